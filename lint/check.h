@@ -1,0 +1,83 @@
+/* What a rule is, and what it can see and say. A check reads trees and emits diagnostics. */
+#ifndef PREFLIGHT_LINT_CHECK_H
+#define PREFLIGHT_LINT_CHECK_H
+
+#include "base/map.h"
+#include "run/context.h"
+
+/* Objects that are installed together: one chart, stdin, or one PATH of plain files. */
+typedef struct {
+    Objects objects; /* for a chart: crds/ first, then in Helm's order */
+    Objects crds;    /* the CustomResourceDefinitions among them */
+    /* CRDs that the chart ships only under other values; empty when that is not known. */
+    Objects optional_crds;
+    Str name;       /* of a Helm release; empty for plain files */
+    Str namespace;  /* for objects that name none; empty when unknown */
+    int kube_minor; /* the target; a branch may try another than the context's */
+    bool is_upgrade;
+    bool is_chart;
+    bool loose_files; /* a folder's files may be alternative installs: names clash only in a file */
+    bool incomplete;  /* part of it did not render or parse, so absence proves nothing */
+} Release;
+
+typedef struct Check Check;
+struct Dockerfile;
+struct Image;
+
+typedef struct Lint {
+    Arena *arena; /* lives as long as the diagnostics */
+    const Context *context;
+    const Release *release;
+    Diags *diags;
+    Report *report; /* for placements; set only during on_environment, and may be NULL */
+    const Check *check;
+    const Object *object; /* the one being visited, or the one last given to lint_focus */
+    Map *shared;          /* see lint_shared */
+    Arena *shared_arena;
+} Lint;
+
+struct Check {
+    const char *id;
+    Severity severity;   /* the highest that it gives */
+    const char *summary; /* one line, in lower case */
+    const char *why;     /* what goes wrong, when it is an error, and what to do */
+    const char *bad, *good;
+    bool opt_in;
+
+    /* These three run on every branch, and their result is cached by the document's text: they
+     * may depend only on the object, release->crds, release->kube_minor and the context. */
+    void (*on_object)(Lint *lint, const Object *object);
+    void (*on_pod)(Lint *lint, const Pod *pod);
+    void (*on_container)(Lint *lint, const Container *container);
+    /* Whether objects fit together. Runs on every branch. */
+    void (*on_release)(Lint *lint, const Release *release);
+    /* Clusters, hosts and images. Runs on the given values only. */
+    void (*on_environment)(Lint *lint, const Release *release);
+    /* Inputs that are no release; lint->release is NULL. */
+    void (*on_dockerfile)(Lint *lint, const struct Dockerfile *dockerfile);
+    void (*on_image)(Lint *lint, const struct Image *image);
+};
+
+/* Reports under the running check's id and severity. Lower `severity` on the result if the fault
+ * is not proven. */
+Diag *lint_report(Lint *lint, Span at, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* For a walk that finds the faults of several rules, and for rules with no hook of their own. */
+Diag *lint_report_as(Lint *lint, const Check *check, Span at, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+void lint_unchecked(Lint *lint, Str what, const char *why_format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* In on_release and on_environment: says which object the next reports are about. */
+void lint_focus(Lint *lint, const Object *object);
+
+/* A value for a message: "`text`", shortened; "the value" if it is a secret; else "a list"... */
+Str lint_quote(Lint *lint, const Node *node);
+/* The object's namespace, else the release's. */
+Str lint_namespace(const Lint *lint, const Object *object);
+
+/* Something derived from the release that several checks need (a placement, an index): `build`
+ * runs once for each key, and allocates from the arena that it is given. */
+void *lint_shared(Lint *lint, const char *key, void *(*build)(Lint *lint, Arena *a));
+
+#endif

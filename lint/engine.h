@@ -1,0 +1,35 @@
+/* Runs the checks. The stages are separate so that the explorer can cache the first. */
+#ifndef PREFLIGHT_LINT_ENGINE_H
+#define PREFLIGHT_LINT_ENGINE_H
+
+#include "lint/check.h"
+
+/* Every check, sorted by id. Generated from the `const Check check_...` definitions. */
+extern const Check *const lint_checks[];
+extern const size_t lint_check_count;
+
+/* NULL for an unknown id. */
+const Check *lint_find_check(Str id);
+
+/* Diagnostics, and the results of lint_shared, go into `diags->arena`. To keep shared results
+ * for longer (converted CRD schemas), point `shared` and `shared_arena` at a cache of your own. */
+Lint *lint_new(const Context *context, const Release *release, Diags *diags);
+
+/* Parses one document's text and appends its objects, which live in `a`. Reports yaml-syntax and
+ * duplicate-key. False if it does not parse. Does not look at the release. */
+bool lint_document(Lint *lint, Arena *a, Span text, Objects *out);
+
+void lint_object(Lint *lint, const Object *object);
+void lint_release(Lint *lint);
+void lint_environment(Lint *lint, Report *report);
+void lint_dockerfile(Lint *lint, const struct Dockerfile *dockerfile);
+void lint_image(Lint *lint, const struct Image *image);
+
+/* lint_object on each object, lint_release and lint_environment. */
+void lint_all(Lint *lint, Report *report);
+
+/* A release with the context's namespace, target and upgrade flag, and no objects yet. */
+Release release_new(const Context *context);
+void release_add(Arena *a, Release *release, Object *object);
+
+#endif

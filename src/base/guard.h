@@ -1,0 +1,29 @@
+/* Limits end one input, not the program: guard_fail unwinds to the thread's nearest guard_run.
+ * Bad input is a return value; this is only for budgets and for memory that ran out. */
+#ifndef PREFLIGHT_BASE_GUARD_H
+#define PREFLIGHT_BASE_GUARD_H
+
+#include <stdbool.h>
+
+typedef struct {
+    char message[240]; /* names the limit, in lower case */
+} GuardFailure;
+
+/* Runs `work`. On false it was cut short and `failure` says why. Guards nest. */
+bool guard_run(void (*work)(void *), void *context, GuardFailure *failure);
+
+/* Never call this while holding a lock, or from a library's callback. */
+_Noreturn void guard_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* A resource to release if a guard unwinds past the frame that holds this record. */
+typedef struct GuardCleanup {
+    void (*release)(void *);
+    void *what;
+    struct GuardCleanup *outer;
+} GuardCleanup;
+
+void guard_push(GuardCleanup *cleanup, void (*release)(void *), void *what);
+/* Releases the resource now. `cleanup` must be the newest one pushed. */
+void guard_pop(GuardCleanup *cleanup);
+
+#endif

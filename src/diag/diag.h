@@ -1,0 +1,71 @@
+/* Diagnostics as checks emit them: on spans, which may lie in rendered text. They live only as
+ * long as that text; finding.h turns them into what is reported. */
+#ifndef PREFLIGHT_DIAG_DIAG_H
+#define PREFLIGHT_DIAG_DIAG_H
+
+#include "base/source.h"
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+const char *severity_name(Severity severity);
+bool severity_parse(Str name, Severity *out);
+
+/* What to point at when the span is rendered text. */
+typedef enum {
+    BLAME_CONTENT,  /* what it says: the values line that supplied it, else the template */
+    BLAME_LAYOUT,   /* where it sits: the indent or nindent number, else the template */
+    BLAME_TEMPLATE, /* the template text or action that printed it */
+} Blame;
+
+typedef struct {
+    Span at;
+    Str message;
+} Label;
+
+/* An indentation fault's cure: move these whole lines by `columns` (negative: to the left). */
+typedef struct {
+    Span lines;
+    int columns;
+} Shift;
+
+typedef struct {
+    const char *rule;
+    Severity severity;
+    Blame blame;
+    Span at;
+    Str message; /* stands alone, in lower case, with no full stop */
+    Str help;
+    VEC(Label) labels;
+    StrVec notes;
+    VEC(Shift) shifts; /* alternatives, the likeliest first */
+    Span object;       /* the document that holds the fault; the engine sets it */
+    Str subject;       /* "DaemonSet/agent"; the engine sets it */
+    Str ignored_rules; /* that object's preflight/ignore annotation; the engine sets it */
+    Arena *arena;
+} Diag;
+
+/* Something that could not be checked, and the flag or step that would check it. */
+typedef struct {
+    Str what, why;
+} Unchecked;
+
+/* `Diags diags = {.arena = a};` */
+typedef struct {
+    Arena *arena;
+    VEC(Diag *) list;
+    VEC(Unchecked) unchecked;
+} Diags;
+
+Diag *diag_add(Diags *diags, const char *rule, Severity severity, Span at, const char *format, ...)
+    __attribute__((format(printf, 5, 6)));
+Diag *diag_vadd(Diags *diags, const char *rule, Severity severity, Span at, const char *format,
+                va_list args) __attribute__((format(printf, 5, 0)));
+void diag_help(Diag *d, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void diag_note(Diag *d, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void diag_label(Diag *d, Span at, const char *format, ...) __attribute__((format(printf, 3, 4)));
+void diag_shift(Diag *d, Span lines, int columns);
+
+/* Copies both strings. Repeats are dropped when the report is put together. */
+void diags_unchecked(Diags *diags, Str what, Str why);
+
+#endif

@@ -1,0 +1,54 @@
+/* A finding: a diagnostic resolved to the lines that a person edits. It owns all its text, so it
+ * outlives the input, and secrets in its excerpts are already masked. */
+#ifndef PREFLIGHT_DIAG_FINDING_H
+#define PREFLIGHT_DIAG_FINDING_H
+
+#include "diag/diag.h"
+
+typedef struct {
+    Str file;
+    uint32_t line, column; /* from 1, in characters */
+    uint32_t end_column;   /* one past the end, on the same line */
+    Str text;              /* that line, masked; a very long one is cut to a window */
+    uint32_t text_column;  /* the column of the first character of `text` */
+    Str message;           /* for a related place */
+} Place;
+
+/* Values and flags to add to a `helm template` call. */
+typedef struct {
+    Str values_json; /* one JSON object; empty when there is no such setting */
+    StrVec flags;    /* "--api-versions", "x/v1" */
+    Str chart;       /* its path; empty for an operator template, whose values are its data */
+} Setting;
+
+/* Replaces bytes of a file's decoded text. */
+typedef struct {
+    Str file;
+    uint32_t start, end;
+    Str replacement;
+    uint32_t line;
+    Str line_after; /* that line as it would then read */
+} Edit;
+
+typedef struct {
+    const char *rule;
+    Severity severity;
+    Str message, help;
+    Place at;
+    VEC(Place) related; /* labels, then the values line or template, then the include chain */
+    StrVec notes;
+    StrVec rendered;       /* the rendered lines around the fault, masked; empty for plain files */
+    size_t rendered_focus; /* which of them holds it */
+    Str subject, ignored_rules; /* as in Diag */
+    Setting witness, remedy;
+    VEC(Edit) edits; /* a verified fix, if there is one */
+} Finding;
+
+/* Where a diagnostic's blame leads: its own span unless that is rendered text. */
+Span diag_blamed_span(const Diag *d, Arena *scratch);
+
+Place place_from_span(Arena *a, Span span);
+Finding *finding_from_diag(Arena *a, const Diag *d);
+Finding *finding_copy(Arena *a, const Finding *f);
+
+#endif

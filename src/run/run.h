@@ -1,0 +1,19 @@
+/* The pipeline of `lint` and `check`: context_load, run_discover, run_inputs, report_finish.
+ * Between the steps a caller may filter the inputs or the findings. */
+#ifndef PREFLIGHT_RUN_RUN_H
+#define PREFLIGHT_RUN_RUN_H
+
+#include "run/input.h"
+
+/* The inputs under options->paths, in a fixed order, each chart once. A path that cannot be read
+ * is a failure in `report`; a named file that is not understood is unchecked. */
+Inputs run_discover(Arena *a, const Options *options, Report *report);
+
+/* Checks the inputs in parallel and adds their results in order. An input that hits a limit
+ * becomes a failure, and the others go on. */
+void run_inputs(const Context *context, const Inputs *inputs, Report *report);
+
+/* Whether anything was understood. If not, the caller decides: a hook passes, others fail. */
+bool run_checked_anything(const Report *report);
+
+#endif

@@ -1,0 +1,17 @@
+/* How Kubernetes and Helm (go-yaml v2) read an unquoted scalar. */
+#ifndef PREFLIGHT_YAML_SCALAR_H
+#define PREFLIGHT_YAML_SCALAR_H
+
+#include "yaml/node.h"
+
+typedef struct {
+    NodeKind kind;
+    bool boolean;
+    int64_t integer; /* NODE_INT; an integer beyond int64 is a NODE_FLOAT */
+    double real;     /* NODE_INT and NODE_FLOAT; may be infinite or NaN */
+} Scalar;
+
+/* Dates and base-60 numbers stay strings. */
+Scalar scalar_resolve(Str text);
+
+#endif
