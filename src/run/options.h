@@ -14,10 +14,16 @@ typedef struct {
 
 typedef struct {
     StrVec sources; /* --image REF=SOURCE */
-    bool pull, plain_http;
+    bool pull;
+    Str platform;      /* os/arch[/variant] */
+    StrVec plain_http; /* registry hosts */
     Str registry_ca;
-    Str target; /* a Dockerfile's stage */
+    Str cache_dir;
+    bool no_cache;
+    uint64_t max_layer_size; /* 0: the default */
+    Str target;              /* a Dockerfile's stage */
     StrVec build_args;
+    Str build_context;
 } ImageOptions;
 
 typedef struct {
@@ -29,12 +35,17 @@ typedef struct {
     Mode mode;
     StrVec paths;
     StrVec skip; /* absolute globs of paths that a walk leaves out */
+    /* The paths come from a hook: each counts as found in a walk, and may have been deleted. */
+    bool changed_files;
 
     ValuesOptions values;
     Str release, namespace, kube_version; /* empty when not given */
     StrVec api_versions;
     int helm_version; /* 3 or 4 */
-    bool include_crds, is_upgrade, create_namespace;
+    bool include_crds, is_upgrade, create_namespace, take_ownership;
+    bool skip_crds, no_hooks, skip_tests, skip_schema_validation;
+    StrVec show_only;          /* render: templates to print */
+    StrVec operator_functions; /* NAME=HELM_FUNCTION */
 
     StrVec facts, crds, rule_dirs;
     Assumption assume;
@@ -45,8 +56,6 @@ typedef struct {
     Severity fail_on;
     bool no_explore, coverage, fix, diff;
     size_t jobs; /* 0: one for each core */
-
-    const struct Config *config; /* NULL without a config file */
 } Options;
 
 #endif
