@@ -1,0 +1,27 @@
+/* The values that a user gives: -f files and the --set flags. */
+#ifndef PREFLIGHT_HELM_VALUES_H
+#define PREFLIGHT_HELM_VALUES_H
+
+#include "helm/error.h"
+#include "run/options.h"
+#include "template/value.h"
+
+/* One map from all the flags, in Helm's order. Every entry has a PATH lineage below "Values";
+ * for a --set flag, its spans lie in a Source whose path is the flag's name. */
+bool values_from_options(Arena *a, const ValuesOptions *options, Value *out, HelmError *error);
+
+/* A values file's documents, merged. `place` is the lineage of the map itself; NULL for none. */
+bool values_from_documents(Arena *a, const YamlDocuments *documents, const Lineage *place,
+                           Value *out, HelmError *error);
+
+/* What a later -f does: maps merge, anything else replaces, nulls stay. Changes neither
+ * argument; the result shares their parts. */
+Value values_merge(Arena *a, Value base, Value overlay);
+
+/* An empty map at the root of the values. */
+Value values_empty(Arena *a);
+
+/* Follows keys joined by dots. NULL when something on the way is absent or no map. */
+const Value *values_at(Value values, Str path);
+
+#endif
