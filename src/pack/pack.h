@@ -1,0 +1,256 @@
+/* Rule packs: what vendors' components need and provide, and how distributions differ.
+ * docs/packs.md describes the format. Patterns are texts in which `*` stands for anything. */
+#ifndef PREFLIGHT_PACK_PACK_H
+#define PREFLIGHT_PACK_PACK_H
+
+#include "diag/report.h"
+#include "kube/object.h"
+
+/* Holds for a container if every field that is given does; a list holds if any pattern does. */
+typedef struct {
+    StrVec image; /* without tag or digest */
+    StrVec tag;
+    StrVec command; /* the base name of a word of its command and arguments */
+    StrVec arg;     /* such a word, whole */
+    StrVec kind;    /* of the workload */
+    Str version_below;
+    const Node *env, *labels, *node_selector;
+    bool default_command, init, privileged, host_pid;
+} ContainerMatch;
+
+typedef VEC(ContainerMatch) ContainerMatches;
+
+/* Holds if any of `when` does, or there is none, and none of `unless` does. */
+typedef struct {
+    ContainerMatches when, unless;
+} ContainerCondition;
+
+typedef enum {
+    MOUNT_REQUIRED,   /* it cannot do its job without */
+    MOUNT_USUAL,      /* it loses part of its job, or has another way */
+    MOUNT_IF_ON_HOST, /* worth mounting where the host has it */
+    MOUNT_IF_MOUNTED, /* optional, but has to be mounted in the right way */
+} MountLevel;
+
+typedef enum { PROPAGATE_NONE, PROPAGATE_FROM_HOST, PROPAGATE_BOTH_WAYS } Propagation;
+typedef enum { SCOPE_CONTAINER, SCOPE_POD } MountScope;
+
+typedef struct {
+    Str path; /* on the host; may start with a place, as in "{kubelet-root}/pods" */
+    StrVec alternatives;
+    Str at; /* in the container: a path, "same", or empty for anywhere */
+    MountLevel level;
+    MountScope scope;
+    Propagation propagation;
+    bool writable, unconfirmed;
+    ContainerCondition condition;
+    Str why;
+} MountNeed;
+
+typedef struct {
+    Str name; /* plural.group */
+    Str kind;
+    bool degrades; /* it keeps running without */
+    bool unconfirmed;
+    ContainerCondition condition;
+    Str why;
+} CrdNeed;
+
+/* What the vendor's published image is known to hold. */
+typedef enum { STOCK_UNKNOWN, STOCK_HAS, STOCK_PROBABLY_LACKS, STOCK_LACKS } StockImage;
+
+/* A file that must be in the image. */
+typedef struct {
+    Str path;
+    bool only_on_vm;
+    Str package;      /* that brings it; may be empty */
+    StrVec fallbacks; /* files that probably serve in its place: with one of them, only warn */
+    StockImage stock;
+    bool unconfirmed;
+    Str why;
+} FileNeed;
+
+/* A flag whose value must be the host's path of the file that another flag names. */
+typedef struct {
+    Str flag, same_file_as, why;
+} HostPathFlag;
+
+typedef struct {
+    Str name;
+    StrVec distributions; /* where the pod has to name it */
+    Str why;
+} RuntimeClassNeed;
+
+/* A label whose key is built from the fields of each PCI device, as its settings say. */
+typedef struct {
+    Str fields_setting, classes_setting;
+    StrVec fields, classes; /* the defaults */
+} PciLabelling;
+
+typedef enum { LABEL_OWN_NODES, LABEL_ANY_NODE } LabelReach;
+
+/* For each key, the first offer of a component that fits decides. */
+typedef struct {
+    StrVec keys;
+    StrVec values; /* empty: any */
+    LabelReach reach;
+    StrVec given; /* "key=value": the node must have, or get, one of these */
+    Str through;  /* a component that has to run somewhere */
+    Str hardware; /* that the node must have */
+    const PciLabelling *pci;
+    bool conditional; /* on something that facts do not show */
+    bool rare;        /* too unusual to count on when nodes are unknown */
+} LabelOffer;
+
+/* Labels that are spelled out in objects of `kind`, or else in the component's configuration. */
+typedef struct {
+    Str kind;
+    StrVec paths;
+    Str prefix; /* for keys that have none */
+} LabelList;
+
+typedef struct {
+    VEC(LabelOffer) labels;
+    VEC(LabelList) label_lists;
+    StrVec crds, resources;
+    StrVec objects; /* "Kind/name" */
+} Provisions;
+
+/* Recognises a Dockerfile that copies one of `copies` and has one of `mentions` in its text. */
+typedef struct {
+    StrVec copies, mentions;
+} DockerfileMatch;
+
+/* The pods that an operator creates in its own namespace. */
+typedef struct {
+    bool critical_pods, privileged_pods;
+} Spawns;
+
+typedef struct {
+    Str id;
+    Str title; /* fits inside a sentence: "the Ascend device plugin" */
+    ContainerCondition condition;
+    const DockerfileMatch *dockerfile;
+    bool generic;    /* a role, which applies only to pods that no other component describes */
+    Str idle;        /* why having no pods is normal */
+    Str hardware;    /* that it serves */
+    Str config;      /* the ConfigMap key that holds its settings */
+    StrVec evidence; /* node label keys that show it to be installed */
+    Str kubernetes;  /* the oldest version that it runs on */
+    Str privileged, host_network; /* why it needs these, if it does */
+    const RuntimeClassNeed *runtime_class;
+    VEC(MountNeed) mounts;
+    VEC(HostPathFlag) host_path_flags;
+    VEC(CrdNeed) crds;
+    VEC(FileNeed) files;
+    const Spawns *spawns;
+    const Provisions *provides; /* never NULL */
+} Component;
+
+typedef VEC(const Component *) Components;
+
+typedef struct {
+    Str id, title, pci_vendor;
+    StrVec pci_classes;
+    StrVec labels, resources, taints; /* any of these on a node shows the hardware */
+} Hardware;
+
+typedef struct {
+    StrVec keys;
+    StrVec values; /* all that it can have; empty when open */
+    Str set_by, replaced_by;
+    bool well_known; /* clusters have it without anyone's doing */
+    bool platform;   /* it tells operating systems or processors apart */
+} KnownLabel;
+
+typedef struct {
+    StrVec groups;
+    Str installed_by;
+    Str built_into;          /* a distribution */
+    Str defined_by;          /* a kind whose objects add kinds to this group at run time */
+    bool aggregated;         /* served without CRDs */
+    const Node *fixed_names; /* kind to the only name that is heeded */
+} KnownApi;
+
+/* Holds for a node if every field that is given does. `labels` are "key" or "key=value". */
+typedef struct {
+    StrVec kubelet_version, os_image, runtime, provider_id, architecture, labels, dmi, product;
+} NodeMatch;
+
+typedef VEC(NodeMatch) NodeMatches;
+
+typedef struct {
+    Str answer; /* a hypervisor's name, "vm" or "none" */
+    NodeMatches match, unless;
+    bool unconfirmed;
+} VirtualizationSign;
+
+/* Something that distributions keep in different folders. */
+typedef struct {
+    Str id, title;
+    StrVec contents; /* if given, only these entries of the folder belong to the place */
+    bool socket;
+} HostPlace;
+
+typedef struct {
+    Str place;
+    StrVec paths; /* any of them serves */
+    bool usually; /* can be configured otherwise, or is unconfirmed */
+} HostLocation;
+
+/* Pod Security that no namespace label shows. */
+typedef struct {
+    Str enforce;
+    StrVec exempt;
+    Str condition; /* "when it runs with a CIS profile"; empty if it always holds */
+} PodSecurityDefault;
+
+typedef struct {
+    Str id, title;
+    NodeMatches match; /* empty: every node */
+    StrVec groups;     /* API groups that only it has */
+    VEC(HostLocation) locations;
+    StrVec writable;  /* if given, everything else on the host is read-only */
+    StrVec read_only; /* besides that */
+    const PodSecurityDefault *pod_security;
+    bool critical_pods_need_quota;
+} Distribution;
+
+typedef struct {
+    Str name;
+    StrVec keywords; /* its components are tried only on containers that mention one */
+    VEC(Component) components;
+    VEC(Hardware) hardware;
+    VEC(KnownLabel) labels;
+    VEC(KnownApi) apis;
+    VEC(VirtualizationSign) virtualization;
+    VEC(HostPlace) places;
+    VEC(Distribution) distributions;
+} Pack;
+
+typedef VEC(const Pack *) PackList;
+typedef struct Packs Packs;
+
+/* Reads every .yaml and .yml file in `dirs` now; the embedded packs are parsed on first use.
+ * A user's packs come first, and one that has an embedded pack's name replaces it.
+ * NULL, with failures in `report`, if a pack is wrong. The result serves any thread. */
+const Packs *packs_load(Arena *a, const StrVec *dirs, Report *report);
+
+/* The packs that have a top-level key, such as "components" or "distributions". */
+PackList packs_with(Arena *a, const Packs *packs, const char *section);
+/* The packs with a keyword that occurs in `text`. */
+PackList packs_mentioned(Arena *a, const Packs *packs, Str text);
+
+/* Each is NULL when no pack has it. */
+const Component *packs_component(Arena *a, const Packs *packs, Str id);
+const Hardware *packs_hardware(Arena *a, const Packs *packs, Str id);
+const KnownLabel *packs_label(Arena *a, const Packs *packs, Str key);
+const KnownApi *packs_api(Arena *a, const Packs *packs, Str group);
+
+/* Every host path that a pack names, with places spelled out: what to look at on a host. */
+StrVec packs_host_paths(Arena *a, const Packs *packs);
+
+bool pattern_match(Str pattern, Str text);
+bool pattern_match_any(const StrVec *patterns, Str text);
+
+#endif

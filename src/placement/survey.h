@@ -1,0 +1,45 @@
+/* A release's workloads joined with the packs and the facts: what each is, and where it runs. */
+#ifndef PREFLIGHT_PLACEMENT_SURVEY_H
+#define PREFLIGHT_PLACEMENT_SURVEY_H
+
+#include "pack/platform.h"
+#include "pack/recognise.h"
+#include "placement/placement.h"
+
+typedef struct {
+    const Object *object;
+    const Pod *pod;
+    Str namespace; /* empty when unknown */
+    Parts parts;
+    const Constraints *constraints;
+    NodeFit fit;       /* with the labels that nodes have now; empty when nodes are unknown */
+    bool installed;    /* it already runs in the cluster */
+    bool windows;      /* Linux paths say nothing about it */
+    uint8_t *outlooks; /* supply.c's memo, by node */
+} Workload;
+
+typedef VEC(Workload *) Workloads;
+
+typedef struct {
+    Arena *arena;
+    const Packs *packs;
+    const Facts *facts;
+    const Objects *objects;
+    Str namespace; /* for objects that name none */
+    Workloads workloads;
+    /* Made on first use. */
+    const Platforms *platforms;
+    Map by_name;
+    struct Suppliers *suppliers;
+} Survey;
+
+Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objects *objects,
+                   Str namespace);
+/* For an object that holds a pod. It is not added to the survey, and its `fit` is left empty. */
+Workload *survey_describe(const Survey *survey, const Object *object);
+
+const Platforms *survey_platforms(Survey *survey);
+/* An object of the release. An empty namespace, here or there, matches any. */
+const Object *survey_find(Survey *survey, Str kind, Str namespace, Str name);
+
+#endif
