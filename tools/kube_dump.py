@@ -29,9 +29,7 @@ LAST_WITH_INSECURE_PORT = 19
 
 
 def minor_of(server: str) -> int:
-    text = subprocess.run(
-        [server, "--version"], capture_output=True, text=True, check=True
-    ).stdout
+    text = subprocess.run([server, "--version"], capture_output=True, text=True, check=True).stdout
     return int(re.findall(r"v1\.(\d+)", text)[0])
 
 
@@ -44,13 +42,16 @@ def started(server: str, flags: list[str]) -> Iterator[ControlPlane]:
             yield cluster
 
 
+def warnings(cluster: ControlPlane, version: str, entry: Json) -> list[str]:
+    """A request for a deprecated API is answered with the dates of its end."""
+    return cluster.request("GET", f"{api_root(version)}/{entry['name']}?limit=1").warnings
+
+
 def resources(cluster: ControlPlane) -> list[Json]:
     groups = cluster.request("GET", "/apis").body["groups"]
-    versions = ["v1"] + [
-        entry["groupVersion"] for group in groups for entry in group["versions"]
-    ]
+    versions = ["v1"] + [entry["groupVersion"] for group in groups for entry in group["versions"]]
     return [
-        {"apiVersion": version, **entry}
+        {"apiVersion": version, "warnings": warnings(cluster, version, entry), **entry}
         for version in versions
         for entry in cluster.request("GET", api_root(version)).body["resources"]
         if "/" not in entry["name"]

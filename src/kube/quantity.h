@@ -1,0 +1,32 @@
+/* Resource quantities: 500m, 1.5Gi, 1e3. */
+#ifndef PREFLIGHT_KUBE_QUANTITY_H
+#define PREFLIGHT_KUBE_QUANTITY_H
+
+#include "yaml/node.h"
+
+/* Exact, in billionths, which is what Kubernetes rounds up to. Saturates near 1e28. */
+typedef struct {
+    __extension__ __int128 nanos;
+} Quantity;
+
+bool quantity_parse(Str text, Quantity *out);
+/* A string or a number. False, leaving `*out`, for anything else. */
+bool node_quantity(const Node *n, Quantity *out);
+
+static inline int quantity_cmp(Quantity a, Quantity b)
+{
+    return (a.nanos > b.nanos) - (a.nanos < b.nanos);
+}
+
+static inline int quantity_sign(Quantity q)
+{
+    return quantity_cmp(q, (Quantity){0});
+}
+
+Quantity quantity_add(Quantity a, Quantity b);
+bool quantity_is_whole(Quantity q);
+/* Both round up, and saturate. */
+int64_t quantity_value(Quantity q);
+int64_t quantity_milli(Quantity q);
+
+#endif

@@ -1,0 +1,17 @@
+/* Kubernetes versions. Only the minor number matters to the tables, so that is what is passed. */
+#ifndef PREFLIGHT_KUBE_VERSION_H
+#define PREFLIGHT_KUBE_VERSION_H
+
+#include "base/str.h"
+
+enum {
+    KUBE_NEWEST_MINOR = 34, /* the newest that the compiled-in tables cover */
+    KUBE_NEVER = 255,       /* in place of a minor: later than any target */
+};
+
+#define KUBE_NEWEST_VERSION "v1.34.0"
+
+/* Reads "1.31", "v1.31.3" or "v1.31.3-eks-1a2b+x". False unless the major version is 1. */
+bool kube_version_minor(Str text, int *minor);
+
+#endif
