@@ -15,8 +15,7 @@ void format_append_value(Buf *out, Value v);
 Str format_sprint(Arena *arena, const Value *args, size_t count);
 Str format_sprintln(Arena *arena, const Value *args, size_t count);
 
-/* Every verb, flag and argument index, and Go's %!verb(type=value) for
- * mistakes. */
+/* Every verb, flag and argument index, and Go's %!verb(type=value) for mistakes. */
 Str format_sprintf(Arena *arena, Str format, const Value *args, size_t count);
 
 /* Which part of Sprintf's result holds the byte at `offset`. */
@@ -31,8 +30,8 @@ FormatPart format_locate(Arena *arena, Str format, const Value *args, size_t cou
 /* strconv.Quote, which is also %q. */
 void format_append_quoted(Buf *out, Str s);
 
-/* strconv.FormatFloat with verb e, E, f, g or G. Precision -1 is the shortest
- * that reads back as the same number of `bits` (32 or 64). */
+/* strconv.FormatFloat with verb e, E, f, g or G. Precision -1 is the shortest that reads back as
+ * the same number of `bits` (32 or 64). */
 void format_append_float(Buf *out, double f, char verb, int precision, int bits);
 
 void format_append_int(Buf *out, int64_t i);

@@ -1,5 +1,4 @@
-/* The values that templates compute with: Go's, with their Go types kept apart.
- */
+/* The values that templates compute with: Go's, with their Go types kept apart. */
 #ifndef TEMPLATE_VALUE_H
 #define TEMPLATE_VALUE_H
 
@@ -10,13 +9,12 @@
 #include "base/arena.h"
 #include "base/str.h"
 
-/* Recursion over a value stops here (guard_fail): a map can be made to contain
- * itself. */
+/* Recursion over a value stops here (guard_fail): a map can be made to contain itself. */
 enum { VALUE_MAX_DEPTH = 1000, VALUE_MAX_VISITS = 50000000 };
 
 typedef struct Value Value;
 typedef struct ValueMap ValueMap;
-typedef struct Object Object;
+typedef struct GoObject GoObject;
 typedef struct GoType GoType;
 typedef struct Lineage Lineage;
 typedef struct Function Function;
@@ -38,8 +36,7 @@ typedef enum {
 /* Passed by value. A zeroed Value is nil. */
 struct Value {
     uint8_t kind; /* a ValueKind */
-    bool is_nil;  /* a nil slice, map or pointer: empty, but `null` in JSON and
-                     YAML */
+    bool is_nil;  /* a nil slice, map or pointer: empty, but `null` in JSON and YAML */
     uint32_t len; /* of a string, bytes or a list */
     const GoType *type;
     union {
@@ -51,7 +48,7 @@ struct Value {
         const char *text;
         const Value *items;
         ValueMap *map; /* never NULL */
-        const Object *object;
+        const GoObject *object;
     } as;
     const Lineage *lineage; /* NULL when unknown; functions copy it along and never look */
 };
@@ -62,28 +59,25 @@ typedef struct {
     bool omit_empty;
 } GoField;
 
-/* A Go type. Types are static constants, compared by address; any module may
- * define more. */
+/* A Go type. Types are static constants, compared by address; any module may define more. */
 struct GoType {
     const char *name;      /* what %T and typeOf print: "[]string", "chartutil.Values" */
     const char *kind_name; /* what kindOf prints: "slice", "map", "struct", "ptr" */
     ValueKind kind;
     const GoType *element;    /* of a slice or a map */
-    const GoType *underlying; /* of a named slice or map: the plain type it may be
-                                 passed as */
+    const GoType *underlying; /* of a named slice or map: the plain type it may be passed as */
     const GoField *fields;    /* of a struct */
     size_t field_count;
     const Function *methods; /* the receiver arrives in Call.receiver */
     size_t method_count;
     Str (*string)(Arena *arena, Value self);    /* its String method, which fmt uses */
     Value (*marshal)(Arena *arena, Value self); /* the plain value that its MarshalJSON writes */
-    /* For an object that stands in for a costly value (.Files): its methods run
-     * on the stand-in, and a field chain that ends on it, or goes on with another
-     * name, gets this instead. */
+    /* For an object that stands in for a costly value (.Files): its methods run on the stand-in,
+     * and a field chain that ends on it, or goes on with another name, gets this instead. */
     Value (*resolve)(Arena *arena, Value self);
 };
 
-struct Object {
+struct GoObject {
     const Value *fields; /* one for each of the type's fields */
     const void *data;    /* whatever else its methods need */
 };
@@ -152,7 +146,7 @@ static inline Value value_map(const GoType *type, ValueMap *map)
     return (Value){.kind = VALUE_MAP, .type = type, .as.map = map};
 }
 
-static inline Value value_object(const GoType *type, const Object *object)
+static inline Value value_object(const GoType *type, const GoObject *object)
 {
     return (Value){.kind = VALUE_OBJECT, .type = type, .as.object = object};
 }
@@ -163,8 +157,7 @@ static inline Str value_str(Value v)
     return (Str){v.as.text, v.len};
 }
 
-/* Go's zero value of `type`: "", 0, a nil slice, a nil map, a nil pointer; nil
- * for go_any. */
+/* Go's zero value of `type`: "", 0, a nil slice, a nil map, a nil pointer; nil for go_any. */
 Value value_zero(Arena *arena, const GoType *type);
 
 /* What `if` sees. */
@@ -177,12 +170,10 @@ const char *value_kind_name(Value v);
 /* reflect.DeepEqual: types count, so int 1 differs from float64 1. */
 bool value_deep_equal(Arena *arena, Value a, Value b);
 
-/* Copies every map and list below `v`. Strings, objects and lineage are shared.
- */
+/* Copies every map and list below `v`. Strings, objects and lineage are shared. */
 Value value_deep_copy(Arena *arena, Value v);
 
-/* For any recursion over values: unwinds when `depth` is past VALUE_MAX_DEPTH.
- */
+/* For any recursion over values: unwinds when `depth` is past VALUE_MAX_DEPTH. */
 void value_check_depth(Arena *arena, int depth);
 
 /* Builds a list of unknown length. Start from {0}. */
@@ -193,8 +184,7 @@ typedef struct {
 
 void list_push(Arena *arena, ListBuilder *list, Value item);
 
-/* With no items it is an empty list; set `is_nil` where Go would return a nil
- * slice. */
+/* With no items it is an empty list; set `is_nil` where Go would return a nil slice. */
 static inline Value list_finish(const GoType *type, const ListBuilder *list)
 {
     return value_list(type, list->items, list->len);
@@ -206,8 +196,7 @@ typedef struct {
     Value value;
 } ValueEntry;
 
-/* entries[0 .. len) may be read directly when order does not matter. The rest
- * is private. */
+/* entries[0 .. len) may be read directly when order does not matter. The rest is private. */
 struct ValueMap {
     ValueEntry *entries;
     uint32_t len, cap;
@@ -228,14 +217,12 @@ ValueMap *value_map_copy(Arena *arena, const ValueMap *map);
 const Value *value_map_get(const ValueMap *map, Str key);
 const Value *value_map_get_hashed(const ValueMap *map, Str key, uint32_t hash);
 
-/* For maps that the caller made. A function that changes a map it was GIVEN
- * uses call_map_set and call_map_delete (function.h). The key's bytes are
- * borrowed. Deleting reorders the entries. */
+/* For maps that the caller made. A function that changes a map it was GIVEN uses call_map_set and
+ * call_map_delete (function.h). The key's bytes are borrowed. Deleting reorders the entries. */
 void value_map_put(Arena *arena, ValueMap *map, Str key, Value value);
 bool value_map_remove(ValueMap *map, Str key);
 
-/* A snapshot of the map->len entries in byte order of their keys; later changes
- * do not touch it. */
+/* A snapshot of the map->len entries in byte order of their keys; later changes do not touch it. */
 const ValueEntry *value_map_sorted(Arena *arena, const ValueMap *map);
 
 #endif

@@ -1,0 +1,13 @@
+/* What callers that render templates ask of the template rules. The rules that read rendered text
+ * are ordinary checks: they need only a Source that has its `trace` callback. */
+#ifndef PREFLIGHT_LINT_TEMPLATE_TEMPLATES_H
+#define PREFLIGHT_LINT_TEMPLATE_TEMPLATES_H
+
+#include "lint/check.h"
+#include "template/template.h"
+
+/* Adds the `template-error` for a parse or a render that failed. It says more when the render was
+ * traced. Its place is a file's, never rendered text. */
+Diag *template_error_report(Diags *diags, const TemplateError *error);
+
+#endif
