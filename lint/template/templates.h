@@ -10,4 +10,11 @@
  * traced. Its place is a file's, never rendered text. */
 Diag *template_error_report(Diags *diags, const TemplateError *error);
 
+/* Whether Helm's top-level `.` has this field: Values, Release... */
+bool template_is_top_level_name(Str name);
+
+/* Words `d` for a `field` chain that starts at `.` inside `block` (which may be NULL), where it was
+ * meant to start at `$`. */
+void template_describe_wrong_dot(Diag *d, const Expr *field, const Statement *block);
+
 #endif

@@ -111,6 +111,7 @@ struct TemplateFile {
     size_t branch_count;
     const Expr *const *unknown_calls; /* see ParseOptions.allow_unknown_functions */
     size_t unknown_call_count;
+    bool is_text;      /* parsed from a string by `tpl`: its spans are in no file */
     long first_branch; /* BRANCH_UNNUMBERED until template_number_branches */
 };
 

@@ -135,7 +135,7 @@ static const TemplateFile *parse_text(Evaluator *ev, Str name, Value text)
     if (!ev->texts)
         ev->texts = text_cache_new(ev->arena);
     TextCache *cache = ev->texts;
-    const TemplateFile *file = map_get(&cache->files, value_str(text));
+    TemplateFile *file = map_get(&cache->files, value_str(text));
     if (file)
         return file;
 
@@ -152,6 +152,7 @@ static const TemplateFile *parse_text(Evaluator *ev, Str name, Value text)
         ev->trail = arena_copy(ev->arena, &trail, sizeof trail);
         evaluator_fail(ev, error, "%.*s", STR_ARG(error.message));
     }
+    file->is_text = true;
     if (keep)
         map_put(arena, &cache->files, source->text, file);
     return file;
