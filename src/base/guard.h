@@ -25,5 +25,7 @@ typedef struct GuardCleanup {
 void guard_push(GuardCleanup *cleanup, void (*release)(void *), void *what);
 /* Releases the resource now. `cleanup` must be the newest one pushed. */
 void guard_pop(GuardCleanup *cleanup);
+/* Forgets it instead: something else owns the resource now. */
+void guard_cancel(GuardCleanup *cleanup);
 
 #endif

@@ -5,7 +5,7 @@
 #include "base/arena.h"
 
 /* Every thread has this much stack; depth limits are chosen to fit it under sanitizers too. */
-#define POOL_STACK_BYTES ((size_t)256 << 20)
+#define POOL_STACK_BYTES ((size_t)96 << 20)
 
 typedef struct Pool Pool;
 

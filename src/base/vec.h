@@ -20,8 +20,8 @@
     } while (0)
 
 /* Declares `item`, a pointer to each element in turn. */
-#define VEC_EACH(item, vec)                                                                      \
-    for (__typeof__((vec)->items) item = (vec)->items; item && item < (vec)->items + (vec)->len; \
+#define VEC_EACH(item, vec)                                                                        \
+    for (__typeof__(*(vec)->items) *item = (vec)->items; item && item < (vec)->items + (vec)->len; \
          item++)
 
 void *vec_grow(Arena *a, void *items, size_t *cap, size_t item_size);

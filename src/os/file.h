@@ -12,6 +12,8 @@ typedef struct {
     FileKind kind;
     uint64_t size;
     uint32_t mode;
+    int64_t modified; /* nanoseconds since 1970 */
+    uint64_t inode;
 } FileInfo;
 
 FileInfo file_info(Str path);      /* follows links */

@@ -24,7 +24,8 @@ bool path_within(Str path, Str dir);
 /* In any letter case; `extension` has its dot. */
 bool path_has_extension(Str path, const char *extension);
 
-/* Shell-style matching: `*`, `?` and `[a-z]` stay within a name, `**` crosses slashes. */
+/* Shell-style matching: `*`, `?` and `[a-z]` stay within a name, a name `**` stands for
+ * any number of names (at least one at the end). */
 bool path_glob(Str pattern, Str path);
 
 #endif

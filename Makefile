@@ -1,0 +1,78 @@
+# The one build entry. `make help` lists the targets; mk/ holds the rest of them.
+VERSION := 0.1.0
+
+CFLAGS ?= -O2
+ifdef SANITIZE
+BUILD ?= build/sanitize
+CFLAGS := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+endif
+BUILD ?= build
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
+	-Wno-missing-field-initializers -Wno-format-nonliteral
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DPREFLIGHT_VERSION='"$(VERSION)"' -Isrc -I. -pthread
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+
+# Each shared library adds to every start, so the archive is used where the system has one.
+# Of libcrypto's archive only the digests get linked; the rest is loaded on first use.
+library = $(if $(findstring /,$(shell $(CC) -print-file-name=lib$(1).a)),-l:lib$(1).a,-l$(1))
+LIBRARIES = $(foreach name,yaml fyaml pcre2-8 crypto,$(call library,$(name))) -lcjson -lm -ldl
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
+
+SOURCES := $(sort $(shell find src lint -name '*.c'))
+MAIN := src/cli/main.c
+PACKS := $(sort $(shell find rules -name '*.yaml' 2>/dev/null))
+GENERATED := $(BUILD)/generated/checks.o $(BUILD)/generated/packs.o
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAIN),$(SOURCES))) $(GENERATED)
+LIBRARY := $(BUILD)/libpreflight.a
+PROGRAM := $(BUILD)/preflight
+
+.PHONY: all help deps demo clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(if $(wildcard $(MAIN)),$(PROGRAM),$(LIBRARY)) ## build build/preflight
+
+$(PROGRAM): $(BUILD)/$(MAIN:.c=.o) $(LIBRARY)
+	$(LINK) -o $@ $^ $(LIBRARIES) $(LDLIBS)
+
+$(LIBRARY): $(OBJECTS) $(BUILD)/generated/objects.txt
+	@rm -f $@
+	@$(AR) qcsT $@ $(OBJECTS)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.c
+	$(COMPILE) -c -o $@ $<
+
+# These run every time, so that a removed file is noticed, and write only when the result differs.
+generate = @mkdir -p $(@D) && $(1) >$@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BUILD)/generated/objects.txt: FORCE
+	$(call generate,echo $(OBJECTS))
+
+$(BUILD)/generated/checks.c: FORCE
+	$(call generate,sh tools/list-checks.sh $(filter lint/%,$(SOURCES)))
+
+$(BUILD)/generated/packs.c: FORCE
+	$(call generate,sh tools/embed-packs.sh $(PACKS))
+
+JOBS = $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+
+deps: ## install the packages that the build needs
+	@sh tools/install-packages.sh build
+
+demo: deps ## set up, build, and show the findings on examples/
+	@$(MAKE) -s $(JOBS) all
+	@PREFLIGHT=$(abspath $(PROGRAM)) sh examples/demo.sh
+
+clean: ## remove everything that was built
+	rm -rf $(BUILD)
+
+help: ## this list
+	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1\t\2/p' Makefile mk/*.mk | expand -t 16
+
+include $(wildcard mk/*.mk)
+-include $(shell find $(BUILD)/src $(BUILD)/lint $(BUILD)/tests $(BUILD)/generated -name '*.d' 2>/dev/null)

@@ -1,0 +1,1 @@
+#include "lint/engine.h"

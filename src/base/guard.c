@@ -1,0 +1,69 @@
+/* Guards: a per-thread stack of places to unwind to, and of resources to release on the way. */
+#include "base/guard.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct Guard {
+    jmp_buf resume;
+    GuardFailure *failure;
+    GuardCleanup *cleanups; /* those that were there before it */
+    struct Guard *outer;
+} Guard;
+
+static _Thread_local Guard *innermost;
+static _Thread_local GuardCleanup *cleanups;
+
+bool guard_run(void (*work)(void *), void *context, GuardFailure *failure)
+{
+    Guard guard;
+    guard.failure = failure;
+    guard.cleanups = cleanups;
+    guard.outer = innermost;
+    if (setjmp(guard.resume)) {
+        innermost = guard.outer;
+        return false;
+    }
+    innermost = &guard;
+    work(context);
+    innermost = guard.outer;
+    return true;
+}
+
+void guard_fail(const char *format, ...)
+{
+    GuardFailure failure;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(failure.message, sizeof failure.message, format, args);
+    va_end(args);
+
+    if (!innermost) {
+        /* Only a program that forgot its outermost guard gets here. */
+        fprintf(stderr, "no guard: %s\n", failure.message);
+        abort();
+    }
+    while (cleanups != innermost->cleanups)
+        guard_pop(cleanups);
+    *innermost->failure = failure;
+    longjmp(innermost->resume, 1);
+}
+
+void guard_push(GuardCleanup *cleanup, void (*release)(void *), void *what)
+{
+    *cleanup = (GuardCleanup){release, what, cleanups};
+    cleanups = cleanup;
+}
+
+void guard_cancel(GuardCleanup *cleanup)
+{
+    cleanups = cleanup->outer;
+}
+
+void guard_pop(GuardCleanup *cleanup)
+{
+    guard_cancel(cleanup);
+    cleanup->release(cleanup->what);
+}

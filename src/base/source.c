@@ -1,0 +1,73 @@
+/* Offsets to lines and columns. A long text gets a checkpoint every few kilobytes, so that many
+ * findings in one file cost no more than reading it; they are filled in on first use. */
+#include "base/source.h"
+
+#include <pthread.h>
+
+enum { CHECKPOINT_BYTES = 2048, SHORT_TEXT_BYTES = 8 * CHECKPOINT_BYTES };
+
+struct LineIndex {
+    pthread_mutex_t lock;
+    size_t filled;
+    Position checkpoints[];
+};
+
+Source *source_new(Arena *a, Str path, Str text)
+{
+    Source *source = NEW(a, Source);
+    source->path = path;
+    source->text = text;
+    if (text.len > SHORT_TEXT_BYTES) {
+        size_t count = text.len / CHECKPOINT_BYTES + 1;
+        source->lines = arena_bytes(a, sizeof *source->lines + count * sizeof(Position));
+        pthread_mutex_init(&source->lines->lock, NULL);
+        source->lines->checkpoints[0] = (Position){1, 1};
+        source->lines->filled = 1;
+    }
+    return source;
+}
+
+static Position advance(Position from, Str text)
+{
+    size_t last = str_find_last_char(text, '\n');
+    if (last != STR_NONE) {
+        from = (Position){from.line + (uint32_t)str_count_char(text, '\n'), 1};
+        text = str_drop(text, last + 1);
+    }
+    for (size_t i = 0; i < text.len; i++)
+        from.column += (text.ptr[i] & 0xC0) != 0x80;
+    return from;
+}
+
+Position source_position(const Source *source, uint32_t offset)
+{
+    struct LineIndex *index = source->lines;
+    Str before = str_slice(source->text, 0, offset);
+    if (!index)
+        return advance((Position){1, 1}, before);
+
+    size_t wanted = before.len / CHECKPOINT_BYTES;
+    pthread_mutex_lock(&index->lock);
+    for (size_t i = index->filled; i <= wanted; i = ++index->filled)
+        index->checkpoints[i] =
+            advance(index->checkpoints[i - 1],
+                    str_slice(before, (i - 1) * CHECKPOINT_BYTES, i * CHECKPOINT_BYTES));
+    Position start = index->checkpoints[wanted];
+    pthread_mutex_unlock(&index->lock);
+    return advance(start, str_drop(before, wanted * CHECKPOINT_BYTES));
+}
+
+Span source_line_at(const Source *source, uint32_t offset)
+{
+    size_t previous = str_find_last_char(str_slice(source->text, 0, offset), '\n');
+    size_t start = previous == STR_NONE ? 0 : previous + 1;
+    Str rest = str_drop(source->text, start), line = {0};
+    str_next_line(&rest, &line);
+    return span_of(source, start, start + line.len);
+}
+
+bool span_trace(Span span, Arena *a, Origin *out)
+{
+    *out = (Origin){0};
+    return span.source && span.source->trace && span.source->trace(span.source, span.start, a, out);
+}

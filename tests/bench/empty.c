@@ -1,0 +1,5 @@
+/* The yardstick for start-up time. */
+int main(void)
+{
+    return 0;
+}

@@ -1,0 +1,40 @@
+"""Runs testdata/rules/RULE/cases: each `$ arguments` line, then that rule's findings.
+
+UPDATE=1 records the findings instead of comparing them.
+"""
+
+import shlex
+
+import pytest
+from support import TESTDATA, UPDATE, report
+
+RULES = TESTDATA / "rules"
+
+
+def describe(finding):
+    place = f"{finding['file']}:{finding['line']}:{finding['column']}"
+    yield f"{place}: {finding['severity']}: {finding['message']}"
+    if finding.get("help"):
+        yield f"  help: {finding['help']}".replace("\n", "\n  ")
+
+
+def transcript(folder):
+    for line in (folder / "cases").read_text().splitlines():
+        if not line or line.startswith(("#", "$ ")):
+            yield line
+        if line.startswith("$ "):
+            result = report(*shlex.split(line[2:]), cwd=folder)
+            for finding in result["findings"]:
+                if finding["rule"] == folder.name:
+                    yield from describe(finding)
+            if result["status"] == 2:
+                yield "[could not check]"
+
+
+@pytest.mark.parametrize("rule", sorted(path.parent.name for path in RULES.glob("*/cases")))
+def test_recorded_findings(rule):
+    cases = RULES / rule / "cases"
+    actual = "\n".join(transcript(cases.parent)) + "\n"
+    if UPDATE:
+        cases.write_text(actual)
+    assert actual == cases.read_text()
