@@ -1,1 +1,195 @@
+/* Calls each check's hooks, and stamps what they report with the object in focus. */
 #include "lint/engine.h"
+
+#include "diag/mask.h"
+#include "lint/syntax/syntax.h"
+
+enum { QUOTE_BYTES = 60 };
+
+const Check *lint_find_check(Str id)
+{
+    for (size_t i = 0; i < lint_check_count; i++)
+        if (str_is(id, lint_checks[i]->id))
+            return lint_checks[i];
+    return NULL;
+}
+
+bool lint_enabled(const Lint *lint, const Check *check)
+{
+    return !check->opt_in ||
+           strvec_has(&lint->context->options->enabled_rules, str_from(check->id));
+}
+
+Lint *lint_new(const Context *context, const Release *release, Diags *diags)
+{
+    Arena *a = diags->arena;
+    Lint *lint = NEW(a, Lint);
+    *lint = (Lint){a, context, release, diags, .shared = NEW(a, Map), .shared_arena = a};
+    return lint;
+}
+
+static Diag *add(Lint *lint, const Check *check, Span at, const char *format, va_list args)
+{
+    Diag *d = diag_vadd(lint->diags, check->id, check->severity, at, format, args);
+    const Object *o = lint->object;
+    if (o) {
+        d->object = o->document;
+        d->subject = object_title(d->arena, o);
+        d->ignored_rules =
+            node_text(node_get(node_at(o->root, "metadata.annotations"), "preflight/ignore"));
+    }
+    return d;
+}
+
+Diag *lint_report(Lint *lint, Span at, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    Diag *d = add(lint, lint->check, at, format, args);
+    va_end(args);
+    return d;
+}
+
+Diag *lint_report_as(Lint *lint, const Check *check, Span at, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    Diag *d = add(lint, check, at, format, args);
+    va_end(args);
+    return d;
+}
+
+void lint_unchecked(Lint *lint, Str what, const char *why_format, ...)
+{
+    diags_unchecked(lint->diags, what, STR_FORMAT_REST(lint->arena, why_format));
+}
+
+void lint_focus(Lint *lint, const Object *object)
+{
+    lint->object = object;
+}
+
+Str lint_quote(Lint *lint, const Node *node)
+{
+    if (!node_is_scalar(node))
+        return str_from(node_kind_name(node));
+    if (node->len == 0)
+        return S("an empty string");
+    if (mask_is_secret(lint->arena, node->span))
+        return S("the value");
+    Str text = str_excerpt(lint->arena, node_text(node), QUOTE_BYTES);
+    return str_format(lint->arena, "`%.*s`", STR_ARG(text));
+}
+
+Str lint_namespace(const Lint *lint, const Object *object)
+{
+    return object->namespace.len ? object->namespace : lint->release->namespace;
+}
+
+void *lint_shared(Lint *lint, const char *key, void *(*build)(Lint *lint, Arena *a))
+{
+    void *found = map_get(lint->shared, str_from(key));
+    if (!found && !map_has(lint->shared, str_from(key))) {
+        found = build(lint, lint->shared_arena);
+        map_put(lint->shared_arena, lint->shared, str_copy(lint->shared_arena, str_from(key)),
+                found);
+    }
+    return found;
+}
+
+bool lint_document(Lint *lint, Arena *a, Span text, Objects *out)
+{
+    YamlDocuments documents = {0};
+    YamlError error;
+    bool ok = yaml_load_all(a, text, &documents, &error);
+    lint_focus(lint, NULL);
+    if (!ok) {
+        syntax_report_error(lint, &error);
+        return false;
+    }
+    VEC_EACH (document, &documents)
+        ok &= lint_parsed_document(lint, a, document, out);
+    return ok;
+}
+
+bool lint_parsed_document(Lint *lint, Arena *a, const YamlDocument *document, Objects *out)
+{
+    size_t before = out->len;
+    lint_focus(lint, NULL);
+    if (!node_is_map(document->root)) {
+        syntax_report_not_an_object(lint, document->root);
+        return false;
+    }
+    objects_from_document(a, document, out);
+    if (out->len == before + 1)
+        lint_focus(lint, out->items[before]);
+    syntax_report_duplicates(lint, document);
+    lint_focus(lint, NULL);
+    return true;
+}
+
+/* Runs one hook of every check that has it. */
+#define RUN_HOOK(lint, hook, focus, argument)             \
+    for (size_t i = 0; i < lint_check_count; i++) {       \
+        const Check *check = lint_checks[i];              \
+        if (check->hook && lint_enabled((lint), check)) { \
+            (lint)->check = check;                        \
+            (lint)->object = (focus);                     \
+            check->hook((lint), (argument));              \
+        }                                                 \
+    }
+
+void lint_object(Lint *lint, const Object *object)
+{
+    RUN_HOOK(lint, on_object, object, object)
+    if (object->pod) {
+        RUN_HOOK(lint, on_pod, object, object->pod)
+        VEC_EACH (container, &object->pod->containers)
+            RUN_HOOK(lint, on_container, object, container)
+    }
+    lint->object = NULL;
+}
+
+void lint_release(Lint *lint)
+{
+    RUN_HOOK(lint, on_release, NULL, lint->release)
+}
+
+void lint_environment(Lint *lint, Report *report)
+{
+    lint->report = report;
+    RUN_HOOK(lint, on_environment, NULL, lint->release)
+    lint->report = NULL;
+}
+
+void lint_dockerfile(Lint *lint, const struct Dockerfile *dockerfile)
+{
+    RUN_HOOK(lint, on_dockerfile, NULL, dockerfile)
+}
+
+void lint_image(Lint *lint, const struct Image *image)
+{
+    RUN_HOOK(lint, on_image, NULL, image)
+}
+
+void lint_all(Lint *lint, Report *report)
+{
+    VEC_EACH (object, &lint->release->objects)
+        lint_object(lint, *object);
+    lint_release(lint);
+    lint_environment(lint, report);
+}
+
+Release release_new(const Context *context)
+{
+    return (Release){.namespace = context->options->namespace,
+                     .kube_minor = context->kube_minor,
+                     .is_upgrade = context->options->is_upgrade};
+}
+
+void release_add(Arena *a, Release *release, Object *object)
+{
+    VEC_PUSH(a, &release->objects, object);
+    if (object_is(object, "apiextensions.k8s.io", "CustomResourceDefinition") && !object->partial)
+        VEC_PUSH(a, &release->crds, object);
+}

@@ -10,6 +10,8 @@ extern const size_t lint_check_count;
 
 /* NULL for an unknown id. */
 const Check *lint_find_check(Str id);
+/* False for an opt-in rule that was not asked for. */
+bool lint_enabled(const Lint *lint, const Check *check);
 
 /* Diagnostics, and the results of lint_shared, go into `diags->arena`. To keep shared results
  * for longer (converted CRD schemas), point `shared` and `shared_arena` at a cache of your own. */
@@ -18,6 +20,8 @@ Lint *lint_new(const Context *context, const Release *release, Diags *diags);
 /* Parses one document's text and appends its objects, which live in `a`. Reports yaml-syntax and
  * duplicate-key. False if it does not parse. Does not look at the release. */
 bool lint_document(Lint *lint, Arena *a, Span text, Objects *out);
+/* The second half of that, for a caller that has parsed the text itself. */
+bool lint_parsed_document(Lint *lint, Arena *a, const YamlDocument *document, Objects *out);
 
 void lint_object(Lint *lint, const Object *object);
 void lint_release(Lint *lint);

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/guard.h"
 #include "base/vec.h"
 
 #if defined(__has_feature)
@@ -130,9 +129,9 @@ void arena_defer(Arena *a, void (*release)(void *), void *what)
     a->cleanups = cleanup;
 }
 
-static void release_child(void *child)
+static void release_arena(void *arena)
 {
-    arena_release(child);
+    arena_release(arena);
 }
 
 Arena *arena_child(Arena *parent)
@@ -140,8 +139,20 @@ Arena *arena_child(Arena *parent)
     /* A cache line of padding on each side: children are bumped by different threads. */
     Arena *child = NEW_ARRAY(parent, Arena, 5) + 2;
     child->limit = parent->limit;
-    arena_defer(parent, release_child, child);
+    arena_defer(parent, release_arena, child);
     return child;
+}
+
+Arena *scratch_open(Scratch *scratch)
+{
+    scratch->arena = (Arena){0};
+    guard_push(&scratch->cleanup, release_arena, &scratch->arena);
+    return &scratch->arena;
+}
+
+void scratch_close(Scratch *scratch)
+{
+    guard_pop(&scratch->cleanup);
 }
 
 ArenaMark arena_mark(const Arena *a)

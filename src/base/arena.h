@@ -5,6 +5,8 @@
 
 #include <stddef.h>
 
+#include "base/guard.h"
+
 #define ARENA_DEFAULT_LIMIT ((size_t)1 << 30)
 
 typedef struct ArenaBlock ArenaBlock;
@@ -46,6 +48,15 @@ void arena_defer(Arena *a, void (*release)(void *), void *what);
 /* A new arena that is released with `parent`, if not before: scratch space that survives no
  * unwinding, or a worker thread's own arena. */
 Arena *arena_child(Arena *parent);
+
+/* A short-lived arena on the stack, which unwinding releases too. Close them in reverse order. */
+typedef struct {
+    Arena arena;
+    GuardCleanup cleanup;
+} Scratch;
+
+Arena *scratch_open(Scratch *scratch);
+void scratch_close(Scratch *scratch);
 
 ArenaMark arena_mark(const Arena *a);
 /* Frees what was allocated since `mark`, and keeps the memory for reuse. */

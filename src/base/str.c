@@ -285,3 +285,11 @@ bool strvec_has(const StrVec *items, Str s)
             return true;
     return false;
 }
+
+StrVec strvec_copy(Arena *a, const StrVec *items)
+{
+    StrVec copy = {NEW_ARRAY(a, Str, items->len), items->len, items->len};
+    for (size_t i = 0; i < items->len; i++)
+        copy.items[i] = str_copy(a, items->items[i]);
+    return copy;
+}

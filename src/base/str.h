@@ -137,10 +137,20 @@ Str str_join(Arena *a, const Str *items, size_t count, Str separator);
 Str str_replace(Arena *a, Str s, Str old, Str replacement);
 Str str_format(Arena *a, const char *format, ...) __attribute__((format(printf, 2, 3)));
 Str str_vformat(Arena *a, const char *format, va_list args) __attribute__((format(printf, 2, 0)));
+/* In a variadic function: formats the arguments that follow its parameter `format`. */
+#define STR_FORMAT_REST(arena, format)                        \
+    __extension__({                                           \
+        va_list rest_;                                        \
+        va_start(rest_, format);                              \
+        Str formatted_ = str_vformat((arena), format, rest_); \
+        va_end(rest_);                                        \
+        formatted_;                                           \
+    })
 /* Users' text for a message: its first line, cut with "..." at about `most` bytes. */
 Str str_excerpt(Arena *a, Str s, size_t most);
 
 void str_sort(Str *items, size_t count);
+StrVec strvec_copy(Arena *a, const StrVec *items); /* with its strings */
 bool strvec_has(const StrVec *items, Str s);
 
 #endif

@@ -54,7 +54,8 @@ Str dir_current(Arena *a);
 /* Absolute, with links resolved. False if it does not exist or the links loop. */
 bool file_real_path(Arena *a, Str path, Str *real);
 bool file_link_target(Arena *a, Str path, Str *target);
-/* Whether `path` still lies in the folder `root` once links are resolved. */
+/* Whether `path` still lies in the folder `root` once links are resolved. What is under .git
+ * does not: it is no part of the tree, and holds credentials in CI. */
 bool file_is_inside(Arena *a, Str path, Str root);
 
 /* The words for an errno value, in lower case. */

@@ -1,0 +1,255 @@
+/* Proposes a few moves, applies each to a copy, and ranks them by what is still wrong. */
+#include "lint/syntax/repair.h"
+
+#include <stdlib.h>
+
+#include "base/buf.h"
+#include "lint/engine.h"
+
+enum {
+    NEAREST_LEVELS = 3,
+    SEARCH_BYTES = 16 << 20, /* read again, over all proposals */
+    COST_ODD_STEP = 100,     /* above any proposal's number, which breaks ties */
+    COST_FAULT = 100 * COST_ODD_STEP,
+    COST_STILL_BROKEN = 1000 * COST_FAULT,
+};
+
+typedef struct {
+    const Lint *lint;
+    Arena *arena;
+    Span document;
+    const OutlineLines *lines;
+    size_t line;
+    Moves moves;
+} Search;
+
+static const YamlLine *yaml_at(const Search *s, size_t line)
+{
+    return &s->lines->items[line].yaml;
+}
+
+Span repair_span(const OutlineLines *lines, const Move *move)
+{
+    Span span = lines->items[move->first].span;
+    span.end = lines->items[move->end - 1].span.end;
+    return span;
+}
+
+static void propose(Search *s, size_t first, size_t end, size_t column, MoveKind kind,
+                    size_t anchor)
+{
+    int columns = (int)column - (int)yaml_at(s, first)->indent;
+    VEC_EACH (other, &s->moves)
+        if (other->first == first && other->end == end && other->columns == columns)
+            return;
+    if (columns)
+        VEC_PUSH(s->arena, &s->moves, (Move){first, end, columns, kind, anchor});
+}
+
+/* The end of the entry that starts at `first`, or of the run of entries like it. */
+static size_t block_end(const Search *s, size_t first, bool with_siblings)
+{
+    const YamlLine *head = yaml_at(s, first);
+    size_t end = first + 1;
+    for (; end < s->lines->len && yaml_at(s, end)->indent >= head->indent; end++) {
+        const YamlLine *next = yaml_at(s, end);
+        bool own_list = next->item && !head->item && (with_siblings || !head->value.len);
+        if (next->indent == head->indent && !own_list &&
+            !(with_siblings && next->item == head->item))
+            break;
+    }
+    return end;
+}
+
+static void propose_blocks(Search *s, size_t column, MoveKind kind, size_t anchor)
+{
+    propose(s, s->line, block_end(s, s->line, true), column, kind, anchor);
+    propose(s, s->line, block_end(s, s->line, false), column, kind, anchor);
+    propose(s, s->line, s->line + 1, column, kind, anchor);
+}
+
+static size_t distance(size_t a, size_t b)
+{
+    return MAX(a, b) - MIN(a, b);
+}
+
+static void propose_moving_the_line(Search *s, const Levels *levels)
+{
+    const YamlLine *yaml = yaml_at(s, s->line), *above = yaml_at(s, s->line - 1);
+    bool structured = yaml->item || yaml->key.len;
+    if (s->lines->items[s->line - 1].text) {
+        size_t start = s->line - 1;
+        while (start && s->lines->items[start - 1].text)
+            start--;
+        propose_blocks(s, yaml_at(s, start)->indent, MOVE_INTO_TEXT, start);
+    } else if (yaml_line_opens_text(above)) {
+        propose_blocks(s, above->key_indent + 2, MOVE_UNDER, s->line - 1);
+    } else if (above->key.len && !above->value.len) {
+        propose_blocks(s, above->key_indent + 2, MOVE_UNDER, s->line - 1);
+    }
+
+    bool *used = NEW_ARRAY(s->arena, bool, levels->len);
+    for (size_t round = 0; structured && round < NEAREST_LEVELS; round++) {
+        const Level *best = NULL;
+        VEC_EACH (level, levels)
+            if (!used[level - levels->items] && level->list == yaml->item &&
+                (!best ||
+                 distance(level->column, yaml->indent) <= distance(best->column, yaml->indent)))
+                best = level;
+        if (best) {
+            used[best - levels->items] = true;
+            propose_blocks(s, best->column, MOVE_BESIDE, best->last);
+        }
+    }
+}
+
+static void propose_meeting_the_line(Search *s, size_t first)
+{
+    const YamlLine *yaml = yaml_at(s, s->line), *other = yaml_at(s, first);
+    size_t end = MIN(block_end(s, first, true), s->line), dash = other->key_indent - other->indent;
+    size_t skipped = other->item && !yaml->item ? dash : 0;
+    if (yaml->indent >= skipped && (other->item || !yaml->item)) {
+        propose(s, first, end, yaml->indent - skipped, MOVE_BESIDE, s->line);
+        propose(s, first, first + 1, yaml->indent - skipped, MOVE_BESIDE, s->line);
+    }
+    if (other->key.len && !other->value.len && first + 1 == s->line) {
+        if (yaml->indent >= dash + 2)
+            propose(s, first, first + 1, yaml->indent - dash - 2, MOVE_ABOVE, s->line);
+        if (yaml->item && yaml->indent >= dash)
+            propose(s, first, first + 1, yaml->indent - dash, MOVE_ABOVE, s->line);
+    }
+}
+
+/* The first entry of a block that is too deep, or the nearest line that is not deep enough. */
+static void propose_moving_earlier_lines(Search *s, const Levels *levels)
+{
+    const YamlLine *yaml = yaml_at(s, s->line);
+    const Level *shallower = NULL;
+    VEC_EACH (level, levels) {
+        if (level->column > yaml->indent && yaml_at(s, level->first)->indent > yaml->indent) {
+            propose_meeting_the_line(s, level->first);
+            break;
+        }
+        if (level->column < yaml->indent || (level->column == yaml->indent && yaml->item))
+            shallower = level;
+    }
+    if (shallower)
+        propose_meeting_the_line(s, shallower->last);
+
+    /* A line that fell out of a list item ends the list, and only the next item fails. */
+    if (shallower && yaml->item && !shallower->list) {
+        size_t first = shallower->last;
+        while (first && !yaml_at(s, first - 1)->item &&
+               yaml_at(s, first - 1)->indent == shallower->column)
+            first--;
+        propose(s, first, s->line, yaml->key_indent, MOVE_BESIDE, s->line);
+        propose(s, first, first + 1, yaml->key_indent, MOVE_BESIDE, s->line);
+    }
+    if (s->lines->items[s->line - 1].text && s->line > 1 && !s->lines->items[s->line - 2].text)
+        propose(s, s->line - 1, s->line, yaml->indent, MOVE_BESIDE, s->line);
+}
+
+/* The document with the move made. `*past` is the end of the line where the parser failed. */
+static Str apply(const Search *s, Arena *a, const Move *move, size_t *past)
+{
+    Span moved = repair_span(s->lines, move);
+    Str all = s->document.source->text;
+    uint32_t failed_end = s->lines->items[s->line].span.end;
+    Buf out = {.arena = a};
+    buf_reserve(&out, s->document.end - s->document.start + 256);
+    buf_add(&out, str_slice(all, s->document.start, moved.start));
+    for (Str rest = span_text(moved), line; str_next(&rest, '\n', &line);) {
+        size_t indent = yaml_line_read(line).indent;
+        buf_repeat(&out, ' ', (size_t)MAX((int)indent + move->columns, 0));
+        buf_add(&out, str_drop(line, indent));
+        if (rest.len)
+            buf_add_char(&out, '\n');
+    }
+    *past = out.len + (failed_end > moved.end ? failed_end - moved.end : 0);
+    buf_add(&out, str_slice(all, moved.end, s->document.end));
+    return buf_str(&out);
+}
+
+/* How many nested blocks break the document's most common indentation step. */
+static size_t count_odd_steps(Arena *a, Span document)
+{
+    size_t steps[9] = {[2] = 1}, total = 1, usual = 0;
+    OutlineLines lines = outline_read(a, document);
+    for (size_t i = 1; i < lines.len; i++) {
+        const OutlineLine *above = &lines.items[i - 1], *line = &lines.items[i];
+        if (!above->text && line->yaml.indent > above->yaml.key_indent) {
+            steps[MIN(line->yaml.indent - above->yaml.key_indent, COUNT(steps) - 1)]++;
+            total++;
+        }
+    }
+    for (size_t i = 0; i < COUNT(steps); i++)
+        usual = MAX(usual, steps[i]);
+    return total - usual;
+}
+
+static size_t count_faults(const Search *s, Arena *a, const YamlDocuments *documents)
+{
+    Diags diags = {.arena = a};
+    Release release = release_new(s->lint->context);
+    Lint *trial = lint_new(s->lint->context, &release, &diags);
+    Objects objects = {0};
+    VEC_EACH (document, documents)
+        lint_parsed_document(trial, a, document, &objects);
+    VEC_EACH (object, &objects)
+        if ((*object)->kind.len || objects.len > 1)
+            lint_object(trial, *object);
+    return diags.list.len;
+}
+
+/* False if the parser gets no further than before. */
+static bool try_move(const Search *s, Arena *a, Move *move)
+{
+    size_t past;
+    Span text = source_span(source_new(a, (Str){0}, apply(s, a, move, &past)));
+    YamlDocuments documents = {0};
+    YamlError error;
+    bool parses = yaml_load_all(a, text, &documents, &error);
+    if (!parses) {
+        bool blames_context = str_is(error.problem, "could not find expected ':'");
+        size_t reached = blames_context ? error.context_at.start : error.at.start;
+        if (reached <= past)
+            return false;
+        move->cost += COST_STILL_BROKEN + (text.end - reached) / 64 * COST_FAULT;
+    }
+    move->cost += count_odd_steps(a, text) * COST_ODD_STEP;
+    move->cost += parses ? count_faults(s, a, &documents) * COST_FAULT : 0;
+    return true;
+}
+
+static int compare_costs(const void *left, const void *right)
+{
+    const Move *a = left, *b = right;
+    return (a->cost > b->cost) - (a->cost < b->cost);
+}
+
+Moves repair_search(const Lint *lint, Arena *a, Span document, const OutlineLines *lines,
+                    size_t line)
+{
+    Search s = {lint, a, document, lines, line};
+    if (line == 0)
+        return s.moves;
+    Levels levels = outline_levels(a, lines, line);
+    propose_moving_the_line(&s, &levels);
+    propose_moving_earlier_lines(&s, &levels);
+
+    Moves working = {0};
+    size_t affordable = SEARCH_BYTES / (document.end - document.start + 1);
+    for (size_t i = 0; i < MIN(s.moves.len, affordable); i++) {
+        Move move = s.moves.items[i];
+        move.cost = i;
+        ArenaMark mark = arena_mark(a);
+        bool works = try_move(&s, a, &move);
+        arena_rewind(a, mark);
+        if (works)
+            VEC_PUSH(a, &working, move);
+        if (works && move.cost < COST_ODD_STEP)
+            break;
+    }
+    sort_items(working.items, working.len, sizeof *working.items, compare_costs);
+    return working;
+}

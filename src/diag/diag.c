@@ -1,0 +1,65 @@
+/* Collecting diagnostics. */
+#include "diag/diag.h"
+
+static const char *const severity_names[] = {"note", "warning", "error"};
+
+const char *severity_name(Severity severity)
+{
+    return severity_names[severity];
+}
+
+bool severity_parse(Str name, Severity *out)
+{
+    for (size_t i = 0; i < COUNT(severity_names); i++) {
+        if (str_is(name, severity_names[i])) {
+            *out = (Severity)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+Diag *diag_vadd(Diags *diags, const char *rule, Severity severity, Span at, const char *format,
+                va_list args)
+{
+    Arena *a = diags->arena;
+    Diag *d = NEW(a, Diag);
+    *d = (Diag){rule, severity, .at = at, .message = str_vformat(a, format, args), .arena = a};
+    VEC_PUSH(a, &diags->list, d);
+    return d;
+}
+
+Diag *diag_add(Diags *diags, const char *rule, Severity severity, Span at, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    Diag *d = diag_vadd(diags, rule, severity, at, format, args);
+    va_end(args);
+    return d;
+}
+
+void diag_help(Diag *d, const char *format, ...)
+{
+    d->help = STR_FORMAT_REST(d->arena, format);
+}
+
+void diag_note(Diag *d, const char *format, ...)
+{
+    VEC_PUSH(d->arena, &d->notes, STR_FORMAT_REST(d->arena, format));
+}
+
+void diag_label(Diag *d, Span at, const char *format, ...)
+{
+    VEC_PUSH(d->arena, &d->labels, (Label){at, STR_FORMAT_REST(d->arena, format)});
+}
+
+void diag_shift(Diag *d, Span lines, int columns)
+{
+    VEC_PUSH(d->arena, &d->shifts, (Shift){lines, columns});
+}
+
+void diags_unchecked(Diags *diags, Str what, Str why)
+{
+    Arena *a = diags->arena;
+    VEC_PUSH(a, &diags->unchecked, (Unchecked){str_copy(a, what), str_copy(a, why)});
+}

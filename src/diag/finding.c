@@ -1,0 +1,214 @@
+/* From spans in rendered text to the places that a person edits. */
+#include "diag/finding.h"
+
+#include "base/utf8.h"
+#include "diag/mask.h"
+
+enum { EXCERPT_BEFORE = 120, EXCERPT_WIDTH = 240, RENDERED_BEFORE = 2, RENDERED_AFTER = 1 };
+
+static Str skip_characters(Str text, size_t count)
+{
+    size_t at = 0;
+    for (; at < text.len && count; count--)
+        while (++at < text.len && (text.ptr[at] & 0xC0) == 0x80)
+            ;
+    return str_drop(text, at);
+}
+
+static Str excerpt(Arena *a, Str text, size_t skipped)
+{
+    text = skip_characters(text, skipped);
+    text.len -= skip_characters(text, EXCERPT_WIDTH).len;
+    return str_copy(a, text);
+}
+
+static Place make_place(Arena *a, Arena *scratch, Span span, Span hidden)
+{
+    if (!span.source)
+        return (Place){.line = 1, .column = 1, .end_column = 2, .text_column = 1};
+    Position start = source_position(span.source, span.start);
+    Span line = mask_window(span);
+    uint32_t before = start.column - source_position(span.source, line.start).column;
+    Str marked = str_trim_right(str_slice(span.source->text, span.start, MIN(span.end, line.end)));
+    uint32_t skipped = before > EXCERPT_WIDTH - 20 ? before - EXCERPT_BEFORE : 0;
+    return (Place){.file = str_copy(a, span.source->path),
+                   .line = start.line,
+                   .column = start.column,
+                   .end_column = start.column + (uint32_t)MAX(utf8_length(marked), 1),
+                   .text = excerpt(a, mask_line(scratch, line, hidden), skipped),
+                   .text_column = start.column - before + skipped};
+}
+
+Place place_from_span(Arena *a, Span span)
+{
+    Scratch scratch;
+    Place place = make_place(a, scratch_open(&scratch), span, (Span){0});
+    scratch_close(&scratch);
+    return place;
+}
+
+static Span template_span(const Origin *origin, Span rendered)
+{
+    Span span = origin->template;
+    if (origin->literal)
+        span.end = MIN(span.end, span.start + (rendered.end - rendered.start));
+    return span;
+}
+
+static Span choose(const Origin *origin, Span rendered, Blame blame)
+{
+    if (blame == BLAME_CONTENT && origin->value.source)
+        return origin->value;
+    if (blame == BLAME_LAYOUT && origin->indent.source && !origin->literal)
+        return origin->indent;
+    return origin->template.source ? template_span(origin, rendered) : rendered;
+}
+
+static Span follow(Span span, Blame blame, Arena *scratch)
+{
+    Origin origin;
+    return span_trace(span, scratch, &origin) ? choose(&origin, span, blame) : span;
+}
+
+Span diag_blamed_span(const Diag *d, Arena *scratch)
+{
+    return follow(d->at, d->blame, scratch);
+}
+
+typedef struct {
+    Arena *arena, *scratch;
+    Finding *finding;
+    Span secret; /* a values entry that feeds a secret, whatever its own name says */
+} Resolver;
+
+static Place resolve_place(const Resolver *r, Span span)
+{
+    Span hidden = {0};
+    if (span.source && span.source == r->secret.source && span.start == r->secret.start) {
+        hidden = mask_window(span);
+        size_t colon = str_find_char(span_text(hidden), ':');
+        hidden.start += (uint32_t)(colon == STR_NONE ? 0 : colon + 2);
+    }
+    return make_place(r->arena, r->scratch, span, hidden);
+}
+
+static bool same_line(const Place *a, const Place *b)
+{
+    return a->line == b->line && str_eq(a->file, b->file);
+}
+
+static void relate(const Resolver *r, Span span, Str message, bool unless_shown)
+{
+    if (!span.source)
+        return;
+    Finding *f = r->finding;
+    Place place = resolve_place(r, span);
+    bool shown = same_line(&place, &f->at);
+    VEC_EACH (other, &f->related)
+        shown |= same_line(&place, other);
+    place.message = str_copy(r->arena, message);
+    if (!(shown && unless_shown))
+        VEC_PUSH(r->arena, &f->related, place);
+}
+
+static void relate_origin(const Resolver *r, const Origin *origin, const Diag *d)
+{
+    relate(r, template_span(origin, d->at), S("rendered here"), true);
+    relate(r, origin->value,
+           str_format(r->scratch, "`%.*s` is set here", STR_ARG(origin->value_path)), true);
+    if (d->blame == BLAME_LAYOUT)
+        relate(r, origin->indent, S("indented here"), true);
+    for (size_t i = 0; i < origin->include_count; i++)
+        relate(r, origin->includes[i], S("included here"), true);
+}
+
+static void show_rendered(const Resolver *r, Span at)
+{
+    Finding *f = r->finding;
+    const Source *source = at.source;
+    Span line = source_line_at(source, at.start);
+    size_t focus = line.start;
+    for (size_t shown = 0; shown < RENDERED_BEFORE && line.start > 0;) {
+        line = source_line_at(source, line.start - 1);
+        shown += str_trim(span_text(line)).len > 0;
+    }
+    for (size_t after = 0; after <= RENDERED_AFTER;) {
+        if (line.start == focus)
+            f->rendered_focus = f->rendered.len;
+        if (line.start == focus || str_trim(span_text(line)).len) {
+            Str text = mask_line(r->scratch, mask_window(line), (Span){0});
+            VEC_PUSH(r->arena, &f->rendered, excerpt(r->arena, text, 0));
+            after += line.start >= focus;
+        }
+        size_t next = str_find_char(str_drop(source->text, line.end), '\n');
+        if (next == STR_NONE)
+            break;
+        line = source_line_at(source, (uint32_t)(line.end + next + 1));
+    }
+}
+
+Finding *finding_from_diag(Arena *a, const Diag *d)
+{
+    Scratch scratch;
+    Finding *f = NEW(a, Finding);
+    Resolver r = {a, scratch_open(&scratch), f};
+    *f = (Finding){d->rule,
+                   d->severity,
+                   str_copy(a, d->message),
+                   str_copy(a, d->help),
+                   .notes = strvec_copy(a, &d->notes),
+                   .subject = str_copy(a, d->subject),
+                   .ignored_rules = str_copy(a, d->ignored_rules)};
+
+    Origin origin;
+    bool rendered = span_trace(d->at, r.scratch, &origin);
+    if (rendered && origin.value.source && mask_is_secret(r.scratch, mask_window(d->at)))
+        r.secret = origin.value;
+    f->at = resolve_place(&r, rendered ? choose(&origin, d->at, d->blame) : d->at);
+    Blame label_blame = d->blame == BLAME_CONTENT ? BLAME_CONTENT : BLAME_TEMPLATE;
+    VEC_EACH (label, &d->labels)
+        relate(&r, follow(label->at, label_blame, r.scratch), label->message, false);
+    if (rendered) {
+        relate_origin(&r, &origin, d);
+        show_rendered(&r, d->at);
+    }
+    scratch_close(&scratch);
+    return f;
+}
+
+static Place place_copy(Arena *a, Place place)
+{
+    place.file = str_copy(a, place.file);
+    place.text = str_copy(a, place.text);
+    place.message = str_copy(a, place.message);
+    return place;
+}
+
+static Setting setting_copy(Arena *a, const Setting *s)
+{
+    return (Setting){str_copy(a, s->values_json), strvec_copy(a, &s->flags), str_copy(a, s->chart)};
+}
+
+Finding *finding_copy(Arena *a, const Finding *f)
+{
+    Finding *copy = NEW(a, Finding);
+    *copy = (Finding){f->rule,
+                      f->severity,
+                      str_copy(a, f->message),
+                      str_copy(a, f->help),
+                      place_copy(a, f->at),
+                      .notes = strvec_copy(a, &f->notes),
+                      .rendered = strvec_copy(a, &f->rendered),
+                      .rendered_focus = f->rendered_focus,
+                      .subject = str_copy(a, f->subject),
+                      .ignored_rules = str_copy(a, f->ignored_rules),
+                      .witness = setting_copy(a, &f->witness),
+                      .remedy = setting_copy(a, &f->remedy)};
+    VEC_EACH (place, &f->related)
+        VEC_PUSH(a, &copy->related, place_copy(a, *place));
+    VEC_EACH (edit, &f->edits)
+        VEC_PUSH(a, &copy->edits,
+                 (Edit){str_copy(a, edit->file), edit->start, edit->end,
+                        str_copy(a, edit->replacement), edit->line, str_copy(a, edit->line_after)});
+    return copy;
+}

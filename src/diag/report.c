@@ -1,0 +1,152 @@
+/* Putting a report together. */
+#include "diag/report.h"
+
+#include "base/map.h"
+
+#define APPEND_ALL(a, into, from) \
+    VEC_EACH (item, (from))       \
+    VEC_PUSH((a), (into), *item)
+
+static Finding *keep(Report *r, Finding *f)
+{
+    VEC_PUSH(r->arena, &r->findings, f);
+    return f;
+}
+
+Finding *report_add_diag(Report *r, const Diag *d)
+{
+    return keep(r, finding_from_diag(r->arena, d));
+}
+
+Finding *report_add_finding(Report *r, const Finding *f)
+{
+    return keep(r, finding_copy(r->arena, f));
+}
+
+void report_add_diags(Report *r, const Diags *diags)
+{
+    VEC_EACH (d, &diags->list)
+        report_add_diag(r, *d);
+    VEC_EACH (entry, &diags->unchecked)
+        report_unchecked(r, entry->what, "%.*s", STR_ARG(entry->why));
+}
+
+void report_add_placement(Report *r, const Placement *p)
+{
+    Arena *a = r->arena;
+    Placement copy = {str_copy(a, p->kind), str_copy(a, p->namespace), str_copy(a, p->name),
+                      strvec_copy(a, &p->nodes)};
+    VEC_EACH (group, &p->groups)
+        VEC_PUSH(a, &copy.groups,
+                 (PlacementGroup){strvec_copy(a, &group->nodes), str_copy(a, group->reason)});
+    r->has_placement = true;
+    VEC_PUSH(a, &r->placements, copy);
+}
+
+void report_add_file(Report *r, Str path)
+{
+    VEC_PUSH(r->arena, &r->files_read, str_copy(r->arena, path));
+}
+
+void report_unchecked(Report *r, Str what, const char *why_format, ...)
+{
+    Arena *a = r->arena;
+    VEC_PUSH(a, &r->unchecked, (Unchecked){str_copy(a, what), STR_FORMAT_REST(a, why_format)});
+}
+
+void report_failure(Report *r, Str what, const char *why_format, ...)
+{
+    Arena *a = r->arena;
+    VEC_PUSH(a, &r->failures, (Unchecked){str_copy(a, what), STR_FORMAT_REST(a, why_format)});
+}
+
+void report_merge(Report *into, const Report *from)
+{
+    Arena *a = into->arena;
+    APPEND_ALL(a, &into->findings, &from->findings);
+    APPEND_ALL(a, &into->unchecked, &from->unchecked);
+    APPEND_ALL(a, &into->failures, &from->failures);
+    APPEND_ALL(a, &into->placements, &from->placements);
+    APPEND_ALL(a, &into->coverage.missed, &from->coverage.missed);
+    APPEND_ALL(a, &into->changes, &from->changes);
+    APPEND_ALL(a, &into->files_read, &from->files_read);
+    into->has_placement |= from->has_placement;
+    into->coverage.measured |= from->coverage.measured;
+    into->coverage.arms += from->coverage.arms;
+    into->coverage.taken += from->coverage.taken;
+    into->checked.charts += from->checked.charts;
+    into->checked.files += from->checked.files;
+    into->checked.objects += from->checked.objects;
+    into->checked.dockerfiles += from->checked.dockerfiles;
+    into->checked.images += from->checked.images;
+    into->checked.operator_templates += from->checked.operator_templates;
+}
+
+static int order_of(size_t a, size_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static size_t witness_size(const Finding *f)
+{
+    return f->witness.values_json.len + 64 * f->witness.flags.len;
+}
+
+static int compare_causes(const Finding *a, const Finding *b)
+{
+    int order = str_cmp(a->at.file, b->at.file);
+    order = order ? order : order_of(a->at.line, b->at.line);
+    order = order ? order : order_of(a->at.column, b->at.column);
+    order = order ? order : strcmp(a->rule, b->rule);
+    return order ? order : str_cmp(a->message, b->message);
+}
+
+/* Of one cause, the gravest finding that needs the fewest settings comes first. */
+static int compare_findings(const void *left, const void *right)
+{
+    const Finding *a = *(Finding *const *)left, *b = *(Finding *const *)right;
+    int order = compare_causes(a, b);
+    order = order ? order : order_of(b->severity, a->severity);
+    order = order ? order : order_of(witness_size(a), witness_size(b));
+    order = order ? order : str_cmp(a->witness.values_json, b->witness.values_json);
+    return order ? order : str_cmp(a->subject, b->subject);
+}
+
+static size_t drop_repeats(Arena *scratch, Unchecked *entries, size_t count)
+{
+    Map seen = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        Str key = str_join(scratch, (Str[]){entries[i].what, entries[i].why}, 2, S("\n"));
+        if (map_add(scratch, &seen, key))
+            entries[kept++] = entries[i];
+    }
+    return kept;
+}
+
+void report_finish(Report *r)
+{
+    Finding **findings = r->findings.items;
+    size_t kept = 0;
+    sort_items(findings, r->findings.len, sizeof *findings, compare_findings);
+    for (size_t i = 0; i < r->findings.len; i++)
+        if (kept == 0 || compare_causes(findings[kept - 1], findings[i]) != 0)
+            findings[kept++] = findings[i];
+    r->findings.len = kept;
+
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    r->unchecked.len = drop_repeats(a, r->unchecked.items, r->unchecked.len);
+    r->failures.len = drop_repeats(a, r->failures.items, r->failures.len);
+    scratch_close(&scratch);
+}
+
+int report_exit_status(const Report *r, Severity fail_on)
+{
+    if (r->failures.len)
+        return 2;
+    VEC_EACH (f, &r->findings)
+        if ((*f)->severity >= fail_on)
+            return 1;
+    return 0;
+}

@@ -1,0 +1,261 @@
+/* Feeds libyaml's events to the tree builder, with byte offsets in place of its marks. */
+#include "yaml/load.h"
+
+#include <yaml.h>
+
+#include "base/guard.h"
+#include "yaml/dialect.h"
+#include "yaml/tree.h"
+
+typedef enum { STEP_GO_ON, STEP_DONE, STEP_FAILED, STEP_READ_AGAIN } Step;
+
+typedef struct {
+    Arena *arena;
+    Arena scratch;
+    Reading reading;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    Tree tree;
+    /* Marks count characters. Up to `ascii_end` those are bytes; after it, a cursor follows. */
+    size_t ascii_end, cursor_character, cursor_byte;
+    bool first_only;
+    YamlDocuments *out;
+    YamlError *error;
+} Loader;
+
+static size_t count_ascii(Str text)
+{
+    size_t at = 0;
+    for (uint64_t word; at + 8 <= text.len; at += 8) {
+        memcpy(&word, text.ptr + at, 8);
+        if (word & 0x8080808080808080u)
+            break;
+    }
+    while (at < text.len && !(text.ptr[at] & 0x80))
+        at++;
+    return at;
+}
+
+static bool continues_character(Str text, size_t at)
+{
+    return at < text.len && (text.ptr[at] & 0xC0) == 0x80;
+}
+
+static size_t text_offset(Loader *l, yaml_mark_t mark)
+{
+    if (mark.index <= l->ascii_end)
+        return mark.index;
+    Str text = l->reading.text;
+    for (; l->cursor_character < mark.index && l->cursor_byte < text.len; l->cursor_character++)
+        while (continues_character(text, ++l->cursor_byte))
+            ;
+    for (; l->cursor_character > mark.index; l->cursor_character--)
+        while (continues_character(text, --l->cursor_byte))
+            ;
+    return l->cursor_byte;
+}
+
+static uint32_t source_offset(const Loader *l, size_t offset)
+{
+    return l->reading.respellings.len ? reading_source_offset(&l->reading, offset)
+                                      : l->reading.range.start + (uint32_t)offset;
+}
+
+static Span event_span(Loader *l)
+{
+    uint32_t start = source_offset(l, text_offset(l, l->event.start_mark));
+    uint32_t end = source_offset(l, text_offset(l, l->event.end_mark));
+    return (Span){l->reading.range.source, start, MAX(start, end)};
+}
+
+static Span point_at(const Loader *l, size_t offset)
+{
+    uint32_t start = source_offset(l, offset);
+    return (Span){l->reading.range.source, start, MIN(start + 1, l->reading.range.end)};
+}
+
+static Str from_yaml(const yaml_char_t *text)
+{
+    return str_from((const char *)text);
+}
+
+/* Most scalars stand in the source as they are, and need no copy. */
+static const char *scalar_text(Loader *l, const Node *node, Str value)
+{
+    Str written = str_drop(span_text(node->span), node->style == STYLE_QUOTED);
+    if (value.len && str_starts(written, value))
+        return written.ptr;
+    return value.len ? arena_copy(l->arena, value.ptr, value.len) : "";
+}
+
+static bool add_scalar(Loader *l)
+{
+    const __typeof__(l->event.data.scalar) *scalar = &l->event.data.scalar;
+    Node node = {event_span(l), .len = (uint32_t)scalar->length};
+    node.style = scalar->style == YAML_PLAIN_SCALAR_STYLE     ? STYLE_PLAIN
+                 : scalar->style >= YAML_LITERAL_SCALAR_STYLE ? STYLE_BLOCK_SCALAR
+                                                              : STYLE_QUOTED;
+    node.text = scalar_text(l, &node, (Str){(const char *)scalar->value, scalar->length});
+
+    bool in_flow = tree_in_flow(&l->tree);
+    if (in_flow || node.style == STYLE_QUOTED) {
+        Span at;
+        Str problem = dialect_refusal(&l->reading, &node, in_flow, &at);
+        if (problem.len)
+            return tree_fail(&l->tree, at, problem);
+    }
+    return tree_scalar(&l->tree, node, from_yaml(scalar->tag), from_yaml(scalar->anchor));
+}
+
+static void open_collection(Loader *l, NodeKind kind, bool flow, const yaml_char_t *anchor)
+{
+    Node start = {event_span(l), .kind = kind, .style = flow ? STYLE_FLOW : STYLE_PLAIN};
+    tree_open(&l->tree, start, from_yaml(anchor));
+}
+
+static bool check_version(Loader *l)
+{
+    const yaml_version_directive_t *version = l->event.data.document_start.version_directive;
+    return !version || version->minor == 1 ||
+           tree_fail(&l->tree, event_span(l), S("found incompatible YAML document"));
+}
+
+static Step finish_document(Loader *l)
+{
+    YamlDocument document = tree_finish(&l->tree);
+    if (l->first_only || !node_is_null(document.root))
+        VEC_PUSH(l->arena, l->out, document);
+    return l->first_only ? STEP_DONE : STEP_GO_ON;
+}
+
+static Step take_event(Loader *l)
+{
+    const yaml_event_t *event = &l->event;
+    bool ok = true;
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        ok = add_scalar(l);
+        break;
+    case YAML_MAPPING_START_EVENT:
+        open_collection(l, NODE_MAP, event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE,
+                        event->data.mapping_start.anchor);
+        break;
+    case YAML_SEQUENCE_START_EVENT:
+        open_collection(l, NODE_LIST, event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE,
+                        event->data.sequence_start.anchor);
+        break;
+    case YAML_MAPPING_END_EVENT:
+    case YAML_SEQUENCE_END_EVENT:
+        ok = tree_close(&l->tree, event_span(l).end);
+        break;
+    case YAML_ALIAS_EVENT:
+        ok = tree_alias(&l->tree, event_span(l), from_yaml(event->data.alias.anchor));
+        break;
+    case YAML_DOCUMENT_START_EVENT:
+        ok = check_version(l);
+        break;
+    case YAML_DOCUMENT_END_EVENT:
+        return finish_document(l);
+    case YAML_STREAM_START_EVENT:
+        break;
+    default:
+        return STEP_DONE;
+    }
+    if (!ok)
+        *l->error = (YamlError){l->tree.problem, l->tree.problem_at, .document = l->reading.range};
+    return ok ? STEP_GO_ON : STEP_FAILED;
+}
+
+static Step take_parser_error(Loader *l)
+{
+    const yaml_parser_t *parser = &l->parser;
+    /* Some of libyaml's allocations fail without a word. */
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
+        guard_fail("the system is out of memory");
+    Str problem = str_from(parser->problem);
+    size_t context_at = text_offset(l, parser->context_mark);
+    size_t problem_at = parser->error == YAML_READER_ERROR ? parser->problem_offset
+                                                           : text_offset(l, parser->problem_mark);
+    *l->error =
+        (YamlError){problem, point_at(l, problem_at), str_from(parser->context),
+                    parser->context ? point_at(l, context_at) : (Span){0}, l->reading.range};
+    return reading_respell(&l->scratch, &l->reading, problem, context_at, problem_at)
+               ? STEP_READ_AGAIN
+               : STEP_FAILED;
+}
+
+static Step read_text(Loader *l)
+{
+    Str text = l->reading.text;
+    l->tree = (Tree){l->arena, &l->scratch};
+    l->ascii_end = l->cursor_character = l->cursor_byte = count_ascii(text);
+    yaml_parser_delete(&l->parser);
+    if (!yaml_parser_initialize(&l->parser)) {
+        l->parser = (yaml_parser_t){0};
+        guard_fail("the system is out of memory");
+    }
+    yaml_parser_set_input_string(&l->parser, (const unsigned char *)text.ptr, text.len);
+    yaml_parser_set_encoding(&l->parser, YAML_UTF8_ENCODING);
+
+    Step step = STEP_GO_ON;
+    while (step == STEP_GO_ON) {
+        step = yaml_parser_parse(&l->parser, &l->event) ? take_event(l) : take_parser_error(l);
+        yaml_event_delete(&l->event);
+    }
+    return step;
+}
+
+static void release_loader(void *argument)
+{
+    Loader *l = argument;
+    yaml_event_delete(&l->event);
+    yaml_parser_delete(&l->parser);
+    arena_release(&l->scratch);
+}
+
+static bool load(Arena *a, Span range, bool first_only, YamlDocuments *out, YamlError *error)
+{
+    Loader loader = {a, .reading = reading_start(range), .first_only = first_only, out, error};
+    size_t before = out->len;
+    GuardCleanup cleanup;
+    Step step;
+    guard_push(&cleanup, release_loader, &loader);
+    while ((step = read_text(&loader)) == STEP_READ_AGAIN)
+        out->len = before;
+    guard_pop(&cleanup);
+    return step == STEP_DONE;
+}
+
+bool yaml_load_all(Arena *a, Span range, YamlDocuments *out, YamlError *error)
+{
+    return load(a, range, false, out, error);
+}
+
+bool yaml_load_first(Arena *a, Span range, YamlDocument *out, YamlError *error)
+{
+    YamlDocument first;
+    YamlDocuments documents = {&first, 0, 1};
+    if (!load(a, range, true, &documents, error))
+        return false;
+    if (documents.len == 0) {
+        Node *empty = NEW(a, Node);
+        empty->span = span_of(range.source, range.start, range.start);
+        first = (YamlDocument){empty, empty->span};
+    }
+    *out = first;
+    return true;
+}
+
+const Node *yaml_load(Arena *a, const Source *source, YamlError *error)
+{
+    YamlDocument document;
+    return yaml_load_first(a, source_span(source), &document, error) ? document.root : NULL;
+}
+
+Str yaml_error_text(Arena *a, const YamlError *error)
+{
+    const Source *source = error->at.source;
+    Position at = source_position(source, error->at.start);
+    return str_format(a, "%.*s:%u:%u: %.*s", STR_ARG(source->path), at.line, at.column,
+                      STR_ARG(error->problem));
+}
