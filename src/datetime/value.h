@@ -1,0 +1,17 @@
+/* time.Time and time.Duration as template values, with their methods. */
+#ifndef PREFLIGHT_DATETIME_VALUE_H
+#define PREFLIGHT_DATETIME_VALUE_H
+
+#include "datetime/datetime.h"
+#include "template/function.h"
+
+extern const GoType go_time, go_duration;
+
+Value time_value(Arena *a, Time time);
+/* `value` has the type go_time. */
+Time time_of(Value value);
+
+/* The machine's zone; in a deterministic render it is UTC. */
+Zone time_local_zone(const Call *call);
+
+#endif

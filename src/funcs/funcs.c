@@ -1,0 +1,32 @@
+/* The list of families, and the budgets that they share. */
+#include "base/guard.h"
+#include "funcs/family.h"
+
+void funcs_register(FunctionSet *set, int helm_version)
+{
+    static const FunctionTable *const families[] = {
+        &funcs_case,    &funcs_convert, &funcs_dates,  &funcs_decimal, &funcs_dicts,
+        &funcs_digests, &funcs_formats, &funcs_lists,  &funcs_logic,   &funcs_math,
+        &funcs_merge,   &funcs_paths,   &funcs_random, &funcs_regex,   &funcs_semver,
+        &funcs_split,   &funcs_strings, &funcs_words,
+    };
+
+    for (size_t i = 0; i < COUNT(families); i++)
+        function_set_add(set, *families[i]);
+    if (helm_version >= 4)
+        function_set_add(set, funcs_formats_helm4);
+}
+
+void funcs_check_bytes(const Call *call, uint64_t count, uint64_t size)
+{
+    if (size > 0 && count > FUNCS_MAX_BYTES / size)
+        guard_fail("`%s` would pass the limit of %d MiB for one string", call->function->name,
+                   FUNCS_MAX_BYTES >> 20);
+}
+
+void funcs_check_items(const Call *call, uint64_t count)
+{
+    if (count > FUNCS_MAX_ITEMS)
+        guard_fail("`%s` would pass the limit of %d items for one list", call->function->name,
+                   FUNCS_MAX_ITEMS);
+}
