@@ -203,7 +203,8 @@ Finding *finding_copy(Arena *a, const Finding *f)
                       .subject = str_copy(a, f->subject),
                       .ignored_rules = str_copy(a, f->ignored_rules),
                       .witness = setting_copy(a, &f->witness),
-                      .remedy = setting_copy(a, &f->remedy)};
+                      .remedy = setting_copy(a, &f->remedy),
+                      .options = f->options};
     VEC_EACH (place, &f->related)
         VEC_PUSH(a, &copy->related, place_copy(a, *place));
     VEC_EACH (edit, &f->edits)

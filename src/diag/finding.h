@@ -41,7 +41,8 @@ typedef struct {
     size_t rendered_focus; /* which of them holds it */
     Str subject, ignored_rules; /* as in Diag */
     Setting witness, remedy;
-    VEC(Edit) edits; /* a verified fix, if there is one */
+    VEC(Edit) edits;               /* a verified fix, if there is one */
+    const struct Options *options; /* of the input that it was found in */
 } Finding;
 
 /* Where a diagnostic's blame leads: its own span unless that is rendered text. */

@@ -43,9 +43,12 @@ void report_add_placement(Report *r, const Placement *p)
     VEC_PUSH(a, &r->placements, copy);
 }
 
-void report_add_file(Report *r, Str path)
+void report_add_source(Report *r, const Source *source)
 {
-    VEC_PUSH(r->arena, &r->files_read, str_copy(r->arena, path));
+    Arena *a = r->arena;
+    if (str_contains(source->text, S("preflight:")))
+        VEC_PUSH(a, &r->sources,
+                 source_new(a, str_copy(a, source->path), str_copy(a, source->text)));
 }
 
 void report_unchecked(Report *r, Str what, const char *why_format, ...)
@@ -69,7 +72,7 @@ void report_merge(Report *into, const Report *from)
     APPEND_ALL(a, &into->placements, &from->placements);
     APPEND_ALL(a, &into->coverage.missed, &from->coverage.missed);
     APPEND_ALL(a, &into->changes, &from->changes);
-    APPEND_ALL(a, &into->files_read, &from->files_read);
+    APPEND_ALL(a, &into->sources, &from->sources);
     into->has_placement |= from->has_placement;
     into->coverage.measured |= from->coverage.measured;
     into->coverage.arms += from->coverage.arms;

@@ -50,7 +50,7 @@ typedef struct {
     VEC(Placement) placements;
     Coverage coverage;
     VEC(FileChange) changes;
-    StrVec files_read; /* every source checked, for suppression comments */
+    VEC(const Source *) sources; /* those checked that may hold a suppression comment */
     Checked checked;
 } Report;
 
@@ -60,7 +60,8 @@ Finding *report_add_diag(Report *r, const Diag *d);
 void report_add_diags(Report *r, const Diags *diags);
 Finding *report_add_finding(Report *r, const Finding *f);
 void report_add_placement(Report *r, const Placement *p);
-void report_add_file(Report *r, Str path);
+/* For each text that was checked; it is kept only if it holds `preflight:`. */
+void report_add_source(Report *r, const Source *source);
 void report_unchecked(Report *r, Str what, const char *why_format, ...)
     __attribute__((format(printf, 3, 4)));
 /* `what` is usually a path. The other inputs are still checked. */

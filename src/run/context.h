@@ -25,8 +25,11 @@ typedef struct Context {
     Objects crds; /* from --crds */
 } Context;
 
-/* On false, `report` has the failures. */
+/* Keeps `context->progress` and fills in the rest. On false, `report` has the failures. */
 bool context_load(Arena *a, const Options *options, Context *context, Report *report);
+/* A context that shares what `base` has loaded, for other values or another target version. */
+bool context_with_options(const Context *base, const Options *options, Context *context,
+                          Report *report);
 
 static inline void context_progress(const Context *c, Str activity, uint64_t done, uint64_t total)
 {

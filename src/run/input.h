@@ -18,6 +18,7 @@ typedef struct {
     StrVec files; /* INPUT_MANIFESTS and INPUT_OPERATOR */
     Str tree;     /* a real path: nothing outside this folder may be read for this input */
     bool named;   /* given by the user, not found in a walk: say so if it is not understood */
+    const Context *context; /* if not NULL, used in place of the run's */
 } Input;
 
 typedef VEC(Input) Inputs;
@@ -31,6 +32,8 @@ void image_check(Arena *a, const Context *context, const Input *input, Report *r
 
 /* Whether a file outside any chart is a Go-templated Kubernetes manifest. */
 bool operator_template_recognise(Str text);
+/* Dockerfile, Containerfile, and those names with a prefix or suffix. */
+bool dockerfile_name_matches(Str path);
 /* Whether a folder is an OCI layout, or a file an image archive rather than a packaged chart. */
 bool image_recognise(Arena *a, Str path);
 

@@ -9,6 +9,9 @@
  * is a failure in `report`; a named file that is not understood is unchecked. */
 Inputs run_discover(Arena *a, const Options *options, Report *report);
 
+/* Input.tree for a path: the git repository that holds it, else the folder itself. */
+Str run_tree_for(Arena *a, Str path);
+
 /* Checks the inputs in parallel and adds their results in order. An input that hits a limit
  * becomes a failure, and the others go on. */
 void run_inputs(const Context *context, const Inputs *inputs, Report *report);

@@ -1,0 +1,104 @@
+/* Finds patches, and the objects that are only complete once Kustomize has built them. */
+#include "run/kustomize.h"
+
+#include "os/file.h"
+#include "os/path.h"
+
+static Str title(Arena *a, Str kind, Str name)
+{
+    return str_join(a, (Str[]){kind, name}, 2, S("/"));
+}
+
+static void note_patch(Arena *a, Kustomizations *k, Str dir, const Node *entry)
+{
+    Str path = node_is_map(entry) ? node_text(node_get(entry, "path")) : node_text(entry), real;
+    if (path.len && file_real_path(a, path_resolve(a, dir, path), &real))
+        map_add(a, &k->patch_files, real);
+    Str kind = node_text_at(entry, "target.kind");
+    if (kind.len)
+        map_add(a, &k->patched_kinds, title(a, kind, node_text_at(entry, "target.name")));
+}
+
+static void note_kustomization(Arena *a, Kustomizations *k, Str dir, const Node *root)
+{
+    map_add(a, &k->folders, dir);
+    NODE_EACH_PAIR (pair, root) {
+        Str key = node_text(&pair->key);
+        k->adds_labels |= STR_IN(key, "commonLabels", "labels");
+        k->adds_objects |=
+            STR_IN(key, "configMapGenerator", "secretGenerator", "generators", "helmCharts",
+                   "components", "namePrefix", "nameSuffix", "namespace");
+        NODE_EACH_ITEM (entry, &pair->value) {
+            if (str_starts(key, S("patches")))
+                note_patch(a, k, dir, entry);
+            else if (STR_IN(key, "resources", "bases"))
+                k->adds_objects |=
+                    str_starts(node_text(entry), S("..")) ||
+                    file_info(path_resolve(a, dir, node_text(entry))).kind == FILE_MISSING;
+        }
+    }
+}
+
+static void read_folder(Arena *a, Kustomizations *k, Str dir)
+{
+    static const char *const names[] = {"kustomization.yaml", "kustomization.yml", "Kustomization"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        Str path = path_join(a, dir, str_from(names[i])), why;
+        YamlError error;
+        const Source *source =
+            file_link_info(path).kind == FILE_REGULAR ? file_load(a, path, &why) : NULL;
+        if (source)
+            note_kustomization(a, k, dir, yaml_load(a, source, &error));
+    }
+}
+
+Kustomizations kustomize_survey(Arena *a, const StrVec *files, Str tree)
+{
+    Kustomizations k = {0};
+    Map given = {0}, visited = {0};
+    VEC_EACH (file, files) {
+        Str dir = path_dir(*file);
+        if (str_is(*file, "-") || !map_add(a, &given, dir) || !file_real_path(a, dir, &dir))
+            continue;
+        /* Outside a repository the tree is the folder itself; patches/ is often just below. */
+        for (int outside = 0; outside < 2 && map_add(a, &visited, dir); dir = path_dir(dir)) {
+            read_folder(a, &k, dir);
+            outside += dir.len <= tree.len;
+        }
+    }
+    return k;
+}
+
+bool kustomize_is_patch(Arena *a, const Kustomizations *k, const Source *file)
+{
+    Str real;
+    if (str_contains(file->text, S("$patch:")))
+        return true;
+    /* Scaffolds ship patches that the kustomization names only in a comment, and `kubectl patch`
+     * takes such files too. */
+    Str name = str_lower(a, path_base(file->path));
+    size_t at = str_find(name, S("patch"));
+    if (at != STR_NONE && (at == 0 || !char_is_alpha(name.ptr[at - 1])))
+        return true;
+    if (k->folders.len == 0 || !file_real_path(a, file->path, &real))
+        return false;
+    return map_has(&k->patch_files, real) || str_is(path_base(path_dir(real)), "patches");
+}
+
+void kustomize_mark_bases(Arena *a, Kustomizations *k, Release *release)
+{
+    if (k->folders.len == 0)
+        return;
+    release->incomplete |= k->adds_objects;
+    VEC_EACH (object, &release->objects)
+        if ((*object)->partial)
+            map_add(a, &k->patched_kinds, title(a, (*object)->kind, (*object)->name));
+    VEC_EACH (object, &release->objects) {
+        Object *o = *object;
+        bool lacks_labels =
+            o->pod && (!node_at(o->root, "spec.selector") || !node_get(o->pod->metadata, "labels"));
+        o->partial |= (k->adds_labels && lacks_labels) ||
+                      map_has(&k->patched_kinds, title(a, o->kind, o->name)) ||
+                      map_has(&k->patched_kinds, title(a, o->kind, S("")));
+    }
+}

@@ -1,0 +1,214 @@
+/* Checks plain manifests: stdin, one file, or the files of a folder, as one release. */
+#include "lint/engine.h"
+#include "lint/syntax/syntax.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "run/classify.h"
+#include "run/input.h"
+#include "run/kustomize.h"
+
+/* A document of a file, parsed or not. */
+typedef struct {
+    Span text;
+    YamlDocuments parsed;
+    YamlError *error;
+    Str helm_source;
+} Piece;
+
+typedef VEC(Piece) Pieces;
+
+typedef struct {
+    Arena *arena;
+    const Input *input;
+    Report *report;
+    Lint *lint;
+    Release *release;
+    Kustomizations kustomizations;
+    Str path;           /* the file being read */
+    Pieces helm_pieces; /* those that name their template, in the order of one file */
+} Reader;
+
+/* The template that `helm template` names above each document. */
+static Str find_helm_source(Str text)
+{
+    for (Str line; str_next_line(&text, &line);) {
+        if (str_starts(line, S("# Source: ")))
+            return str_trim(str_strip_prefix(line, S("# Source: ")));
+        if (line.len && line.ptr[0] != '#' && !str_starts(line, S("---")))
+            break;
+    }
+    return (Str){0};
+}
+
+static Pieces parse_pieces(Arena *a, const Source *source)
+{
+    Pieces pieces = {0};
+    Str helm_source = {0};
+    for (Span rest = source_span(source), text; yaml_next_document(&rest, &text);) {
+        /* A crds/ file of several documents is named above its first only. */
+        Str named = find_helm_source(span_text(text));
+        helm_source = named.len || !str_contains(helm_source, S("/crds/")) ? named : helm_source;
+        Piece piece = {text, .helm_source = helm_source};
+        YamlError error;
+        if (!yaml_load_all(a, text, &piece.parsed, &error))
+            piece.error = arena_copy(a, &error, sizeof error);
+        VEC_PUSH(a, &pieces, piece);
+    }
+    return pieces;
+}
+
+/* Why the file is not for us, or NULL if it is. */
+static const char *reason_to_skip(const Reader *r, const Source *source, const Pieces *pieces)
+{
+    const YamlError *error = NULL;
+    size_t classes[DOCUMENT_TOOL_INPUT + 1] = {0};
+    VEC_EACH (piece, pieces) {
+        if (piece->helm_source.len)
+            return NULL;
+        error = error ? error : piece->error;
+        VEC_EACH (document, &piece->parsed) {
+            if (str_starts(node_text(node_get(document->root, "apiVersion")), S("preflight/")))
+                return "it is one of preflight's own files; give facts with --facts, packs with "
+                       "--rules";
+            classes[classify_document(document->root)]++;
+        }
+    }
+    if (classify_is_template(source->text, error ? &error->at : NULL))
+        return "it is a template for another tool; render it and pipe the result to `preflight "
+               "lint -`";
+    bool expected = r->input->named &&
+                    (classify_is_data_file(source->path) || !path_extension(source->path).len);
+    if (classes[DOCUMENT_OBJECT] || (classes[DOCUMENT_FRAGMENT] && expected))
+        return NULL;
+    if (error && !r->input->named && classify_mentions_object(source->text))
+        return NULL;
+    if (error && expected)
+        return NULL;
+    return classes[DOCUMENT_TOOL_INPUT] ? "it configures a tool, and is not applied to a cluster"
+           : str_trim(source->text).len == 0
+               ? "it is empty"
+               : "it is no Kubernetes manifest, chart, Dockerfile or image";
+}
+
+static void add_document(Reader *r, const Piece *piece, const YamlDocument *document, bool patch)
+{
+    DocumentClass class = classify_document(document->root);
+    bool json_patch = node_get(node_item(document->root, 0), "op");
+    if (class == DOCUMENT_TOOL_INPUT || json_patch || (class == DOCUMENT_OTHER && patch))
+        return;
+    Objects objects = {0};
+    r->release->incomplete |= !lint_parsed_document(r->lint, r->arena, document, &objects);
+    VEC_EACH (object, &objects) {
+        (*object)->helm_source = piece->helm_source;
+        (*object)->from_crds_folder = str_contains(piece->helm_source, S("/crds/")) &&
+                                      !str_contains(piece->helm_source, S("/templates/"));
+        (*object)->partial = patch;
+        release_add(r->arena, r->release, *object);
+    }
+}
+
+static void add_file(Reader *r, const Source *source, const Pieces *pieces)
+{
+    bool piped = str_is(source->path, "-");
+    bool patch = !piped && kustomize_is_patch(r->arena, &r->kustomizations, source);
+    r->report->checked.files++;
+    report_add_source(r->report, source);
+    VEC_EACH (piece, pieces) {
+        if (piece->helm_source.len && r->input->files.len == 1)
+            VEC_PUSH(r->arena, &r->helm_pieces, *piece);
+        if (piece->error) {
+            syntax_report_error(r->lint, piece->error);
+            r->release->incomplete = true;
+            continue;
+        }
+        VEC_EACH (document, &piece->parsed)
+            add_document(r, piece, document, patch);
+    }
+}
+
+static void read_file(void *reader)
+{
+    Reader *r = reader;
+    Arena *a = r->arena;
+    Str why;
+    ArenaMark before = arena_mark(a);
+    const Source *source =
+        r->input->named ? file_load_argument(a, r->path, &why) : file_load(a, r->path, &why);
+    if (!source) {
+        report_failure(r->report, r->path, "%.*s", STR_ARG(why));
+        r->release->incomplete = true;
+        return;
+    }
+    if (r->input->named || str_contains(source->text, S("kind"))) {
+        Pieces pieces = parse_pieces(a, source);
+        const char *reason = reason_to_skip(r, source, &pieces);
+        if (!reason) {
+            add_file(r, source, &pieces);
+            return;
+        }
+        if (r->input->named)
+            report_unchecked(r->report, r->path, "%s", reason);
+    }
+    arena_rewind(a, before);
+}
+
+static const Piece *helm_piece_at(const Reader *r, Span at)
+{
+    size_t low = 0, high = r->helm_pieces.len;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (r->helm_pieces.items[middle].text.end <= at.start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const Piece *piece = low < r->helm_pieces.len ? &r->helm_pieces.items[low] : NULL;
+    return piece && piece->text.source == at.source && piece->text.start <= at.start ? piece : NULL;
+}
+
+static void report_diags(const Reader *r, Diags *diags)
+{
+    size_t kept = 0;
+    VEC_EACH (each, &diags->list) {
+        Diag *d = *each;
+        const Piece *piece = helm_piece_at(r, d->at);
+        if (piece)
+            d->message = str_format(r->arena, "%.*s (in %.*s)", STR_ARG(d->message),
+                                    STR_ARG(piece->helm_source));
+
+        /* On stdin every tool has had its turn; in a file, envsubst or a person may still come. */
+        Str text = span_text(d->at);
+        if (!piece && d->at.source && !str_is(d->at.source->path, "-") && d->subject.len &&
+            !str_contains(text, S("\n")) && classify_has_placeholder(text))
+            report_unchecked(
+                r->report, d->at.source->path,
+                "it has placeholders; fill them in and pipe the result to `preflight lint -`");
+        else
+            diags->list.items[kept++] = d;
+    }
+    diags->list.len = kept;
+    report_add_diags(r->report, diags);
+}
+
+void manifests_check(Arena *a, const Context *context, const Input *input, Report *report)
+{
+    Release release = release_new(context);
+    Diags diags = {.arena = a};
+    Reader reader = {a,        input,
+                     report,   lint_new(context, &release, &diags),
+                     &release, kustomize_survey(a, &input->files, input->tree)};
+    release.loose_files = !input->named || input->files.len > 1;
+    VEC_EACH (path, &input->files) {
+        GuardFailure failure;
+        reader.path = *path;
+        if (!guard_run(read_file, &reader, &failure)) {
+            report_failure(report, *path, "%s", failure.message);
+            release.incomplete = true;
+        }
+    }
+    kustomize_mark_bases(a, &reader.kustomizations, &release);
+    report->checked.objects += release.objects.len;
+    if (release.objects.len)
+        lint_all(reader.lint, report);
+    report_diags(&reader, &diags);
+}
