@@ -60,7 +60,7 @@ Finding *report_add_diag(Report *r, const Diag *d);
 void report_add_diags(Report *r, const Diags *diags);
 Finding *report_add_finding(Report *r, const Finding *f);
 void report_add_placement(Report *r, const Placement *p);
-/* For each text that was checked; it is kept only if it holds `preflight:`. */
+/* For each text that was checked; it is kept only if it may hold a suppression. */
 void report_add_source(Report *r, const Source *source);
 void report_unchecked(Report *r, Str what, const char *why_format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -31,7 +31,7 @@ typedef struct {
     bool in_cluster, installed, all_namespaces;
 } ClusterOptions;
 
-typedef struct {
+typedef struct Options {
     Mode mode;
     StrVec paths;
     StrVec skip; /* absolute globs of paths that a walk leaves out */

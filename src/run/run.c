@@ -33,8 +33,7 @@ static void run_job(void *jobs, size_t index, size_t worker)
         report_failure(&job->report, job->input->path, "%s", failure.message);
     }
     VEC_EACH (finding, &job->report.findings)
-        (*finding)->options =
-            (*finding)->options ? (*finding)->options : (const void *)job->context->options;
+        (*finding)->options = (*finding)->options ? (*finding)->options : job->context->options;
 }
 
 void run_inputs(const Context *context, const Inputs *inputs, Report *report)

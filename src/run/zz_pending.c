@@ -1,5 +1,7 @@
 /* Inputs whose readers are not written yet. The linker takes a real definition first. */
-#include "run/input.h"
+#include "facts/facts.h"
+#include "pack/pack.h"
+#include "run/chart.h"
 
 #define PENDING(name)                                                                   \
     __attribute__((weak)) void name(Arena *a, const Context *c, const Input *input,     \
@@ -27,4 +29,33 @@ __attribute__((weak)) bool dockerfile_name_matches(Str path)
 __attribute__((weak)) bool image_recognise(Arena *a, Str path)
 {
     return (void)a, (void)path, false;
+}
+
+__attribute__((weak)) bool chart_render(Arena *a, const Options *options, Str path, Str *out,
+                                        Report *report)
+{
+    (void)a, (void)options, (void)out;
+    report_failure(report, path, "charts are not supported yet");
+    return false;
+}
+
+__attribute__((weak)) const Packs *packs_load(Arena *a, const StrVec *dirs, Report *report)
+{
+    return (void)dirs, (void)report, arena_alloc(a, 1, 512);
+}
+
+__attribute__((weak)) Facts *facts_new(Arena *a)
+{
+    return NEW(a, Facts);
+}
+
+__attribute__((weak)) bool facts_add_file(Facts *facts, Str path, Report *report)
+{
+    report_failure(report, path, "facts are not supported yet");
+    return (void)facts, false;
+}
+
+__attribute__((weak)) void facts_finish(Facts *facts)
+{
+    (void)facts;
 }

@@ -1,0 +1,157 @@
+#!/bin/sh
+# `helm preflight RELEASE CHART [flags]`: turns the arguments of `helm install` into those of
+# `preflight check`. Helm fetches repository and OCI charts, with its own log-ins.
+set -eu
+
+here=$(CDPATH='' cd -P -- "$(dirname -- "$0")" && pwd)
+helm=${HELM_BIN:-helm}
+
+usage() {
+    cat <<'TEXT'
+Check a release against the cluster before installing it. Nothing is installed.
+
+Usage: helm preflight RELEASE CHART [flags]
+
+Takes the flags of `helm install` and of `preflight check`.
+
+Examples:
+  helm preflight agent ./chart -n monitoring -f prod.yaml
+  helm preflight agent vendor/agent --version 1.2.3 --set gpu.enabled=true
+  helm preflight agent oci://registry.example.com/charts/agent --facts cluster.yaml
+TEXT
+}
+
+die() {
+    echo "helm preflight: $1" >&2
+    exit 2
+}
+
+# Prints each argument as one shell word. A POSIX shell has no arrays, so lists are kept as text.
+quoted() {
+    for word; do
+        printf " '%s'" "$(printf '%s\n' "$word" | sed "s/'/'\\\\''/g")"
+    done
+}
+
+# $PREFLIGHT, the program that `make install` put beside this plugin, or this checkout's.
+find_program() {
+    if [ -n "${PREFLIGHT:-}" ]; then
+        echo "$PREFLIGHT"
+    elif [ -x "$here/program" ]; then
+        echo "$here/program"
+    elif [ -x "$here/../run.sh" ]; then
+        echo "$here/../run.sh"
+    else
+        echo preflight
+    fi
+}
+
+program=$(find_program)
+command -v "$program" >/dev/null || die "cannot run $program; install preflight or set PREFLIGHT"
+
+# The flags of `preflight check` that take a value, from its own help.
+value_flags=" $("$program" check --help | sed -n 's/^  \(-[a-zA-Z]\)\{0,1\}[, ] *\(--[a-z-]*\) [A-Z].*/\1 \2/p' | tr '\n' ' ')"
+
+takes_value() {
+    case $1 in
+    --version | --repo | --username | --password | --ca-file | --cert-file | --key-file | \
+        --keyring | --description | --labels | -l | --name-template | --timeout | -o | \
+        --post-renderer | --post-renderer-args | --history-max | --colour | --content-cache)
+        return 0
+        ;;
+    esac
+    case $value_flags in *" $1 "*) return 0 ;; esac
+    return 1
+}
+
+check_flags='' pull_flags='' first='' second='' names=0
+generate_name=false update_dependencies=false offline=false
+
+# Sorts one flag: $1 is its name, $2 is the flag with its value, if any, as shell words.
+sort_flag() {
+    case $1 in
+    -h | --help)
+        usage
+        exit 0
+        ;;
+    --version | --repo | --username | --password | --ca-file | --cert-file | --key-file | \
+        --keyring | --devel | --verify | --plain-http | --pass-credentials | \
+        --insecure-skip-tls-verify)
+        pull_flags=$pull_flags$2
+        ;;
+    -g | --generate-name | --name-template) generate_name=true ;;
+    --dependency-update) update_dependencies=true ;;
+    --post-renderer) echo "helm preflight: not checked: what the post-renderer changes" >&2 ;;
+    # These change how Helm installs, not what it installs.
+    --atomic | --rollback-on-failure | --cleanup-on-fail | --wait | --wait-for-jobs | --timeout | \
+        --force | --force-replace | --force-conflicts | --server-side | --replace | --dry-run | \
+        --description | --labels | -l | --hide-notes | --hide-secret | --render-subchart-notes | \
+        --disable-openapi-validation | --enable-dns | --post-renderer-args | --history-max | \
+        --install | -i | --colour | --content-cache) ;;
+    --facts)
+        offline=true
+        check_flags=$check_flags$2
+        ;;
+    *) check_flags=$check_flags$2 ;;
+    esac
+}
+
+while [ $# -gt 0 ]; do
+    argument=$1
+    shift
+    case $argument in
+    --*=* | -[ol]=*) flag=${argument%%=*} value=${argument#*=} words=$(quoted "$argument") ;;
+    -[ol]?*) value=${argument#-?} flag=${argument%"$value"} words='' ;;
+    -?*)
+        flag=$argument value='' words=$(quoted "$argument")
+        if takes_value "$flag"; then
+            [ $# -gt 0 ] || die "$flag needs a value"
+            value=$1 words=$words$(quoted "$1")
+            shift
+        fi
+        ;;
+    *)
+        names=$((names + 1)) first=$second second=$argument
+        continue
+        ;;
+    esac
+    # Helm's --output names a format, ours a file.
+    case "$flag $value" in
+    '-o json' | '--output json') sort_flag --format "$(quoted --format json)" ;;
+    '-o '* | '--output table' | '--output yaml') ;;
+    *) sort_flag "$flag" "$words" ;;
+    esac
+done
+
+chart=$second
+if [ "$names" -eq 2 ]; then
+    check_flags=$(quoted --release "$first")$check_flags
+elif [ "$names" -ne 1 ] || ! $generate_name; then
+    usage >&2
+    exit 2
+fi
+
+# Helm keeps its connection flags for itself and hands them over in the environment.
+if ! $offline; then
+    [ -z "${HELM_KUBEAPISERVER:-}${HELM_KUBETOKEN:-}${HELM_KUBEASUSER:-}" ] ||
+        die "--kube-apiserver, --kube-token and --kube-as-user are not supported; use a kubeconfig context"
+    [ -z "${HELM_KUBECONTEXT:-}" ] || check_flags=$(quoted --kube-context "$HELM_KUBECONTEXT")$check_flags
+fi
+case $("$helm" version --short) in
+v3*) major=3 ;;
+*) major=4 ;;
+esac
+
+if [ ! -e "$chart" ]; then
+    downloads=$(mktemp -d)
+    trap 'rm -rf "$downloads"' EXIT
+    trap 'exit 130' INT TERM
+    eval "set -- $pull_flags"
+    "$helm" pull --destination "$downloads" "$@" -- "$chart" >&2 || die "Helm could not fetch $chart"
+    for chart in "$downloads"/*.tgz; do break; done
+elif $update_dependencies && [ -d "$chart" ]; then
+    "$helm" dependency update "$chart" >&2 || die "Helm could not update the dependencies of $chart"
+fi
+
+eval "set -- $check_flags"
+"$program" check --namespace "${HELM_NAMESPACE:-default}" --helm-version "$major" "$@" -- "$chart"

@@ -1,0 +1,229 @@
+/* Entries hold no line numbers, and are sorted, so that the file changes only when findings do. */
+#include "gate/baseline.h"
+
+#include "diag/fingerprint.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "report/json_tree.h"
+#include "yaml/load.h"
+
+#define REWRITE_HINT "mend it, or delete it and run `preflight lint --write-baseline`"
+
+static Baseline baseline_new(Arena *a, Str path)
+{
+    Baseline baseline = {.arena = a, .file = path, .working_dir = dir_current(a)};
+    Str dir = path_dir(path_resolve(a, baseline.working_dir, path));
+    if (!file_real_path(a, dir, &baseline.dir))
+        baseline.dir = dir;
+    return baseline;
+}
+
+static bool read_entry(const Node *item, BaselineEntry *entry)
+{
+    entry->file = node_text_at(item, "file");
+    entry->rule = node_text_at(item, "rule");
+    entry->fingerprint = node_text_at(item, "fingerprint");
+    entry->message = node_text_at(item, "message");
+    return entry->rule.len > 0 && entry->fingerprint.len > 0 &&
+           severity_parse(node_text_at(item, "severity"), &entry->severity);
+}
+
+static bool fail_at(Report *report, const Source *source, Span at, Str why)
+{
+    Str place = str_format(report->arena, "%.*s:%u", STR_ARG(source->path),
+                           source_position(source, at.start).line);
+    report_failure(report, place, "%.*s", STR_ARG(why));
+    return false;
+}
+
+bool baseline_parse(Arena *a, const Source *source, Baseline *out, Report *report)
+{
+    YamlError error;
+    const Node *root = yaml_load(a, source, &error);
+    if (!root)
+        return fail_at(
+            report, source, error.at,
+            str_format(a, "the baseline is damaged (%.*s); " REWRITE_HINT, STR_ARG(error.problem)));
+
+    const Node *findings = node_get(root, "findings");
+    int64_t version = 0;
+    if (node_int(node_get(root, "version"), &version) && version > BASELINE_VERSION)
+        return fail_at(report, source, root->span,
+                       str_format(a,
+                                  "this baseline is version %lld, and this preflight reads version "
+                                  "%d; upgrade preflight",
+                                  (long long)version, BASELINE_VERSION));
+    if (version != BASELINE_VERSION || !node_is_list(findings))
+        return fail_at(report, source, root->span,
+                       S("this is not a baseline: it needs `version` and `findings`"));
+
+    Baseline baseline = baseline_new(a, source->path);
+    NODE_EACH_ITEM (item, findings) {
+        BaselineEntry entry;
+        if (!read_entry(item, &entry))
+            return fail_at(report, source, item->span,
+                           S("this entry lacks its rule, severity or fingerprint; " REWRITE_HINT));
+        VEC_PUSH(a, &baseline.entries, entry);
+    }
+    *out = baseline;
+    return true;
+}
+
+bool baseline_load(Arena *a, Str path, bool for_writing, Baseline *out, Report *report)
+{
+    FileInfo info = file_info(path);
+    if (for_writing &&
+        (info.kind == FILE_MISSING || (info.kind == FILE_REGULAR && info.size == 0))) {
+        *out = baseline_new(a, path);
+        return true;
+    }
+    Str why;
+    const Source *source = file_load(a, path, &why);
+    if (!source)
+        report_failure(report, path, "cannot read the baseline: %.*s%s", STR_ARG(why),
+                       info.kind == FILE_MISSING ? "; --write-baseline makes it" : "");
+    return source && baseline_parse(a, source, out, report);
+}
+
+static BaselineEntry entry_for(const Baseline *baseline, const Finding *f)
+{
+    Arena *a = baseline->arena;
+    Str file = f->at.file, absolute;
+    if (file.len > 0 && !str_is(file, "-") && !str_contains(file, S("://"))) {
+        if (!file_real_path(a, file, &absolute))
+            absolute = path_resolve(a, baseline->working_dir, file);
+        file = path_relative(a, baseline->dir, absolute);
+    }
+    return (BaselineEntry){file, str_from(f->rule), fingerprint_of(a, f, file), f->message,
+                           f->severity};
+}
+
+/* A file inside a packaged chart is there as long as the archive is. */
+static bool still_exists(Str absolute)
+{
+    Str path = absolute;
+    while (path.len > 1 && file_info(path).kind == FILE_MISSING)
+        path = path_dir(path);
+    return path.len == absolute.len || file_info(path).kind == FILE_REGULAR;
+}
+
+static bool outlives_run(const Baseline *baseline, const Scopes *scopes, const BaselineEntry *entry)
+{
+    Arena *a = baseline->arena;
+    if (str_is(entry->file, "-") || str_contains(entry->file, S("://")))
+        return !scopes_cover(scopes, entry->file);
+    Str absolute = path_resolve(a, baseline->dir, entry->file);
+    return still_exists(absolute) && !scopes_cover(scopes, absolute) &&
+           !scopes_cover(scopes, path_relative(a, baseline->working_dir, absolute));
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const BaselineEntry *a = left, *b = right;
+    int order = str_cmp(a->file, b->file);
+    order = order ? order : str_cmp(a->rule, b->rule);
+    order = order ? order : str_cmp(a->fingerprint, b->fingerprint);
+    order = order ? order : str_cmp(a->message, b->message);
+    return order ? order : (int)a->severity - (int)b->severity;
+}
+
+static Str baseline_text(const Baseline *baseline)
+{
+    JsonTree root = json_tree_new_object(baseline->arena);
+    json_tree_count(root, "version", BASELINE_VERSION);
+    JsonTree findings = json_tree_array(root, "findings");
+    VEC_EACH (entry, &baseline->entries) {
+        JsonTree object = json_tree_object(findings, NULL);
+        json_tree_string(object, "file", entry->file);
+        json_tree_string(object, "rule", entry->rule);
+        json_tree_string(object, "severity", str_from(severity_name(entry->severity)));
+        json_tree_string(object, "message", entry->message);
+        json_tree_string(object, "fingerprint", entry->fingerprint);
+    }
+    return json_tree_print(root);
+}
+
+bool baseline_write(Baseline *baseline, const Scopes *scopes, Report *report)
+{
+    Arena *a = baseline->arena;
+    /* What an input that failed had accepted is not known to be gone. */
+    if (report->failures.len > 0) {
+        report_failure(report, baseline->file,
+                       "not written, since not everything could be checked; "
+                       "mend that, or list it under `exclude` in .preflight.yaml");
+        return false;
+    }
+    Baseline next = *baseline;
+    next.entries = (__typeof__(next.entries)){0};
+    Map reported = {0};
+    VEC_EACH (f, &report->findings) {
+        VEC_PUSH(a, &next.entries, entry_for(baseline, *f));
+        map_add(a, &reported, next.entries.items[next.entries.len - 1].file);
+    }
+    VEC_EACH (entry, &baseline->entries)
+        if (!map_has(&reported, entry->file) && outlives_run(baseline, scopes, entry))
+            VEC_PUSH(a, &next.entries, *entry);
+    sort_items(next.entries.items, next.entries.len, sizeof(BaselineEntry), compare_entries);
+
+    Str why;
+    if (!file_write_atomic(a, next.file, baseline_text(&next), &why)) {
+        report_failure(report, next.file, "cannot write the baseline: %.*s", STR_ARG(why));
+        return false;
+    }
+    *baseline = next;
+    return true;
+}
+
+/* How many entries of each severity are still to be matched. */
+typedef struct {
+    size_t left[SEVERITY_ERROR + 1];
+} Tally;
+
+static Tally *tally_for(Arena *a, Map *tallies, Str fingerprint, Str message)
+{
+    MapEntry *entry = map_entry(a, tallies, str_concat(a, fingerprint, message));
+    if (!entry->value)
+        entry->value = NEW(a, Tally);
+    return entry->value;
+}
+
+/* Uses up an entry that is at least this severe from `own`, and from `all`, which counts it too. */
+static bool take(Tally *own, Tally *all, Severity severity)
+{
+    for (int level = severity; level <= SEVERITY_ERROR; level++)
+        if (own->left[level] > 0) {
+            own->left[level]--;
+            all->left[level] -= all != own;
+            return true;
+        }
+    return false;
+}
+
+size_t baseline_apply(const Baseline *baseline, Report *report)
+{
+    Arena *a = baseline->arena;
+    size_t count = report->findings.len, kept = 0;
+    if (baseline->entries.len == 0)
+        return 0;
+    Map exact = {0}, loose = {0};
+    VEC_EACH (entry, &baseline->entries) {
+        tally_for(a, &exact, entry->fingerprint, entry->message)->left[entry->severity]++;
+        tally_for(a, &loose, entry->fingerprint, S(""))->left[entry->severity]++;
+    }
+
+    /* Equal messages pair up first, so that of several findings on a line the new one is shown.
+     * The rest may differ: messages hold line numbers, and get reworded. */
+    Tally **unmatched = NEW_ARRAY(a, Tally *, count);
+    for (size_t i = 0; i < count; i++) {
+        const Finding *f = report->findings.items[i];
+        Str fingerprint = entry_for(baseline, f).fingerprint;
+        Tally *all = tally_for(a, &loose, fingerprint, S(""));
+        if (!take(tally_for(a, &exact, fingerprint, f->message), all, f->severity))
+            unmatched[i] = all;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (unmatched[i] && !take(unmatched[i], unmatched[i], report->findings.items[i]->severity))
+            report->findings.items[kept++] = report->findings.items[i];
+    report->findings.len = kept;
+    return count - kept;
+}

@@ -1,0 +1,14 @@
+/* Carries out the file changes that --fix has verified. */
+#ifndef PREFLIGHT_GATE_FIXES_H
+#define PREFLIGHT_GATE_FIXES_H
+
+#include "diag/report.h"
+
+/* Keeps one change for each file, and none for a file whose findings were all silenced. */
+void fixes_keep_wanted(Report *report);
+
+/* Writes each changed file in one step, in the encoding that it had. Removes the findings that
+ * this mends and returns their number. A file that cannot be written is a failure. */
+size_t fixes_write(Report *report);
+
+#endif
