@@ -28,7 +28,7 @@ typedef struct {
     StrVec tags;
     const Node *import_values; /* a list, or NULL */
     bool enabled;              /* as written; Helm overwrites it */
-    bool missing;              /* declared, and not in charts/ */
+    bool missing;              /* needs `helm dependency build` */
     Span at;
 } ChartDependency;
 
@@ -64,8 +64,9 @@ struct Chart {
 
 typedef struct {
     int helm_version;
-    Str tree;                /* a real path: nothing outside this folder is read */
-    bool local_dependencies; /* load a missing file:// dependency from where it lies */
+    Str tree; /* a real path: no link is followed out of this folder */
+    /* The same for file:// dependencies that are not in charts/; empty to leave them missing. */
+    Str dependency_tree;
 } ChartOptions;
 
 /* Loads a folder or a .tgz. Only Chart.yaml and values.yaml are read at once. NULL on failure. */
@@ -73,6 +74,9 @@ Chart *chart_load(Arena *a, Str path, const ChartOptions *options, HelmError *er
 
 /* The bytes as Helm sees them: without a UTF-8 byte order mark. */
 bool chart_file_read(Arena *a, const ChartFile *file, Str *bytes, HelmError *error);
+
+/* A YAML file of the chart as text. */
+bool chart_file_load(Arena *a, const ChartFile *file, const Source **out, HelmError *error);
 
 bool chart_is_library(const Chart *chart);
 /* Whether Helm installs this member of `files` as CRDs. */

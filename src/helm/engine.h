@@ -31,6 +31,7 @@ struct HelmUnit {
     const Lineage *place; /* that path, or NULL without `provenance` */
     Value defaults;       /* its values.yaml: never to be changed or rendered with */
     bool resolved;        /* Helm applies the aliases, conditions and tags of its dependencies */
+    bool repeat;          /* an earlier sibling is another alias of the same chart */
     const JsonSchema *schema; /* once compiled; NULL without a usable values.schema.json */
     Str schema_error;         /* why Helm cannot use it */
     bool schema_read;
@@ -83,8 +84,10 @@ typedef struct {
     bool is_upgrade;
 } HelmTarget;
 
-/* The APIs that `helm template` believes in; NULL-terminated. */
-const char *const *helm_builtin_apis(int helm_version);
+/* The APIs that `helm template` believes in. */
+StrVec helm_builtin_apis(Arena *a, int helm_version);
+/* What .Capabilities.KubeVersion.Version will say. */
+Str helm_kube_version(Arena *a, const HelmTarget *target, int helm_version);
 
 typedef struct HelmSession HelmSession;
 
@@ -130,7 +133,7 @@ HelmSchemaFaults helm_validate(const HelmRelease *release, Arena *a);
 bool helm_renders(const HelmRelease *release, const HelmTemplate *template);
 
 /* Runs one file of an enabled unit; a file that did not parse fails with that error. Of
- * `options`, Helm's own fields are filled in here: texts, user, helm_version, strip_no_value. */
+ * `options`, Helm's own fields are filled in here: texts, helm_version, strip_no_value. */
 bool helm_render_file(const HelmRelease *release, Arena *a, const HelmTemplate *template,
                       const RenderOptions *options, Output *out, TemplateError *error);
 

@@ -15,13 +15,30 @@ typedef enum {
     MANIFEST_DROPPED, /* a hook of an unknown type: Helm leaves it out */
 } ManifestRole;
 
-/* From the text of the helm.sh/hook annotation; NULL when there is none. */
+/* From a document's helm.sh/hook annotation. */
 ManifestRole manifest_role(const Node *root);
 
 /* Helm reads apiVersion, kind, name and annotations into strings. False if it cannot. */
 bool manifest_head_is_valid(Arena *a, const Node *root, HelmError *error);
 
-/* Install order: negative when kind `left` goes first. Equal kinds go by template name. */
-int manifest_compare_kinds(Str left, Str right, int helm_version);
+/* The first `.inf` or `.nan`, which stops Helm wherever it turns YAML into JSON; else NULL. */
+const Node *manifest_find_non_finite(const Node *node);
+
+typedef struct {
+    Str template_name;
+    Span text;
+    Str kind;
+    ManifestRole role;
+    size_t rank; /* of the kind in the install order */
+    void *data;  /* the caller's */
+} Manifest;
+
+typedef VEC(Manifest) Manifests;
+
+/* `root` is the parsed `text`; a kind that is a string is borrowed from it. */
+Manifest manifest_new(Arena *a, Str template_name, Span text, const Node *root, int helm_version);
+
+/* Helm's order: hooks last, then by kind, by template name and by position. */
+void manifests_sort(Manifests *manifests);
 
 #endif

@@ -23,10 +23,29 @@ HelmTarget chart_target_at(const ChartRun *run, Arena *a, Str kube_version);
 /* Whether a template fails only for want of a dependency that is not downloaded. */
 bool chart_error_is_excused(const ChartRun *run, const TemplateError *error);
 
-/* Renders the whole chart with `overlay` (a map, or nil) as one more -f, and runs every check on
- * it. The diagnostics, and the release that is returned, live in `diags->arena`. `placements`
- * may be NULL. */
-Release *chart_evaluate(const ChartRun *run, Value overlay, Diags *diags, Report *placements);
+typedef enum {
+    EVALUATE_STRUCTURE = 1,   /* the checks that run on every branch */
+    EVALUATE_ENVIRONMENT = 2, /* those about clusters, hosts and images */
+} EvaluateStage;
+
+typedef struct {
+    Release release;
+    Diags diags;
+    VEC(Diag *) refusals; /* those in which the chart asks for other values: `fail`, `required` */
+    Report report;        /* placements, and failures */
+    bool prepared;        /* Helm takes the values, and `helm` is filled in */
+    HelmRelease helm;
+} Evaluation;
+
+/* Renders the whole chart with `overlay` (a map, or nil) as one more -f, and runs the checks of
+ * `stages` on it. Template, syntax and schema errors are always reported. */
+Evaluation *chart_evaluate(const ChartRun *run, Arena *a, Value overlay, unsigned stages);
+
+/* Runs more stages on an evaluation. */
+void chart_evaluate_more(const ChartRun *run, Evaluation *evaluation, unsigned stages);
+
+/* Checks the chart with each of its ci/NAME-values.yaml files. What is new gets a witness. */
+void chart_check_ci_values(const ChartRun *run, Report *report);
 
 /* `preflight render`. On false, `report` has a finding or a failure that says why. */
 bool chart_render(Arena *a, const Options *options, Str path, Str *out, Report *report);

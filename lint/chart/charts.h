@@ -1,0 +1,21 @@
+/* The rules about a chart as a whole. They have no hooks: whoever loads the chart calls these. */
+#ifndef PREFLIGHT_LINT_CHART_CHARTS_H
+#define PREFLIGHT_LINT_CHART_CHARTS_H
+
+#include "helm/engine.h"
+#include "lint/check.h"
+
+extern const Check check_invalid_chart, check_values_schema, check_unsupported_kube_version,
+    check_unused_value;
+
+/* For an error of kind HELM_ERROR_INVALID. */
+Diag *invalid_chart_report(Diags *diags, const HelmError *error);
+
+/* A schema that Helm cannot use is an error, and a remote `$ref` is unchecked. */
+void values_schema_report_unusable(Diags *diags, const HelmRelease *release);
+Diag *values_schema_report(Diags *diags, const HelmSchemaFault *fault);
+
+/* Reports unless the chart's kubeVersion allows the target; true if it does. */
+bool kube_version_report(Diags *diags, const HelmEngine *engine, const HelmTarget *target);
+
+#endif

@@ -1,0 +1,20 @@
+/* What stops Helm before it runs a template, or when it sorts what they wrote. */
+#include "lint/chart/charts.h"
+
+Diag *invalid_chart_report(Diags *diags, const HelmError *error)
+{
+    return diag_add(diags, check_invalid_chart.id, SEVERITY_ERROR, error->at, "%.*s",
+                    STR_ARG(error->message));
+}
+
+const Check check_invalid_chart = {
+    .id = "invalid-chart",
+    .severity = SEVERITY_ERROR,
+    .summary = "Helm refuses to load the chart",
+    .why =
+        "Helm installs nothing from a chart whose Chart.yaml lacks a name or a semantic version, "
+        "whose dependencies share a name, whose values are not a map, or whose .helmignore or "
+        "values.schema.json it cannot read. Correct the line that is shown.",
+    .bad = "apiVersion: v2\nname: agent\nversion: latest",
+    .good = "apiVersion: v2\nname: agent\nversion: 1.4.0",
+};

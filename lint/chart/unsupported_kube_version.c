@@ -1,0 +1,37 @@
+/* Holds Chart.yaml's kubeVersion against the target. */
+#include "helm/fields.h"
+#include "lint/chart/charts.h"
+#include "semver/semver.h"
+
+bool kube_version_report(Diags *diags, const HelmEngine *engine, const HelmTarget *target)
+{
+    Arena *a = diags->arena;
+    const ChartMetadata *metadata = &engine->units.items[0]->chart->metadata;
+    Str version = helm_kube_version(a, target, engine->helm_version), why, release, suffix;
+    if (helm_supports_kube_version(a, engine, version))
+        return true;
+    Diag *d = diag_add(diags, check_unsupported_kube_version.id, SEVERITY_ERROR,
+                       fields_find(metadata->root, "kubeVersion")->span,
+                       "the chart needs Kubernetes `%.*s`, and the target is %.*s",
+                       STR_ARG(metadata->kube_version), STR_ARG(version));
+    SemverConstraint range = {0};
+    if (!semver_constraint_parse(a, metadata->kube_version, &range, &why))
+        d->message = str_format(a, "`%.*s` is no version range, so no cluster satisfies it",
+                                STR_ARG(metadata->kube_version));
+    else if (str_cut(version, '-', &release, &suffix) &&
+             helm_supports_kube_version(a, engine, release))
+        diag_help(d, "Helm takes `-%.*s` for a prerelease: end the range's versions in `-0`",
+                  STR_ARG(suffix));
+    return false;
+}
+
+const Check check_unsupported_kube_version = {
+    .id = "unsupported-kube-version",
+    .severity = SEVERITY_ERROR,
+    .summary = "the chart's kubeVersion excludes the target cluster",
+    .why = "Helm refuses to install a chart on a cluster outside its kubeVersion. Under Helm 3 a "
+           "vendor's suffix, as in v1.31.3-eks-1, counts as a prerelease and fits only a range "
+           "that ends in -0. With no target given, the newest version that fits is used.",
+    .bad = "kubeVersion: \">=1.25.0\"   # on v1.31.3-eks-1",
+    .good = "kubeVersion: \">=1.25.0-0\"",
+};

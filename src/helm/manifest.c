@@ -1,0 +1,172 @@
+/* Splitting and ordering rendered documents by Helm's rules. */
+#include "helm/manifest.h"
+
+#include <math.h>
+
+#include "helm/fields.h"
+
+static void skip_space(Span *span)
+{
+    span->start = span->end - (uint32_t)str_trim_left(span_text(*span)).len;
+}
+
+/* The offset of the line break before the next line that starts with `---`. */
+static size_t find_separator(Str text)
+{
+    return str_find(text, S("\n---"));
+}
+
+bool manifest_next(Span *rest, int helm_version, Span *document)
+{
+    if (rest->start == 0) {
+        skip_space(rest);
+        if (str_starts(span_text(*rest), S("---")))
+            rest->start += 3;
+    }
+    skip_space(rest);
+    if (rest->start == rest->end)
+        return false;
+    Str text = span_text(*rest);
+    size_t cut = find_separator(text);
+    Str piece = str_slice(text, 0, cut);
+    if (cut != STR_NONE || helm_version < 4)
+        piece = str_trim_right(piece);
+    *document = span_of(rest->source, rest->start, rest->start + piece.len);
+    rest->start = cut == STR_NONE ? rest->end : rest->start + (uint32_t)cut + 4;
+    return true;
+}
+
+static bool is_any_of(Str word, const char *const *words)
+{
+    for (; *words; words++)
+        if (str_eq_nocase(word, str_from(*words)))
+            return true;
+    return false;
+}
+
+ManifestRole manifest_role(const Node *root)
+{
+    static const char *const tests[] = {"test", "test-success", NULL};
+    static const char *const events[] = {"pre-install",  "post-install",  "pre-delete",
+                                         "post-delete",  "pre-upgrade",   "post-upgrade",
+                                         "pre-rollback", "post-rollback", NULL};
+    const Node *annotations = fields_find(fields_find(root, "metadata"), "annotations");
+    const Node *hook = node_get(annotations, "helm.sh/hook");
+    if (!hook)
+        return MANIFEST_PLAIN;
+    ManifestRole role = MANIFEST_HOOK;
+    Str rest = node_text(hook), event;
+    for (bool more = true; more;) {
+        more = str_cut(rest, ',', &event, &rest);
+        if (is_any_of(str_trim(event), tests))
+            role = MANIFEST_TEST;
+        else if (!is_any_of(str_trim(event), events))
+            return MANIFEST_DROPPED;
+    }
+    return role;
+}
+
+const Node *manifest_find_non_finite(const Node *node)
+{
+    double real;
+    if (node->kind == NODE_FLOAT)
+        return node_float(node, &real) && !isfinite(real) ? node : NULL;
+    for (size_t i = 0; i < node_count(node); i++) {
+        const Node *child = node_is_map(node) ? &node->pairs[i].value : &node->items[i];
+        const Node *found = child->kind == NODE_STRING ? NULL : manifest_find_non_finite(child);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+bool manifest_head_is_valid(Arena *a, const Node *root, HelmError *error)
+{
+    const Node *number = manifest_find_non_finite(root);
+    if (number)
+        return helm_invalid(a, error, number->span, "JSON has no such number: put it in quotes");
+    Fields f = {.arena = a, .error = error};
+    root = fields_expect(&f, root, NODE_MAP, "this document");
+    fields_string(&f, root, "apiVersion");
+    fields_string(&f, root, "kind");
+    const Node *metadata = fields_expect(&f, fields_find(root, "metadata"), NODE_MAP, "`metadata`");
+    fields_string(&f, metadata, "name");
+    fields_string_map(&f, metadata, "annotations");
+    return !f.failed;
+}
+
+static size_t manifest_rank(Str kind, int helm_version)
+{
+    static const char *const order[] = {"PriorityClass",
+                                        "Namespace",
+                                        "NetworkPolicy",
+                                        "ResourceQuota",
+                                        "LimitRange",
+                                        "PodSecurityPolicy",
+                                        "PodDisruptionBudget",
+                                        "ServiceAccount",
+                                        "Secret",
+                                        "SecretList",
+                                        "ConfigMap",
+                                        "StorageClass",
+                                        "PersistentVolume",
+                                        "PersistentVolumeClaim",
+                                        "CustomResourceDefinition",
+                                        "ClusterRole",
+                                        "ClusterRoleList",
+                                        "ClusterRoleBinding",
+                                        "ClusterRoleBindingList",
+                                        "Role",
+                                        "RoleList",
+                                        "RoleBinding",
+                                        "RoleBindingList",
+                                        "Service",
+                                        "DaemonSet",
+                                        "Pod",
+                                        "ReplicationController",
+                                        "ReplicaSet",
+                                        "Deployment",
+                                        "HorizontalPodAutoscaler",
+                                        "StatefulSet",
+                                        "Job",
+                                        "CronJob",
+                                        "IngressClass",
+                                        "Ingress",
+                                        "APIService",
+                                        "MutatingWebhookConfiguration",
+                                        "ValidatingWebhookConfiguration"};
+    size_t known = COUNT(order) - (helm_version < 4 ? 2 : 0); /* Helm 4 added the webhooks */
+    for (size_t i = 0; i < known; i++)
+        if (str_is(kind, order[i]))
+            return i;
+    return COUNT(order);
+}
+
+static int compare_manifests(const void *left, const void *right)
+{
+    const Manifest *l = left, *r = right;
+    bool l_hook = l->role != MANIFEST_PLAIN, r_hook = r->role != MANIFEST_PLAIN;
+    if (l_hook != r_hook)
+        return l_hook ? 1 : -1;
+    if (l->rank != r->rank)
+        return l->rank < r->rank ? -1 : 1;
+    int order = str_cmp(l->kind, r->kind);
+    if (order == 0)
+        order = str_cmp(l->template_name, r->template_name);
+    return order ? order : (l->text.start > r->text.start) - (l->text.start < r->text.start);
+}
+
+Manifest manifest_new(Arena *a, Str template_name, Span text, const Node *root, int helm_version)
+{
+    Str kind = fields_scalar_text(a, fields_find(root, "kind"));
+    return (Manifest){.template_name = template_name,
+                      .text = text,
+                      .kind = kind,
+                      .role = manifest_role(root),
+                      .rank = manifest_rank(kind, helm_version)};
+}
+
+void manifests_sort(Manifests *manifests)
+{
+    sort_items(manifests->items, manifests->len, sizeof(Manifest), compare_manifests);
+}

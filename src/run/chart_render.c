@@ -1,0 +1,235 @@
+/* `preflight render`: the bytes of `helm template`. The first attempt tracks nothing; if it fails,
+ * a second, traced one finds the line to blame. */
+#include "base/buf.h"
+#include "helm/glob.h"
+#include "lint/chart/charts.h"
+#include "lint/syntax/syntax.h"
+#include "lint/template/templates.h"
+#include "run/chart_open.h"
+#include "run/run.h"
+#include "template/source_map.h"
+
+typedef struct {
+    Arena *arena;
+    const Options *options;
+    Report *report;
+    bool traced;
+    Diags diags;
+    HelmRelease release;
+    Manifests manifests;
+} Render;
+
+static bool refuse(Render *r, const HelmError *error)
+{
+    chart_report_error(r->arena, r->options, error, r->report);
+    return false;
+}
+
+static bool is_installable(const Chart *chart, Report *report)
+{
+    if (chart_is_library(chart))
+        report_failure(report, chart->path, "a library chart renders nothing by itself");
+    VEC_EACH (path, &chart->outside)
+        report_failure(report, *path, "this link leads out of the tree, so it is not read");
+    VEC_EACH (dependency, &chart->metadata.dependencies)
+        if (dependency->missing)
+            report_failure(report, chart->path,
+                           "the dependency `%.*s` is not in charts/: run `helm dependency build`",
+                           STR_ARG(dependency->name));
+    return report->failures.len == 0;
+}
+
+static bool accepts_values(Render *r)
+{
+    kube_version_report(&r->diags, r->release.engine, &r->release.target);
+    if (!r->options->skip_schema_validation) {
+        values_schema_report_unusable(&r->diags, &r->release);
+        HelmSchemaFaults faults = helm_validate(&r->release, r->arena);
+        VEC_EACH (fault, &faults)
+            values_schema_report(&r->diags, fault);
+    }
+    VEC_EACH (template, &r->release.engine->templates)
+        if (r->release.enabled[template->unit->index] && template->error)
+            template_error_report(&r->diags, template->error);
+    return r->diags.list.len == 0;
+}
+
+/* Helm parses each document to learn its kind, and stops at one that is no YAML. */
+static bool add_manifest(Render *r, Arena *scratch, const HelmTemplate *template, Span text)
+{
+    YamlDocument document;
+    YamlError yaml;
+    HelmError error;
+    if (!yaml_load_first(scratch, text, &document, &yaml)) {
+        syntax_report_error(chart_syntax_lint(r->options, &r->diags), &yaml);
+        return false;
+    }
+    if (!manifest_head_is_valid(scratch, document.root, &error)) {
+        invalid_chart_report(&r->diags, &error);
+        return false;
+    }
+    Manifest manifest =
+        manifest_new(scratch, template->name, text, document.root, r->options->helm_version);
+    manifest.kind = str_copy(r->arena, manifest.kind);
+    if (!chart_omits(r->options, manifest.role))
+        VEC_PUSH(r->arena, &r->manifests, manifest);
+    return true;
+}
+
+static bool render_file(Render *r, Arena *scratch, const HelmTemplate *template)
+{
+    RenderOptions options = {.tracer = r->traced ? &(Tracer){0} : NULL};
+    Output output;
+    TemplateError error;
+    if (!helm_render_file(&r->release, r->arena, template, &options, &output, &error)) {
+        if (chart_error_is_limit(&error))
+            chart_report_limit(r->arena, template, &error, r->report);
+        else
+            template_error_report(&r->diags, &error);
+        return false;
+    }
+    if (template->role == HELM_NOTES || str_trim(output.text).len == 0)
+        return true;
+    Span rest = source_span(r->traced ? source_map_new(r->arena, template->file->path, &output)
+                                      : source_new(r->arena, template->file->path, output.text));
+    for (Span text; manifest_next(&rest, r->options->helm_version, &text); arena_reset(scratch))
+        if (!add_manifest(r, scratch, template, text))
+            return false;
+    return true;
+}
+
+static bool render_all(Render *r, const Chart *chart, Value given)
+{
+    Arena *a = r->arena, *scratch = arena_child(a);
+    HelmTarget target = chart_flag_target(r->options);
+    HelmError error;
+    HelmEngine *engine = helm_engine_new(a, chart, r->options->helm_version, r->traced, &error);
+    if (!engine ||
+        !helm_prepare(helm_session_new(a, engine), a, given, &target, &r->release, &error))
+        return refuse(r, &error);
+    if (!accepts_values(r))
+        return false;
+    VEC_EACH (template, &engine->templates)
+        if (helm_renders(&r->release, template) && !render_file(r, scratch, template))
+            return false;
+    manifests_sort(&r->manifests);
+    return true;
+}
+
+typedef struct {
+    Str name, text;
+} Section;
+
+typedef VEC(Section) Sections;
+
+static bool add_crds(Render *r, Sections *sections)
+{
+    VEC_EACH (each, &r->release.engine->units) {
+        const HelmUnit *unit = *each;
+        VEC_EACH (file, &unit->chart->files) {
+            if (!r->release.enabled[unit->index] || !chart_file_is_crd(file))
+                continue;
+            Section crd = {.name =
+                               str_join(r->arena, (Str[]){unit->full_path, file->name}, 2, S("/"))};
+            HelmError error;
+            if (!chart_file_read(r->arena, file, &crd.text, &error))
+                return refuse(r, &error);
+            VEC_PUSH(r->arena, sections, crd);
+        }
+    }
+    return true;
+}
+
+static bool collect_sections(Render *r, Sections *sections, size_t *first_hook)
+{
+    if (r->options->include_crds && !add_crds(r, sections))
+        return false;
+    *first_hook = sections->len;
+    VEC_EACH (manifest, &r->manifests) {
+        VEC_PUSH(r->arena, sections, (Section){manifest->template_name, span_text(manifest->text)});
+        *first_hook += manifest->role == MANIFEST_PLAIN;
+    }
+    return true;
+}
+
+static void print_section(Buf *out, const Section *section)
+{
+    buf_add(out, S("---\n# Source: "));
+    buf_add(out, section->name);
+    buf_add_char(out, '\n');
+    buf_add(out, section->text);
+    buf_add_char(out, '\n');
+}
+
+static Str print_sections(Arena *a, const Sections *sections, size_t first_hook)
+{
+    Buf out = {.arena = a};
+    size_t size = 1;
+    VEC_EACH (section, sections)
+        size += section->name.len + section->text.len + sizeof "---\n# Source: \n\n";
+    buf_reserve(&out, size);
+    for (size_t i = 0; i < first_hook; i++)
+        print_section(&out, &sections->items[i]);
+    out.len = str_trim_right(buf_str(&out)).len;
+    buf_add_char(&out, '\n');
+    for (size_t i = first_hook; i < sections->len; i++)
+        print_section(&out, &sections->items[i]);
+    return buf_str(&out);
+}
+
+/* For --show-only, Helm splits its own output again and goes by the `# Source:` lines. */
+static bool select_templates(Render *r, Str *text)
+{
+    Arena *a = r->arena;
+    const Source *all = source_new(a, S(""), *text);
+    Buf out = {.arena = a};
+    VEC_EACH (pattern, &r->options->show_only) {
+        size_t before = out.len;
+        Span rest = source_span(all);
+        for (Span document; manifest_next(&rest, r->options->helm_version, &document);) {
+            Str lines = span_text(document), first, chart, name;
+            if (str_next_line(&lines, &first) && str_starts(first, S("# Source: ")) &&
+                str_cut(first, '/', &chart, &name) &&
+                glob_match(a, GLOB_IGNORE, *pattern, name) == GLOB_MATCH)
+                buf_printf(&out, "---\n%.*s\n", STR_ARG(span_text(document)));
+        }
+        if (out.len == before)
+            report_failure(r->report, *pattern, "no template of this name renders anything");
+    }
+    *text = buf_str(&out);
+    return r->report->failures.len == 0;
+}
+
+static void explain_failure(Render *first, const Chart *chart, Value given)
+{
+    Render second = {.arena = first->arena,
+                     .options = first->options,
+                     .report = first->report,
+                     .traced = true,
+                     .diags = {.arena = first->arena}};
+    if (first->diags.list.len == 0)
+        return;
+    /* A fault that depends on a random value may not come back. */
+    bool failed_again = !render_all(&second, chart, given);
+    report_add_diags(first->report, failed_again ? &second.diags : &first->diags);
+}
+
+bool chart_render(Arena *a, const Options *options, Str path, Str *out, Report *report)
+{
+    Input input = {.kind = INPUT_CHART, .path = path, .tree = run_tree_for(a, path), .named = true};
+    Value given;
+    const Chart *chart = chart_open(a, options, &input, &given, report);
+    if (!chart || !is_installable(chart, report))
+        return false;
+    Render r = {.arena = a, .options = options, .report = report, .diags = {.arena = a}};
+    if (!render_all(&r, chart, given)) {
+        explain_failure(&r, chart, given);
+        return false;
+    }
+    Sections sections = {0};
+    size_t first_hook;
+    if (!collect_sections(&r, &sections, &first_hook))
+        return false;
+    *out = print_sections(a, &sections, first_hook);
+    return options->show_only.len == 0 || select_templates(&r, out);
+}
