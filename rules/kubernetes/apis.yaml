@@ -41,3 +41,6 @@ apis:
 - {group: [cloud.google.com, networking.gke.io, monitoring.googleapis.com], installedBy: GKE, builtInto: gke}
 - {group: ceph.rook.io, installedBy: the Rook operator}
 - {group: csi.ceph.io, installedBy: the Ceph CSI operator}
+- group: ["*.config.k8s.io", config.kubernetes.io, kubeadm.k8s.io, kind.x-k8s.io, k3d.io, eksctl.io, backstage.io, kpt.dev, audit.k8s.io]
+  installedBy: nobody
+  local: true

@@ -9,8 +9,10 @@ places:
   title: the kubelet's folder
   # Other programs keep their own files under a kubelet's folder; these are the kubelet's.
   contents: [pods, plugins, plugins_registry, pod-resources, config.yaml]
+  markers: [plugins_registry, pod-resources]
 - id: device-plugins
   title: the device plugin sockets
+  fixed: true
 - id: runtime-socket
   title: the container runtime's socket
   socket: true
@@ -26,13 +28,13 @@ distributions:
   title: k3s
   match: [{runtime: "containerd://*-k3s*", kubeletVersion: "*+k3s*"}]
   paths:
-  - {place: runtime-socket, path: /run/k3s/containerd/containerd.sock}
+  - {place: runtime-socket, path: /run/k3s/containerd/containerd.sock, exclusive: true}
 
 - id: rke2-containerd
   title: RKE2
   match: [{runtime: "containerd://*-k3s*"}]
   paths:
-  - {place: runtime-socket, path: /run/k3s/containerd/containerd.sock}
+  - {place: runtime-socket, path: /run/k3s/containerd/containerd.sock, exclusive: true}
 
 - id: cri-o
   title: CRI-O
@@ -53,16 +55,16 @@ distributions:
   match: [{kubeletVersion: "*+k3s*"}]
   paths:
   - {place: kubelet-root, path: /var/lib/kubelet, usually: true}
-  - {place: runtime-socket, path: /run/k3s/containerd/containerd.sock, usually: true}
+  - {place: runtime-socket, path: /run/k3s/containerd/containerd.sock, usually: true, exclusive: true}
   # With its own flannel switched off, k3s reads the standard CNI folders.
-  - {place: cni-config, path: /var/lib/rancher/k3s/agent/etc/cni/net.d, usually: true}
-  - {place: cni-binaries, path: [/var/lib/rancher/k3s/data/cni, /var/lib/rancher/k3s/data/current/bin], usually: true}
+  - {place: cni-config, path: /var/lib/rancher/k3s/agent/etc/cni/net.d, usually: true, exclusive: true}
+  - {place: cni-binaries, path: [/var/lib/rancher/k3s/data/cni, /var/lib/rancher/k3s/data/current/bin], usually: true, exclusive: true}
 
 - id: rke2
   title: RKE2
   match: [{kubeletVersion: "*+rke2r*"}]
   paths:
-  - {place: runtime-socket, path: /run/k3s/containerd/containerd.sock, usually: true}
+  - {place: runtime-socket, path: /run/k3s/containerd/containerd.sock, usually: true, exclusive: true}
   podSecurity:
     enforce: restricted
     exempt: [kube-system, compliance-operator-system, tigera-operator]
@@ -72,22 +74,22 @@ distributions:
   title: k0s
   match: [{kubeletVersion: "*+k0s*"}]
   paths:
-  - {place: kubelet-root, path: /var/lib/k0s/kubelet, usually: true}
+  - {place: kubelet-root, path: /var/lib/k0s/kubelet, usually: true, exclusive: true}
   - {place: device-plugins, path: /var/lib/kubelet/device-plugins}
-  - {place: runtime-socket, path: /run/k0s/containerd.sock, usually: true}
+  - {place: runtime-socket, path: /run/k0s/containerd.sock, usually: true, exclusive: true}
 
 - id: microk8s
   title: MicroK8s
   match: [{label: microk8s.io/cluster=true}]
   paths:
   # /var/lib/kubelet is a link to this folder, unless it existed before MicroK8s did.
-  - {place: kubelet-root, path: /var/snap/microk8s/common/var/lib/kubelet, usually: true}
+  - {place: kubelet-root, path: /var/snap/microk8s/common/var/lib/kubelet, usually: true, exclusive: true}
   - place: device-plugins
     path: [/var/lib/kubelet/device-plugins, /var/snap/microk8s/common/var/lib/kubelet/device-plugins]
     usually: true
-  - {place: runtime-socket, path: /var/snap/microk8s/common/run/containerd.sock}
-  - {place: cni-config, path: /var/snap/microk8s/current/args/cni-network, usually: true}
-  - {place: cni-binaries, path: /var/snap/microk8s/current/opt/cni/bin, usually: true}
+  - {place: runtime-socket, path: /var/snap/microk8s/common/run/containerd.sock, exclusive: true}
+  - {place: cni-config, path: /var/snap/microk8s/current/args/cni-network, usually: true, exclusive: true}
+  - {place: cni-binaries, path: /var/snap/microk8s/current/opt/cni/bin, usually: true, exclusive: true}
 
 - id: talos
   title: Talos
@@ -127,6 +129,12 @@ distributions:
 - id: aks
   title: AKS
   match: [{label: kubernetes.azure.com/*}]
+
+- id: karpenter
+  title: Karpenter
+  match: [{label: karpenter.sh/*}]
+  groups: [karpenter.sh]
+  addsNodes: true
 
 - id: standard
   title: a standard node

@@ -12,7 +12,6 @@ components:
   - image: ["*device-plugin", "*deviceplugin", "*device-plugin-*64"]
     kind: DaemonSet
   unless:
-  - init: true
   - tag: "*labeller*"
   - command: [config-manager, "*labeller*", "*monitor*", "*exporter*"]
   mounts:

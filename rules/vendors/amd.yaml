@@ -21,7 +21,6 @@ components:
   unless:
   - tag: "*labeller*"
   - command: k8s-node-labeller
-  - init: true
   hardware: amd-gpu
   mounts:
   - path: /var/lib/kubelet/device-plugins

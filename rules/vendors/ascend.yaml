@@ -11,6 +11,7 @@ hardware:
   pciClasses: ["1200"]
   labels: [openfuyao.com/npu.present, accelerator=huawei-*, ascend=on]
   resources: [huawei.com/Ascend*, huawei.com/npu]
+  virtualResources: [huawei.com/Ascend*-memory, huawei.com/Ascend*-core]
 
 components:
 - id: ascend-device-plugin
@@ -19,6 +20,7 @@ components:
   - image: "*ascend-k8sdeviceplugin"
   dockerfile: {copies: [device-plugin], mentions: [Ascend, HwHiAiUser]}
   privileged: it opens the NPU's device files
+  hostPaths: [/var/log/mindx-dl/devicePlugin, /var/log/mindx-dl/npu-exporter, /etc/vnpu.cfg, /etc/localtime]
   mounts:
   - &sockets
     path: /var/lib/kubelet/device-plugins

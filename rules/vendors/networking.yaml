@@ -68,6 +68,7 @@ components:
   crds:
   - name: network-attachment-definitions.k8s.cni.cncf.io
     kind: NetworkAttachmentDefinition
+    degrades: true
     why: it looks up each pod's extra networks as such objects
 
 - id: whereabouts

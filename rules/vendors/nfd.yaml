@@ -10,6 +10,7 @@ components:
   match:
   - command: nfd-worker
   config: nfd-worker.conf
+  hostPaths: [/boot, /usr/lib, /lib, /usr/src, /proc/swaps]
   mounts:
   - {path: /sys, at: /host-sys, why: it finds the node's devices there}
   - {path: /etc/os-release, at: /host-etc/os-release, need: usual, why: it labels the operating system from it}

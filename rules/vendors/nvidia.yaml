@@ -11,6 +11,7 @@ hardware:
   pciClasses: ["0302", "0300"]
   labels: [nvidia.com/gpu.present=true, nvidia.com/gpu.product, cloud.google.com/gke-accelerator=nvidia-*]
   resources: [nvidia.com/gpu*, nvidia.com/mig-*]
+  virtualResources: [nvidia.com/gpumem*, nvidia.com/gpucores, nvidia.com/priority]
   taints: [nvidia.com/gpu]
 
 components:

@@ -34,6 +34,7 @@ typedef struct Facts {
     Objects crds;        /* see facts_list_complete */
     const Node *schemas; /* of a ClusterSchemas document, or NULL */
     VEC(HostFacts *) hosts;
+    ClusterNodes lone_hosts; /* one for each HostFacts whose Node is not among the facts */
     struct FactsIndex *index;
 } Facts;
 
@@ -46,7 +47,7 @@ bool facts_add_document(Facts *facts, const YamlDocument *document, Report *repo
 void facts_finish(Facts *facts);
 
 /* The rest may be called from any thread after facts_finish. `namespace` is empty for kinds that
- * have none. Objects are found by kind alone for built-in kinds, whose names are unique. */
+ * have none. */
 
 /* Whether `nodes` is every node of the cluster. */
 bool facts_know_nodes(const Facts *facts);
@@ -64,6 +65,10 @@ Truth facts_has(const Facts *facts, Str group, Str kind, Str namespace, Str name
 const Node *facts_discovery(const Facts *facts);
 /* The CRD of a group whose kind or plural is `name`, or NULL. */
 const Object *facts_find_crd(const Facts *facts, Str group, Str name);
+/* An empty `version` means any. */
+bool crd_serves_version(const Object *crd, Str version);
+/* Whether discovery or a CRD shows this API group. */
+bool facts_has_group(const Facts *facts, Str group);
 /* Whether a resource that is not built in is served. `name` is its kind or its plural; an empty
  * `version` means any. Without discovery this goes by the CRDs and APIServices. */
 Truth facts_serves(const Facts *facts, Str group, Str version, Str name);

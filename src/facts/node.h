@@ -2,6 +2,7 @@
 #ifndef PREFLIGHT_FACTS_NODE_H
 #define PREFLIGHT_FACTS_NODE_H
 
+#include "base/map.h"
 #include "kube/object.h"
 
 typedef enum { TRUTH_UNKNOWN, TRUTH_NO, TRUTH_YES } Truth;
@@ -36,6 +37,7 @@ typedef struct {
     const Node *paths;          /* paths: {PATH: one of host_path_kind_names}, links followed */
     VEC(PciDevice) pci_devices; /* pciDevices: [{class, vendor, device}], all of them */
     StrVec read_only;           /* readOnly: folders in which nothing can be created */
+    Map path_kinds;             /* `paths`, indexed */
 } HostFacts;
 
 /* Equal taints are one object, so pointers can be compared. */
@@ -73,6 +75,8 @@ HostPathKind host_path_kind(const HostFacts *host, Str path);
 /* A clean path with /var/run spelled /run, as the link between them makes them one. */
 Str host_path_canonical(Str path);
 
+/* "key=value:Effect". */
+Str taint_text(Arena *a, const Taint *taint);
 /* "a, b, c and 12 more": short enough for a message. */
 Str cluster_nodes_text(Arena *a, const ClusterNodes *nodes);
 

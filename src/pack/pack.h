@@ -15,7 +15,7 @@ typedef struct {
     StrVec kind;    /* of the workload */
     Str version_below;
     const Node *env, *labels, *node_selector;
-    bool default_command, init, privileged, host_pid;
+    bool default_command, privileged, host_pid;
 } ContainerMatch;
 
 typedef VEC(ContainerMatch) ContainerMatches;
@@ -33,6 +33,9 @@ typedef enum {
 } MountLevel;
 
 typedef enum { PROPAGATE_NONE, PROPAGATE_FROM_HOST, PROPAGATE_BOTH_WAYS } Propagation;
+/* As in a volume mount, by Propagation; NULL-terminated. */
+extern const char *const propagation_names[];
+
 typedef enum { SCOPE_CONTAINER, SCOPE_POD } MountScope;
 
 typedef struct {
@@ -140,6 +143,7 @@ typedef struct {
     Str privileged, host_network; /* why it needs these, if it does */
     const RuntimeClassNeed *runtime_class;
     VEC(MountNeed) mounts;
+    StrVec host_paths; /* others that its manifests mount, for host facts to cover */
     VEC(HostPathFlag) host_path_flags;
     VEC(CrdNeed) crds;
     VEC(FileNeed) files;
@@ -153,6 +157,7 @@ typedef struct {
     Str id, title, pci_vendor;
     StrVec pci_classes;
     StrVec labels, resources, taints; /* any of these on a node shows the hardware */
+    StrVec virtual_resources;         /* that a scheduler extender counts, and no node lists */
 } Hardware;
 
 typedef struct {
@@ -169,6 +174,7 @@ typedef struct {
     Str built_into;          /* a distribution */
     Str defined_by;          /* a kind whose objects add kinds to this group at run time */
     bool aggregated;         /* served without CRDs */
+    bool local;              /* of files that tools read, and no cluster serves */
     const Node *fixed_names; /* kind to the only name that is heeded */
 } KnownApi;
 
@@ -189,13 +195,16 @@ typedef struct {
 typedef struct {
     Str id, title;
     StrVec contents; /* if given, only these entries of the folder belong to the place */
+    StrVec markers;  /* entries whose name shows that their folder is this place */
     bool socket;
+    bool fixed; /* it stays put when the folder around it is moved */
 } HostPlace;
 
 typedef struct {
     Str place;
-    StrVec paths; /* any of them serves */
-    bool usually; /* can be configured otherwise, or is unconfirmed */
+    StrVec paths;   /* any of them serves */
+    bool usually;   /* can be configured otherwise, or is unconfirmed */
+    bool exclusive; /* no node of another distribution has this path */
 } HostLocation;
 
 /* Pod Security that no namespace label shows. */
@@ -214,6 +223,7 @@ typedef struct {
     StrVec read_only; /* besides that */
     const PodSecurityDefault *pod_security;
     bool critical_pods_need_quota;
+    bool adds_nodes; /* it makes nodes to fit pending pods */
 } Distribution;
 
 typedef struct {

@@ -36,6 +36,8 @@ bool platform_node_is(const Distribution *distribution, const ClusterNode *node)
 /* Those that the cluster's version, its API groups or any of its nodes show. */
 Distributions platform_of_cluster(Arena *a, const Platforms *platforms, const Facts *facts);
 
+/* NULL for an unknown id. */
+const HostPlace *platform_place(const Platforms *platforms, Str id);
 /* Every path that "{place}/rest" is on some distribution; any other path stands for itself. */
 StrVec platform_expand(Arena *a, const Platforms *platforms, Str path);
 

@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     Span at;
     Str name;
-    double amount; /* for the whole pod */
+    int64_t amount; /* for the whole pod, in thousandths */
 } ResourceRequest;
 
 typedef struct {
@@ -62,7 +62,7 @@ Str requirement_text(Arena *a, const Requirement *requirement);
 
 /* Whether a device plugin or an operator, rather than the kubelet, offers this resource. */
 bool resource_is_extended(Str name);
-/* How much of a resource the node can give to pods. False when that is unknown. */
-bool resource_allocatable(const ClusterNode *node, Str name, double *amount);
+/* How much of a resource the node can give to pods, in thousandths. False when that is unknown. */
+bool resource_allocatable(const ClusterNode *node, Str name, int64_t *amount);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     ClusterNodes nodes;    /* that fit, declared pools included */
-    VEC(NodeGroup) groups; /* the others */
+    VEC(NodeGroup) groups; /* the others; first those that lack only labels, then the largest */
 } NodeFit;
 
 Obstacles placement_obstacles(const Constraints *constraints, const ClusterNode *node);
@@ -32,9 +32,18 @@ const ResourceRequest *placement_oversized(const Constraints *constraints, const
 
 NodeFit placement_fit(Arena *a, const Constraints *constraints, const Facts *facts);
 
-/* "needs the label `a=b`; does not tolerate the taint `c:NoSchedule`". */
+typedef VEC(const Requirement *) RequirementList;
+
+/* Why a node's labels do not fit. */
+typedef struct {
+    RequirementList all_of; /* the nodeSelector's entries that fail */
+    RequirementList one_of; /* if every affinity term fails, the first failure of each */
+} Unmet;
+
+Unmet placement_unmet(Arena *a, const Constraints *constraints, const ClusterNode *node);
+/* "`a=b`, `c` or `d>1`", cut short if long. */
+Str requirements_text(Arena *a, const RequirementList *list, const char *conjunction);
+/* "needs `a=b`; the taint `c:NoSchedule` is not tolerated". */
 Str placement_reason(Arena *a, const Constraints *constraints, const NodeGroup *group);
-/* "key=value:Effect". */
-Str taint_text(Arena *a, const Taint *taint);
 
 #endif

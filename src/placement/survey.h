@@ -30,7 +30,10 @@ typedef struct {
     /* Made on first use. */
     const Platforms *platforms;
     Map by_name;
-    struct Suppliers *suppliers;
+    const Distributions *distributions;
+    Map *bindings;               /* rbac.c */
+    struct Suppliers *suppliers; /* offers.c */
+    Map running;                 /* supply.c */
 } Survey;
 
 Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objects *objects,
@@ -38,7 +41,12 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
 /* For an object that holds a pod. It is not added to the survey, and its `fit` is left empty. */
 Workload *survey_describe(const Survey *survey, const Object *object);
 
+/* Scaled to zero, suspended or finished: it wants no pod now. */
+bool workload_is_dormant(const Workload *workload);
+
 const Platforms *survey_platforms(Survey *survey);
+/* As platform_of_cluster. */
+const Distributions *survey_distributions(Survey *survey);
 /* An object of the release. An empty namespace, here or there, matches any. */
 const Object *survey_find(Survey *survey, Str kind, Str namespace, Str name);
 

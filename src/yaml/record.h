@@ -15,6 +15,7 @@ typedef enum {
     RECORD_MAP,     /* const Node *: any map */
     RECORD_ONE,     /* a pointer to one record of type `of` */
     RECORD_SEVERAL, /* a VEC of records of type `of` */
+    RECORD_SKIP,    /* allowed, and read by the caller if at all */
 } RecordFieldKind;
 
 typedef struct {
@@ -37,6 +38,13 @@ struct RecordType {
 #define RECORD_FIELD(Type, key, member, ...)                                 \
     {                                                                        \
         .name = (key), .offset = offsetof(Type, member), .kind = __VA_ARGS__ \
+    }
+
+/* The fields that every one of our documents has. */
+#define RECORD_ENVELOPE                          \
+    {.name = "apiVersion", .kind = RECORD_SKIP}, \
+    {                                            \
+        .name = "kind", .kind = RECORD_SKIP      \
     }
 
 typedef struct {

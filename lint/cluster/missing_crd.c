@@ -1,0 +1,391 @@
+/* Custom resources that the release renders, or that its components use once they run, against
+ * the CRDs that the cluster has and those that the release brings in time. */
+#include "lint/cluster/survey.h"
+
+#include "kube/apis.h"
+#include "placement/rbac.h"
+
+/* A resource that is wanted, and what is known of it. */
+typedef struct {
+    Str group, version, name; /* `name` is a kind or a plural; `version` may be empty */
+    Truth served;             /* by the cluster, before this release */
+    const Object *shipped;    /* the release's CRD for it */
+    const Object *installed;  /* the cluster's, which may lack the version */
+    const KnownApi *api;
+} Want;
+
+typedef struct {
+    Lint *lint;
+    Survey *survey;
+    Map shipped, promised; /* "name.group" to CRDs: the release's, and those of --crds */
+    Map reported;
+    bool piped_without_crds;
+} Scan;
+
+static Str qualified(Arena *a, Str name, Str group)
+{
+    return str_format(a, "%.*s.%.*s", STR_ARG(name), STR_ARG(group));
+}
+
+static void index_crds(Arena *a, const Objects *crds, Map *index)
+{
+    VEC_EACH (crd, crds) {
+        const Node *spec = node_get((*crd)->root, "spec");
+        Str group = node_text_at(spec, "group");
+        map_put(a, index, qualified(a, node_text_at(spec, "names.kind"), group), *crd);
+        map_put(a, index, (*crd)->name, *crd);
+    }
+}
+
+static bool in_crds_folder(const Object *crd)
+{
+    return crd->from_crds_folder || (str_contains(crd->helm_source, S("crds/")) &&
+                                     !str_contains(crd->helm_source, S("templates/")));
+}
+
+static bool is_helms(const Scan *scan, const Object *object)
+{
+    return scan->lint->release->is_chart || object->helm_source.len;
+}
+
+static bool has_hook(const Object *object, const char *event)
+{
+    return str_contains(object->hooks, str_from(event));
+}
+
+static bool named_in_flags(const Scan *scan, const Want *want)
+{
+    VEC_EACH (api, &scan->lint->context->options->api_versions) {
+        Str group, rest, version, kind;
+        str_cut(*api, '/', &group, &rest);
+        str_cut(rest, '/', &version, &kind);
+        if (str_eq(group, want->group) && (!want->version.len || str_eq(version, want->version)) &&
+            (!kind.len || str_eq(kind, want->name)))
+            return true;
+    }
+    return false;
+}
+
+static bool cluster_is(Survey *survey, Str distribution)
+{
+    for (size_t i = 0; survey->facts->given && i < survey_distributions(survey)->len; i++)
+        if (str_eq(survey_distributions(survey)->items[i]->id, distribution))
+            return true;
+    return false;
+}
+
+static Want look_up(Scan *scan, Str group, Str version, Str name)
+{
+    Arena *a = scan->lint->arena;
+    const Facts *facts = scan->survey->facts;
+    Str key = qualified(a, name, group);
+    const Object *promised = map_get(&scan->promised, key);
+    Want want = {
+        .group = group,
+        .version = version,
+        .name = name,
+        .served = facts_serves(facts, group, version, name),
+        .shipped = map_get(&scan->shipped, key),
+        .installed = facts_find_crd(facts, group, name),
+    };
+    if ((promised && crd_serves_version(promised, version)) ||
+        (want.served == TRUTH_UNKNOWN && named_in_flags(scan, &want)))
+        want.served = TRUTH_YES;
+    if (want.served == TRUTH_YES || want.shipped)
+        return want;
+    want.installed = want.installed ? want.installed : promised;
+    want.api = packs_api(a, scan->survey->packs, group);
+    bool unlisted = want.served == TRUTH_UNKNOWN ||
+                    (want.api && want.api->aggregated && !facts_discovery(facts));
+    if (want.api && unlisted && cluster_is(scan->survey, want.api->built_into))
+        want.served = TRUTH_YES;
+    return want;
+}
+
+static int64_t hook_weight(const Object *object)
+{
+    int64_t weight = 0;
+    const Node *annotations = node_at(object->root, "metadata.annotations");
+    str_to_i64(node_text(node_get(annotations, "helm.sh/hook-weight")), &weight);
+    return weight;
+}
+
+/* Why Helm will not install the release's CRD at all this time, or NULL. */
+static const char *why_skipped(const Scan *scan, const Want *want)
+{
+    const Object *crd = want->shipped;
+    bool upgrade = scan->lint->release->is_upgrade;
+    if (in_crds_folder(crd) && upgrade)
+        return "Helm does not install `crds/` on an upgrade";
+    if (in_crds_folder(crd) && want->installed)
+        return "Helm leaves a CRD in `crds/` alone if the cluster has an older one";
+    if (is_helms(scan, crd) && crd->hooks.len && !in_crds_folder(crd) &&
+        !has_hook(crd, upgrade ? "pre-upgrade" : "pre-install") &&
+        !has_hook(crd, upgrade ? "post-upgrade" : "post-install"))
+        return upgrade ? "its hook does not run on an upgrade"
+                       : "its hook does not run on an install";
+    return NULL;
+}
+
+/* Why the release's CRD comes too late for `object`, or NULL. */
+static const char *why_late(const Scan *scan, const Object *crd, const Object *object)
+{
+    if (!is_helms(scan, object) || in_crds_folder(crd))
+        return NULL;
+    if (!object->hooks.len)
+        return "Helm looks up every kind before it creates anything, CRDs among the templates "
+               "included";
+    const char *before = scan->lint->release->is_upgrade ? "pre-upgrade" : "pre-install";
+    bool crd_is_early = has_hook(crd, before), in_order = hook_weight(crd) <= hook_weight(object);
+    if (has_hook(object, before))
+        return crd_is_early && in_order ? NULL : "this hook runs before the CRD is created";
+    return !crd->hooks.len || crd_is_early || in_order ? NULL : "this hook runs before the CRD's";
+}
+
+static Str served_versions(Arena *a, const Object *crd)
+{
+    StrVec names = {0};
+    const Node *versions = node_at(crd->root, "spec.versions");
+    NODE_EACH_ITEM (version, versions) {
+        if (crd_serves_version(crd, node_text_at(version, "name")))
+            VEC_PUSH(a, &names, node_text_at(version, "name"));
+    }
+    return names.len ? str_join(a, names.items, names.len, S(", ")) : S("none");
+}
+
+static void grade(const Scan *scan, Diag *d, const Want *want)
+{
+    if (want->served != TRUTH_NO || scan->lint->release->incomplete)
+        d->severity = SEVERITY_WARNING;
+}
+
+static void advise_install(const Scan *scan, Diag *d, const Want *want)
+{
+    Arena *a = scan->lint->arena;
+    Str source = want->api ? str_concat(a, S(" first; it comes with "), want->api->installed_by)
+                           : S(" first");
+    diag_help(d, "install the CRD%.*s%s", STR_ARG(source),
+              want->served == TRUTH_NO ? ""
+                                       : ". If it will be there, say so with --facts or --crds");
+    if (scan->piped_without_crds)
+        diag_note(d, "`helm template` leaves out a chart's `crds/` unless given --include-crds");
+}
+
+static bool made_at_run_time(const Scan *scan, const Want *want)
+{
+    Str name = qualified(scan->lint->arena, want->name, want->group);
+    VEC_EACH (workload, &scan->survey->workloads) {
+        VEC_EACH (part, &(*workload)->parts) {
+            if (pattern_match_any(&part->component->provides->crds, name))
+                return true;
+        }
+    }
+    for (size_t i = 0; want->api && want->api->defined_by.len && i < scan->survey->objects->len;
+         i++) {
+        const Object *object = scan->survey->objects->items[i];
+        if (str_eq(object->kind, want->api->defined_by) && str_eq_nocase(object->name, want->name))
+            return true;
+    }
+    return false;
+}
+
+static void report_version(Scan *scan, const Object *object, const Want *want, const Object *crd)
+{
+    Arena *a = scan->lint->arena;
+    const Node *api_version = node_get(object->root, "apiVersion");
+    Diag *d = lint_report(scan->lint, api_version->span, "%s CRD does not serve %.*s at `%.*s`",
+                          crd == want->shipped ? "the release's" : "the cluster's",
+                          STR_ARG(object->kind), STR_ARG(object->api_version));
+    diag_help(d, "use a version that it serves (%.*s), or upgrade the CRD first",
+              STR_ARG(served_versions(a, crd)));
+    if (want->served == TRUTH_UNKNOWN && (crd != want->shipped || in_crds_folder(crd)))
+        d->severity = SEVERITY_WARNING;
+}
+
+static void report_untimely(Scan *scan, const Object *object, const Want *want, const char *why)
+{
+    Diag *d = lint_report(scan->lint, object_span(object),
+                          "the CRD for %.*s (`%.*s`) is not there in time: %s",
+                          STR_ARG(object->kind), STR_ARG(object->api_version), why);
+    grade(scan, d, want);
+    diag_label(d, object_span(want->shipped), "the CRD");
+    if (in_crds_folder(want->shipped))
+        diag_help(d, "apply it first: `helm show crds CHART | kubectl apply --server-side -f -`");
+    else
+        diag_help(d, "move the CRD to `crds/`, or make this object a post-install hook");
+}
+
+/* True if it reported. */
+static bool check_rendered(Scan *scan, const Object *object)
+{
+    Want want = look_up(scan, object->group, object->version, object->kind);
+    const Object *crd = want.shipped;
+    if (want.served == TRUTH_YES || (want.api && want.api->local))
+        return false;
+    if (crd ? !crd_serves_version(crd, object->version) : want.installed != NULL) {
+        report_version(scan, object, &want, crd ? crd : want.installed);
+        return true;
+    }
+    if (crd) {
+        const char *why = why_skipped(scan, &want);
+        why = why ? why : why_late(scan, crd, object);
+        if (why)
+            report_untimely(scan, object, &want, why);
+        return why != NULL;
+    }
+    bool comes_later = made_at_run_time(scan, &want);
+    if (comes_later && (!is_helms(scan, object) || has_hook(object, "post-")))
+        return false;
+    Diag *d =
+        lint_report(scan->lint, object_span(object),
+                    want.served == TRUTH_NO
+                        ? "the cluster has no CRD for %.*s (`%.*s`), and the release brings none"
+                        : "%.*s (`%.*s`) needs a CRD that the release does not bring",
+                    STR_ARG(object->kind), STR_ARG(object->api_version));
+    grade(scan, d, &want);
+    advise_install(scan, d, &want);
+    if (comes_later)
+        diag_note(d, "it is created at run time, and Helm looks up every kind before that");
+    return true;
+}
+
+static void check_objects(Scan *scan)
+{
+    Arena *a = scan->lint->arena;
+    VEC_EACH (each, scan->survey->objects) {
+        const Object *object = *each;
+        if (object->partial || object->live || !object->kind.len ||
+            !str_contains(object->group, S(".")) || kube_group_is_builtin(object->group))
+            continue;
+        Str key = qualified(a, object->kind, object->group);
+        if (map_has(&scan->reported, key))
+            continue;
+        lint_focus(scan->lint, object);
+        if (check_rendered(scan, object))
+            map_add(a, &scan->reported, key);
+    }
+}
+
+/* Operators' charts bring `crds/` up to date with a hook that applies them. */
+static bool hook_applies_crds(const Scan *scan)
+{
+    VEC_EACH (workload, &scan->survey->workloads) {
+        if (has_hook((*workload)->object, "pre-upgrade") &&
+            rbac_allows(scan->survey, *workload, "create", S("apiextensions.k8s.io"),
+                        S("customresourcedefinitions")))
+            return true;
+    }
+    return false;
+}
+
+static bool is_healthy(const Workload *workload)
+{
+    const Node *status = node_get(workload->object->root, "status");
+    return workload->installed && !node_get(status, "numberUnavailable") &&
+           !node_get(status, "unavailableReplicas");
+}
+
+static void check_need(Scan *scan, const Workload *workload, const Part *part, const CrdNeed *need)
+{
+    Arena *a = scan->lint->arena;
+    Str plural, group;
+    str_cut(need->name, '.', &plural, &group);
+    Want want = look_up(scan, group, S(""), plural);
+    const char *skipped = want.shipped ? why_skipped(scan, &want) : NULL;
+    if (want.served == TRUTH_YES || made_at_run_time(scan, &want) ||
+        (want.shipped && (!skipped || hook_applies_crds(scan))))
+        return;
+    bool minor = need->degrades || need->unconfirmed;
+    if (want.served == TRUTH_UNKNOWN && (minor || is_healthy(workload))) {
+        lint_unchecked(scan->lint,
+                       str_format(a, "whether the CRD `%.*s` is installed", STR_ARG(need->name)),
+                       "%.*s",
+                       STR_ARG(facts_why_unknown(a, scan->survey->facts,
+                                                 S("CustomResourceDefinition"), S(""))));
+        return;
+    }
+    if (!map_add(a, &scan->reported, qualified(a, need->kind, group)))
+        return;
+    Diag *d = lint_report(scan->lint, container_span(part->program->container),
+                          "%.*s needs the CRD `%.*s` (%.*s), which %s",
+                          STR_ARG(part->component->title), STR_ARG(need->name), STR_ARG(need->kind),
+                          want.served != TRUTH_NO ? "the release does not install"
+                          : workload->installed   ? "the cluster does not have"
+                                                  : "neither the cluster nor the release provides");
+    grade(scan, d, &want);
+    if (minor)
+        d->severity = SEVERITY_WARNING;
+    diag_note(d, "%.*s", STR_ARG(need->why));
+    if (skipped)
+        diag_note(d, "the chart has it, but %s", skipped);
+    advise_install(scan, d, &want);
+}
+
+static void check_components(Scan *scan)
+{
+    VEC_EACH (workload, &scan->survey->workloads) {
+        lint_focus(scan->lint, (*workload)->object);
+        VEC_EACH (part, &(*workload)->parts) {
+            VEC_EACH (need, &part->component->crds) {
+                if (!workload_is_dormant(*workload) &&
+                    program_meets(part->program, &need->condition))
+                    check_need(scan, *workload, part, need);
+            }
+        }
+    }
+}
+
+/* RBAC alone proves nothing, but a right to create what the chart can define is a strong hint. */
+static void check_optional(Scan *scan, const Object *crd)
+{
+    Arena *a = scan->lint->arena;
+    Str plural, group, kind = node_text_at(crd->root, "spec.names.kind");
+    str_cut(crd->name, '.', &plural, &group);
+    Want want = look_up(scan, group, S(""), plural);
+    if (want.served == TRUTH_YES || want.shipped || made_at_run_time(scan, &want))
+        return;
+    VEC_EACH (role, scan->survey->objects) {
+        const Node *named = rbac_role_names(*role, "create", group, plural);
+        if (!named || !map_add(a, &scan->reported, qualified(a, kind, group)) ||
+            !map_add(a, &scan->reported, group))
+            continue;
+        lint_focus(scan->lint, *role);
+        Diag *d = lint_report(
+            scan->lint, named->span,
+            "the release may create `%.*s`, whose CRD the chart ships only under other values",
+            STR_ARG(crd->name));
+        d->severity = SEVERITY_WARNING;
+        diag_help(d, "switch the chart's CRDs on, or install them first");
+        return;
+    }
+}
+
+static void visit(Lint *lint, const Release *release)
+{
+    Scan scan = {.lint = lint, .survey = lint_survey(lint)};
+    index_crds(lint->arena, &release->crds, &scan.shipped);
+    index_crds(lint->arena, &lint->context->crds, &scan.promised);
+    scan.piped_without_crds =
+        !release->is_chart && release->objects.len && release->objects.items[0]->helm_source.len;
+    VEC_EACH (crd, &release->crds)
+        scan.piped_without_crds = scan.piped_without_crds && !in_crds_folder(*crd);
+    check_objects(&scan);
+    check_components(&scan);
+    VEC_EACH (crd, &release->optional_crds)
+        check_optional(&scan, *crd);
+}
+
+const Check check_missing_crd = {
+    .id = "missing-crd",
+    .severity = SEVERITY_ERROR,
+    .summary = "a custom resource whose CRD is not served, or not in time",
+    .why = "An object of an unknown kind fails the install, and a component that uses one at run "
+           "time crashes later. The CRD has to serve that version, and be there in time: Helm "
+           "looks up every kind before it creates any template, installs `crds/` only on a first "
+           "install, and never replaces a CRD from there. It is an error when the cluster is "
+           "known to lack it, and a warning when the cluster is unknown.",
+    .bad = "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor",
+    .good = "{{- if .Capabilities.APIVersions.Has \"monitoring.coreos.com/v1\" }}\n"
+            "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor\n{{- end }}",
+    .on_environment = visit,
+};

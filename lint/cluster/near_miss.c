@@ -1,0 +1,109 @@
+/* Compares a wanted label with those on the nodes. */
+#include "lint/cluster/near_miss.h"
+
+#include "base/suggest.h"
+
+enum { TYPO_DISTANCE = 2, FAR = 100 };
+
+static Str name_part(Str key)
+{
+    size_t slash = str_find_last_char(key, '/');
+    return slash == STR_NONE ? key : str_drop(key, slash + 1);
+}
+
+static bool has_digit(Str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (char_is_digit(text.ptr[i]))
+            return true;
+    return false;
+}
+
+/* The PCI vendor that a key such as `pci-0300_10de.present` names, if the packs know it. */
+static Str pci_vendor_in(Lint *lint, Str key)
+{
+    if (!str_contains(key, S("pci-")))
+        return S("");
+    PackList packs = packs_with(lint->arena, lint->context->packs, "hardware");
+    VEC_EACH (pack, &packs) {
+        VEC_EACH (hardware, &(*pack)->hardware) {
+            if (hardware->pci_vendor.len && str_contains(key, hardware->pci_vendor))
+                return hardware->pci_vendor;
+        }
+    }
+    return S("");
+}
+
+static size_t key_distance(Str wanted, Str vendor, Str key)
+{
+    if (vendor.len)
+        return str_contains(key, S("pci-")) && str_contains(key, vendor)
+                   ? edit_distance(wanted, key)
+                   : FAR;
+    /* In a short key, or among digits, two edits make another word rather than a typo. */
+    size_t allowed = wanted.len < 8 || has_digit(name_part(wanted)) ? 1 : TYPO_DISTANCE;
+    if (MAX(wanted.len, key.len) - MIN(wanted.len, key.len) <= allowed) {
+        size_t distance = edit_distance(wanted, key);
+        if (distance <= allowed)
+            return distance;
+    }
+    return str_eq_nocase(name_part(wanted), name_part(key)) ? TYPO_DISTANCE + 1 : FAR;
+}
+
+static uint32_t nearest_key(Lint *lint, Str wanted)
+{
+    const Facts *facts = lint->context->facts;
+    const KnownLabel *known = packs_label(lint->arena, lint->context->packs, wanted);
+    uint32_t best = known ? facts_label_id(facts, known->replaced_by) : FACTS_NO_LABEL;
+    if (best != FACTS_NO_LABEL)
+        return best;
+    const StrVec *keys = facts_label_keys(facts);
+    Str vendor = pci_vendor_in(lint, wanted);
+    size_t best_distance = FAR;
+    for (uint32_t id = 0; id < keys->len; id++) {
+        size_t distance = key_distance(wanted, vendor, keys->items[id]);
+        if (distance < best_distance) {
+            best_distance = distance;
+            best = id;
+        }
+    }
+    return best;
+}
+
+/* Of the values that nodes have for a key, the one most like a wanted one. */
+static const NodeLabel *nearest_value(Lint *lint, const Requirement *requirement, uint32_t id)
+{
+    const NodeLabel *best = NULL;
+    size_t best_distance = SIZE_MAX;
+    Map tried = {0};
+    VEC_EACH (node, &lint->context->facts->nodes) {
+        const NodeLabel *label = cluster_node_label(*node, id);
+        if (!label || !map_add(lint->arena, &tried, label->value))
+            continue;
+        if (id == requirement->key_id && requirement_accepts(requirement, label->value))
+            return NULL;
+        size_t distance =
+            requirement->values.len ? edit_distance(requirement->values.items[0], label->value) : 0;
+        if (!best || distance < best_distance) {
+            best_distance = distance;
+            best = label;
+        }
+    }
+    return best;
+}
+
+NearMiss near_miss_find(Lint *lint, const Requirement *requirement)
+{
+    NearMiss miss = {0};
+    if (!requirement_wants_label(requirement))
+        return miss;
+    uint32_t id = requirement->key_id != FACTS_NO_LABEL ? requirement->key_id
+                                                        : nearest_key(lint, requirement->key);
+    miss.label = id == FACTS_NO_LABEL ? NULL : nearest_value(lint, requirement, id);
+    VEC_EACH (node, &lint->context->facts->nodes) {
+        const NodeLabel *label = miss.label ? cluster_node_label(*node, id) : NULL;
+        if (label && str_eq(label->value, miss.label->value))
+            VEC_PUSH(lint->arena, &miss.nodes, *node);
+    }
+    return miss;
+}

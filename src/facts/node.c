@@ -1,0 +1,252 @@
+/* Turns Node objects, declared pools and host facts into ClusterNodes. */
+#include "facts/index.h"
+
+#include "base/buf.h"
+#include "os/path.h"
+
+enum { NAMES_SHOWN = 3 };
+
+const char *const host_path_kind_names[] = {
+    "unknown", "absent", "file", "directory", "socket", "char-device", "block-device", NULL,
+};
+
+static int compare_labels(const void *left, const void *right)
+{
+    const NodeLabel *a = left, *b = right;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+static int compare_nodes(const void *left, const void *right)
+{
+    const ClusterNode *const *a = left, *const *b = right;
+    return str_cmp((*a)->name, (*b)->name);
+}
+
+static void add_label(Facts *facts, ClusterNode *node, Str key, Str value)
+{
+    Arena *a = facts->arena;
+    FactsIndex *index = facts->index;
+    MapEntry *entry = map_entry(a, &index->label_ids, key);
+    if (!entry->value) {
+        NodeLabel first = {.id = (uint32_t)index->label_keys.len};
+        entry->value = arena_copy(a, &first, sizeof first);
+        VEC_PUSH(a, &index->label_keys, key);
+    }
+    VEC_PUSH(a, &node->labels, (NodeLabel){((NodeLabel *)entry->value)->id, key, value});
+}
+
+static void add_labels(Facts *facts, ClusterNode *node, const Node *labels)
+{
+    NODE_EACH_PAIR (pair, labels)
+        add_label(facts, node, node_text(&pair->key), node_text(&pair->value));
+    sort_items(node->labels.items, node->labels.len, sizeof(NodeLabel), compare_labels);
+}
+
+static void add_taint(Facts *facts, ClusterNode *node, Taint taint)
+{
+    Arena *a = facts->arena;
+    MapEntry *entry = map_entry(a, &facts->index->taints, taint_text(a, &taint));
+    if (!entry->value)
+        entry->value = arena_copy(a, &taint, sizeof taint);
+    VEC_PUSH(a, &node->taints, entry->value);
+}
+
+static Str first_of(Str preferred, Str other)
+{
+    return preferred.len ? preferred : other;
+}
+
+static ClusterNode *node_from_object(Facts *facts, const Object *object)
+{
+    const Node *labels = node_at(object->root, "metadata.labels");
+    const Node *info = node_at(object->root, "status.nodeInfo");
+    const Node *taints = node_at(object->root, "spec.taints");
+    const Node *allocatable = node_at(object->root, "status.allocatable");
+    ClusterNode *node = NEW(facts->arena, ClusterNode);
+    *node = (ClusterNode){
+        .name = object->name,
+        .unschedulable = node_is_true(node_at(object->root, "spec.unschedulable")),
+        .allocatable = node_count(allocatable) ? allocatable : NULL,
+        .architecture = first_of(node_text_at(info, "architecture"),
+                                 node_text(node_get(labels, "kubernetes.io/arch"))),
+        .os = first_of(node_text_at(info, "operatingSystem"),
+                       node_text(node_get(labels, "kubernetes.io/os"))),
+        .os_image = node_text_at(info, "osImage"),
+        .kubelet_version = node_text_at(info, "kubeletVersion"),
+        .runtime = node_text_at(info, "containerRuntimeVersion"),
+        .provider_id = node_text_at(object->root, "spec.providerID"),
+        .host = map_get(&facts->index->hosts, object->name),
+    };
+    if (!node->host)
+        node->host =
+            map_get(&facts->index->hosts, node_text(node_get(labels, "kubernetes.io/hostname")));
+    add_labels(facts, node, labels);
+    NODE_EACH_ITEM (taint, taints)
+        add_taint(facts, node,
+                  (Taint){node_text_at(taint, "key"), node_text_at(taint, "value"),
+                          node_text_at(taint, "effect")});
+    return node;
+}
+
+static ClusterNode *node_from_pool(Facts *facts, const NodePool *pool)
+{
+    ClusterNode *node = NEW(facts->arena, ClusterNode);
+    *node = (ClusterNode){
+        .name = str_concat(facts->arena, S("pool/"), pool->name),
+        .is_pool = true,
+        .allocatable = pool->allocatable,
+        .architecture = node_text(node_get(pool->labels, "kubernetes.io/arch")),
+        .os = node_text(node_get(pool->labels, "kubernetes.io/os")),
+    };
+    /* Every kubelet sets these, so a declaration may leave them out. */
+    if (!node->os.len)
+        add_label(facts, node, S("kubernetes.io/os"), node->os = S("linux"));
+    if (!node->architecture.len)
+        add_label(facts, node, S("kubernetes.io/arch"), node->architecture = S("amd64"));
+    add_labels(facts, node, pool->labels);
+    VEC_EACH (taint, &pool->taints)
+        add_taint(facts, node, *taint);
+    return node;
+}
+
+/* Node Feature Discovery publishes a node's DMI data and PCI devices as an object. */
+static void add_features(Arena *a, HostFacts *host, const Object *object)
+{
+    const Node *features = node_at(object->root, "spec.features");
+    const Node *dmi = node_get(node_get(features, "attributes"), "system.dmiid");
+    const Node *pci = node_get(node_get(node_get(features, "instances"), "pci.device"), "elements");
+    if (!host->dmi)
+        host->dmi = node_get(dmi, "elements");
+    if (host->pci_devices.len)
+        return;
+    NODE_EACH_ITEM (device, pci)
+        VEC_PUSH(a, &host->pci_devices,
+                 (PciDevice){node_text_at(device, "attributes.class"),
+                             node_text_at(device, "attributes.vendor"),
+                             node_text_at(device, "attributes.device")});
+}
+
+static void add_all_features(Facts *facts)
+{
+    Arena *a = facts->arena;
+    VEC_EACH (object, facts_objects(facts, S("nfd.k8s-sigs.io"), S("NodeFeature"))) {
+        const Node *labels = node_at((*object)->root, "metadata.labels");
+        Str name = first_of(node_text(node_get(labels, "nfd.node.kubernetes.io/node-name")),
+                            (*object)->name);
+        MapEntry *entry = map_entry(a, &facts->index->hosts, name);
+        if (!entry->value)
+            entry->value = NEW(a, HostFacts);
+        add_features(a, entry->value, *object);
+    }
+}
+
+static void add_lone_hosts(Facts *facts)
+{
+    Arena *a = facts->arena;
+    Map placed = {0};
+    VEC_EACH (node, &facts->nodes)
+        map_add(a, &placed, (*node)->host->node);
+    VEC_EACH (host, &facts->hosts) {
+        if (map_has(&placed, (*host)->node))
+            continue;
+        ClusterNode node = {.name = (*host)->node,
+                            .architecture = (*host)->architecture,
+                            .os_image = (*host)->os,
+                            .host = *host};
+        VEC_PUSH(a, &facts->lone_hosts, arena_copy(a, &node, sizeof node));
+    }
+}
+
+void facts_build_nodes(Facts *facts)
+{
+    static const HostFacts unknown_host;
+    Arena *a = facts->arena;
+    VEC(ClusterNode *) nodes = {0};
+    add_all_features(facts);
+    VEC_EACH (object, facts_objects(facts, S(""), S("Node")))
+        VEC_PUSH(a, &nodes, node_from_object(facts, *object));
+    sort_items((void *)nodes.items, nodes.len, sizeof(ClusterNode *), compare_nodes);
+    VEC_EACH (pool, &facts->index->pools)
+        VEC_PUSH(a, &nodes, node_from_pool(facts, pool));
+    VEC_EACH (node, &nodes) {
+        (*node)->index = facts->nodes.len;
+        if (!(*node)->host)
+            (*node)->host = &unknown_host;
+        VEC_PUSH(a, &facts->nodes, *node);
+    }
+    add_lone_hosts(facts);
+}
+
+const NodeLabel *cluster_node_label(const ClusterNode *node, uint32_t id)
+{
+    size_t low = 0, high = node->labels.len;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        const NodeLabel *label = &node->labels.items[middle];
+        if (label->id == id)
+            return label;
+        if (label->id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+Str taint_text(Arena *a, const Taint *taint)
+{
+    return str_format(a, "%.*s%s%.*s:%.*s", STR_ARG(taint->key), taint->value.len ? "=" : "",
+                      STR_ARG(taint->value), STR_ARG(taint->effect));
+}
+
+Str host_path_canonical(Str path)
+{
+    return path_within(path, S("/var/run")) ? str_drop(path, strlen("/var")) : path;
+}
+
+void host_index_paths(Arena *a, HostFacts *host)
+{
+    static const HostPathKind kinds[] = {
+        HOST_PATH_UNKNOWN, HOST_PATH_ABSENT,      HOST_PATH_FILE,         HOST_PATH_DIRECTORY,
+        HOST_PATH_SOCKET,  HOST_PATH_CHAR_DEVICE, HOST_PATH_BLOCK_DEVICE,
+    };
+    NODE_EACH_PAIR (pair, host->paths) {
+        Str path = host_path_canonical(path_clean(a, node_text(&pair->key)));
+        for (size_t kind = HOST_PATH_ABSENT; kind < COUNT(kinds); kind++) {
+            if (!str_is(node_text(&pair->value), host_path_kind_names[kind]))
+                continue;
+            map_put(a, &host->path_kinds, path, &kinds[kind]);
+            for (Str up = path_dir(path);
+                 kind != HOST_PATH_ABSENT && !map_has(&host->path_kinds, up); up = path_dir(up))
+                map_put(a, &host->path_kinds, up, &kinds[HOST_PATH_DIRECTORY]);
+        }
+    }
+}
+
+HostPathKind host_path_kind(const HostFacts *host, Str path)
+{
+    if (!host->path_kinds.len)
+        return HOST_PATH_UNKNOWN;
+    path = host_path_canonical(path);
+    const HostPathKind *kind = map_get(&host->path_kinds, path);
+    if (kind)
+        return *kind;
+    while (!kind && path.len > 1) {
+        path = path_dir(path);
+        kind = map_get(&host->path_kinds, path);
+    }
+    return kind && *kind != HOST_PATH_DIRECTORY ? HOST_PATH_ABSENT : HOST_PATH_UNKNOWN;
+}
+
+Str cluster_nodes_text(Arena *a, const ClusterNodes *nodes)
+{
+    Buf text = {.arena = a};
+    size_t shown = nodes->len <= NAMES_SHOWN + 1 ? nodes->len : NAMES_SHOWN;
+    for (size_t i = 0; i < shown; i++) {
+        buf_add_cstr(&text, i == 0 ? "" : i + 1 == nodes->len ? " and " : ", ");
+        buf_add(&text, nodes->items[i]->name);
+    }
+    if (shown < nodes->len)
+        buf_printf(&text, " and %zu more", nodes->len - shown);
+    return buf_str(&text);
+}

@@ -1,0 +1,16 @@
+/* Reads and validates the text of one rule pack. */
+#ifndef PREFLIGHT_PACK_FORMAT_H
+#define PREFLIGHT_PACK_FORMAT_H
+
+#include "pack/pack.h"
+#include "yaml/record.h"
+
+/* NULL, with `*error`, for a wrong pack. The pack points into `source`. */
+const Pack *pack_read(Arena *a, const Source *source, RecordError *error);
+
+/* False if the pack names hardware, a component, a place or a distribution that no pack defines.
+ * The error points at the first occurrence of that name in `source`. */
+bool pack_check_references(Arena *a, const Packs *packs, const Pack *pack, const Source *source,
+                           RecordError *error);
+
+#endif

@@ -1,0 +1,327 @@
+/* The set of packs. Parsing every embedded one would take longer than checking a small manifest,
+ * so each waits until its top-level keys or its `keywords:` line show that it is wanted. */
+#include "pack/pack.h"
+
+#include <pthread.h>
+
+#include "base/embedded.h"
+#include "base/guard.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "pack/format.h"
+#include "pack/platform.h"
+
+typedef struct {
+    Str name, path, text;
+    StrVec keys, keywords; /* of an embedded pack, from its text */
+    bool embedded;
+    const Source *source;
+    const Pack *pack;
+} Entry;
+
+typedef struct {
+    pthread_mutex_t lock; /* over the arena and each entry's `pack` */
+    Arena *arena;
+} Parser;
+
+struct Packs {
+    VEC(Entry) entries;
+    Parser *parser;
+};
+
+/* Our own packs are in block style, with `name` and `keywords` on one line each. */
+static Entry skim(Arena *a, const EmbeddedFile *file)
+{
+    Entry entry = {.path = file->path, .text = file->text, .embedded = true};
+    Str rest = file->text, line, key, value, word;
+    while (str_next_line(&rest, &line)) {
+        if (!line.len || !char_is_alpha(line.ptr[0]) || !str_cut(line, ':', &key, &value))
+            continue;
+        VEC_PUSH(a, &entry.keys, key);
+        value = str_trim(value);
+        if (str_is(key, "name"))
+            entry.name = value;
+        value = str_is(key, "keywords") ? str_slice(value, 1, value.len - 1) : S("");
+        while (str_next(&value, ',', &word))
+            VEC_PUSH(a, &entry.keywords, str_trim(word));
+    }
+    return entry;
+}
+
+static void unlock(void *lock)
+{
+    pthread_mutex_unlock(lock);
+}
+
+static const Pack *parsed(const Packs *packs, Entry *entry)
+{
+    Parser *parser = packs->parser;
+    GuardCleanup held;
+    RecordError error;
+    pthread_mutex_lock(&parser->lock);
+    guard_push(&held, unlock, &parser->lock);
+    if (!entry->pack)
+        entry->pack =
+            pack_read(parser->arena, source_new(parser->arena, entry->path, entry->text), &error);
+    const Pack *pack = entry->pack;
+    Str place = pack ? S("") : record_error_place(parser->arena, &error);
+    guard_pop(&held);
+    if (!pack)
+        guard_fail("%.*s: %.*s", STR_ARG(place), STR_ARG(error.message));
+    return pack;
+}
+
+static bool pack_failure(Arena *a, Report *report, const RecordError *error)
+{
+    report_failure(report, record_error_place(a, error), "wrong rule pack: %.*s",
+                   STR_ARG(error->message));
+    return false;
+}
+
+static bool add_file(Arena *a, Packs *packs, Str path, Report *report)
+{
+    Str why;
+    RecordError error;
+    const Source *source = file_load(a, path, &why);
+    if (!source) {
+        report_failure(report, path, "cannot read the rule pack: %.*s", STR_ARG(why));
+        return false;
+    }
+    const Pack *pack = pack_read(a, source, &error);
+    if (!pack)
+        return pack_failure(a, report, &error);
+    VEC_PUSH(
+        a, &packs->entries,
+        (Entry){.name = pack->name, .keywords = pack->keywords, .source = source, .pack = pack});
+    return true;
+}
+
+static bool add_folder(Arena *a, Packs *packs, Str folder, Report *report)
+{
+    DirEntries files = {0};
+    Str why;
+    if (file_info(folder).kind == FILE_REGULAR)
+        return add_file(a, packs, folder, report);
+    if (!dir_list(a, folder, &files, &why)) {
+        report_failure(report, folder, "cannot read the rule packs: %.*s", STR_ARG(why));
+        return false;
+    }
+    bool sound = true, any = false;
+    VEC_EACH (file, &files) {
+        if (!path_has_extension(file->name, ".yaml") && !path_has_extension(file->name, ".yml"))
+            continue;
+        any = true;
+        sound = add_file(a, packs, path_join(a, folder, file->name), report) && sound;
+    }
+    if (!any)
+        report_failure(report, folder, "this folder holds no rule pack (*.yaml)");
+    return sound && any;
+}
+
+static bool has_name(const Packs *packs, Str name)
+{
+    VEC_EACH (entry, &packs->entries) {
+        if (str_eq(entry->name, name))
+            return true;
+    }
+    return false;
+}
+
+const Packs *packs_load(Arena *a, const StrVec *dirs, Report *report)
+{
+    Packs *packs = NEW(a, Packs);
+    packs->parser = NEW(a, Parser);
+    packs->parser->arena = arena_child(a);
+    pthread_mutex_init(&packs->parser->lock, NULL);
+
+    bool sound = true;
+    VEC_EACH (folder, dirs)
+        sound = add_folder(a, packs, *folder, report) && sound;
+    for (size_t i = 0; sound && i < embedded_pack_count; i++) {
+        /* What base images hold is in another format, which the Dockerfile reader knows. */
+        if (str_starts(embedded_packs[i].path, S("rules/images/")))
+            continue;
+        Entry entry = skim(a, &embedded_packs[i]);
+        if (!has_name(packs, entry.name))
+            VEC_PUSH(a, &packs->entries, entry);
+    }
+    VEC_EACH (entry, &packs->entries) {
+        RecordError error;
+        if (sound && !entry->embedded &&
+            !pack_check_references(a, packs, entry->pack, entry->source, &error))
+            sound = pack_failure(a, report, &error);
+    }
+    return sound ? packs : NULL;
+}
+
+PackList packs_with(Arena *a, const Packs *packs, const char *section)
+{
+    PackList list = {0};
+    VEC_EACH (entry, &packs->entries) {
+        if (!entry->embedded || strvec_has(&entry->keys, str_from(section)))
+            VEC_PUSH(a, &list, parsed(packs, entry));
+    }
+    return list;
+}
+
+PackList packs_mentioned(Arena *a, const Packs *packs, Str text)
+{
+    PackList list = {0};
+    VEC_EACH (entry, &packs->entries) {
+        bool wanted = !entry->embedded && !entry->keywords.len;
+        VEC_EACH (keyword, &entry->keywords)
+            wanted = wanted || str_contains(text, *keyword);
+        if (wanted)
+            VEC_PUSH(a, &list, parsed(packs, entry));
+    }
+    return list;
+}
+
+/* Those with `section` that may hold `id`, as they spell it out somewhere. */
+static PackList packs_naming(Arena *a, const Packs *packs, const char *section, Str id)
+{
+    PackList list = {0};
+    VEC_EACH (entry, &packs->entries) {
+        if (!entry->embedded ||
+            (strvec_has(&entry->keys, str_from(section)) && str_contains(entry->text, id)))
+            VEC_PUSH(a, &list, parsed(packs, entry));
+    }
+    return list;
+}
+
+const Component *packs_component(Arena *a, const Packs *packs, Str id)
+{
+    PackList list = packs_naming(a, packs, "components", id);
+    VEC_EACH (pack, &list) {
+        VEC_EACH (component, &(*pack)->components) {
+            if (str_eq(component->id, id))
+                return component;
+        }
+    }
+    return NULL;
+}
+
+const Hardware *packs_hardware(Arena *a, const Packs *packs, Str id)
+{
+    PackList list = packs_naming(a, packs, "hardware", id);
+    VEC_EACH (pack, &list) {
+        VEC_EACH (hardware, &(*pack)->hardware) {
+            if (str_eq(hardware->id, id))
+                return hardware;
+        }
+    }
+    return NULL;
+}
+
+/* How well the best of the patterns fits: 0 for not at all, and more the more it spells out. */
+static size_t specificity(const StrVec *patterns, Str text)
+{
+    size_t best = 0;
+    VEC_EACH (pattern, patterns) {
+        if (pattern_match(*pattern, text))
+            best = MAX(best, 1 + pattern->len - str_count_char(*pattern, '*'));
+    }
+    return best;
+}
+
+static const KnownLabel *best_label(const PackList *list, Str key, size_t *best)
+{
+    const KnownLabel *found = NULL;
+    VEC_EACH (pack, list) {
+        VEC_EACH (label, &(*pack)->labels) {
+            size_t fit = specificity(&label->keys, key);
+            if (fit > *best) {
+                *best = fit;
+                found = label;
+            }
+        }
+    }
+    return found;
+}
+
+const KnownLabel *packs_label(Arena *a, const Packs *packs, Str key)
+{
+    size_t best = 0;
+    PackList list = packs_naming(a, packs, "labels", key);
+    const KnownLabel *found = best_label(&list, key, &best);
+    if (best > key.len)
+        return found;
+    list = packs_with(a, packs, "labels");
+    best = 0;
+    return best_label(&list, key, &best);
+}
+
+const KnownApi *packs_api(Arena *a, const Packs *packs, Str group)
+{
+    const KnownApi *found = NULL;
+    size_t best = 0;
+    PackList list = packs_with(a, packs, "apis");
+    VEC_EACH (pack, &list) {
+        VEC_EACH (api, &(*pack)->apis) {
+            size_t fit = specificity(&api->groups, group);
+            if (fit > best) {
+                best = fit;
+                found = api;
+            }
+        }
+    }
+    return found;
+}
+
+static void add_expanded(Arena *a, Map *paths, const Platforms *platforms, Str path)
+{
+    StrVec expanded = platform_expand(a, platforms, path);
+    VEC_EACH (each, &expanded)
+        map_add(a, paths, *each);
+}
+
+StrVec packs_host_paths(Arena *a, const Packs *packs)
+{
+    const Platforms *platforms = platforms_gather(a, packs);
+    PackList list = packs_with(a, packs, "components");
+    Map paths = {0};
+    VEC_EACH (place, &platforms->places)
+        add_expanded(a, &paths, platforms, str_format(a, "{%.*s}", STR_ARG((*place)->id)));
+    VEC_EACH (pack, &list) {
+        VEC_EACH (component, &(*pack)->components) {
+            VEC_EACH (need, &component->mounts) {
+                add_expanded(a, &paths, platforms, need->path);
+                VEC_EACH (path, &need->alternatives)
+                    add_expanded(a, &paths, platforms, *path);
+            }
+            VEC_EACH (path, &component->host_paths)
+                add_expanded(a, &paths, platforms, *path);
+        }
+    }
+    StrVec sorted = {0};
+    MAP_EACH (entry, &paths)
+        VEC_PUSH(a, &sorted, entry->key);
+    str_sort(sorted.items, sorted.len);
+    return sorted;
+}
+
+bool pattern_match(Str pattern, Str text)
+{
+    Str piece, rest;
+    if (!str_cut(pattern, '*', &piece, &rest))
+        return str_eq(pattern, text);
+    if (!str_starts(text, piece))
+        return false;
+    text = str_drop(text, piece.len);
+    while (str_cut(rest, '*', &piece, &rest)) {
+        size_t at = piece.len ? str_find(text, piece) : 0;
+        if (at == STR_NONE)
+            return false;
+        text = str_drop(text, at + piece.len);
+    }
+    return str_ends(text, piece);
+}
+
+bool pattern_match_any(const StrVec *patterns, Str text)
+{
+    VEC_EACH (pattern, patterns) {
+        if (pattern_match(*pattern, text))
+            return true;
+    }
+    return false;
+}

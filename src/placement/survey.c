@@ -1,0 +1,119 @@
+/* Describes and places each workload of a release. */
+#include "placement/survey.h"
+
+static bool demands_windows(const Requirements *all)
+{
+    VEC_EACH (requirement, all) {
+        if (str_ends(requirement->key, S("kubernetes.io/os")) && requirement->op == REQUIRE_IN &&
+            !requirement_accepts(requirement, S("linux")))
+            return true;
+    }
+    return false;
+}
+
+static bool is_windows(const Workload *workload)
+{
+    const Node *spec = workload->pod->spec;
+    bool every_term = workload->constraints->terms.len > 0;
+    VEC_EACH (term, &workload->constraints->terms)
+        every_term = every_term && demands_windows(term);
+    return every_term || demands_windows(&workload->constraints->selector) ||
+           str_is(node_text_at(spec, "os.name"), "windows") ||
+           node_is_true(node_at(spec, "securityContext.windowsOptions.hostProcess"));
+}
+
+Workload *survey_describe(const Survey *survey, const Object *object)
+{
+    Arena *a = survey->arena;
+    Workload *workload = NEW(a, Workload);
+    *workload = (Workload){
+        .object = object,
+        .pod = object->pod,
+        .namespace = object->namespace.len ? object->namespace : survey->namespace,
+        .parts = recognise_pod(a, survey->packs, object->pod),
+        .constraints = constraints_read(a, object->pod, survey->facts),
+        .installed = object->live,
+    };
+    workload->windows = is_windows(workload);
+    return workload;
+}
+
+/* `kubectl get all` lists a Deployment's ReplicaSets and Pods too; the Deployment speaks for them.
+ */
+static bool is_spoken_for(Survey *survey, const Object *object)
+{
+    const Node *owners = node_at(object->root, "metadata.ownerReferences");
+    NODE_EACH_ITEM (owner, owners) {
+        if (survey_find(survey, node_text_at(owner, "kind"), object->namespace,
+                        node_text_at(owner, "name")))
+            return true;
+    }
+    return false;
+}
+
+Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objects *objects,
+                   Str namespace)
+{
+    Survey *survey = NEW(a, Survey);
+    *survey = (Survey){
+        .arena = a, .packs = packs, .facts = facts, .objects = objects, .namespace = namespace};
+    VEC_EACH (each, objects) {
+        const Object *object = *each;
+        if (!object->pod || object->partial || str_is(object->kind, "PodTemplate") ||
+            is_spoken_for(survey, object))
+            continue;
+        Workload *workload = survey_describe(survey, object);
+        if (facts_know_nodes(facts))
+            workload->fit = placement_fit(a, workload->constraints, facts);
+        VEC_PUSH(a, &survey->workloads, workload);
+    }
+    return survey;
+}
+
+const Platforms *survey_platforms(Survey *survey)
+{
+    if (!survey->platforms)
+        survey->platforms = platforms_gather(survey->arena, survey->packs);
+    return survey->platforms;
+}
+
+const Object *survey_find(Survey *survey, Str kind, Str namespace, Str name)
+{
+    Arena *a = survey->arena;
+    if (!survey->by_name.len) {
+        VEC_EACH (object, survey->objects) {
+            MapEntry *entry = map_entry(a, &survey->by_name, (*object)->name);
+            if (!entry->value)
+                entry->value = NEW(a, Objects);
+            VEC_PUSH(a, (Objects *)entry->value, *object);
+        }
+    }
+    const Objects *named = map_get(&survey->by_name, name);
+    for (size_t i = 0; named && i < named->len; i++) {
+        const Object *object = named->items[i];
+        Str its = object->namespace.len ? object->namespace : survey->namespace;
+        if (str_eq(object->kind, kind) && (!namespace.len || !its.len || str_eq(its, namespace)))
+            return object;
+    }
+    return NULL;
+}
+
+bool workload_is_dormant(const Workload *workload)
+{
+    const Node *root = workload->object->root;
+    int64_t replicas;
+    return (node_int(node_at(root, "spec.replicas"), &replicas) && replicas == 0) ||
+           node_is_true(node_at(root, "spec.suspend")) ||
+           node_get(node_get(root, "status"), "completionTime") ||
+           STR_IN(node_text_at(root, "status.phase"), "Succeeded", "Failed");
+}
+
+const Distributions *survey_distributions(Survey *survey)
+{
+    if (!survey->distributions) {
+        Distributions found =
+            platform_of_cluster(survey->arena, survey_platforms(survey), survey->facts);
+        survey->distributions = arena_copy(survey->arena, &found, sizeof found);
+    }
+    return survey->distributions;
+}
