@@ -3,6 +3,7 @@
 UPDATE=1 records the findings instead of comparing them.
 """
 
+import re
 import shlex
 
 import pytest
@@ -38,3 +39,14 @@ def test_recorded_findings(rule):
     if UPDATE:
         cases.write_text(actual)
     assert actual == cases.read_text()
+
+
+def test_every_rule_has_a_case_that_fires_and_one_that_is_silent():
+    lacking = []
+    for rule in report("rules")["rules"]:
+        cases = RULES / rule["id"] / "cases"
+        runs = ("\n" + cases.read_text()).split("\n$ ")[1:] if cases.exists() else []
+        fired = {bool(re.search(r"^\S.*:\d+:\d+: ", run, re.MULTILINE)) for run in runs}
+        if fired != {True, False}:
+            lacking.append(rule["id"])
+    assert lacking == []

@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+  labels: &common {mode: fast}
+data:
+  <<: *common
+  mode: slow

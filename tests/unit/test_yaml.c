@@ -1,0 +1,207 @@
+/* The loader against the measured behaviour of Helm's parser, and the masking of secrets. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "base/buf.h"
+#include "diag/mask.h"
+#include "yaml/load.h"
+#include "yaml/scalar.h"
+
+static Arena arena;
+static YamlError error;
+
+#define assert_str(actual, expected) assert_string_equal(str_cstr(&arena, (actual)), (expected))
+
+static const Source *file(const char *text)
+{
+    return source_new(&arena, S("f.yaml"), str_from(text));
+}
+
+static const Node *load(const char *text)
+{
+    return yaml_load(&arena, file(text), &error);
+}
+
+static void scalars_are_typed_as_in_kubernetes(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text;
+        NodeKind kind;
+        double value;
+    } cases[] = {{"on", NODE_BOOL},         {"N", NODE_BOOL},
+                 {"oN", NODE_STRING},       {"~", NODE_NULL},
+                 {"0755", NODE_INT, 493},   {"0o7", NODE_INT, 7},
+                 {"08", NODE_FLOAT, 8},     {"0x1F", NODE_INT, 31},
+                 {"-0b11", NODE_INT, -3},   {"1e3", NODE_FLOAT, 1000},
+                 {"1_000", NODE_INT, 1000}, {".5", NODE_FLOAT, 0.5},
+                 {"1:30", NODE_STRING},     {"2001-01-01", NODE_STRING},
+                 {"1.2.3", NODE_STRING},    {"1e999", NODE_STRING},
+                 {"-", NODE_STRING},        {"0x", NODE_STRING}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        Scalar scalar = scalar_resolve(str_from(cases[i].text));
+        if (scalar.kind != cases[i].kind || scalar.real != cases[i].value)
+            fail_msg("%s", cases[i].text);
+    }
+}
+
+static void keys_become_strings(void **state)
+{
+    (void)state;
+    const Node *map = load("y: 1\n0755: 2\n1.10: 3\n3.14159265358979: 4\n1e6: 5\n");
+    static const char *const keys[] = {"true", "493", "1.1", "3.1415927", "1e+06"};
+    for (size_t i = 0; i < COUNT(keys); i++)
+        assert_str(node_text(&map->pairs[i].key), keys[i]);
+}
+
+static void spans_are_bytes_after_wide_characters(void **state)
+{
+    (void)state;
+    const Node *map = load("a: \xF0\x9F\x98\x80\xC3\xA9\r\nb:\r\n  - \"x\\ty\"\r\n");
+    assert_str(span_text(node_item(node_get(map, "b"), 0)->span), "\"x\\ty\"");
+    assert_str(node_text(node_item(node_get(map, "b"), 0)), "x\ty");
+}
+
+static void a_merge_overwrites_keys_above_it(void **state)
+{
+    (void)state;
+    YamlDocument document;
+    const char *text =
+        "p: &p {a: 1, b: 1}\nq: &q {a: 2, c: 2}\nm:\n  a: 0\n  <<: [*p, *q]\n  c: 3\n";
+    assert_true(yaml_load_first(&arena, source_span(file(text)), &document, &error));
+    assert_true(node_equal(node_get(document.root, "m"), load("{a: 1, b: 1, c: 3}")));
+    assert_int_equal(document.duplicate_count, 0);
+}
+
+static void the_last_duplicate_wins_in_a_wide_map_too(void **state)
+{
+    (void)state;
+    Buf text = {.arena = &arena};
+    for (int i = 0; i < 101; i++)
+        buf_printf(&text, "k%d: %d\n", i % 100, i);
+    YamlDocument document;
+    assert_true(yaml_load_first(&arena, source_span(file(buf_cstr(&text))), &document, &error));
+    assert_str(node_text(node_get(document.root, "k0")), "100");
+    assert_int_equal(document.root->len, 100);
+    assert_int_equal(document.duplicate_count, 1);
+}
+
+static void what_only_libyaml_accepts_is_refused(void **state)
+{
+    (void)state;
+    static const char *const refused[] = {"a: [http://a/b?c=d]",
+                                          "a: \"\\/\"",
+                                          "%YAML 1.2\n---\na: 1",
+                                          "~: 1",
+                                          "[a]: 1",
+                                          "a: .inf",
+                                          "a: *none",
+                                          "a: &a [*a]",
+                                          "a: !!int x",
+                                          "<<: 1"};
+    for (size_t i = 0; i < COUNT(refused); i++)
+        if (load(refused[i]))
+            fail_msg("%s", refused[i]);
+}
+
+static void what_only_libyaml_refuses_is_read(void **state)
+{
+    (void)state;
+    const Node *map = load("a: \"it\\'s\"\nb: [c:, d]\ne: end\n");
+    assert_str(node_text(node_get(map, "a")), "it's");
+    assert_str(node_text(node_item(node_get(map, "b"), 0)), "c:");
+    assert_str(span_text(node_get(map, "e")->span), "end");
+    assert_str(node_text_at(load("{\"a\": \"\\/\\ud83d\\ude00\"}"), "a"), "/\xF0\x9F\x98\x80");
+}
+
+static void an_alias_bomb_is_refused(void **state)
+{
+    (void)state;
+    Buf text = {.arena = &arena};
+    buf_add(&text, S("a0: &a0 [x, x, x, x, x, x, x, x, x]\n"));
+    for (int level = 1; level < 9; level++) {
+        buf_printf(&text, "a%d: &a%d [", level, level);
+        for (int i = 0; i < 9; i++)
+            buf_printf(&text, "*a%d,", level - 1);
+        buf_add(&text, S("]\n"));
+    }
+    assert_null(load(buf_cstr(&text)));
+    assert_str(error.problem, "document contains excessive aliasing");
+}
+
+static void streams_split_at_separators_and_between_json_objects(void **state)
+{
+    (void)state;
+    Span rest = source_span(file("a: 1\n----\n--- # two\nb: 2\n")), document;
+    assert_true(yaml_next_document(&rest, &document));
+    assert_str(span_text(document), "a: 1\n----\n");
+    rest = source_span(file("{\"a\": \"}\"}\n{\"b\": 2}"));
+    assert_true(yaml_next_document(&rest, &document));
+    assert_str(span_text(document), "{\"a\": \"}\"}");
+}
+
+static Str masked_last_line(const char *text)
+{
+    const Source *source = file(text);
+    return mask_line(&arena, source_line_at(source, (uint32_t)source->text.len), (Span){0});
+}
+
+static void secrets_are_masked(void **state)
+{
+    (void)state;
+    static const char *const secrets[] = {
+        "adminPassword: hunter2",
+        "kind: Secret\ndata:\n  x: hunter2",
+        "items:\n- kind: Secret\n  data:\n    x: hunter2",
+        "kind: Secret\ndata:\n  a: b\nx: hunter2",
+        "stringData:\n  file: |\n    a: hunter2",
+        "- name: DB_TOKEN\n  value: hunter2",
+        "env: [{name: API_KEY, value: hunter2}]",
+        "- --token=hunter2",
+        "url: postgres://app:hunter2@db/x",
+        "{\"kind\":\"Secret\",\"data\":{\"x\":\"hunter2\"}}",
+        "k: |\n  -----BEGIN EC PRIVATE KEY-----\n  hunter2",
+    };
+    for (size_t i = 0; i < COUNT(secrets); i++)
+        if (str_contains(masked_last_line(secrets[i]), S("hunter2")))
+            fail_msg("%s", secrets[i]);
+}
+
+static void names_of_secrets_and_template_code_stay_readable(void **state)
+{
+    (void)state;
+    static const char *const harmless[] = {"secretName: tls",
+                                           "existingSecret: db",
+                                           "automountServiceAccountToken: false",
+                                           "password: {{ .Values.password }}",
+                                           "kind: ConfigMap\ndata:\n  x: y",
+                                           "secret:\n  secretName: tls",
+                                           "- name: MODE\n  value: fast",
+                                           "url: http://db:5432/a@b"};
+    for (size_t i = 0; i < COUNT(harmless); i++)
+        if (str_contains(masked_last_line(harmless[i]), S("*")))
+            fail_msg("%s", harmless[i]);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(scalars_are_typed_as_in_kubernetes),
+        cmocka_unit_test(keys_become_strings),
+        cmocka_unit_test(spans_are_bytes_after_wide_characters),
+        cmocka_unit_test(a_merge_overwrites_keys_above_it),
+        cmocka_unit_test(the_last_duplicate_wins_in_a_wide_map_too),
+        cmocka_unit_test(what_only_libyaml_accepts_is_refused),
+        cmocka_unit_test(what_only_libyaml_refuses_is_read),
+        cmocka_unit_test(an_alias_bomb_is_refused),
+        cmocka_unit_test(streams_split_at_separators_and_between_json_objects),
+        cmocka_unit_test(secrets_are_masked),
+        cmocka_unit_test(names_of_secrets_and_template_code_stay_readable),
+    };
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_release(&arena);
+    return failed;
+}
