@@ -1,0 +1,32 @@
+/* Gets past the chart's refusals (`fail`, `required`, the values schema) and past values that the
+ * user is expected to fill in. */
+#ifndef PREFLIGHT_EXPLORE_CURE_H
+#define PREFLIGHT_EXPLORE_CURE_H
+
+#include "explore/probe.h"
+
+enum { CURE_MAX_ROUNDS = 12 };
+
+/* Changes `*scenario` so that a failure of a traced probe may go away; the result lives in `a`.
+ * Choices are added where that helps, and only then dropped, never those in `pinned`. False when
+ * nothing comes to mind. */
+bool cure_failure(Worker *worker, Arena *a, const Outcome *outcome, const Failure *failure,
+                  Scenario pinned, Scenario *scenario);
+
+/* Probes the whole chart as Helm would run it, and cures until nothing refuses. With
+ * `spare_crashes`, other failures are left. The outcome is that of the final `*scenario`. */
+Outcome *cure_chart(Worker *worker, Arena *a, Scenario *scenario, unsigned mode,
+                    bool spare_crashes);
+
+bool outcome_is_refused(const Outcome *outcome);
+
+/* Values for all that was empty where the templates printed it, or failed on it. With
+ * `documented`, only for keys that values.yaml shows or that lie in a value of ours. */
+Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, bool documented);
+
+static inline bool value_is_blank(Value v)
+{
+    return !value_truth(v) && (v.kind == VALUE_NIL || v.kind >= VALUE_STRING);
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* What a chart itself says about the shape of a value: in sample values files, in the comments of
+ * values.yaml, and in values.schema.json. Each look-up gives nil when it says nothing. */
+#ifndef PREFLIGHT_EXPLORE_EXAMPLES_H
+#define PREFLIGHT_EXPLORE_EXAMPLES_H
+
+#include "explore/subject.h"
+
+enum { EXAMPLE_MAX_LINES = 200, EXAMPLE_MAX_FILES = 64, EXAMPLE_MAX_FILE_BYTES = 256 << 10 };
+
+/* Notes where values.yaml has a comment that reads `key:`. */
+void examples_index(Arena *a, Scope *scope);
+/* Reads ci/ and values-*.yaml. Files that do not load are passed over. */
+void examples_load_samples(Arena *a, Scope *scope, const Chart *chart, Str tree);
+
+Value examples_sample(const Subject *subject, KeyPath path);
+Value examples_comment(const Subject *subject, Arena *a, KeyPath path);
+
+/* The subschema, with references followed. */
+Value examples_schema(const Subject *subject, KeyPath path);
+/* Whether the subschema's `type` and `enum` allow the value. */
+bool examples_schema_allows(Arena *a, Value schema, Value value);
+/* A keyword's value. */
+Value examples_keyword(Value schema, const char *keyword);
+
+#endif

@@ -1,0 +1,263 @@
+/* Runs the pages' searches on all cores, looks at the whole release, and confirms what was found.
+ */
+#include "explore/explore.h"
+
+#include <stdatomic.h>
+
+#include "explore/coverage.h"
+#include "explore/cure.h"
+#include "explore/search.h"
+#include "explore/witness.h"
+#include "helm/values.h"
+
+typedef struct {
+    const Page *page;
+    SearchResult result;
+} Job;
+
+typedef struct {
+    Subject *subject;
+    Arena *arena;
+    Arena **arenas; /* by thread */
+    Worker **workers;
+    Scenario foundation;
+    Job *jobs;
+    atomic_size_t done;
+    Suspects suspects;
+    Finding **findings; /* by suspect */
+} Explorer;
+
+static Worker *worker_for(Explorer *explorer, size_t thread)
+{
+    if (!explorer->workers[thread])
+        explorer->workers[thread] = worker_new(explorer->arenas[thread], explorer->subject);
+    return explorer->workers[thread];
+}
+
+static bool has_errors(const Report *report)
+{
+    VEC_EACH (finding, &report->findings)
+        if ((*finding)->severity == SEVERITY_ERROR)
+            return true;
+    return false;
+}
+
+static void lay_foundation(Explorer *explorer)
+{
+    Worker *worker = worker_for(explorer, 0);
+    cure_chart(worker, worker->arena, &explorer->foundation, PROBE_AS_HELM | PROBE_UNCHECKED, true);
+    explorer->subject->is_refused = explorer->foundation.len > 0;
+}
+
+static int larger_first(const void *left, const void *right)
+{
+    const Page *a = ((const Job *)left)->page, *b = ((const Job *)right)->page;
+    size_t a_size = a->template->file->branch_count, b_size = b->template->file->branch_count;
+    return a_size != b_size ? (a_size < b_size) - (a_size > b_size) : (a > b) - (a < b);
+}
+
+static void run_job(void *context, size_t index, size_t thread)
+{
+    Explorer *explorer = context;
+    Job *job = &explorer->jobs[index];
+    job->result = search_page(worker_for(explorer, thread), job->page, explorer->foundation);
+    context_progress(explorer->subject->context, S("exploring branches"),
+                     atomic_fetch_add(&explorer->done, 1) + 1, explorer->subject->pages.len);
+}
+
+static void add_suspect(Explorer *explorer, Map *by_key, const Suspect *suspect)
+{
+    Str key = {arena_copy(explorer->arena, &suspect->fault.key, sizeof suspect->fault.key),
+               sizeof suspect->fault.key};
+    MapEntry *entry = map_entry(explorer->arena, by_key, key);
+    const Suspect *known = entry->value;
+    if (!known || (known->doubt && !suspect->doubt) ||
+        (!known->doubt == !suspect->doubt && suspect->witness.len < known->witness.len))
+        entry->value = (void *)suspect;
+}
+
+static void search_pages(Explorer *explorer)
+{
+    const Subject *subject = explorer->subject;
+    size_t count = subject->pages.len;
+    Map by_key = {0};
+    explorer->jobs = NEW_ARRAY(explorer->arena, Job, count);
+    for (size_t i = 0; i < count; i++)
+        explorer->jobs[i].page = &subject->pages.items[i];
+    sort_items(explorer->jobs, count, sizeof(Job), larger_first);
+    pool_for(subject->context->pool, count, run_job, explorer);
+    for (size_t i = 0; i < count; i++)
+        VEC_EACH (suspect, &explorer->jobs[i].result.suspects)
+            add_suspect(explorer, &by_key, suspect);
+    MAP_EACH (entry, &by_key)
+        VEC_PUSH(explorer->arena, &explorer->suspects, *(Suspect *)entry->value);
+}
+
+/* Every page's fullest scenario at once; where two disagree, the larger page wins. */
+static Scenario everything_on(Explorer *explorer)
+{
+    Arena *a = explorer->arena;
+    VEC(Choice) choices = {0};
+    Map taken = {0}, above = {0};
+    for (size_t i = 0; i < explorer->subject->pages.len; i++) {
+        const Job *job = &explorer->jobs[i];
+        Scenario own = scenario_join(a, job->page->switches, job->result.fullest);
+        for (size_t n = 0; n < own.len; n++) {
+            const Choice *choice = &own.items[n];
+            if (choice->basis == BASIS_NULLED || choice->basis == BASIS_EMPTIED ||
+                map_has(&above, choice->path) || !map_add(a, &taken, choice->path))
+                continue;
+            for (KeyPath path = choice->path; (path = keypath_parent(path)).len;)
+                map_add(a, &above, path);
+            VEC_PUSH(a, &choices, *choice);
+        }
+    }
+    return (Scenario){choices.items, choices.len};
+}
+
+/* The pages that hold a diagnostic and its first label; none unless both are rendered. */
+static Pages pages_of(const Outcome *outcome, const Diag *d)
+{
+    Pages pages = {0};
+    bool has_label = false;
+    for (size_t i = 0; i < outcome->texts.len && d->labels.len; i++) {
+        bool labelled = outcome->texts.items[i] == d->labels.items[0].at.source;
+        has_label |= labelled;
+        if (labelled || outcome->texts.items[i] == d->at.source)
+            pages.items[pages.len++] = outcome->rendered.items[i];
+    }
+    return has_label ? pages : (Pages){0};
+}
+
+/* Only faults between two objects that are there: what is missing may be ours to supply. */
+static void search_release(Explorer *explorer)
+{
+    Worker *worker = worker_for(explorer, 0);
+    Scenario all = everything_on(explorer);
+    Outcome *outcome = probe(worker, (Pages){0}, all, PROBE_TRACED | PROBE_RELEASE);
+    Suspects found = {0};
+    KeySet seen = {0};
+    VEC_EACH (d, &outcome->diags.list) {
+        Suspect suspect = {.fault = fault_of(worker, *d), .pages = pages_of(outcome, *d)};
+        if (suspect.fault.needs_release && suspect.pages.len && (*d)->severity > SEVERITY_NOTE &&
+            found.len < EXPLORE_MAX_RELEASE_FAULTS && !fault_is_ours(worker, outcome, *d) &&
+            keyset_add(explorer->arena, &seen, suspect.fault.key))
+            VEC_PUSH(explorer->arena, &found, suspect);
+    }
+    VEC_EACH (each, &found) {
+        Suspect suspect =
+            verdict_shrink(worker, explorer->arena, each->pages, all, each->fault, NULL);
+        if (verdict_holds(worker, explorer->arena, &suspect))
+            VEC_PUSH(explorer->arena, &explorer->suspects, suspect);
+    }
+}
+
+static void confirm(void *context, size_t index, size_t thread)
+{
+    Explorer *explorer = context;
+    explorer->findings[index] =
+        witness_confirm(worker_for(explorer, thread), &explorer->suspects.items[index]);
+}
+
+static Str cause_of(Arena *a, const Finding *f)
+{
+    return str_format(a, "%s %u %.*s", f->rule, f->at.line, STR_ARG(f->at.file));
+}
+
+static Explored explored_of(Explorer *explorer, const Page *page, Scenario scenario)
+{
+    const Subject *subject = explorer->subject;
+    Arena *a = explorer->arena;
+    Explored explored = {scenario_overlay(a, scenario, subject->values, subject->root, NULL),
+                         .page = page};
+    if (subject->chart)
+        explored.target = probe_target(worker_for(explorer, 0), a, scenario);
+    else
+        explored.overlay = values_merge(
+            a, scenario_adopt(a, subject->values, subject->root, (Span){0}), explored.overlay);
+    return explored;
+}
+
+static void report_findings(Explorer *explorer, Report *report, Exploration *exploration)
+{
+    const Options *options = explorer->subject->context->options;
+    Arena *a = explorer->arena;
+    Map causes = {0};
+    VEC_EACH (finding, &report->findings)
+        map_add(a, &causes, cause_of(a, *finding));
+    for (size_t i = 0; i < explorer->suspects.len; i++) {
+        const Suspect *suspect = &explorer->suspects.items[i];
+        if (!explorer->findings[i] || !map_add(a, &causes, cause_of(a, explorer->findings[i])))
+            continue;
+        Finding *finding = report_add_finding(report, explorer->findings[i]);
+        if (options->fix || options->diff) {
+            VEC_PUSH(a, exploration,
+                     explored_of(explorer, suspect->pages.items[0], suspect->witness));
+            exploration->items[exploration->len - 1].finding = finding;
+        }
+    }
+}
+
+static void report_pages(Explorer *explorer, Report *report, Exploration *exploration)
+{
+    for (size_t i = 0; i < explorer->subject->pages.len; i++) {
+        const Job *job = &explorer->jobs[i];
+        Str path = job->page->template->file->source->path;
+        VEC_EACH (scenario, &job->result.rendered)
+            VEC_PUSH(explorer->arena, exploration, explored_of(explorer, job->page, *scenario));
+        if (job->result.out_of_budget)
+            report_unchecked(report,
+                             str_format(explorer->arena, "some branches of %.*s", STR_ARG(path)),
+                             "the step budget for one file ran out; --coverage lists the arms that "
+                             "were not taken");
+        if (job->result.obstacle.len && !explorer->subject->chart)
+            report_unchecked(report, path, "it does not render with data worked out from use: %.*s",
+                             STR_ARG(str_excerpt(explorer->arena, job->result.obstacle, 200)));
+    }
+}
+
+static void report_coverage(Explorer *explorer, size_t threads, Report *report)
+{
+    size_t count = 2 * (size_t)explorer->subject->branch_count;
+    uint8_t *arms = NEW_ARRAY(explorer->arena, uint8_t, count + 1);
+    for (size_t thread = 0; thread < threads; thread++)
+        for (size_t i = 0; explorer->workers[thread] && i < count; i++)
+            arms[i] = MAX(arms[i], explorer->workers[thread]->arms[i]);
+    coverage_report(explorer->subject, explorer->arena, arms, report);
+}
+
+Exploration explore_subject(Subject *subject, Arena *a, Report *report)
+{
+    Pool *pool = subject->context->pool;
+    size_t threads = pool_size(pool);
+    Explorer explorer = {subject, a, NEW_ARRAY(a, Arena *, threads),
+                         NEW_ARRAY(a, Worker *, threads), .done = 0};
+    Exploration exploration = {0};
+    for (size_t i = 0; i < threads; i++)
+        explorer.arenas[i] = arena_child(a);
+
+    if (subject->chart && has_errors(report))
+        lay_foundation(&explorer);
+    search_pages(&explorer);
+    if (subject->chart)
+        search_release(&explorer);
+    explorer.findings = NEW_ARRAY(a, Finding *, explorer.suspects.len);
+    pool_for(pool, explorer.suspects.len, confirm, &explorer);
+
+    report_findings(&explorer, report, &exploration);
+    report_pages(&explorer, report, &exploration);
+    report_coverage(&explorer, threads, report);
+    return exploration;
+}
+
+Exploration explore_chart(const ChartRun *run, Report *report)
+{
+    Subject *subject = subject_of_chart(run, true);
+    return subject ? explore_subject(subject, run->arena, report) : (Exploration){0};
+}
+
+const Usage *explore_chart_usage(const ChartRun *run)
+{
+    const Subject *subject = subject_of_chart(run, false);
+    return subject ? subject->usage : NULL;
+}

@@ -1,0 +1,33 @@
+/* Takes every branch of a chart's or an operator's templates and checks what each one renders. */
+#ifndef PREFLIGHT_EXPLORE_EXPLORE_H
+#define PREFLIGHT_EXPLORE_EXPLORE_H
+
+#include "explore/subject.h"
+
+/* Of faults that need objects from several files. */
+enum { EXPLORE_MAX_RELEASE_FAULTS = 8 };
+
+/* One render that was checked. */
+typedef struct {
+    Value overlay;     /* a last -f; for an operator template, all of its data */
+    HelmTarget target; /* of a chart */
+    const Page *page;  /* the file that it was made for */
+    Finding *finding;  /* in the report, when this is its witness; else NULL */
+} Explored;
+
+typedef VEC(Explored) Exploration;
+
+/* Adds the findings that need other values than those given, each with its witness, and the
+ * coverage. `report` must already hold the findings of the given values. For --fix and --diff the
+ * result lists every render, in `run->arena`; otherwise it is empty. */
+Exploration explore_chart(const ChartRun *run, Report *report);
+
+/* The same for any subject. */
+Exploration explore_subject(Subject *subject, Arena *a, Report *report);
+
+/* Every values path that some branch reads, also in subcharts that are switched off. A slot with
+ * USE_DUMPED, USE_RANGED or USE_PASSED_ON is used whole; one with USE_TESTED decides a branch.
+ * Text given to `tpl` is not followed. NULL when Helm refuses the values. */
+const Usage *explore_chart_usage(const ChartRun *run);
+
+#endif

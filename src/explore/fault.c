@@ -1,0 +1,150 @@
+/* The identity of a fault, and the first test of whose it is. */
+#include "explore/fault.h"
+
+#include "explore/condition.h"
+#include "lint/engine.h"
+#include "lint/template/templates.h"
+
+static FaultClass class_of(const Diag *d)
+{
+    Str rule = str_from(d->rule);
+    if (str_is(rule, "template-error"))
+        return FAULT_CRASH;
+    if (str_is(rule, "yaml-syntax"))
+        return FAULT_SYNTAX;
+    if (STR_IN(rule, "unknown-field", "wrong-type"))
+        return FAULT_TYPE;
+    if (STR_IN(rule, "misplaced-key", "duplicate-key", "dangling-mount", "duplicate-object") ||
+        d->blame != BLAME_CONTENT)
+        return FAULT_LAYOUT;
+    return FAULT_CONTENT;
+}
+
+static uint64_t line_key(Span span)
+{
+    if (!span.source)
+        return 0;
+    return key_mix(str_hash(span.source->path), source_line_at(span.source, span.start).start);
+}
+
+Fault fault_of(Worker *worker, const Diag *d)
+{
+    const Check *check = lint_find_check(str_from(d->rule));
+    Fault fault = {d->rule, class_of(d), str_hash(str_from(d->rule)), check && check->on_release};
+    Origin origin;
+    if (!span_trace(d->at, worker->scratch, &origin))
+        origin = (Origin){.template = d->at};
+    if (origin.template.source == &worker->subject->marker)
+        origin.template = (Span){0};
+    fault.key = key_mix(fault.key, line_key(origin.template));
+    if (origin.include_count && !origin.literal)
+        fault.key = key_mix(fault.key, line_key(origin.includes[origin.include_count - 1]));
+    return fault;
+}
+
+const Diag *fault_find(Worker *worker, const Outcome *outcome, Fault fault)
+{
+    VEC_EACH (d, &outcome->diags.list)
+        if (strcmp((*d)->rule, fault.rule) == 0 && fault_of(worker, *d).key == fault.key)
+            return *d;
+    return NULL;
+}
+
+uint64_t fault_signature(const Diag *d)
+{
+    Str line = d->at.source ? span_text(source_line_at(d->at.source, d->at.start)) : (Str){0};
+    return key_mix(key_mix(str_hash(str_from(d->rule)), str_hash(d->message)), str_hash(line));
+}
+
+/* The choice that supplied the text at `at`, or NULL. */
+static const Choice *supplier(Worker *worker, const Outcome *outcome, Span at)
+{
+    static const Choice operator_data = {.basis = BASIS_GUESS};
+    Origin origin = {.value = at};
+    span_trace(at, worker->scratch, &origin);
+    if (origin.value.source != &worker->subject->marker)
+        return NULL;
+    return origin.value.start < outcome->scenario.len ? &outcome->scenario.items[origin.value.start]
+                                                      : &operator_data;
+}
+
+bool failure_has_wrong_dot(const Failure *failure)
+{
+    const TemplateError *error = &failure->error;
+    return (error->kind == TEMPLATE_ERROR_NIL_POINTER || error->kind == TEMPLATE_ERROR_NO_FIELD) &&
+           template_is_top_level_name(error->expr->as.field.names[0].name) &&
+           (error->kind == TEMPLATE_ERROR_NO_FIELD
+                ? error->name.ptr == error->expr->as.field.names[0].name.ptr
+                : error->expr->as.field.count > 1 &&
+                      error->name.ptr == error->expr->as.field.names[1].name.ptr);
+}
+
+static bool reads_made_up(Worker *worker, const Outcome *outcome, Value v)
+{
+    Terms terms = condition_terms(worker->subject, worker->scratch, v);
+    VEC_EACH (input, &terms.inputs) {
+        const Choice *choice = scenario_covering(outcome->scenario, input->path);
+        if (choice && choice->basis != BASIS_EXACT && choice->basis != BASIS_CERTAIN)
+            return true;
+    }
+    return false;
+}
+
+static bool crash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
+{
+    if (!worker->subject->chart || d->at.source == &worker->subject->marker)
+        return true; /* an operator's data has types and guarantees that we cannot see */
+    VEC_EACH (failure, &outcome->failures) {
+        if (failure->diag != d || failure_has_wrong_dot(failure))
+            continue;
+        if (reads_made_up(worker, outcome, failure->error.value))
+            return true;
+        for (size_t i = 0; i < failure->error.arg_count; i++)
+            if (reads_made_up(worker, outcome, failure->error.args[i]))
+                return true;
+    }
+    return false;
+}
+
+/* One value printed twice is the template's doing, and so is a key that the template asks for by
+ * name. Any other clash comes from the keys that we picked. */
+static bool clash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
+{
+    const Choice *one = supplier(worker, outcome, d->at);
+    const Choice *other = d->labels.len ? supplier(worker, outcome, d->labels.items[0].at) : NULL;
+    if (one == other || (one && other))
+        return one != other ||
+               (one && one->basis == BASIS_GUESS && one->value.kind == VALUE_STRING);
+    return !str_eq(keypath_name((one ? one : other)->path), span_text(d->at));
+}
+
+static bool any_label_is_made_up(Worker *worker, const Outcome *outcome, const Diag *d)
+{
+    VEC_EACH (label, &d->labels) {
+        const Choice *choice = supplier(worker, outcome, label->at);
+        if (choice && choice->basis != BASIS_EXACT)
+            return true;
+    }
+    return false;
+}
+
+bool fault_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
+{
+    FaultClass class = class_of(d);
+    if (class == FAULT_CRASH)
+        return crash_is_ours(worker, outcome, d);
+    if (class == FAULT_SYNTAX)
+        return false;
+    if (strcmp(d->rule, "duplicate-key") == 0)
+        return clash_is_ours(worker, outcome, d);
+    const Choice *choice = supplier(worker, outcome, d->at);
+    if (!choice)
+        return class == FAULT_CONTENT && any_label_is_made_up(worker, outcome, d);
+    if (class == FAULT_TYPE)
+        return choice->basis != BASIS_CERTAIN &&
+               !(choice->basis == BASIS_EXACT && choice->value.kind == VALUE_BOOL &&
+                 keypath_find(&worker->subject->values, choice->path));
+    if (strcmp(d->rule, "misplaced-key") == 0)
+        return choice->basis != BASIS_CERTAIN;
+    return d->blame == BLAME_CONTENT;
+}

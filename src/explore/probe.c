@@ -1,0 +1,239 @@
+/* Renders pages and runs the structural checks on the documents that are new. */
+#include "explore/probe.h"
+
+#include "base/guard.h"
+#include "helm/manifest.h"
+#include "helm/values.h"
+#include "kube/version.h"
+#include "lint/engine.h"
+#include "lint/template/templates.h"
+#include "template/source_map.h"
+
+typedef struct {
+    Worker *worker;
+    Arena *a;
+    Pages pages;
+    unsigned mode;
+    Outcome *outcome;
+    HelmRelease helm;
+    Value data;
+    Release release;
+    Lint *lint;
+} Probe;
+
+static void undo_changes(void *worker)
+{
+    journal_undo(&((Worker *)worker)->journal);
+}
+
+Worker *worker_new(Arena *a, const Subject *subject)
+{
+    Worker *worker = NEW(a, Worker);
+    *worker = (Worker){.subject = subject, .arena = a, .shaper = {subject, a, {0}}};
+    worker->arms = NEW_ARRAY(a, uint8_t, 2 * (size_t)subject->branch_count + 1);
+    if (subject->chart) {
+        worker->session = helm_session_new(a, subject->chart->engine);
+    } else {
+        worker->data = value_deep_copy(a, subject->values);
+        value_share(a, worker->data);
+    }
+    worker->scratch = arena_child(a);
+    worker->scratch->limit = PROBE_MEMORY_LIMIT;
+    return worker;
+}
+
+void worker_note_arm(Worker *worker, long arm, ArmState state)
+{
+    if (arm >= 0 && worker->arms[arm] < state)
+        worker->arms[arm] = (uint8_t)state;
+}
+
+static HelmTarget target_at(Worker *worker, Str version)
+{
+    HelmTarget *target = map_get(&worker->targets, version);
+    if (!target) {
+        version = str_copy(worker->arena, version);
+        target = NEW(worker->arena, HelmTarget);
+        *target = chart_target_at(worker->subject->chart, worker->arena, version);
+        map_put(worker->arena, &worker->targets, version, target);
+    }
+    return *target;
+}
+
+HelmTarget probe_target(Worker *worker, Arena *a, Scenario scenario)
+{
+    const Choice *version = scenario_find(scenario, KEYPATH_KUBE_VERSION);
+    HelmTarget target =
+        version ? target_at(worker, value_str(version->value)) : worker->subject->chart->target;
+    target.api_versions.cap = target.api_versions.len; /* so that a push copies */
+    for (size_t i = 0; i < scenario.len; i++) {
+        const Choice *choice = &scenario.items[i];
+        if (!keypath_is_flag(choice->path))
+            continue;
+        if (str_eq(choice->path, KEYPATH_NAMESPACE)) {
+            target.namespace = value_str(choice->value);
+        } else if (str_eq(choice->path, KEYPATH_UPGRADE)) {
+            target.is_upgrade = true;
+        } else if (str_starts(choice->path, KEYPATH_APIS)) {
+            target.api_versions = strvec_copy(a, &target.api_versions);
+            VEC_PUSH(a, &target.api_versions, keypath_name(choice->path));
+        }
+    }
+    return target;
+}
+
+static bool prepare(Probe *p)
+{
+    const Subject *subject = p->worker->subject;
+    Scenario scenario = p->outcome->scenario;
+    const Source *marker = p->mode & PROBE_UNMARKED ? NULL : &subject->marker;
+    Value overlay = scenario_overlay(p->a, scenario, subject->values, subject->root, marker);
+    p->release = release_new(subject->context);
+    p->release.crds = subject->crds;
+    p->release.crds.cap = p->release.crds.len;
+    if (!subject->chart) {
+        Value data = marker ? p->worker->data
+                            : scenario_adopt(p->a, p->worker->data, subject->root, (Span){0});
+        p->data = values_merge(p->a, data, overlay);
+        return true;
+    }
+
+    HelmError error;
+    HelmTarget target = probe_target(p->worker, p->a, scenario);
+    if (p->mode & PROBE_AS_HELM)
+        target.served = (StrVec){0};
+    kube_version_minor(target.kube_version, &p->release.kube_minor);
+    p->release.is_chart = true;
+    p->release.is_upgrade = target.is_upgrade;
+    p->release.name = target.release;
+    p->release.namespace = target.namespace;
+    p->release.incomplete = subject->chart->incomplete || p->pages.len;
+    if (!helm_prepare(p->worker->session, p->a, values_merge(p->a, subject->chart->given, overlay),
+                      &target, &p->helm, &error))
+        return false;
+    if (p->mode & PROBE_AS_HELM)
+        p->outcome->schema_faults = helm_validate(&p->helm, p->a);
+    return true;
+}
+
+static void check_document(Probe *p, Span document)
+{
+    Worker *worker = p->worker;
+    Diags *diags = &p->outcome->diags;
+    uint64_t key = key_mix(str_hash(span_text(document)), (uint64_t)p->release.kube_minor);
+    bool is_clean = keyset_has(&worker->clean_documents, key);
+    if (is_clean && !(p->mode & PROBE_RELEASE))
+        return;
+
+    Objects objects = {0};
+    size_t before = diags->list.len;
+    bool parses = lint_document(p->lint, p->a, document, &objects);
+    p->outcome->unparsable |= !parses;
+    p->release.incomplete |= !parses;
+    VEC_EACH (object, &objects) {
+        if (!is_clean)
+            lint_object(p->lint, *object);
+        if (p->mode & PROBE_RELEASE)
+            VEC_PUSH(p->a, &p->release.objects, *object);
+    }
+    for (size_t i = before; i < diags->list.len; i++)
+        if (diags->list.items[i]->severity > SEVERITY_NOTE)
+            return;
+    keyset_add(worker->arena, &worker->clean_documents, key);
+}
+
+static bool next_document(const Probe *p, Span *rest, Span *document)
+{
+    const ChartRun *chart = p->worker->subject->chart;
+    return chart ? manifest_next(rest, chart->engine->helm_version, document)
+                 : yaml_next_document(rest, document);
+}
+
+static void note_failure(Probe *p, const TemplateError *error)
+{
+    const ChartRun *chart = p->worker->subject->chart;
+    Outcome *outcome = p->outcome;
+    Failure failure = {*error, outcome->trace->open, NULL};
+    p->release.incomplete = true;
+    if (chart && chart_error_is_excused(chart, error))
+        return;
+    outcome->cut |= error->kind == TEMPLATE_ERROR_LIMIT;
+    if ((p->mode & PROBE_TRACED) && error->kind != TEMPLATE_ERROR_REFUSED && !outcome->cut)
+        failure.diag = template_error_report(&outcome->diags, error);
+    VEC_PUSH(p->a, &outcome->failures, failure);
+}
+
+static void render_page(Probe *p, const Page *page)
+{
+    const Subject *subject = p->worker->subject;
+    Outcome *outcome = p->outcome;
+    RenderOptions options = {.tracer = &outcome->trace->tracer,
+                             .journal = &p->worker->journal,
+                             .deterministic = true,
+                             .helm_version = 3,
+                             .max_steps = PROBE_STEP_LIMIT,
+                             .steps_used = &p->worker->spent,
+                             .unknown_function = subject->unknown_function};
+    Output output;
+    TemplateError error;
+    if (page->helm && !helm_renders(&p->helm, page->helm))
+        return;
+    trace_next_file(outcome->trace);
+    if (!(page->helm ? helm_render_file(&p->helm, p->a, page->helm, &options, &output, &error)
+                     : template_render(p->a, subject->set, page->template, p->data, &options,
+                                       &output, &error))) {
+        note_failure(p, &error);
+        return;
+    }
+    p->worker->spent += output.text.len / 16;
+    if (page->is_notes || (p->mode & PROBE_UNCHECKED))
+        return;
+    const Source *text = source_map_new(p->a, page->template->file->source->path, &output);
+    VEC_PUSH(p->a, &outcome->rendered, page);
+    VEC_PUSH(p->a, &outcome->texts, text);
+    for (Span rest = source_span(text), document; next_document(p, &rest, &document);)
+        check_document(p, document);
+}
+
+static void run(void *context)
+{
+    Probe *p = context;
+    Worker *worker = p->worker;
+    if (!prepare(p)) {
+        p->outcome->cut = true;
+        return;
+    }
+    p->lint = lint_new(worker->subject->context, &p->release, &p->outcome->diags);
+    p->lint->shared = &worker->lint_shared;
+    p->lint->shared_arena = worker->arena;
+    for (size_t i = 0; i < p->pages.len; i++)
+        render_page(p, p->pages.items[i]);
+    if (!p->pages.len)
+        VEC_EACH (page, &worker->subject->pages)
+            render_page(p, page);
+    if (p->mode & PROBE_RELEASE)
+        lint_release(lint_new(worker->subject->context, &p->release, &p->outcome->diags));
+}
+
+Outcome *probe(Worker *worker, Pages pages, Scenario scenario, unsigned mode)
+{
+    Arena *a = worker->scratch;
+    arena_reset(a);
+    arena_defer(a, undo_changes, worker);
+    for (size_t i = 0; i < pages.len; i++)
+        scenario = scenario_join(a, pages.items[i]->switches, scenario);
+
+    Outcome *outcome = NEW(a, Outcome);
+    *outcome = (Outcome){scenario, trace_new(a, !(mode & PROBE_TRACED)), .diags = {.arena = a}};
+    Probe p = {.worker = worker, .a = a, .pages = pages, .mode = mode, .outcome = outcome};
+    GuardFailure failure;
+    worker->spent += 50;
+    if (guard_run(run, &p, &failure))
+        return outcome;
+
+    worker->spent += PROBE_STEP_LIMIT;
+    arena_reset(a);
+    outcome = NEW(a, Outcome);
+    *outcome = (Outcome){.trace = trace_new(a, true), .diags = {.arena = a}, .cut = true};
+    return outcome;
+}

@@ -1,0 +1,71 @@
+/* One experiment: render some files under a scenario and check what comes out. */
+#ifndef PREFLIGHT_EXPLORE_PROBE_H
+#define PREFLIGHT_EXPLORE_PROBE_H
+
+#include "explore/keyset.h"
+#include "explore/shape.h"
+#include "explore/trace.h"
+
+/* Of one file in one probe. Past them the probe is `cut`. */
+enum { PROBE_STEP_LIMIT = 2000000, PROBE_MEMORY_LIMIT = 256 << 20 };
+
+/* Why an arm was not taken, or that it was; a later one outranks an earlier one. */
+typedef enum { ARM_UNREACHED, ARM_FIXED, ARM_UNSOLVED, ARM_OUT_OF_BUDGET, ARM_TAKEN } ArmState;
+
+/* One thread's state. Its caches never change a result, so findings are the same at any -j. */
+typedef struct {
+    const Subject *subject;
+    Arena *arena;
+    Arena *scratch; /* holds the last probe */
+    HelmSession *session;
+    Value data; /* this thread's copy of an operator's data */
+    Journal journal;
+    Shaper shaper;
+    Map targets; /* by Kubernetes version */
+    Map lint_shared;
+    KeySet clean_documents;
+    uint8_t *arms;  /* ArmState by template_arm */
+    uint64_t spent; /* steps and rendered bytes, for budgets */
+} Worker;
+
+Worker *worker_new(Arena *a, const Subject *subject);
+void worker_note_arm(Worker *worker, long arm, ArmState state);
+
+typedef struct {
+    const Page *items[2];
+    size_t len; /* 0 stands for every page */
+} Pages;
+
+typedef enum {
+    PROBE_TRACED = 1 << 0,    /* with lineage: it can be solved, and its diagnostics placed */
+    PROBE_UNCHECKED = 1 << 1, /* render only */
+    PROBE_RELEASE = 1 << 2,   /* also check whether the objects fit together */
+    PROBE_AS_HELM = 1 << 3,   /* with the values schema, and the APIs of `helm template` */
+    PROBE_UNMARKED = 1 << 4,  /* made-up values have no place, so the template is blamed */
+} ProbeMode;
+
+typedef struct {
+    TemplateError error;
+    int32_t decision; /* the innermost one around it */
+    const Diag *diag; /* NULL when the chart refuses, or the probe is not traced */
+} Failure;
+
+/* Valid until the worker's next probe. */
+typedef struct {
+    Scenario scenario; /* with the pages' subchart switches */
+    Trace *trace;
+    Diags diags;
+    VEC(Failure) failures; /* at most one a page */
+    HelmSchemaFaults schema_faults;
+    VEC(const Page *) rendered; /* and their texts: */
+    VEC(const Source *) texts;
+    bool cut;        /* a limit was reached, or Helm cannot combine the values */
+    bool unparsable; /* some document is no YAML */
+} Outcome;
+
+Outcome *probe(Worker *worker, Pages pages, Scenario scenario, unsigned mode);
+
+/* The scenario's flags applied to the run's. */
+HelmTarget probe_target(Worker *worker, Arena *a, Scenario scenario);
+
+#endif

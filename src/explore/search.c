@@ -1,0 +1,275 @@
+/* Renders a page generation by generation. Each scenario turns many independent arms; one that
+ * breaks is shrunk to its cause and goes on without it. */
+#include "explore/search.h"
+
+#include "explore/cure.h"
+#include "explore/shrink.h"
+
+enum { SETTLE_MAX_ROUNDS = 40, JUDGE_MAX_ATTEMPTS = 2 };
+
+bool search_has_budget(Search *search)
+{
+    search->result.out_of_budget |= search->worker->spent > search->step_limit;
+    return !search->result.out_of_budget;
+}
+
+void search_enqueue(Search *search, Scenario scenario)
+{
+    if (search->queue.len == SEARCH_SCENARIO_LIMIT)
+        search->result.out_of_budget = true;
+    else if (keyset_add(search->arena, &search->queued, scenario_hash(scenario)))
+        VEC_PUSH(search->arena, &search->queue, scenario);
+}
+
+void search_note_coverage(Search *search, const Trace *trace)
+{
+    VEC_EACH (decision, &trace->decisions) {
+        bool body = decision->arm->body;
+        if (!keyset_add(search->arena, &search->covered, decision_key(decision, body, true)))
+            continue;
+        keyset_add(search->arena, &search->covered, decision_key(decision, body, false));
+        worker_note_arm(search->worker, template_arm(decision->arm->branch, body), ARM_TAKEN);
+    }
+}
+
+/* A fault that was ours under one witness may be the chart's under the next. */
+static bool may_judge(Search *search, Fault fault)
+{
+    for (uint64_t attempt = 0; attempt < JUDGE_MAX_ATTEMPTS; attempt++)
+        if (keyset_add(search->arena, &search->judged, fault.key + attempt))
+            return true;
+    return false;
+}
+
+static bool judge(Search *search, Suspect suspect)
+{
+    Worker *worker = search->worker;
+    bool as_given = !suspect.witness.len && !suspect.pages.items[0]->switches.len;
+    if (!suspect.witness.len)
+        keyset_add(search->arena, &search->settled, suspect.fault.key);
+    if ((as_given && worker->subject->chart && !worker->subject->is_refused) ||
+        !verdict_holds(worker, search->arena, &suspect))
+        return false;
+    while (may_judge(search, suspect.fault))
+        ;
+    suspect.witness = scenario_copy(worker->arena, suspect.witness);
+    VEC_PUSH(worker->arena, &search->result.suspects, suspect);
+    return true;
+}
+
+static Suspect isolate(Search *search, Scenario scenario, Fault fault)
+{
+    return verdict_shrink(search->worker, search->arena, search->pages, scenario, fault,
+                          &search->settled);
+}
+
+/* Tries the next shape of the last value that we made up; else drops the last choice. */
+static Scenario step_around(Search *search, Scenario scenario, const Suspect *blocker)
+{
+    Scenario cause = blocker->witness;
+    for (size_t i = cause.len; !blocker->fault.rule && i-- > 0;) {
+        const Choice *choice = &cause.items[i];
+        const Shapes *shapes =
+            choice->shape ? shapes_at(&search->worker->shaper, choice->path) : NULL;
+        if (shapes && choice->shape < shapes->len)
+            return scenario_join(search->arena, scenario,
+                                 (Scenario){&shapes->items[choice->shape], 1});
+    }
+    return scenario_without(search->arena, scenario, cause.items[cause.len - 1].path);
+}
+
+static Scenario avoid_blockers(Search *search, Scenario scenario)
+{
+    for (int pass = 0; pass < 2; pass++)
+        VEC_EACH (blocker, &search->blockers)
+            if (scenario_includes(scenario, blocker->witness))
+                scenario = step_around(search, scenario, blocker);
+    return scenario;
+}
+
+/* A blocker without a rule is not the chart's fault. */
+static void add_blocker(Search *search, Suspect blocker, bool is_real)
+{
+    if (!is_real)
+        blocker.fault.rule = NULL;
+    if (blocker.witness.len)
+        VEC_PUSH(search->arena, &search->blockers, blocker);
+}
+
+static bool is_stopped(void *context, Scenario scenario)
+{
+    Search *search = context;
+    Outcome *outcome = probe(search->worker, search->pages, scenario, PROBE_UNCHECKED);
+    return !search_has_budget(search) || outcome->cut || outcome->failures.len;
+}
+
+static const Diag *find_blocking(Search *search, const Outcome *outcome)
+{
+    VEC_EACH (d, &outcome->diags.list) {
+        if (!STR_IN(str_from((*d)->rule), "yaml-syntax", "template-error"))
+            continue;
+        if (!keyset_has(&search->settled, fault_of(search->worker, *d).key))
+            return *d;
+    }
+    return NULL;
+}
+
+/* Changes `*scenario` to get past a failure or a syntax error. False when there is none, or none
+ * that a choice has caused. */
+static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome)
+{
+    Worker *worker = search->worker;
+    Scenario cured = *scenario;
+    const Diag *d = find_blocking(search, outcome);
+    bool is_cured =
+        outcome->failures.len && cure_failure(worker, search->arena, outcome,
+                                              outcome->failures.items, (Scenario){0}, &cured);
+    if (is_cured && (!d || fault_is_ours(worker, outcome, d) ||
+                     cure_blanks(worker, worker->scratch, outcome, true).len)) {
+        *scenario = cured;
+        return true;
+    }
+    if (d) {
+        Suspect suspect = isolate(search, *scenario, fault_of(worker, d));
+        bool is_real = may_judge(search, suspect.fault) && judge(search, suspect);
+        if (is_cured)
+            *scenario = cured;
+        else
+            add_blocker(search, suspect, is_real);
+        return true;
+    }
+    if ((!outcome->cut && !outcome_is_refused(outcome)) || keyset_has(&search->settled, 0))
+        return false;
+    Suspect refusal = {.witness = shrink(search->arena, *scenario, is_stopped, search)};
+    if (!refusal.witness.len)
+        keyset_add(search->arena, &search->settled, 0);
+    add_blocker(search, refusal, false);
+    return true;
+}
+
+static Outcome *settle(Search *search, Scenario *scenario)
+{
+    for (int round = 0; round < SETTLE_MAX_ROUNDS && search_has_budget(search); round++) {
+        *scenario = avoid_blockers(search, *scenario);
+        Outcome *outcome = probe(search->worker, search->pages, *scenario, PROBE_TRACED);
+        search_note_coverage(search, outcome->trace);
+        if (!unblock(search, scenario, outcome))
+            return outcome;
+    }
+    return NULL;
+}
+
+static bool is_news(const Search *search, const Diag *d)
+{
+    return d->severity > SEVERITY_NOTE && !keyset_has(&search->seen, fault_signature(d));
+}
+
+static void examine(Search *search, Scenario scenario, const Outcome *outcome)
+{
+    Worker *worker = search->worker;
+    VEC(Fault) faults = {0};
+    VEC_EACH (d, &outcome->diags.list) {
+        if (!is_news(search, *d))
+            continue;
+        keyset_add(search->arena, &search->seen, fault_signature(*d));
+        Fault fault = fault_of(worker, *d);
+        if (!fault_blocks(fault) && !keyset_has(&search->settled, fault.key) &&
+            !fault_is_ours(worker, outcome, *d))
+            VEC_PUSH(search->arena, &faults, fault);
+    }
+    VEC_EACH (fault, &faults)
+        if (search_has_budget(search) && !keyset_has(&search->settled, fault->key) &&
+            may_judge(search, *fault))
+            judge(search, isolate(search, scenario, *fault));
+}
+
+static void remember(Search *search, Scenario scenario, const Outcome *outcome)
+{
+    const Options *options = search->worker->subject->context->options;
+    SearchResult *result = &search->result;
+    size_t size = 1;
+    VEC_EACH (text, &outcome->texts)
+        size += str_count_char((*text)->text, '\n');
+    if (size > search->fullest_size && !outcome->failures.len && !outcome->unparsable) {
+        search->fullest_size = size;
+        result->fullest = scenario;
+    }
+    if (options->fix || options->diff)
+        VEC_PUSH(search->worker->arena, &result->rendered,
+                 scenario_copy(search->worker->arena, outcome->scenario));
+}
+
+static void visit(Search *search, Scenario scenario, bool go_deeper)
+{
+    Outcome *outcome = settle(search, &scenario);
+    if (!outcome)
+        return;
+    if (outcome->failures.len && !search->fullest_size && !search->result.obstacle.len)
+        search->result.obstacle =
+            str_copy(search->worker->arena, outcome->failures.items->error.message);
+    remember(search, scenario, outcome);
+    if (go_deeper)
+        goals_enqueue(search, scenario, outcome);
+    examine(search, scenario, outcome);
+}
+
+/* Most pairs are sound, and then need no trace. */
+static void visit_pair(Search *search, Scenario scenario)
+{
+    scenario = avoid_blockers(search, scenario);
+    Outcome *outcome = probe(search->worker, search->pages, scenario, 0);
+    bool interesting = outcome->failures.len > 0;
+    VEC_EACH (d, &outcome->diags.list)
+        interesting |= is_news(search, *d);
+    VEC_EACH (decision, &outcome->trace->decisions) {
+        uint64_t key = decision_key(decision, decision->arm->body, false);
+        if (!keyset_has(&search->covered, key)) {
+            search_enqueue(search, scenario);
+            return;
+        }
+    }
+    if (interesting)
+        visit(search, scenario, false);
+    else
+        remember(search, scenario, outcome);
+}
+
+static void drain(Search *search, size_t *visited, size_t *pursued)
+{
+    while (search_has_budget(search)) {
+        if (*visited < search->queue.len)
+            visit(search, search->queue.items[(*visited)++], true);
+        else if (*pursued < search->pending.len)
+            goals_pursue(search, search->pending.items[(*pursued)++]);
+        else
+            return;
+    }
+}
+
+SearchResult search_page(Worker *worker, const Page *page, Scenario foundation)
+{
+    uint64_t share = SEARCH_CHART_STEP_LIMIT / worker->subject->pages.len;
+    Search search = {.worker = worker,
+                     .arena = arena_child(worker->arena),
+                     .pages = {{page}, 1},
+                     .step_limit = worker->spent + MIN(share, SEARCH_STEP_LIMIT)};
+    size_t visited = 0, pursued = 0;
+    search_enqueue(&search, foundation);
+    drain(&search, &visited, &pursued);
+    if (search.fullest_size && !page->is_notes && search_has_budget(&search)) {
+        Scenarios pairs = pairs_plan(&search);
+        VEC_EACH (scenario, &pairs)
+            if (search_has_budget(&search))
+                visit_pair(&search, *scenario);
+        drain(&search, &visited, &pursued);
+    }
+    if (search.result.out_of_budget)
+        VEC_EACH (pending, &search.pending)
+            worker_note_arm(worker, pending->arm, ARM_OUT_OF_BUDGET);
+    if (search.fullest_size)
+        search.result.obstacle = (Str){0};
+    search.result.fullest = scenario_copy(worker->arena, search.result.fullest);
+    arena_reset(worker->scratch);
+    arena_release(search.arena);
+    return search.result;
+}

@@ -1,0 +1,72 @@
+/* The exploration of one page. */
+#ifndef PREFLIGHT_EXPLORE_SEARCH_H
+#define PREFLIGHT_EXPLORE_SEARCH_H
+
+#include "explore/solve.h"
+#include "explore/verdict.h"
+
+enum {
+    SEARCH_STEP_LIMIT = 6000000,         /* for one page: see Worker.spent */
+    SEARCH_CHART_STEP_LIMIT = 400000000, /* shared evenly among the pages of a chart */
+    SEARCH_SCENARIO_LIMIT = 2000,        /* for one page */
+};
+
+typedef VEC(Scenario) Scenarios;
+
+/* It lives in the worker's arena. */
+typedef struct {
+    Suspects suspects;
+    Scenario fullest;   /* the one that renders most */
+    Scenarios rendered; /* only for --fix */
+    bool out_of_budget;
+    Str obstacle; /* why an operator template does not render at all */
+} SearchResult;
+
+/* Starts from `foundation`, which gets the chart past its refusals. */
+SearchResult search_page(Worker *worker, const Page *page, Scenario foundation);
+
+/* What follows is shared by search.c, goals.c and pairs.c. */
+
+/* An arm that was seen and not taken. */
+typedef struct {
+    uint64_t key; /* in any context */
+    long arm;
+    Scenario from;
+    Scenario solutions[2];
+    const uint64_t *route; /* the decisions that lead to it, outermost first, in their context */
+    size_t route_length;
+    bool refuses; /* it calls `fail`, so there is nothing to check behind it */
+} Pending;
+
+typedef struct {
+    Worker *worker;
+    Arena *arena;
+    Pages pages;
+    uint64_t step_limit;
+    Scenarios queue;
+    KeySet queued;
+    KeySet covered;  /* arms, in their context and in any */
+    KeySet tried;    /* an arm with a solution; fills */
+    KeySet given_up; /* arms not worth solving again */
+    VEC(Pending) pending;
+    KeySet seen;    /* signatures of the diagnostics that were looked into */
+    KeySet judged;  /* fault keys */
+    KeySet settled; /* faults that show without any choice */
+    Suspects blockers;
+    size_t fullest_size;
+    SearchResult result;
+} Search;
+
+bool search_has_budget(Search *search);
+void search_enqueue(Search *search, Scenario scenario);
+void search_note_coverage(Search *search, const Trace *trace);
+
+/* Queues scenarios that take the arms which the traced outcome missed, many at a time. */
+void goals_enqueue(Search *search, Scenario from, const Outcome *outcome);
+/* Goes after one arm alone, and queues the scenario if it gets there. */
+void goals_pursue(Search *search, Pending pending);
+
+/* Variants of the fullest scenario, so that of any two arms each is on while the other is off. */
+Scenarios pairs_plan(Search *search);
+
+#endif

@@ -1,0 +1,432 @@
+/* Collects candidates for a value from every source, keeps those that the templates could use, and
+ * adds the fields that the templates read. */
+#include "explore/shape.h"
+
+#include "base/buf.h"
+#include "codec/codec.h"
+#include "explore/convention.h"
+#include "explore/examples.h"
+#include "kube/apis.h"
+#include "kube/crd.h"
+
+enum { TAG_MAX_BYTES = 32 };
+
+typedef struct {
+    Shaper *shaper;
+    Arena *a;
+    KeyPath path;
+    Str name, tag;
+    const Slot *slot;
+    Value schema; /* from values.schema.json */
+    ValueKind declared;
+    int depth;
+    Shapes shapes;
+} Maker;
+
+static Shapes make_shapes(Shaper *shaper, KeyPath path, int depth);
+
+static bool is_collection(ValueKind kind)
+{
+    return kind == VALUE_LIST || kind == VALUE_MAP;
+}
+
+/* The last two steps of the path, as a DNS label. */
+static Str tag_of(Arena *a, KeyPath path)
+{
+    Buf out = {.arena = a};
+    Str steps = str_drop(path, keypath_parent(keypath_parent(path)).len);
+    for (size_t i = 0; i < steps.len; i++) {
+        if (char_is_alpha(steps.ptr[i]) || (out.len && char_is_digit(steps.ptr[i])))
+            buf_add_char(&out, char_lower(steps.ptr[i]));
+        else if (out.len && out.ptr[out.len - 1] != '-')
+            buf_add_char(&out, '-');
+    }
+    Str tag = str_strip_suffix(buf_str(&out), S("-"));
+    tag = str_drop(tag, tag.len > TAG_MAX_BYTES ? tag.len - TAG_MAX_BYTES : 0);
+    while (tag.len && !char_is_alpha(tag.ptr[0]))
+        tag = str_drop(tag, 1);
+    return tag.len > 4 ? tag : str_concat(a, S("example"), tag);
+}
+
+static Schema schema_of_level(const Subject *subject, const Landing *landing, const Level *level)
+{
+    KubeApi api;
+    Str group, version;
+    if (level && !level->outer && str_is(level->key, "metadata"))
+        return schema_of_metadata();
+    if (level) {
+        Schema outer = schema_of_level(subject, landing, level->outer);
+        return level->is_item ? schema_element(outer) : schema_child(outer, level->key);
+    }
+    if (kube_api_find(landing->api_version, landing->object_kind, &api))
+        return api.schema;
+    if (str_cut(landing->api_version, '/', &group, &version))
+        return crd_schema(crd_find(&subject->crds, group, landing->object_kind), version);
+    if (kube_api_find_kind(landing->object_kind, subject->context->kube_minor, &api))
+        return api.schema;
+    return (Schema){0};
+}
+
+static bool lands_whole(const Slot *slot)
+{
+    return slot && slot->landing.level &&
+           (slot->landing.kind == LANDING_VALUE || slot->landing.kind == LANDING_LINES);
+}
+
+static bool is_polymorphic(const Slot *slot)
+{
+    return slot_has(slot, USE_KIND_TESTED);
+}
+
+static bool wants_map(const Slot *slot)
+{
+    return slot && slot->children.len;
+}
+
+static bool wants_collection(const Slot *slot)
+{
+    return wants_map(slot) || slot_has(slot, USE_RANGED | USE_AS_LIST | USE_AS_MAP);
+}
+
+static bool wants_scalar(const Slot *slot)
+{
+    return slot && !wants_collection(slot) && !slot_has(slot, USE_DUMPED) &&
+           (slot_has(slot, USE_PRINTED | USE_AS_TEXT | USE_AS_NUMBER) || slot->literals.len);
+}
+
+/* A string that the template pastes in as lines of YAML or of a file. */
+static bool wants_lines(const Slot *slot)
+{
+    return slot && slot->landing.indented && slot->landing.kind >= LANDING_VALUE &&
+           !slot_has(slot, USE_QUOTED) && !slot->literals.len;
+}
+
+static bool fits(const Slot *slot, Value value, int depth)
+{
+    if (!slot || is_polymorphic(slot))
+        return true;
+    if (!is_collection(value.kind)) {
+        bool needs_text = slot_has(slot, USE_AS_TEXT) && !slot_has(slot, USE_DUMPED);
+        return !wants_collection(slot) && (value.kind == VALUE_STRING || !needs_text);
+    }
+    if (wants_scalar(slot))
+        return false;
+    bool only_map = wants_map(slot) || (slot_has(slot, USE_AS_MAP) && !slot_has(slot, USE_RANGED));
+    if (value.kind == VALUE_LIST)
+        return !only_map && (!value.len || depth || fits(slot->element, value.as.items[0], 1));
+    return !slot_has(slot, USE_AS_LIST) &&
+           (!value.as.map->len || depth || !slot_has(slot, USE_RANGED) ||
+            fits(slot->element, value.as.map->entries[0].value, 1));
+}
+
+static Value first_shape(Shaper *shaper, KeyPath path, int depth)
+{
+    return make_shapes(shaper, path, depth).items[0].value;
+}
+
+static void add_field(Shaper *shaper, ValueMap *map, KeyPath path, Str key, int depth)
+{
+    const Value *present = value_map_get(map, key);
+    KeyPath field = keypath_key(shaper->arena, path, key);
+    if ((present && present->kind != VALUE_NIL) || keypath_find(&shaper->subject->values, field))
+        return;
+    value_map_put(shaper->arena, map, key, first_shape(shaper, field, depth + 1));
+}
+
+static void add_needed_fields(Shaper *shaper, ValueMap *map, KeyPath path, int depth)
+{
+    const Slot *slot = usage_find(shaper->subject->usage, path);
+    if (slot)
+        MAP_EACH (child, &slot->children)
+            if (!slot_has(child->value, USE_OPTIONAL | USE_RANGED))
+                add_field(shaper, map, path, child->key, depth);
+    Value required = examples_keyword(examples_schema(shaper->subject, path), "required");
+    for (size_t i = 0; required.kind == VALUE_LIST && i < required.len; i++)
+        if (required.as.items[i].kind == VALUE_STRING)
+            add_field(shaper, map, path, value_str(required.as.items[i]), depth);
+}
+
+static Value complete(Shaper *shaper, Value value, KeyPath path, int depth)
+{
+    Arena *a = shaper->arena;
+    if (depth > SHAPE_MAX_DEPTH || !is_collection(value.kind) ||
+        !usage_find(shaper->subject->usage, path))
+        return value;
+    if (value.kind == VALUE_LIST) {
+        Value *items = NEW_ARRAY(a, Value, value.len);
+        for (size_t i = 0; i < value.len; i++)
+            items[i] = complete(shaper, value.as.items[i], keypath_item(a, path, i), depth + 1);
+        return value_list(&go_list, items, value.len);
+    }
+    ValueMap *map = value_map_copy(a, value.as.map);
+    for (size_t i = 0; i < map->len; i++) {
+        ValueEntry *entry = &map->entries[i];
+        entry->value = complete(shaper, entry->value, keypath_key(a, path, entry->key), depth + 1);
+    }
+    add_needed_fields(shaper, map, path, depth);
+    return value_map(&go_map, map);
+}
+
+Value shape_least_map(Shaper *shaper, KeyPath path)
+{
+    return complete(shaper, value_map(&go_map, value_map_new(shaper->arena, 4)), path, 0);
+}
+
+static Value second_of(Arena *a, Value first)
+{
+    if (first.kind == VALUE_STRING && !str_contains(value_str(first), S("\n")))
+        return value_string(str_concat(a, value_str(first), S("-2")));
+    const Value *name = first.kind == VALUE_MAP ? value_map_get(first.as.map, S("name")) : NULL;
+    if (!name)
+        return first;
+    ValueMap *map = value_map_copy(a, first.as.map);
+    value_map_put(a, map, S("name"), second_of(a, *name));
+    return value_map(&go_map, map);
+}
+
+Value shape_grow(Arena *a, Value value)
+{
+    if (value.kind == VALUE_LIST && value.len == 1) {
+        Value items[] = {value.as.items[0], second_of(a, value.as.items[0])};
+        return value_list(&go_list, arena_copy(a, items, sizeof items), 2);
+    }
+    if (value.kind != VALUE_MAP || value.as.map->len != 1)
+        return value;
+    ValueEntry only = value.as.map->entries[0];
+    ValueMap *map = value_map_copy(a, value.as.map);
+    value_map_put(a, map, str_concat(a, only.key, S("-2")), only.value);
+    return value_map(&go_map, map);
+}
+
+Value shape_as_text(Arena *a, Value value)
+{
+    Str text = {0}, error;
+    codec_to_yaml(a, value, &text, &error);
+    return value_string(str_trim_right(text));
+}
+
+/* Shapes of one class break, or do not break, a layout alike. */
+static int class_of(Value value)
+{
+    if (value.kind == VALUE_LIST)
+        return 20 + (value.len && value.as.items[0].kind == VALUE_MAP);
+    if (value.kind == VALUE_STRING && str_contains(value_str(value), S("\n")))
+        return 30 + str_starts(value_str(value), S("- "));
+    return value.kind;
+}
+
+static void offer(Maker *m, Value value, Basis basis)
+{
+    if (is_collection(value.kind) && wants_lines(m->slot) &&
+        (wants_scalar(m->slot) || (m->declared == VALUE_STRING && !wants_collection(m->slot) &&
+                                   (is_polymorphic(m->slot) || !slot_has(m->slot, USE_DUMPED)))))
+        value = shape_as_text(m->a, shape_grow(m->a, value));
+    if (value.kind == VALUE_NIL || m->shapes.len == SHAPE_MAX || !fits(m->slot, value, 0) ||
+        !examples_schema_allows(m->a, m->schema, value))
+        return;
+    for (size_t i = 0; i < m->shapes.len; i++)
+        if (class_of(m->shapes.items[i].value) == class_of(value))
+            return;
+    if (value.kind == VALUE_LIST || (slot_has(m->slot, USE_RANGED) && !wants_map(m->slot)))
+        value = shape_grow(m->a, value);
+    value = complete(m->shaper, value, m->path, m->depth);
+    if (value_truth(value))
+        m->shapes.items[m->shapes.len++] = (Choice){m->path, value, (uint8_t)basis, 0};
+}
+
+/* Whether the template's text, where it prints the value, is in or just below `field`. */
+static bool lands_near(const Slot *slot, Str field)
+{
+    if (!lands_whole(slot) || !slot_has(slot, USE_DUMPED))
+        return false;
+    for (const Level *level = slot->landing.previous; level; level = level->outer) {
+        if (str_eq(level->key, field))
+            return true;
+        if (level == slot->landing.level)
+            break;
+    }
+    return str_eq(level_key(slot->landing.level), field);
+}
+
+static bool is_text_map(Value value)
+{
+    return value.kind == VALUE_MAP && value.as.map->len &&
+           value.as.map->entries[0].value.kind == VALUE_STRING;
+}
+
+/* What the Kubernetes field under which it is printed takes. */
+static void offer_for_landing(Maker *m)
+{
+    Str field;
+    if (!lands_whole(m->slot) || (wants_collection(m->slot) && !slot_has(m->slot, USE_DUMPED)))
+        return;
+    const Landing *landing = &m->slot->landing;
+    Schema schema = schema_of_level(m->shaper->subject, landing, landing->level);
+    Value named = convention_collection(m->a, level_key(landing->level), m->tag, &field);
+    if (landing->level->is_item)
+        named = named.kind == VALUE_LIST ? named.as.items[0] : value_nil();
+    Value typed = convention_for_schema(m->a, schema, level_key(landing->level), m->tag);
+    if (typed.kind == VALUE_NIL || typed.kind == named.kind)
+        offer(m, named, BASIS_LIKELY);
+    offer(m, typed, BASIS_LIKELY);
+}
+
+static void offer_example(Maker *m, Value example)
+{
+    if (!value_truth(example) || (example.kind == VALUE_STRING && wants_lines(m->slot) &&
+                                  !str_contains(str_trim(value_str(example)), S("\n"))))
+        return;
+    bool any_keys = is_text_map(example) && !wants_map(m->slot);
+    offer(m, any_keys ? shape_grow(m->a, example) : example, BASIS_LIKELY);
+}
+
+static void offer_documented(Maker *m)
+{
+    Str field;
+    Value choices = examples_keyword(m->schema, "enum");
+    for (size_t i = 0; choices.kind == VALUE_LIST && i < choices.len; i++)
+        offer(m, choices.as.items[i], BASIS_EXACT);
+    if (m->declared == VALUE_BOOL && !wants_collection(m->slot) && !m->shapes.len) {
+        m->shapes.items[m->shapes.len++] = (Choice){m->path, value_bool(true), BASIS_EXACT, 0};
+        return;
+    }
+    Value named = convention_collection(m->a, m->name, m->tag, &field);
+    bool near = lands_near(m->slot, field);
+    if (near || named.kind == m->declared || m->declared == VALUE_NIL || wants_lines(m->slot))
+        offer(m, named,
+              near && (named.kind == m->declared || !m->declared) ? BASIS_CERTAIN : BASIS_LIKELY);
+    if (m->shapes.len && m->shapes.items[0].basis == BASIS_CERTAIN)
+        return;
+    offer_example(m, examples_sample(m->shaper->subject, m->path));
+    offer_example(m, examples_comment(m->shaper->subject, m->a, m->path));
+    offer_for_landing(m);
+}
+
+static Value generic_collection(Maker *m, ValueKind kind)
+{
+    ListBuilder list = {0};
+    ValueMap *map = value_map_new(m->a, 2);
+    for (size_t i = 0; i < 2; i++) {
+        Str key = str_format(m->a, "%.*s-%zu", STR_ARG(m->tag), i + 1);
+        Value element = value_string(kind == VALUE_LIST ? key : i ? S("two") : S("one"));
+        if (m->slot && m->slot->element && m->depth < SHAPE_MAX_DEPTH)
+            element = first_shape(m->shaper,
+                                  kind == VALUE_LIST ? keypath_item(m->a, m->path, i)
+                                                     : keypath_key(m->a, m->path, key),
+                                  m->depth + 1);
+        list_push(m->a, &list, element);
+        value_map_put(m->a, map, key, element);
+    }
+    return kind == VALUE_LIST ? list_finish(&go_list, &list) : value_map(&go_map, map);
+}
+
+/* A map with the fields that are read, or failing any needed one, the first. */
+static Value generic_struct(Maker *m)
+{
+    ValueMap *map = value_map_new(m->a, 4);
+    if (m->depth < SHAPE_MAX_DEPTH)
+        add_needed_fields(m->shaper, map, m->path, m->depth);
+    bool may_be_empty = m->depth && !slot_has(m->slot, USE_OPTIONAL);
+    if (!map->len && !may_be_empty && m->depth < SHAPE_MAX_DEPTH)
+        add_field(m->shaper, map, m->path, m->slot->children.items[0].key, m->depth);
+    return value_map(&go_map, map);
+}
+
+static void offer_scalars(Maker *m)
+{
+    if (m->slot)
+        VEC_EACH (literal, &m->slot->literals)
+            if (literal->kind == VALUE_STRING && m->declared != VALUE_FLOAT)
+                offer(m, *literal, BASIS_EXACT);
+    Value named = convention_scalar(m->a, m->name, m->tag);
+    if (named.kind == m->declared || m->declared == VALUE_NIL || named.kind == VALUE_FLOAT)
+        offer(m, named, named.kind == VALUE_BOOL ? BASIS_EXACT : BASIS_LIKELY);
+    if (m->shapes.len)
+        return;
+    unsigned uses = m->slot ? m->slot->uses & ~(unsigned)(USE_TESTED | USE_OPTIONAL) : 0;
+    if (m->declared == VALUE_NIL && !uses)
+        offer(m, value_bool(true), BASIS_GUESS);
+    if (m->declared == VALUE_FLOAT || slot_has(m->slot, USE_AS_NUMBER))
+        offer(m, value_float(2), BASIS_GUESS);
+    if (m->declared != VALUE_FLOAT)
+        offer(m, value_string(m->tag), BASIS_GUESS);
+}
+
+static void offer_generic(Maker *m)
+{
+    const Slot *slot = m->slot;
+    ValueKind kind = m->declared;
+    if (wants_map(slot) && !slot_has(slot, USE_RANGED)) {
+        m->shapes.items[m->shapes.len++] = (Choice){m->path, generic_struct(m), BASIS_GUESS, 0};
+        return;
+    }
+    bool pasted = wants_lines(slot) && (wants_scalar(slot) || kind == VALUE_STRING);
+    if (is_collection(kind) || wants_collection(slot) || pasted ||
+        (kind == VALUE_NIL && slot_has(slot, USE_DUMPED))) {
+        bool map_first = is_collection(kind)
+                             ? kind == VALUE_MAP
+                             : slot_has(slot, USE_AS_MAP) || !slot_has(slot, USE_RANGED);
+        offer(m, generic_collection(m, map_first ? VALUE_MAP : VALUE_LIST), BASIS_GUESS);
+        if (!pasted || slot->landing.kind != LANDING_TEXT)
+            offer(m, generic_collection(m, map_first ? VALUE_LIST : VALUE_MAP), BASIS_GUESS);
+    }
+    if (slot && slot->landing.kind == LANDING_LINES && !slot->landing.indented &&
+        wants_scalar(slot))
+        offer(m, value_string(S("# example")), BASIS_GUESS);
+    if (!m->shapes.len || (!is_collection(kind) && !pasted))
+        offer_scalars(m);
+}
+
+/* A shape of the default's own type goes first; one of another type needs more than a name. */
+static bool prefer_declared(Maker *m)
+{
+    for (size_t i = 0; i < m->shapes.len; i++) {
+        Choice shape = m->shapes.items[i];
+        if (shape.value.kind == m->declared) {
+            memmove(m->shapes.items + 1, m->shapes.items, i * sizeof shape);
+            m->shapes.items[0] = shape;
+            return true;
+        }
+    }
+    return m->shapes.len && m->declared == VALUE_NIL;
+}
+
+static Shapes make_shapes(Shaper *shaper, KeyPath path, int depth)
+{
+    const Subject *subject = shaper->subject;
+    const Value *declared = keypath_find(&subject->values, path);
+    Maker m = {.shaper = shaper,
+               .a = shaper->arena,
+               .path = path,
+               .name = keypath_name(path),
+               .tag = tag_of(shaper->arena, path),
+               .slot = usage_find(subject->usage, path),
+               .schema = examples_schema(subject, path),
+               .declared = declared ? declared->kind : VALUE_NIL,
+               .depth = depth};
+    if (m.declared == VALUE_INT)
+        m.declared = VALUE_FLOAT;
+    offer_documented(&m);
+    if (!prefer_declared(&m))
+        offer_generic(&m);
+    const Value last_resorts[] = {value_string(m.tag), value_float(2), value_bool(true)};
+    for (size_t i = 0; !m.shapes.len && i < COUNT(last_resorts); i++)
+        offer(&m, last_resorts[i], BASIS_GUESS);
+    if (!m.shapes.len)
+        m.shapes.items[m.shapes.len++] = (Choice){path, last_resorts[0], BASIS_GUESS, 0};
+    for (size_t i = 0; i < m.shapes.len; i++)
+        m.shapes.items[i].shape = (uint8_t)(i + 1);
+    return m.shapes;
+}
+
+const Shapes *shapes_at(Shaper *shaper, KeyPath path)
+{
+    const Shapes *known = map_get(&shaper->known, path);
+    if (known)
+        return known;
+    path = str_copy(shaper->arena, path);
+    Shapes made = make_shapes(shaper, path, 0);
+    known = arena_copy(shaper->arena, &made, sizeof made);
+    map_put(shaper->arena, &shaper->known, path, known);
+    return known;
+}

@@ -1,0 +1,40 @@
+/* Bisects for the last choice that is needed, keeps it, and goes on with those before it. */
+#include "explore/shrink.h"
+
+typedef struct {
+    Arena *a;
+    Scenario whole;
+    bool *needed, *keep;
+} Shrinker;
+
+static Scenario with_first(Shrinker *s, size_t count)
+{
+    for (size_t i = 0; i < s->whole.len; i++)
+        s->keep[i] = i < count || s->needed[i];
+    return scenario_subset(s->a, s->whole, s->keep);
+}
+
+/* A choice inside one of our values needs that value too. */
+static void need(Shrinker *s, size_t index)
+{
+    for (size_t i = 0; i <= index; i++)
+        s->needed[i] |= str_starts(s->whole.items[index].path, s->whole.items[i].path);
+}
+
+Scenario shrink(Arena *a, Scenario scenario, ScenarioTest *test, void *context)
+{
+    Shrinker s = {a, scenario, NEW_ARRAY(a, bool, scenario.len), NEW_ARRAY(a, bool, scenario.len)};
+    size_t enough = scenario.len;
+    while (enough > 0 && !test(context, with_first(&s, 0))) {
+        size_t too_few = 0;
+        while (enough - too_few > 1) {
+            size_t middle = too_few + (enough - too_few) / 2;
+            if (test(context, with_first(&s, middle)))
+                enough = middle;
+            else
+                too_few = middle;
+        }
+        need(&s, --enough);
+    }
+    return with_first(&s, 0);
+}

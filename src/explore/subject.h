@@ -1,0 +1,53 @@
+/* What is explored: a chart, or a folder of operator templates. Read-only once built. */
+#ifndef PREFLIGHT_EXPLORE_SUBJECT_H
+#define PREFLIGHT_EXPLORE_SUBJECT_H
+
+#include "explore/scenario.h"
+#include "explore/usage.h"
+#include "run/chart.h"
+
+/* A file that is rendered. */
+typedef struct {
+    const Template *template;
+    const HelmTemplate *helm; /* NULL for an operator template */
+    Scenario switches;        /* what turns its subchart on */
+    bool is_notes;
+} Page;
+
+/* The documentation of one chart's values. */
+typedef struct {
+    KeyPath prefix;
+    const JsonSchema *schema; /* may be NULL */
+    const Source *source;     /* values.yaml; may be NULL */
+    Map commented_keys;       /* see examples_index */
+    VEC(Value) samples;       /* the files in ci/, and values-*.yaml */
+} Scope;
+
+typedef struct {
+    const Context *context;
+    const ChartRun *chart; /* NULL for operator templates */
+    const TemplateSet *set;
+    Value (*unknown_function)(Call *call, const Expr *expr);
+    /* A chart's given values with every subchart on; an operator's least data. */
+    Value values;
+    const Lineage *root; /* of the values */
+    VEC(Page) pages;
+    VEC(const TemplateFile *) files; /* helpers too */
+    long branch_count;
+    VEC(Scope) scopes; /* parents before children */
+    Objects crds;
+    const Usage *usage;
+    bool is_refused; /* the given values do not get past `fail`, `required` or the schema */
+    Source marker;   /* the source of what we made up: see scenario_overlay */
+} Subject;
+
+/* NULL when Helm refuses the values. The examples are read only `with_examples`. */
+Subject *subject_of_chart(const ChartRun *run, bool with_examples);
+
+/* The innermost scope that holds `path`; NULL for operator templates. */
+const Scope *subject_scope(const Subject *subject, KeyPath path);
+
+/* Whether the chart's values, or a comment in them, mention this key. */
+bool subject_documents(const Subject *subject, KeyPath path);
+
+#endif

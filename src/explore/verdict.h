@@ -1,0 +1,26 @@
+/* Decides whether a fault that some scenario shows is the chart's own. */
+#ifndef PREFLIGHT_EXPLORE_VERDICT_H
+#define PREFLIGHT_EXPLORE_VERDICT_H
+
+#include "explore/fault.h"
+
+/* A fault with the least that shows it. */
+typedef struct {
+    Fault fault;
+    Pages pages;
+    Scenario witness;
+    const char *doubt; /* why it is no more than a warning, or NULL */
+} Suspect;
+
+typedef VEC(Suspect) Suspects;
+
+/* Shrinks `scenario`, which shows `fault`. A syntax error may turn into another on the way, but
+ * not into one of `settled`. The result borrows the scenario's values. */
+Suspect verdict_shrink(Worker *worker, Arena *a, Pages pages, Scenario scenario, Fault fault,
+                       const KeySet *settled);
+
+/* False when the fault may come from our guess at a shape, from content that we made up, or from
+ * a value that the user would have filled in. */
+bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect);
+
+#endif

@@ -1,0 +1,155 @@
+/* The last step of a finding: a real, full render of its witness. */
+#include "explore/witness.h"
+
+#include "base/buf.h"
+#include "codec/codec.h"
+#include "diag/mask.h"
+#include "explore/condition.h"
+#include "explore/cure.h"
+#include "explore/shrink.h"
+
+typedef struct {
+    Worker *worker;
+    const Suspect *suspect;
+    Scenario base;
+} Replay;
+
+static unsigned mode_for(const Suspect *suspect)
+{
+    return PROBE_TRACED | PROBE_AS_HELM | (suspect->fault.needs_release ? PROBE_RELEASE : 0);
+}
+
+static bool shows_with_apis(void *context, Scenario apis)
+{
+    Replay *r = context;
+    Scenario scenario = scenario_join(r->worker->arena, r->base, apis);
+    Outcome *outcome = probe(r->worker, r->suspect->pages, scenario, mode_for(r->suspect));
+    return fault_find(r->worker, outcome, r->suspect->fault) != NULL;
+}
+
+/* `helm template` knows fewer APIs than a cluster serves. */
+static Scenario add_served_apis(Worker *worker, const Suspect *suspect, Scenario witness)
+{
+    Arena *a = worker->arena;
+    Replay replay = {worker, suspect, witness};
+    Scenario apis = {0};
+    if (shows_with_apis(&replay, apis))
+        return witness;
+    Outcome *outcome = probe(worker, suspect->pages, witness, PROBE_TRACED | PROBE_UNCHECKED);
+    VEC_EACH (decision, &outcome->trace->decisions) {
+        Terms terms = condition_terms(worker->subject, worker->scratch, decision->arm->value);
+        VEC_EACH (input, &terms.inputs)
+            if (str_starts(input->path, KEYPATH_APIS) && value_truth(input->value))
+                apis = scenario_join(
+                    a, apis,
+                    scenario_of(a, (Choice){str_copy(a, input->path), value_bool(true), 0, 0}));
+    }
+    return scenario_join(a, witness, shrink(a, apis, shows_with_apis, &replay));
+}
+
+/* A secret can reach a witness in a list that is repeated from the given values. */
+static void mask_secrets(Arena *a, Value *value, Str key, int depth)
+{
+    value_check_depth(a, depth);
+    const Lineage *place = lineage_path(value->lineage);
+    if (value->kind == VALUE_MAP) {
+        for (size_t i = 0; i < value->as.map->len; i++)
+            mask_secrets(a, &value->as.map->entries[i].value, value->as.map->entries[i].key,
+                         depth + 1);
+    } else if (value->kind == VALUE_LIST) {
+        for (size_t i = 0; i < value->len; i++)
+            mask_secrets(a, (Value *)&value->as.items[i], key, depth + 1);
+    } else if (value->kind == VALUE_STRING && value->len) {
+        bool is_given = place && place->as.step.span.source;
+        if (mask_is_secret_key(key) || (is_given && mask_is_secret(a, place->as.step.span)))
+            *value = value_string(S("masked"));
+    }
+}
+
+static void add_flag(Arena *a, StrVec *flags, const Choice *choice)
+{
+    if (str_eq(choice->path, KEYPATH_UPGRADE)) {
+        VEC_PUSH(a, flags, S("--is-upgrade"));
+    } else if (str_starts(choice->path, KEYPATH_APIS)) {
+        VEC_PUSH(a, flags, S("--api-versions"));
+        VEC_PUSH(a, flags, keypath_name(choice->path));
+    } else {
+        bool is_namespace = str_eq(choice->path, KEYPATH_NAMESPACE);
+        VEC_PUSH(a, flags, is_namespace ? S("--namespace") : S("--kube-version"));
+        VEC_PUSH(a, flags, value_str(choice->value));
+    }
+}
+
+static Setting setting_of(Worker *worker, Scenario witness)
+{
+    const Subject *subject = worker->subject;
+    Arena *a = worker->arena;
+    Setting setting = {.chart = subject->chart ? subject->chart->input->path : (Str){0}};
+    Value values = scenario_overlay(a, witness, subject->values, subject->root, NULL);
+    Str error;
+    mask_secrets(a, &values, (Str){0}, 0);
+    codec_to_json(a, values, CODEC_JSON_RAW, &setting.values_json, &error);
+    setting.values_json = str_trim(setting.values_json);
+    for (size_t i = 0; i < witness.len; i++)
+        if (keypath_is_flag(witness.items[i].path))
+            add_flag(a, &setting.flags, &witness.items[i]);
+    return setting;
+}
+
+static Str name_fields(Arena *a, Scenario witness)
+{
+    Buf out = {.arena = a};
+    buf_add_cstr(&out, "it shows when ");
+    for (size_t i = 0; i < witness.len; i++) {
+        const Choice *choice = &witness.items[i];
+        buf_printf(&out, "%s`.%.*s` is ",
+                   i == 0                ? ""
+                   : i + 1 < witness.len ? ", "
+                                         : " and ",
+                   STR_ARG(keypath_text(a, choice->path)));
+        if (choice->basis == BASIS_EXACT && choice->value.kind == VALUE_STRING)
+            buf_printf(&out, "\"%.*s\"", STR_ARG(value_str(choice->value)));
+        else if (choice->value.kind == VALUE_BOOL)
+            buf_add_cstr(&out, choice->value.as.b ? "true" : "false");
+        else
+            buf_add_cstr(&out, value_truth(choice->value) ? "set" : "empty");
+    }
+    return buf_str(&out);
+}
+
+static Outcome *replay_chart(Worker *worker, Suspect *suspect)
+{
+    Arena *a = worker->arena;
+    for (size_t i = 0; i < suspect->pages.len; i++)
+        suspect->witness = scenario_join(a, suspect->pages.items[i]->switches, suspect->witness);
+    suspect->witness = add_served_apis(worker, suspect, suspect->witness);
+    Outcome *outcome = cure_chart(worker, a, &suspect->witness, mode_for(suspect) | PROBE_UNMARKED,
+                                  fault_blocks(suspect->fault));
+    if (outcome->cut || outcome_is_refused(outcome))
+        return NULL;
+    if (!fault_blocks(suspect->fault) && (outcome->failures.len || outcome->unparsable))
+        suspect->doubt = "with these values, Helm first stops at another fault";
+    return outcome;
+}
+
+Finding *witness_confirm(Worker *worker, Suspect *suspect)
+{
+    Arena *a = worker->arena;
+    bool is_chart = worker->subject->chart != NULL;
+    Outcome *outcome =
+        is_chart ? replay_chart(worker, suspect)
+                 : probe(worker, suspect->pages, suspect->witness, PROBE_TRACED | PROBE_UNMARKED);
+    const Diag *d = outcome ? fault_find(worker, outcome, suspect->fault) : NULL;
+    if (!d || (is_chart && !suspect->witness.len))
+        return NULL;
+    Finding *finding = finding_from_diag(a, d);
+    if (suspect->witness.len)
+        finding->witness = setting_of(worker, suspect->witness);
+    if (suspect->witness.len && !is_chart)
+        VEC_PUSH(a, &finding->notes, name_fields(a, suspect->witness));
+    if (suspect->doubt) {
+        finding->severity = MIN(finding->severity, SEVERITY_WARNING);
+        VEC_PUSH(a, &finding->notes, str_from(suspect->doubt));
+    }
+    return finding;
+}
