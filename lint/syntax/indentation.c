@@ -95,9 +95,9 @@ static Diag *report_move(Lint *lint, Arena *a, const OutlineLines *lines, const 
     size_t more = move->end - move->first - 1;
     Str others = !more                      ? S("")
                  : line->span.source->trace ? S(" and the lines that belong with it")
-                 : more == 1                ? S(" and the next")
-                                            : str_format(a, " and the next %zu", more);
-    diag_help(d, "move this line%.*s %d space%s to the %s", STR_ARG(others), count, plural,
+                 : more == 1                ? S(" and the one below")
+                                            : str_format(a, " and the %zu below", more);
+    diag_help(d, "move this line%.*s by %d space%s to the %s", STR_ARG(others), count, plural,
               move->columns > 0 ? "right" : "left");
     return d;
 }

@@ -68,6 +68,34 @@ static void propose_blocks(Search *s, size_t column, MoveKind kind, size_t ancho
     propose(s, s->line, s->line + 1, column, kind, anchor);
 }
 
+static Span printer_of(const Search *s, size_t line)
+{
+    Span content = s->lines->items[line].span;
+    Origin origin;
+    content.start += (uint32_t)yaml_at(s, line)->indent;
+    return span_trace(content, s->arena, &origin) && !origin.literal ? origin.template : (Span){0};
+}
+
+/* Anything parses once it is text, so only lines that read as text are moved there freely: those
+ * with no key or dash, and those that the action which began the text went on to print. */
+static void propose_joining_text(Search *s, size_t start)
+{
+    Span printer = printer_of(s, start);
+    size_t end = s->line, column = yaml_at(s, start)->indent;
+    for (; end < s->lines->len; end++) {
+        Span other = printer.source ? printer_of(s, end) : printer;
+        bool printed =
+            other.source && other.source == printer.source && other.start == printer.start;
+        if (!printed && (yaml_at(s, end)->item || yaml_at(s, end)->key.len))
+            break;
+    }
+    size_t before = s->moves.len;
+    propose(s, s->line, MAX(end, s->line + 1), column, MOVE_INTO_TEXT, start);
+    propose(s, s->line, s->line + 1, column, MOVE_INTO_TEXT, start);
+    if (end == s->line && s->moves.len > before)
+        s->moves.items[before].cost = COST_FAULT / 2;
+}
+
 static size_t distance(size_t a, size_t b)
 {
     return MAX(a, b) - MIN(a, b);
@@ -81,9 +109,11 @@ static void propose_moving_the_line(Search *s, const Levels *levels)
         size_t start = s->line - 1;
         while (start && s->lines->items[start - 1].text)
             start--;
-        propose_blocks(s, yaml_at(s, start)->indent, MOVE_INTO_TEXT, start);
+        propose_joining_text(s, start);
     } else if (yaml_line_opens_text(above)) {
-        propose_blocks(s, above->key_indent + 2, MOVE_UNDER, s->line - 1);
+        size_t column = (above->key.len ? above->key_indent : above->indent) + 2;
+        propose(s, s->line, s->line + 1, column, MOVE_UNDER, s->line - 1);
+        propose(s, s->line, block_end(s, s->line, !structured), column, MOVE_UNDER, s->line - 1);
     } else if (above->key.len && !above->value.len) {
         propose_blocks(s, above->key_indent + 2, MOVE_UNDER, s->line - 1);
     }
@@ -241,7 +271,7 @@ Moves repair_search(const Lint *lint, Arena *a, Span document, const OutlineLine
     size_t affordable = SEARCH_BYTES / (document.end - document.start + 1);
     for (size_t i = 0; i < MIN(s.moves.len, affordable); i++) {
         Move move = s.moves.items[i];
-        move.cost = i;
+        move.cost += i;
         ArenaMark mark = arena_mark(a);
         bool works = try_move(&s, a, &move);
         arena_rewind(a, mark);

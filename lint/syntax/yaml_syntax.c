@@ -219,11 +219,17 @@ static Diag *explain_structure(const Failure *f)
 {
     const YamlError *error = f->error;
     Span at = problem_has(f, "could not find expected ':'") ? error->context_at : error->at;
-    Diag *d = indentation_report(f->lint, f->scratch, error->document, at.start);
+    Span above = line_above(f);
+    Str bare = str_trim(span_text(above));
+    /* One word where a map begins is a key that lacks its colon, or the space after it. */
+    bool lone_word =
+        problem_has(f, "mapping values") && !str_contains(bare, S(" ")) && !above.source->trace;
+    Diag *d = lone_word ? explain_missing_colon(f, above) : NULL;
+    d = d ? d : indentation_report(f->lint, f->scratch, error->document, at.start);
     if (!d)
         d = explain_missing_colon(f, source_line_at(at.source, at.start));
-    if (!d && problem_has(f, "mapping values") && !yaml_line_read(span_text(line_above(f))).item)
-        d = explain_missing_colon(f, line_above(f));
+    if (!d && problem_has(f, "mapping values") && !yaml_line_read(bare).item)
+        d = explain_missing_colon(f, above);
     if (d || !(f->yaml.item || f->yaml.key.len))
         return d;
 
@@ -231,12 +237,11 @@ static Diag *explain_structure(const Failure *f)
                           : context_has(f, "block collection")
                               ? "this key stands among the items of a list"
                               : "this key lines up with no map above it";
-    Span above = line_above(f);
     d = say(f, span_in_line(f, str_trim(span_text(f->line))), message,
             "line it up with its siblings; a key holds either one value, a list or a map");
     d->blame = BLAME_LAYOUT;
     if (above.end)
-        diag_label(d, span_in_line(f, str_trim(span_text(above))), "it follows this line");
+        diag_label(d, span_in_line(f, bare), "it follows this line");
     return d;
 }
 
