@@ -225,6 +225,8 @@ class Tables:
         rows = [self.field(key, struct.fields[key], key in struct.required) for key in keys]
         self.shapes[index] = (
             f"{{.type = SCHEMA_STRUCT, .name = {self.text(name.split('.')[-1])}, "
+            f".required = {sum('FIELD_REQUIRED' in row for row in rows)}, "
+            f".one_of = {int(any('FIELD_ONE_OF' in row for row in rows))}, "
             f".first = {len(self.fields)}, .count = {len(rows)}}}"
         )
         self.fields += [f"{row}, /* {name.split('.')[-1]}.{key} */" for key, row in zip(keys, rows)]

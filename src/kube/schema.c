@@ -179,6 +179,16 @@ bool schema_field(Schema s, Str name, SchemaField *out)
     return row != NULL;
 }
 
+size_t schema_required_count(Schema s)
+{
+    return shape_of(s)->required;
+}
+
+bool schema_needs_one_of(Schema s)
+{
+    return shape_of(s)->one_of;
+}
+
 Schema schema_element(Schema s)
 {
     if (!s.json)

@@ -64,6 +64,9 @@ Str schema_name(Schema s);
 size_t schema_field_count(Schema s);
 SchemaField schema_field_at(Schema s, size_t index);
 bool schema_field(Schema s, Str name, SchemaField *out);
+/* What a built-in struct's flags add up to, so that a sound one needs no look at absent fields. */
+size_t schema_required_count(Schema s);
+bool schema_needs_one_of(Schema s);
 /* A list's items, or a map's values. */
 Schema schema_element(Schema s);
 /* What the value of `key` must be, in a struct or a map. */

@@ -9,6 +9,8 @@ typedef struct {
     uint8_t type;     /* SchemaType */
     uint8_t format;   /* Format; of a map, that of its keys */
     uint8_t bounds;   /* into table_bounds; 0 for none */
+    uint8_t required; /* how many of a struct's fields are */
+    bool one_of;      /* whether some have FIELD_ONE_OF */
     uint16_t name;    /* of a struct, its type; of a list, the field that is unique */
     uint16_t element; /* of a list or a map */
     /* Of a struct, its fields, by length and then by name; of a string, its choices. */
