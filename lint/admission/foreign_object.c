@@ -1,0 +1,62 @@
+/* Helm refuses to touch an object that it has not marked as this release's. */
+#include "lint/admission/existing.h"
+
+static void report_other_release(Lint *lint, const Object *object, HelmOwner owner)
+{
+    const Options *options = lint->context->options;
+    Str title = object_title(lint->arena, object);
+    Diag *d = lint_report(lint, object_span(object),
+                          "%.*s exists, and belongs to release `%.*s` in namespace `%.*s`",
+                          STR_ARG(title), STR_ARG(owner.name), STR_ARG(owner.namespace));
+    bool other_name = options->release.len && !str_eq(options->release, owner.name);
+    bool other_namespace = options->namespace.len && !str_eq(options->namespace, owner.namespace);
+    if (other_name || other_namespace) {
+        diag_help(d, "rename the object or switch it off in one release, or pass --take-ownership");
+    } else {
+        d->severity = SEVERITY_WARNING;
+        diag_help(d, "if that is this release, say so: --release %.*s -n %.*s", STR_ARG(owner.name),
+                  STR_ARG(owner.namespace));
+    }
+}
+
+static void report_unmarked(Lint *lint, const Object *object, const Object *existing)
+{
+    Str title = object_title(lint->arena, object);
+    Diag *d = lint_report(lint, object_span(object), "%.*s exists, and belongs to no Helm release",
+                          STR_ARG(title));
+    diag_help(d, "delete it, switch it off in the chart, or pass --take-ownership");
+    if (!existing->live) {
+        d->severity = SEVERITY_WARNING;
+        diag_note(d, "the facts give it no uid, so they may have left out Helm's annotations too");
+    }
+}
+
+static void visit(Lint *lint, const Release *release)
+{
+    if (!release->is_chart || lint->context->options->take_ownership)
+        return;
+    for (size_t i = 0; i < release->objects.len; i++) {
+        const Object *object = release->objects.items[i], *existing = existing_find(lint, object);
+        if (!existing)
+            continue;
+        lint_focus(lint, object);
+        HelmOwner owner = existing_owner(existing);
+        if (!owner.name.len)
+            report_unmarked(lint, object, existing);
+        else if (!str_eq(owner.name, release->name) || !str_eq(owner.namespace, release->namespace))
+            report_other_release(lint, object, owner);
+    }
+}
+
+const Check check_foreign_object = {
+    .id = "foreign-object",
+    .severity = SEVERITY_ERROR,
+    .summary = "an object of the chart exists and belongs to another release",
+    .why = "Helm stops with \"exists and cannot be imported into the current release\". It usually "
+           "concerns CRDs, ClusterRoles and other objects without a namespace. It is a warning "
+           "when `--release` or `-n` is not given and the owner could be this release.",
+    .bad = "# the cluster has this ClusterRole from another release\nkind: "
+           "ClusterRole\nmetadata:\n  name: reader",
+    .good = "kind: ClusterRole\nmetadata:\n  name: {{ .Release.Name }}-reader",
+    .on_environment = visit,
+};

@@ -1,0 +1,81 @@
+/* Maps whose keys are words joined by spaces, which no name or label holds. */
+#include "lint/release/index.h"
+
+static void add(Arena *a, Map *map, Str key, Object *object)
+{
+    MapEntry *entry = map_entry(a, map, key);
+    if (!entry->value)
+        entry->value = NEW(a, Objects);
+    VEC_PUSH(a, (Objects *)entry->value, object);
+}
+
+static Objects get(const Map *map, Str key)
+{
+    const Objects *found = map_get(map, key);
+    return found ? *found : (Objects){0};
+}
+
+static Str join(Arena *a, Str first, Str second, Str third)
+{
+    return str_join(a, (Str[]){first, second, third}, 3, S(" "));
+}
+
+/* A patch is filed under no namespace, because Kustomize usually adds that. */
+static const Map *by_name(ReleaseIndex *index)
+{
+    Lint *lint = index->lint;
+    for (size_t i = 0; !index->has_names && i < lint->release->objects.len; i++) {
+        Object *object = lint->release->objects.items[i];
+        Str namespace = object->partial                     ? S("/")
+                        : str_is(object->kind, "Namespace") ? S("")
+                                                            : lint_namespace(lint, object);
+        if (!object->group.len || object->partial)
+            add(lint->arena, &index->by_name,
+                join(lint->arena, object->kind, namespace, object->name), object);
+    }
+    index->has_names = true;
+    return &index->by_name;
+}
+
+static bool has_patch(ReleaseIndex *index, Str kind, Str name)
+{
+    return map_has(by_name(index), join(index->lint->arena, kind, S("/"), name));
+}
+
+Objects index_find(ReleaseIndex *index, const char *kind, Str namespace, Str name)
+{
+    if (has_patch(index, str_from(kind), name))
+        return (Objects){0};
+    return get(by_name(index), join(index->lint->arena, str_from(kind), namespace, name));
+}
+
+bool index_is_patched(ReleaseIndex *index, const Object *object)
+{
+    return !index->lint->release->is_chart && has_patch(index, object->kind, object->name);
+}
+
+static Str label_key(Arena *a, Str namespace, const Pair *label)
+{
+    return join(a, namespace, node_text(&label->key), node_text(&label->value));
+}
+
+Objects index_candidates(ReleaseIndex *index, Str namespace, const Node *selector)
+{
+    Lint *lint = index->lint;
+    for (size_t i = 0; !index->has_labels && i < lint->release->objects.len; i++) {
+        Object *object = lint->release->objects.items[i];
+        const Node *labels = object->pod ? node_get(object->pod->metadata, "labels") : NULL;
+        NODE_EACH_PAIR (label, labels)
+            add(lint->arena, &index->by_label,
+                label_key(lint->arena, lint_namespace(lint, object), label), object);
+    }
+    index->has_labels = true;
+
+    Objects fewest = {0};
+    NODE_EACH_PAIR (label, selector) {
+        Objects found = get(&index->by_label, label_key(lint->arena, namespace, label));
+        if (label == selector->pairs || found.len < fewest.len)
+            fewest = found;
+    }
+    return fewest;
+}
