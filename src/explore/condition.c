@@ -113,7 +113,8 @@ bool condition_path(const Subject *subject, Arena *a, Value v, KeyPath *out)
         const Lineage *receiver = lineage_path(lineage->as.call.receiver->lineage);
         return receiver && flag_path(receiver->as.step.key, name, out);
     }
-    if (name.len && STR_IN(name, "index", "get", "dig", "first", "last", "required", "deepCopy"))
+    if (name.len &&
+        STR_IN(name, "index", "get", "dig", "first", "last", "required", "deepCopy", "deref"))
         return condition_path(subject, a, lineage->as.call.result, out);
     return path_of(subject, a, lineage, out, 0) && out->len;
 }

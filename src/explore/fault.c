@@ -63,7 +63,7 @@ static const Choice *supplier(Worker *worker, const Outcome *outcome, Span at)
     Origin origin = {.value = at};
     span_trace(at, worker->scratch, &origin);
     if (origin.value.source != &worker->subject->marker)
-        return NULL;
+        return worker->subject->chart || origin.literal ? NULL : &operator_data;
     return origin.value.start < outcome->scenario.len ? &outcome->scenario.items[origin.value.start]
                                                       : &operator_data;
 }

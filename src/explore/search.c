@@ -87,13 +87,18 @@ static Scenario avoid_blockers(Search *search, Scenario scenario)
     return scenario;
 }
 
-/* A blocker without a rule is not the chart's fault. */
-static void add_blocker(Search *search, Suspect blocker, bool is_real)
+/* `scenario` will go on without the blocker's last choice. What that choice leads to is explored
+ * without the one before it. A blocker that has no rule is not the chart's fault. */
+static void add_blocker(Search *search, Scenario scenario, Suspect blocker, bool is_real)
 {
+    Scenario cause = blocker.witness;
     if (!is_real)
         blocker.fault.rule = NULL;
-    if (blocker.witness.len)
+    if (cause.len)
         VEC_PUSH(search->arena, &search->blockers, blocker);
+    for (size_t i = 0; is_real && i + 1 < cause.len; i++)
+        if (!str_starts(cause.items[cause.len - 1].path, cause.items[i].path))
+            search_enqueue(search, scenario_without(search->arena, scenario, cause.items[i].path));
 }
 
 static bool is_stopped(void *context, Scenario scenario)
@@ -135,7 +140,7 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome)
         if (is_cured)
             *scenario = cured;
         else
-            add_blocker(search, suspect, is_real);
+            add_blocker(search, *scenario, suspect, is_real);
         return true;
     }
     if ((!outcome->cut && !outcome_is_refused(outcome)) || keyset_has(&search->settled, 0))
@@ -143,7 +148,7 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome)
     Suspect refusal = {.witness = shrink(search->arena, *scenario, is_stopped, search)};
     if (!refusal.witness.len)
         keyset_add(search->arena, &search->settled, 0);
-    add_blocker(search, refusal, false);
+    add_blocker(search, *scenario, refusal, false);
     return true;
 }
 

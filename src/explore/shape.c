@@ -30,11 +30,18 @@ static bool is_collection(ValueKind kind)
     return kind == VALUE_LIST || kind == VALUE_MAP;
 }
 
-/* The last two steps of the path, as a DNS label. */
+/* The path from its last key but one, as a DNS label. */
 static Str tag_of(Arena *a, KeyPath path)
 {
     Buf out = {.arena = a};
-    Str steps = str_drop(path, keypath_parent(keypath_parent(path)).len);
+    Str steps = path, last = path;
+    PathStep step;
+    for (Str rest = path, at = path; keypath_next(&rest, &step); at = rest) {
+        if (step.index < 0) {
+            steps = last;
+            last = at;
+        }
+    }
     for (size_t i = 0; i < steps.len; i++) {
         if (char_is_alpha(steps.ptr[i]) || (out.len && char_is_digit(steps.ptr[i])))
             buf_add_char(&out, char_lower(steps.ptr[i]));
@@ -45,7 +52,7 @@ static Str tag_of(Arena *a, KeyPath path)
     tag = str_drop(tag, tag.len > TAG_MAX_BYTES ? tag.len - TAG_MAX_BYTES : 0);
     while (tag.len && !char_is_alpha(tag.ptr[0]))
         tag = str_drop(tag, 1);
-    return tag.len > 4 ? tag : str_concat(a, S("example"), tag);
+    return tag.len > 4 ? tag : str_concat(a, tag.len ? S("my-") : S("example"), tag);
 }
 
 static Schema schema_of_level(const Subject *subject, const Landing *landing, const Level *level)
@@ -101,6 +108,17 @@ static bool wants_lines(const Slot *slot)
            !slot_has(slot, USE_QUOTED) && !slot->literals.len;
 }
 
+/* A map that is only picked apart must have some field that the template reads. */
+static bool has_wanted_field(const Slot *slot, const ValueMap *map)
+{
+    if (!wants_map(slot) || slot_has(slot, USE_DUMPED | USE_PASSED_ON | USE_RANGED))
+        return true;
+    MAP_EACH (child, &slot->children)
+        if (value_map_get(map, child->key))
+            return true;
+    return false;
+}
+
 static bool fits(const Slot *slot, Value value, int depth)
 {
     if (!slot || is_polymorphic(slot))
@@ -114,7 +132,7 @@ static bool fits(const Slot *slot, Value value, int depth)
     bool only_map = wants_map(slot) || (slot_has(slot, USE_AS_MAP) && !slot_has(slot, USE_RANGED));
     if (value.kind == VALUE_LIST)
         return !only_map && (!value.len || depth || fits(slot->element, value.as.items[0], 1));
-    return !slot_has(slot, USE_AS_LIST) &&
+    return !slot_has(slot, USE_AS_LIST) && has_wanted_field(slot, value.as.map) &&
            (!value.as.map->len || depth || !slot_has(slot, USE_RANGED) ||
             fits(slot->element, value.as.map->entries[0].value, 1));
 }
@@ -334,17 +352,22 @@ static Value generic_struct(Maker *m)
 
 static void offer_scalars(Maker *m)
 {
-    if (m->slot)
+    /* An operator's least data takes no special case, so that a witness names the field. */
+    if (m->slot && (m->shaper->subject->chart || !m->depth))
         VEC_EACH (literal, &m->slot->literals)
             if (literal->kind == VALUE_STRING && m->declared != VALUE_FLOAT)
                 offer(m, *literal, BASIS_EXACT);
     Value named = convention_scalar(m->a, m->name, m->tag);
     if (named.kind == m->declared || m->declared == VALUE_NIL || named.kind == VALUE_FLOAT)
         offer(m, named, named.kind == VALUE_BOOL ? BASIS_EXACT : BASIS_LIKELY);
+    if (m->slot && m->slot->literals.len && m->slot->literals.items[0].kind == VALUE_BOOL)
+        offer(m, value_bool(true), BASIS_EXACT);
+    if (m->slot && m->slot->literals.len && m->slot->literals.items[0].kind == VALUE_INT)
+        offer(m, value_float(2), BASIS_GUESS);
     if (m->shapes.len)
         return;
     unsigned uses = m->slot ? m->slot->uses & ~(unsigned)(USE_TESTED | USE_OPTIONAL) : 0;
-    if (m->declared == VALUE_NIL && !uses)
+    if (m->declared == VALUE_NIL && !uses && !(m->slot && m->slot->literals.len))
         offer(m, value_bool(true), BASIS_GUESS);
     if (m->declared == VALUE_FLOAT || slot_has(m->slot, USE_AS_NUMBER))
         offer(m, value_float(2), BASIS_GUESS);

@@ -180,7 +180,7 @@ static const struct {
     {" merge mergeOverwrite mustMerge mustMergeOverwrite ", OF_ALL, USE_AS_MAP, GIVES_ANY},
     {" omit pick unset ", OF_FIRST, USE_AS_MAP, GIVES_FIRST},
     {" keys values ", OF_ALL, USE_AS_MAP | USE_PASSED_ON, GIVES_NOTHING},
-    {" deepCopy mustDeepCopy ", OF_ALL, 0, GIVES_ANY},
+    {" deepCopy mustDeepCopy deref ", OF_ALL, 0, GIVES_ANY},
     {" concat ", OF_ALL, USE_AS_LIST, GIVES_ANY},
     {" uniq mustUniq compact mustCompact sortAlpha reverse rest initial without mustWithout "
      "toStrings ",

@@ -1,7 +1,6 @@
 /* The last step of a finding: a real, full render of its witness. */
 #include "explore/witness.h"
 
-#include "base/buf.h"
 #include "codec/codec.h"
 #include "diag/mask.h"
 #include "explore/condition.h"
@@ -96,25 +95,40 @@ static Setting setting_of(Worker *worker, Scenario witness)
     return setting;
 }
 
-static Str name_fields(Arena *a, Scenario witness)
+/* A map that is there for the sake of one field stands for that field. */
+static Choice innermost(const Subject *subject, Arena *a, Choice choice)
 {
-    Buf out = {.arena = a};
-    buf_add_cstr(&out, "it shows when ");
-    for (size_t i = 0; i < witness.len; i++) {
-        const Choice *choice = &witness.items[i];
-        buf_printf(&out, "%s`.%.*s` is ",
-                   i == 0                ? ""
-                   : i + 1 < witness.len ? ", "
-                                         : " and ",
-                   STR_ARG(keypath_text(a, choice->path)));
-        if (choice->basis == BASIS_EXACT && choice->value.kind == VALUE_STRING)
-            buf_printf(&out, "\"%.*s\"", STR_ARG(value_str(choice->value)));
-        else if (choice->value.kind == VALUE_BOOL)
-            buf_add_cstr(&out, choice->value.as.b ? "true" : "false");
-        else
-            buf_add_cstr(&out, value_truth(choice->value) ? "set" : "empty");
+    while (choice.value.kind == VALUE_MAP && choice.value.as.map->len == 1) {
+        const ValueEntry *only = choice.value.as.map->entries;
+        KeyPath path = keypath_key(a, choice.path, only->key);
+        if (!slot_has(usage_find(subject->usage, path), USE_OPTIONAL))
+            break;
+        choice = (Choice){path, only->value, choice.basis, 0};
     }
-    return buf_str(&out);
+    return choice;
+}
+
+static Str describe(Arena *a, Choice choice)
+{
+    Str state = value_truth(choice.value) ? S("set") : S("empty");
+    if (choice.basis == BASIS_EXACT && choice.value.kind == VALUE_STRING)
+        state = str_format(a, "\"%.*s\"", STR_ARG(value_str(choice.value)));
+    else if (choice.value.kind == VALUE_BOOL)
+        state = choice.value.as.b ? S("true") : S("false");
+    return str_format(a, "`.%.*s` is %.*s", STR_ARG(keypath_text(a, choice.path)), STR_ARG(state));
+}
+
+static Str name_fields(const Subject *subject, Arena *a, Scenario witness)
+{
+    StrVec parts = {0};
+    for (size_t i = 0; i < witness.len; i++) {
+        bool is_implied = false;
+        for (size_t later = i + 1; later < witness.len; later++)
+            is_implied |= str_starts(witness.items[later].path, witness.items[i].path);
+        if (!is_implied)
+            VEC_PUSH(a, &parts, describe(a, innermost(subject, a, witness.items[i])));
+    }
+    return str_concat(a, S("it shows when "), str_join(a, parts.items, parts.len, S(" and ")));
 }
 
 static Outcome *replay_chart(Worker *worker, Suspect *suspect)
@@ -146,7 +160,7 @@ Finding *witness_confirm(Worker *worker, Suspect *suspect)
     if (suspect->witness.len)
         finding->witness = setting_of(worker, suspect->witness);
     if (suspect->witness.len && !is_chart)
-        VEC_PUSH(a, &finding->notes, name_fields(a, suspect->witness));
+        VEC_PUSH(a, &finding->notes, name_fields(worker->subject, a, suspect->witness));
     if (suspect->doubt) {
         finding->severity = MIN(finding->severity, SEVERITY_WARNING);
         VEC_PUSH(a, &finding->notes, str_from(suspect->doubt));
