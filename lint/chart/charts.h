@@ -2,6 +2,7 @@
 #ifndef PREFLIGHT_LINT_CHART_CHARTS_H
 #define PREFLIGHT_LINT_CHART_CHARTS_H
 
+#include "explore/usage.h"
 #include "helm/engine.h"
 #include "lint/check.h"
 
@@ -17,5 +18,8 @@ Diag *values_schema_report(Diags *diags, const HelmSchemaFault *fault);
 
 /* Reports unless the chart's kubeVersion allows the target; true if it does. */
 bool kube_version_report(Diags *diags, const HelmEngine *engine, const HelmTarget *target);
+
+/* Reports each key of `given` that no branch reads. */
+void unused_values_report(Diags *diags, const HelmEngine *engine, const Usage *usage, Value given);
 
 #endif

@@ -122,6 +122,7 @@ static Value nest(Arena *a, Str path, Value table)
     return table;
 }
 
+/* As in Helm, a second import to one place also changes the table that the first came from. */
 static Value collect_imports(Arena *a, const HelmUnit *unit, const Switches *switches, Value values)
 {
     const ChartMetadata *metadata = &unit->chart->metadata;
@@ -138,12 +139,21 @@ static Value collect_imports(Arena *a, const HelmUnit *unit, const Switches *swi
                 str_count_char(import.parent, '.') > YAML_DEPTH_LIMIT)
                 continue;
             const Value *table = values_at(*own, import.child);
-            if (table && table->kind == VALUE_MAP)
-                imported = coalesce_tables(
-                    a, imported, values_place(a, nest(a, import.parent, *table), unit->place));
+            if (!table || table->kind != VALUE_MAP)
+                continue;
+            imported = coalesce_tables(a, imported, nest(a, import.parent, *table));
+            value_deep_copy(a, imported); /* unwinds if a table now holds itself */
         }
     }
-    return imported;
+    return values_place(a, imported, unit->place);
+}
+
+static bool imports_values(const HelmUnit *unit)
+{
+    VEC_EACH (dependency, &unit->chart->metadata.dependencies)
+        if (node_count(dependency->import_values))
+            return true;
+    return false;
 }
 
 static bool has_dependencies(const HelmUnit *unit, const Switches *switches)
@@ -175,8 +185,12 @@ bool dependencies_import(const HelmSession *session, const Switches *switches, V
         Value values = all[i];
         if (!coalesce_unit(&c, unit, &values))
             return false;
-        Value imported = collect_imports(a, unit, switches, values);
-        all[i] = coalesce_tables(a, coalesce_fork(a, values), imported);
+        if (imports_values(unit)) {
+            values = value_deep_copy(a, values);
+            Value imported = collect_imports(a, unit, switches, values);
+            values = coalesce_tables(a, value_deep_copy(a, values), imported);
+        }
+        all[i] = values;
         value_share(a, all[i]);
     }
     *defaults = all;

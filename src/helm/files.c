@@ -55,16 +55,23 @@ static Value resolve(Arena *a, Value files)
     return store->whole;
 }
 
-static Str find(Call *call)
+/* Empty, with no address, when there is no such file. */
+static Str lookup(Call *call)
 {
     Store *store = store_of(call->receiver);
     Str name = value_str(call->args[0]);
     if (store) {
         LazyFile *lazy = map_get(&store->files, name);
-        return lazy ? value_str(contents(store, lazy)) : S("");
+        return lazy ? value_str(contents(store, lazy)) : (Str){0};
     }
     const Value *found = value_map_get(call->receiver.as.map, name);
-    return found ? value_str(*found) : S("");
+    return found ? value_str(*found) : (Str){0};
+}
+
+static Str find(Call *call)
+{
+    Str bytes = lookup(call);
+    return bytes.ptr ? bytes : S("");
 }
 
 static Value get(Call *call)
@@ -79,8 +86,11 @@ static Value get_bytes(Call *call)
 
 static Value lines(Call *call)
 {
-    Str rest = find(call), line;
+    Str rest = lookup(call), line;
     ListBuilder out = {0};
+    if (rest.ptr && rest.len == 0)
+        return call_fail(call, "Helm cannot split the empty file %.*s",
+                         STR_ARG(value_str(call->args[0])));
     while (str_next(&rest, '\n', &line))
         list_push(call->arena, &out, value_string(line));
     return list_finish(&go_string_list, &out);

@@ -2,6 +2,7 @@
 #ifndef PREFLIGHT_RUN_CHART_H
 #define PREFLIGHT_RUN_CHART_H
 
+#include "explore/usage.h"
 #include "helm/engine.h"
 #include "lint/check.h"
 #include "run/input.h"
@@ -10,12 +11,18 @@ typedef struct {
     Arena *arena;
     const Context *context;
     const Input *input;
-    HelmEngine *engine; /* compiled, with provenance */
-    Value given;        /* the user's values */
-    HelmTarget target;  /* with the APIs of a real cluster */
-    Objects *crds;      /* by unit: the objects of its crds/ folder */
-    bool incomplete;    /* a dependency or a linked file is not there to be read */
+    HelmEngine *engine;    /* compiled, with provenance */
+    Value given;           /* the user's values */
+    HelmTarget target;     /* with the APIs of a real cluster */
+    Objects *crds;         /* by unit: the objects of its crds/ folder */
+    Objects rendered_crds; /* all that the given values install, those of templates/ too */
+    const Usage *usage;    /* see chart_usage; NULL until then */
+    bool incomplete;       /* a dependency or a linked file is not there to be read */
 } ChartRun;
+
+/* How the templates use their values: worked out on the first call, from one thread. NULL when
+ * Helm refuses the values. */
+const Usage *chart_usage(ChartRun *run);
 
 /* The run's target, moved to another Kubernetes version ("1.29.0") with the APIs that it serves. */
 HelmTarget chart_target_at(const ChartRun *run, Arena *a, Str kube_version);

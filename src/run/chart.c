@@ -1,0 +1,236 @@
+/* `lint` and `check` on one chart: the given values first, then the other branches. */
+#include "explore/explore.h"
+#include "facts/facts.h"
+#include "helm/values.h"
+#include "kube/version.h"
+#include "lint/chart/charts.h"
+#include "lint/engine.h"
+#include "lint/template/templates.h"
+#include "remedy/remedy.h"
+#include "run/chart_open.h"
+
+enum { FUTURE_MINORS = 16 }; /* how far past our tables a chart's kubeVersion is followed */
+
+const Usage *chart_usage(ChartRun *run)
+{
+    if (!run->usage)
+        run->usage = explore_chart_usage(run);
+    return run->usage;
+}
+
+static void note_what_is_missing(ChartRun *run, Report *report)
+{
+    Arena *a = run->arena;
+    VEC_EACH (unit, &run->engine->units) {
+        const Chart *chart = (*unit)->chart;
+        VEC_EACH (dependency, &chart->metadata.dependencies) {
+            if (!dependency->missing)
+                continue;
+            run->incomplete = true;
+            report_unchecked(report,
+                             str_format(a, "the dependency `%.*s` of %.*s",
+                                        STR_ARG(dependency->name), STR_ARG(chart->path)),
+                             "it is not in charts/: run `helm dependency build`");
+        }
+        VEC_EACH (path, &chart->outside) {
+            run->incomplete = true;
+            report_unchecked(report, *path, "it leads out of the tree, so it is not read");
+        }
+    }
+}
+
+static void note_sources(const ChartRun *run, Report *report)
+{
+    report->checked.charts++;
+    VEC_EACH (unit, &run->engine->units) {
+        report_add_source(report, (*unit)->chart->metadata.root->span.source);
+        if ((*unit)->chart->values_source)
+            report_add_source(report, (*unit)->chart->values_source);
+    }
+    VEC_EACH (template, &run->engine->templates)
+        report_add_source(report, template->source);
+    Span last = {0};
+    for (size_t i = 0; i < run->given.as.map->len; i++) {
+        Span set = values_span(run->given.as.map->entries[i].value);
+        if (set.source && set.source != last.source)
+            report_add_source(report, (last = set).source);
+    }
+}
+
+static void read_crd_file(ChartRun *run, const ChartFile *file, Objects *out, Report *report)
+{
+    Diags diags = {.arena = run->arena};
+    Release release = release_new(run->context);
+    Lint *lint = lint_new(run->context, &release, &diags);
+    const Source *source;
+    HelmError error;
+    if (!chart_file_load(run->arena, file, &source, &error)) {
+        chart_report_error(run->arena, run->context->options, &error, report);
+        return;
+    }
+    report_add_source(report, source);
+    Span rest = source_span(source);
+    for (Span document; yaml_next_document(&rest, &document);)
+        lint_document(lint, run->arena, document, out);
+    report_add_diags(report, &diags);
+}
+
+static void read_crds(ChartRun *run, Report *report)
+{
+    run->crds = NEW_ARRAY(run->arena, Objects, run->engine->units.len);
+    if (run->context->options->skip_crds)
+        return;
+    VEC_EACH (unit, &run->engine->units) {
+        Objects *objects = &run->crds[(*unit)->index];
+        VEC_EACH (file, &(*unit)->chart->files)
+            if (chart_file_is_crd(file))
+                read_crd_file(run, file, objects, report);
+        VEC_EACH (object, objects)
+            (*object)->from_crds_folder = true;
+    }
+}
+
+/* With no target given, the nearest version that the chart supports; older ones first. */
+static Str choose_kube_version(const ChartRun *run)
+{
+    const Context *context = run->context;
+    Arena *a = run->arena;
+    if (context->options->kube_version.len || context->facts->version.len ||
+        helm_supports_kube_version(a, run->engine, context->kube_version))
+        return context->kube_version;
+    for (int step = 0; step <= KUBE_NEWEST_MINOR + FUTURE_MINORS; step++) {
+        int minor = step <= KUBE_NEWEST_MINOR ? KUBE_NEWEST_MINOR - step : step;
+        for (int patch = 0; patch < 100; patch += 99) {
+            Str version = str_format(a, "v1.%d.%d", minor, patch);
+            if (helm_supports_kube_version(a, run->engine, version))
+                return version;
+        }
+    }
+    return context->kube_version;
+}
+
+static bool has_refusal_at(const Evaluation *evaluation, Span at)
+{
+    VEC_EACH (d, &evaluation->refusals)
+        if ((*d)->at.source == at.source && (*d)->at.start == at.start)
+            return true;
+    return false;
+}
+
+/* To an author who gave no values, `required` and `fail` are the chart working as meant, and the
+ * explorer gets past them. They stay errors where one of the user's flags brings them on. */
+static void soften_refusals(const ChartRun *run, Evaluation *given)
+{
+    const Options *options = run->context->options;
+    if (options->mode != MODE_LINT || options->no_explore || run->given.as.map->len ||
+        given->refusals.len == 0)
+        return;
+    ChartRun *plain = arena_copy(run->arena, run, sizeof *run);
+    plain->target = (HelmTarget){.namespace = options->namespace.len ? S("preflight") : S("")};
+    plain->target = chart_target_at(plain, run->arena,
+                                    options->kube_version.len ? S(KUBE_NEWEST_VERSION)
+                                                              : run->target.kube_version);
+    const Evaluation *baseline = chart_evaluate(plain, run->arena, value_nil(), 0);
+    VEC_EACH (d, &given->refusals) {
+        if (!has_refusal_at(baseline, (*d)->at))
+            continue;
+        (*d)->severity = SEVERITY_NOTE;
+        diag_note(*d, "the chart does not install with its defaults alone");
+    }
+}
+
+static void check_given_values(ChartRun *run, Report *report)
+{
+    Arena *a = run->arena;
+    const Options *options = run->context->options;
+    Evaluation *given = chart_evaluate(run, a, value_nil(), EVALUATE_STRUCTURE);
+    run->rendered_crds = given->release.crds;
+    RemedySearch *search = options->no_explore ? NULL : remedy_search_new(run, given);
+    if (search)
+        given->release.optional_crds = remedy_optional_crds(search);
+    size_t structural = given->diags.list.len;
+    chart_evaluate_more(run, given, EVALUATE_ENVIRONMENT);
+    kube_version_report(&given->diags, run->engine, &run->target);
+    soften_refusals(run, given);
+
+    for (size_t i = 0; i < given->diags.list.len; i++) {
+        const Diag *d = given->diags.list.items[i];
+        Finding *finding = report_add_diag(report, d);
+        Str remedy = search && i >= structural ? remedy_find(search, d) : S("");
+        if (remedy.len)
+            finding->remedy = (Setting){.values_json = str_copy(report->arena, remedy),
+                                        .chart = str_copy(report->arena, run->input->path)};
+    }
+    VEC_EACH (item, &given->diags.unchecked)
+        report_unchecked(report, item->what, "%.*s", STR_ARG(item->why));
+    VEC_EACH (item, &given->report.unchecked)
+        report_unchecked(report, item->what, "%.*s", STR_ARG(item->why));
+    VEC_EACH (item, &given->report.failures)
+        report_failure(report, item->what, "%.*s", STR_ARG(item->why));
+    VEC_EACH (placement, &given->report.placements)
+        report_add_placement(report, placement);
+    report->has_placement |= given->report.has_placement;
+    report->checked.objects += given->release.objects.len;
+}
+
+static void check_unused_values(ChartRun *run, Report *report)
+{
+    Diags diags = {.arena = run->arena};
+    if (run->given.as.map->len == 0 || run->engine->units.items[0]->chart->outside.len)
+        return;
+    VEC_EACH (template, &run->engine->templates)
+        if (template->error)
+            return;
+    const Usage *usage = chart_usage(run);
+    if (usage)
+        unused_values_report(&diags, run->engine, usage, run->given);
+    report_add_diags(report, &diags);
+}
+
+/* Its templates run only inside other charts, so all that shows here is whether they parse. */
+static void check_library(const ChartRun *run, Report *report)
+{
+    Diags diags = {.arena = run->arena};
+    VEC_EACH (template, &run->engine->templates)
+        if (template->error)
+            template_error_report(&diags, template->error);
+    report_add_diags(report, &diags);
+    report_unchecked(report, str_format(run->arena, "what %.*s renders", STR_ARG(run->input->path)),
+                     "it is a library chart: check a chart that depends on it");
+}
+
+void chart_check(Arena *a, const Context *context, const Input *input, Report *report)
+{
+    const Options *options = context->options;
+    ChartRun run = {.arena = a, .context = context, .input = input};
+    const Chart *chart = chart_open(a, options, input, &run.given, report);
+    HelmError error;
+    if (chart) {
+        run.engine = helm_engine_new(a, chart, options->helm_version, true, &error);
+        if (!run.engine || !helm_engine_compile(run.engine, &error)) {
+            chart_report_error(a, options, &error, report);
+            chart = NULL;
+        }
+    }
+    if (!chart) {
+        report->checked.charts += report->failures.len == 0;
+        return;
+    }
+    note_sources(&run, report);
+    note_what_is_missing(&run, report);
+    if (chart_is_library(chart)) {
+        check_library(&run, report);
+        return;
+    }
+    read_crds(&run, report);
+    run.target = chart_flag_target(options);
+    run.target = chart_target_at(&run, a, choose_kube_version(&run));
+    check_given_values(&run, report);
+    if (report->failures.len)
+        return;
+    check_unused_values(&run, report);
+    if (options->mode == MODE_LINT && !options->no_explore) {
+        explore_chart(&run, report);
+        chart_check_ci_values(&run, report);
+    }
+}

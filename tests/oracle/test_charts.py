@@ -1,0 +1,101 @@
+"""Charts against real Helm 3 and 4: the recorded fixtures, and generated trees of subcharts.
+
+UPDATE=1 records the fixtures. CHART_SEEDS=N generates more trees.
+"""
+
+import json
+import os
+import random
+import shlex
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from chart_cases import FIXTURES, HELM_4, output_of, render, unpack
+from support import HELM3, HELM4, UPDATE, environment, write
+
+KEYS = ["a", "b", "c", "enabled"]
+SUBCHARTS = ["one", "two"]
+DUMP = "v: {{ toJson .Values }}\nd: {{ range .Chart.Dependencies }}x{{ .Name }}{{ end }}\n"
+
+
+def helm_outputs(arguments, folder):
+    def ask(helm):
+        command = [helm, "template", "rel", *shlex.split(arguments)]
+        done = subprocess.run(command, cwd=folder, env=environment(), capture_output=True)
+        done.stdout = done.stdout.decode()
+        return output_of(done)
+
+    with ThreadPoolExecutor() as pool:
+        return dict(zip((3, 4), pool.map(ask, (HELM3, HELM4)), strict=True))
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+def test_the_record_is_what_helm_prints(fixture, tmp_path):
+    text, cases = unpack(fixture, tmp_path)
+    for arguments in cases:
+        outputs = helm_outputs(arguments, tmp_path)
+        text += f"$ {arguments}\n{outputs[3]}"
+        text += HELM_4 + outputs[4] if outputs[4] != outputs[3] else ""
+    if UPDATE:
+        fixture.write_text(text)
+    assert text == fixture.read_text()
+
+
+def random_table(rng, depth):
+    def value():
+        if depth and rng.random() < 0.55:
+            return random_table(rng, depth - 1)
+        return rng.choice([None, None, True, False, rng.randrange(99), "x", [None, {"a": None}]])
+
+    return {key: value() for key in rng.sample(KEYS, rng.randrange(4))}
+
+
+def random_values(rng, depth):
+    values = random_table(rng, 2)
+    if rng.random() < 0.5:
+        values["global"] = random_table(rng, 1)
+    if rng.random() < 0.3:
+        values["exports"] = {"a": random_table(rng, 2)}
+    if rng.random() < 0.3:
+        values["tags"] = {tag: rng.choice([True, False, "x"]) for tag in rng.sample("pq", 1)}
+    for name in [*SUBCHARTS, "alias"]:
+        if depth and rng.random() < 0.4:
+            values[name] = random_values(rng, depth - 1)
+    return values
+
+
+def random_dependency(rng, name, key):
+    dependency = {"name": name, "version": "1.x"} | ({"alias": key} if key != name else {})
+    if rng.random() < 0.6:
+        dependency["condition"] = rng.choice([f"{key}.enabled", f"a,{key}.b", "global.enabled"])
+    if rng.random() < 0.3:
+        dependency["tags"] = rng.sample("pq", rng.randrange(1, 3))
+    if rng.random() < 0.4:
+        parent = rng.choice([".", "b", "c.a"])
+        dependency["import-values"] = ["a", {"child": rng.choice("abc"), "parent": parent}]
+    return dependency
+
+
+def random_chart(rng, folder, name, depth, repeated=False):
+    """No alias inside a chart that is used twice: Helm 3 loses it the second time."""
+    subcharts = SUBCHARTS[: rng.randrange(1, 3)] if depth else []
+    metadata = {"apiVersion": "v2", "name": name, "version": "1.0.0"}
+    aliased = not repeated and rng.random() < 0.4
+    if subcharts and rng.random() < 0.85:
+        uses = [(sub, sub) for sub in subcharts] + [("one", "alias")] * aliased
+        metadata["dependencies"] = [random_dependency(rng, *use) for use in uses]
+    values = random_values(rng, depth)
+    write(folder, {"Chart.yaml": json.dumps(metadata), "values.yaml": json.dumps(values)})
+    write(folder, {"templates/dump.yaml": DUMP})
+    for sub in subcharts:
+        random_chart(rng, folder / "charts" / sub, sub, depth - 1, aliased and sub == "one")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CHART_SEEDS", "25"))))
+def test_generated_subcharts_get_helms_values(seed, tmp_path):
+    rng = random.Random(seed)
+    random_chart(rng, tmp_path / "app", "app", rng.randrange(3))
+    write(tmp_path, {"user.yaml": json.dumps(random_values(rng, 2))})
+    for major, expected in helm_outputs("app -f user.yaml", tmp_path).items():
+        assert render("app -f user.yaml", major, tmp_path) == expected, f"Helm {major}"
