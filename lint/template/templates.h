@@ -3,12 +3,15 @@
 #ifndef PREFLIGHT_LINT_TEMPLATE_TEMPLATES_H
 #define PREFLIGHT_LINT_TEMPLATE_TEMPLATES_H
 
-#include "lint/check.h"
-#include "template/template.h"
+#include "run/chart.h"
 
 /* Adds the `template-error` for a parse or a render that failed. It says more when the render was
  * traced. Its place is a file's, never rendered text. */
 Diag *template_error_report(Diags *diags, const TemplateError *error);
+
+/* Runs the rules that need no render on the root chart's templates. Call it last: a fault that
+ * `report` already shows from a render is not reported again. */
+void templates_check(const ChartRun *run, Report *report);
 
 /* Whether Helm's top-level `.` has this field: Values, Release... */
 bool template_is_top_level_name(Str name);

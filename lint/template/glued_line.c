@@ -1,0 +1,80 @@
+/* Two lines that a trim marker joined, where the result still parses. layout.c finds the same in
+ * arms that no render reached. */
+#include "lint/template/printed.h"
+#include "lint/template/static.h"
+
+/* What the next line would be, had it a line of its own; NULL if `text` starts no such thing. */
+static const char *glued_thing(Str before, Str text)
+{
+    char last = before.ptr[before.len - 1];
+    if (last == ' ' || last == '\n' || last == '-')
+        return NULL;
+    Str content = str_trim_left(text);
+    size_t gap = text.len - content.len;
+    if (str_contains(str_slice(text, 0, gap), S("\n")))
+        return NULL;
+    if (gap != 1 && str_starts(content, S("- ")))
+        return "a list item";
+    if (gap == 0 && (str_is(content, "---") || str_starts(content, S("---\n"))))
+        return "a document separator";
+    if (gap != 1 && char_is_alnum(last) && STR_IN(content, "null", "{}", "[]"))
+        return "an empty value";
+    return NULL;
+}
+
+/* Whether the template has the byte at the start of a line, or prints it from an action there. */
+static bool was_written_apart(Lint *lint, Span seam)
+{
+    Origin origin, before;
+    if (!span_trace(seam, lint->arena, &origin))
+        return true;
+    span_trace(span_of(seam.source, seam.start - 1, seam.start), lint->arena, &before);
+    bool same_action = !origin.literal && before.template.source == origin.template.source &&
+                       before.template.start == origin.template.start;
+    return !same_action && static_starts_line(origin.template);
+}
+
+static bool visit(Lint *lint, const Node *node)
+{
+    if (node->style != STYLE_PLAIN || !node_is_string(node))
+        return false;
+    Str text = span_text(node->span);
+    for (size_t at = 1; at < text.len; at++) {
+        char c = text.ptr[at];
+        if (c != ' ' && c != '-' && c != '{' && c != '[' && at + 4 != text.len)
+            continue;
+        const char *thing = glued_thing(str_slice(text, 0, at), str_drop(text, at));
+        Span seam = span_of(node->span.source, node->span.start + at, node->span.end);
+        if (thing && was_written_apart(lint, seam)) {
+            glued_line_report(lint, seam, thing)->blame = BLAME_TEMPLATE;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void on_object(Lint *lint, const Object *object)
+{
+    printed_walk(lint, object, visit);
+}
+
+Diag *glued_line_report(Lint *lint, Span at, const char *thing)
+{
+    Diag *d = lint_report_as(lint, &check_glued_line, at,
+                             "%s is glued to the end of the line above", thing);
+    diag_help(d, "a trim marker removes the line break: take the `-` out of the `-}}` or `{{-` "
+                 "between them, or use `nindent` rather than `indent`");
+    return d;
+}
+
+const Check check_glued_line = {
+    .id = "glued-line",
+    .severity = SEVERITY_WARNING,
+    .summary = "a trim marker joins two lines of YAML",
+    .why = "`{{-` and `-}}` remove line breaks too. When the next key, list item or `---` lands at "
+           "the end of the line above, it becomes part of that line's value or comment. The YAML "
+           "often still parses, so the setting is lost without a word.",
+    .bad = "- watch\n{{- if .Values.write -}}\n- update\n{{- end }}",
+    .good = "- watch\n{{- if .Values.write }}\n- update\n{{- end }}",
+    .on_object = on_object,
+};

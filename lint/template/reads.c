@@ -1,0 +1,112 @@
+/* Lists a template's field chains, with the values path that each reads where that is certain. */
+#include "lint/template/static.h"
+
+enum { MOST_KEYS = 32 };
+
+typedef enum {
+    HOLDS_UNKNOWN,
+    HOLDS_TOP,   /* Helm's top level; taken for granted of a helper's argument */
+    HOLDS_VALUE, /* the value at `keys` */
+    HOLDS_PART,  /* something inside the values */
+} Holding;
+
+typedef struct {
+    Holding holds;
+    StrVec keys;
+    const Statement *bound_by;
+} Known;
+
+typedef struct {
+    Arena *arena;
+    FieldReads *out;
+    Known *slots;
+    bool changes_maps; /* a `set` or a merge has been seen, so a value may have any key */
+} Reader;
+
+static Known step_into(Reader *r, Known known, Str name)
+{
+    if (known.holds == HOLDS_TOP)
+        return (Known){.holds = str_is(name, "Values") ? HOLDS_VALUE : HOLDS_UNKNOWN};
+    if (known.holds != HOLDS_VALUE || known.keys.len == MOST_KEYS)
+        return (Known){.holds = known.holds == HOLDS_UNKNOWN ? HOLDS_UNKNOWN : HOLDS_PART};
+    Known below = {.holds = HOLDS_VALUE};
+    VEC_EACH (key, &known.keys)
+        VEC_PUSH(r->arena, &below.keys, *key);
+    VEC_PUSH(r->arena, &below.keys, name);
+    return below;
+}
+
+static void bind(Reader *r, const Expr *group, uint32_t which, Known known)
+{
+    int slot = group->as.group.variables[which].slot;
+    if (slot != SLOT_UNDEFINED)
+        r->slots[slot] = group->as.group.assigns ? (Known){0} : known;
+}
+
+static Known read_expr(Reader *r, const Expr *e, const Known *dot);
+
+static Known read_field(Reader *r, const Expr *e, const Known *dot)
+{
+    Known known = e->as.field.base ? read_expr(r, e->as.field.base, dot) : *dot;
+    FieldRead read = {.expr = e};
+    if (!e->as.field.base && known.holds >= HOLDS_VALUE && !r->changes_maps)
+        read.rebound_by = known.bound_by;
+    for (uint32_t i = 0; i < e->as.field.count; i++)
+        known = step_into(r, known, e->as.field.names[i].name);
+    read.is_value = known.holds == HOLDS_VALUE && !r->changes_maps;
+    read.keys = known.keys;
+    VEC_PUSH(r->arena, r->out, read);
+    return known;
+}
+
+static Known read_expr(Reader *r, const Expr *e, const Known *dot)
+{
+    for (uint32_t i = 0; i < e->arg_count; i++)
+        read_expr(r, e->args[i], dot);
+    switch ((ExprKind)e->kind) {
+    case EXPR_DOT:
+        return *dot;
+    case EXPR_VARIABLE:
+        return e->as.variable.slot == SLOT_UNDEFINED ? (Known){0} : r->slots[e->as.variable.slot];
+    case EXPR_FIELD:
+        return read_field(r, e, dot);
+    case EXPR_GROUP: {
+        Known known = read_expr(r, e->as.group.inner, dot);
+        for (uint32_t i = 0; i < e->as.group.variable_count; i++)
+            bind(r, e, i, known);
+        return known;
+    }
+    case EXPR_CALL:
+        r->changes_maps |= STR_IN(e->as.call.name, "set", "merge", "mustMerge", "mergeOverwrite",
+                                  "mustMergeOverwrite");
+        return (Known){0};
+    default:
+        return (Known){0};
+    }
+}
+
+static void read_list(Reader *r, const Statement *s, const Known *dot)
+{
+    for (; s; s = s->next) {
+        Known known = s->expr ? read_expr(r, s->expr, dot) : (Known){0};
+        if (s->kind != STATEMENT_IF && s->kind != STATEMENT_WITH && s->kind != STATEMENT_RANGE)
+            continue;
+        if (s->kind == STATEMENT_RANGE) {
+            known = (Known){.holds = known.holds >= HOLDS_VALUE ? HOLDS_PART : HOLDS_UNKNOWN};
+            for (uint32_t i = 0;
+                 s->expr->kind == EXPR_GROUP && i < s->expr->as.group.variable_count; i++)
+                bind(r, s->expr, i, known);
+        }
+        known.bound_by = s;
+        read_list(r, s->as.branch.body, s->kind == STATEMENT_IF ? dot : &known);
+        read_list(r, s->as.branch.otherwise, dot);
+    }
+}
+
+void reads_collect(Arena *a, const Template *template, FieldReads *out)
+{
+    Reader reader = {.arena = a, .out = out, .slots = NEW_ARRAY(a, Known, template->slot_count)};
+    Known top = {.holds = HOLDS_TOP};
+    reader.slots[0] = top;
+    read_list(&reader, template->body, &top);
+}

@@ -1,0 +1,35 @@
+/* The rules that read templates without running them, and what they share. */
+#ifndef PREFLIGHT_LINT_TEMPLATE_STATIC_H
+#define PREFLIGHT_LINT_TEMPLATE_STATIC_H
+
+#include "lint/check.h"
+#include "run/chart.h"
+
+extern const Check check_glued_line, check_uneven_indent, check_wrong_dot, check_undefined_value;
+
+/* Whether only white space comes before the span in its line. */
+bool static_starts_line(Span span);
+
+/* layout.c: glued-line and uneven-indent. */
+void layout_check(Lint *lint, const Template *template);
+Diag *glued_line_report(Lint *lint, Span at, const char *thing);
+void uneven_indent_report(Lint *lint, const Statement *print, size_t spaces);
+
+/* A field chain, and what is known of where it starts. */
+typedef struct {
+    const Expr *expr;
+    /* The `range` or `with` that has made `.` a part of the values, if the chain starts at `.`. */
+    const Statement *rebound_by;
+    bool is_value; /* it reads `keys` below .Values */
+    StrVec keys;
+} FieldRead;
+
+typedef VEC(FieldRead) FieldReads;
+
+/* reads.c: appends every field chain of the template. */
+void reads_collect(Arena *a, const Template *template, FieldReads *out);
+
+void wrong_dot_check(Lint *lint, const FieldReads *reads);
+void undefined_value_check(Lint *lint, const ChartRun *run, const FieldReads *reads);
+
+#endif

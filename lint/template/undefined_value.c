@@ -1,0 +1,204 @@
+/* A template reads a path that values.yaml lacks, while a near one is there and has no effect.
+ * Either half alone is common in healthy charts; together they are a slip of the pen. */
+#include "base/suggest.h"
+#include "explore/explore.h"
+#include "lint/template/static.h"
+
+/* A key of values.yaml. */
+typedef struct Key {
+    const struct Key *parent;
+    struct Key *namesake; /* the next whose name differs only in case, `-` or `_` */
+    Str name;
+    const Value *value;
+} Key;
+
+enum { MOST_CANDIDATES = 200 };
+
+typedef struct {
+    Lint *lint;
+    Arena *arena;
+    const ChartRun *run;
+    const HelmUnit *unit;
+    Map by_name;
+    Map commented; /* keys that values.yaml shows in a comment */
+    Map seen;      /* missing paths */
+    const Usage *usage;
+} Search;
+
+static Str folded(Arena *a, Str name)
+{
+    char *out = arena_bytes(a, name.len + 1);
+    size_t length = 0;
+    for (size_t i = 0; i < name.len; i++)
+        if (name.ptr[i] != '-' && name.ptr[i] != '_')
+            out[length++] = char_lower(name.ptr[i]);
+    return (Str){out, length};
+}
+
+static void index_keys(Search *s, const Value *map, const Key *parent)
+{
+    for (size_t i = 0; map->kind == VALUE_MAP && i < map->as.map->len; i++) {
+        const ValueEntry *entry = &map->as.map->entries[i];
+        MapEntry *slot = map_entry(s->arena, &s->by_name, folded(s->arena, entry->key));
+        Key *key = NEW(s->arena, Key);
+        *key = (Key){parent, slot->value, entry->key, &entry->value};
+        slot->value = key;
+        index_keys(s, &entry->value, key);
+    }
+}
+
+static void index_comments(Search *s, Str text)
+{
+    Str line, key, value;
+    while (str_next_line(&text, &line)) {
+        line = str_trim_left(line);
+        if (!str_starts(line, S("#")))
+            continue;
+        while (line.len && strchr("#- ", line.ptr[0]))
+            line = str_drop(line, 1);
+        if (str_cut(line, ':', &key, &value))
+            map_add(s->arena, &s->commented, key);
+    }
+}
+
+static StrVec keys_of(Arena *a, const Key *key)
+{
+    StrVec keys = key->parent ? keys_of(a, key->parent) : (StrVec){0};
+    VEC_PUSH(a, &keys, key->name);
+    return keys;
+}
+
+/* Whether no template does anything with the value but, at most, test it. */
+static bool has_no_effect(Search *s, const StrVec *keys, bool may_be_tested)
+{
+    if (!s->usage && !(s->usage = explore_chart_usage(s->run)))
+        return false;
+    const Slot *slot = &s->usage->root;
+    for (size_t i = 0; slot && i < keys->len; i++) {
+        if (slot_has(slot, USE_DUMPED | USE_RANGED) || (i > 0 && slot_has(slot, USE_PASSED_ON)) ||
+            slot->element)
+            return false;
+        slot = map_get(&slot->children, keys->items[i]);
+    }
+    unsigned harmless = USE_TESTED | USE_OPTIONAL;
+    if (slot && (!may_be_tested || (slot->uses & ~harmless) || slot->children.len || slot->element))
+        return false;
+    Str path = str_join(s->arena, keys->items, keys->len, S("."));
+    Str in_tpl_text = str_concat(s->arena, S(".Values."), path);
+    return s->usage->complete && !str_contains(s->unit->chart->values_source->text, in_tpl_text);
+}
+
+/* Whether one path is the other with a single level left out. */
+static bool differ_by_a_level(const StrVec *a, const StrVec *b)
+{
+    const StrVec *longer = a->len > b->len ? a : b, *shorter = a->len > b->len ? b : a;
+    size_t matched = 0;
+    for (size_t i = 0; i + 1 < longer->len && matched + 1 < shorter->len; i++)
+        matched += str_eq(longer->items[i], shorter->items[matched]);
+    return longer->len == shorter->len + 1 && matched + 1 == shorter->len;
+}
+
+static bool is_container(const Value *value)
+{
+    return value->kind == VALUE_MAP || value->kind == VALUE_LIST;
+}
+
+static void report(Search *s, const FieldRead *read, const StrVec *near, const Value *value)
+{
+    Str wanted = str_join(s->arena, read->keys.items, read->keys.len, S("."));
+    Str there = str_join(s->arena, near->items, near->len, S("."));
+    Diag *d = lint_report_as(s->lint, &check_undefined_value, read->expr->span,
+                             "values.yaml has no `%.*s`, while its `%.*s` is never used",
+                             STR_ARG(wanted), STR_ARG(there));
+    if (value->lineage)
+        diag_label(d, value->lineage->as.step.key_span, "users will set this one");
+    diag_help(d, "read `%.*s` here, or rename it in values.yaml", STR_ARG(there));
+}
+
+/* The missing key, spelled a little otherwise in the same map. */
+static bool find_misspelling(Search *s, const FieldRead *read, size_t found, const Value *map)
+{
+    Str missing = read->keys.items[found];
+    for (size_t i = 0; i < MIN(map->as.map->len, MOST_CANDIDATES); i++) {
+        const ValueEntry *entry = &map->as.map->entries[i];
+        size_t distance = edit_distance(folded(s->arena, missing), folded(s->arena, entry->key));
+        if (distance > (missing.len >= 12 ? 2u : missing.len >= 5))
+            continue;
+        StrVec near = {0};
+        for (size_t k = 0; k <= found; k++)
+            VEC_PUSH(s->arena, &near, k < found ? read->keys.items[k] : entry->key);
+        if (has_no_effect(s, &near, false)) {
+            report(s, read, &near, &entry->value);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The same name one level up or down. */
+static void find_misplacement(Search *s, const FieldRead *read)
+{
+    Str name = read->keys.items[read->keys.len - 1];
+    const Key *key = map_get(&s->by_name, folded(s->arena, name));
+    for (size_t n = 0; key && n < MOST_CANDIDATES && !str_is(name, "enabled");
+         key = key->namesake, n++) {
+        StrVec near = keys_of(s->arena, key);
+        if (differ_by_a_level(&near, &read->keys) &&
+            has_no_effect(s, &near, is_container(key->value))) {
+            report(s, read, &near, key->value);
+            return;
+        }
+    }
+}
+
+static bool is_shared_with_subcharts(const Search *s, Str key)
+{
+    VEC_EACH (child, &s->unit->children)
+        if (str_eq((*child)->name, key))
+            return true;
+    VEC_EACH (dependency, &s->unit->chart->metadata.dependencies)
+        if (str_eq(dependency->name, key) || str_eq(dependency->alias, key))
+            return true;
+    return str_is(key, "global");
+}
+
+static void check_read(Search *s, const FieldRead *read)
+{
+    const Value *at = &s->unit->defaults, *next;
+    size_t found = 0;
+    for (; found < read->keys.len && at->kind == VALUE_MAP; found++, at = next)
+        if (!(next = value_map_get(at->as.map, read->keys.items[found])))
+            break;
+    if (found == read->keys.len || at->kind != VALUE_MAP ||
+        is_shared_with_subcharts(s, read->keys.items[0]) ||
+        !map_add(s->arena, &s->seen, str_join(s->arena, read->keys.items, found + 1, S("."))))
+        return;
+    if (!s->by_name.len) {
+        index_keys(s, &s->unit->defaults, NULL);
+        index_comments(s, s->unit->chart->values_source->text);
+    }
+    if (!map_has(&s->commented, read->keys.items[found]) && !find_misspelling(s, read, found, at))
+        find_misplacement(s, read);
+}
+
+void undefined_value_check(Lint *lint, const ChartRun *run, const FieldReads *reads)
+{
+    Search search = {
+        .lint = lint, .arena = lint->arena, .run = run, .unit = run->engine->units.items[0]};
+    if (!search.unit->chart->values_source || run->incomplete)
+        return;
+    VEC_EACH (read, reads)
+        if (read->is_value && read->keys.len)
+            check_read(&search, read);
+}
+
+const Check check_undefined_value = {
+    .id = "undefined-value",
+    .severity = SEVERITY_WARNING,
+    .summary = "a template reads a value under another name than values.yaml gives it",
+    .why = "A key that is not set reads as nothing, with no error. When values.yaml has the same "
+           "key one level up or down, or spelled a little otherwise, and no template uses that "
+           "one, users set it and nothing happens.",
+    .bad = "# values.yaml has rollingUpdate.maxSurge\nmaxSurge: {{ .Values.maxSurge }}",
+    .good = "maxSurge: {{ .Values.rollingUpdate.maxSurge }}",
+};

@@ -1,0 +1,184 @@
+/* Tries each proposed edit: renders it, and takes the cheapest that leaves the document clean. */
+#include "fix/cure.h"
+
+#include "fix/propose.h"
+
+enum { SHIFT_COST = 10, COST_PER_RANK = 2, MOST_SHIFTS = 4 };
+
+typedef struct {
+    Fixer *fixer;
+    Arena *arena;
+    Site site;
+    const Draft *start;
+    const Document *original;
+    const Diag *fault;
+    int trials;
+} Search;
+
+typedef struct {
+    const Draft *draft;
+    const Document *document;
+    const Diag *next; /* a structural fault that is left; NULL when clean */
+    size_t complaints;
+    int cost;
+} Trial;
+
+typedef VEC(Trial) Trials;
+
+FixPages fixer_render(Fixer *fixer, Arena *a, const void *setting, const Draft *draft, bool traced)
+{
+    FixPages pages = fixer->subject->render(fixer->subject, a, setting, draft, traced);
+    VEC_EACH (page, &pages)
+        fixer->bytes_rendered += page->text ? page->text->text.len : 0;
+    return pages;
+}
+
+bool fixer_is_harmless(Fixer *fixer, const void *setting, const Draft *before, const Draft *after)
+{
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    FixPages old = fixer_render(fixer, a, setting, before, false);
+    FixPages new = fixer_render(fixer, a, setting, after, false);
+    bool harmless = old.len == new.len;
+    for (size_t i = 0; harmless && i < old.len; i++) {
+        if (old.items[i].text && new.items[i].text &&
+            str_eq(old.items[i].text->text, new.items[i].text->text))
+            continue;
+        Verdict was = verdict_new(fixer->subject, a, old.items[i]);
+        Verdict is = verdict_new(fixer->subject, a, new.items[i]);
+        harmless = verdict_is_harmless(&was, &is);
+    }
+    scratch_close(&scratch);
+    return harmless;
+}
+
+static Proposals propose(Arena *a, const Diag *fault)
+{
+    Proposals proposals = {.arena = a};
+    propose_line_breaks(&proposals, fault);
+    for (size_t i = 0; i < MIN(fault->shifts.len, MOST_SHIFTS); i++)
+        propose_shift(&proposals, fault->shifts.items[i], SHIFT_COST + (int)i * COST_PER_RANK);
+    return proposals;
+}
+
+/* Another fault that the document had from the start is not this edit's to cure. */
+static bool was_there(const Search *s, const Diag *fault)
+{
+    VEC_EACH (old, &s->original->faults)
+        if (*old != s->fault && fault_is_same(s->arena, *old, fault))
+            return true;
+    return false;
+}
+
+static bool run_trial(Search *s, const Draft *draft, const Proposal *proposal, Trial *out)
+{
+    const FixSubject *subject = s->fixer->subject;
+    if (++s->trials > FIX_TRIAL_LIMIT || s->fixer->bytes_rendered > FIX_BYTE_LIMIT ||
+        (subject->is_editable && !subject->is_editable(subject, proposal->file->path)))
+        return false;
+    draft = draft_add(s->arena, draft, proposal->file, proposal->text, s->site.owner);
+    FixPages pages = fixer_render(s->fixer, s->arena, s->site.setting, draft, true);
+    if (s->site.page >= pages.len)
+        return false;
+    Verdict verdict = verdict_new(subject, s->arena, pages.items[s->site.page]);
+    if (s->site.document >= verdict.documents.len)
+        return false;
+    *out = (Trial){draft, verdict_document(&verdict, s->site.document), .cost = proposal->cost};
+    VEC_EACH (fault, &out->document->faults) {
+        if (was_there(s, *fault))
+            continue;
+        out->complaints++;
+        if (!out->next && fault_is_structural(*fault))
+            out->next = *fault;
+    }
+    return out->next || !s->original->parses || out->complaints == 0;
+}
+
+static int compare_trials(const void *a, const void *b)
+{
+    const Trial *left = a, *right = b;
+    if (!left->next != !right->next)
+        return left->next ? 1 : -1;
+    if (left->complaints != right->complaints)
+        return left->complaints < right->complaints ? -1 : 1;
+    if (left->cost != right->cost)
+        return left->cost - right->cost;
+    return str_cmp(left->draft->after->text, right->draft->after->text);
+}
+
+static bool passes_guards(Search *s, const Draft *draft)
+{
+    VEC_EACH (guard, &s->fixer->guards)
+        if (!fixer_is_harmless(s->fixer, *guard, s->start, draft))
+            return false;
+    return s->site.setting == s->fixer->guards.items[0] ||
+           fixer_is_harmless(s->fixer, s->site.setting, s->start, draft);
+}
+
+static bool has_rival(Search *s, const Trials *trials, const Trial *best)
+{
+    for (const Trial *other = best + 1; other < trials->items + trials->len; other++)
+        if (!other->next && other->complaints == best->complaints && other->cost == best->cost &&
+            !document_means_the_same(best->document, other->document) &&
+            passes_guards(s, other->draft))
+            return true;
+    return false;
+}
+
+static size_t lines_before(const Document *document, const Diag *fault)
+{
+    Span above = span_of(document->text.source, document->text.start, fault->at.start);
+    return str_count_char(span_text(above), '\n');
+}
+
+/* Whether the edit has only uncovered a second fault. */
+static bool makes_progress(const Document *before, const Diag *fault, const Trial *trial)
+{
+    return !before->parses && rule_is_about_layout(trial->next->rule) &&
+           lines_before(trial->document, trial->next) > lines_before(before, fault) + 1;
+}
+
+static const Draft *search(Search *s, const Draft *draft, const Document *document,
+                           const Diag *fault, int depth)
+{
+    Proposals proposals = propose(s->arena, fault);
+    Trials trials = {0};
+    Trial trial;
+    VEC_EACH (proposal, &proposals.list)
+        if (run_trial(s, draft, proposal, &trial))
+            VEC_PUSH(s->arena, &trials, trial);
+    sort_items(trials.items, trials.len, sizeof trial, compare_trials);
+    VEC_EACH (next, &trials) {
+        if (!next->next && passes_guards(s, next->draft))
+            return has_rival(s, &trials, next) ? NULL : next->draft;
+        if (!next->next || depth + 1 == FIX_CHAIN_LIMIT || !makes_progress(document, fault, next))
+            continue;
+        const Draft *cured = search(s, next->draft, next->document, next->next, depth + 1);
+        if (cured)
+            return cured;
+    }
+    return NULL;
+}
+
+/* Copies the steps above `start` out of the search's arena. */
+static const Draft *keep(Fixer *fixer, const Draft *start, const Draft *draft)
+{
+    if (draft == start)
+        return start;
+    Arena *a = fixer->arena;
+    const Draft *previous = keep(fixer, start, draft->previous);
+    return draft_add(a, previous, draft_source(previous, draft->before),
+                     str_copy(a, draft->after->text), draft->owner);
+}
+
+const Draft *cure_fault(Fixer *fixer, const Draft *draft, Site site, const Document *document,
+                        const Diag *fault)
+{
+    Scratch scratch;
+    Search s = {fixer, scratch_open(&scratch), site, draft, document, fault, 0};
+    const Draft *cured = search(&s, draft, document, fault, 0);
+    if (cured)
+        cured = keep(fixer, draft, cured);
+    scratch_close(&scratch);
+    return cured;
+}

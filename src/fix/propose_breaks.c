@@ -1,0 +1,137 @@
+/* Edits for a line break that is missing, and for a block whose first line is set off. */
+#include "base/buf.h"
+#include "fix/propose.h"
+#include "yaml/line.h"
+
+enum { COST_SAME_WIDTH, COST_OWN_COLUMN, COST_UNDER_KEY, COST_BESIDE_KEY };
+
+static size_t offset_in(const Source *file, Str part)
+{
+    return (size_t)(part.ptr - file->text.ptr);
+}
+
+static void remove_dash(Proposals *out, const Source *file, size_t at, int cost)
+{
+    proposals_add(
+        out, file,
+        str_concat(out->arena, str_slice(file->text, 0, at), str_drop(file->text, at + 1)), cost);
+}
+
+/* Keeps the line break before the template line that holds `place`. */
+static void untrim(Proposals *out, Span place)
+{
+    const Source *file = place.source;
+    Str content = str_trim_left(span_text(source_line_at(file, place.start)));
+    size_t start = offset_in(file, content);
+    Str above = str_trim_right(str_slice(file->text, 0, start));
+    if (content.len && str_ends(above, S(" -}}")))
+        remove_dash(out, file, above.len - strlen("-}}"), COST_SAME_WIDTH);
+    if (start == place.start && str_starts(content, S("{{- ")) && !propose_find_width(content).len)
+        remove_dash(out, file, start + strlen("{{"), COST_BESIDE_KEY + 1);
+}
+
+/* Rewrites the action as `{{- ... | nindent COLUMNS }}`. */
+static void start_block(Proposals *out, Span action, size_t columns, int cost)
+{
+    Str text = span_text(action), width = propose_find_width(text);
+    Str inside = str_strip_prefix(str_drop(text, strlen("{{")), S("-"));
+    Buf edited = {.arena = out->arena};
+    buf_add(&edited, str_slice(action.source->text, 0, action.start));
+    buf_add(&edited, char_is_space(inside.ptr[0]) ? S("{{-") : S("{{- "));
+    Str head, tail;
+    if (width.len) {
+        size_t at = (size_t)(width.ptr - inside.ptr);
+        head = str_strip_suffix(str_trim_right(str_slice(inside, 0, at)), S("indent"));
+        head = str_strip_suffix(head, S("n"));
+        tail = str_drop(inside, at + width.len);
+    } else {
+        head = str_trim_right(str_strip_suffix(str_strip_suffix(inside, S("}}")), S(" -")));
+        tail = str_drop(inside, head.len);
+    }
+    buf_add(&edited, head);
+    buf_printf(&edited, "%snindent %zu", width.len ? "" : " | ", columns);
+    buf_add(&edited, tail);
+    buf_add(&edited, str_drop(action.source->text, action.end));
+    proposals_add(out, action.source, buf_str(&edited), cost);
+}
+
+/* `key_column` is that of the rendered key which the block may belong under. */
+static void propose_for_action(Proposals *out, Span action, size_t key_column)
+{
+    Str text = span_text(action), width = propose_find_width(text);
+    bool prints_block =
+        width.len || str_contains(text, S("toYaml")) || str_contains(text, S("include "));
+    if (!prints_block || (!width.len && str_contains(text, S("indent"))))
+        return;
+    uint64_t written;
+    if (str_to_u64(width, &written) && !str_contains(text, S("nindent")))
+        start_block(out, action, written, COST_SAME_WIDTH);
+    else if (width.len)
+        return;
+    Span line = source_line_at(action.source, action.start);
+    if (!str_trim(str_slice(action.source->text, line.start, action.start)).len)
+        start_block(out, action, action.start - line.start, COST_OWN_COLUMN);
+    start_block(out, action, key_column + 2, COST_UNDER_KEY);
+    start_block(out, action, key_column, COST_BESIDE_KEY);
+}
+
+/* The whole action around a call. */
+static Span action_around(Span call)
+{
+    Str text = call.source->text;
+    size_t start = call.start, close = str_find(str_drop(text, call.end), S("}}"));
+    if (str_starts(span_text(call), S("{{")))
+        return call;
+    while (start > 0 && !str_starts(str_drop(text, start), S("{{")))
+        start--;
+    return span_of(call.source, start, call.end + close + strlen("}}"));
+}
+
+static Span line_above(Span line)
+{
+    while (line.start > 0) {
+        line = source_line_at(line.source, line.start - 1);
+        if (str_trim(span_text(line)).len)
+            break;
+    }
+    return line;
+}
+
+static void propose_at(Proposals *out, Span line, size_t offset)
+{
+    Origin origin;
+    if (!span_trace(span_of(line.source, offset, offset + 1), out->arena, &origin))
+        return;
+    YamlLine yaml = yaml_line_read(span_text(line));
+    if (offset <= line.start + yaml.key_indent)
+        yaml = yaml_line_read(span_text(line_above(line)));
+    untrim(out, origin.template);
+    if (!origin.literal)
+        propose_for_action(out, action_around(origin.template), yaml.key_indent);
+    for (size_t i = 0; i < origin.include_count; i++) {
+        untrim(out, action_around(origin.includes[i]));
+        propose_for_action(out, action_around(origin.includes[i]), yaml.key_indent);
+    }
+}
+
+static void propose_in_line(Proposals *out, Span line)
+{
+    Str content = str_trim(span_text(line));
+    if (!content.len)
+        return;
+    propose_at(out, line, offset_in(line.source, content));
+    propose_at(out, line, offset_in(line.source, content) + content.len - 1);
+}
+
+void propose_line_breaks(Proposals *out, const Diag *d)
+{
+    if (!d->at.source->trace)
+        return;
+    Span line = source_line_at(d->at.source, d->at.start);
+    propose_at(out, line, d->at.start);
+    propose_in_line(out, line);
+    propose_in_line(out, line_above(line));
+    VEC_EACH (label, &d->labels)
+        if (label->at.source == d->at.source)
+            propose_in_line(out, source_line_at(label->at.source, label->at.start));
+}

@@ -1,0 +1,101 @@
+/* Checks rendered pages, and compares their meaning. */
+#include "fix/verdict.h"
+
+#include "lint/engine.h"
+
+bool rule_is_about_layout(const char *rule)
+{
+    return STR_IN(str_from(rule), "yaml-syntax", "misplaced-key", "glued-line");
+}
+
+bool fault_is_structural(const Diag *fault)
+{
+    return rule_is_about_layout(fault->rule) ||
+           (fault->severity == SEVERITY_ERROR &&
+            STR_IN(str_from(fault->rule), "unknown-field", "wrong-type", "duplicate-key"));
+}
+
+bool fault_is_same(Arena *scratch, const Diag *a, const Diag *b)
+{
+    if (strcmp(a->rule, b->rule) != 0)
+        return false;
+    Span left = diag_blamed_span(a, scratch), right = diag_blamed_span(b, scratch);
+    return str_eq(left.source->path, right.source->path) &&
+           source_position(left.source, left.start).line ==
+               source_position(right.source, right.start).line;
+}
+
+Verdict verdict_new(const FixSubject *subject, Arena *a, FixPage page)
+{
+    Verdict verdict = {.subject = subject, .arena = a, .failed = page.failed};
+    Span rest = page.text ? source_span(page.text) : (Span){0}, text;
+    while (page.text && (subject->next_document ? subject->next_document(subject, &rest, &text)
+                                                : yaml_next_document(&rest, &text)))
+        VEC_PUSH(a, &verdict.documents, (Document){.text = text});
+    return verdict;
+}
+
+const Document *verdict_document(Verdict *verdict, size_t index)
+{
+    Document *document = &verdict->documents.items[index];
+    if (document->judged)
+        return document;
+    Arena *a = verdict->arena;
+    Diags diags = {.arena = a};
+    Lint *lint = lint_new(verdict->subject->context, verdict->subject->release, &diags);
+    document->judged = true;
+    document->parses = lint_document(lint, a, document->text, &document->objects);
+    VEC_EACH (object, &document->objects)
+        lint_object(lint, *object);
+    VEC_EACH (d, &diags.list)
+        if ((*d)->severity >= SEVERITY_WARNING && (*d)->at.source)
+            VEC_PUSH(a, &document->faults, *d);
+    return document;
+}
+
+bool document_means_the_same(const Document *a, const Document *b)
+{
+    if (!a->parses || !b->parses || a->objects.len != b->objects.len)
+        return false;
+    for (size_t i = 0; i < a->objects.len; i++)
+        if (!node_equal(a->objects.items[i]->root, b->objects.items[i]->root))
+            return false;
+    return true;
+}
+
+static size_t count_structural(const Document *document)
+{
+    size_t count = 0;
+    VEC_EACH (fault, &document->faults)
+        count += fault_is_structural(*fault);
+    return count;
+}
+
+static bool is_harmless(const Document *before, const Document *after)
+{
+    if (!before->parses || document_means_the_same(before, after))
+        return true;
+    return after->parses && count_structural(after) < count_structural(before);
+}
+
+static size_t count_in_page(Verdict *verdict)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < verdict->documents.len; i++)
+        count += count_structural(verdict_document(verdict, i));
+    return count;
+}
+
+bool verdict_is_harmless(Verdict *before, Verdict *after)
+{
+    if (before->failed || after->failed)
+        return before->failed;
+    if (before->documents.len != after->documents.len)
+        return count_in_page(after) < count_in_page(before);
+    for (size_t i = 0; i < before->documents.len; i++)
+        if (!str_eq(span_text(before->documents.items[i].text),
+                    span_text(after->documents.items[i].text)) &&
+            !is_harmless(verdict_document(before, i), verdict_document(after, i)))
+            return false;
+    return true;
+}
