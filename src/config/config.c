@@ -1,8 +1,7 @@
-/* Reads the config by tables of keys, and reports every fault rather than the first. */
+/* Two passes: the tables check the config's shape, then each text is checked for its meaning. */
 #include "config/config.h"
 
-#include "base/buf.h"
-#include "base/suggest.h"
+#include "config/paths.h"
 #include "kube/version.h"
 #include "lint/engine.h"
 #include "lint/rule_names.h"
@@ -10,407 +9,220 @@
 #include "os/path.h"
 #include "yaml/load.h"
 
-enum { FAULTS_SHOWN = 20, QUOTE_BYTES = 80 };
+#define CHART_FIELD(...) RECORD_FIELD(ChartConfig, __VA_ARGS__)
+#define CONFIG_FIELD(...) RECORD_FIELD(Config, __VA_ARGS__)
 
-typedef struct {
-    Arena *arena;
-    Config *config;
-    Str working_dir;
-    Report *report;
-    size_t faults;
-} Reader;
-
-/* Reads one key's value into `field`. */
-typedef void ReadValue(Reader *r, const Node *value, void *field);
-
-typedef struct {
-    const char *name;
-    ReadValue *read;
-    size_t offset;
-} Key;
-
-__attribute__((format(printf, 3, 4))) static void fault(Reader *r, Span at, const char *format, ...)
-{
-    if (r->faults++ >= FAULTS_SHOWN)
-        return;
-    Str message = STR_FORMAT_REST(r->arena, format);
-
-    Position position = at.source ? source_position(at.source, at.start) : (Position){1, 1};
-    Str place = str_format(r->arena, "%.*s:%u:%u", STR_ARG(r->config->file), position.line,
-                           position.column);
-    report_failure(r->report, place, "%.*s", STR_ARG(message));
-}
-
-static const char *quoted(Reader *r, const Node *node)
-{
-    return str_format(r->arena, "`%s`",
-                      str_cstr(r->arena, str_excerpt(r->arena, node_text(node), QUOTE_BYTES)))
-        .ptr;
-}
-
-static void fault_unknown(Reader *r, const char *what, const Node *name, const Suggestion *nearest)
-{
-    if (nearest->best.len > 0)
-        fault(r, name->span, "unknown %s %s; did you mean `%.*s`?", what, quoted(r, name),
-              STR_ARG(nearest->best));
-    else
-        fault(r, name->span, "unknown %s %s", what, quoted(r, name));
-}
-
-static bool expect(Reader *r, const Node *node, NodeKind kind)
-{
-    if (node->kind != kind)
-        fault(r, node->span, "expected %s, found %s", kind == NODE_MAP ? "a map" : "a list",
-              node_kind_name(node));
-    else if (node_count(node) > CONFIG_LIST_LIMIT)
-        fault(r, node->span, "more items than the limit of %d", CONFIG_LIST_LIMIT);
-    else
-        return true;
-    return false;
-}
-
-/* The text as written, so that version 1.30 does not become 1.3. */
-static void read_text(Reader *r, const Node *value, void *field)
-{
-    Str text = node_text(value);
-    if (text.len == 0)
-        fault(r, value->span, "expected a string, found %s",
-              node_is_string(value) ? "an empty one" : node_kind_name(value));
-    else if (str_find_char(text, '\0') != STR_NONE)
-        fault(r, value->span, "the string holds a NUL character");
-    else
-        *(Str *)field = text;
-}
-
-static void read_choice(Reader *r, const Node *value, Str *field, const char *const *choices)
-{
-    if (str_in(node_text(value), choices)) {
-        *field = node_text(value);
-        return;
-    }
-    Buf listed = {.arena = r->arena};
-    for (const char *const *choice = choices; *choice; choice++)
-        buf_printf(&listed, "%s%s", choice == choices ? "" : choice[1] ? ", " : " or ", *choice);
-    fault(r, value->span, "expected %s, found %s", buf_cstr(&listed),
-          node_is_scalar(value) ? quoted(r, value) : node_kind_name(value));
-}
-
-static void read_fail_on(Reader *r, const Node *value, void *field)
-{
-    read_choice(r, value, field, (const char *const[]){"error", "warning", "note", "never", NULL});
-}
-
-static void read_assume(Reader *r, const Node *value, void *field)
-{
-    read_choice(r, value, field, (const char *const[]){"vm", "bare-metal", NULL});
-}
-
-static void read_helm_version(Reader *r, const Node *value, void *field)
-{
-    read_choice(r, value, field, (const char *const[]){"3", "4", NULL});
-}
-
-static void read_kube_version(Reader *r, const Node *value, void *field)
-{
-    int minor;
-    if (node_is_scalar(value) && !kube_version_minor(node_text(value), &minor))
-        fault(r, value->span, "%s is not a Kubernetes version such as 1.31", quoted(r, value));
-    else
-        read_text(r, value, field);
-}
-
-/* Whether the path, or the nearest folder above it that exists, is in the config's folder once
- * links are resolved. */
-static bool stays_inside(Reader *r, Str absolute)
-{
-    if (!path_within(absolute, r->config->dir))
-        return false;
-    while (absolute.len > 1 && file_link_info(absolute).kind == FILE_MISSING)
-        absolute = path_dir(absolute);
-    return file_is_inside(r->arena, absolute, r->config->dir);
-}
-
-static Str checked_path(Reader *r, const Node *value, Str written)
-{
-    Str absolute = path_resolve(r->arena, r->config->dir, written);
-    if (str_contains(written, S("://"))) {
-        fault(r, value->span, "a config cannot name anything on the network; give %s as a flag",
-              quoted(r, value));
-        return (Str){0};
-    }
-    if (!stays_inside(r, absolute)) {
-        fault(r, value->span, "%s leads outside the config's folder; give it as a flag",
-              quoted(r, value));
-        return (Str){0};
-    }
-    /* "-" would be stdin, and a colon could make a file's name read as an image's. */
-    Str path = path_relative(r->arena, r->working_dir, absolute);
-    bool ambiguous = str_is(path, "-") || str_find_char(path, ':') != STR_NONE;
-    return ambiguous ? str_concat(r->arena, S("./"), path) : path;
-}
-
-/* A file that need not be there yet. */
-static void read_output_path(Reader *r, const Node *value, void *field)
-{
-    Str written = {0};
-    read_text(r, value, &written);
-    if (written.len > 0)
-        *(Str *)field = checked_path(r, value, written);
-}
-
-static void read_path(Reader *r, const Node *value, void *field)
-{
-    read_output_path(r, value, field);
-    Str path = *(Str *)field;
-    FileKind kind = path.len > 0 ? file_info(path).kind : FILE_REGULAR;
-    if (kind != FILE_REGULAR && kind != FILE_DIRECTORY)
-        fault(r, value->span, "%s %s", quoted(r, value),
-              kind == FILE_MISSING ? "does not exist" : "is not a regular file");
-}
-
-/* A path, or oci:DIR[:TAG]. */
-static void read_image_source(Reader *r, const Node *value, void *field)
-{
-    Str written = node_text(value), dir, tag;
-    if (!str_starts(written, S("oci:")) || str_contains(written, S("://"))) {
-        read_path(r, value, field);
-        return;
-    }
-    str_cut(str_strip_prefix(written, S("oci:")), ':', &dir, &tag);
-    Str path = checked_path(r, value, dir);
-    if (str_find_char(path, ':') != STR_NONE || str_find_char(tag, ':') != STR_NONE ||
-        str_find_char(tag, '/') != STR_NONE)
-        fault(r, value->span, "expected oci:DIR or oci:DIR:TAG, with no other colon");
-    *(Str *)field =
-        str_format(r->arena, "oci:%.*s%s%.*s", STR_ARG(path), tag.len ? ":" : "", STR_ARG(tag));
-}
-
-/* The pattern below the config's folder, whose own name must match only itself. */
-static Str absolute_glob(Reader *r, Str pattern)
-{
-    Buf dir = {.arena = r->arena};
-    for (size_t i = 0; i < r->config->dir.len; i++) {
-        if (str_find_char(S("*?[\\"), r->config->dir.ptr[i]) != STR_NONE)
-            buf_add_char(&dir, '\\');
-        buf_add_char(&dir, r->config->dir.ptr[i]);
-    }
-    return path_join(r->arena, buf_str(&dir), pattern);
-}
-
-static void read_chart_glob(Reader *r, const Node *value, void *field)
-{
-    Str pattern = {0};
-    read_text(r, value, &pattern);
-    bool literal = pattern.len > 0 && !strpbrk(str_cstr(r->arena, pattern), "*?[");
-    if (literal)
-        read_path(r, value, &(Str){0});
-    *(Str *)field = absolute_glob(r, pattern);
-}
-
-/* As in .gitignore, a pattern with no slash before its end matches at any depth. */
-static void read_exclusion(Reader *r, const Node *value, void *field)
-{
-    Str pattern = {0};
-    read_text(r, value, &pattern);
-    pattern = str_strip_suffix(pattern, S("/"));
-    if (str_starts(pattern, S("!")))
-        fault(r, value->span, "`!` patterns are not supported; exclude less instead");
-    if (str_find_char(pattern, '/') == STR_NONE)
-        pattern = str_concat(r->arena, S("**/"), pattern);
-    *(Str *)field = absolute_glob(r, pattern);
-}
-
-/* One item may stand for a list of it. */
-static void read_list(Reader *r, const Node *value, StrVec *list, ReadValue *read_item)
-{
-    bool single = node_is_scalar(value);
-    if (!single && !expect(r, value, NODE_LIST))
-        return;
-    for (size_t i = 0; i < (single ? 1 : node_count(value)); i++) {
-        Str item = {0};
-        read_item(r, single ? value : node_item(value, i), &item);
-        VEC_PUSH(r->arena, list, item);
-    }
-}
-
-static void read_texts(Reader *r, const Node *value, void *field)
-{
-    read_list(r, value, field, read_text);
-}
-
-static void read_paths(Reader *r, const Node *value, void *field)
-{
-    read_list(r, value, field, read_path);
-}
-
-static void read_exclusions(Reader *r, const Node *value, void *field)
-{
-    read_list(r, value, field, read_exclusion);
-}
-
-static void read_kube_versions(Reader *r, const Node *value, void *field)
-{
-    if (node_count(value) > CONFIG_VERSIONS_LIMIT)
-        fault(r, value->span, "more versions than the limit of %d", CONFIG_VERSIONS_LIMIT);
-    else
-        read_list(r, value, field, read_kube_version);
-}
-
-static void read_pairs(Reader *r, const Node *map, StrVec *pairs, ReadValue *read_value)
-{
-    if (!expect(r, map, NODE_MAP))
-        return;
-    NODE_EACH_PAIR (pair, map) {
-        Str key = {0}, value = {0};
-        read_text(r, &pair->key, &key);
-        /* It would move the rest of the key into the value, past the checks on values. */
-        if (str_find_char(key, '=') != STR_NONE)
-            fault(r, pair->key.span, "the name %s cannot hold `=`", quoted(r, &pair->key));
-        read_value(r, &pair->value, &value);
-        VEC_PUSH(r->arena, pairs, str_format(r->arena, "%.*s=%.*s", STR_ARG(key), STR_ARG(value)));
-    }
-}
-
-static void read_images(Reader *r, const Node *value, void *field)
-{
-    read_pairs(r, value, field, read_image_source);
-}
-
-static void read_functions(Reader *r, const Node *value, void *field)
-{
-    read_pairs(r, value, field, read_text);
-}
-
-static void read_severity(Reader *r, const Pair *pair, Config *config)
-{
-    Str id = node_text(&pair->key), level = {0};
-    const Check *check = lint_find_check(id);
-    if (!check) {
-        fault_unknown(r, "rule", &pair->key, &(Suggestion){.best = lint_nearest_rule(id)});
-        return;
-    }
-    /* Tools that rewrite YAML 1.1 turn `off` into `false`. */
-    if (!str_is(node_text(&pair->value), "false"))
-        read_choice(r, &pair->value, &level,
-                    (const char *const[]){"error", "warning", "note", "off", NULL});
-    SeverityOverride override = {.rule = check->id};
-    override.off = !severity_parse(level, &override.severity);
-    VEC_PUSH(r->arena, &config->severities, override);
-    if (!override.off)
-        VEC_PUSH(r->arena, &config->enabled_rules, id);
-}
-
-static void read_severities(Reader *r, const Node *value, void *config)
-{
-    if (expect(r, value, NODE_MAP))
-        NODE_EACH_PAIR (pair, value)
-            read_severity(r, pair, config);
-}
-
-/* `keys` ends with an empty one. A key with no reader is known and left alone. */
-static void read_keys(Reader *r, const Node *map, const Key *keys, void *into)
-{
-    NODE_EACH_PAIR (pair, map) {
-        Suggestion nearest = {.wanted = node_text(&pair->key)};
-        const Key *key = keys;
-        for (; key->name && !str_is(nearest.wanted, key->name); key++)
-            suggest_offer(&nearest, str_from(key->name));
-        if (!key->name)
-            fault_unknown(r, "key", &pair->key, &nearest);
-        else if (key->read && !node_is_null(&pair->value))
-            key->read(r, &pair->value, (char *)into + key->offset);
-    }
-}
-
-static void read_charts(Reader *r, const Node *list, void *config)
-{
-    static const Key keys[] = {
-        {"path", read_chart_glob, offsetof(ChartConfig, glob)},
-        {"values", read_paths, offsetof(ChartConfig, values)},
-        {"release", read_text, offsetof(ChartConfig, release)},
-        {"namespace", read_text, offsetof(ChartConfig, namespace)},
-        {"kube-versions", read_kube_versions, offsetof(ChartConfig, kube_versions)},
-        {"api-versions", read_texts, offsetof(ChartConfig, api_versions)},
-        {"helm-version", read_helm_version, offsetof(ChartConfig, helm_version)},
-        {0},
-    };
-    if (!expect(r, list, NODE_LIST))
-        return;
-    NODE_EACH_ITEM (item, list) {
-        ChartConfig chart = {0};
-        if (!expect(r, item, NODE_MAP))
-            continue;
-        read_keys(r, item, keys, &chart);
-        if (chart.glob.len == 0)
-            fault(r, item->span, "this entry needs the chart's `path`");
-        VEC_PUSH(r->arena, &((Config *)config)->charts, chart);
-    }
-}
-
-static const Key config_keys[] = {
-    {"version", NULL, 0},
-    {"exclude", read_exclusions, offsetof(Config, exclude)},
-    {"fail-on", read_fail_on, offsetof(Config, fail_on)},
-    {"severity", read_severities, 0},
-    {"baseline", read_output_path, offsetof(Config, baseline)},
-    {"rules", read_paths, offsetof(Config, rule_dirs)},
-    {"facts", read_paths, offsetof(Config, facts)},
-    {"crds", read_paths, offsetof(Config, crds)},
-    {"assume", read_assume, offsetof(Config, assume)},
-    {"images", read_images, offsetof(Config, images)},
-    {"operator-functions", read_functions, offsetof(Config, operator_functions)},
-    {"kube-version", read_kube_version, offsetof(Config, kube_version)},
-    {"api-versions", read_texts, offsetof(Config, api_versions)},
-    {"helm-version", read_helm_version, offsetof(Config, helm_version)},
-    {"namespace", read_text, offsetof(Config, namespace)},
-    {"charts", read_charts, 0},
+static const RecordField chart_fields[] = {
+    CHART_FIELD("path", glob, RECORD_TEXT, .required = true),
+    CHART_FIELD("values", values, RECORD_TEXTS),
+    CHART_FIELD("release", release, RECORD_TEXT),
+    CHART_FIELD("namespace", namespace, RECORD_TEXT),
+    CHART_FIELD("kube-versions", kube_versions, RECORD_TEXTS),
+    CHART_FIELD("api-versions", api_versions, RECORD_TEXTS),
+    CHART_FIELD("helm-version", helm_version, RECORD_TEXT),
     {0},
 };
+static const RecordType chart_type = {"a chart's entry", sizeof(ChartConfig), chart_fields};
 
-static void read_document(Reader *r, const YamlDocument *document)
+/* The fields of kind RECORD_SKIP are read below. */
+static const RecordField config_fields[] = {
+    CONFIG_FIELD("version", file, RECORD_SKIP),
+    CONFIG_FIELD("exclude", exclude, RECORD_TEXTS),
+    CONFIG_FIELD("fail-on", fail_on, RECORD_TEXT),
+    CONFIG_FIELD("severity", severities, RECORD_SKIP),
+    CONFIG_FIELD("baseline", baseline, RECORD_TEXT),
+    CONFIG_FIELD("rules", rule_dirs, RECORD_TEXTS),
+    CONFIG_FIELD("facts", facts, RECORD_TEXTS),
+    CONFIG_FIELD("crds", crds, RECORD_TEXTS),
+    CONFIG_FIELD("assume", assume, RECORD_TEXT),
+    CONFIG_FIELD("images", images, RECORD_SKIP),
+    CONFIG_FIELD("operator-functions", operator_functions, RECORD_SKIP),
+    CONFIG_FIELD("kube-version", kube_version, RECORD_TEXT),
+    CONFIG_FIELD("api-versions", api_versions, RECORD_TEXTS),
+    CONFIG_FIELD("helm-version", helm_version, RECORD_TEXT),
+    CONFIG_FIELD("namespace", namespace, RECORD_TEXT),
+    CONFIG_FIELD("charts", charts, RECORD_SEVERAL, .of = &chart_type),
+    {0},
+};
+static const RecordType config_type = {"the config", sizeof(Config), config_fields};
+
+static bool check_fail_on(ConfigReader *r, const Node *written, Str *out)
+{
+    return STR_IN(*out, "error", "warning", "note", "never") ||
+           config_refuse(r, written, "is not error, warning, note or never");
+}
+
+static bool check_assume(ConfigReader *r, const Node *written, Str *out)
+{
+    return STR_IN(*out, "vm", "bare-metal") || config_refuse(r, written, "is not vm or bare-metal");
+}
+
+static bool check_helm_version(ConfigReader *r, const Node *written, Str *out)
+{
+    return STR_IN(*out, "3", "4") || config_refuse(r, written, "is not 3 or 4");
+}
+
+/* The text is as written, so 1.30 has not become 1.3. */
+static bool check_kube_version(ConfigReader *r, const Node *written, Str *out)
+{
+    int minor;
+    return kube_version_minor(*out, &minor) ||
+           config_refuse(r, written, "is not a Kubernetes version such as 1.31");
+}
+
+static bool check_name(ConfigReader *r, const Node *written, Str *out)
+{
+    return out->len > 0 || config_refuse(r, written, "is not a name");
+}
+
+/* `texts` holds what the first pass read from the key: its scalar, or the items of its list. */
+static bool refine(ConfigReader *r, const Node *map, const char *key, Str *texts,
+                   ConfigRefiner *refiner)
+{
+    const Node *value = node_get(map, key);
+    if (node_is_scalar(value))
+        return refiner(r, value, texts);
+    NODE_EACH_ITEM (item, value)
+        if (!refiner(r, item, texts++))
+            return false;
+    return true;
+}
+
+static bool check_count(ConfigReader *r, const Node *collection, size_t limit)
+{
+    return node_count(collection) <= limit ||
+           record_fail(r->arena, &r->error, collection->span,
+                       "this has more items than the limit of %zu", limit);
+}
+
+static bool check_map(ConfigReader *r, const Node *map, const char *key)
+{
+    return node_is_null(map) || node_is_map(map) ||
+           record_fail(r->arena, &r->error, map->span, "`%s` takes a map, not %s", key,
+                       node_kind_name(map));
+}
+
+static bool read_pairs(ConfigReader *r, const Node *root, const char *key, StrVec *pairs,
+                       ConfigRefiner *refiner)
+{
+    const Node *map = node_get(root, key);
+    NODE_EACH_PAIR (pair, map) {
+        Str name = node_text(&pair->key), value = node_text(&pair->value);
+        /* The rest of such a name would become part of the value, past the checks on values. */
+        if (name.len == 0 || str_find_char(name, '=') != STR_NONE)
+            return config_refuse(r, &pair->key, "is not a name: it is empty or holds `=`");
+        if (!refiner(r, &pair->value, &value))
+            return false;
+        VEC_PUSH(r->arena, pairs, str_format(r->arena, "%.*s=%.*s", STR_ARG(name), STR_ARG(value)));
+    }
+    return check_map(r, map, key);
+}
+
+static bool refuse_rule(ConfigReader *r, const Node *id)
+{
+    Str nearest = lint_nearest_rule(node_text(id));
+    return config_refuse(
+        r, id,
+        nearest.len ? str_format(r->arena, "is no rule; did you mean `%.*s`?", STR_ARG(nearest)).ptr
+                    : "is no rule; `preflight rules` lists them");
+}
+
+static bool read_severities(ConfigReader *r, const Node *map, Config *config)
+{
+    NODE_EACH_PAIR (pair, map) {
+        const Check *check = lint_find_check(node_text(&pair->key));
+        if (!check)
+            return refuse_rule(r, &pair->key);
+        /* Tools that rewrite YAML 1.1 turn `off` into `false`. */
+        SeverityOverride override = {check->id,
+                                     .off = STR_IN(node_text(&pair->value), "off", "false")};
+        if (!override.off && !severity_parse(node_text(&pair->value), &override.severity))
+            return config_refuse(r, &pair->value, "is not error, warning, note or off");
+        VEC_PUSH(r->arena, &config->severities, override);
+        if (!override.off)
+            VEC_PUSH(r->arena, &config->enabled_rules, str_from(check->id));
+    }
+    return check_map(r, map, "severity");
+}
+
+static bool refine_charts(ConfigReader *r, const Node *list, ChartConfig *chart)
+{
+    NODE_EACH_ITEM (entry, list) {
+        if (!refine(r, entry, "path", &chart->glob, config_chart_glob) ||
+            !refine(r, entry, "values", chart->values.items, config_input_path) ||
+            !refine(r, entry, "helm-version", &chart->helm_version, check_helm_version) ||
+            !refine(r, entry, "kube-versions", chart->kube_versions.items, check_kube_version) ||
+            !check_count(r, node_get(entry, "kube-versions"), CONFIG_VERSIONS_LIMIT))
+            return false;
+        chart++;
+    }
+    return true;
+}
+
+static bool refine_config(ConfigReader *r, const Node *root, Config *config)
+{
+    NODE_EACH_PAIR (pair, root)
+        if (!check_count(r, &pair->value, CONFIG_LIST_LIMIT))
+            return false;
+    return refine(r, root, "exclude", config->exclude.items, config_exclusion) &&
+           refine(r, root, "fail-on", &config->fail_on, check_fail_on) &&
+           refine(r, root, "baseline", &config->baseline, config_output_path) &&
+           refine(r, root, "rules", config->rule_dirs.items, config_input_path) &&
+           refine(r, root, "facts", config->facts.items, config_input_path) &&
+           refine(r, root, "crds", config->crds.items, config_input_path) &&
+           refine(r, root, "assume", &config->assume, check_assume) &&
+           refine(r, root, "kube-version", &config->kube_version, check_kube_version) &&
+           refine(r, root, "helm-version", &config->helm_version, check_helm_version) &&
+           read_severities(r, node_get(root, "severity"), config) &&
+           read_pairs(r, root, "images", &config->images, config_image_source) &&
+           read_pairs(r, root, "operator-functions", &config->operator_functions, check_name) &&
+           refine_charts(r, node_get(root, "charts"), config->charts.items);
+}
+
+static bool read_document(ConfigReader *r, const YamlDocument *document, Config *config)
 {
     const Node *root = document->root, *version = node_get(root, "version");
     uint64_t number = 0;
-    if (!expect(r, root, NODE_MAP))
-        return;
-    /* A newer format's keys would only give noise. */
-    if (str_to_u64(node_text(version), &number) && number > CONFIG_VERSION) {
-        fault(r, version->span,
-              "this config is version %s, and this preflight reads version %d; upgrade preflight",
-              str_cstr(r->arena, node_text(version)), CONFIG_VERSION);
-        return;
-    }
+    /* First, since a newer format has keys that we do not know. */
+    if (str_to_u64(node_text(version), &number) && number > CONFIG_VERSION)
+        return config_refuse(r, version,
+                             "is a newer version than this preflight reads; upgrade preflight");
+    if (document->duplicate_count > 0)
+        return config_refuse(r, &document->duplicates[0].kept.key, "is written twice");
+    if (!record_read(r->arena, &config_type, root, config, &r->error))
+        return false;
     if (number != CONFIG_VERSION)
-        fault(r, version ? version->span : root->span, "the config needs the line `version: %d`",
-              CONFIG_VERSION);
-    for (size_t i = 0; i < document->duplicate_count; i++) {
-        const Node *key = &document->duplicates[i].kept.key;
-        fault(r, key->span, "the key %s is written twice", quoted(r, key));
-    }
-    read_keys(r, root, config_keys, r->config);
+        return record_fail(r->arena, &r->error, (version ? version : root)->span,
+                           "the config needs the line `version: %d`", CONFIG_VERSION);
+    return refine_config(r, root, config);
+}
+
+static bool read_source(ConfigReader *r, const Source *source, Config *config)
+{
+    YamlDocuments documents = {0};
+    YamlError error;
+    if (!yaml_load_all(r->arena, source_span(source), &documents, &error))
+        return record_fail(r->arena, &r->error, error.at, "%.*s", STR_ARG(error.problem));
+    if (documents.len > 1)
+        return record_fail(r->arena, &r->error, documents.items[1].root->span,
+                           "a config is one YAML document, and this is a second");
+    return documents.len == 0 || read_document(r, &documents.items[0], config);
 }
 
 bool config_parse(Arena *a, const Source *source, Config *out, Report *report)
 {
-    Config config = {.file = source->path};
-    Reader reader = {
-        .arena = a, .config = &config, .working_dir = dir_current(a), .report = report};
-    if (!file_real_path(a, path_dir(path_clean(a, source->path)), &config.dir))
-        config.dir = reader.working_dir;
+    ConfigReader reader = {.arena = a, .working_dir = dir_current(a)};
+    if (!file_real_path(a, path_dir(path_clean(a, source->path)), &reader.dir))
+        reader.dir = reader.working_dir;
 
-    YamlDocuments documents = {0};
-    YamlError error;
-    if (!yaml_load_all(a, source_span(source), &documents, &error))
-        fault(&reader, error.at, "%.*s", STR_ARG(error.problem));
-    else if (documents.len > 1)
-        fault(&reader, documents.items[1].root->span,
-              "a config is one YAML document, and this is a second");
-    else if (documents.len == 1)
-        read_document(&reader, &documents.items[0]);
-
-    if (reader.faults == 0)
-        *out = config;
-    return reader.faults == 0;
+    Config config = {.file = source->path, .dir = reader.dir};
+    if (!read_source(&reader, source, &config)) {
+        report_failure(report, record_error_place(a, &reader.error), "%.*s",
+                       STR_ARG(reader.error.message));
+        return false;
+    }
+    *out = config;
+    return true;
 }
 
 bool config_load(Arena *a, Str path, Config *out, Report *report)

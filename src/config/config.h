@@ -11,7 +11,7 @@
 
 enum {
     CONFIG_VERSION = 1,
-    CONFIG_LIST_LIMIT = 1000,   /* items in one list or map */
+    CONFIG_LIST_LIMIT = 1000,   /* items under one key */
     CONFIG_VERSIONS_LIMIT = 32, /* target versions of one chart */
 };
 
@@ -41,7 +41,7 @@ typedef struct {
     VEC(ChartConfig) charts;
 } Config;
 
-/* On false, `report` has a failure for each fault, with its line. */
+/* On false, `report` has a failure that names the line. */
 bool config_load(Arena *a, Str path, Config *out, Report *report);
 bool config_parse(Arena *a, const Source *source, Config *out, Report *report);
 

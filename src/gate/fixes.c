@@ -5,17 +5,55 @@
 #include "base/utf8.h"
 #include "os/file.h"
 
+typedef VEC(Edit) Edits;
+
+static int compare_edits(const void *left, const void *right)
+{
+    const Edit *a = left, *b = right;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    return str_cmp(a->replacement, b->replacement);
+}
+
+/* Several findings may share an edit. It is made once: a line has at most one. */
+static Str apply_edits(Arena *a, Str text, Edits *edits)
+{
+    Buf out = {.arena = a};
+    size_t done = 0;
+    uint32_t line = 0;
+    sort_items(edits->items, edits->len, sizeof(Edit), compare_edits);
+    VEC_EACH (edit, edits) {
+        if (edit->line == line || edit->start < done)
+            continue;
+        buf_add(&out, str_slice(text, done, edit->start));
+        buf_add(&out, edit->replacement);
+        done = edit->end;
+        line = edit->line;
+    }
+    buf_add(&out, str_drop(text, done));
+    return buf_str(&out);
+}
+
 void fixes_keep_wanted(Report *report)
 {
+    Arena *a = report->arena;
     Map wanted = {0}, seen = {0};
     VEC_EACH (f, &report->findings)
-        VEC_EACH (edit, &(*f)->edits)
-            map_add(report->arena, &wanted, edit->file);
+        VEC_EACH (edit, &(*f)->edits) {
+            MapEntry *file = map_entry(a, &wanted, edit->file);
+            if (!file->value)
+                file->value = NEW(a, Edits);
+            VEC_PUSH(a, (Edits *)file->value, *edit);
+        }
 
     size_t kept = 0;
-    VEC_EACH (change, &report->changes)
-        if (map_has(&wanted, change->file) && map_add(report->arena, &seen, change->file))
-            report->changes.items[kept++] = *change;
+    VEC_EACH (change, &report->changes) {
+        Edits *edits = map_get(&wanted, change->file);
+        if (!edits || !map_add(a, &seen, change->file))
+            continue;
+        change->after = apply_edits(a, change->before, edits);
+        report->changes.items[kept++] = *change;
+    }
     report->changes.len = kept;
 }
 

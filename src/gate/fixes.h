@@ -4,7 +4,7 @@
 
 #include "diag/report.h"
 
-/* Keeps one change for each file, and none for a file whose findings were all silenced. */
+/* Leaves one change for each file, with only the edits of the findings still in the report. */
 void fixes_keep_wanted(Report *report);
 
 /* Writes each changed file in one step, in the encoding that it had. Removes the findings that

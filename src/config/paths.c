@@ -1,0 +1,113 @@
+/* Every path of a config passes through resolve. */
+#include "config/paths.h"
+
+#include "base/buf.h"
+#include "os/file.h"
+#include "os/path.h"
+
+enum { QUOTE_BYTES = 80 };
+
+bool config_refuse(ConfigReader *r, const Node *written, const char *complaint)
+{
+    Str shown = str_excerpt(r->arena, node_text(written), QUOTE_BYTES);
+    return record_fail(r->arena, &r->error, written->span, "`%.*s` %s", STR_ARG(shown), complaint);
+}
+
+static bool has_char(Str text, char c)
+{
+    return str_find_char(text, c) != STR_NONE;
+}
+
+/* Whether the path, or the nearest folder above it that exists, is in the config's folder once
+ * links are resolved. */
+static bool stays_inside(ConfigReader *r, Str absolute)
+{
+    if (!path_within(absolute, r->dir))
+        return false;
+    while (absolute.len > 1 && file_link_info(absolute).kind == FILE_MISSING)
+        absolute = path_dir(absolute);
+    return file_is_inside(r->arena, absolute, r->dir);
+}
+
+static bool resolve(ConfigReader *r, const Node *written, Str text, Str *out)
+{
+    if (text.len == 0 || has_char(text, '\0'))
+        return config_refuse(r, written, "is not a path");
+    if (str_contains(text, S("://")))
+        return config_refuse(r, written,
+                             "is on the network, which a config cannot use; give it as a flag");
+    Str absolute = path_resolve(r->arena, r->dir, text);
+    if (!stays_inside(r, absolute))
+        return config_refuse(r, written, "leads outside the config's folder; give it as a flag");
+
+    /* "-" would be stdin, and a colon could make a file's name read as an image's. */
+    *out = path_relative(r->arena, r->working_dir, absolute);
+    if (str_is(*out, "-") || has_char(*out, ':'))
+        *out = str_concat(r->arena, S("./"), *out);
+    return true;
+}
+
+bool config_output_path(ConfigReader *r, const Node *written, Str *out)
+{
+    return resolve(r, written, node_text(written), out);
+}
+
+bool config_input_path(ConfigReader *r, const Node *written, Str *out)
+{
+    if (!config_output_path(r, written, out))
+        return false;
+    FileKind kind = file_info(*out).kind;
+    return kind == FILE_REGULAR || kind == FILE_DIRECTORY ||
+           config_refuse(r, written,
+                         kind == FILE_MISSING ? "does not exist" : "is not a regular file");
+}
+
+bool config_image_source(ConfigReader *r, const Node *written, Str *out)
+{
+    Str text = node_text(written), dir, tag;
+    if (!str_starts(text, S("oci:")) || str_contains(text, S("://")))
+        return config_input_path(r, written, out);
+    str_cut(str_strip_prefix(text, S("oci:")), ':', &dir, &tag);
+    if (!resolve(r, written, dir, &dir))
+        return false;
+    if (has_char(dir, ':') || has_char(tag, ':') || has_char(tag, '/'))
+        return config_refuse(r, written, "is not oci:DIR or oci:DIR:TAG");
+    *out = str_format(r->arena, "oci:%.*s%s%.*s", STR_ARG(dir), tag.len ? ":" : "", STR_ARG(tag));
+    return true;
+}
+
+/* The pattern below the config's folder, whose own name must match only itself. */
+static Str absolute_glob(ConfigReader *r, Str pattern)
+{
+    Buf dir = {.arena = r->arena};
+    for (size_t i = 0; i < r->dir.len; i++) {
+        if (has_char(S("*?[\\"), r->dir.ptr[i]))
+            buf_add_char(&dir, '\\');
+        buf_add_char(&dir, r->dir.ptr[i]);
+    }
+    return path_join(r->arena, buf_str(&dir), pattern);
+}
+
+bool config_chart_glob(ConfigReader *r, const Node *written, Str *out)
+{
+    Str pattern = node_text(written);
+    bool literal = !has_char(pattern, '*') && !has_char(pattern, '?') && !has_char(pattern, '[');
+    if (literal && !config_input_path(r, written, out))
+        return false;
+    *out = absolute_glob(r, pattern);
+    return true;
+}
+
+/* As in .gitignore, a pattern with no slash before its end matches at any depth. */
+bool config_exclusion(ConfigReader *r, const Node *written, Str *out)
+{
+    Str pattern = str_strip_suffix(node_text(written), S("/"));
+    if (pattern.len == 0)
+        return config_refuse(r, written, "is not a pattern");
+    if (str_starts(pattern, S("!")))
+        return config_refuse(r, written,
+                             "starts with `!`, which is not supported; exclude less instead");
+    *out = absolute_glob(r, has_char(pattern, '/') ? pattern
+                                                   : str_concat(r->arena, S("**/"), pattern));
+    return true;
+}

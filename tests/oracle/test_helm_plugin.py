@@ -1,0 +1,134 @@
+"""`helm preflight` under real Helm 3 and 4. Charts come only from servers started here."""
+
+import functools
+import http.server
+import json
+import socket
+import subprocess
+import threading
+import time
+
+import pytest
+from samples import NODE, chart, config_map
+from support import HELM3, HELM4, PREFLIGHT, ROOT, environment, write
+
+# The finding's message shows what reached the chart.
+TEMPLATE = config_map(
+    extra="""\
+{{- if .Values.word }}
+{{ list .Release.Name .Release.Namespace .Values.word .Capabilities.HelmVersion.Version | join "|" | fail }}
+{{- end }}
+"""
+)
+
+
+class Helm:
+    def __init__(self, program, folder):
+        self.program, self.folder = program, folder
+        homes = {f"HELM_{kind}_HOME": str(folder / kind) for kind in ("CACHE", "CONFIG", "DATA")}
+        self.env = environment(
+            {**homes, "PREFLIGHT": PREFLIGHT, "HOME": str(folder), "TMPDIR": str(folder / "tmp")}
+        )
+
+    def __call__(self, *args, check=True):
+        done = subprocess.run(
+            [self.program, *args], cwd=self.folder, env=self.env, capture_output=True, text=True
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def said(self, *args):
+        """What the chart's `fail` was given."""
+        done = self("preflight", *args, "--facts", "nodes.yaml", "-o", "json", check=False)
+        assert done.returncode == 1, done.stderr
+        assert list((self.folder / "tmp").iterdir()) == []
+        return json.loads(done.stdout)["findings"][0]["message"]
+
+
+@pytest.fixture(scope="module", params=[(HELM3, 3), (HELM4, 4)], ids=["helm3", "helm4"])
+def helm(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("helm")
+    write(
+        folder, {**chart("agent", TEMPLATE, "word: ''"), "nodes.yaml": NODE, "my values.yaml": "word: file"}
+    )
+    (folder / "tmp").mkdir()
+    helm = Helm(request.param[0], folder)
+    helm.major = request.param[1]
+    helm("plugin", "install", ROOT / "integrations/helm")
+    helm("package", "agent", "--destination", "served")
+    return helm
+
+
+def test_it_takes_the_arguments_of_helm_install(helm):
+    assert "no findings" in helm("preflight", "rel", "./agent", "--facts", "nodes.yaml").stdout
+    install = [
+        "--wait",
+        "--timeout",
+        "5m",
+        "--create-namespace",
+        "--description",
+        "a b",
+        "-lx=y",
+        "--dry-run=client",
+    ]
+    said = helm.said("-n", "ns", "rel", *install, "./agent", "--set", "word=it's $(x)")
+    assert f"rel|ns|it's $(x)|v{helm.major}." in said
+    assert "release-name|default|file|" in helm.said("-g", "agent", "-f", "my values.yaml")
+
+
+def test_wrong_use_is_status_2(helm):
+    for args, said in [
+        (["./agent"], "Usage: helm preflight"),
+        (["rel", "./agent", "--sett=a"], "did you mean `--set`"),
+        (["rel", "nowhere/agent"], "could not fetch"),
+        (["rel", "./agent", "--kube-as-user", "me"], "not supported"),
+    ]:
+        done = helm("preflight", *args, check=False)
+        assert done.returncode == 2 and said in done.stderr
+
+
+def test_a_repository_chart(helm):
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=helm.folder / "served")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}"
+        helm("repo", "index", "served", "--url", url)
+        helm("repo", "add", "local", url)
+        try:
+            assert "rel|default|x|" in helm.said(
+                "rel", "local/agent", "--version", "1.0.0", "--set", "word=x"
+            )
+        finally:
+            server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def registry(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("registry")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = probe.getsockname()
+    host = f"127.0.0.1:{address[1]}"
+    config = {
+        "version": "0.1",
+        "storage": {"filesystem": {"rootdirectory": str(folder)}},
+        "http": {"addr": host},
+    }
+    write(folder, {"config.yaml": json.dumps(config)})
+    with subprocess.Popen(
+        ["docker-registry", "serve", folder / "config.yaml"], stderr=subprocess.DEVNULL
+    ) as server:
+        for _ in range(200):
+            with socket.socket() as client:
+                if client.connect_ex(address) == 0:
+                    break
+            time.sleep(0.05)
+        yield host
+        server.terminate()
+
+
+def test_an_oci_chart(helm, registry):
+    helm("push", "served/agent-1.0.0.tgz", f"oci://{registry}/charts", "--plain-http")
+    said = helm.said(
+        "rel", f"oci://{registry}/charts/agent", "--plain-http", "--version=1.0.0", "--set=word=x"
+    )
+    assert "rel|default|x|" in said
