@@ -128,7 +128,7 @@ dta: {}
 
 def test_the_witness_command_shows_the_fault_when_pasted(tmp_path):
     write(tmp_path, chart("my chart", BRANCH, '"on": {a.b/c: false}\nmode: plain\nsize: 1\n'))
-    (finding,) = findings("lint", "--set", "size=2", "-n", "ns", cwd=tmp_path)
+    (finding,) = findings("lint", "--set", "size=2", "-n", "ns", rule="unknown-field", cwd=tmp_path)
     command = finding["witness"]["command"]
     assert command in run("lint", "--set", "size=2", "-n", "ns", cwd=tmp_path).stdout
 
