@@ -17,7 +17,8 @@ bool codec_from_node(Arena *a, const Node *node, const Lineage *root, Value *out
 bool codec_from_yaml(Arena *a, Str text, Value *out, Str *error);
 /* Go's json.Unmarshal into an interface{}: strict JSON, numbers as float64. */
 bool codec_from_json(Arena *a, Str text, Value *out, Str *error);
-bool codec_from_toml(Arena *a, Str text, Value *out, Str *error);
+/* Helm 4 reads TOML 1.1. Messages have the place that Helm gives, but not always its words. */
+bool codec_from_toml(Arena *a, Str text, int helm_version, Value *out, Str *error);
 
 /* Helm's toYaml and toYamlPretty, with the final newline that those functions remove. */
 bool codec_to_yaml(Arena *a, Value value, Str *out, Str *error);

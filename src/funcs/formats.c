@@ -67,6 +67,27 @@ static Value to_raw_json(Call *call)
     return write_json(call, CODEC_JSON_RAW, true);
 }
 
+/* Plain toToml gives the message in place of the document. */
+static Value write_toml(Call *call, bool must)
+{
+    Str text;
+
+    if (call->args[0].kind == VALUE_NIL)
+        return call_fail(call, "reflect: call of reflect.Value.Type on zero Value");
+    bool ok = codec_to_toml(call->arena, call->args[0], call->helm_version, &text, &text);
+    return written(call, ok || !must, must, text);
+}
+
+static Value to_toml(Call *call)
+{
+    return write_toml(call, false);
+}
+
+static Value must_to_toml(Call *call)
+{
+    return write_toml(call, true);
+}
+
 /* {Error: message} or [message]. */
 static Value error_result(Arena *a, const GoType *type, Str message)
 {
@@ -81,10 +102,8 @@ static Value error_result(Arena *a, const GoType *type, Str message)
 
 static Value expect_type(Arena *a, Value value, const GoType *type, const char *context)
 {
-    static const char *const json_names[] = {[VALUE_BOOL] = "bool",
-                                             [VALUE_FLOAT] = "number",
-                                             [VALUE_STRING] = "string",
-                                             [VALUE_LIST] = "array",
+    static const char *const json_names[] = {[VALUE_BOOL] = "bool", [VALUE_FLOAT] = "number",
+                                             [VALUE_STRING] = "string", [VALUE_LIST] = "array",
                                              [VALUE_MAP] = "object"};
     if (value.type == type)
         return value;
@@ -123,8 +142,7 @@ static Value read_json(Call *call, const GoType *type)
 
     if (!codec_from_json(call->arena, arg_str(call, 0), &value, &error))
         return error_result(call->arena, type, error);
-    return value.kind == VALUE_NIL ? value_zero(call->arena, type)
-                                   : expect_type(call->arena, value, type, "");
+    return value.kind == VALUE_NIL ? value_zero(call->arena, type) : expect_type(call->arena, value, type, "");
 }
 
 static Value from_json(Call *call)
@@ -147,9 +165,20 @@ static Value must_from_json(Call *call)
     return value;
 }
 
+static Value from_toml(Call *call)
+{
+    Value value;
+    Str error;
+
+    if (!codec_from_toml(call->arena, arg_str(call, 0), call->helm_version, &value, &error))
+        return error_result(call->arena, &go_map, error);
+    return value;
+}
+
 static const Function functions[] = {
     FUNCTION("fromJson", from_json, &go_string),
     FUNCTION("fromJsonArray", from_json_array, &go_string),
+    FUNCTION("fromToml", from_toml, &go_string),
     FUNCTION("fromYaml", from_yaml, &go_string),
     FUNCTION("fromYamlArray", from_yaml_array, &go_string),
     FUNCTION("mustFromJson", must_from_json, &go_string),
@@ -159,11 +188,13 @@ static const Function functions[] = {
     FUNCTION("toJson", to_json, &go_any),
     FUNCTION("toPrettyJson", to_pretty_json, &go_any),
     FUNCTION("toRawJson", to_raw_json, &go_any),
+    FUNCTION("toToml", to_toml, &go_any),
     FUNCTION("toYaml", to_yaml, &go_any),
     FUNCTION("toYamlPretty", to_yaml_pretty, &go_any),
 };
 
 static const Function helm4_functions[] = {
+    FUNCTION("mustToToml", must_to_toml, &go_any),
     FUNCTION("mustToYaml", must_to_yaml, &go_any),
 };
 
