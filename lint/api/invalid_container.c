@@ -1,8 +1,8 @@
 /* The rules that relate a container's fields to each other. */
 #include "lint/api/fields.h"
 
-/* Containers other than init containers may have a restart policy behind a feature gate. */
-enum { LAST_WITHOUT_RESTART_RULES = 34 };
+/* Later versions let any container have a restart policy, or drop it while that is switched off. */
+enum { LAST_WITHOUT_RESTART_RULES = 33 };
 
 static void check_restart_policy(Lint *lint, const Container *c)
 {

@@ -291,11 +291,22 @@ static bool list_takes(Schema list, const Node *item, const Pair *stray)
     return true;
 }
 
+/* The first keys of a stray item have been judged as those of something that it is not. */
+static void withdraw_within(Walk *w, Span item)
+{
+    for (Diags *diags = w->lint->diags; diags->list.len > w->first_diag; diags->list.len--) {
+        uint32_t start = diags->list.items[diags->list.len - 1]->at.start;
+        if (start < item.start || start >= item.end)
+            return;
+    }
+}
+
 static void report_item(Walk *w, const Frame *item, const Pair *stray, const Frame *list)
 {
     Arena *a = w->lint->arena;
     Str here = frame_path(a, item->parent), there = frame_path(a, list);
     Span at = field_span(item->node);
+    withdraw_within(w, item->node->span);
     Diag *d = lint_report_as(w->lint, &check_misplaced_key, at,
                              "this list item is in `%.*s`, but belongs in `%.*s`", STR_ARG(here),
                              STR_ARG(there));

@@ -239,12 +239,13 @@ static void walk_metadata(Walk *w)
     }
 }
 
+/* A review is never stored, and the server makes up the name of a LimitRange. */
 static void require_name(Walk *w)
 {
     Frame root = {.node = w->object->root};
     const Pair *pair = node_pair(root.node, S("metadata"));
     if (w->object->name.len || node_text_at(root.node, "metadata.generateName").len ||
-        str_ends(w->object->kind, S("Review")))
+        str_ends(w->object->kind, S("Review")) || object_is(w->object, "", "LimitRange"))
         return;
     if (!pair || node_is_null(&pair->value)) {
         walk_missing(w, &root, S("metadata"));
@@ -289,7 +290,10 @@ void walk_object(Lint *lint, const Object *object)
                        "pipe the decrypted file to `preflight lint -`");
         return;
     }
-    Walk w = {.lint = lint, .object = object, .missing = {.arena = lint->diags->arena}};
+    Walk w = {.lint = lint,
+              .object = object,
+              .missing = {.arena = lint->diags->arena},
+              .first_diag = lint->diags->list.len};
     if (walk_by_kind(&w))
         require_name(&w);
     for (size_t i = 0; i < w.missing.list.len && !w.astray; i++)

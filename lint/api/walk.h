@@ -26,6 +26,7 @@ typedef struct {
     bool uncertain;   /* the target may know fields and values that the schema does not */
     bool has_cel;
     size_t steps, searches;
+    size_t first_diag; /* of this walk, in lint->diags */
     /* What seems to be missing is held back, and dropped if a key turns out to be astray. */
     Diags missing;
     bool astray;

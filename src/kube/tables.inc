@@ -2094,7 +2094,7 @@ const TableShape table_shapes[] = {
 {.type = SCHEMA_STRUCT, .name = 4834, .required = 0, .one_of = 0, .first = 440, .count = 9},
 {.type = SCHEMA_STRUCT, .name = 4611, .required = 0, .one_of = 0, .first = 431, .count = 2},
 {.type = SCHEMA_MAP, .element = 164, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 4638, .required = 2, .one_of = 0, .first = 433, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 4638, .required = 0, .one_of = 0, .first = 433, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 63, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 65, .count = 4},
 {.type = SCHEMA_LIST, .element = 180},
@@ -3796,8 +3796,8 @@ const TableField table_fields[] = {
 {3972, 156, 11, 0, 0, 255}, /* ConfigMapVolumeSource.defaultMode */
 {4595, 177, 6, 0, 0, 255}, /* VolumeResourceRequirements.limits */
 {4602, 177, 8, 0, 0, 255}, /* VolumeResourceRequirements.requests */
-{50, 2, 4, FIELD_REQUIRED, 0, 255}, /* TypedLocalObjectReference.kind */
-{61, 2, 4, FIELD_REQUIRED, 0, 255}, /* TypedLocalObjectReference.name */
+{50, 2, 4, 0, 0, 255}, /* TypedLocalObjectReference.kind */
+{61, 2, 4, 0, 0, 255}, /* TypedLocalObjectReference.name */
 {2944, 2, 8, 0, 0, 255}, /* TypedLocalObjectReference.apiGroup */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* TypedObjectReference.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* TypedObjectReference.name */

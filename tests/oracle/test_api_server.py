@@ -56,6 +56,8 @@ def mutations():
             if path in (("apiVersion",), ("kind",), ("metadata", "namespace")):
                 continue
             values = [ABSENT, None, *REPLACEMENTS[type(old)]]
+            if path[-1] == "nodePort":  # a dry run does not look at the range
+                values = [ABSENT, None, 0, "7"]
             if isinstance(old, dict):
                 values += [{**old, "surplus": "x"}, {**old, "Not valid!": "x"}]
             if isinstance(old, list):

@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: Pod
+metadata: {name: x}
+spec:
+  containers:
+    - name: app
+      image: app:1
+      restartPolicy: Always

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: Secret
+metadata: {name: case-1}
+type: kubernetes.io/tls
+data: {tls.crt: "", tls.key: ""}

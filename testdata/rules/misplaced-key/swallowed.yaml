@@ -1,0 +1,10 @@
+apiVersion: v1
+kind: Pod
+metadata: {name: x}
+spec:
+  containers:
+    - name: app
+      image: app:1
+  nodeSelector:
+    disk: fast
+    serviceAccountName: app

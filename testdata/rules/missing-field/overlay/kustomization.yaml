@@ -1,0 +1,2 @@
+patches:
+  - path: patch.yaml
