@@ -1,6 +1,8 @@
 /* Keys in the user's values that no branch of any template reads. When in doubt, it is silent. */
 #include "base/suggest.h"
+#include "diag/mask.h"
 #include "helm/metadata.h"
+#include "helm/values.h"
 #include "lint/chart/charts.h"
 
 enum { USED_WHOLE = USE_DUMPED | USE_RANGED | USE_PASSED_ON | USE_PRINTED };
@@ -120,6 +122,16 @@ static Str find_elsewhere(Search *s, Str key)
     return (Str){0};
 }
 
+/* Excerpts are masked by their key's name, which fails when that is what was mistyped. */
+static const Source *without_value(Arena *a, Span value)
+{
+    Str text = value.source->text;
+    char *copy = arena_copy(a, text.ptr, text.len);
+    for (size_t i = value.start; i < value.end; i++)
+        copy[i] = char_is_space(copy[i]) ? copy[i] : '*';
+    return source_new(a, value.source->path, (Str){copy, text.len});
+}
+
 static void report(Search *s, const Slots *siblings, Str parent, const ValueEntry *entry)
 {
     const Lineage *set = entry->value.lineage ? lineage_path(entry->value.lineage) : NULL;
@@ -144,6 +156,8 @@ static void report(Search *s, const Slots *siblings, Str parent, const ValueEntr
                                                        : (Str){0};
     if (better.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(better));
+    if (mask_is_secret_key(nearest.best))
+        d->at.source = without_value(s->arena, set->as.step.span);
 }
 
 /* Globals reach every subchart below the chart that is given them. */
@@ -176,7 +190,8 @@ static bool is_read_whole(const Slots *slots)
 }
 
 /* `unit` is the chart whose own values `map` is, else NULL. */
-static void search(Search *s, const HelmUnit *unit, const Slots *slots, Str path, Value map)
+static void search(Search *s, const HelmUnit *unit, const Slots *slots, Str path, Value map,
+                   Value defaults)
 {
     if (map.kind != VALUE_MAP || is_read_whole(slots))
         return;
@@ -192,11 +207,19 @@ static void search(Search *s, const HelmUnit *unit, const Slots *slots, Str path
             else if (map_has(&(*slot)->children, entry->key))
                 VEC_PUSH(s->arena, &inner, map_get(&(*slot)->children, entry->key));
         }
+        const Value *found =
+            defaults.kind == VALUE_MAP ? value_map_get(defaults.as.map, entry->key) : NULL;
+        Value usual = found ? *found : value_nil();
+        if (subchart)
+            usual = found ? values_merge(s->arena, subchart->defaults, usual) : subchart->defaults;
+        /* People start from a copy of values.yaml: what they left as it was is not theirs. */
+        if (found && value_deep_equal(s->arena, *found, entry->value))
+            continue;
         if (map_has(&s->words, entry->key) || map_has(&s->opaque, inner_path) ||
             (is_global && s->opaque.len))
             continue;
         if (inner.len || subchart || map_has(&s->switches, inner_path))
-            search(s, subchart, &inner, inner_path, entry->value);
+            search(s, subchart, &inner, inner_path, entry->value, usual);
         else
             report(s, slots, path, entry);
     }
@@ -217,7 +240,7 @@ void unused_values_report(Diags *diags, const HelmEngine *engine, const Usage *u
     }
     Slots root = {0};
     VEC_PUSH(s.arena, &root, &usage->root);
-    search(&s, engine->units.items[0], &root, S(""), given);
+    search(&s, engine->units.items[0], &root, S(""), given, engine->units.items[0]->defaults);
 }
 
 const Check check_unused_value = {

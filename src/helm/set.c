@@ -3,6 +3,7 @@
 
 #include "base/buf.h"
 #include "codec/codec.h"
+#include "diag/mask.h"
 #include "helm/values.h"
 #include "os/file.h"
 #include "template/lineage.h"
@@ -17,7 +18,9 @@ typedef struct {
 typedef struct {
     Arena *arena;
     SetKind kind;
-    const Source *source;
+    Str text;
+    const Source *source; /* of `shown` */
+    char *shown; /* `text` for excerpts: any value but a plain switch or number is starred out */
     size_t at;
     HelmError *error;
     VEC(Step) path;
@@ -33,7 +36,7 @@ static bool fail(Parser *p, const char *problem)
 
 static int peek(const Parser *p)
 {
-    return p->at < p->source->text.len ? (unsigned char)p->source->text.ptr[p->at] : END;
+    return p->at < p->text.len ? (unsigned char)p->text.ptr[p->at] : END;
 }
 
 static bool take(Parser *p, char c)
@@ -136,7 +139,7 @@ static Str read_json_text(Parser *p)
     size_t start = p->at, depth = 0;
     bool in_string = false;
     for (int c; (c = peek(p)) != END && (c != ',' || in_string || depth); p->at++) {
-        if (in_string && c == '\\' && p->at + 1 < p->source->text.len)
+        if (in_string && c == '\\' && p->at + 1 < p->text.len)
             p->at++;
         else if (c == '"')
             in_string = !in_string;
@@ -145,7 +148,7 @@ static Str read_json_text(Parser *p)
         else if (!in_string && depth && (c == ']' || c == '}'))
             depth--;
     }
-    return str_trim(str_slice(p->source->text, start, p->at));
+    return str_trim(str_slice(p->text, start, p->at));
 }
 
 static bool read_value(Parser *p, Value *out)
@@ -219,9 +222,19 @@ static bool assign(Parser *p, size_t depth, const Value *old, const Lineage *pla
                : assign_item(p, depth, old, place, value);
 }
 
+/* A mistyped key does not give away that its value is a secret, so no text is shown. */
+static void hide_value(Parser *p, Value value)
+{
+    bool is_number = value.kind == VALUE_INT || value.kind == VALUE_FLOAT;
+    if (value.kind == VALUE_BOOL || value.kind == VALUE_NIL ||
+        (is_number && !mask_is_secret_key(p->path.items[p->path.len - 1].key)))
+        return;
+    memset(p->shown + p->value_span.start, '*', p->value_span.end - p->value_span.start);
+}
+
 bool set_merge_json(Arena *a, Str argument, Value *values, HelmError *error)
 {
-    const Source *source = source_new(a, S("--set-json"), argument);
+    const Source *source = source_new(a, S("--set-json"), S("{...}"));
     Span whole = source_span(source);
     Value object;
     Str why;
@@ -238,8 +251,10 @@ bool set_apply(Arena *a, SetKind kind, Str argument, Value values, HelmError *er
                                         "--set-literal"};
     Parser p = {.arena = a,
                 .kind = kind,
-                .source = source_new(a, str_from(flags[kind]), argument),
+                .text = argument,
+                .shown = arena_copy(a, argument.ptr, argument.len),
                 .error = error};
+    p.source = source_new(a, str_from(flags[kind]), (Str){p.shown, argument.len});
     while (peek(&p) != END) {
         Value value;
         if (!read_path(&p))
@@ -248,6 +263,7 @@ bool set_apply(Arena *a, SetKind kind, Str argument, Value values, HelmError *er
         if (!read_value(&p, &value))
             return false;
         p.value_span = span_of(p.source, start, p.at);
+        hide_value(&p, value);
         take(&p, ',');
         if (!assign(&p, 0, &values, values.lineage, &value))
             return false;

@@ -11,7 +11,7 @@
 typedef struct {
     Value overlay;
     const Switch *first; /* of its one or two switches */
-    size_t order, objects, crds;
+    size_t order, objects, crds, failures;
     bool judged;
     Map remaining; /* if it is harmless: the keys of the diagnostics that it leaves */
     bool harmless;
@@ -71,8 +71,11 @@ static void count_objects(RemedySearch *s, Trial *trial)
             Output output;
             TemplateError failure;
             options.max_steps = REMEDY_STEP_LIMIT - MIN(s->steps, REMEDY_STEP_LIMIT - 1);
-            if (helm_renders(&release, template) && template->role == HELM_MANIFEST &&
-                helm_render_file(&release, a, template, &options, &output, &failure))
+            if (!helm_renders(&release, template))
+                continue;
+            if (!helm_render_file(&release, a, template, &options, &output, &failure))
+                trial->failures++;
+            else if (template->role == HELM_MANIFEST)
                 count_documents(s, output.text, trial);
         }
     }
@@ -106,6 +109,8 @@ static Trial *try_switches(RemedySearch *s, const Switch *first, const Switch *s
     if (second)
         trial->overlay = values_merge(a, trial->overlay, switch_overlay(a, second));
     count_objects(s, trial);
+    if (trial->failures > s->baseline.failures)
+        trial->objects = trial->crds = 0;
     return trial;
 }
 
@@ -134,17 +139,21 @@ static size_t objects_with(const RemedySearch *s, const Switch *alone)
     return s->baseline.objects;
 }
 
-/* Two switches that belong together: a section's `enabled` and one inside that section. */
+/* A section's `enabled` goes with any switch inside that section, and with any about CRDs. */
+static bool goes_with(const Switch *first, const Switch *second)
+{
+    return first->promise > 0 &&
+           (second->names_crds || (first->path.len > 1 && switch_is_near(first, second)));
+}
+
+/* Keeps the pairs that add more together than apart. */
 static void try_pairs(RemedySearch *s, Trials *out)
 {
     VEC_EACH (first, &s->switches) {
-        VEC_EACH (second, &s->switches) {
-            bool related =
-                second->names_crds || (first->path.len > 1 && switch_is_near(first, second));
-            if (first->promise == 0 || second->promise == 0 || !has_budget(s))
-                break;
-            if (first == second || !related ||
-                (second < first && switch_is_near(second, first) && second->path.len > 1))
+        for (size_t i = 0; first->promise > 0 && i < s->switches.len && has_budget(s); i++) {
+            const Switch *second = &s->switches.items[i];
+            bool tried = second <= first && goes_with(second, first);
+            if (tried || !goes_with(first, second))
                 continue;
             Trial *trial = try_switches(s, first, second);
             if (trial->objects + s->baseline.objects >

@@ -1,6 +1,7 @@
 /* `lint` and `check` on one chart: the given values first, then the other branches. */
 #include "explore/explore.h"
 #include "facts/facts.h"
+#include "fix/templates.h"
 #include "helm/values.h"
 #include "kube/version.h"
 #include "lint/chart/charts.h"
@@ -199,6 +200,24 @@ static void check_library(const ChartRun *run, Report *report)
                      "it is a library chart: check a chart that depends on it");
 }
 
+static void check_other_branches(const ChartRun *run, Report *report)
+{
+    const Options *options = run->context->options;
+    bool explores = options->mode == MODE_LINT && !options->no_explore;
+    bool fixes = options->fix || options->diff;
+    Exploration explored = {0};
+    if (explores) {
+        explored = explore_chart(run, report);
+        chart_check_ci_values(run, report);
+    } else if (fixes) {
+        /* A fix must keep every other branch as it is, even if their findings are not wanted. */
+        explored = explore_chart(run, &(Report){.arena = run->arena});
+    }
+    templates_check(run, report);
+    if (fixes)
+        fix_chart(run, &explored, report);
+}
+
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report)
 {
     const Options *options = context->options;
@@ -229,8 +248,5 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     if (report->failures.len)
         return;
     check_unused_values(&run, report);
-    if (options->mode == MODE_LINT && !options->no_explore) {
-        explore_chart(&run, report);
-        chart_check_ci_values(&run, report);
-    }
+    check_other_branches(&run, report);
 }

@@ -78,11 +78,11 @@ def random_dependency(rng, name, key):
 
 
 def random_chart(rng, folder, name, depth, repeated=False):
-    """No alias inside a chart that is used twice: Helm 3 loses it the second time."""
+    """A chart that is used twice has no aliased or undeclared subchart: Helm 3 loses those."""
     subcharts = SUBCHARTS[: rng.randrange(1, 3)] if depth else []
     metadata = {"apiVersion": "v2", "name": name, "version": "1.0.0"}
     aliased = not repeated and rng.random() < 0.4
-    if subcharts and rng.random() < 0.85:
+    if subcharts and (repeated or rng.random() < 0.85):
         uses = [(sub, sub) for sub in subcharts] + [("one", "alias")] * aliased
         metadata["dependencies"] = [random_dependency(rng, *use) for use in uses]
     values = random_values(rng, depth)

@@ -1,0 +1,3 @@
+cluster: north
+replicas: three
+replica: 2
