@@ -29,7 +29,7 @@ FixPages fixer_render(Fixer *fixer, Arena *a, const void *setting, const Draft *
 {
     FixPages pages = fixer->subject->render(fixer->subject, a, setting, draft, traced);
     VEC_EACH (page, &pages)
-        fixer->bytes_rendered += page->text ? page->text->text.len : 0;
+        fixer->bytes_left -= MIN(fixer->bytes_left, page->text ? page->text->text.len : 0);
     return pages;
 }
 
@@ -73,7 +73,7 @@ static bool was_there(const Search *s, const Diag *fault)
 static bool run_trial(Search *s, const Draft *draft, const Proposal *proposal, Trial *out)
 {
     const FixSubject *subject = s->fixer->subject;
-    if (++s->trials > FIX_TRIAL_LIMIT || s->fixer->bytes_rendered > FIX_BYTE_LIMIT ||
+    if (++s->trials > FIX_TRIAL_LIMIT || !s->fixer->bytes_left ||
         (subject->is_editable && !subject->is_editable(subject, proposal->file->path)))
         return false;
     draft = draft_add(s->arena, draft, proposal->file, proposal->text, s->site.owner);
@@ -135,7 +135,8 @@ static size_t lines_before(const Document *document, const Diag *fault)
 static bool makes_progress(const Document *before, const Diag *fault, const Trial *trial)
 {
     return !before->parses && rule_is_about_layout(trial->next->rule) &&
-           lines_before(trial->document, trial->next) > lines_before(before, fault) + 1;
+           (trial->document->parses ||
+            lines_before(trial->document, trial->next) > lines_before(before, fault) + 1);
 }
 
 static const Draft *search(Search *s, const Draft *draft, const Document *document,

@@ -9,7 +9,7 @@ typedef struct {
     const FixSubject *subject;
     Arena *arena;             /* for drafts */
     VEC(const void *) guards; /* settings that an edit must not harm */
-    size_t bytes_rendered;
+    size_t bytes_left;
 } Fixer;
 
 /* Where a fault shows. */

@@ -83,7 +83,7 @@ static void cure_targets(Run *run)
     VEC_EACH (target, &run->targets) {
         const Draft *cured = NULL;
         target->cured_by = NULL;
-        if (run->fixer.bytes_rendered > FIX_BYTE_LIMIT)
+        if (!run->fixer.bytes_left)
             continue;
         if (!locate(&run->fixer, run->draft, target, &cured))
             target->cured_by = find_cure(&run->fixer, run->draft, target);
@@ -148,7 +148,7 @@ static void cure_all_hidden(Run *run)
 {
     const FixSubject *subject = run->fixer.subject;
     for (size_t i = 0; run->draft && i < subject->explored_count; i++)
-        for (int n = 0; n < FIX_CHAIN_LIMIT && run->fixer.bytes_rendered <= FIX_BYTE_LIMIT; n++)
+        for (int n = 0; n < FIX_CHAIN_LIMIT && run->fixer.bytes_left; n++)
             if (!cure_one_hidden(run, subject->explored[i]))
                 break;
 }
@@ -187,11 +187,16 @@ void fix_subject(Arena *a, const FixSubject *subject, Report *report)
         if (setting)
             VEC_PUSH(a, &run.targets, (Target){f, setting, NULL});
     }
+    run.fixer.bytes_left = in_earnest ? FIX_BYTE_LIMIT : FIX_PREVIEW_BYTE_LIMIT;
     VEC_PUSH(a, &run.fixer.guards, subject->given);
     if (in_earnest)
         cure_and_verify(&run);
     else
         cure_targets(&run);
+    if (in_earnest && !run.fixer.bytes_left)
+        report_unchecked(report, S("some fixes"),
+                         "the search stops after rendering %d MiB; run it again for the rest",
+                         FIX_BYTE_LIMIT >> 20);
     draft_publish(a, run.draft, report, in_earnest);
     VEC_EACH (target, &run.targets)
         if (target->cured_by)

@@ -9,11 +9,12 @@
 #include "lint/check.h"
 
 enum {
-    FIX_PREVIEW_LIMIT = 10,  /* findings of one input that get an edit without --fix or --diff */
-    FIX_TRIAL_LIMIT = 120,   /* edits tried for one finding */
-    FIX_CHAIN_LIMIT = 6,     /* edits that one finding may need, one after the other */
-    FIX_ROUND_LIMIT = 12,    /* times that another render may send the search back */
-    FIX_BYTE_LIMIT = 1 << 30 /* of text rendered for one input */
+    FIX_PREVIEW_LIMIT = 10,   /* findings of one input that get an edit without --fix or --diff */
+    FIX_TRIAL_LIMIT = 120,    /* edits tried for one finding */
+    FIX_CHAIN_LIMIT = 6,      /* edits that one finding may need, one after the other */
+    FIX_ROUND_LIMIT = 12,     /* times that another render may send the search back */
+    FIX_BYTE_LIMIT = 1 << 30, /* of text rendered in the search, for one input */
+    FIX_PREVIEW_BYTE_LIMIT = 32 << 20,
 };
 
 /* Other texts for some files. NULL is the draft that changes nothing. */
@@ -51,8 +52,8 @@ typedef struct FixSubject {
 
 void fix_subject(Arena *a, const FixSubject *subject, Report *report);
 
-/* A plain YAML file, whose findings in `report` have its path. */
-void fix_manifest(Arena *a, const Context *context, const Release *release, const Source *file,
-                  Report *report);
+/* Plain YAML files. `diags` are those behind the report's findings. */
+void fix_manifests(Arena *a, const Context *context, const Release *release, const Diags *diags,
+                   Report *report);
 
 #endif

@@ -1,4 +1,5 @@
 /* Checks plain manifests: stdin, one file, or the files of a folder, as one release. */
+#include "fix/fix.h"
 #include "lint/engine.h"
 #include "lint/syntax/syntax.h"
 #include "os/file.h"
@@ -211,4 +212,5 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
     if (release.objects.len)
         lint_all(reader.lint, report);
     report_diags(&reader, &diags);
+    fix_manifests(a, context, &release, &diags, report);
 }

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: comparison
+data: {a: {{ eq .Values.width 4 | quote }}}

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: float-argument
+data: {a: {{ indent .Values.width "a" }}}

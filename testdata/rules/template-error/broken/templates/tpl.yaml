@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: tpl
+data: {a: {{ tpl .Values.banner . | quote }}}

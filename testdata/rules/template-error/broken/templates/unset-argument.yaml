@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: unset-argument
+data: {a: {{ .Values.token | b64enc }}}

@@ -1,0 +1,7 @@
+hosts: [a]
+width: 4
+image: nginx
+empty:
+banner: |
+  first
+  {{ .Values.site.name }}

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: map
+data: {a: {{ required "give the domain" .Values.domain }}, b: "{{ (.Values.app).tag }}"}

@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: map
+data:
+  a: {{ .Values.update.maxSurge | default .Values.update.rolling.maxSurge | quote }}
+  b: {{ .Values.region | quote }}
+  c: {{ .Values.zone | quote }}

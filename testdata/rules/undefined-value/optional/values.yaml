@@ -1,0 +1,5 @@
+update:
+  rolling:
+    maxSurge: "1"
+# region: north
+regions: []

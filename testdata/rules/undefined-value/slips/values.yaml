@@ -1,0 +1,4 @@
+update:
+  rolling:
+    maxSurge: "1"
+logLevel: info

@@ -1,0 +1,1 @@
+note: "prints <nil> or map[a:b]"

@@ -1,0 +1,3 @@
+port: 80
+labels: {a: b}
+args: [run, now]
