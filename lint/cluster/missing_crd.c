@@ -19,6 +19,7 @@ typedef struct {
     Survey *survey;
     Map shipped, promised; /* "name.group" to CRDs: the release's, and those of --crds */
     Map reported;
+    Map doubted_groups; /* to the Diag */
     bool piped_without_crds;
 } Scan;
 
@@ -236,14 +237,20 @@ static bool check_rendered(Scan *scan, const Object *object)
     bool comes_later = made_at_run_time(scan, &want);
     if (comes_later && (!is_helms(scan, object) || has_hook(object, "post-")))
         return false;
-    Diag *d =
-        lint_report(scan->lint, object_span(object),
+    /* With the cluster unknown, the kinds of one group are one doubt. */
+    Diag *d = want.served == TRUTH_NO ? NULL : map_get(&scan->doubted_groups, object->group);
+    if (d) {
+        diag_label(d, object_span(object), "so does %.*s", STR_ARG(object->kind));
+        return true;
+    }
+    d = lint_report(scan->lint, object_span(object),
                     want.served == TRUTH_NO
                         ? "the cluster has no CRD for %.*s (`%.*s`), and the release brings none"
                         : "%.*s (`%.*s`) needs a CRD that the release does not bring",
                     STR_ARG(object->kind), STR_ARG(object->api_version));
     grade(scan, d, &want);
     advise_install(scan, d, &want);
+    map_put(scan->lint->arena, &scan->doubted_groups, object->group, d);
     if (comes_later)
         diag_note(d, "it is created at run time, and Helm looks up every kind before that");
     return true;

@@ -117,3 +117,18 @@ const Distributions *survey_distributions(Survey *survey)
     }
     return survey->distributions;
 }
+
+const Distributions *survey_node_distributions(Survey *survey, const ClusterNode *node)
+{
+    if (!survey->node_distributions)
+        survey->node_distributions =
+            NEW_ARRAY(survey->arena, Distributions, survey->facts->nodes.len);
+    Distributions *found = &survey->node_distributions[node->index];
+    if (found->len)
+        return found;
+    VEC_EACH (distribution, &survey_platforms(survey)->distributions) {
+        if (platform_node_is(*distribution, node))
+            VEC_PUSH(survey->arena, found, *distribution);
+    }
+    return found;
+}

@@ -31,9 +31,10 @@ typedef struct {
     const Platforms *platforms;
     Map by_name;
     const Distributions *distributions;
-    Map *bindings;               /* rbac.c */
-    struct Suppliers *suppliers; /* offers.c */
-    Map running;                 /* supply.c */
+    Distributions *node_distributions; /* by node */
+    Map *bindings;                     /* rbac.c */
+    struct Suppliers *suppliers;       /* offers.c */
+    Map running;                       /* supply.c */
 } Survey;
 
 Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objects *objects,
@@ -47,6 +48,8 @@ bool workload_is_dormant(const Workload *workload);
 const Platforms *survey_platforms(Survey *survey);
 /* As platform_of_cluster. */
 const Distributions *survey_distributions(Survey *survey);
+/* Those that one of the facts' `nodes` is, the most specific first. */
+const Distributions *survey_node_distributions(Survey *survey, const ClusterNode *node);
 /* An object of the release. An empty namespace, here or there, matches any. */
 const Object *survey_find(Survey *survey, Str kind, Str namespace, Str name);
 

@@ -1,0 +1,382 @@
+/* Holds each hostPath volume against the hosts that its pods land on: what host facts saw there,
+ * and where the node's distribution keeps things. */
+#include "lint/cluster/host_mounts.h"
+#include "lint/cluster/host_places.h"
+
+#include "os/path.h"
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_UNKNOWN,
+    FAULT_ELSEWHERE,
+    FAULT_WRONG_KIND,
+    FAULT_BLOCKS,      /* absent, and its type demands it */
+    FAULT_UNCREATABLE, /* absent, on a read-only file system */
+    FAULT_EMPTY,       /* absent, so the container gets an empty folder */
+} FaultKind;
+
+typedef struct {
+    FaultKind kind;
+    Severity severity;
+    HostPathKind found;
+    Whereabouts where;
+    Str keeper; /* of a read-only file system */
+} Fault;
+
+typedef struct {
+    Lint *lint;
+    Survey *survey;
+    const Workload *workload;
+    const HostVolume *volume;
+    HostPathKind wanted; /* by its type; unknown for none */
+    bool creates;        /* its type ends in OrCreate */
+    PlaceUse use;
+    StrVec other_roots;    /* the locations of that place in the pod's other volumes */
+    const MountNeed *need; /* of a component, for this very path */
+    Str needer;
+    bool place_is_used; /* a component, or the command line, asks for the place */
+} Subject;
+
+static HostPathKind kind_of_type(Str type)
+{
+    static const char *const types[] = {[HOST_PATH_FILE] = "File",
+                                        [HOST_PATH_DIRECTORY] = "Directory",
+                                        [HOST_PATH_SOCKET] = "Socket",
+                                        [HOST_PATH_CHAR_DEVICE] = "CharDevice",
+                                        [HOST_PATH_BLOCK_DEVICE] = "BlockDevice"};
+    for (size_t kind = HOST_PATH_FILE; kind < COUNT(types); kind++)
+        if (str_is(str_strip_suffix(type, S("OrCreate")), types[kind]))
+            return (HostPathKind)kind;
+    return HOST_PATH_UNKNOWN;
+}
+
+static bool must_exist(const Subject *s)
+{
+    return s->wanted != HOST_PATH_UNKNOWN && !s->creates;
+}
+
+static void find_needs(Subject *s)
+{
+    VEC_EACH (part, &s->workload->parts) {
+        VEC_EACH (need, &part->component->mounts) {
+            if (!program_meets(part->program, &need->condition))
+                continue;
+            if (s->use.place && str_starts(str_drop(need->path, 1), s->use.place->id))
+                s->place_is_used = true;
+            if (need->level == MOUNT_REQUIRED && !need->writable && !need->alternatives.len &&
+                str_eq(host_path_canonical(need->path), s->volume->path)) {
+                s->need = need;
+                s->needer = part->component->title;
+            }
+            /* /var/lib/kubelet may be mounted only for the device plugin sockets in it. */
+            if (s->use.place && !s->use.rest.len && !str_eq(need->path, s->volume->path) &&
+                path_within(need->path, s->volume->path))
+                s->use.place = NULL;
+        }
+    }
+}
+
+static Subject subject_new(Lint *lint, const Workload *workload, const PodMounts *mounts,
+                           const HostVolume *volume)
+{
+    Survey *survey = lint_survey(lint);
+    const Platforms *platforms = survey_platforms(survey);
+    Subject s = {.lint = lint,
+                 .survey = survey,
+                 .workload = workload,
+                 .volume = volume,
+                 .wanted = kind_of_type(volume->type),
+                 .creates = str_ends(volume->type, S("OrCreate")),
+                 .use = place_of_path(platforms, volume->path)};
+    find_needs(&s);
+    if (!s.use.place)
+        return s;
+    VEC_EACH (other, &mounts->volumes) {
+        PlaceUse use = place_of_path(platforms, (*other)->path);
+        if (*other != volume && use.place == s.use.place && str_eq(use.rest, s.use.rest))
+            VEC_PUSH(lint->arena, &s.other_roots, use.root);
+    }
+    VEC_EACH (container, &workload->pod->containers)
+        s.place_is_used = s.place_is_used || container_mentions(container, path_base(s.use.root));
+    return s;
+}
+
+/* An agent may mount every runtime's socket, and use the one that is there. */
+static bool has_alternative(const Subject *s, const Whereabouts *where)
+{
+    VEC_EACH (root, &s->other_roots) {
+        if (whereabouts_include(where, *root))
+            return !must_exist(s);
+    }
+    return false;
+}
+
+static Fault judge_place(const Subject *s, const ClusterNode *node)
+{
+    const PlaceUse *use = &s->use;
+    HostPathKind found =
+        host_path_kind(node->host, use->is_folder_of_socket ? use->root : s->volume->path);
+    Whereabouts where = place_on_node(s->survey, use->place, node);
+    if (!where.count)
+        return (Fault){FAULT_UNKNOWN};
+    if (whereabouts_include(&where, use->root) || has_alternative(s, &where) ||
+        found > HOST_PATH_ABSENT)
+        return (Fault){FAULT_NONE};
+    bool proven = where.certain || found == HOST_PATH_ABSENT ||
+                  (use->owner && (must_exist(s) || use->place->socket));
+    /* A link may join the two roots, unless the host was seen to lack this one. */
+    if (!where.keeper.len && found != HOST_PATH_ABSENT)
+        proven = false;
+    /* The folder of a socket holds other things too. */
+    if (use->is_folder_of_socket && !s->place_is_used && !(use->owner && must_exist(s)))
+        proven = false;
+    return (Fault){.kind = FAULT_ELSEWHERE,
+                   .severity = proven ? SEVERITY_ERROR : SEVERITY_WARNING,
+                   .where = where};
+}
+
+static bool looks_like_file(Str path)
+{
+    return path_extension(path).len > 2 && !str_starts(path_base(path), S("."));
+}
+
+static Fault judge_absent(const Subject *s, const ClusterNode *node)
+{
+    Str keeper = place_read_only(s->survey, s->volume->path, node);
+    if (must_exist(s))
+        return (Fault){.kind = FAULT_BLOCKS, .severity = SEVERITY_ERROR};
+    if (keeper.len)
+        return (Fault){.kind = FAULT_UNCREATABLE, .severity = SEVERITY_ERROR, .keeper = keeper};
+    if (s->need)
+        return (Fault){.kind = FAULT_EMPTY,
+                       .severity = s->need->unconfirmed ? SEVERITY_WARNING : SEVERITY_ERROR};
+    /* The kubelet creates a file, but not the folders above it. */
+    if (s->wanted == HOST_PATH_FILE &&
+        host_path_kind(node->host, path_dir(s->volume->path)) == HOST_PATH_ABSENT)
+        return (Fault){.kind = FAULT_BLOCKS, .severity = SEVERITY_ERROR};
+    if (s->creates || s->other_roots.len)
+        return (Fault){FAULT_NONE};
+    return (Fault){.kind = FAULT_EMPTY,
+                   .severity = looks_like_file(s->volume->path) ? SEVERITY_WARNING : SEVERITY_NOTE};
+}
+
+static Fault judge(const Subject *s, const ClusterNode *node)
+{
+    HostPathKind found = host_path_kind(node->host, s->volume->path);
+    Fault by_place = s->use.place ? judge_place(s, node) : (Fault){FAULT_UNKNOWN};
+    if (found > HOST_PATH_ABSENT && s->wanted != HOST_PATH_UNKNOWN && found != s->wanted)
+        return (Fault){.kind = FAULT_WRONG_KIND, .severity = SEVERITY_ERROR, .found = found};
+    if (by_place.kind == FAULT_ELSEWHERE)
+        return by_place;
+    if (found == HOST_PATH_ABSENT)
+        return judge_absent(s, node);
+    if (found != HOST_PATH_UNKNOWN)
+        return (Fault){FAULT_NONE};
+    Str keeper = s->creates ? place_read_only(s->survey, s->volume->path, node) : S("");
+    if (keeper.len)
+        return (Fault){.kind = FAULT_UNCREATABLE, .severity = SEVERITY_WARNING, .keeper = keeper};
+    return s->creates ? (Fault){FAULT_NONE} : by_place;
+}
+
+static Diag *report_elsewhere(const Subject *s, const Fault *fault, Str nodes)
+{
+    Arena *a = s->lint->arena;
+    const Whereabouts *where = &fault->where;
+    Str right = s->use.is_folder_of_socket ? path_dir(where->paths[0])
+                                           : str_concat(a, where->paths[0], s->use.rest);
+    Diag *d = lint_report(s->lint, s->volume->path_node->span,
+                          "`%.*s` is the wrong path on %.*s: %.*s %skeeps %.*s at `%.*s`",
+                          STR_ARG(node_text(s->volume->path_node)), STR_ARG(nodes),
+                          STR_ARG(where->keeper.len ? where->keeper : S("the host")),
+                          where->certain ? "" : "usually ", STR_ARG(s->use.place->title),
+                          STR_ARG(where->paths[0]));
+    if (s->use.owner)
+        diag_note(d, "this path is that of %.*s", STR_ARG(s->use.owner->title));
+    diag_help(d, "use `%.*s` as the host's path", STR_ARG(right));
+    return d;
+}
+
+static Diag *report_fault(const Subject *s, const Fault *fault, Str nodes)
+{
+    Span at = s->volume->path_node->span;
+    Str path = node_text(s->volume->path_node), type = s->volume->type;
+    Diag *d;
+    switch (fault->kind) {
+    case FAULT_ELSEWHERE:
+        return report_elsewhere(s, fault, nodes);
+    case FAULT_WRONG_KIND:
+        d = lint_report(
+            s->lint, at, "`%.*s` is a %s on %.*s, so with type %.*s the pod cannot start",
+            STR_ARG(path), host_path_kind_names[fault->found], STR_ARG(nodes), STR_ARG(type));
+        diag_help(d, "change the type, or put the right thing there%s",
+                  fault->found == HOST_PATH_DIRECTORY
+                      ? ": an earlier mount with no type may have made that directory"
+                      : "");
+        return d;
+    case FAULT_BLOCKS:
+        d = lint_report(s->lint, at,
+                        "`%.*s` is absent on %.*s, so with type %.*s the pod cannot start",
+                        STR_ARG(path), STR_ARG(nodes), STR_ARG(type));
+        diag_help(d, "create it on the host%s, or drop the volume",
+                  s->wanted == HOST_PATH_DIRECTORY && !s->need ? ", use type DirectoryOrCreate"
+                                                               : "");
+        return d;
+    case FAULT_UNCREATABLE:
+        d = lint_report(s->lint, at, "`%.*s` cannot be created on %.*s: %.*s keeps it read-only",
+                        STR_ARG(path), STR_ARG(nodes), STR_ARG(fault->keeper));
+        diag_help(d, "%suse a path under /var",
+                  fault->severity == SEVERITY_ERROR ? "" : "unless it exists there, ");
+        return d;
+    default:
+        d = lint_report(
+            s->lint, at, "`%.*s` is absent on %.*s, so %.*s finds an empty folder there",
+            STR_ARG(path), STR_ARG(nodes), STR_ARG(s->need ? s->needer : S("the container")));
+        if (s->need)
+            diag_note(d, "%.*s", STR_ARG(s->need->why));
+        diag_help(d, s->need ? "install it on the host, or keep the pods off those nodes"
+                             : "correct the path, or drop the volume");
+        return d;
+    }
+}
+
+static bool same_fault(const Fault *a, const Fault *b)
+{
+    return a->kind == b->kind && a->severity == b->severity && a->found == b->found &&
+           a->where.count == b->where.count &&
+           (!a->where.count || str_eq(a->where.paths[0], b->where.paths[0]));
+}
+
+/* Reports the worst fault. False if some host is unknown. */
+static bool check_volume(const Subject *s, const ClusterNodes *hosts, bool certain, Map *reported)
+{
+    Arena *a = s->lint->arena;
+    Fault worst = {FAULT_NONE};
+    ClusterNodes affected = {0};
+    size_t faulty = 0;
+    bool known = true;
+    VEC_EACH (node, hosts) {
+        Fault fault = judge(s, *node);
+        known = known && fault.kind != FAULT_UNKNOWN;
+        if (fault.kind <= FAULT_UNKNOWN)
+            continue;
+        faulty++;
+        if (!affected.len || fault.severity > worst.severity) {
+            worst = fault;
+            affected.len = 0;
+        }
+        if (same_fault(&fault, &worst))
+            VEC_PUSH(a, &affected, *node);
+    }
+    /* One wrong kubelet root is one cause, however many volumes lie under it. */
+    Str cause = worst.kind == FAULT_ELSEWHERE ? s->use.root : s->volume->path;
+    if (!faulty || !map_add(a, reported, str_format(a, "%d%.*s", worst.severity, STR_ARG(cause))))
+        return known;
+    Diag *d = report_fault(s, &worst, cluster_nodes_text(a, &affected));
+    /* Only a DaemonSet is sure to land on every node that it fits. */
+    bool lands = certain && (s->workload->constraints->daemon || faulty == hosts->len);
+    d->severity = lands ? worst.severity : MIN(worst.severity, SEVERITY_WARNING);
+    return known;
+}
+
+/* With no node to go by, a fixed place is still known not to be where no distribution has it. */
+static void check_fixed_place(const Subject *s)
+{
+    if (!s->use.place || !s->use.place->fixed)
+        return;
+    Arena *a = s->lint->arena;
+    StrVec known = platform_expand(a, survey_platforms(s->survey),
+                                   str_format(a, "{%.*s}", STR_ARG(s->use.place->id)));
+    if (strvec_has(&known, s->use.root))
+        return;
+    Diag *d = lint_report(
+        s->lint, s->volume->path_node->span,
+        "`%.*s` is not where %.*s are: they stay in `%.*s` whatever is moved around them",
+        STR_ARG(s->volume->path), STR_ARG(s->use.place->title), STR_ARG(known.items[0]));
+    d->severity = SEVERITY_WARNING;
+    diag_help(d, "use `%.*s` as the host's path", STR_ARG(known.items[0]));
+}
+
+static Str socket_path(Arena *a, Str address)
+{
+    address = str_strip_prefix(address, S("unix:"));
+    return path_is_absolute(address) && !str_contains(address, S("$"))
+               ? host_path_canonical(path_clean(a, address))
+               : S("");
+}
+
+static void check_flag(Lint *lint, const PodMounts *mounts, const Part *part,
+                       const HostPathFlag *flag)
+{
+    Arena *a = lint->arena;
+    const Container *container = part->program->container;
+    Str told = socket_path(a, program_flag(part->program, flag->flag));
+    Str inside = socket_path(a, program_flag(part->program, flag->same_file_as));
+    const Mount *mount = told.len && inside.len ? mount_holding(mounts, container, inside) : NULL;
+    if (!mount || !mount->volume || node_get(mount->node, "subPathExpr"))
+        return;
+    Str actual = path_rebase(a, inside, mount->at, mount->host);
+    if (str_eq(actual, told))
+        return;
+    Diag *d = lint_report(lint, container_span(container),
+                          "`--%.*s` is `%.*s`, but on the host that file is `%.*s`",
+                          STR_ARG(flag->flag), STR_ARG(told), STR_ARG(actual));
+    diag_label(d, mount->volume->path_node->span, "`%.*s` lies in this volume", STR_ARG(inside));
+    diag_note(d, "%.*s", STR_ARG(flag->why));
+    diag_help(d, "set `--%.*s=%.*s`, or change the volume", STR_ARG(flag->flag), STR_ARG(actual));
+    /* Paths that differ only in their root may be joined by a link. */
+    Str tail = str_drop(actual, path_dir(path_dir(path_dir(actual))).len);
+    if (str_ends(told, tail))
+        d->severity = SEVERITY_WARNING;
+}
+
+static void check_workload(Lint *lint, const Workload *workload)
+{
+    PodMounts mounts = pod_mounts(lint->arena, workload->pod);
+    if (!mounts.volumes.len)
+        return;
+    bool certain;
+    ClusterNodes hosts = workload_hosts(lint_survey(lint), workload, &certain);
+    bool known = hosts.len || facts_know_nodes(lint->context->facts);
+    Map reported = {0};
+    VEC_EACH (volume, &mounts.volumes) {
+        if (!(*volume)->mounted || (!hosts.len && !workload->parts.len))
+            continue;
+        Subject s = subject_new(lint, workload, &mounts, *volume);
+        if (hosts.len)
+            known = check_volume(&s, &hosts, certain, &reported) && known;
+        else
+            check_fixed_place(&s);
+    }
+    VEC_EACH (part, &workload->parts) {
+        VEC_EACH (flag, &part->component->host_path_flags)
+            check_flag(lint, &mounts, part, flag);
+    }
+    if (!known)
+        lint_unchecked(
+            lint, S("whether hostPath volumes exist on the nodes"),
+            "the hosts are not known; pass what `preflight facts --host` prints with --facts");
+}
+
+static void visit(Lint *lint, const Release *release)
+{
+    (void)release;
+    VEC_EACH (workload, &lint_survey(lint)->workloads) {
+        lint_focus(lint, (*workload)->object);
+        if (!(*workload)->windows && !workload_is_dormant(*workload))
+            check_workload(lint, *workload);
+    }
+}
+
+const Check check_host_path_mismatch = {
+    .id = "host-path-mismatch",
+    .severity = SEVERITY_ERROR,
+    .summary = "a hostPath that is absent, of another type, or kept elsewhere on the node",
+    .why = "A hostPath whose type the host contradicts leaves the pod in ContainerCreating, and "
+           "one with no type silently becomes an empty folder. Distributions also move the "
+           "kubelet's folder, the runtime's socket and the CNI folders, and some have a read-only "
+           "root. It is an error when host facts contradict the volume or the distribution is "
+           "known to keep the thing elsewhere, and a warning when it usually does.",
+    .bad = "hostPath: {path: /run/containerd/containerd.sock, type: Socket}  # on k3s",
+    .good = "hostPath: {path: /run/k3s/containerd/containerd.sock, type: Socket}",
+    .on_environment = visit,
+};

@@ -1,0 +1,342 @@
+/* Names that neither the release nor the cluster provides, or that a Helm hook needs too early. */
+#include "lint/cluster/references.h"
+#include "lint/cluster/survey.h"
+
+#include "base/suggest.h"
+#include "kube/apis.h"
+#include "placement/rbac.h"
+
+typedef struct {
+    Lint *lint;
+    Survey *survey;
+    Map reported;
+    Map *mentions; /* made on first use */
+} Scan;
+
+static void add_mentions(Arena *a, Map *mentions, const Node *n)
+{
+    NODE_EACH_ITEM (item, n)
+        add_mentions(a, mentions, item);
+    NODE_EACH_PAIR (pair, n)
+        add_mentions(a, mentions, &pair->value);
+    if (node_is_string(n))
+        map_add(a, mentions, node_text(n));
+}
+
+/* What controllers are asked to create: a Certificate's secretName, an annotation's value. */
+static const Map *mentions_of(Scan *scan)
+{
+    Arena *a = scan->lint->arena;
+    if (scan->mentions)
+        return scan->mentions;
+    scan->mentions = NEW(a, Map);
+    VEC_EACH (each, scan->survey->objects) {
+        const Object *object = *each;
+        const Node *annotations = node_at(object->root, "metadata.annotations");
+        NODE_EACH_PAIR (pair, annotations) {
+            if (str_contains(node_text(&pair->key), S("secret")))
+                add_mentions(a, scan->mentions, &pair->value);
+        }
+        if (!kube_group_is_builtin(object->group) && object->group.len) {
+            map_add(a, scan->mentions, object->name);
+            add_mentions(a, scan->mentions, node_get(object->root, "spec"));
+        }
+    }
+    return scan->mentions;
+}
+
+/* Operators name what they create after the custom resource: `db-app` for `db`. */
+static bool is_requested(Scan *scan, Str name)
+{
+    for (size_t end = name.len; end != STR_NONE; end = str_find_last_char(name, '-')) {
+        name = str_slice(name, 0, end);
+        if (map_has(mentions_of(scan), name))
+            return true;
+    }
+    return false;
+}
+
+static bool mentions_name(const Workload *workload, Str name)
+{
+    VEC_EACH (container, &workload->pod->containers) {
+        if (container_mentions(container, name))
+            return true;
+    }
+    return false;
+}
+
+static bool provides(const Workloads *workloads, Str title)
+{
+    VEC_EACH (workload, workloads) {
+        VEC_EACH (part, &(*workload)->parts) {
+            if (!(*workload)->installed &&
+                pattern_match_any(&part->component->provides->objects, title))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Whether something in the release creates it once it runs. `*creator` is one that might. */
+static bool comes_later(Scan *scan, const Object *user, const Reference *ref,
+                        const Workload **creator)
+{
+    Str name = node_text(ref->name);
+    Str title = str_format(scan->lint->arena, "%s/%.*s", ref->kind->kind, STR_ARG(name));
+    if (provides(&scan->survey->workloads, title) ||
+        (ref->kind->namespaced && is_requested(scan, name)))
+        return true;
+    VEC_EACH (each, &scan->survey->workloads) {
+        const Workload *workload = *each;
+        if (workload->object == user || workload->installed ||
+            !rbac_allows(scan->survey, workload, "create", str_from(ref->kind->group),
+                         str_from(ref->kind->plural)))
+            continue;
+        if (mentions_name(workload, name))
+            return true;
+        *creator = workload;
+    }
+    return false;
+}
+
+/* A claim also binds to a volume that an administrator made with that class name. */
+static bool has_volume_of_class(const Objects *objects, Str name)
+{
+    VEC_EACH (object, objects) {
+        if (object_is(*object, "", "PersistentVolume") &&
+            str_eq(node_text_at((*object)->root, "spec.storageClassName"), name))
+            return true;
+    }
+    return false;
+}
+
+static bool has_static_volume(const Scan *scan, Str class)
+{
+    return has_volume_of_class(scan->survey->objects, class) ||
+           has_volume_of_class(facts_objects(scan->survey->facts, S(""), S("PersistentVolume")),
+                               class);
+}
+
+static bool is_new(Scan *scan, const char *kind, Str namespace, Str name)
+{
+    Arena *a = scan->lint->arena;
+    return map_add(a, &scan->reported,
+                   str_format(a, "%s %.*s %.*s", kind, STR_ARG(namespace), STR_ARG(name)));
+}
+
+static void list_unknown(Scan *scan, const char *kind, Str namespace)
+{
+    Arena *a = scan->lint->arena;
+    const Facts *facts = scan->survey->facts;
+    Str what = facts->given ? str_format(a, "whether each %s that is named exists", kind)
+                            : S("whether the objects that are named exist");
+    lint_unchecked(scan->lint, what, "%.*s",
+                   STR_ARG(facts_why_unknown(a, facts, str_from(kind), namespace)));
+}
+
+static void suggest_name(Scan *scan, Diag *d, const Reference *ref, Str namespace)
+{
+    Suggestion nearest = {.wanted = node_text(ref->name)};
+    const Object *elsewhere = NULL;
+    const Objects *lists[] = {
+        scan->survey->objects,
+        facts_objects(scan->survey->facts, str_from(ref->kind->group), str_from(ref->kind->kind))};
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        VEC_EACH (object, lists[i]) {
+            if (!str_is((*object)->kind, ref->kind->kind))
+                continue;
+            if (str_eq((*object)->name, nearest.wanted))
+                elsewhere = *object;
+            else if (!(*object)->namespace.len || str_eq((*object)->namespace, namespace))
+                suggest_offer(&nearest, (*object)->name);
+        }
+    }
+    if (elsewhere)
+        diag_help(d, "there is one in namespace `%.*s`, but it has to be in the pod's own",
+                  STR_ARG(elsewhere->namespace));
+    else if (nearest.best.len)
+        diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
+    else
+        diag_help(d, "create it first, or add it to the release");
+}
+
+/* Helm runs pre-install hooks before it creates anything that is not one. */
+static bool comes_too_late(const Scan *scan, const Object *user, const Object *provider)
+{
+    const Release *release = scan->lint->release;
+    Str event = release->is_upgrade ? S("pre-upgrade") : S("pre-install");
+    return (release->is_chart || user->helm_source.len) && user->pod &&
+           STR_IN(user->kind, "Job", "Pod") && str_contains(user->hooks, event) &&
+           !provider->hooks.len;
+}
+
+static void report_too_late(Scan *scan, const Object *user, const Reference *ref,
+                            const Object *provider, Truth exists)
+{
+    Diag *d = lint_report(
+        scan->lint, ref->name->span,
+        "the hook %.*s needs the %s `%.*s`, which Helm creates only after the hook has finished",
+        STR_ARG(object_title(scan->lint->arena, user)), ref->kind->kind, STR_ARG(provider->name));
+    if (exists == TRUTH_UNKNOWN)
+        d->severity = SEVERITY_WARNING;
+    diag_label(d, object_span(provider), "this is no hook");
+    diag_help(d, "give it the same `helm.sh/hook`, and a lower `helm.sh/hook-weight`");
+}
+
+static void report_missing(Scan *scan, const Object *user, const Reference *ref, Str namespace)
+{
+    Arena *a = scan->lint->arena;
+    const Workload *creator = NULL;
+    if (comes_later(scan, user, ref, &creator))
+        return;
+    Str scope = namespace.len ? str_format(a, " in namespace `%.*s`", STR_ARG(namespace)) : S("");
+    Diag *d = lint_report(scan->lint, ref->name->span,
+                          "%.*s names the %s `%.*s`, which does not exist%.*s, so %s",
+                          STR_ARG(object_title(a, user)), ref->kind->kind,
+                          STR_ARG(node_text(ref->name)), STR_ARG(scope), ref->kind->outcome);
+    if (creator)
+        diag_note(d, "%.*s may create it once it runs", STR_ARG(object_title(a, creator->object)));
+    if (creator || ref->harmless || scan->lint->release->incomplete ||
+        str_contains(user->hooks, S("test")))
+        d->severity = SEVERITY_WARNING;
+    suggest_name(scan, d, ref, namespace);
+}
+
+static void check_reference(Scan *scan, const Object *user, const Reference *ref)
+{
+    Str kind = str_from(ref->kind->kind), name = node_text(ref->name);
+    Str namespace = ref->kind->namespaced ? lint_namespace(scan->lint, user) : S("");
+    const Object *provider = survey_find(scan->survey, kind, namespace, name);
+    Truth exists =
+        ref->kind->namespaced && !namespace.len
+            ? TRUTH_UNKNOWN
+            : facts_has(scan->survey->facts, str_from(ref->kind->group), kind, namespace, name);
+    /* Every namespace is given this one. */
+    if (exists == TRUTH_YES || str_is(name, "kube-root-ca.crt") ||
+        (provider && (ref->harmless || !comes_too_late(scan, user, provider))) ||
+        (str_is(kind, "StorageClass") && has_static_volume(scan, name)) ||
+        !is_new(scan, ref->kind->kind, namespace, name))
+        return;
+    if (provider && (exists == TRUTH_NO || !scan->lint->release->is_upgrade))
+        report_too_late(scan, user, ref, provider, exists);
+    else if (exists == TRUTH_UNKNOWN)
+        list_unknown(scan, ref->kind->kind, namespace);
+    else
+        report_missing(scan, user, ref, namespace);
+}
+
+static bool has_default_class(const Objects *objects)
+{
+    VEC_EACH (object, objects) {
+        const Node *annotations = node_at((*object)->root, "metadata.annotations");
+        NODE_EACH_PAIR (pair, annotations) {
+            if (str_ends(node_text(&pair->key), S("/is-default-class")) &&
+                str_is(node_text(&pair->value), "true") && str_is((*object)->kind, "StorageClass"))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void check_default_class(Scan *scan, const Object *object)
+{
+    const Facts *facts = scan->survey->facts;
+    if (object->live || !facts_list_complete(facts, S("StorageClass"), S("")))
+        return;
+    ClaimSpecs specs = claim_specs_of(scan->lint->arena, object);
+    VEC_EACH (spec, &specs) {
+        if (!node_is_null(node_get(*spec, "storageClassName")) ||
+            node_text_at(*spec, "volumeName").len || !is_new(scan, "StorageClass", S(""), S("")) ||
+            has_default_class(scan->survey->objects) ||
+            has_default_class(facts_objects(facts, S("storage.k8s.io"), S("StorageClass"))) ||
+            has_static_volume(scan, S("")))
+            continue;
+        Diag *d =
+            lint_report(scan->lint, (*spec)->span,
+                        "a claim of %.*s names no StorageClass, and the cluster has no default one",
+                        STR_ARG(object_title(scan->lint->arena, object)));
+        d->severity = SEVERITY_WARNING;
+        diag_help(d, "set `storageClassName`; otherwise it stays Pending until someone creates a "
+                     "volume for it");
+    }
+}
+
+static void check_namespace(Scan *scan, const Object *object)
+{
+    const Release *release = scan->lint->release;
+    KubeApi api;
+    bool namespaced = kube_api_find(object->api_version, object->kind, &api)
+                          ? api.namespaced
+                          : object->namespace.len > 0;
+    Str name = lint_namespace(scan->lint, object);
+    bool is_releases = str_eq(name, release->namespace);
+    /* Helm stores the release in its namespace before it creates any template. */
+    const Object *provider = survey_find(scan->survey, S("Namespace"), S(""), name);
+    bool too_late = provider && is_releases && release->is_chart &&
+                    !str_contains(provider->hooks, S("pre-install"));
+    if (!namespaced || !name.len || object->live || (provider && !too_late) ||
+        (is_releases && scan->lint->context->options->create_namespace) ||
+        STR_IN(name, "default", "kube-system", "kube-public", "kube-node-lease"))
+        return;
+    Truth exists = facts_has(scan->survey->facts, S(""), S("Namespace"), S(""), name);
+    if (exists == TRUTH_UNKNOWN && scan->survey->facts->given &&
+        is_new(scan, "Namespace", S(""), name))
+        list_unknown(scan, "Namespace", S(""));
+    if (exists != TRUTH_NO || !is_new(scan, "Namespace", S(""), name))
+        return;
+    const Node *written = node_at(object->root, "metadata.namespace");
+    Diag *d = lint_report(scan->lint, object->namespace.len ? written->span : object_span(object),
+                          "the namespace `%.*s` does not exist", STR_ARG(name));
+    if (too_late)
+        diag_label(d, object_span(provider),
+                   "Helm stores the release there before it creates this");
+    diag_help(d, "run `kubectl create namespace %.*s`%s", STR_ARG(name),
+              is_releases && release->is_chart ? ", or pass --create-namespace here and to Helm"
+                                               : "");
+    if (release->incomplete)
+        d->severity = SEVERITY_WARNING;
+}
+
+static void check_user(Scan *scan, const Object *object)
+{
+    References references = references_of(scan->lint->arena, object);
+    lint_focus(scan->lint, object);
+    VEC_EACH (ref, &references)
+        check_reference(scan, object, ref);
+    check_default_class(scan, object);
+}
+
+static void visit(Lint *lint, const Release *release)
+{
+    Scan scan = {.lint = lint, .survey = lint_survey(lint)};
+    VEC_EACH (object, &release->objects) {
+        if ((*object)->partial)
+            continue;
+        lint_focus(lint, *object);
+        check_namespace(&scan, *object);
+        if (object_is(*object, "", "PersistentVolumeClaim"))
+            check_user(&scan, *object);
+    }
+    VEC_EACH (each, &scan.survey->workloads) {
+        const Workload *workload = *each;
+        bool has_no_pods = workload->installed && workload->constraints->daemon &&
+                           facts_know_nodes(scan.survey->facts) && !workload->fit.nodes.len;
+        if (!has_no_pods && !workload_is_dormant(workload))
+            check_user(&scan, workload->object);
+    }
+}
+
+const Check check_missing_reference = {
+    .id = "missing-reference",
+    .severity = SEVERITY_ERROR,
+    .summary = "a name that neither the release nor the cluster provides",
+    .why = "A missing namespace fails the install. A missing ServiceAccount, RuntimeClass or "
+           "PriorityClass has the pods refused, and a missing ConfigMap, Secret, claim or "
+           "StorageClass keeps them from starting. A pre-install hook cannot use what Helm creates "
+           "after it. What a custom resource or a job in the release asks for is taken to come "
+           "later, and what a workload in it has the right to create is only a warning.",
+    .bad = "runtimeClassName: nvidia  # no such RuntimeClass",
+    .good = "runtimeClassName: nvidia\n---\napiVersion: node.k8s.io/v1\nkind: RuntimeClass\n"
+            "metadata: {name: nvidia}\nhandler: nvidia",
+    .on_environment = visit,
+};
