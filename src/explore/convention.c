@@ -236,3 +236,22 @@ Value convention_for_schema(Arena *a, Schema schema, Str name, Str tag)
 {
     return for_schema(a, schema, name, tag, 0, 0);
 }
+
+bool convention_fits(Schema schema, Value value)
+{
+    SchemaType type = schema_type(schema);
+    SchemaField field;
+    if (type == SCHEMA_ANY)
+        return true;
+    if (value.kind == VALUE_LIST)
+        return type == SCHEMA_LIST && convention_fits(schema_element(schema), value.as.items[0]);
+    if (value.kind != VALUE_MAP || type < SCHEMA_MAP)
+        return value.kind != VALUE_MAP && type < SCHEMA_LIST;
+    for (size_t i = 0; i < value.as.map->len; i++) {
+        const ValueEntry *entry = &value.as.map->entries[i];
+        if ((type == SCHEMA_STRUCT && !schema_field(schema, entry->key, &field)) ||
+            !convention_fits(schema_child(schema, entry->key), entry->value))
+            return false;
+    }
+    return true;
+}

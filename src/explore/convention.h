@@ -17,4 +17,7 @@ Value convention_scalar(Arena *a, Str name, Str tag);
 /* A small value that fits the schema; nil when that takes anything. */
 Value convention_for_schema(Arena *a, Schema schema, Str name, Str tag);
 
+/* Whether the schema has the value's types and fields. */
+bool convention_fits(Schema schema, Value value);
+
 #endif

@@ -105,6 +105,15 @@ Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, bool docu
     return fills;
 }
 
+Scenario cure_empty_ranges(Worker *worker, Arena *a, const Outcome *outcome)
+{
+    Scenario fills = {0};
+    VEC_EACH (decision, &outcome->trace->decisions)
+        if (decision->arm->branch->kind == STATEMENT_RANGE && !decision->arm->body)
+            fill_blanks(worker, a, outcome, decision->arm->value, true, &fills);
+    return fills;
+}
+
 bool cure_failure(Worker *worker, Arena *a, const Outcome *outcome, const Failure *failure,
                   Scenario pinned, Scenario *scenario)
 {

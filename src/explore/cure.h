@@ -24,6 +24,9 @@ bool outcome_is_refused(const Outcome *outcome);
  * `documented`, only for keys that values.yaml shows or that lie in a value of ours. */
 Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, bool documented);
 
+/* Values for the empty lists and maps that a `range` went over. */
+Scenario cure_empty_ranges(Worker *worker, Arena *a, const Outcome *outcome);
+
 static inline bool value_is_blank(Value v)
 {
     return !value_truth(v) && (v.kind == VALUE_NIL || v.kind >= VALUE_STRING);

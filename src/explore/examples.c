@@ -189,15 +189,30 @@ static bool is_sample(Str name)
            (path_has_extension(name, ".yaml") || path_has_extension(name, ".yml"));
 }
 
-void examples_load_samples(Arena *a, Scope *scope, const Chart *chart, Str tree)
+/* A .helmignore often hides these files, so a folder is listed anew. */
+static void add_samples_in(Arena *a, Scope *scope, Str chart, Str folder, Str tree)
 {
-    (void)tree;
-    VEC_EACH (file, &chart->files) {
-        Str text;
-        HelmError error;
-        if (is_sample(file->name) && chart_file_read(a, file, &text, &error))
+    DirEntries entries = {0};
+    Str text, why;
+    dir_list(a, path_join(a, chart, folder), &entries, &why);
+    VEC_EACH (entry, &entries) {
+        Str name = path_join(a, folder, entry->name), path = path_join(a, chart, name);
+        if (is_sample(name) && scope->samples.len < EXAMPLE_MAX_FILES &&
+            file_is_inside(a, path, tree) &&
+            file_read(a, path, EXAMPLE_MAX_FILE_BYTES, &text, &why))
             add_sample(a, scope, text);
     }
+}
+
+void examples_load_samples(Arena *a, Scope *scope, const Chart *chart, Str tree)
+{
+    if (!chart->unpacked) {
+        add_samples_in(a, scope, chart->path, S("ci"), tree);
+        add_samples_in(a, scope, chart->path, S("."), tree);
+    }
+    VEC_EACH (file, &chart->files)
+        if (chart->unpacked && is_sample(file->name))
+            add_sample(a, scope, file->bytes);
 }
 
 Value examples_sample(const Subject *subject, KeyPath path)

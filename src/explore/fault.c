@@ -14,7 +14,8 @@ static FaultClass class_of(const Diag *d)
         return FAULT_SYNTAX;
     if (STR_IN(rule, "unknown-field", "wrong-type"))
         return FAULT_TYPE;
-    if (STR_IN(rule, "misplaced-key", "duplicate-key", "dangling-mount", "duplicate-object") ||
+    if (STR_IN(rule, "misplaced-key", "duplicate-key", "dangling-mount", "duplicate-object",
+               "repeated-name", "selector-mismatch") ||
         d->blame != BLAME_CONTENT)
         return FAULT_LAYOUT;
     return FAULT_CONTENT;
@@ -128,6 +129,23 @@ static bool any_label_is_made_up(Worker *worker, const Outcome *outcome, const D
     return false;
 }
 
+/* Of a scalar's first line, before any closing quote. */
+static Span last_byte(Span at)
+{
+    Str text = span_text(at);
+    text = str_strip_suffix(str_slice(text, 0, str_find_char(text, '\n')), S("\""));
+    at.start += text.len ? (uint32_t)text.len - 1 : 0;
+    return at;
+}
+
+/* Elsewhere, a default of `false` may only stand for "not set". */
+static bool is_switch_in_env(const Subject *subject, const Choice *choice, const Diag *d)
+{
+    Str line = str_trim(span_text(source_line_at(d->at.source, d->at.start)));
+    return choice->basis == BASIS_EXACT && choice->value.kind == VALUE_BOOL &&
+           keypath_find(&subject->values, choice->path) && str_starts(line, S("value:"));
+}
+
 bool fault_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
 {
     FaultClass class = class_of(d);
@@ -138,12 +156,12 @@ bool fault_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     if (strcmp(d->rule, "duplicate-key") == 0)
         return clash_is_ours(worker, outcome, d);
     const Choice *choice = supplier(worker, outcome, d->at);
+    if (!choice && d->blame == BLAME_CONTENT && class != FAULT_TYPE)
+        choice = supplier(worker, outcome, last_byte(d->at));
     if (!choice)
         return class == FAULT_CONTENT && any_label_is_made_up(worker, outcome, d);
     if (class == FAULT_TYPE)
-        return choice->basis != BASIS_CERTAIN &&
-               !(choice->basis == BASIS_EXACT && choice->value.kind == VALUE_BOOL &&
-                 keypath_find(&worker->subject->values, choice->path));
+        return choice->basis != BASIS_CERTAIN && !is_switch_in_env(worker->subject, choice, d);
     if (strcmp(d->rule, "misplaced-key") == 0)
         return choice->basis != BASIS_CERTAIN;
     return d->blame == BLAME_CONTENT;

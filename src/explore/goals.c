@@ -36,6 +36,17 @@ static bool is_minor(Scenario change)
            (choice_is_made_up(choice) && !choice->shape);
 }
 
+/* Without this map, other lines of the template are likely to fail. */
+static bool removes_structure(const Subject *subject, Scenario change)
+{
+    for (size_t i = 0; i < change.len; i++) {
+        const Slot *slot = usage_find(subject->usage, change.items[i].path);
+        if (change.items[i].basis == BASIS_NULLED && slot && slot->children.len)
+            return true;
+    }
+    return false;
+}
+
 static bool calls_fail(const Expr *expr)
 {
     return expr && (expr->kind == EXPR_GROUP
@@ -58,9 +69,11 @@ static void add_pending(Planner *planner, const Decision *decision, const Soluti
     Search *search = planner->search;
     const Decision *all = planner->solver.trace->decisions.items;
     bool wanted = !decision->arm->body;
-    Pending pending = {decision_key(decision, wanted, false),
-                       template_arm(decision->arm->branch, wanted), planner->from,
-                       .route_length = 1, .refuses = leads_to_refusal(decision->arm)};
+    Pending pending = {
+        decision_key(decision, wanted, false), template_arm(decision->arm->branch, wanted),
+        planner->from, .route_length = 1,
+        .is_dead_end = leads_to_refusal(decision->arm) ||
+                       removes_structure(search->worker->subject, solutions->items[0])};
     if (keyset_has(&search->covered, pending.key) ||
         !keyset_add(search->arena, &search->tried,
                     key_mix(pending.key, scenario_hash(solutions->items[0]))))
@@ -107,6 +120,7 @@ static void plan_decision(Planner *planner, const Decision *decision)
             (keyset_has(&search->covered, anywhere) || keyset_has(&planner->handled, anywhere)))
             break;
         if (keyset_has(&search->tried, attempt) ||
+            removes_structure(search->worker->subject, change) ||
             !solve_keeps_guards(&planner->solver, decision->outer, change))
             continue;
         keyset_add(search->arena, &search->tried, attempt);
@@ -246,7 +260,7 @@ void goals_pursue(Search *search, Pending pending)
                 arrived |= decision_key(decision, decision->arm->body, false) == pending.key;
             if (arrived) {
                 search_note_coverage(search, outcome->trace);
-                if (!pending.refuses)
+                if (!pending.is_dead_end)
                     search_enqueue(search, scenario);
                 return;
             }

@@ -35,7 +35,7 @@ typedef struct {
     Scenario solutions[2];
     const uint64_t *route; /* the decisions that lead to it, outermost first, in their context */
     size_t route_length;
-    bool refuses; /* it calls `fail`, so there is nothing to check behind it */
+    bool is_dead_end; /* it calls `fail`, or needs values that no user would write */
 } Pending;
 
 typedef struct {

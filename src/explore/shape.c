@@ -284,7 +284,7 @@ static void offer_for_landing(Maker *m)
     if (landing->level->is_item)
         named = named.kind == VALUE_LIST ? named.as.items[0] : value_nil();
     Value typed = convention_for_schema(m->a, schema, level_key(landing->level), m->tag);
-    if (typed.kind == VALUE_NIL || typed.kind == named.kind)
+    if (convention_fits(schema, named))
         offer(m, named, BASIS_LIKELY);
     offer(m, typed, BASIS_LIKELY);
 }
@@ -298,6 +298,22 @@ static void offer_example(Maker *m, Value example)
     offer(m, any_keys ? shape_grow(m->a, example) : example, BASIS_LIKELY);
 }
 
+static bool is_item(KeyPath path)
+{
+    return keypath_enters_list(str_drop(path, keypath_parent(path).len));
+}
+
+/* A custom resource may use a well-known name for something else. */
+static bool contradicts_landing(const Maker *m, Value named, Str field)
+{
+    if (!lands_whole(m->slot))
+        return false;
+    const Landing *landing = &m->slot->landing;
+    Str key = level_key(landing->level);
+    return (str_eq(key, field) || str_eq(key, m->name)) &&
+           !convention_fits(schema_of_level(m->shaper->subject, landing, landing->level), named);
+}
+
 static void offer_documented(Maker *m)
 {
     Str field;
@@ -309,6 +325,10 @@ static void offer_documented(Maker *m)
         return;
     }
     Value named = convention_collection(m->a, m->name, m->tag, &field);
+    if (is_item(m->path))
+        named = named.kind == VALUE_LIST ? named.as.items[0] : value_nil();
+    if (contradicts_landing(m, named, field))
+        named = value_nil();
     bool near = lands_near(m->slot, field);
     if (near || named.kind == m->declared || m->declared == VALUE_NIL || wants_lines(m->slot))
         offer(m, named,

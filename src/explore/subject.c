@@ -43,6 +43,7 @@ static void add_templates(Arena *a, Subject *subject, const HelmRelease *release
 {
     Usage *usage = usage_new(a, release->set, true);
     Map seen = {0};
+    const Usage *known = subject->chart->usage;
     VEC_EACH (template, &subject->chart->engine->templates) {
         if (!template->parsed) {
             usage->complete = false;
@@ -57,13 +58,16 @@ static void add_templates(Arena *a, Subject *subject, const HelmRelease *release
                         .helm = template,
                         .switches = switches[template->unit->index],
                         .is_notes = template->role == HELM_NOTES});
-        usage_add(usage, template->parsed->root, unit_prefix(a, template->unit));
+        if (!known)
+            usage_add(usage, template->parsed->root, unit_prefix(a, template->unit));
     }
-    subject->usage = usage;
+    subject->usage = known ? known : usage;
 }
 
 static void add_scopes(Arena *a, Subject *subject)
 {
+    VEC_EACH (crd, &subject->chart->rendered_crds)
+        VEC_PUSH(a, &subject->crds, *crd);
     VEC_EACH (each, &subject->chart->engine->units) {
         const HelmUnit *unit = *each;
         Scope scope = {.prefix = unit_prefix(a, unit),

@@ -195,6 +195,7 @@ static void walk_print(const Walk *walk, const Expr *expr)
     symbol_mark(value, USE_PRINTED);
     if (value && start.line[0] != '#') {
         Landing landing = cursor_landing(&start, a);
+        landing.indented &= landing.kind > LANDING_VALUE || start.margin > margin;
         SYMBOL_EACH(each, value)
         if (each->slot && landing_rank(&landing) > landing_rank(&each->slot->landing))
             each->slot->landing = landing;

@@ -1,8 +1,12 @@
 /* The tests that a fault must pass before it is the chart's. */
 #include "explore/verdict.h"
 
+#include "explore/condition.h"
 #include "explore/cure.h"
 #include "explore/shrink.h"
+#include "kube/version.h"
+
+enum { OLDEST_LIKELY_MINOR = 21 };
 
 typedef struct {
     Worker *worker;
@@ -56,22 +60,94 @@ static bool shows(Worker *worker, const Outcome *outcome, Fault fault)
                                        : fault_find(worker, outcome, fault) != NULL;
 }
 
-/* Few users empty a default, and we know the API of no cluster but the one that was named. */
-static bool choices_suit(Worker *worker, Suspect *suspect)
+static bool names_an_api(Arena *a, const Choice *choice)
+{
+    return str_eq(choice->path, KEYPATH_KUBE_VERSION) || str_starts(choice->path, KEYPATH_APIS) ||
+           str_contains(str_lower(a, choice->path), S("apiversion"));
+}
+
+/* It decides branches, and nothing of it is written out. */
+static bool is_pure_switch(const Subject *subject, const Choice *choice)
+{
+    if (choice->value.kind != VALUE_BOOL || !choice->value.as.b)
+        return false;
+    const Slot *parent = usage_find(subject->usage, keypath_parent(choice->path));
+    return !slot_has(usage_find(subject->usage, choice->path), USE_PRINTED | USE_DUMPED) &&
+           (str_is(keypath_name(choice->path), "enabled") ||
+            !slot_has(parent, USE_DUMPED | USE_PASSED_ON));
+}
+
+static const char *doubt_about(const Subject *subject, const Choice *choice, FaultClass class)
+{
+    const Value *given = keypath_find(&subject->values, choice->path);
+    int minor;
+    if (class == FAULT_CONTENT)
+        return "other values that go with these may put it right";
+    if (choice->basis == BASIS_EMPTIED)
+        return "it needs a default to be emptied";
+    if (choice->basis == BASIS_NULLED)
+        return "it needs a default to be set to null";
+    if (str_eq(choice->path, KEYPATH_KUBE_VERSION) &&
+        kube_version_minor(value_str(choice->value), &minor) && minor < OLDEST_LIKELY_MINOR)
+        return "it needs a very old Kubernetes";
+    if (class == FAULT_TYPE && str_is(keypath_name(choice->path), "kind"))
+        return "the other values may not be meant for this kind";
+    if (given && value_truth(*given) && given->kind != choice->value.kind)
+        return "it needs a value of another type than the default";
+    return NULL;
+}
+
+/* `and .x .x.y` somewhere shows that the chart expects this empty map to be null at times. */
+static bool may_be_null(const Subject *subject, const Choice *choice)
+{
+    const Value *given = keypath_find(&subject->values, choice->path);
+    return given && !value_truth(*given) &&
+           slot_has(usage_find(subject->usage, choice->path), USE_NIL_GUARDED);
+}
+
+/* We know the API of no cluster but the one that was named, and what a value says is its writer's
+ * business. */
+static bool choices_suit(const Subject *subject, Arena *a, Suspect *suspect)
 {
     FaultClass class = suspect->fault.class;
     for (size_t i = 0; i < suspect->witness.len; i++) {
         const Choice *choice = &suspect->witness.items[i];
-        bool other_cluster =
-            str_eq(choice->path, KEYPATH_KUBE_VERSION) || str_starts(choice->path, KEYPATH_APIS);
-        if (choice->basis == BASIS_NULLED && worker->subject->chart)
+        if (choice->basis == BASIS_NULLED &&
+            !(class == FAULT_CRASH && may_be_null(subject, choice)))
             return false;
         if (choice->basis == BASIS_EMPTIED && class != FAULT_SYNTAX && class != FAULT_LAYOUT)
             return false;
-        if (other_cluster && class >= FAULT_TYPE)
+        if (class >= FAULT_TYPE && names_an_api(a, choice))
             return false;
+        if (class == FAULT_CONTENT && !is_pure_switch(subject, choice))
+            return false;
+        if (!suspect->doubt)
+            suspect->doubt = doubt_about(subject, choice, class);
     }
     return true;
+}
+
+static bool prints_emptied_value(Worker *worker, const Outcome *outcome)
+{
+    VEC_EACH (print, &outcome->trace->prints) {
+        Terms terms = condition_terms(worker->subject, worker->scratch, print->value);
+        VEC_EACH (input, &terms.inputs) {
+            const Choice *choice = scenario_find(outcome->scenario, input->path);
+            if (choice && choice->basis == BASIS_EMPTIED && choice->value.kind != VALUE_LIST)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A key of ours that replaces one of the template's can cause anything. */
+static bool overrides_the_template(Worker *worker, const Outcome *outcome, Fault fault)
+{
+    VEC_EACH (d, &outcome->diags.list)
+        if (!fault_blocks(fault) && strcmp((*d)->rule, "duplicate-key") == 0 &&
+            strcmp(fault.rule, "duplicate-key") != 0 && fault_is_ours(worker, outcome, *d))
+            return true;
+    return false;
 }
 
 static Scenario with_shape(Arena *a, Scenario scenario, size_t index, Choice shape)
@@ -114,15 +190,19 @@ static bool survives(Worker *worker, Arena *a, const Suspect *suspect, Scenario 
 
 bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect)
 {
-    if (!choices_suit(worker, suspect))
+    if (!choices_suit(worker->subject, a, suspect))
         return false;
     Outcome *outcome = probe_for(worker, suspect, suspect->witness);
     const Diag *d = fault_find(worker, outcome, suspect->fault);
-    if (!d || fault_is_ours(worker, outcome, d))
+    if (!d || fault_is_ours(worker, outcome, d) || prints_emptied_value(worker, outcome) ||
+        overrides_the_template(worker, outcome, suspect->fault))
         return false;
     Scenario documented = cure_blanks(worker, a, outcome, true);
     Scenario all = cure_blanks(worker, a, outcome, false);
-    if (!survives(worker, a, suspect, documented) || !fails_in_every_shape(worker, a, suspect))
+    Scenario ranges = suspect->fault.class == FAULT_CONTENT ? cure_empty_ranges(worker, a, outcome)
+                                                            : (Scenario){0};
+    if (!survives(worker, a, suspect, documented) || !survives(worker, a, suspect, ranges) ||
+        !fails_in_every_shape(worker, a, suspect))
         return false;
     if (all.len > documented.len && !survives(worker, a, suspect, all))
         suspect->doubt = "it goes away when a value that values.yaml does not mention is set";
