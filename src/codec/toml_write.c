@@ -41,6 +41,11 @@ static bool is_table_array(const Writer *w, Value value)
     return value.len > 0;
 }
 
+static bool is_section(const Writer *w, Value value)
+{
+    return is_table(w, value) || is_table_array(w, value);
+}
+
 static void write_string(Buf *out, Str s)
 {
     static const char special[] = "\"\\\b\t\n\f\r", letters[] = "\"\\btnfr";
@@ -103,8 +108,7 @@ static Members ordered_members(const Writer *w, Value table)
     for (int tables = 0; tables < 2; tables++) {
         for (size_t i = 0; i < all.len; i++) {
             Value value = resolve(w, all.items[i].value);
-            if (value.kind != VALUE_NIL && !value.is_nil &&
-                (is_table(w, value) || is_table_array(w, value)) == tables)
+            if (value.kind != VALUE_NIL && !value.is_nil && is_section(w, value) == tables)
                 items[len++] = (ValueEntry){.key = all.items[i].key, .value = value};
         }
     }
@@ -120,6 +124,16 @@ static bool write_pair(Writer *w, const ValueEntry *member, int depth)
     return write_inline(w, member->value, depth + 1);
 }
 
+/* The encoder writes a comma before it sees that the last member is nil. */
+static bool ends_with_comma(const Writer *w, Value table, Members written)
+{
+    if (written.len == 0 || table.kind != VALUE_MAP)
+        return false;
+    const ValueEntry *last = &written.items[written.len - 1];
+    Members all = shape_members(w->out.arena, table, NAMING_GO);
+    return !is_section(w, last->value) && !str_eq(last->key, all.items[all.len - 1].key);
+}
+
 static bool write_inline_collection(Writer *w, Value value, int depth)
 {
     bool is_list = value.kind < VALUE_MAP;
@@ -132,9 +146,12 @@ static bool write_inline_collection(Writer *w, Value value, int depth)
             buf_add(&w->out, S(", "));
         if (value.kind == VALUE_BYTES)
             format_append_int(&w->out, (unsigned char)value.as.text[i]);
-        else if (is_list ? !write_inline(w, value.as.items[i], depth + 1) : !write_pair(w, &members.items[i], depth))
+        else if (is_list ? !write_inline(w, value.as.items[i], depth + 1)
+                         : !write_pair(w, &members.items[i], depth))
             return false;
     }
+    if (!is_list && ends_with_comma(w, value, members))
+        buf_add(&w->out, S(", "));
     buf_add_char(&w->out, is_list ? ']' : '}');
     return true;
 }
@@ -199,7 +216,7 @@ static bool write_table(Writer *w, Value table)
 
     value_check_depth(w->out.arena, (int)w->path.len);
     for (const ValueEntry *member = members.items; member < members.items + members.len; member++) {
-        if (is_table(w, member->value) || is_table_array(w, member->value)) {
+        if (is_section(w, member->value)) {
             if (!write_sections(w, member))
                 return false;
             continue;

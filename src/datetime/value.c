@@ -18,7 +18,7 @@ Time time_of(Value value)
 
 Zone time_local_zone(const Call *call)
 {
-    return call->deterministic ? (Zone){S("Local"), zone_utc.fixed, NULL} : zone_local(call->arena);
+    return call->deterministic ? zone_utc : zone_local(call->arena);
 }
 
 static Value named_int(const GoType *type, int64_t i)

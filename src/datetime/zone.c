@@ -158,10 +158,9 @@ Zone zone_local(Arena *a)
     Zone zone = zone_utc;
 
     if (name.len == 0 || name.ptr[0] == '/')
-        load_file(a, name.len ? name : S("/etc/localtime"), name, &zone);
+        load_file(a, name.len ? name : S("/etc/localtime"), name.len ? name : S("Local"), &zone);
     else
         zone_load(a, name, &zone);
-    zone.name = S("Local");
     return zone;
 }
 

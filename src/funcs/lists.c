@@ -1,4 +1,4 @@
-/* Lists. None of these changes its argument. A panic and an error both fail the render, so each
+/* Lists. A panic and an error both fail the render, so each
  * `must` form is the same function as its plain one. */
 #include "base/map.h"
 #include "funcs/family.h"
@@ -238,11 +238,15 @@ static Value sort_alpha(Call *call)
     Value value = call->args[0].kind == VALUE_NIL ? value_string(S("<nil>")) : call->args[0];
     ListBuilder strings = funcs_to_strings(call->arena, value);
 
-    if (value.type == &go_string_list && value.is_nil)
-        return value;
     call_spend(call, strings.len);
     sort_items(strings.items, strings.len, sizeof *strings.items, compare_strings);
-    return list_finish(&go_string_list, &strings);
+    if (value.type != &go_string_list)
+        return list_finish(&go_string_list, &strings);
+    /* Sprig sorts a []string where it lies. Deterministic renders share lists between threads, so
+     * there the argument keeps its order. */
+    if (!call->deterministic && strings.len > 0)
+        memcpy((Value *)value.as.items, strings.items, strings.len * sizeof *strings.items);
+    return value.is_nil ? value : list_finish(&go_string_list, &strings);
 }
 
 static const Function functions[] = {

@@ -5,10 +5,11 @@
 
 static void merge_maps(Call *call, Value into, Value from, bool overwrite, int depth);
 
-static void merge_entry(Call *call, Value into, const ValueEntry *entry, bool overwrite, int depth)
+static void merge_entry(Call *call, Value into, Value from, ValueEntry entry, bool overwrite,
+                        int depth)
 {
-    const Value *found = value_map_get(into.as.map, entry->key);
-    Value old = found ? *found : value_nil(), new = entry->value;
+    const Value *found = value_map_get(into.as.map, entry.key);
+    Value old = found ? *found : value_nil(), new = entry.value;
 
     if (new.kind == VALUE_MAP && old.kind == VALUE_MAP && !old.is_nil) {
         merge_maps(call, old, new, overwrite, depth + 1);
@@ -17,11 +18,11 @@ static void merge_entry(Call *call, Value into, const ValueEntry *entry, bool ov
     }
     if (call->failed || !(overwrite || (new.kind != VALUE_NIL && !value_truth(old))))
         return;
-    if (into.type->element != &go_any && into.type->element != new.type)
+    if (into.type->element != &go_any && into.type->element != from.type->element)
         call_fail(call, "reflect.Value.SetMapIndex: value of type %s is not assignable to type %s",
-                  value_type_name(new), into.type->element->name);
+                  from.type->element->name, into.type->element->name);
     else
-        call_map_set(call, into, entry->key, new);
+        call_map_set(call, into, entry.key, new);
 }
 
 static void merge_maps(Call *call, Value into, Value from, bool overwrite, int depth)
@@ -30,10 +31,8 @@ static void merge_maps(Call *call, Value into, Value from, bool overwrite, int d
 
     value_check_depth(call->arena, depth);
     call_spend(call, source->len);
-    for (size_t i = 0; i < source->len && source != into.as.map && !call->failed; i++) {
-        ValueEntry entry = source->entries[i]; /* the two may share maps, and this one may move */
-        merge_entry(call, into, &entry, overwrite, depth);
-    }
+    for (size_t i = 0; i < source->len && source != into.as.map && !call->failed; i++)
+        merge_entry(call, into, from, source->entries[i], overwrite, depth);
 }
 
 static Value merge_all(Call *call, bool overwrite)

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "base/guard.h"
+#include "crypto/encoding.h"
 #include "yaml/scalar.h"
 
 enum { NARROW_MAP = 24 };
@@ -67,6 +68,12 @@ static bool apply_tag(Tree *t, Node *node, Str tag)
     static const char *const names[] = {"null", "bool", "int", "float"};
     Str name = str_strip_prefix(tag, S("tag:yaml.org,2002:")), text = {node->text, node->len};
     node->kind = NODE_STRING;
+    if (name.len < tag.len && str_is(name, "binary")) {
+        if (!base64_decode(t->arena, text, &text, NULL))
+            return tree_fail(t, node->span, S("!!binary value contains invalid base64 data"));
+        node->text = text.len ? text.ptr : "";
+        node->len = (uint32_t)text.len;
+    }
     for (NodeKind kind = NODE_NULL; name.len < tag.len && kind <= NODE_FLOAT; kind++) {
         if (!str_is(name, names[kind]))
             continue;
