@@ -40,10 +40,16 @@ deb: $(PROGRAM) ## a Debian package
 	umask 022 && $(MAKE) install DESTDIR=$(BUILD)/deb/root PREFIX=/usr ZSH_FOLDER=vendor-completions
 	packaging/deb.sh $(BUILD)/deb $(NAME) $(VERSION) $(BUILD)
 
+ARCHIVE = $(BUILD)/preflight-$(VERSION).tar.gz
+
 dist: ## an archive of the sources
 	mkdir -p $(BUILD)
-	git archive --prefix=preflight-$(VERSION)/ -o $(BUILD)/preflight-$(VERSION).tar.gz HEAD
-	@echo "wrote $(BUILD)/preflight-$(VERSION).tar.gz"
+ifneq ($(wildcard .git),)
+	git archive --prefix=preflight-$(VERSION)/ -o $(ARCHIVE) HEAD
+else
+	tar -czf $(ARCHIVE) --exclude=./build --exclude=./$(BUILD) --transform 's,^\.,preflight-$(VERSION),S' .
+endif
+	@echo "wrote $(ARCHIVE)"
 
 docs: $(PROGRAM) ## rewrite the pages of the manual that the program generates
 	$(PROGRAM) rules --format markdown >docs/rules.md

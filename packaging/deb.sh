@@ -7,6 +7,11 @@ umask 022
 work=$1 name=$2 version=$3 output=$4
 root=$work/root
 
+if ! command -v dpkg-shlibdeps >/dev/null; then
+    echo "make deb needs the package dpkg-dev" >&2
+    exit 1
+fi
+
 strip --strip-unneeded "$root/usr/bin/$name"
 gzip -9n "$root/usr/share/man/man1/$name.1"
 install -D -m 644 LICENSE "$root/usr/share/doc/$name/copyright"
@@ -20,7 +25,7 @@ linked=$(cd "$work" && dpkg-shlibdeps -O "root/usr/bin/$name" | sed 's/^shlibs:D
 [ -n "$linked" ]
 
 # Loaded on first use, so dpkg-shlibdeps does not see them.
-loaded='libarchive13 | libarchive13t64, libcurl4 | libcurl4t64, libssl3 | libssl3t64'
+loaded='libcrypt1, libarchive13 | libarchive13t64, libcurl4 | libcurl4t64, libssl3 | libssl3t64'
 
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: $name
@@ -29,7 +34,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: ${DEB_MAINTAINER:-The preflight authors <preflight@example.com>}
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: $linked, $loaded
-Recommends: ca-certificates, git
+Recommends: ca-certificates, git, tzdata
 Section: devel
 Priority: optional
 Description: find what will break a Kubernetes install before it runs

@@ -11,7 +11,10 @@ set -- ${INPUT_ARGS:-}
 if [ -n "${INPUT_SARIF:-}" ]; then
     set -- "$@" --format sarif --output "$INPUT_SARIF"
 else
-    set -- "$@" --format github
+    # The log gets the text report, which shows the source, and then the annotations.
+    annotations=$(mktemp)
+    trap 'cat "$annotations"; rm -f "$annotations"' EXIT
+    set -- "$@" --format github --output "$annotations"
 fi
 
 set -- "$@" --
@@ -20,4 +23,4 @@ IFS='
 for path in ${INPUT_PATHS:-.}; do
     set -- "$@" "$path"
 done
-exec "${PREFLIGHT:-$(dirname -- "$0")/../run.sh}" lint "$@"
+"${PREFLIGHT:-$(dirname -- "$0")/../run.sh}" lint "$@"

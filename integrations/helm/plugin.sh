@@ -64,6 +64,22 @@ takes_value() {
     return 1
 }
 
+downloads=$(mktemp -d)
+trap 'rm -rf "$downloads"' EXIT
+trap 'exit 130' INT TERM
+
+# Prints the path of a copy of the values at a URL. Helm fetches them, so its log-ins and
+# downloader plugins apply; a chart that prints its values gets them out.
+fetch_values() {
+    mkdir -p "$downloads/echo/templates"
+    printf 'apiVersion: v2\nname: echo\nversion: 1.0.0\n' >"$downloads/echo/Chart.yaml"
+    echo 'values: {{ toYaml .Values | nindent 2 }}' >"$downloads/echo/templates/values.yaml"
+    printed=$("$helm" template "$downloads/echo" --values "$1") || die "Helm could not fetch the values"
+    copy=$(mktemp "$downloads/values.XXXXXX")
+    printf '%s\n' "$printed" | sed -n -e 's/^  //p' -e t -e '/^$/p' >"$copy"
+    echo "$copy"
+}
+
 check_flags='' pull_flags='' first='' second='' names=0
 generate_name=false update_dependencies=false offline=false
 
@@ -100,8 +116,8 @@ while [ $# -gt 0 ]; do
     argument=$1
     shift
     case $argument in
-    --*=* | -[ol]=*) flag=${argument%%=*} value=${argument#*=} words=$(quoted "$argument") ;;
-    -[ol]?*) value=${argument#-?} flag=${argument%"$value"} words='' ;;
+    --*=* | -[fol]=*) flag=${argument%%=*} value=${argument#*=} words=$(quoted "$argument") ;;
+    -[fol]?*) value=${argument#-?} flag=${argument%"$value"} words=$(quoted "$argument") ;;
     -?*)
         flag=$argument value='' words=$(quoted "$argument")
         if takes_value "$flag"; then
@@ -115,8 +131,12 @@ while [ $# -gt 0 ]; do
         continue
         ;;
     esac
-    # Helm's --output names a format, ours a file.
     case "$flag $value" in
+    '-f '*://* | '--values '*://*)
+        value=$(fetch_values "$value")
+        sort_flag --values "$(quoted --values "$value")"
+        ;;
+    # Helm's --output names a format, ours a file.
     '-o json' | '--output json') sort_flag --format "$(quoted --format json)" ;;
     '-o '* | '--output table' | '--output yaml') ;;
     *) sort_flag "$flag" "$words" ;;
@@ -143,9 +163,6 @@ v3*) major=3 ;;
 esac
 
 if [ ! -e "$chart" ]; then
-    downloads=$(mktemp -d)
-    trap 'rm -rf "$downloads"' EXIT
-    trap 'exit 130' INT TERM
     eval "set -- $pull_flags"
     "$helm" pull --destination "$downloads" "$@" -- "$chart" >&2 || die "Helm could not fetch $chart"
     for chart in "$downloads"/*.tgz; do break; done

@@ -271,6 +271,8 @@ static bool check_combinations(Parser *p)
         {given->baseline.len && given->no_baseline, "--baseline and --no-baseline"},
         {given->write_baseline && given->no_baseline, "--write-baseline and --no-baseline"},
         {given->write_baseline && options->diff, "--write-baseline and --diff"},
+        {given->write_baseline && given->changed_since.len, "--write-baseline and --changed-since"},
+        {given->write_baseline && options->changed_files, "--write-baseline and --changed-files"},
         {reads_stdin && given->changed_since.len, "stdin and --changed-since"},
         {reads_stdin && strvec_has(&options->values.files, S("-")), "`-` and `-f -`"},
         {reads_stdin && strvec_has(&options->facts, S("-")), "`-` and `--facts -`"},

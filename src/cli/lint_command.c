@@ -1,14 +1,14 @@
 /* `preflight lint` and `preflight check`: choose the inputs, check them, sift the findings, print.
  */
 #include "cli/commands.h"
+#include "cli/publish.h"
 #include "cli/workspace.h"
 #include "gate/baseline.h"
 #include "gate/changed.h"
 #include "gate/fixes.h"
+#include "gate/hook.h"
 #include "gate/policy.h"
 #include "gate/suppress.h"
-#include "os/file.h"
-#include "report/formats.h"
 #include "report/helm_command.h"
 #include "report/progress.h"
 #include "run/run.h"
@@ -45,8 +45,11 @@ static bool load_settings(Run *run)
 static bool find_changes(Run *run)
 {
     const Workspace *w = &run->workspace;
-    if (run->given->changed_since.len == 0)
+    if (run->given->changed_since.len == 0) {
+        if (run->options.changed_files)
+            run->changes = changes_listed(run->arena, w->repository, &run->options.paths);
         return true;
+    }
     Changes *changes = changes_since(run->arena, w->start, run->given->changed_since, &run->report);
     if (changes && !changes_touch(changes, w->config.file) &&
         !changes_touch(changes, w->baseline) && !changes_touch_options(changes, &run->options))
@@ -85,6 +88,8 @@ static void check_inputs(Run *run)
     if (!shard_has(run->given->shard, 0))
         discovery.unchecked.len = 0;
     report_merge(report, &discovery);
+    if (run->options.changed_files)
+        found = hook_join_plain_files(run->arena, &run->options, &found);
 
     bool all_kept = true;
     for (size_t i = 0; i < found.len; i++) {
@@ -128,7 +133,7 @@ static void sift_findings(Run *run)
     run->view.suppressed = suppress_findings(report, &scopes, &run->options);
     policy_apply(&policy, report);
     if (run->changes)
-        changes_filter_findings(run->changes, &run->inputs, report);
+        changes_filter_report(run->changes, &run->inputs, report);
     fixes_keep_wanted(report);
     if (run->options.fix && !run->options.diff)
         run->view.fixed = fixes_write(report);
@@ -139,45 +144,6 @@ static void sift_findings(Run *run)
         output_error("wrote %.*s; commit it, and only new findings will fail",
                      STR_ARG(run->baseline.file));
     run->view.baselined = baseline_apply(&run->baseline, report);
-}
-
-static Formatter *formatter_named(Str name)
-{
-    static const struct {
-        const char *name;
-        Formatter *format;
-    } formats[] = {{"short", format_short},   {"json", format_json},     {"sarif", format_sarif},
-                   {"github", format_github}, {"gitlab", format_gitlab}, {"junit", format_junit}};
-    for (size_t i = 0; i < COUNT(formats); i++)
-        if (str_is(name, formats[i].name))
-            return formats[i].format;
-    return format_text;
-}
-
-static bool print_report(Run *run)
-{
-    Arena *a = run->arena;
-    const Arguments *given = run->given;
-    ReportView *view = &run->view;
-    Formatter *format = formatter_named(given->format);
-
-    if (given->output.len > 0 && !str_is(given->output, "-")) {
-        Str why;
-        if (!file_write_atomic(a, given->output, format(a, view), &why))
-            report_failure(&run->report, given->output, "cannot write the report: %.*s",
-                           STR_ARG(why));
-        format = format_text;
-    }
-    if (run->options.diff && format == format_text) {
-        /* The diff is for `patch`, so it has stdout to itself. */
-        view->color = output_stderr_has_color(arguments_color(given));
-        output_print_error(format_text(a, view));
-        format = format_diff;
-    }
-    view->color = output_stdout_has_color(arguments_color(given));
-    bool printed = output_print(format(a, view));
-    output_failures(&run->report);
-    return printed;
 }
 
 int command_lint(Arena *a, const Arguments *arguments)
@@ -201,7 +167,7 @@ int command_lint(Arena *a, const Arguments *arguments)
     run->view.verbose = arguments->verbose;
     run->view.working_dir = run->workspace.working_dir;
     run->view.repository = run->workspace.repository;
-    if (!print_report(run))
+    if (!publish_report(a, arguments, &run->view, &run->report))
         return STATUS_NOT_CHECKED;
     int status = report_exit_status(&run->report, run->options.fail_on);
     return status == STATUS_FINDINGS && run->view.never_fails ? STATUS_CLEAN : status;

@@ -15,24 +15,34 @@ struct Changes {
     Map dependencies; /* a StrVec for each chart that has been read */
 };
 
-Changes *changes_since(Arena *a, Str dir, Str ref, Report *report)
+/* `paths` are relative to `dir`. */
+static Changes *changes_new(Arena *a, Str root, Str dir, const StrVec *paths)
 {
-    GitChanges found;
-    Str why;
-    if (!git_changes(a, dir, ref, &found, &why)) {
-        report_failure(report, str_concat(a, S("--changed-since "), ref), "%.*s", STR_ARG(why));
-        return NULL;
-    }
     Changes *changes = NEW(a, Changes);
-    *changes = (Changes){.arena = a, .root = found.root, .working_dir = dir_current(a)};
-    VEC_EACH (file, &found.files) {
-        Str path = path_join(a, found.root, *file);
+    *changes = (Changes){.arena = a, .root = root, .working_dir = dir_current(a)};
+    VEC_EACH (each, paths) {
+        Str path = path_resolve(a, dir, *each);
         map_add(a, &changes->changed, path);
         do
             path = path_dir(path);
         while (map_add(a, &changes->above, path));
     }
     return changes;
+}
+
+Changes *changes_since(Arena *a, Str dir, Str ref, Report *report)
+{
+    GitChanges found;
+    Str why;
+    if (git_changes(a, dir, ref, &found, &why))
+        return changes_new(a, found.root, found.root, &found.files);
+    report_failure(report, str_concat(a, S("--changed-since "), ref), "%.*s", STR_ARG(why));
+    return NULL;
+}
+
+Changes *changes_listed(Arena *a, Str root, const StrVec *paths)
+{
+    return changes_new(a, root, dir_current(a), paths);
 }
 
 static bool touch_absolute(const Changes *changes, Str path)
@@ -162,7 +172,16 @@ bool changes_touch_input(Changes *changes, const Input *input)
                                 : changes_touch(changes, input->path);
 }
 
-void changes_filter_findings(const Changes *changes, const Inputs *inputs, Report *report)
+static size_t drop_entries_about(const Map *files, Unchecked *entries, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!map_has(files, entries[i].what))
+            entries[kept++] = entries[i];
+    return kept;
+}
+
+void changes_filter_report(const Changes *changes, const Inputs *inputs, Report *report)
 {
     Map unchanged = {0};
     VEC_EACH (input, inputs)
@@ -179,4 +198,8 @@ void changes_filter_findings(const Changes *changes, const Inputs *inputs, Repor
             report->findings.items[kept++] = *f;
     }
     report->findings.len = kept;
+    report->unchecked.len =
+        drop_entries_about(&unchanged, report->unchecked.items, report->unchecked.len);
+    report->failures.len =
+        drop_entries_about(&unchanged, report->failures.items, report->failures.len);
 }

@@ -1,4 +1,4 @@
-/* --changed-since: which inputs a set of changed files can affect. */
+/* --changed-since and --changed-files: which inputs a set of changed files can affect. */
 #ifndef PREFLIGHT_GATE_CHANGED_H
 #define PREFLIGHT_GATE_CHANGED_H
 
@@ -9,6 +9,9 @@ typedef struct Changes Changes;
 /* For the Git repository around `dir`. On NULL, `report` has a failure. */
 Changes *changes_since(Arena *a, Str dir, Str ref, Report *report);
 
+/* From a list of paths. Nothing outside `root` is read. */
+Changes *changes_listed(Arena *a, Str root, const StrVec *paths);
+
 /* Whether the file changed, or anything in the folder. False for an empty path. */
 bool changes_touch(const Changes *changes, Str path);
 /* Whether a file that the options name changed: values, facts, CRDs, packs or images. */
@@ -16,8 +19,8 @@ bool changes_touch_options(const Changes *changes, const Options *options);
 /* For a chart, this follows its local dependencies at any depth. */
 bool changes_touch_input(Changes *changes, const Input *input);
 
-/* Plain files are checked together, since they provide for each other. This drops the findings
- * that show only files which did not change. */
-void changes_filter_findings(const Changes *changes, const Inputs *inputs, Report *report);
+/* Plain files are checked together, since they provide for each other. This drops what the report
+ * says of those that did not change. */
+void changes_filter_report(const Changes *changes, const Inputs *inputs, Report *report);
 
 #endif

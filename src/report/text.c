@@ -27,8 +27,7 @@ static void write_remedy(Pen *pen, const Finding *f)
     Arena *a = pen->out.arena;
     Str flags = helm_command_flags(a, &f->remedy);
     if (flags.len > 0)
-        write_section(pen, INK_GREEN, "remedy",
-                      str_concat(a, S("the error goes away with "), flags));
+        write_section(pen, INK_GREEN, "remedy", str_concat(a, S("this goes away with "), flags));
 }
 
 static void write_finding(Pen *pen, const Finding *f)

@@ -4,6 +4,7 @@
 typedef struct {
     const Context *context;
     const Input *input;
+    size_t count; /* of jobs */
     Arena work;
     Report report;
 } Job;
@@ -25,6 +26,7 @@ static void run_job(void *jobs, size_t index, size_t worker)
     Job *job = (Job *)jobs + index;
     GuardFailure failure;
     (void)worker;
+    context_progress(job->context, job->input->path, index, job->count);
     bool finished = guard_run(check_input, job, &failure);
     arena_release(&job->work);
     if (!finished) {
@@ -41,7 +43,7 @@ void run_inputs(const Context *context, const Inputs *inputs, Report *report)
     Job *jobs = NEW_ARRAY(report->arena, Job, inputs->len);
     for (size_t i = 0; i < inputs->len; i++) {
         const Input *input = &inputs->items[i];
-        jobs[i] = (Job){input->context ? input->context : context, input,
+        jobs[i] = (Job){input->context ? input->context : context, input, inputs->len,
                         .report = {.arena = arena_child(report->arena)}};
     }
     pool_for(context->pool, inputs->len, run_job, jobs);

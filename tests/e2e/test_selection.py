@@ -95,6 +95,28 @@ def test_the_shards_together_equal_one_run(repository, count):
     assert sum(shard["summary"]["charts"] for shard in shards) == 4
 
 
+def test_a_hook_sees_a_manifest_beside_the_others(tmp_path):
+    """Alone, the monitor would lack its CRD."""
+    version = {"name": "v1", "served": True, "storage": True}
+    version["schema"] = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
+    crd = {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": "podmonitors.monitoring.coreos.com"},
+        "spec": {
+            "group": "monitoring.coreos.com",
+            "scope": "Namespaced",
+            "names": {"kind": "PodMonitor", "plural": "podmonitors"},
+            "versions": [version],
+        },
+    }
+    monitor = (ROOT / "examples/missing-crd/monitor.yaml").read_text()
+    files = {"crds/a.json": json.dumps(crd), "app/monitor.yaml": monitor, "old.yaml": broken()}
+    commit(tmp_path, {**files, "ignored.yaml": broken("b"), ".gitignore": "ignored.yaml"})
+    result = report("lint", "--changed-files", "app/monitor.yaml", "ignored.yaml", cwd=tmp_path)
+    assert [f["file"] for f in result["findings"]] == ["ignored.yaml"]
+
+
 def shell(script, folder, variables):
     path = f"{os.path.dirname(PREFLIGHT)}:{os.environ['PATH']}"
     env = environment({"PATH": path, "PREFLIGHT": PREFLIGHT, **variables})
@@ -116,7 +138,7 @@ def test_the_github_action(repository):
     write(repository, {"with space/c.yaml": broken("c")})
     done = run_action(repository, paths="with space\nplain/a.yaml\n", args="-n ns -j 1")
     assert done.returncode == 1
-    assert [line.split(",")[0] for line in done.stdout.splitlines()] == [
+    assert [line.split(",")[0] for line in done.stdout.splitlines() if line.startswith("::")] == [
         "::error file=plain/a.yaml",
         "::error file=with space/c.yaml",
     ]

@@ -42,7 +42,7 @@ class Helm:
         done = self("preflight", *args, "--facts", "nodes.yaml", "-o", "json", check=False)
         assert done.returncode == 1, done.stderr
         assert list((self.folder / "tmp").iterdir()) == []
-        return json.loads(done.stdout)["findings"][0]["message"]
+        return next(f["message"] for f in json.loads(done.stdout)["findings"] if f["severity"] == "error")
 
 
 @pytest.fixture(scope="module", params=[(HELM3, 3), (HELM4, 4)], ids=["helm3", "helm4"])
@@ -87,7 +87,7 @@ def test_wrong_use_is_status_2(helm):
         assert done.returncode == 2 and said in done.stderr
 
 
-def test_a_repository_chart(helm):
+def test_a_chart_and_values_from_a_repository(helm):
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=helm.folder / "served")
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
@@ -98,6 +98,8 @@ def test_a_repository_chart(helm):
             assert "rel|default|x|" in helm.said(
                 "rel", "local/agent", "--version", "1.0.0", "--set", "word=x"
             )
+            write(helm.folder, {"served/values.yaml": "word: from a URL\nmetadata: [1]\n"})
+            assert "|from a URL|" in helm.said("rel", "agent", "--repo", url, "-f", f"{url}/values.yaml")
         finally:
             server.shutdown()
 

@@ -1,0 +1,55 @@
+/* Stdout holds one format and nothing else; failures and asides go to stderr. */
+#include "cli/publish.h"
+
+#include "os/file.h"
+#include "os/path.h"
+
+typedef struct {
+    const char *name;
+    const char *extension; /* that chooses it for --output; may be NULL */
+    Formatter *write;
+    bool lists_unchecked;
+} Format;
+
+static const Format formats[] = {
+    {"text", NULL, format_text, true},      {"short", NULL, format_short, false},
+    {"json", ".json", format_json, true},   {"sarif", ".sarif", format_sarif, true},
+    {"github", NULL, format_github, false}, {"gitlab", NULL, format_gitlab, false},
+    {"junit", ".xml", format_junit, true},
+};
+static const Format *const text_format = &formats[0];
+
+static const Format *chosen_format(const Arguments *arguments)
+{
+    for (const Format *format = formats; format < formats + COUNT(formats); format++)
+        if (arguments->format.len > 0
+                ? str_is(arguments->format, format->name)
+                : format->extension && path_has_extension(arguments->output, format->extension))
+            return format;
+    return text_format;
+}
+
+bool publish_report(Arena *a, const Arguments *arguments, ReportView *view, Report *report)
+{
+    const Format *format = chosen_format(arguments);
+    if (arguments->output.len > 0 && !str_is(arguments->output, "-")) {
+        Str why;
+        if (!file_write_atomic(a, arguments->output, format->write(a, view), &why))
+            report_failure(report, arguments->output, "cannot write the report: %.*s",
+                           STR_ARG(why));
+        format = text_format;
+    }
+
+    /* The diff is for `patch`, so it has stdout to itself. */
+    bool diff = view->options->diff && format == text_format;
+    ColorChoice color = arguments_color(arguments);
+    view->color = diff ? output_stderr_has_color(color) : output_stdout_has_color(color);
+    if (diff)
+        output_print_error(format_text(a, view));
+    bool printed = output_print(diff ? format_diff(a, view) : format->write(a, view));
+
+    if (!format->lists_unchecked && report->unchecked.len > 0)
+        output_error("%zu not checked; --format text says what and why", report->unchecked.len);
+    output_failures(report);
+    return printed;
+}
