@@ -6,6 +6,7 @@
 #include "os/file.h"
 #include "pack/pack.h"
 #include "run/classify.h"
+#include "run/image_store.h"
 #include "run/walk.h"
 
 static bool choose_version(Context *context, Report *report)
@@ -95,7 +96,8 @@ bool context_load(Arena *a, const Options *options, Context *context, Report *re
     bool ok = context->packs != NULL;
     ok &= load_facts(a, context, report) && choose_version(context, report);
     ok &= load_crds(a, context, report);
-    return ok;
+    context->images = image_store_new(a, options, report);
+    return ok && context->images;
 }
 
 bool context_with_options(const Context *base, const Options *options, Context *context,

@@ -1,6 +1,8 @@
 /* Checks the inputs, each under its own guard and in its own arena. */
 #include "run/run.h"
 
+#include "run/image_store.h"
+
 typedef struct {
     const Context *context;
     const Input *input;
@@ -49,6 +51,7 @@ void run_inputs(const Context *context, const Inputs *inputs, Report *report)
     pool_for(context->pool, inputs->len, run_job, jobs);
     for (size_t i = 0; i < inputs->len; i++)
         report_merge(report, &jobs[i].report);
+    image_store_finish(context, report);
 }
 
 bool run_checked_anything(const Report *report)

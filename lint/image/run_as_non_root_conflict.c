@@ -1,0 +1,57 @@
+/* The kubelet's test for runAsNonRoot, made on the image's USER. */
+#include "lint/image/subject.h"
+
+static void advise(const Subject *subject, Str name, Diag *d)
+{
+    uint64_t uid;
+    if (image_user_id(subject->image, name, &uid) == PRESENCE_YES && uid)
+        diag_help(d, "set `runAsUser: %llu`, or build the image with `USER %llu`",
+                  (unsigned long long)uid, (unsigned long long)uid);
+    else
+        diag_help(
+            d, "set `runAsUser` to a number other than 0, or build the image with such a `USER`");
+}
+
+static void visit(Lint *lint, const Subject *subject)
+{
+    const ImageSetting *user = &subject->image->config.user;
+    const Node *demand = subject_security(subject, "runAsNonRoot");
+    Str name, group;
+    uint64_t uid = 0;
+    str_cut(user->text, ':', &name, &group);
+    bool is_number = !name.len || str_to_u64(name, &uid);
+    /* OpenShift gives such a pod a user of its own. */
+    if (!node_is_true(demand) || subject_security(subject, "runAsUser") || !user->known || uid ||
+        facts_has_group(lint->context->facts, S("security.openshift.io")))
+        return;
+    Diag *d = is_number || str_is(name, "root")
+                  ? lint_report(lint, demand->span, "`runAsNonRoot` is set, but %.*s runs as root",
+                                STR_ARG(subject->name))
+                  : lint_report(lint, demand->span,
+                                "`runAsNonRoot` is set, but the user of %.*s is the name `%.*s`, "
+                                "which the kubelet cannot verify",
+                                STR_ARG(subject->name), STR_ARG(name));
+    diag_note(d, "the container is never created: CreateContainerConfigError");
+    subject_cite(subject, &(ImageFile){.presence = PRESENCE_YES, .origin = user->at}, d);
+    advise(subject, name, d);
+    if (subject->image->stock)
+        d->severity = SEVERITY_WARNING;
+}
+
+static void on_environment(Lint *lint, const Release *release)
+{
+    (void)release;
+    subjects_visit(lint, visit);
+}
+
+const Check check_run_as_non_root_conflict = {
+    .id = "run-as-non-root-conflict",
+    .severity = SEVERITY_ERROR,
+    .summary = "runAsNonRoot is set, and the image's user is root or a name",
+    .why = "Without `runAsUser`, the kubelet goes by the image's USER, and accepts only a number "
+           "other than 0. It "
+           "is a warning when the image is a well-known base that was not read.",
+    .bad = "securityContext: {runAsNonRoot: true}   # the image has USER app",
+    .good = "securityContext: {runAsNonRoot: true, runAsUser: 1000}",
+    .on_environment = on_environment,
+};

@@ -1,0 +1,26 @@
+/* Parses the JSON documents of images and registries. */
+#include "image/json.h"
+
+static void release_tree(void *root)
+{
+    cJSON_Delete(root);
+}
+
+const cJSON *image_json_parse(Arena *a, Str text)
+{
+    cJSON *root = text.len ? cJSON_ParseWithLength(text.ptr, text.len) : NULL;
+    if (root)
+        arena_defer(a, release_tree, root);
+    return root;
+}
+
+StrVec image_json_strings(Arena *a, const cJSON *list)
+{
+    StrVec strings = {0};
+    JSON_EACH(item, list)
+    {
+        if (cJSON_IsString(item))
+            VEC_PUSH(a, &strings, str_from(item->valuestring));
+    }
+    return strings;
+}
