@@ -9,7 +9,8 @@
 enum {
     NEAREST_LEVELS = 3,
     SEARCH_BYTES = 16 << 20, /* read again, over all proposals */
-    COST_ODD_STEP = 100,     /* above any proposal's number, which breaks ties */
+    COST_LINE = 32,          /* above any proposal's number, which breaks ties */
+    COST_ODD_STEP = 5 * COST_LINE,
     COST_FAULT = 100 * COST_ODD_STEP,
     COST_STILL_BROKEN = 1000 * COST_FAULT,
 };
@@ -156,6 +157,8 @@ static void propose_moving_earlier_lines(Search *s, const Levels *levels)
     const YamlLine *yaml = yaml_at(s, s->line);
     const Level *shallower = NULL;
     VEC_EACH (level, levels) {
+        if (level->list && level->column == yaml->indent && !yaml->item)
+            propose_meeting_the_line(s, level->last);
         if (level->column > yaml->indent && yaml_at(s, level->first)->indent > yaml->indent) {
             propose_meeting_the_line(s, level->first);
             break;
@@ -214,7 +217,7 @@ static size_t count_odd_steps(Arena *a, Span document)
     }
     for (size_t i = 0; i < COUNT(steps); i++)
         usual = MAX(usual, steps[i]);
-    return total - usual;
+    return total - usual + (lines.len && lines.items[0].yaml.indent > 0);
 }
 
 static size_t count_faults(const Search *s, Arena *a, const YamlDocuments *documents)
@@ -228,7 +231,12 @@ static size_t count_faults(const Search *s, Arena *a, const YamlDocuments *docum
     VEC_EACH (object, &objects)
         if ((*object)->kind.len || objects.len > 1)
             lint_object(trial, *object);
-    return diags.list.len;
+    /* Other faults, such as a mount with no volume, may only show once the lines are in place. */
+    size_t faults = 0;
+    VEC_EACH (d, &diags.list)
+        faults += STR_IN(str_from((*d)->rule), "misplaced-key", "unknown-field", "wrong-type",
+                         "missing-field", "duplicate-key", "yaml-syntax");
+    return faults;
 }
 
 /* False if the parser gets no further than before. */
@@ -271,13 +279,15 @@ Moves repair_search(const Lint *lint, Arena *a, Span document, const OutlineLine
     size_t affordable = SEARCH_BYTES / (document.end - document.start + 1);
     for (size_t i = 0; i < MIN(s.moves.len, affordable); i++) {
         Move move = s.moves.items[i];
-        move.cost += i;
+        /* By hand, the smaller slip is the likelier. One action may print any number of lines. */
+        move.cost +=
+            i + (document.source->trace ? 0 : MIN(move.end - move.first - 1, 4) * COST_LINE);
         ArenaMark mark = arena_mark(a);
         bool works = try_move(&s, a, &move);
         arena_rewind(a, mark);
         if (works)
             VEC_PUSH(a, &working, move);
-        if (works && move.cost < COST_ODD_STEP)
+        if (works && move.cost < COST_LINE)
             break;
     }
     sort_items(working.items, working.len, sizeof *working.items, compare_costs);

@@ -119,7 +119,7 @@ def test_placeholders_are_unchecked_not_wrong(tmp_path):
     write(tmp_path, {"a.yaml": GOOD.replace("settings", "${NAME}")})
     result = report("lint", cwd=tmp_path)
     assert result["findings"] == []
-    assert "placeholders" in result["unchecked"][0]["why"]
+    assert "placeholder" in result["unchecked"][0]["why"]
 
 
 def test_piped_helm_output_names_its_template():

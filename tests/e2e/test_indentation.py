@@ -5,6 +5,10 @@ from support import TESTDATA, findings, write
 LINES = (TESTDATA / "rules/yaml-syntax/sound.yaml").read_text().splitlines(keepends=True)
 
 
+# Text in a block scalar may sit at any depth, so either of two lines could be the wrong one.
+BLOCK_SCALAR = (13, 14, 15)
+
+
 def moved(number, columns):
     line = LINES[number - 1]
     text = line.lstrip(" ")
@@ -14,7 +18,10 @@ def moved(number, columns):
 
 def test_the_moved_line_is_the_one_reported(tmp_path):
     shifts = [(number, columns) for number in range(1, len(LINES) + 1) for columns in (-4, -2, -1, 1, 2, 4)]
-    write(tmp_path, {f"{n}_{c}.yaml": text for n, c in shifts if (text := moved(n, c))})
+    write(
+        tmp_path,
+        {f"{n}_{c}.yaml": text for n, c in shifts if n not in BLOCK_SCALAR and (text := moved(n, c))},
+    )
     found = findings("lint", cwd=tmp_path, rule="yaml-syntax")
     assert len(found) > 80
     wrong = [
