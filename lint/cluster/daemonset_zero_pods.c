@@ -48,6 +48,28 @@ static bool is_idle_twin(Lint *lint, const Workload *workload)
     return sibling_runs;
 }
 
+/* The nodes that do show the hardware may be the very ones where the label will not come. */
+static void note_missed_hardware(Lint *lint, Diag *d, const Workload *workload,
+                                 const Hardware *hardware)
+{
+    Survey *survey = lint_survey(lint);
+    VEC_EACH (node, &survey->facts->nodes) {
+        if (platform_has_hardware(hardware, *node) != TRUTH_YES)
+            continue;
+        Span at;
+        Supply there = supply_labels(survey, workload, *node);
+        NodeGroup group = {placement_obstacles(workload->constraints, *node), {node, 1, 1}};
+        Str why = obstacles_only_labels(&group.obstacles)
+                      ? supply_explain(survey, &there, &at)
+                      : placement_reason(lint->arena, workload->constraints, &group);
+        if (why.len) {
+            diag_note(d, "%.*s seems to have %.*s, and gets no pod: %.*s", STR_ARG((*node)->name),
+                      STR_ARG(hardware->title), STR_ARG(why));
+            return;
+        }
+    }
+}
+
 static void report_waiting(Lint *lint, const Workload *workload, const Supply *supply)
 {
     Arena *a = lint->arena;
@@ -61,6 +83,8 @@ static void report_waiting(Lint *lint, const Workload *workload, const Supply *s
     diag_note(d, "that depends on %s of %.*s, which the facts do not show",
               offer->hardware || offer->terms->pci ? "the devices" : "the features",
               STR_ARG(cluster_nodes_text(a, &nodes)));
+    if (offer->hardware)
+        note_missed_hardware(lint, d, workload, offer->hardware);
     diag_help(d,
               "nothing to do if a node has %.*s; host facts (`preflight facts --host`) list "
               "each node's PCI devices",

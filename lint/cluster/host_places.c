@@ -79,7 +79,8 @@ Str place_read_only(Survey *survey, Str path, const ClusterNode *node)
 {
     if (within_any(path, &node->host->read_only))
         return S("the host");
-    if (!node->kubelet_version.len)
+    /* The folders at the top are there already. */
+    if (!node->kubelet_version.len || str_count_char(path, '/') < 2)
         return S("");
     VEC_EACH (distribution, survey_node_distributions(survey, node)) {
         const StrVec *writable = &(*distribution)->writable;

@@ -10,7 +10,9 @@ typedef struct {
     Lint *lint;
     Survey *survey;
     Map reported;
-    Map *mentions; /* made on first use */
+    /* Made on first use. */
+    Map *mentions;
+    Map granted_names; /* the resourceNames of roles */
 } Scan;
 
 static void add_mentions(Arena *a, Map *mentions, const Node *n)
@@ -37,6 +39,9 @@ static const Map *mentions_of(Scan *scan)
             if (str_contains(node_text(&pair->key), S("secret")))
                 add_mentions(a, scan->mentions, &pair->value);
         }
+        const Node *rules = node_get(object->root, "rules");
+        NODE_EACH_ITEM (rule, rules)
+            add_mentions(a, &scan->granted_names, node_get(rule, "resourceNames"));
         if (!kube_group_is_builtin(object->group) && object->group.len) {
             map_add(a, scan->mentions, object->name);
             add_mentions(a, scan->mentions, node_get(object->root, "spec"));
@@ -92,7 +97,7 @@ static bool comes_later(Scan *scan, const Object *user, const Reference *ref,
             !rbac_allows(scan->survey, workload, "create", str_from(ref->kind->group),
                          str_from(ref->kind->plural)))
             continue;
-        if (mentions_name(workload, name))
+        if (mentions_name(workload, name) || map_has(&scan->granted_names, name))
             return true;
         *creator = workload;
     }

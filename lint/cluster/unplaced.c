@@ -214,10 +214,11 @@ void unplaced_explain(Lint *lint, Diag *d, const Workload *workload, const Suppl
 {
     Survey *survey = lint_survey(lint);
     note_groups(lint->arena, d, workload);
+    Str help = advice(lint, d, workload, supply);
     diag_help(d,
               "%.*s. If its nodes scale from zero, declare their pool under `nodePools` in "
               "the facts",
-              STR_ARG(advice(lint, d, workload, supply)));
+              STR_ARG(help));
     if (waits_for_start_up(survey, workload)) {
         d->severity = MIN(d->severity, SEVERITY_WARNING);
         diag_note(d, "that taint goes once the node is set up, which this release may see to");

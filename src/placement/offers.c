@@ -16,7 +16,9 @@ typedef struct {
 typedef struct Suppliers {
     Workloads installed;
     VEC(Producer) producers;
-    Map offers; /* by the address of the requirement */
+    Workloads node_editors; /* that no pack describes, and that may change nodes */
+    Map new_objects;        /* the release's, by kind */
+    Map offers;             /* by the address of the requirement */
 } Suppliers;
 
 typedef VEC(const Node *) Nodes;
@@ -73,6 +75,22 @@ static void add_producers(Survey *survey, Suppliers *suppliers, const Workloads 
     }
 }
 
+static void index_release(Survey *survey, Suppliers *suppliers)
+{
+    Arena *a = survey->arena;
+    VEC_EACH (each, &survey->workloads) {
+        Workload *workload = *each;
+        if (!workload->installed && !workload->parts.len &&
+            (rbac_allows(survey, workload, "patch", S(""), S("nodes")) ||
+             rbac_allows(survey, workload, "update", S(""), S("nodes"))))
+            VEC_PUSH(a, &suppliers->node_editors, workload);
+    }
+    VEC_EACH (object, survey->objects) {
+        if (!(*object)->live)
+            objects_file_under(a, &suppliers->new_objects, (*object)->kind, *object);
+    }
+}
+
 static Suppliers *suppliers_of(Survey *survey)
 {
     static const char *const kinds[] = {"DaemonSet", "Deployment"};
@@ -89,6 +107,7 @@ static Suppliers *suppliers_of(Survey *survey)
             VEC_PUSH(survey->arena, &suppliers->installed, workload);
         }
     }
+    index_release(survey, suppliers);
     add_producers(survey, suppliers, &survey->workloads);
     add_producers(survey, suppliers, &suppliers->installed);
     return suppliers;
@@ -330,9 +349,9 @@ static bool document_lists(Arena *a, const LabelList *list, const Node *root,
 
 static bool release_lists(Survey *survey, const LabelList *list, const Requirement *requirement)
 {
-    VEC_EACH (object, survey->objects) {
-        if (str_eq((*object)->kind, list->kind) && !(*object)->live &&
-            document_lists(survey->arena, list, (*object)->root, requirement))
+    const Objects *objects = objects_filed_under(&suppliers_of(survey)->new_objects, list->kind);
+    VEC_EACH (object, objects) {
+        if (document_lists(survey->arena, list, (*object)->root, requirement))
             return true;
     }
     return false;
@@ -398,12 +417,9 @@ static void add_unknown_labellers(Survey *survey, const Requirement *requirement
 {
     static const LabelOffer anywhere = {.reach = LABEL_ANY_NODE, .conditional = true};
     bool by_vendor = !packs_label(survey->arena, survey->packs, requirement->key);
-    VEC_EACH (each, &survey->workloads) {
+    VEC_EACH (each, &suppliers_of(survey)->node_editors) {
         Workload *workload = *each;
-        if (workload->installed || workload->parts.len ||
-            !is_about(workload, requirement->key, by_vendor) ||
-            !(rbac_allows(survey, workload, "patch", S(""), S("nodes")) ||
-              rbac_allows(survey, workload, "update", S(""), S("nodes"))))
+        if (!is_about(workload, requirement->key, by_vendor))
             continue;
         VEC_PUSH(survey->arena, offers,
                  (Offer){.producer = workload,

@@ -40,12 +40,8 @@ static const Map *bindings_of(Survey *survey)
     survey->bindings = NEW(a, Map);
     VEC_EACH (object, survey->objects) {
         const Node *subjects = node_get((*object)->root, "subjects");
-        NODE_EACH_ITEM (subject, subjects) {
-            MapEntry *entry = map_entry(a, survey->bindings, node_text_at(subject, "name"));
-            if (!entry->value)
-                entry->value = NEW(a, Objects);
-            VEC_PUSH(a, (Objects *)entry->value, *object);
-        }
+        NODE_EACH_ITEM (subject, subjects)
+            objects_file_under(a, survey->bindings, node_text_at(subject, "name"), *object);
     }
     return survey->bindings;
 }
@@ -56,9 +52,10 @@ bool rbac_allows(Survey *survey, const Workload *workload, const char *verb, Str
     Str account = node_text_at(workload->pod->spec, "serviceAccountName");
     if (!account.len)
         account = node_text_at(workload->pod->spec, "serviceAccount");
-    const Objects *bindings = map_get(bindings_of(survey), account.len ? account : S("default"));
-    for (size_t i = 0; bindings && i < bindings->len; i++) {
-        const Node *reference = node_get(bindings->items[i]->root, "roleRef");
+    const Objects *bindings =
+        objects_filed_under(bindings_of(survey), account.len ? account : S("default"));
+    VEC_EACH (binding, bindings) {
+        const Node *reference = node_get((*binding)->root, "roleRef");
         Str name = node_text_at(reference, "name");
         const Object *role = survey_find(survey, node_text_at(reference, "kind"), S(""), name);
         if (role ? find_grant(role, verb, group, resource, true) != NULL

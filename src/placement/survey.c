@@ -77,20 +77,30 @@ const Platforms *survey_platforms(Survey *survey)
     return survey->platforms;
 }
 
+void objects_file_under(Arena *a, Map *index, Str key, Object *object)
+{
+    MapEntry *entry = map_entry(a, index, key);
+    if (!entry->value)
+        entry->value = NEW(a, Objects);
+    VEC_PUSH(a, (Objects *)entry->value, object);
+}
+
+const Objects *objects_filed_under(const Map *index, Str key)
+{
+    static const Objects none;
+    const Objects *objects = map_get(index, key);
+    return objects ? objects : &none;
+}
+
 const Object *survey_find(Survey *survey, Str kind, Str namespace, Str name)
 {
-    Arena *a = survey->arena;
     if (!survey->by_name.len) {
-        VEC_EACH (object, survey->objects) {
-            MapEntry *entry = map_entry(a, &survey->by_name, (*object)->name);
-            if (!entry->value)
-                entry->value = NEW(a, Objects);
-            VEC_PUSH(a, (Objects *)entry->value, *object);
-        }
+        VEC_EACH (object, survey->objects)
+            objects_file_under(survey->arena, &survey->by_name, (*object)->name, *object);
     }
-    const Objects *named = map_get(&survey->by_name, name);
-    for (size_t i = 0; named && i < named->len; i++) {
-        const Object *object = named->items[i];
+    const Objects *named = objects_filed_under(&survey->by_name, name);
+    VEC_EACH (each, named) {
+        const Object *object = *each;
         Str its = object->namespace.len ? object->namespace : survey->namespace;
         if (str_eq(object->kind, kind) && (!namespace.len || !its.len || str_eq(its, namespace)))
             return object;

@@ -1,0 +1,21 @@
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: plugin}
+spec:
+  selector: {matchLabels: {app: plugin}}
+  template:
+    metadata: {labels: {app: plugin}}
+    spec:
+      nodeSelector: {kubernetes.io/os: "linux"}
+      containers: [{name: main, image: registry.example/app:1}]
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: plugin-windows}
+spec:
+  selector: {matchLabels: {app: plugin-windows}}
+  template:
+    metadata: {labels: {app: plugin-windows}}
+    spec:
+      nodeSelector: {kubernetes.io/os: "windows"}
+      containers: [{name: main, image: registry.example/app:1}]

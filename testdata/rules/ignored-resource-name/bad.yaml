@@ -1,0 +1,3 @@
+apiVersion: npu.openfuyao.com/v1
+kind: NPUClusterPolicy
+metadata: {name: npu}

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: folder
+version: 1.0.0

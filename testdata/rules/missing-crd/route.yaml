@@ -1,0 +1,3 @@
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata: {name: one}

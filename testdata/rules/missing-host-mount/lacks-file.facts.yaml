@@ -1,0 +1,4 @@
+apiVersion: preflight/v1
+kind: HostFacts
+node: worker
+paths: {/etc/hdcBasic.cfg: absent}

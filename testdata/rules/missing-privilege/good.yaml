@@ -1,0 +1,25 @@
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: ascend}
+spec:
+  selector: {matchLabels: {app: ascend}}
+  template:
+    metadata: {labels: {app: ascend}}
+    spec:
+      containers:
+      - name: main
+        image: registry.example/ascend-k8sdeviceplugin:v6.0.0
+        securityContext: {privileged: true}
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: sriov}
+spec:
+  selector: {matchLabels: {app: sriov}}
+  template:
+    metadata: {labels: {app: sriov}}
+    spec:
+      hostNetwork: true
+      containers:
+      - name: main
+        image: registry.example/sriov-network-device-plugin:v3
