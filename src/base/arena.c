@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/vec.h"
 
@@ -24,6 +25,7 @@ enum { GAP = 8 };
 enum { GAP = 0 };
 #endif
 
+enum { HUGE_PAGE = 2 << 20, LARGE_FROM = 64 << 10 };
 enum { SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20, LARGEST_SPARE = 8 << 20 };
 
 struct ArenaBlock {
@@ -57,6 +59,25 @@ static ArenaBlock *take_spare(Arena *a, size_t size)
     return block;
 }
 
+/* A block of whole huge pages saves a fault for every 4 KiB, which is most of a short run's time.
+ */
+static ArenaBlock *new_block(size_t size, bool large)
+{
+    size_t total = sizeof(ArenaBlock) + size;
+    if (large)
+        total = (total + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    ArenaBlock *block = large ? aligned_alloc(HUGE_PAGE, total) : malloc(total);
+    if (!block)
+        guard_fail("the system is out of memory");
+#ifdef MADV_HUGEPAGE
+    if (large)
+        madvise(block, total, MADV_HUGEPAGE);
+#endif
+    block->size = total - sizeof(ArenaBlock);
+    POISON(block->bytes, block->size);
+    return block;
+}
+
 static __attribute__((noinline)) void add_block(Arena *a, size_t size)
 {
     size_t limit = a->limit ? a->limit : ARENA_DEFAULT_LIMIT;
@@ -65,14 +86,9 @@ static __attribute__((noinline)) void add_block(Arena *a, size_t size)
 
     size = padded(size);
     ArenaBlock *block = take_spare(a, size);
-    if (!block) {
-        size = MAX(size, MIN(MAX(a->held, SMALLEST_BLOCK), LARGEST_BLOCK));
-        block = malloc(sizeof *block + size);
-        if (!block)
-            guard_fail("the system is out of memory");
-        block->size = size;
-        POISON(block->bytes, size);
-    }
+    if (!block)
+        block = new_block(MAX(size, MIN(MAX(a->held, SMALLEST_BLOCK), LARGEST_BLOCK)),
+                          a->grows_large && a->held >= LARGE_FROM);
     block->older = a->blocks;
     a->blocks = block;
     a->held += block->size;

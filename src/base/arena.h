@@ -3,6 +3,7 @@
 #ifndef PREFLIGHT_BASE_ARENA_H
 #define PREFLIGHT_BASE_ARENA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "base/guard.h"
@@ -17,8 +18,9 @@ typedef struct {
     char *next, *end;
     ArenaBlock *blocks, *spare;
     ArenaCleanup *cleanups;
-    size_t held;  /* bytes in `blocks` */
-    size_t limit; /* on `held`; 0 means ARENA_DEFAULT_LIMIT */
+    size_t held;      /* bytes in `blocks` */
+    size_t limit;     /* on `held`; 0 means ARENA_DEFAULT_LIMIT */
+    bool grows_large; /* a hint: it will hold megabytes, so use huge pages */
 } Arena;
 
 typedef struct {

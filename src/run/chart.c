@@ -214,8 +214,7 @@ static void check_other_branches(const ChartRun *run, Report *report)
         explored = explore_chart(run, &(Report){.arena = run->arena});
     }
     templates_check(run, report);
-    if (fixes)
-        fix_chart(run, &explored, report);
+    fix_chart(run, &explored, report);
 }
 
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report)

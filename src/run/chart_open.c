@@ -50,6 +50,7 @@ const Chart *chart_open(Arena *a, const Options *options, const Input *input, Va
                                 options->mode == MODE_RENDER ? S("") : dependency_tree(a, input)};
     HelmError error;
     const Chart *chart = NULL;
+    a->grows_large = true;
     if (values_from_options(a, &options->values, options->helm_version, given, &error))
         chart = chart_load(a, input->path, &loading, &error);
     if (!chart)
