@@ -20,6 +20,8 @@ typedef struct {
     Arena *arena;
     FieldReads *out;
     Known *slots;
+    const FieldRead *guard;
+    bool writes;       /* the statement being read prints, or ranges over, its value */
     bool changes_maps; /* a `set` or a merge has been seen, so a value may have any key */
 } Reader;
 
@@ -48,7 +50,7 @@ static Known read_expr(Reader *r, const Expr *e, const Known *dot);
 static Known read_field(Reader *r, const Expr *e, const Known *dot)
 {
     Known known = e->as.field.base ? read_expr(r, e->as.field.base, dot) : *dot;
-    FieldRead read = {.expr = e};
+    FieldRead read = {.expr = e, .guard = r->writes ? r->guard : NULL};
     if (!e->as.field.base && known.holds >= HOLDS_VALUE && !r->changes_maps)
         read.rebound_by = known.bound_by;
     for (uint32_t i = 0; i < e->as.field.count; i++)
@@ -85,9 +87,19 @@ static Known read_expr(Reader *r, const Expr *e, const Known *dot)
     }
 }
 
+/* For a branch whose condition has just been read. */
+static const FieldRead *guard_of(Reader *r, const Statement *s)
+{
+    if (s->expr->kind != EXPR_FIELD)
+        return NULL;
+    const FieldRead *last = &r->out->items[r->out->len - 1];
+    return last->is_value && last->keys.len ? arena_copy(r->arena, last, sizeof *last) : NULL;
+}
+
 static void read_list(Reader *r, const Statement *s, const Known *dot)
 {
     for (; s; s = s->next) {
+        r->writes = s->kind == STATEMENT_PRINT || s->kind == STATEMENT_RANGE;
         Known known = s->expr ? read_expr(r, s->expr, dot) : (Known){0};
         if (s->kind != STATEMENT_IF && s->kind != STATEMENT_WITH && s->kind != STATEMENT_RANGE)
             continue;
@@ -98,7 +110,11 @@ static void read_list(Reader *r, const Statement *s, const Known *dot)
                 bind(r, s->expr, i, known);
         }
         known.bound_by = s;
+        const FieldRead *outer = r->guard;
+        if (s->kind != STATEMENT_RANGE)
+            r->guard = guard_of(r, s);
         read_list(r, s->as.branch.body, s->kind == STATEMENT_IF ? dot : &known);
+        r->guard = outer;
         read_list(r, s->as.branch.otherwise, dot);
     }
 }

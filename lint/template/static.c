@@ -15,34 +15,56 @@ bool static_starts_line(Span span)
     return at == 0 || text[at - 1] == '\n';
 }
 
-static Str line_key(Arena *a, Str file, uint32_t line)
+bool static_value_is_idle(Arena *a, ChartRun *run, const StrVec *keys, bool may_be_tested)
 {
-    return str_format(a, "%u:%.*s", line, STR_ARG(file));
+    const Usage *usage = chart_usage(run);
+    if (!usage || !usage->complete)
+        return false;
+    const Slot *slot = &usage->root;
+    for (size_t i = 0; slot && i < keys->len; i++) {
+        if (i > 0 && (slot_has(slot, USE_DUMPED | USE_RANGED | USE_PASSED_ON) || slot->element))
+            return false;
+        slot = map_get(&slot->children, keys->items[i]);
+    }
+    unsigned harmless = USE_TESTED | USE_OPTIONAL;
+    if (slot && (!may_be_tested || (slot->uses & ~harmless) || slot->children.len || slot->element))
+        return false;
+    const Source *values = run->engine->units.items[0]->chart->values_source;
+    Str in_tpl_text = str_concat(a, S(".Values."), str_join(a, keys->items, keys->len, S(".")));
+    return !values || !str_contains(values->text, in_tpl_text);
 }
 
-/* The lines that rendered faults of the same kinds already point at. */
+/* Faults of one family on one line have one cause. */
+typedef enum { FAMILY_LAYOUT, FAMILY_READ } Family;
+
+static Str line_key(Arena *a, Family family, Str file, uint32_t line)
+{
+    return str_format(a, "%d:%u:%.*s", family, line, STR_ARG(file));
+}
+
 static Map reported_lines(Arena *a, const Report *report)
 {
     Map lines = {0};
     VEC_EACH (finding, &report->findings) {
         const Finding *f = *finding;
+        Family family = strcmp(f->rule, "template-error") == 0 ? FAMILY_READ : FAMILY_LAYOUT;
         if (f->severity != SEVERITY_ERROR && strcmp(f->rule, check_glued_line.id) != 0)
             continue;
-        map_add(a, &lines, line_key(a, f->at.file, f->at.line));
+        map_add(a, &lines, line_key(a, family, f->at.file, f->at.line));
         VEC_EACH (place, &f->related)
-            map_add(a, &lines, line_key(a, place->file, place->line));
+            map_add(a, &lines, line_key(a, family, place->file, place->line));
     }
     return lines;
 }
 
 static bool is_known(Arena *a, const Map *lines, const Diag *d)
 {
-    if (d->rule == check_undefined_value.id)
-        return false;
+    bool glued = d->rule == check_glued_line.id;
+    Family family = glued || d->rule == check_uneven_indent.id ? FAMILY_LAYOUT : FAMILY_READ;
     uint32_t line = source_position(d->at.source, d->at.start).line;
-    uint32_t reach = d->rule == check_glued_line.id ? NEARBY_LINES : 0;
+    uint32_t reach = glued ? NEARBY_LINES : 0;
     for (uint32_t near = line - MIN(line, reach); near <= line + reach; near++)
-        if (map_has(lines, line_key(a, d->at.source->path, near)))
+        if (map_has(lines, line_key(a, family, d->at.source->path, near)))
             return true;
     return false;
 }
@@ -54,8 +76,9 @@ static void check_template(Lint *lint, const Template *template, bool is_yaml, F
     reads_collect(lint->arena, template, reads);
 }
 
-void templates_check(const ChartRun *run, Report *report)
+void templates_check(const ChartRun *given, Report *report)
 {
+    ChartRun copy = *given, *run = &copy; /* chart_usage keeps its answer there */
     Arena *a = arena_child(run->arena);
     Diags diags = {.arena = a};
     Lint *lint = lint_new(run->context, NULL, &diags);
@@ -69,6 +92,7 @@ void templates_check(const ChartRun *run, Report *report)
     }
     wrong_dot_check(lint, &reads);
     undefined_value_check(lint, run, &reads);
+    mismatched_guard_check(lint, run, &reads);
 
     Map lines = diags.list.len ? reported_lines(a, report) : (Map){0};
     VEC_EACH (d, &diags.list)

@@ -5,7 +5,8 @@
 #include "lint/check.h"
 #include "run/chart.h"
 
-extern const Check check_glued_line, check_uneven_indent, check_wrong_dot, check_undefined_value;
+extern const Check check_glued_line, check_uneven_indent, check_wrong_dot, check_undefined_value,
+    check_mismatched_guard;
 
 /* Whether only white space comes before the span in its line. */
 bool static_starts_line(Span span);
@@ -16,12 +17,14 @@ Diag *glued_line_report(Lint *lint, Span at, const char *thing);
 void uneven_indent_report(Lint *lint, const Statement *print, size_t spaces);
 
 /* A field chain, and what is known of where it starts. */
-typedef struct {
+typedef struct FieldRead {
     const Expr *expr;
     /* The `range` or `with` that has made `.` a part of the values, if the chain starts at `.`. */
     const Statement *rebound_by;
     bool is_value; /* it reads `keys` below .Values */
     StrVec keys;
+    /* When it is written out: the innermost `if` or `with` around it, if that tests one value. */
+    const struct FieldRead *guard;
 } FieldRead;
 
 typedef VEC(FieldRead) FieldReads;
@@ -29,7 +32,11 @@ typedef VEC(FieldRead) FieldReads;
 /* reads.c: appends every field chain of the template. */
 void reads_collect(Arena *a, const Template *template, FieldReads *out);
 
+/* Whether no template does anything with the value at `keys` but, if `may_be_tested`, test it. */
+bool static_value_is_idle(Arena *a, ChartRun *run, const StrVec *keys, bool may_be_tested);
+
+void mismatched_guard_check(Lint *lint, ChartRun *run, const FieldReads *reads);
 void wrong_dot_check(Lint *lint, const FieldReads *reads);
-void undefined_value_check(Lint *lint, const ChartRun *run, const FieldReads *reads);
+void undefined_value_check(Lint *lint, ChartRun *run, const FieldReads *reads);
 
 #endif

@@ -230,15 +230,38 @@ static void explain_refusal(Diag *d, const TemplateError *error)
 
 static void explain_syntax(Diag *d)
 {
-    if (str_is(d->message, "bad character U+002D '-'"))
-        diag_help(d, "read a key that has a dash with `index`, as in `index .Values \"my-key\"`; a "
-                     "trim marker needs a space before it, as in ` -}}`");
-    else if (str_is(d->message, "bad character U+007D '}'"))
-        diag_help(d, "close the action with `}}`");
-    else if (str_starts(d->message, S("unexpected {{")))
-        diag_help(d, "no `if`, `with`, `range` or `define` is open for it here");
-    else if (str_starts(d->message, S("undefined variable")))
-        diag_help(d, "a variable lasts from its `:=` to the `end` of the block that declares it");
+    static const struct {
+        const char *start, *message, *help; /* a NULL message keeps the parser's */
+    } wordings[] = {
+        {"bad character U+002D", "a name cannot have a `-` in it",
+         "read such a key with `index`, as in `index .Values \"my-key\"`; a trim marker needs a "
+         "space before it, as in ` -}}`"},
+        {"bad character U+007D", "this action is closed with one `}`", "close it with `}}`"},
+        {"unexpected `}`", "this action is closed with one `}`", "close it with `}}`"},
+        {"unexpected `{`", "an action is opened inside another",
+         "inside `{{ }}`, write the value without braces, or use parentheses"},
+        {"bad character U+003D", "`=` needs a space before it", "write `$name = value`"},
+        {"unclosed action", "this `{{` is never closed", "close it with `}}`"},
+        {"unclosed left paren", "this `(` is never closed", "add the `)`"},
+        {"unexpected {{end}}", "this `end` closes nothing",
+         "remove it, or look above for an `if`, `with` or `range` that is missing"},
+        {"unexpected {{else}}", "this `else` belongs to no open `if`, `with` or `range`",
+         "look above for an `end` or an `else` too many"},
+        {"comment ends before", "a comment must be followed at once by `}}` or ` -}}`",
+         "write `{{/* text */}}` or `{{- /* text */ -}}`"},
+        {"unexpected `/`", "a comment must follow `{{` or `{{- ` at once",
+         "write `{{/* text */}}` or `{{- /* text */ -}}`"},
+        {"undefined variable", NULL,
+         "a variable lasts from its `:=` to the `end` of the block that declares it"},
+    };
+    for (size_t i = 0; i < COUNT(wordings); i++) {
+        if (!str_starts(d->message, str_from(wordings[i].start)))
+            continue;
+        if (wordings[i].message)
+            d->message = str_from(wordings[i].message);
+        d->help = str_from(wordings[i].help);
+        return;
+    }
 }
 
 static void explain(Diag *d, const TemplateError *error)

@@ -1,7 +1,6 @@
 /* A template reads a path that values.yaml lacks, while a near one is there and has no effect.
  * Either half alone is common in healthy charts; together they are a slip of the pen. */
 #include "base/suggest.h"
-#include "explore/explore.h"
 #include "lint/template/static.h"
 
 /* A key of values.yaml. */
@@ -17,12 +16,11 @@ enum { MOST_CANDIDATES = 200 };
 typedef struct {
     Lint *lint;
     Arena *arena;
-    const ChartRun *run;
+    ChartRun *run;
     const HelmUnit *unit;
     Map by_name;
     Map commented; /* keys that values.yaml shows in a comment */
     Map seen;      /* missing paths */
-    const Usage *usage;
 } Search;
 
 static Str folded(Arena *a, Str name)
@@ -68,26 +66,6 @@ static StrVec keys_of(Arena *a, const Key *key)
     return keys;
 }
 
-/* Whether no template does anything with the value but, at most, test it. */
-static bool has_no_effect(Search *s, const StrVec *keys, bool may_be_tested)
-{
-    if (!s->usage && !(s->usage = explore_chart_usage(s->run)))
-        return false;
-    const Slot *slot = &s->usage->root;
-    for (size_t i = 0; slot && i < keys->len; i++) {
-        if (slot_has(slot, USE_DUMPED | USE_RANGED) || (i > 0 && slot_has(slot, USE_PASSED_ON)) ||
-            slot->element)
-            return false;
-        slot = map_get(&slot->children, keys->items[i]);
-    }
-    unsigned harmless = USE_TESTED | USE_OPTIONAL;
-    if (slot && (!may_be_tested || (slot->uses & ~harmless) || slot->children.len || slot->element))
-        return false;
-    Str path = str_join(s->arena, keys->items, keys->len, S("."));
-    Str in_tpl_text = str_concat(s->arena, S(".Values."), path);
-    return s->usage->complete && !str_contains(s->unit->chart->values_source->text, in_tpl_text);
-}
-
 /* Whether one path is the other with a single level left out. */
 static bool differ_by_a_level(const StrVec *a, const StrVec *b)
 {
@@ -127,7 +105,7 @@ static bool find_misspelling(Search *s, const FieldRead *read, size_t found, con
         StrVec near = {0};
         for (size_t k = 0; k <= found; k++)
             VEC_PUSH(s->arena, &near, k < found ? read->keys.items[k] : entry->key);
-        if (has_no_effect(s, &near, false)) {
+        if (static_value_is_idle(s->arena, s->run, &near, false)) {
             report(s, read, &near, &entry->value);
             return true;
         }
@@ -144,7 +122,7 @@ static void find_misplacement(Search *s, const FieldRead *read)
          key = key->namesake, n++) {
         StrVec near = keys_of(s->arena, key);
         if (differ_by_a_level(&near, &read->keys) &&
-            has_no_effect(s, &near, is_container(key->value))) {
+            static_value_is_idle(s->arena, s->run, &near, is_container(key->value))) {
             report(s, read, &near, key->value);
             return;
         }
@@ -181,11 +159,11 @@ static void check_read(Search *s, const FieldRead *read)
         find_misplacement(s, read);
 }
 
-void undefined_value_check(Lint *lint, const ChartRun *run, const FieldReads *reads)
+void undefined_value_check(Lint *lint, ChartRun *run, const FieldReads *reads)
 {
     Search search = {
         .lint = lint, .arena = lint->arena, .run = run, .unit = run->engine->units.items[0]};
-    if (!search.unit->chart->values_source || run->incomplete)
+    if (!search.unit->chart->values_source)
         return;
     VEC_EACH (read, reads)
         if (read->is_value && read->keys.len)

@@ -84,7 +84,7 @@ static bool check_list(Lint *lint, const Node *list)
         item->style != STYLE_PLAIN || item->span.start != list->span.start + 1 ||
         !str_contains(node_text(item), S(" ")) || str_starts(node_text(item), S("map[")))
         return false;
-    return report(lint, part_of(list->span, 0, 2),
+    return report(lint, list->span,
                   "a list is printed in Go's notation, without commas, so it reads as one item",
                   "pipe it to `toJson`, or to `toYaml` and `nindent`");
 }

@@ -55,6 +55,17 @@ static void start_block(Proposals *out, Span action, size_t columns, int cost)
     proposals_add(out, action.source, buf_str(&edited), cost);
 }
 
+/* In `- {{ toYaml . | nindent 2 | trim }}`, the later lines belong at the action's own column. */
+static void align_with_action(Proposals *out, Span action, Str width, size_t column)
+{
+    Str text = action.source->text;
+    size_t at = offset_in(action.source, width);
+    Str parts[] = {str_slice(text, 0, at), str_format(out->arena, "%zu", column),
+                   str_drop(text, at + width.len)};
+    proposals_add(out, action.source, str_join(out->arena, parts, COUNT(parts), S("")),
+                  COST_OWN_COLUMN);
+}
+
 /* `key_column` is that of the rendered key which the block may belong under. */
 static void propose_for_action(Proposals *out, Span action, size_t key_column)
 {
@@ -63,12 +74,16 @@ static void propose_for_action(Proposals *out, Span action, size_t key_column)
         width.len || str_contains(text, S("toYaml")) || str_contains(text, S("include "));
     if (!prints_block || (!width.len && str_contains(text, S("indent"))))
         return;
+    Span line = source_line_at(action.source, action.start);
+    if (width.len && str_contains(text, S("| trim "))) {
+        align_with_action(out, action, width, action.start - line.start);
+        return;
+    }
     uint64_t written;
     if (str_to_u64(width, &written) && !str_contains(text, S("nindent")))
         start_block(out, action, written, COST_SAME_WIDTH);
     else if (width.len)
         return;
-    Span line = source_line_at(action.source, action.start);
     if (!str_trim(str_slice(action.source->text, line.start, action.start)).len)
         start_block(out, action, action.start - line.start, COST_OWN_COLUMN);
     start_block(out, action, key_column + 2, COST_UNDER_KEY);

@@ -49,33 +49,56 @@ static bool is_control(Str content)
            str_starts(word, S("/*")) || (str_next_word(&inside, &next) && STR_IN(next, ":=", "="));
 }
 
-/* False when the line cannot move that far left. */
-static bool add_shifted_line(Buf *out, Str line, int columns, bool is_template)
+typedef struct {
+    Buf out;
+    int columns;
+    bool is_template;
+    bool text_has_moved;
+} Mover;
+
+/* Whether the line's own spaces stay, since they do not reach the output. Before a trim marker they
+ * are only for the eye, and follow the text above or the number that they matched. */
+static bool keeps_its_spaces(const Mover *m, Str content, size_t spaces, int64_t width)
+{
+    if (content.ptr[0] == '#')
+        return (long)spaces + m->columns < 0;
+    if (!m->is_template || !str_starts(content, S("{{")))
+        return false;
+    if (!str_starts(content, S("{{- ")))
+        return width >= 0 && !str_contains(content, S("trim"));
+    return spaces == 0 || (long)spaces + m->columns < 0 ||
+           !(m->text_has_moved || width == (int64_t)spaces);
+}
+
+/* False when no edit can move the line that far. */
+static bool move_line(Mover *m, Str line)
 {
     size_t spaces = leading_spaces(line);
     Str content = str_drop(line, spaces);
-    Str width = is_template && str_contains(line, S("}}")) ? propose_find_width(content) : (Str){0};
-    bool trimmed = is_template && str_starts(content, S("{{- "));
-    bool placed_by_width =
-        width.len && str_starts(content, S("{{")) && !trimmed && !str_contains(content, S("trim"));
-    long moved = (long)spaces + columns;
-    if (!str_trim(content).len || (is_template && is_control(content))) {
-        buf_add(out, line);
+    if (!str_trim(content).len || (m->is_template && is_control(content))) {
+        buf_add(&m->out, line);
         return true;
     }
-    if (placed_by_width || (trimmed && spaces == 0) ||
-        (moved < 0 && (trimmed || content.ptr[0] == '#')))
-        moved = (long)spaces;
-    int64_t number = 0;
-    if (moved < 0 || (width.len && str_to_i64(width, &number) && number + columns < 0))
+    Str digits =
+        m->is_template && str_contains(line, S("}}")) ? propose_find_width(content) : (Str){0};
+    int64_t width = -1;
+    if (digits.len && (!str_to_i64(digits, &width) || width + m->columns < 0))
         return false;
-    buf_repeat(out, ' ', (size_t)moved);
-    if (width.len) {
-        size_t at = (size_t)(width.ptr - content.ptr);
-        buf_printf(out, "%.*s%d", STR_ARG(str_slice(content, 0, at)), (int)number + columns);
-        content = str_drop(content, at + width.len);
+    bool stays = keeps_its_spaces(m, content, spaces, width);
+    /* No number lines up a block whose first line also gets the spaces before its action. */
+    bool uneven = stays && spaces > 0 && digits.len && !str_contains(content, S("nindent")) &&
+                  !str_starts(content, S("{{- "));
+    long moved = (long)spaces + (stays ? 0 : m->columns);
+    if (moved < 0 || uneven)
+        return false;
+    m->text_has_moved |= !stays;
+    buf_repeat(&m->out, ' ', (size_t)moved);
+    if (digits.len) {
+        size_t at = (size_t)(digits.ptr - content.ptr);
+        buf_printf(&m->out, "%.*s%d", STR_ARG(str_slice(content, 0, at)), (int)width + m->columns);
+        content = str_drop(content, at + digits.len);
     }
-    buf_add(out, content);
+    buf_add(&m->out, content);
     return true;
 }
 
@@ -84,17 +107,17 @@ static void shift_lines(Proposals *out, Span lines, int columns, bool is_templat
     Str text = lines.source->text, line;
     size_t start = source_line_at(lines.source, lines.start).start;
     size_t end = source_line_at(lines.source, MAX(lines.end, lines.start + 1) - 1).end;
-    Buf edited = {.arena = out->arena};
-    buf_reserve(&edited, text.len);
-    buf_add(&edited, str_slice(text, 0, start));
+    Mover m = {.out.arena = out->arena, .columns = columns, .is_template = is_template};
+    buf_reserve(&m.out, text.len);
+    buf_add(&m.out, str_slice(text, 0, start));
     for (Str rest = str_slice(text, start, end); str_next(&rest, '\n', &line);) {
-        if (!add_shifted_line(&edited, line, columns, is_template))
+        if (!move_line(&m, line))
             return;
         if (line.ptr + line.len < text.ptr + end)
-            buf_add_char(&edited, '\n');
+            buf_add_char(&m.out, '\n');
     }
-    buf_add(&edited, str_drop(text, end));
-    proposals_add(out, lines.source, buf_str(&edited), cost);
+    buf_add(&m.out, str_drop(text, end));
+    proposals_add(out, lines.source, buf_str(&m.out), cost);
 }
 
 /* Takes in the deeper lines that follow, which this render may have left out. */

@@ -47,8 +47,7 @@ static _Noreturn void fail_stray(Parser *p, Stop stop)
 static void expect_end(Parser *p, Stop stop, Span opening, const char *keyword)
 {
     if (stop == STOP_END_OF_FILE)
-        lexer_fail(&p->lexer, opening.start, opening.end, "unexpected EOF: this `%s` has no `end`",
-                   keyword);
+        lexer_fail(&p->lexer, opening.start, opening.end, "this `%s` has no `end`", keyword);
     if (stop == STOP_ELSE)
         fail_stray(p, stop);
 }

@@ -1,0 +1,2 @@
+agent: {settings: {}}
+server: {settings: {}}

@@ -1,0 +1,2 @@
+agent: {settings: {}, labels: false}
+server: {settings: {}, labels: {}}
