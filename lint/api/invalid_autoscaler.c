@@ -37,6 +37,16 @@ static void check_metric(Lint *lint, const Object *object, const Node *metric)
             check_target(lint, node_get(metric, sources[i].field), type);
 }
 
+/* An older server accepts it, and then its controller cannot find the workload. */
+static void check_target_group(Lint *lint, const Node *target)
+{
+    Str group = node_text_at(target, "apiVersion");
+    if (STR_IN(node_text_at(target, "kind"), "Deployment", "StatefulSet", "ReplicaSet") &&
+        STR_IN(group, "", "v1"))
+        lint_report(lint, field_key_span(target, "apiVersion"),
+                    "the target of the autoscaler needs `apiVersion: apps/v1`");
+}
+
 static void visit(Lint *lint, const Object *object)
 {
     if (!object_is(object, "autoscaling", "HorizontalPodAutoscaler") ||
@@ -49,6 +59,7 @@ static void visit(Lint *lint, const Object *object)
                                "`maxReplicas` (%lld) is less than `minReplicas` (%lld)",
                                (long long)most, (long long)least),
                    node_get(spec, "minReplicas")->span, "the minimum is set here");
+    check_target_group(lint, node_get(spec, "scaleTargetRef"));
     NODE_EACH_ITEM (metric, metrics)
         check_metric(lint, object, metric);
 }

@@ -1,4 +1,4 @@
-/* What every claim for storage must say, wherever it is written. */
+/* What every claim for storage must say, wherever it is written, and what a volume must. */
 #include "kube/quantity.h"
 #include "lint/api/fields.h"
 
@@ -17,12 +17,22 @@ static void check_claim(Lint *lint, const Node *claim)
         lint_report(lint, size->span, "a claim must ask for more than 0 bytes");
 }
 
+static void check_volume(Lint *lint, const Node *spec)
+{
+    if (node_is_map(node_get(spec, "capacity")))
+        field_require(lint, spec, "capacity.storage", "in a PersistentVolume");
+    if (node_is_map(node_get(spec, "local")) && node_is_null(node_get(spec, "nodeAffinity")))
+        field_require(lint, spec, "nodeAffinity", "for a local volume");
+}
+
 static void visit(Lint *lint, const Object *object)
 {
     if (!object_is_new_and_whole(object))
         return;
     if (object_is(object, "", "PersistentVolumeClaim"))
         check_claim(lint, object->root);
+    if (object_is(object, "", "PersistentVolume"))
+        check_volume(lint, node_get(object->root, "spec"));
     if (!object->pod)
         return;
     const Node *templates = node_at(object->root, "spec.volumeClaimTemplates");
@@ -37,7 +47,7 @@ static void visit(Lint *lint, const Object *object)
 const Check check_invalid_claim = {
     .id = "invalid-claim",
     .severity = SEVERITY_ERROR,
-    .summary = "a claim for storage lacks its size or its access modes",
+    .summary = "a claim or a volume lacks its size, its access modes or its node",
     .why = "The API server refuses the claim. An older server accepts a StatefulSet with such a "
            "template, and then no pod of it is ever made.",
     .bad = "spec:\n  resources: {requests: {storage: 1Gi}}",

@@ -3,6 +3,7 @@
 
 /* Later versions let any container have a restart policy, or drop it while that is switched off. */
 enum { LAST_WITHOUT_RESTART_RULES = 33 };
+enum { LAST_WITH_STRICT_ENV_NAMES = 31, DEFAULT_GRACE_SECONDS = 30 };
 
 static void check_restart_policy(Lint *lint, const Container *c)
 {
@@ -33,6 +34,31 @@ static void check_probes(Lint *lint, const Node *container)
                         thresholds[i]);
     field_forbid(lint, node_get(container, "readinessProbe"), "terminationGracePeriodSeconds",
                  "on a readiness probe");
+}
+
+static void check_sleep(Lint *lint, const Container *c)
+{
+    const char *path = "lifecycle.preStop.sleep.seconds";
+    int64_t grace = DEFAULT_GRACE_SECONDS;
+    node_int(node_get(c->pod->spec, "terminationGracePeriodSeconds"), &grace);
+    if (grace >= 0 && field_int(c->node, path) > grace)
+        lint_report(lint, node_at(c->node, path)->span,
+                    "the hook sleeps longer than `terminationGracePeriodSeconds`, which is %lld",
+                    (long long)grace);
+}
+
+/* The schema walk applies the looser rule of later versions. */
+static void check_env_name(Lint *lint, const Node *name)
+{
+    Str text = node_text(name);
+    if (lint->release->kube_minor > LAST_WITH_STRICT_ENV_NAMES || !text.len ||
+        !format_holds(FORMAT_ENV_NAME, text) || field_is_placeholder(lint, name))
+        return;
+    if (char_is_digit(text.ptr[0]) || !format_holds(FORMAT_CONFIG_KEY, str_slice(text, 0, 200)))
+        lint_report(lint, name->span,
+                    "in Kubernetes 1.%d a variable's name may hold only letters, digits, `-`, `_` "
+                    "and `.`, and no digit first",
+                    lint->release->kube_minor);
 }
 
 static bool is_pod_field(Str path)
@@ -67,6 +93,7 @@ static void check_env(Lint *lint, const Node *variables)
 {
     NODE_EACH_ITEM (variable, variables) {
         const Node *source = node_get(variable, "valueFrom");
+        check_env_name(lint, node_get(variable, "name"));
         if (!node_is_map(source))
             continue;
         field_forbid(lint, variable, "value", "together with `valueFrom`");
@@ -95,6 +122,9 @@ static void check_privilege(Lint *lint, const Node *container)
     }
     NODE_EACH_ITEM (mount, mounts) {
         const Node *propagation = node_get(mount, "mountPropagation");
+        if (STR_IN(node_text_at(mount, "recursiveReadOnly"), "Enabled", "IfPossible") &&
+            !node_is_true(node_get(mount, "readOnly")))
+            field_forbid(lint, mount, "recursiveReadOnly", "without `readOnly: true`");
         if (!privileged && str_is(node_text(propagation), "Bidirectional"))
             lint_report(lint, propagation->span,
                         "only a privileged container can mount with `Bidirectional` propagation");
@@ -110,6 +140,7 @@ static void visit(Lint *lint, const Container *container)
                     "the image's name starts or ends with white space");
     check_restart_policy(lint, container);
     check_probes(lint, container->node);
+    check_sleep(lint, container);
     check_env(lint, node_get(container->node, "env"));
     check_privilege(lint, container->node);
 }

@@ -24,7 +24,8 @@ static void check_structural(Lint *lint, const Pair *named)
 {
     const Node *schema = &named->value;
     Str type = node_text(node_get(schema, "type")), name = node_text(&named->key);
-    if (!node_is_map(schema))
+    if (!node_is_map(schema) &&
+        (!node_is_null(schema) || STR_IN(name, "additionalProperties", "openAPIV3Schema")))
         return;
     if (!type.len && !node_is_true(node_get(schema, "x-kubernetes-int-or-string")) &&
         !node_is_true(node_get(schema, "x-kubernetes-preserve-unknown-fields")))

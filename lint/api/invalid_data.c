@@ -38,27 +38,28 @@ static void check_config_map(Lint *lint, const Object *object)
     check_size(lint, object, "data", "binaryData");
 }
 
-static bool has_key(const Object *secret, const char *key)
+static const Node *value_of(const Object *secret, const char *key)
 {
-    return node_get(node_get(secret->root, "data"), key) ||
-           node_get(node_get(secret->root, "stringData"), key);
+    const Node *text = node_get(node_get(secret->root, "stringData"), key);
+    return text ? text : node_get(node_get(secret->root, "data"), key);
 }
 
 /* What the Secret lacks for its type, or NULL. */
 static const char *secret_lacks(const Object *secret, Str type)
 {
     if (str_is(type, "kubernetes.io/tls"))
-        return !has_key(secret, "tls.crt")   ? "the key `tls.crt`"
-               : !has_key(secret, "tls.key") ? "the key `tls.key`"
-                                             : NULL;
-    if (str_is(type, "kubernetes.io/dockerconfigjson") && !has_key(secret, ".dockerconfigjson"))
-        return "the key `.dockerconfigjson`";
-    if (str_is(type, "kubernetes.io/dockercfg") && !has_key(secret, ".dockercfg"))
+        return !value_of(secret, "tls.crt")   ? "the key `tls.crt`"
+               : !value_of(secret, "tls.key") ? "the key `tls.key`"
+                                              : NULL;
+    if (str_is(type, "kubernetes.io/dockerconfigjson") &&
+        !field_is_set(value_of(secret, ".dockerconfigjson")))
+        return "JSON in the key `.dockerconfigjson`";
+    if (str_is(type, "kubernetes.io/dockercfg") && !value_of(secret, ".dockercfg"))
         return "the key `.dockercfg`";
-    if (str_is(type, "kubernetes.io/ssh-auth") && !has_key(secret, "ssh-privatekey"))
+    if (str_is(type, "kubernetes.io/ssh-auth") && !value_of(secret, "ssh-privatekey"))
         return "the key `ssh-privatekey`";
-    if (str_is(type, "kubernetes.io/basic-auth") && !has_key(secret, "username") &&
-        !has_key(secret, "password"))
+    if (str_is(type, "kubernetes.io/basic-auth") && !value_of(secret, "username") &&
+        !value_of(secret, "password"))
         return "the key `username` or `password`";
     const Node *annotations = node_at(secret->root, "metadata.annotations");
     if (str_is(type, "kubernetes.io/service-account-token") &&

@@ -1,6 +1,8 @@
 /* Tolerations, node affinity and spread constraints that the API server refuses. */
 #include "lint/api/fields.h"
 
+enum { FIRST_TO_CHECK_NODE_VALUES = 33 };
+
 static void check_toleration(Lint *lint, const Node *toleration)
 {
     Str verb = field_text_or(toleration, "operator", "Equal");
@@ -26,6 +28,19 @@ static void check_fields(Lint *lint, const Node *term)
             node_count(node_get(field, "values")) != 1)
             lint_report(lint, field_span(field),
                         "`matchFields` takes only `metadata.name`, `In` or `NotIn`, and one value");
+    }
+}
+
+/* An older server accepts such a term, and then it matches no node. */
+static void check_values(Lint *lint, const Node *term)
+{
+    const Node *expressions = node_get(term, "matchExpressions");
+    if (lint->release->kube_minor < FIRST_TO_CHECK_NODE_VALUES)
+        return;
+    NODE_EACH_ITEM (expression, expressions) {
+        const Node *values = node_get(expression, "values");
+        NODE_EACH_ITEM (value, values)
+            field_check_format(lint, value, FORMAT_LABEL_VALUE, "as the value of a node's label");
     }
 }
 
@@ -62,8 +77,10 @@ static void visit(Lint *lint, const Pod *pod)
     const Node *required =
         node_at(affinity, "requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms");
     const Node *preferred = node_get(affinity, "preferredDuringSchedulingIgnoredDuringExecution");
-    NODE_EACH_ITEM (term, required)
+    NODE_EACH_ITEM (term, required) {
         check_fields(lint, term);
+        check_values(lint, term);
+    }
     NODE_EACH_ITEM (term, preferred)
         check_fields(lint, node_get(term, "preference"));
     check_spread(lint, node_get(pod->spec, "topologySpreadConstraints"));

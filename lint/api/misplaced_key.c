@@ -69,7 +69,7 @@ static bool value_fits(Schema schema, const Node *value)
 static bool takes(Schema schema, const Pair *pair)
 {
     SchemaField field;
-    return schema_field(schema, node_text(&pair->key), &field) &&
+    return schema_field(schema, node_text(&pair->key), &field) && field.until == KUBE_NEVER &&
            value_fits(field.schema, &pair->value);
 }
 
@@ -400,12 +400,19 @@ bool misplaced_in_struct(Walk *w, const Frame *map, const Pair *key, bool near_o
     return true;
 }
 
+/* The server takes it, so only what nobody would write as a label or an annotation is suspect. */
+static bool is_odd_label(const Frame *entry)
+{
+    Format keys = schema_format(entry->parent->schema);
+    Str name = node_text(&entry->pair->key);
+    return (keys == FORMAT_LABEL_KEY || keys == FORMAT_ANNOTATION_KEY) &&
+           (has_capital(name) || node_is_null(entry->node)) && !looks_like_label(name);
+}
+
 bool misplaced_in_free_map(Walk *w, const Frame *entry, bool proven)
 {
     const Frame *map = entry->parent;
-    Str name = node_text(&entry->pair->key);
-    /* The server takes it, so only a name that nobody would give to a label is suspect. */
-    if (!proven && (looks_like_label(name) || !(has_capital(name) || node_is_null(entry->node))))
+    if (!proven && !is_odd_label(entry))
         return false;
     if (schema_type(map->schema) != SCHEMA_MAP || w->searches >= WALK_SEARCH_LIMIT)
         return false;

@@ -138,8 +138,6 @@ Diag *walk_bad_value(Walk *w, const Frame *at, const Check *check, const char *f
     va_end(args);
 
     Str name = walk_name(w, at), value = lint_quote(w->lint, at->node);
-    if (node_is_scalar(at->node) && !node_text(at->node).len)
-        value = S("an empty string");
     if (node_is_map(at->node) || node_is_list(at->node))
         return lint_report_as(w->lint, check, at->pair ? at->pair->key.span : field_span(at->node),
                               "%.*s %.*s", STR_ARG(name), STR_ARG(fault));

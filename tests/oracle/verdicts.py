@@ -1,4 +1,4 @@
-"""Asks preflight and the API server about the same objects."""
+"""Has preflight judge many objects in one run: each is one line of JSON."""
 
 import json
 
@@ -8,13 +8,24 @@ from support import findings
 NOT_ABOUT_THE_OBJECT = {"missing-crd", "daemonset-zero-pods"}
 
 
-def our_errors(objects, *args, before=()):
-    """For each object, preflight's errors. One run judges all: an object is one line of JSON."""
-    text = "".join(f"---\n{json.dumps(obj)}\n" for obj in [*before, *objects])
-    errors = [[] for _ in objects]
-    for finding in findings("lint", "-", *args, stdin=text):
-        index = finding["line"] // 2 - 1 - len(before)
-        if finding["severity"] == "error" and finding["rule"] not in NOT_ABOUT_THE_OBJECT:
-            assert index >= 0, finding
-            errors[index].append(f"{finding['rule']}: {finding['message']}")
-    return errors
+def as_stream(objects):
+    return "".join(f"---\n{json.dumps(obj)}\n" for obj in objects)
+
+
+def by_object(found, count):
+    """Sorts the findings about a stream into one list for each of its objects."""
+    lists = [[] for _ in range(count)]
+    for finding in found:
+        lists[finding["line"] // 2 - 1].append(finding)
+    return lists
+
+
+def our_errors(objects, before=()):
+    """For each object, the errors in words. The objects `before` them provide CRDs."""
+    errors = [
+        finding
+        for finding in findings("lint", "-", stdin=as_stream([*before, *objects]))
+        if finding["severity"] == "error" and finding["rule"] not in NOT_ABOUT_THE_OBJECT
+    ]
+    lists = by_object(errors, len(before) + len(objects))[len(before) :]
+    return [[f"{error['rule']}: {error['message']}" for error in own] for own in lists]
