@@ -7,6 +7,9 @@
 #include "template/value.h"
 #include "yaml/node.h"
 
+/* Shared subtrees let a small value stand for a huge document; writing more than this unwinds. */
+enum { CODEC_MAX_BYTES = 32 << 20 };
+
 /* As Helm loads a values file: maps are go_map, lists go_list, every number a float64; an alias
  * becomes a copy. With a `root`, the result has that lineage and every entry and item below it a
  * PATH lineage with its spans. False for .inf and .nan, which Helm cannot load: `*bad` is the node.

@@ -66,7 +66,6 @@ static bool write_collection(Writer *w, Value value, int depth)
     Members members =
         is_list ? (Members){.len = value.len} : shape_members(w->out.arena, value, NAMING_JSON);
 
-    value_check_depth(w->out.arena, depth);
     buf_add_char(&w->out, is_list ? '[' : '{');
     for (size_t i = 0; i < members.len; i++) {
         if (i > 0)
@@ -89,6 +88,7 @@ static bool write_value(Writer *w, Value value, int depth)
 {
     Arena *a = w->out.arena;
 
+    shape_check_limits(&w->out, depth);
     value = shape_resolve(a, value, NAMING_JSON);
     if (!shape_check_json_number(a, value, w->error))
         return false;

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "base/guard.h"
+#include "codec/codec.h"
 #include "template/format.h"
 
 Value shape_resolve(Arena *a, Value value, Naming naming)
@@ -43,6 +45,14 @@ Members shape_members(Arena *a, Value value, Naming naming)
         len += field_key(a, &value.type->fields[i], items[len].value, naming, &items[len].key);
     }
     return (Members){items, len};
+}
+
+void shape_check_limits(const Buf *out, int depth)
+{
+    value_check_depth(out->arena, depth);
+    if (out->len > CODEC_MAX_BYTES)
+        guard_fail("a value would pass the limit of %d MiB when written out",
+                   CODEC_MAX_BYTES >> 20);
 }
 
 bool shape_check_json_number(Arena *a, Value value, Str *error)

@@ -24,6 +24,9 @@ Value shape_resolve(Arena *a, Value value, Naming naming);
 /* A map's entries in byte order of their keys, or a struct's fields in their own order. */
 Members shape_members(Arena *a, Value value, Naming naming);
 
+/* For each value: unwinds past VALUE_MAX_DEPTH or CODEC_MAX_BYTES. */
+void shape_check_limits(const Buf *out, int depth);
+
 /* False, with Go's message, for what JSON cannot hold: NaN, infinities and complex numbers. */
 bool shape_check_json_number(Arena *a, Value value, Str *error);
 /* A finite float as encoding/json writes it. */

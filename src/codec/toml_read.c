@@ -11,7 +11,7 @@ typedef enum { IMPLIED_TABLE, HEADED_TABLE, DOTTED_TABLE, TABLE_ARRAY, PLAIN_VAL
 typedef struct Item {
     ItemKind kind;
     int depth;
-    Map members;                /* of a table: Item pointers */
+    Map members;               /* of a table: Item pointers */
     VEC(struct Item *) tables; /* of a table array */
     Value value;
 } Item;
@@ -92,7 +92,8 @@ static Item *new_item(Reader *r, const Item *parent, ItemKind kind)
 
 static bool fail_defined(Reader *r)
 {
-    return fail(r, str_format(r->arena, "Key '%.*s' has already been defined.", STR_ARG(r->last_key)).ptr);
+    return fail(
+        r, str_format(r->arena, "Key '%.*s' has already been defined.", STR_ARG(r->last_key)).ptr);
 }
 
 /* Reads a dotted key, making tables of that kind on the way. The last name's entry has a NULL
@@ -191,8 +192,12 @@ static bool read_pair(Reader *r, Item *table)
 
     if (!entry)
         return false;
-    if (!accept(r, "="))
-        return fail(r, "expected '.' or '='");
+    if (!accept(r, "=")) {
+        r->last_key = (Str){0};
+        return fail(r, str_format(r->arena, "expected '.' or '=', but got '%.*s' instead",
+                                  STR_ARG(str_slice(r->rest, 0, 1)))
+                           .ptr);
+    }
     if (entry->value)
         return fail_defined(r);
     entry->value = new_item(r, table, PLAIN_VALUE);
@@ -232,7 +237,8 @@ static bool check_characters(Reader *r)
         bool is_break = c == '\n' || str_starts(str_drop(r->rest, i), S("\r\n"));
         if (i == invalid || c == 0x7F || (c < ' ' && c != '\t' && !is_break)) {
             r->rest = str_drop(r->rest, i);
-            return fail(r, i == invalid ? "invalid UTF-8 byte" : "TOML files cannot contain control characters");
+            return fail(r, i == invalid ? "invalid UTF-8 byte"
+                                        : "TOML files cannot contain control characters");
         }
     }
     return true;

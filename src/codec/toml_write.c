@@ -139,7 +139,6 @@ static bool write_inline_collection(Writer *w, Value value, int depth)
     bool is_list = value.kind < VALUE_MAP;
     Members members = is_list ? (Members){.len = value.len} : ordered_members(w, value);
 
-    value_check_depth(w->out.arena, depth);
     buf_add_char(&w->out, is_list ? '[' : '{');
     for (size_t i = 0; i < members.len; i++) {
         if (i > 0)
@@ -158,6 +157,7 @@ static bool write_inline_collection(Writer *w, Value value, int depth)
 
 static bool write_inline(Writer *w, Value value, int depth)
 {
+    shape_check_limits(&w->out, depth);
     value = resolve(w, value);
     if (value.kind == VALUE_NIL || (value.is_nil && depth > 0))
         return fail(w, "toml: cannot encode array with nil element");
@@ -214,7 +214,7 @@ static bool write_table(Writer *w, Value table)
 {
     Members members = ordered_members(w, table);
 
-    value_check_depth(w->out.arena, (int)w->path.len);
+    shape_check_limits(&w->out, (int)w->path.len);
     for (const ValueEntry *member = members.items; member < members.items + members.len; member++) {
         if (is_section(w, member->value)) {
             if (!write_sections(w, member))

@@ -1,4 +1,4 @@
-/* Most strings in values are words that need no decision, and are copied. The others go to
+/* Most strings in values are words, short phrases or tidy lines, and are copied. The others go to
  * libyaml's emitter, of which go-yaml's is a port. */
 #include "codec/yaml_scalar.h"
 
@@ -57,18 +57,63 @@ static bool reads_as_other_type(Str s)
     return s.len == 0 || scalar_resolve(s).kind != NODE_STRING || is_base60(s) || is_timestamp(s);
 }
 
-/* Printable ASCII with no space, which nothing makes special or folds. */
-static bool is_plain_word(Str s)
+static int current_column(const Buf *out)
 {
-    char first = s.ptr[0];
-    bool is_option = first == '-' && s.len > 1 && !str_starts(s, S("---"));
+    size_t start = out->len;
 
-    if (!(char_is_alnum(first) || first == '/' || first == '_' || first == '$' || is_option))
+    while (start > 0 && out->ptr[start - 1] != '\n')
+        start--;
+    return (int)utf8_length(str_drop(buf_str(out), start));
+}
+
+static bool is_visible_ascii(char c)
+{
+    return c > ' ' && c < 0x7F;
+}
+
+/* ASCII with nothing special in it, and either no space to fold at or room on the line. */
+static bool stays_plain(const Buf *out, Str s, int width)
+{
+    char first = s.ptr[0], last = s.ptr[s.len - 1];
+    bool is_option = first == '-' && s.len > 1 && s.ptr[1] != ' ' && !str_starts(s, S("---"));
+    bool has_space = false;
+
+    if (!(char_is_alnum(first) || first == '/' || first == '_' || first == '$' || is_option) ||
+        last == ':' || last == ' ')
+        return false;
+    for (size_t i = 1; i < s.len; i++) {
+        if (is_visible_ascii(s.ptr[i]))
+            continue;
+        if (s.ptr[i] != ' ' || s.ptr[i - 1] == ':' || s.ptr[i + 1] == '#')
+            return false;
+        has_space = true;
+    }
+    return !has_space || width < 0 || (size_t)current_column(out) + s.len <= (size_t)width;
+}
+
+/* ASCII lines, none of which ends in a space, with no blank at the start or blank line at the end.
+ */
+static bool is_simple_block(Str s)
+{
+    if (!is_visible_ascii(s.ptr[0]) || str_ends(s, S(" ")) || str_ends(s, S("\n\n")))
         return false;
     for (size_t i = 1; i < s.len; i++)
-        if ((unsigned char)s.ptr[i] <= ' ' || (unsigned char)s.ptr[i] >= 0x7F)
+        if (!is_visible_ascii(s.ptr[i]) && s.ptr[i] != ' ' &&
+            (s.ptr[i] != '\n' || s.ptr[i - 1] == ' '))
             return false;
-    return s.ptr[s.len - 1] != ':';
+    return true;
+}
+
+static void write_simple_block(Buf *out, Str rest, int indent)
+{
+    Str line;
+
+    buf_add(out, str_ends(rest, S("\n")) ? S("|") : S("|-"));
+    while (str_next(&rest, '\n', &line)) {
+        buf_add_char(out, '\n');
+        buf_repeat(out, ' ', line.len ? (size_t)MAX(indent, 0) + 2 : 0);
+        buf_add(out, line);
+    }
 }
 
 bool yaml_is_simple_key(Str text)
@@ -109,15 +154,6 @@ static void write_all_escaped(Buf *out, Str text)
                        rune);
     }
     buf_add_char(out, '"');
-}
-
-static int current_column(const Buf *out)
-{
-    size_t start = out->len;
-
-    while (start > 0 && out->ptr[start - 1] != '\n')
-        start--;
-    return (int)utf8_length(str_drop(buf_str(out), start));
 }
 
 /* No unwinding may pass through libyaml, so the room is made beforehand. */
@@ -187,12 +223,14 @@ bool yaml_write_string(Buf *out, Str text, int indent, int width, bool block_tab
         buf_add_char(out, '"');
         buf_add(out, text);
         buf_add_char(out, '"');
-    } else if (is_plain_word(text)) {
+    } else if (stays_plain(out, text, width)) {
         buf_add(out, text);
     } else if (str_starts(text, S("\xEF\xBB\xBF"))) {
         write_all_escaped(out, text);
     } else if (str_find_char(text, '\n') == STR_NONE) {
         return emit(out, text, YAML_PLAIN_SCALAR_STYLE, indent, width);
+    } else if (is_simple_block(text)) {
+        write_simple_block(out, text, indent);
     } else if (block_tabs && str_find_char(text, '\t') != STR_NONE) {
         return emit_block_with_tabs(out, text, indent);
     } else {

@@ -174,7 +174,6 @@ static bool write_collection(Writer *w, Value value, Place place, int outer, int
     Members members = {.len = value.len};
     int indent = place == AFTER_NOTHING ? 0 : outer + 2;
 
-    value_check_depth(a, depth);
     if (!is_list)
         members = shape_members(a, value, w->pretty ? NAMING_LOWER : NAMING_JSON);
     if (value.kind == VALUE_OBJECT && !w->pretty)
@@ -226,6 +225,7 @@ static bool write_value(Writer *w, Value value, Place place, int indent, int dep
 {
     bool is_timestamp = w->pretty && value.type == &go_time;
 
+    shape_check_limits(&w->out, depth);
     value = resolve(w, value);
     if (value.kind >= VALUE_LIST)
         return write_collection(w, value, place, indent, depth);

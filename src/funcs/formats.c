@@ -3,9 +3,13 @@
 #include "codec/codec.h"
 #include "funcs/family.h"
 
+/* What writing and reading count for against the step budget. */
+enum { BYTES_PER_STEP = 2, READ_STEPS = 20 };
+
 /* The `must` forms fail where the others hide the error. */
 static Value written(Call *call, bool ok, bool must, Str text)
 {
+    call_spend(call, text.len / BYTES_PER_STEP);
     if (!ok && must)
         return call_fail(call, "%.*s", STR_ARG(text));
     return value_string(ok ? text : S(""));
@@ -88,6 +92,12 @@ static Value must_to_toml(Call *call)
     return write_toml(call, true);
 }
 
+static Str text_to_read(Call *call)
+{
+    call_spend(call, READ_STEPS + call->args[0].len / BYTES_PER_STEP);
+    return arg_str(call, 0);
+}
+
 /* {Error: message} or [message]. */
 static Value error_result(Arena *a, const GoType *type, Str message)
 {
@@ -102,8 +112,10 @@ static Value error_result(Arena *a, const GoType *type, Str message)
 
 static Value expect_type(Arena *a, Value value, const GoType *type, const char *context)
 {
-    static const char *const json_names[] = {[VALUE_BOOL] = "bool", [VALUE_FLOAT] = "number",
-                                             [VALUE_STRING] = "string", [VALUE_LIST] = "array",
+    static const char *const json_names[] = {[VALUE_BOOL] = "bool",
+                                             [VALUE_FLOAT] = "number",
+                                             [VALUE_STRING] = "string",
+                                             [VALUE_LIST] = "array",
                                              [VALUE_MAP] = "object"};
     if (value.type == type)
         return value;
@@ -118,7 +130,7 @@ static Value read_yaml(Call *call, const GoType *type)
     Value value;
     Str error;
 
-    if (!codec_from_yaml(a, arg_str(call, 0), &value, &error))
+    if (!codec_from_yaml(a, text_to_read(call), &value, &error))
         return error_result(a, type, str_concat(a, S("error converting YAML to JSON: "), error));
     if (value.kind == VALUE_NIL)
         return type == &go_map ? value_map(type, value_map_new(a, 0)) : value_list(type, NULL, 0);
@@ -140,9 +152,10 @@ static Value read_json(Call *call, const GoType *type)
     Value value;
     Str error;
 
-    if (!codec_from_json(call->arena, arg_str(call, 0), &value, &error))
+    if (!codec_from_json(call->arena, text_to_read(call), &value, &error))
         return error_result(call->arena, type, error);
-    return value.kind == VALUE_NIL ? value_zero(call->arena, type) : expect_type(call->arena, value, type, "");
+    return value.kind == VALUE_NIL ? value_zero(call->arena, type)
+                                   : expect_type(call->arena, value, type, "");
 }
 
 static Value from_json(Call *call)
@@ -160,7 +173,7 @@ static Value must_from_json(Call *call)
     Value value;
     Str error;
 
-    if (!codec_from_json(call->arena, arg_str(call, 0), &value, &error))
+    if (!codec_from_json(call->arena, text_to_read(call), &value, &error))
         return call_fail(call, "%.*s", STR_ARG(error));
     return value;
 }
@@ -170,7 +183,7 @@ static Value from_toml(Call *call)
     Value value;
     Str error;
 
-    if (!codec_from_toml(call->arena, arg_str(call, 0), call->helm_version, &value, &error))
+    if (!codec_from_toml(call->arena, text_to_read(call), call->helm_version, &value, &error))
         return error_result(call->arena, &go_map, error);
     return value;
 }

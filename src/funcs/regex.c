@@ -4,61 +4,74 @@
 #include "base/guard.h"
 #include "funcs/family.h"
 
-/* A call is charged this, and a step for each few bytes of its text. */
-enum { COMPILE_STEPS = 100, BYTES_PER_STEP = 4 };
+/* A step of matching is this much cheaper than a step of a template. */
+enum { REGEX_STEPS_PER_STEP = 3 };
 
-static const Regex *compile(Call *call, bool must)
+typedef struct {
+    Call *call;
+    const Regex *regex; /* NULL for a bad pattern */
+    uint64_t steps;
+} Use;
+
+static bool begin(Use *use, Call *call, bool must)
 {
     Str error;
-    const Regex *regex = regex_compile(call->arena, arg_str(call, 0), &error);
 
-    call_spend(call, COMPILE_STEPS + call->args[0].len + call->args[1].len / BYTES_PER_STEP);
-    if (!regex && must)
+    *use = (Use){.call = call};
+    call_spend(call, call->args[0].len);
+    use->regex = regex_compile_metered(call->arena, arg_str(call, 0), &use->steps, &error);
+    if (!use->regex && must)
         call_fail(call, "%.*s", STR_ARG(error));
-    return regex;
+    return use->regex != NULL;
 }
 
-static void check_limit(const Call *call, bool within)
+static void finish(const Use *use, bool within_limit)
 {
-    if (!within)
+    if (!within_limit)
         guard_fail("`%s` passed the limit of %d steps for one regular expression",
-                   call->function->name, REGEX_STEP_LIMIT);
+                   use->call->function->name, REGEX_STEP_LIMIT);
+    call_spend(use->call, use->steps / REGEX_STEPS_PER_STEP);
 }
 
-static Value match_with(Call *call, const Regex *regex)
+static Value test(Call *call, bool must)
 {
-    RegexResult result = regex ? regex_match(regex, arg_str(call, 1)) : REGEX_NO_MATCH;
+    Use use;
 
-    check_limit(call, result != REGEX_OVER_LIMIT);
+    if (!begin(&use, call, must))
+        return value_bool(false);
+    RegexResult result = regex_match(use.regex, arg_str(call, 1));
+    finish(&use, result != REGEX_OVER_LIMIT);
     return value_bool(result == REGEX_MATCH);
 }
 
 static Value match(Call *call)
 {
-    return match_with(call, compile(call, false));
+    return test(call, false);
 }
 
 static Value must_match(Call *call)
 {
-    return match_with(call, compile(call, true));
+    return test(call, true);
 }
 
 static Value find(Call *call)
 {
-    const Regex *regex = compile(call, true);
     Str found = {0};
+    Use use;
 
-    check_limit(call, !regex || regex_find(regex, arg_str(call, 1), &found, 1) != REGEX_OVER_LIMIT);
+    if (begin(&use, call, true))
+        finish(&use, regex_find(use.regex, arg_str(call, 1), &found, 1) != REGEX_OVER_LIMIT);
     return value_string(found);
 }
 
 static Value collect(Call *call, bool (*search)(Arena *, const Regex *, Str, int64_t, StrVec *))
 {
-    const Regex *regex = compile(call, true);
     StrVec pieces = {0};
+    Use use;
 
-    check_limit(call,
-                !regex || search(call->arena, regex, arg_str(call, 1), arg_int(call, 2), &pieces));
+    if (begin(&use, call, true))
+        finish(&use, search(call->arena, use.regex, arg_str(call, 1), arg_int(call, 2), &pieces));
+    funcs_check_items(call, pieces.len);
     return funcs_string_list(call->arena, &pieces);
 }
 
@@ -80,11 +93,12 @@ static Value split(Call *call)
 
 static Value replace(Call *call, bool expand)
 {
-    const Regex *regex = compile(call, true);
     Str result = {0};
+    Use use;
 
-    check_limit(call, !regex || regex_replace(call->arena, regex, arg_str(call, 1),
-                                              arg_str(call, 2), expand, &result));
+    if (begin(&use, call, true))
+        finish(&use, regex_replace(call->arena, use.regex, arg_str(call, 1), arg_str(call, 2),
+                                   expand, &result));
     funcs_check_bytes(call, result.len, 1);
     return value_string(result);
 }

@@ -18,6 +18,8 @@ struct Regex {
     pcre2_code *code;
     StrVec group_names;
     bool is_empty;
+    bool has_callouts; /* false when they made the pattern too large */
+    uint64_t *meter;
 };
 
 /* One pass over one text. */
@@ -28,32 +30,37 @@ typedef struct {
     pcre2_match_data *data;
     pcre2_match_context *context;
     GuardCleanup cleanup;
-    int64_t steps_left;
+    uint64_t steps, step_limit;
     size_t last_position;
     size_t next;       /* where the next attempt starts */
     size_t start, end; /* of the last match */
     bool matched, over_limit;
 } Search;
 
-static pcre2_code *compile_translated(Str pattern, int *problem)
+/* Returns PCRE2's error code if that leaves regex->code NULL. */
+static int compile_translated(Regex *regex, Str pattern)
 {
     const uint32_t options =
         PCRE2_UTF | PCRE2_NO_UTF_CHECK | PCRE2_DOLLAR_ENDONLY | PCRE2_ALT_CIRCUMFLEX;
     pcre2_compile_context *context = pcre2_compile_context_create(NULL);
     PCRE2_SPTR text = (PCRE2_SPTR)pattern.ptr;
-    PCRE2_SIZE offset;
+    PCRE2_SIZE offset, size = 0;
+    int problem;
 
     if (!context)
         guard_fail("out of memory");
     pcre2_set_newline(context, PCRE2_NEWLINE_LF);
-    pcre2_code *code =
-        pcre2_compile(text, pattern.len, options | PCRE2_AUTO_CALLOUT, problem, &offset, context);
-    if (!code && *problem == PCRE2_ERROR_PATTERN_TOO_LARGE)
-        code = pcre2_compile(text, pattern.len, options, problem, &offset, context);
+    regex->code =
+        pcre2_compile(text, pattern.len, options | PCRE2_AUTO_CALLOUT, &problem, &offset, context);
+    regex->has_callouts = regex->code != NULL;
+    if (!regex->code && problem == PCRE2_ERROR_PATTERN_TOO_LARGE)
+        regex->code = pcre2_compile(text, pattern.len, options, &problem, &offset, context);
     pcre2_compile_context_free(context);
-    if (!code && *problem == PCRE2_ERROR_HEAP_FAILED)
+    if (!regex->code && problem == PCRE2_ERROR_HEAP_FAILED)
         guard_fail("out of memory");
-    return code;
+    if (regex->code && regex->meter && pcre2_pattern_info(regex->code, PCRE2_INFO_SIZE, &size) == 0)
+        *regex->meter += size;
+    return problem;
 }
 
 static void release_regex(void *regex)
@@ -63,8 +70,12 @@ static void release_regex(void *regex)
 
 const Regex *regex_compile(Arena *a, Str pattern, Str *error)
 {
+    return regex_compile_metered(a, pattern, NULL, error);
+}
+
+const Regex *regex_compile_metered(Arena *a, Str pattern, uint64_t *meter, Str *error)
+{
     Translation translation;
-    int problem;
 
     pattern = str_copy(a, pattern);
     if (!regex_translate(a, pattern, &translation, error))
@@ -73,7 +84,8 @@ const Regex *regex_compile(Arena *a, Str pattern, Str *error)
     arena_defer(a, release_regex, regex);
     regex->is_empty = pattern.len == 0;
     regex->group_names = translation.group_names;
-    regex->code = compile_translated(translation.pattern, &problem);
+    regex->meter = meter;
+    int problem = compile_translated(regex, translation.pattern);
     if (regex->code)
         return regex;
     bool is_property = problem == PCRE2_ERROR_UNKNOWN_UNICODE_PROPERTY ||
@@ -90,15 +102,17 @@ static int count_step(pcre2_callout_block *block, void *context)
     Search *s = context;
     size_t position = block->current_position;
 
-    s->steps_left -= 1 + (int64_t)(position > s->last_position ? position - s->last_position : 0);
+    s->steps += 1 + (position > s->last_position ? position - s->last_position : 0);
     s->last_position = position;
-    return s->steps_left < 0 ? PCRE2_ERROR_CALLOUT : 0;
+    return s->steps > s->step_limit ? PCRE2_ERROR_CALLOUT : 0;
 }
 
 static void release_search(void *context)
 {
     Search *s = context;
 
+    if (s->regex->meter)
+        *s->regex->meter += s->steps;
     pcre2_match_data_free(s->data);
     pcre2_match_context_free(s->context);
     free(s->repaired);
@@ -123,9 +137,14 @@ static void repair_text(Search *s)
     }
 }
 
-static int64_t step_budget(int64_t base, Str text)
+/* Without callouts, all that can be done is to share the steps out among the starting positions. */
+static void allow_steps(Search *s, uint64_t base)
 {
-    return base + REGEX_STEPS_PER_BYTE * (int64_t)text.len;
+    s->step_limit = base + REGEX_STEPS_PER_BYTE * (uint64_t)s->text.len;
+    if (s->regex->has_callouts)
+        return;
+    pcre2_set_match_limit(s->context, (uint32_t)(s->step_limit / (s->text.len + 1)));
+    s->steps = s->step_limit / 2;
 }
 
 /* End it with guard_pop(&s->cleanup). */
@@ -134,13 +153,13 @@ static void search_begin(Search *s, const Regex *regex, Str text)
     *s = (Search){.regex = regex,
                   .text = text.ptr ? text : S(""),
                   .data = pcre2_match_data_create_from_pattern(regex->code, NULL),
-                  .context = pcre2_match_context_create(NULL),
-                  .steps_left = step_budget(REGEX_STEP_LIMIT, text)};
+                  .context = pcre2_match_context_create(NULL)};
     guard_push(&s->cleanup, release_search, s);
     if (!s->data || !s->context)
         guard_fail("out of memory");
     pcre2_set_callout(s->context, count_step, s);
     pcre2_set_heap_limit(s->context, REGEX_MAX_HEAP_KIB);
+    allow_steps(s, REGEX_STEP_LIMIT);
     repair_text(s);
 }
 
@@ -201,11 +220,11 @@ RegexResult regex_match(const Regex *regex, Str text)
     Search s;
 
     search_begin(&s, regex, text);
-    s.steps_left = step_budget(QUICK_STEP_LIMIT, text);
+    allow_steps(&s, QUICK_STEP_LIMIT);
     RegexResult result = search_attempt(&s);
-    if (result == REGEX_OVER_LIMIT) {
+    if (result == REGEX_OVER_LIMIT && regex->has_callouts) {
         int workspace[DFA_WORKSPACE_INTS];
-        s.steps_left = step_budget(REGEX_STEP_LIMIT, text);
+        allow_steps(&s, REGEX_STEP_LIMIT);
         result = result_of(pcre2_dfa_match(regex->code, search_subject(&s), text.len, 0,
                                            PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, s.data,
                                            s.context, workspace, COUNT(workspace)));
@@ -307,7 +326,7 @@ bool regex_replace(Arena *a, const Regex *regex, Str text, Str replacement, bool
             expand_replacement(&result, &s, replacement);
         else
             buf_add(&result, replacement);
-        s.steps_left -= (int64_t)replacement.len / 8;
+        s.steps += replacement.len / 4;
         copied = s.end;
     }
     buf_add(&result, str_drop(text, copied));

@@ -21,6 +21,9 @@ typedef enum { REGEX_NO_MATCH, REGEX_MATCH, REGEX_OVER_LIMIT } RegexResult;
  * rejects (lookaround, backreferences). Compiling takes a few microseconds. */
 const Regex *regex_compile(Arena *a, Str pattern, Str *error);
 
+/* The same for one thread: compiling and every search add the steps that they take to `*meter`. */
+const Regex *regex_compile_metered(Arena *a, Str pattern, uint64_t *meter, Str *error);
+
 /* Whether it matches anywhere in `text`. Treat REGEX_OVER_LIMIT as unknown. */
 RegexResult regex_match(const Regex *regex, Str text);
 

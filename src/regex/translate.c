@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     size_t start; /* in the output; STR_NONE for nothing */
     bool is_assertion;
-    int copies; /* the largest product of counted repeats inside it */
+    int repeats; /* operators applied to it so far */
+    int copies;  /* the largest product of counted repeats inside it */
 } Atom;
 
 static bool fail(Translator *t, const char *problem, Str text)
@@ -298,10 +299,12 @@ static bool apply_repeat(Translator *t, Atom *atom, Str mark, int least, int mos
         return fail(t, "missing argument to repetition operator", text);
     if (read_repeat(t, &least, &most))
         return fail(t, "invalid nested repetition operator", since(t, mark));
-    if (atom->is_assertion) {
-        Str assertion = str_copy(t->out.arena, str_drop(buf_str(&t->out), atom->start));
+    if (t->depth + ++atom->repeats > REGEX_MAX_NESTING)
+        return fail(t, "expression nests too deeply", t->whole);
+    if (atom->is_assertion || atom->repeats > 1) { /* PCRE2 repeats neither without a group */
+        Str inner = str_copy(t->out.arena, str_drop(buf_str(&t->out), atom->start));
         t->out.len = atom->start;
-        buf_printf(&t->out, "(?:%.*s)", STR_ARG(assertion));
+        buf_printf(&t->out, "(?:%.*s)", STR_ARG(inner));
     }
     buf_add(&t->out, text);
     return true;
@@ -357,10 +360,6 @@ static bool translate_group(Translator *t, Atom *atom)
         VEC_PUSH(t->out.arena, &t->names, (Str){0});
     }
     buf_add(&t->out, opening);
-    if (str_ends(opening, S(")"))) {
-        atom->start = STR_NONE;
-        return true;
-    }
     if (++t->depth > REGEX_MAX_NESTING)
         return fail(t, "expression nests too deeply", t->whole);
     if (!translate_alternatives(t, &atom->copies))
@@ -383,6 +382,11 @@ static bool translate_atom(Translator *t, Atom *atom)
         return true;
     }
     *atom = (Atom){.start = t->out.len, .copies = 1};
+    if (accept(t, "|")) {
+        buf_add_char(&t->out, '|');
+        atom->start = STR_NONE;
+        return true;
+    }
     if (peek(t, 0) == '(')
         return translate_group(t, atom);
     if (peek(t, 0) == '[')
@@ -405,27 +409,42 @@ static bool translate_atom(Translator *t, Atom *atom)
     return true;
 }
 
-/* Up to a closing parenthesis or the end. */
+/* Takes (?flags) if it comes next. */
+static bool accept_flag_setting(Translator *t, Buf *settings)
+{
+    size_t len = 2;
+
+    while (str_starts(t->rest, S("(?")) && peek(t, len) > 0 && strchr("imsU-", peek(t, len)))
+        len++;
+    Str mark = t->rest;
+    if (peek(t, len) != ')' || !accept(t, "(?"))
+        return false;
+    if (read_flags(t, mark))
+        buf_add(settings, since(t, mark));
+    return true;
+}
+
+/* Up to a closing parenthesis or the end. A repetition after (?flags) applies to what came before
+ * them, so they are held back until something else follows. */
 static bool translate_alternatives(Translator *t, int *copies)
 {
     Atom atom = {.start = STR_NONE, .copies = 1};
+    Buf settings = {.arena = t->out.arena};
 
-    while (t->rest.len > 0 && peek(t, 0) != ')') {
+    while (t->rest.len > 0 && peek(t, 0) != ')' && t->error.len == 0) {
         Str mark = t->rest;
         int least, most;
 
-        if (accept(t, "|")) {
-            buf_add_char(&t->out, '|');
-            atom = (Atom){.start = STR_NONE, .copies = 1};
-        } else if (read_repeat(t, &least, &most)) {
-            if (!apply_repeat(t, &atom, mark, least, most))
-                return false;
-        } else if (!translate_atom(t, &atom)) {
-            return false;
+        if (read_repeat(t, &least, &most)) {
+            apply_repeat(t, &atom, mark, least, most);
+        } else if (!accept_flag_setting(t, &settings)) {
+            buf_add(&t->out, buf_str(&settings));
+            settings.len = 0;
+            translate_atom(t, &atom);
         }
         *copies = MAX(*copies, atom.copies);
     }
-    return true;
+    return t->error.len == 0;
 }
 
 bool regex_translate(Arena *a, Str pattern, Translation *out, Str *error)

@@ -156,7 +156,9 @@ static void write_value(Printer *p, Value v, uint32_t verb, int depth)
 
 void printer_value(Printer *p, Value v, uint32_t verb)
 {
-    if (verb == 'T' || (verb == 'v' && v.kind == VALUE_NIL))
+    if (v.kind == VALUE_NIL && (verb == 'T' || verb == 'v'))
+        printer_pad(p, S("<nil>"));
+    else if (verb == 'T')
         printer_string(p, str_from(value_type_name(v)), 's');
     else if (verb == 'p' && v.kind >= VALUE_BYTES)
         printer_pad(p, S(SOME_ADDRESS));

@@ -41,7 +41,7 @@ CALLS = {
         js any; urlquery any; regexFind regex string; regexReplaceAll regex string replacement;
         regexReplaceAllLiteral regex string string; regexQuoteMeta string; urlJoin url_parts;
         date layout instant; dateInZone layout instant zone; seq int int; seq int int int;
-        default string string; ternary string string bool; tpl word map""",
+        toJson parsed; toString parsed; default string string; ternary string string bool; tpl word map""",
     "int": "len list; len string; len map; int small; atoi digits",
     "number": """add any any; sub any any; mul number number; div any number; mod any number; add1 any;
         max any any; min any any; int any; int64 any; float64 any; addf any any; subf number any;
@@ -61,7 +61,7 @@ CALLS = {
         fromJson json; fromToml toml""",
     "any": """and any any; or any any; default any any; coalesce any any any; first list; last list;
         get map key; index map key; index list count; dig key any map; slice list count;
-        split string string; splitn string int string; semver version; toDate layout written""",
+        split string string; splitn string int string""",
 }
 SIGNATURES = {kind: [call.split() for call in text.split(";")] for kind, text in CALLS.items()}
 FIELDS = {"string": "s", "number": "n", "bool": "b", "list": "l", "map": "m"}
@@ -186,11 +186,15 @@ class Generator:
 
     def a_layout(self, _):
         pieces = self.several(lambda: self.pick(LAYOUT_PIECES) + self.pick(" -:T"), 5)
-        self.layout = quoted("".join(pieces))
-        return self.layout
+        return quoted("".join(pieces))
 
-    def a_written(self, depth):
-        return f"(dateInZone {self.layout} {self.a_instant(depth)} {self.a_zone(depth)})"
+    def a_parsed(self, depth):
+        """A version or a time. Their private fields would show if they went just anywhere."""
+        if self.chance(0.3):
+            return f"(semver {self.a_version(depth)})"
+        layout = self.a_layout(depth)
+        written = f"dateInZone {layout} {self.a_instant(depth)} {self.a_zone(depth)}"
+        return f"(toDate {layout} ({written}))"
 
     def a_instant(self, _):
         return str(self.random.randint(-(2**32), 2**33))

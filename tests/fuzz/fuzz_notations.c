@@ -1,0 +1,63 @@
+/* The small notations that functions read: versions and their ranges, times and their layouts,
+ * durations, base64 and base32. Two lines give the two arguments. */
+#include "crypto/encoding.h"
+#include "datetime/datetime.h"
+#include "semver/semver.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void expect(bool holds)
+{
+    if (!holds)
+        __builtin_trap();
+}
+
+static void try_version(Arena *a, Str range, Str text)
+{
+    SemverConstraint constraint;
+    Semver version, again;
+    Str error;
+
+    semver_is_strict(text);
+    if (!semver_parse(text, &version, NULL))
+        return;
+    expect(semver_parse(semver_format(a, &version), &again, NULL) &&
+           semver_compare(&version, &again) == 0);
+    if (semver_constraint_parse(a, range, &constraint, &error))
+        semver_satisfies(&version, &constraint);
+}
+
+static void try_time(Arena *a, Str layout, Str text)
+{
+    const char *problem;
+    int64_t nanos, again;
+    Time time = {(int64_t)str_hash(text), 0, zone_utc};
+
+    datetime_parse(layout, text, &zone_utc, &time, &problem);
+    datetime_format(a, time, layout);
+    if (duration_parse(text, &nanos, &problem))
+        expect(duration_parse(duration_format(a, nanos), &again, &problem));
+}
+
+static void try_encodings(Arena *a, Str text)
+{
+    Str bytes;
+
+    base64_decode(a, text, &bytes, NULL);
+    base32_decode(a, text, &bytes, NULL);
+    expect(base64_decode(a, base64_encode(a, text), &bytes, NULL) && str_eq(bytes, text));
+    expect(base32_decode(a, base32_encode(a, text), &bytes, NULL) && str_eq(bytes, text));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    Str first, second;
+
+    str_cut((Str){(const char *)data, size}, '\n', &first, &second);
+    try_version(&arena, first, second);
+    try_time(&arena, first, second);
+    try_encodings(&arena, second);
+    arena_release(&arena);
+    return 0;
+}
