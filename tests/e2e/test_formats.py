@@ -1,5 +1,6 @@
 """Each report format, and text from an input that would mean something to its reader."""
 
+import itertools
 import json
 import re
 import shlex
@@ -26,7 +27,7 @@ def test_short(tmp_path):
 def test_the_caret_stands_under_wide_characters_and_tabs():
     line = 'metadata: {annotations: {a: "日本語\té"}, nme: x, name: a}'
     shown = run("lint", "-", stdin=f"apiVersion: v1\nkind: ConfigMap\n{line}\n").stdout.splitlines()
-    source, caret = next((a, b) for a, b in zip(shown, shown[1:]) if "^" in b)
+    source, caret = next((a, b) for a, b in itertools.pairwise(shown) if "^" in b)
     assert caret.index("^^^") == source.index("nme") + len("日本語")
 
 
