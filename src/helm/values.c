@@ -2,6 +2,7 @@
 #include "helm/values.h"
 
 #include "codec/codec.h"
+#include "helm/comments.h"
 #include "helm/set.h"
 #include "os/file.h"
 #include "template/lineage.h"
@@ -80,6 +81,10 @@ bool values_parse(Arena *a, const Source *source, bool all, YamlDocuments *out, 
 {
     YamlError yaml;
     YamlDocument first;
+    if (comments_skip_and_parse(a, source, &first)) {
+        VEC_PUSH(a, out, first);
+        return true;
+    }
     if (all)
         return yaml_load_all(a, source_span(source), out, &yaml) || helm_syntax_error(error, &yaml);
     if (!yaml_load_first(a, source_span(source), &first, &yaml))
@@ -109,7 +114,7 @@ bool values_from_documents(Arena *a, const YamlDocuments *documents, const Linea
     return true;
 }
 
-static bool add_file(Arena *a, Str path, int helm_version, Value *values, HelmError *error)
+static bool add_file(Arena *a, Str path, int helm_version, GivenValues *given, HelmError *error)
 {
     Str why;
     YamlDocuments documents = {0};
@@ -120,9 +125,11 @@ static bool add_file(Arena *a, Str path, int helm_version, Value *values, HelmEr
     if (!source)
         return helm_unreadable(a, error, path, "%.*s", STR_ARG(why));
     if (!values_parse(a, source, helm_version >= 4, &documents, error) ||
-        !values_from_documents(a, &documents, values->lineage, &next, error))
+        !values_from_documents(a, &documents, given->values.lineage, &next, error))
         return false;
-    *values = values_merge(a, *values, next);
+    given->values = values_merge(a, given->values, next);
+    VEC_EACH (document, &documents)
+        VEC_PUSH(a, &given->documents, *document);
     return true;
 }
 
@@ -134,7 +141,7 @@ static bool add_flag(Arena *a, SetKind kind, Str argument, int helm_version, Val
     return set_apply(a, kind, argument, *values, error);
 }
 
-bool values_from_options(Arena *a, const ValuesOptions *options, int helm_version, Value *out,
+bool values_from_options(Arena *a, const ValuesOptions *options, int helm_version, GivenValues *out,
                          HelmError *error)
 {
     const struct {
@@ -145,13 +152,13 @@ bool values_from_options(Arena *a, const ValuesOptions *options, int helm_versio
                  {SET_STRING, &options->set_string},
                  {SET_FILE, &options->set_file},
                  {SET_LITERAL, &options->set_literal}};
-    *out = values_empty(a);
+    *out = (GivenValues){.values = values_empty(a)};
     VEC_EACH (path, &options->files)
         if (!add_file(a, *path, helm_version, out, error))
             return false;
     for (size_t i = 0; i < COUNT(flags); i++)
         VEC_EACH (argument, flags[i].arguments)
-            if (!add_flag(a, flags[i].kind, *argument, helm_version, out, error))
+            if (!add_flag(a, flags[i].kind, *argument, helm_version, &out->values, error))
                 return false;
     return true;
 }

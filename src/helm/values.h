@@ -6,9 +6,14 @@
 #include "run/options.h"
 #include "template/value.h"
 
+typedef struct {
+    Value values;
+    YamlDocuments documents; /* of the -f files */
+} GivenValues;
+
 /* One map from all the flags, in Helm's order. Every entry has a PATH lineage below "Values";
  * for a --set flag, its spans lie in a Source whose path is the flag's name. */
-bool values_from_options(Arena *a, const ValuesOptions *options, int helm_version, Value *out,
+bool values_from_options(Arena *a, const ValuesOptions *options, int helm_version, GivenValues *out,
                          HelmError *error);
 
 /* The documents of a values file that this Helm reads: all of them, or only the first. */

@@ -6,6 +6,7 @@
 #include "kube/version.h"
 #include "lint/chart/charts.h"
 #include "lint/engine.h"
+#include "lint/syntax/syntax.h"
 #include "lint/template/templates.h"
 #include "remedy/remedy.h"
 #include "run/chart_open.h"
@@ -50,12 +51,20 @@ static void note_sources(const ChartRun *run, Report *report)
     }
     VEC_EACH (template, &run->engine->templates)
         report_add_source(report, template->source);
-    Span last = {0};
-    for (size_t i = 0; i < run->given.as.map->len; i++) {
-        Span set = values_span(run->given.as.map->entries[i].value);
-        if (set.source && set.source != last.source)
-            report_add_source(report, (last = set).source);
+}
+
+/* The last of two equal keys wins without a word. The chart still installs, so never an error. */
+static void check_values_files(const ChartRun *run, const YamlDocuments *documents, Report *report)
+{
+    Diags diags = {.arena = run->arena};
+    Lint *lint = chart_syntax_lint(run->context->options, &diags);
+    VEC_EACH (document, documents) {
+        report_add_source(report, document->span.source);
+        syntax_report_duplicates(lint, document);
     }
+    VEC_EACH (d, &diags.list)
+        (*d)->severity = MIN((*d)->severity, SEVERITY_WARNING);
+    report_add_diags(report, &diags);
 }
 
 static void read_crd_file(ChartRun *run, const ChartFile *file, Objects *out, Report *report)
@@ -221,7 +230,8 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
 {
     const Options *options = context->options;
     ChartRun run = {.arena = a, .context = context, .input = input};
-    const Chart *chart = chart_open(a, options, input, &run.given, report);
+    GivenValues given;
+    const Chart *chart = chart_open(a, options, input, &given, report);
     HelmError error;
     if (chart) {
         run.engine = helm_engine_new(a, chart, options->helm_version, true, &error);
@@ -234,7 +244,10 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
         report->checked.charts += report->failures.len == 0;
         return;
     }
+    run.given = given.values;
     note_sources(&run, report);
+    check_values_files(&run, &chart->values, report);
+    check_values_files(&run, &given.documents, report);
     note_what_is_missing(&run, report);
     if (chart_is_library(chart)) {
         check_library(&run, report);

@@ -41,7 +41,7 @@ static Str dependency_tree(Arena *a, const Input *input)
     return is_whole_tree && !is_repository ? path_dir(input->tree) : input->tree;
 }
 
-const Chart *chart_open(Arena *a, const Options *options, const Input *input, Value *given,
+const Chart *chart_open(Arena *a, const Options *options, const Input *input, GivenValues *given,
                         Report *report)
 {
     ChartOptions loading = {.helm_version = options->helm_version,

@@ -3,10 +3,11 @@
 #define PREFLIGHT_RUN_CHART_OPEN_H
 
 #include "helm/manifest.h"
+#include "helm/values.h"
 #include "run/chart.h"
 
 /* Loads the chart and the user's values. NULL when `report` says why not. */
-const Chart *chart_open(Arena *a, const Options *options, const Input *input, Value *given,
+const Chart *chart_open(Arena *a, const Options *options, const Input *input, GivenValues *given,
                         Report *report);
 
 /* A finding where the chart is at fault, else a failure. */

@@ -217,13 +217,13 @@ static void explain_failure(Render *first, const Chart *chart, Value given)
 bool chart_render(Arena *a, const Options *options, Str path, Str *out, Report *report)
 {
     Input input = {.kind = INPUT_CHART, .path = path, .tree = run_tree_for(a, path), .named = true};
-    Value given;
+    GivenValues given;
     const Chart *chart = chart_open(a, options, &input, &given, report);
     if (!chart || !is_installable(chart, report))
         return false;
     Render r = {.arena = a, .options = options, .report = report, .diags = {.arena = a}};
-    if (!render_all(&r, chart, given)) {
-        explain_failure(&r, chart, given);
+    if (!render_all(&r, chart, given.values)) {
+        explain_failure(&r, chart, given.values);
         return false;
     }
     Sections sections = {0};
