@@ -127,6 +127,8 @@ static Fault judge_place(const Subject *s, const ClusterNode *node)
     /* A link may join the two roots, unless the host was seen to lack this one. */
     if (!where.keeper.len && found != HOST_PATH_ABSENT)
         proven = false;
+    if (use->is_side_by_side && found != HOST_PATH_ABSENT)
+        proven = false;
     /* The folder of a socket holds other things too. */
     if (use->is_folder_of_socket && !s->place_is_used && !(use->owner && must_exist(s)))
         proven = false;
@@ -246,52 +248,80 @@ static bool same_fault(const Fault *a, const Fault *b)
            (!a->where.count || str_eq(a->where.paths[0], b->where.paths[0]));
 }
 
-/* Reports the worst fault. False if some host is unknown. */
-static bool check_volume(const Subject *s, const ClusterNodes *hosts, bool certain, Map *reported)
+/* A volume's worst fault, and the nodes that have it. */
+typedef struct {
+    Subject subject;
+    Fault fault;
+    ClusterNodes nodes;
+    bool on_every_host, some_unknown;
+} Verdict;
+
+static Verdict *judge_hosts(const Subject *s, const ClusterNodes *hosts)
 {
     Arena *a = s->lint->arena;
-    Fault worst = {FAULT_NONE};
-    ClusterNodes affected = {0};
-    size_t faulty = 0;
-    bool known = true;
+    Verdict *v = NEW(a, Verdict);
+    v->subject = *s;
+    v->on_every_host = true;
     VEC_EACH (node, hosts) {
         Fault fault = judge(s, *node);
-        known = known && fault.kind != FAULT_UNKNOWN;
-        if (fault.kind <= FAULT_UNKNOWN)
+        v->some_unknown = v->some_unknown || fault.kind == FAULT_UNKNOWN;
+        if (fault.kind <= FAULT_UNKNOWN) {
+            v->on_every_host = false;
             continue;
-        faulty++;
-        if (!affected.len || fault.severity > worst.severity) {
-            worst = fault;
-            affected.len = 0;
         }
-        if (same_fault(&fault, &worst))
-            VEC_PUSH(a, &affected, *node);
+        if (!v->nodes.len || fault.severity > v->fault.severity) {
+            v->fault = fault;
+            v->nodes.len = 0;
+        }
+        if (same_fault(&fault, &v->fault))
+            VEC_PUSH(a, &v->nodes, *node);
     }
-    /* One wrong kubelet root is one cause, however many volumes lie under it. */
-    Str cause = worst.kind == FAULT_ELSEWHERE ? s->use.root : s->volume->path;
-    if (!faulty || !map_add(a, reported, str_format(a, "%d%.*s", worst.severity, STR_ARG(cause))))
-        return known;
-    Diag *d = report_fault(s, &worst, cluster_nodes_text(a, &affected));
-    /* Only a DaemonSet is sure to land on every node that it fits. */
-    bool lands = certain && (s->workload->constraints->daemon || faulty == hosts->len);
-    d->severity = lands ? worst.severity : MIN(worst.severity, SEVERITY_WARNING);
+    return v;
+}
+
+/* False if some host is unknown. */
+static bool check_volumes(Lint *lint, const Workload *workload, const PodMounts *mounts,
+                          const ClusterNodes *hosts, bool certain)
+{
+    Map causes = {0};
+    bool known = true;
+    VEC_EACH (volume, &mounts->volumes) {
+        if (!(*volume)->mounted)
+            continue;
+        Subject s = subject_new(lint, workload, mounts, *volume);
+        Verdict *v = judge_hosts(&s, hosts);
+        known = known && !v->some_unknown;
+        /* One wrong kubelet root is one cause, however many volumes lie under it. */
+        Str cause = v->fault.kind == FAULT_ELSEWHERE ? s.use.root : s.volume->path;
+        const Verdict *other = map_get(&causes, cause);
+        if (v->nodes.len && (!other || v->fault.severity > other->fault.severity))
+            map_put(lint->arena, &causes, cause, v);
+    }
+    MAP_EACH (entry, &causes) {
+        const Verdict *v = entry->value;
+        Diag *d = report_fault(&v->subject, &v->fault, cluster_nodes_text(lint->arena, &v->nodes));
+        /* Only a DaemonSet is sure to land on every node that it fits. */
+        bool lands = certain && (workload->constraints->daemon || v->on_every_host);
+        d->severity = lands ? v->fault.severity : MIN(v->fault.severity, SEVERITY_WARNING);
+    }
     return known;
 }
 
 /* With no node to go by, a fixed place is still known not to be where no distribution has it. */
-static void check_fixed_place(const Subject *s)
+static void check_fixed_place(Lint *lint, const HostVolume *volume)
 {
-    if (!s->use.place || !s->use.place->fixed)
+    Arena *a = lint->arena;
+    const Platforms *platforms = survey_platforms(lint_survey(lint));
+    PlaceUse use = place_of_path(platforms, volume->path);
+    if (!use.place || !use.place->fixed)
         return;
-    Arena *a = s->lint->arena;
-    StrVec known = platform_expand(a, survey_platforms(s->survey),
-                                   str_format(a, "{%.*s}", STR_ARG(s->use.place->id)));
-    if (strvec_has(&known, s->use.root))
+    StrVec known = platform_expand(a, platforms, str_format(a, "{%.*s}", STR_ARG(use.place->id)));
+    if (strvec_has(&known, use.root))
         return;
     Diag *d = lint_report(
-        s->lint, s->volume->path_node->span,
+        lint, volume->path_node->span,
         "`%.*s` is not where %.*s are: they stay in `%.*s` whatever is moved around them",
-        STR_ARG(s->volume->path), STR_ARG(s->use.place->title), STR_ARG(known.items[0]));
+        STR_ARG(volume->path), STR_ARG(use.place->title), STR_ARG(known.items[0]));
     d->severity = SEVERITY_WARNING;
     diag_help(d, "use `%.*s` as the host's path", STR_ARG(known.items[0]));
 }
@@ -336,17 +366,10 @@ static void check_workload(Lint *lint, const Workload *workload)
         return;
     bool certain;
     ClusterNodes hosts = workload_hosts(lint_survey(lint), workload, &certain);
-    bool known = hosts.len || facts_know_nodes(lint->context->facts);
-    Map reported = {0};
-    VEC_EACH (volume, &mounts.volumes) {
-        if (!(*volume)->mounted || (!hosts.len && !workload->parts.len))
-            continue;
-        Subject s = subject_new(lint, workload, &mounts, *volume);
-        if (hosts.len)
-            known = check_volume(&s, &hosts, certain, &reported) && known;
-        else
-            check_fixed_place(&s);
-    }
+    bool known = hosts.len ? check_volumes(lint, workload, &mounts, &hosts, certain)
+                           : facts_know_nodes(lint->context->facts);
+    for (size_t i = 0; !hosts.len && workload->parts.len && i < mounts.volumes.len; i++)
+        check_fixed_place(lint, mounts.volumes.items[i]);
     VEC_EACH (part, &workload->parts) {
         VEC_EACH (flag, &part->component->host_path_flags)
             check_flag(lint, &mounts, part, flag);

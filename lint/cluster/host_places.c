@@ -27,12 +27,13 @@ PlaceUse place_of_path(const Platforms *platforms, Str path)
             VEC_EACH (root, &location->paths) {
                 PlaceUse use = {.place = place,
                                 .root = *root,
+                                .is_side_by_side = location->side_by_side,
                                 .owner = location->exclusive ? *distribution : NULL};
                 if (place && place->fixed && !best.place &&
                     str_eq(path_base(path), path_base(*root)))
                     best = (PlaceUse){.place = place, .root = path};
                 /* A fixed place outside any known location beats the folder around it. */
-                bool longer = !best.place || root->len > best.root.len || str_eq(*root, path);
+                bool longer = !best.place || root->len >= best.root.len;
                 if (place && longer && belongs(place, *root, path, &use))
                     best = use;
             }

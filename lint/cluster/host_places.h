@@ -9,7 +9,7 @@ typedef struct {
     const HostPlace *place; /* NULL if the path is none of them */
     Str root;               /* that location */
     Str rest;               /* what the path has after it */
-    bool is_folder_of_socket;
+    bool is_folder_of_socket, is_side_by_side;
     const Distribution *owner; /* set if only its nodes have that location */
 } PlaceUse;
 

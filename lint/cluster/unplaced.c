@@ -2,6 +2,8 @@
 #include "lint/cluster/unplaced.h"
 
 #include "base/buf.h"
+#include "lint/cluster/host_mounts.h"
+#include "lint/cluster/host_places.h"
 #include "lint/cluster/near_miss.h"
 
 /* So that a finding fits a screen. */
@@ -17,21 +19,20 @@ static RequirementList all_unmet(Arena *a, const Unmet *unmet)
     return list;
 }
 
-/* The group that is closest to fitting: one that fails on taints or resources alone has the
- * wanted labels, and so is where the pods were meant to go. */
+static int distance(const Obstacles *o)
+{
+    return o->other_name * 8 + (o->unmet != 0) * 4 + (o->request != NULL) * 2 + (o->taint != NULL);
+}
+
+/* Nodes that have the wanted labels and resources are where the pods were meant to go. */
 static const NodeGroup *nearest_group(const Workload *workload)
 {
-    const NodeGroup *fallback = NULL;
-    bool selects = workload->constraints->selector.len || workload->constraints->terms.len;
+    const NodeGroup *nearest = workload->fit.groups.items;
     VEC_EACH (group, &workload->fit.groups) {
-        if (group->obstacles.other_name)
-            continue;
-        if (!group->obstacles.unmet && (selects || !group->obstacles.taint))
-            return group;
-        if (!fallback)
-            fallback = group;
+        if (distance(&group->obstacles) < distance(&nearest->obstacles))
+            nearest = group;
     }
-    return fallback ? fallback : workload->fit.groups.items;
+    return nearest;
 }
 
 Span unplaced_span(Arena *a, const Workload *workload)
@@ -168,6 +169,11 @@ static Str label_advice(Lint *lint, Diag *d, const Workload *workload, const Nod
     Str command = unplaced_label_command(lint, &unmet, node);
     if (!command.len)
         return S("select what the nodes have, or add nodes that fit");
+    if (supply->hindrance == HINDRANCE_NO_HARDWARE)
+        return S("install it where the hardware is");
+    if (supply->hindrance > HINDRANCE_ALREADY_RAN)
+        return str_format(a, "let %.*s set the label, or set it by hand: `%.*s`",
+                          STR_ARG(supply->offer->title), STR_ARG(command));
     return str_format(a, "%slabel each node that should run it: `%.*s`",
                       near ? "select the label that the nodes have, or " : "", STR_ARG(command));
 }
@@ -194,20 +200,31 @@ static Str advice(Lint *lint, Diag *d, const Workload *workload, const Supply *s
                       STR_ARG(o->request->name));
 }
 
-/* Nodes shed such a taint once their network or cloud is set up, perhaps by this release. */
+static bool installs_network(Survey *survey, const Workload *workload)
+{
+    PodMounts mounts = pod_mounts(survey->arena, workload->pod);
+    VEC_EACH (volume, &mounts.volumes) {
+        const HostPlace *place = place_of_path(survey_platforms(survey), (*volume)->path).place;
+        if (place && str_is(place->id, "cni-config"))
+            return true;
+    }
+    return false;
+}
+
+/* Nodes shed some taints once their network or cloud is set up, perhaps by this release. */
 static bool waits_for_start_up(Survey *survey, const Workload *workload)
 {
-    bool passing = false, other_runs = false;
-    VEC_EACH (group, &workload->fit.groups) {
-        const Taint *taint = group->obstacles.taint;
-        passing = passing || (taint && !group->obstacles.unmet &&
-                              (str_ends(taint->key, S("not-ready")) ||
-                               str_ends(taint->key, S("/network-unavailable")) ||
-                               str_ends(taint->key, S("/uninitialized"))));
+    const Obstacles *o = &nearest_group(workload)->obstacles;
+    Str key = o->taint && !o->unmet ? o->taint->key : S("");
+    bool for_cloud = str_ends(key, S("/uninitialized"));
+    if (!for_cloud && !str_ends(key, S("not-ready")) && !str_ends(key, S("/network-unavailable")))
+        return false;
+    VEC_EACH (other, &survey->workloads) {
+        if ((*other)->fit.nodes.len && !(*other)->installed &&
+            (for_cloud || installs_network(survey, *other)))
+            return true;
     }
-    for (size_t i = 0; passing && i < survey->workloads.len; i++)
-        other_runs = other_runs || survey->workloads.items[i]->fit.nodes.len;
-    return other_runs;
+    return false;
 }
 
 void unplaced_explain(Lint *lint, Diag *d, const Workload *workload, const Supply *supply)

@@ -1,6 +1,8 @@
 /* Pods that fit no node stay Pending. What other pods already use is not counted. */
 #include "lint/cluster/unplaced.h"
 
+#include "kube/selector.h"
+
 /* Something that the release installs may come to offer it. */
 static bool release_offers(Survey *survey, Str resource)
 {
@@ -77,7 +79,7 @@ static void note_offers(Lint *lint, Diag *d, const ResourceRequest *request)
 static void check_workload(Lint *lint, const Workload *workload)
 {
     Survey *survey = lint_survey(lint);
-    if (workload->fit.nodes.len || waits_for_resource(survey, workload))
+    if (waits_for_resource(survey, workload))
         return;
     Supply supply = supply_anywhere(survey, workload);
     if (supply.outlook != OUTLOOK_NEVER)
@@ -123,6 +125,41 @@ static void check_daemon(Lint *lint, const Workload *workload)
     diag_help(d, "ask for less, or select only the nodes that have enough");
 }
 
+/* Replicas that must keep apart need as many places as there are of them. */
+static void check_replicas(Lint *lint, const Workload *workload)
+{
+    const Node *terms =
+        node_at(workload->pod->spec,
+                "affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution");
+    int64_t replicas;
+    if (!node_int(node_at(workload->object->root, "spec.replicas"), &replicas))
+        return;
+    NODE_EACH_ITEM (term, terms) {
+        const Node *selector = node_get(term, "labelSelector"),
+                   *key = node_get(term, "topologyKey");
+        uint32_t id = facts_label_id(lint->context->facts, node_text(key));
+        bool bounded = node_is_map(selector) && !node_get(term, "namespaces") &&
+                       selector_matches(selector, node_get(workload->pod->metadata, "labels"));
+        Map places = {0};
+        VEC_EACH (node, &workload->fit.nodes) {
+            const NodeLabel *label = cluster_node_label(*node, id);
+            bounded = bounded && label && !(*node)->is_pool;
+            if (bounded)
+                map_add(lint->arena, &places, label->value);
+        }
+        if (!bounded || !places.len || replicas <= (int64_t)places.len)
+            continue;
+        Diag *d = lint_report(
+            lint, key->span,
+            "only %zu of the %lld replicas of %.*s can run: each needs a `%.*s` of its own",
+            places.len, (long long)replicas, STR_ARG(object_title(lint->arena, workload->object)),
+            STR_ARG(node_text(key)));
+        d->severity = SEVERITY_WARNING;
+        diag_help(d, "lower `replicas`, add nodes, or make the anti-affinity preferred");
+        return;
+    }
+}
+
 static bool is_choosy(const Constraints *constraints)
 {
     bool choosy = constraints->selector.len || constraints->terms.len || constraints->node_name;
@@ -147,7 +184,9 @@ static void visit(Lint *lint, const Release *release)
         if (bound || workload_is_dormant(workload) ||
             unplaced_report_contradiction(lint, workload, "fits no node"))
             continue;
-        if (facts_know_nodes(facts) && facts->nodes.len)
+        if (workload->fit.nodes.len)
+            check_replicas(lint, workload);
+        else if (facts_know_nodes(facts) && facts->nodes.len)
             check_workload(lint, workload);
         else if (is_choosy(workload->constraints))
             lint_unchecked(lint, S("whether pods fit a node"), "%.*s",

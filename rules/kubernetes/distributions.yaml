@@ -49,6 +49,7 @@ distributions:
   - place: runtime-socket
     path: [/run/docker.sock, /run/cri-dockerd.sock, /run/dockershim.sock, /run/containerd/containerd.sock]
     usually: true
+    sideBySide: true
 
 - id: k3s
   title: k3s
@@ -107,6 +108,7 @@ distributions:
   paths:
   - {place: cni-config, path: [/etc/kubernetes/cni/net.d, /run/multus/cni/net.d], usually: true}
   - {place: cni-binaries, path: /var/lib/cni/bin, usually: true}
+  completesSecurityContext: true
   readOnly: [/usr/bin, /usr/sbin, /usr/lib, /usr/lib64, /usr/libexec, /usr/share]
 
 - id: gke-cos

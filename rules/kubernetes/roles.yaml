@@ -9,8 +9,9 @@ components:
   title: a device plugin
   generic: true
   match:
-  - image: ["*device-plugin", "*deviceplugin", "*device-plugin-*64"]
-    kind: DaemonSet
+  - {image: &plugin-images ["*device-plugin", "*deviceplugin", "*device-plugin-*64"], defaultCommand: true, kind: DaemonSet}
+  - {image: *plugin-images, command: "*plugin*", kind: DaemonSet}
+  - {command: ["*device-plugin", "*deviceplugin"], kind: DaemonSet}
   unless:
   - tag: "*labeller*"
   - command: [config-manager, "*labeller*", "*monitor*", "*exporter*"]

@@ -14,10 +14,13 @@ hardware:
   virtualResources: [huawei.com/Ascend*-memory, huawei.com/Ascend*-core]
 
 components:
-- id: ascend-device-plugin
+- &plugin
+  id: ascend-device-plugin
   title: the Ascend device plugin
   match:
   - image: "*ascend-k8sdeviceplugin"
+  unless:
+  - tag: &rebuilt ["*openeuler*", "*systemd*"]
   dockerfile: {copies: [device-plugin], mentions: [Ascend, HwHiAiUser]}
   privileged: it opens the NPU's device files
   hostPaths: [/var/log/mindx-dl/devicePlugin, /var/log/mindx-dl/npu-exporter, /etc/vnpu.cfg, /etc/localtime]
@@ -71,12 +74,24 @@ components:
   provides:
     resources: [huawei.com/*]
 
-- id: ascend-npu-exporter
+# These tags are not the stock Ubuntu image, and may have systemd.
+- <<: *plugin
+  id: ascend-device-plugin-rebuilt
+  match:
+  - {image: "*ascend-k8sdeviceplugin", tag: *rebuilt}
+  unless: []
+  dockerfile: null
+  files: &unsure-files
+  - {<<: *detect-virt, stock: probably-lacks}
+
+- &exporter
+  id: ascend-npu-exporter
   title: the Ascend NPU exporter
   match:
   - image: "*npu-exporter"
   unless:
   - image: ["*furiosa*", "*rebellions*", "*rbln*", "*intel*"]
+  - tag: *rebuilt
   dockerfile: {copies: [npu-exporter]}
   privileged: it opens the NPU's device files
   mounts:
@@ -93,6 +108,14 @@ components:
   - *slog
   - *libyaml
   files: [*detect-virt, *shell]
+
+- <<: *exporter
+  id: ascend-npu-exporter-rebuilt
+  match:
+  - {image: "*npu-exporter", tag: *rebuilt}
+  unless: []
+  dockerfile: null
+  files: *unsure-files
 
 - id: ascend-noded
   title: MindCluster's NodeD

@@ -329,6 +329,7 @@ static const RecordField location_fields[] = {
     RECORD_FIELD(HostLocation, "place", place, RECORD_TEXT, .required = true),
     RECORD_FIELD(HostLocation, "path", paths, RECORD_TEXTS, .required = true),
     RECORD_FIELD(HostLocation, "exclusive", exclusive, RECORD_FLAG),
+    RECORD_FIELD(HostLocation, "sideBySide", side_by_side, RECORD_FLAG),
     RECORD_FIELD(HostLocation, "usually", usually, RECORD_FLAG),
     {0},
 };
@@ -349,6 +350,7 @@ static const RecordField distribution_fields[] = {
     RECORD_FIELD(Distribution, "title", title, RECORD_TEXT, .required = true),
     RECORD_FIELD(Distribution, "match", match, RECORD_SEVERAL, .of = &node_type),
     RECORD_FIELD(Distribution, "addsNodes", adds_nodes, RECORD_FLAG),
+    RECORD_FIELD(Distribution, "completesSecurityContext", completes_security_context, RECORD_FLAG),
     RECORD_FIELD(Distribution, "groups", groups, RECORD_TEXTS),
     RECORD_FIELD(Distribution, "paths", locations, RECORD_SEVERAL, .of = &location_type),
     RECORD_FIELD(Distribution, "writable", writable, RECORD_TEXTS),

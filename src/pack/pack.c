@@ -108,6 +108,8 @@ static bool add_folder(Arena *a, Packs *packs, Str folder, Report *report)
     }
     bool sound = true, any = false;
     VEC_EACH (file, &files) {
+        /* The Dockerfile reader takes what lies there. */
+        any = any || str_is(file->name, "images");
         if (!path_has_extension(file->name, ".yaml") && !path_has_extension(file->name, ".yml"))
             continue;
         any = true;

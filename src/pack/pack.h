@@ -10,8 +10,8 @@
 typedef struct {
     StrVec image; /* without tag or digest */
     StrVec tag;
-    StrVec command; /* the base name of a word of its command and arguments */
-    StrVec arg;     /* such a word, whole */
+    StrVec command; /* the base name of a program that it starts, also through a shell */
+    StrVec arg;     /* a word of its command and arguments */
     StrVec kind;    /* of the workload */
     Str version_below;
     const Node *env, *labels, *node_selector;
@@ -202,9 +202,10 @@ typedef struct {
 
 typedef struct {
     Str place;
-    StrVec paths;   /* any of them serves */
-    bool usually;   /* can be configured otherwise, or is unconfirmed */
-    bool exclusive; /* no node of another distribution has this path */
+    StrVec paths;      /* any of them serves */
+    bool usually;      /* can be configured otherwise, or is unconfirmed */
+    bool exclusive;    /* no node of another distribution has this path */
+    bool side_by_side; /* any node may have it as well as its own */
 } HostLocation;
 
 /* Pod Security that no namespace label shows. */
@@ -223,7 +224,8 @@ typedef struct {
     StrVec read_only; /* besides that */
     const PodSecurityDefault *pod_security;
     bool critical_pods_need_quota;
-    bool adds_nodes; /* it makes nodes to fit pending pods */
+    bool completes_security_context; /* its admission fills in what `restricted` demands */
+    bool adds_nodes;                 /* it makes nodes to fit pending pods */
 } Distribution;
 
 typedef struct {

@@ -42,16 +42,45 @@ static Str expand(Arena *a, const Map *env, Str text)
     return buf_str(&out);
 }
 
-static void add_words(Arena *a, Program *program, const Node *list)
+/* After such a word, the name of the program is still to come. */
+static bool precedes_program(Str word)
+{
+    return str_starts(word, S("-")) || str_contains(word, S("=")) ||
+           STR_IN(base_name(word), "sh", "bash", "ash", "env", "exec", "nohup", "tini", "dumb-init",
+                  "pipefail", "if", "then", "else", "do", "!", "(", "{");
+}
+
+/* `*at_start` says whether the next word is where a command starts. */
+static void add_word(Arena *a, Program *program, Str word, bool *at_start)
+{
+    VEC_PUSH(a, &program->words, word);
+    if (STR_IN(word, "&&", "||", "|", "&")) {
+        *at_start = true;
+    } else if (*at_start && !precedes_program(word)) {
+        VEC_PUSH(a, &program->commands, base_name(word));
+        *at_start = false;
+    }
+}
+
+static void add_line(Arena *a, Program *program, Str line, bool *at_start)
+{
+    Str command, word;
+    for (bool more = true; more; *at_start = *at_start || more) {
+        more = str_cut(line, ';', &command, &line);
+        while (str_next_word(&command, &word))
+            add_word(a, program, word, at_start);
+    }
+}
+
+static void add_words(Arena *a, Program *program, const Node *list, bool *at_start)
 {
     NODE_EACH_ITEM (item, list) {
-        Str lines = expand(a, &program->env, node_text(item)), line, command, word;
+        Str lines = expand(a, &program->env, node_text(item)), line;
         while (str_next_line(&lines, &line)) {
-            if (str_starts(str_trim_left(line), S("#")))
-                continue;
-            while (str_next(&line, ';', &command))
-                while (str_next_word(&command, &word))
-                    VEC_PUSH(a, &program->words, word);
+            if (!str_starts(str_trim_left(line), S("#")))
+                add_line(a, program, line, at_start);
+            if (lines.len && !str_ends(line, S("\\")))
+                *at_start = true;
         }
     }
 }
@@ -64,18 +93,16 @@ static Program *program_new(Arena *a, const Container *container)
     split_reference(container->image, program);
     NODE_EACH_ITEM (variable, env)
         map_put(a, &program->env, node_text_at(variable, "name"), node_get(variable, "value"));
-    add_words(a, program, node_get(container->node, "command"));
-    add_words(a, program, node_get(container->node, "args"));
+    bool at_start = true;
+    add_words(a, program, node_get(container->node, "command"), &at_start);
+    add_words(a, program, node_get(container->node, "args"), &at_start);
     return program;
 }
 
-static bool any_word(const Program *program, const StrVec *patterns, bool by_base_name)
+static bool any_word(const StrVec *words, const StrVec *patterns)
 {
-    VEC_EACH (word, &program->words) {
-        /* `--config=/etc/nfd-worker` names no program. */
-        if (by_base_name && (str_starts(*word, S("-")) || str_contains(*word, S("="))))
-            continue;
-        if (pattern_match_any(patterns, by_base_name ? base_name(*word) : *word))
+    VEC_EACH (word, words) {
+        if (pattern_match_any(patterns, *word))
             return true;
     }
     return false;
@@ -156,8 +183,8 @@ static bool matches(const Program *program, const ContainerMatch *match)
     const Container *container = program->container;
     if ((match->image.len && !pattern_match_any(&match->image, program->repository)) ||
         (match->tag.len && !pattern_match_any(&match->tag, program->tag)) ||
-        (match->command.len && !any_word(program, &match->command, true)) ||
-        (match->arg.len && !any_word(program, &match->arg, false)) ||
+        (match->command.len && !any_word(&program->commands, &match->command)) ||
+        (match->arg.len && !any_word(&program->words, &match->arg)) ||
         (match->version_below.len && !version_below(program->tag, match->version_below)) ||
         (match->default_command && node_count(node_get(container->node, "command"))) ||
         (match->privileged && !container_is_privileged(container)))
@@ -238,9 +265,7 @@ static bool only_prepares(const Container *container)
 
 static bool only_waits(const Program *program)
 {
-    size_t count = program->words.len;
-    const Str *words = program->words.items;
-    return (count >= 2 && count <= 5 && str_is(base_name(words[count - 2]), "sleep"));
+    return program->commands.len == 1 && STR_IN(program->commands.items[0], "sleep", "tail");
 }
 
 Parts recognise_pod(Arena *a, const Packs *packs, const Pod *pod)

@@ -9,8 +9,9 @@
 typedef struct {
     const Container *container;
     Str repository, tag;
-    StrVec words; /* its command and arguments, split at spaces and `;`, with $(VAR) expanded */
-    Map env;      /* name to its literal value, a Node */
+    StrVec words;    /* its command and arguments, split at spaces and `;`, with $(VAR) expanded */
+    StrVec commands; /* the base names of the programs among them */
+    Map env;         /* name to its literal value, a Node */
 } Program;
 
 /* One container as one component. A container may be several. */

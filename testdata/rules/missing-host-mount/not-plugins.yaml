@@ -1,3 +1,28 @@
+apiVersion: batch/v1
+kind: Job
+metadata: {name: restart}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/app:1
+        command: [sh, -c, kubectl rollout restart ds/nvidia-device-plugin]
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: probe}
+spec:
+  selector: {matchLabels: {app: probe}}
+  template:
+    metadata: {labels: {app: probe}}
+    spec:
+      containers:
+      - name: main
+        image: nvcr.io/nvidia/k8s-device-plugin:v0.17.0
+        command: [nvidia-smi]
+---
 apiVersion: apps/v1
 kind: DaemonSet
 metadata: {name: labeller}

@@ -1,0 +1,9 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: new
+  labels: {kubernetes.io/os: linux, kubernetes.io/arch: amd64}
+spec: {taints: [{key: node.kubernetes.io/not-ready, effect: NoSchedule}]}
+status:
+  allocatable: {cpu: 4, memory: 8Gi}
+  nodeInfo: {kubeletVersion: v1.33.1, containerRuntimeVersion: "containerd://2.0.5", osImage: Debian GNU/Linux 13}

@@ -1,0 +1,54 @@
+/* One text as both the facts and the release, through every check of the environment. */
+#include <stdlib.h>
+
+#include "base/guard.h"
+#include "facts/facts.h"
+#include "kube/version.h"
+#include "lint/engine.h"
+#include "pack/pack.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+typedef struct {
+    Arena arena;
+    Str text;
+} Case;
+
+static void check(void *data)
+{
+    Case *c = data;
+    Arena *a = &c->arena;
+    Report report = {.arena = a};
+    Diags diags = {.arena = a};
+    Options options = {.mode = MODE_CHECK};
+    const Source *source = source_new(a, S("facts.yaml"), c->text);
+    Facts *facts = facts_new(a);
+    if (!facts_add_source(facts, source, &report) && !report.failures.len)
+        abort();
+    facts_finish(facts);
+
+    Context context = {.options = &options,
+                       .kube_minor = KUBE_NEWEST_MINOR,
+                       .facts = facts,
+                       .packs = packs_load(a, &options.rule_dirs, &report)};
+    Release release = release_new(&context);
+    YamlDocuments documents = {0};
+    YamlError error;
+    Objects objects = {0};
+    yaml_load_all(a, source_span(source), &documents, &error);
+    VEC_EACH (document, &documents)
+        objects_from_document(a, document, &objects);
+    VEC_EACH (object, &objects)
+        release_add(a, &release, *object);
+    lint_environment(lint_new(&context, &release, &diags), &report);
+    report_add_diags(&report, &diags);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Case c = {.text = {(const char *)data, size}};
+    GuardFailure failure;
+    guard_run(check, &c, &failure);
+    arena_release(&c.arena);
+    return 0;
+}
