@@ -39,6 +39,10 @@ static bool visit(Lint *lint, const Node *node)
     if (node->style != STYLE_PLAIN || !node_is_string(node))
         return false;
     Str text = span_text(node->span);
+    /* Every seam brings a space, or ends the text with one of these. */
+    if (!text.len ||
+        (!strchr("-l}]", text.ptr[text.len - 1]) && str_find_char(text, ' ') == STR_NONE))
+        return false;
     for (size_t at = 1; at < text.len; at++) {
         char c = text.ptr[at];
         if (c != ' ' && c != '-' && c != '{' && c != '[' && at + 4 != text.len)

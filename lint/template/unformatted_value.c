@@ -93,20 +93,34 @@ static bool visit(Lint *lint, const Node *node)
 {
     if (node_is_list(node))
         return check_list(lint, node);
+    /* The rarest byte of each slip, and how far into the slip it lies. */
+    static const struct {
+        char byte;
+        size_t offset;
+    } marks[] = {{'!', 1}, {'<', 0}, {'[', 3}};
     Str text = span_text(node->span);
-    for (size_t at = 0; at + 4 < text.len; at++) {
-        char c = text.ptr[at], next = text.ptr[at + 1];
-        bool may_start = (c == '%' && next == '!') || (c == '<' && next == 'n') ||
-                         (c == 'm' && text.ptr[at + 3] == '[');
-        if (may_start && check_at(lint, node->span, at))
-            return true;
+    for (size_t i = 0; i < COUNT(marks); i++) {
+        size_t found;
+        for (size_t at = marks[i].offset;
+             (found = str_find_char(str_drop(text, at), marks[i].byte)) != STR_NONE;
+             at += found + 1)
+            if (check_at(lint, node->span, at + found - marks[i].offset))
+                return true;
     }
     return false;
 }
 
+/* Most documents hold none of these, and are not walked. */
+static bool may_have_slip(Str text)
+{
+    return str_find_char(text, '[') != STR_NONE || str_find_char(text, '!') != STR_NONE ||
+           str_find_char(text, '<') != STR_NONE;
+}
+
 static void on_object(Lint *lint, const Object *object)
 {
-    printed_walk(lint, object, visit);
+    if (may_have_slip(span_text(object->document)))
+        printed_walk(lint, object, visit);
 }
 
 const Check check_unformatted_value = {

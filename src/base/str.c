@@ -70,7 +70,17 @@ size_t str_find(Str s, Str needle)
 {
     if (needle.len == 0)
         return 0;
-    return s.len ? offset_in(s, memmem(s.ptr, s.len, needle.ptr, needle.len)) : STR_NONE;
+    /* memmem builds a table on every call. A first byte that is rare or absent is found sooner. */
+    size_t at = 0;
+    for (int tries = 0; tries < 4; tries++, at++) {
+        size_t first = str_find_char(str_drop(s, at), needle.ptr[0]);
+        if (first == STR_NONE)
+            return STR_NONE;
+        at += first;
+        if (str_starts(str_drop(s, at), needle))
+            return at;
+    }
+    return offset_in(s, memmem(s.ptr + at, s.len - at, needle.ptr, needle.len));
 }
 
 size_t str_find_char(Str s, char c)

@@ -1,7 +1,7 @@
 /* Calls functions and methods: Go's checks and conversions of arguments, and the Call API. */
 #include "template/evaluator.h"
 
-enum { ARGS_ON_STACK = 6, BYTES_PER_STEP = 64 };
+enum { ARGS_ON_STACK = 6, BYTES_PER_STEP = 64, VISITS_PER_STEP = 4 };
 
 typedef struct {
     const Expr *expr; /* NULL outside a template */
@@ -53,8 +53,9 @@ static bool convert_constant(Value *v, const GoType *type)
 }
 
 /* `written` is the argument's expression, unless it came through a pipe. */
-static void convert_argument(Evaluator *ev, const Callee *callee, const Expr *written,
-                             const GoType *type, Value *v)
+__attribute__((noinline)) static void convert_argument(Evaluator *ev, const Callee *callee,
+                                                       const Expr *written, const GoType *type,
+                                                       Value *v)
 {
     if (!v->type && can_be_nil(type)) {
         const Lineage *lineage = v->lineage;
@@ -82,8 +83,8 @@ static void convert_argument(Evaluator *ev, const Callee *callee, const Expr *wr
                    v->type->name);
 }
 
-static void check_argument(Evaluator *ev, const Callee *callee, const Expr *written, size_t index,
-                           Value *v)
+static inline void check_argument(Evaluator *ev, const Callee *callee, const Expr *written,
+                                  size_t index, Value *v)
 {
     const GoType *type = param_type(callee, index);
     if (type != &go_any) {
@@ -224,6 +225,14 @@ Value call_refuse(Call *call, Str message)
 void call_spend(Call *call, uint64_t steps)
 {
     evaluator_spend(call->evaluator, steps);
+}
+
+bool call_deep_equal(Call *call, Value a, Value b)
+{
+    size_t visits = 0;
+    bool same = value_deep_equal_counted(call->arena, a, b, &visits);
+    call_spend(call, visits / VISITS_PER_STEP);
+    return same;
 }
 
 static void before_write(Evaluator *ev, Value map, Str key, const Value *value)

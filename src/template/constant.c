@@ -53,10 +53,7 @@ static Str string_constant(Lexer *l, Str quoted)
     Str rest = str_slice(quoted, 1, quoted.len - 1);
     if (quoted.ptr[0] == '`')
         return str_contains(rest, S("\r")) ? str_replace(l->arena, rest, S("\r"), S("")) : rest;
-    bool plain = true;
-    for (size_t i = 0; i < rest.len; i++)
-        plain &= rest.ptr[i] != '\\' && !(rest.ptr[i] & 0x80);
-    if (plain)
+    if (str_find_char(rest, '\\') == STR_NONE && utf8_find_invalid(rest) == STR_NONE)
         return rest;
 
     Buf out = {.arena = l->arena};

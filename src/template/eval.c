@@ -14,8 +14,8 @@ const Lineage *eval_member_lineage(Evaluator *ev, const Value *container, Str ke
     return lineage;
 }
 
-static void trace_read(Evaluator *ev, const Expr *e, const Value *container, Str key, bool found,
-                       Value *result)
+static inline void trace_read(Evaluator *ev, const Expr *e, const Value *container, Str key,
+                              bool found, Value *result)
 {
     if (!result->lineage)
         result->lineage = eval_member_lineage(ev, container, key, LINEAGE_NO_INDEX, !found);
@@ -43,11 +43,13 @@ Value eval_read_item(Evaluator *ev, const Value *list, size_t index)
     return item;
 }
 
+static bool is_exported(Str name)
+{
+    return name.ptr[0] < 'a';
+}
+
 static const Function *find_method(const GoType *type, Str name)
 {
-    /* Methods are exported, and most keys start in lower case. */
-    if (name.ptr[0] >= 'a')
-        return NULL;
     for (size_t i = 0; i < type->method_count; i++)
         if (type->methods[i].name[0] == name.ptr[0] && str_is(name, type->methods[i].name))
             return &type->methods[i];
@@ -111,9 +113,9 @@ static void resolve(Evaluator *ev, Value *v)
     v->lineage = lineage;
 }
 
-/* `last`: the chain's arguments belong to this name. */
-static Value eval_name(Evaluator *ev, const Expr *e, Value *receiver, Name name, bool last,
-                       const Value *dot)
+/* `last`: the chain's arguments belong to this name. Kept out of line for eval_operand's sake. */
+__attribute__((noinline)) static Value eval_name(Evaluator *ev, const Expr *e, Value *receiver,
+                                                 Name name, bool last, const Value *dot)
 {
     if (!receiver->type) {
         Value nothing = value_nil();
@@ -147,8 +149,18 @@ static Value eval_name(Evaluator *ev, const Expr *e, Value *receiver, Name name,
 static Value eval_fields(Evaluator *ev, const Expr *e, const Value *dot)
 {
     Value v = e->as.field.base ? eval_operand(ev, e->as.field.base, dot) : *dot;
-    for (uint32_t i = 0; i < e->as.field.count; i++)
-        v = eval_name(ev, e, &v, e->as.field.names[i], i + 1 == e->as.field.count, dot);
+    for (uint32_t i = 0; i < e->as.field.count; i++) {
+        const Name *name = &e->as.field.names[i];
+        /* Nearly always: a key that is there, and can be no method. */
+        bool is_key = v.kind == VALUE_MAP && !e->arg_count &&
+                      (!v.type->method_count || !is_exported(name->name));
+        const Value *found = is_key ? value_map_get_hashed(v.as.map, name->name, name->hash) : NULL;
+        Value next = found ? as_element(*found)
+                           : eval_name(ev, e, &v, *name, i + 1 == e->as.field.count, dot);
+        if (found && ev->traced)
+            trace_read(ev, e, &v, name->name, true, &next);
+        v = next;
+    }
     resolve(ev, &v);
     return v;
 }

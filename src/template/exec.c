@@ -160,6 +160,8 @@ static Flow exec_range(Evaluator *ev, const Statement *s, const Value *dot)
     Value over = eval_pipeline(ev, s->expr, dot);
     uint64_t length = range_length(ev, s, over);
     uint32_t variables = range_variable_count(s);
+    if (over.kind == VALUE_MAP) /* for sorting it */
+        evaluator_spend(ev, length);
     const ValueEntry *entries =
         over.kind == VALUE_MAP ? value_map_sorted(ev->arena, over.as.map) : NULL;
     const Trail *arm = enter_arm(ev, s, length > 0, &over);

@@ -22,6 +22,10 @@ void printer_pad(Printer *p, Str text)
 
 static void write_digits(Printer *p, uint64_t bits, bool is_signed, unsigned base, uint32_t verb)
 {
+    if (base == 10 && is_signed && !p->has_width && !p->has_precision && !p->plus && !p->space) {
+        format_append_int(p->out, (int64_t)bits);
+        return;
+    }
     bool negative = is_signed && (int64_t)bits < 0;
     uint64_t rest = negative ? -bits : bits;
     if (p->has_precision && p->precision == 0 && rest == 0) {

@@ -85,6 +85,9 @@ Value call_refuse(Call *call, Str message);
 /* Charges work that does not show in the arena against the step budget; unwinds past it. */
 void call_spend(Call *call, uint64_t steps);
 
+/* value_deep_equal, charged against the step budget. */
+bool call_deep_equal(Call *call, Value a, Value b);
+
 /* Changes a map that came in as an argument, so that the journal and the tracer see it. */
 void call_map_set(Call *call, Value map, Str key, Value value);
 void call_map_delete(Call *call, Value map, Str key);

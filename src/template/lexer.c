@@ -25,6 +25,14 @@ static bool is_space(int c)
     return c == ' ' || c == '\n' || c == '\t' || c == '\r';
 }
 
+static uint32_t skip_spaces(const Lexer *l, uint32_t at)
+{
+    const char *text = l->text;
+    for (uint32_t len = l->len; at < len && text[at] <= ' ' && is_space(text[at]);)
+        at++;
+    return at;
+}
+
 static bool is_close(const Lexer *l, size_t at)
 {
     return peek(l, at) == '}' && peek(l, at + 1) == '}';
@@ -50,9 +58,7 @@ static uint32_t find_open(const Lexer *l, uint32_t from)
 
 Span lexer_text(Lexer *l)
 {
-    uint32_t start = l->at;
-    while (l->trim_next && is_space(peek(l, start)))
-        start++;
+    uint32_t start = l->trim_next ? skip_spaces(l, l->at) : l->at;
     uint32_t end = l->at = find_open(l, start);
     if (opens_with_trim(l, end))
         while (end > start && is_space(l->text[end - 1]))
@@ -98,12 +104,17 @@ static size_t wide_letter_length(const Lexer *l, size_t at)
 
 static uint32_t skip_name(const Lexer *l, uint32_t at)
 {
-    for (;;) {
-        int c = peek(l, at);
-        size_t size = char_is_alnum(c) || c == '_' ? 1 : c >= 0x80 ? wide_letter_length(l, at) : 0;
+    /* Most of a template's bytes inside actions are names, so this loop sets the parser's pace. */
+    static const bool in_name[256] = {
+        ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true, ['_'] = true};
+    const unsigned char *text = (const unsigned char *)l->text;
+    for (size_t end = at, len = l->len;;) {
+        while (end < len && in_name[text[end]])
+            end++;
+        size_t size = end < len && text[end] >= 0x80 ? wide_letter_length(l, end) : 0;
         if (!size)
-            return at;
-        at += (uint32_t)size;
+            return (uint32_t)end;
+        end += size;
     }
 }
 
@@ -130,6 +141,8 @@ static uint32_t scan_quoted(Lexer *l, uint32_t start)
 {
     int quote = peek(l, start);
     for (uint32_t at = start + 1;; at++) {
+        while (at < l->len && l->text[at] > '`') /* most letters */
+            at++;
         int c = peek(l, at);
         if (c == quote)
             return at + 1;
@@ -205,9 +218,8 @@ static TokenKind scan_token(Lexer *l, uint32_t start)
 
 void lexer_next(Lexer *l)
 {
-    uint32_t start = l->previous_end = l->at;
-    while (is_space(peek(l, start)))
-        start++;
+    uint32_t start = skip_spaces(l, l->at);
+    l->previous_end = l->at;
     l->token.spaced = start > l->at;
     l->token.start = start;
     bool trims = l->token.spaced && peek(l, start) == '-';

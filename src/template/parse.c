@@ -10,7 +10,7 @@ typedef enum { STOP_END_OF_FILE, STOP_END, STOP_ELSE } Stop;
 
 static const Statement *parse_list(Parser *p, Stop *stop);
 
-static bool accept_word(Parser *p, Str word)
+static inline bool accept_word(Parser *p, Str word)
 {
     Lexer *l = &p->lexer;
     if (l->token.kind != TOKEN_WORD || !str_eq(lexer_token_text(l), word))

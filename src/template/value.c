@@ -134,6 +134,7 @@ static bool equal(Comparison *c, const Value *a, const Value *b, int depth)
                a->as.complex_parts[1] == b->as.complex_parts[1];
     case VALUE_STRING:
     case VALUE_BYTES:
+        c->visits += a->len == b->len ? a->len / 1024 : 0;
         return str_eq(value_str(*a), value_str(*b));
     case VALUE_LIST:
         return a->len == b->len && equal_items(c, a->as.items, b->as.items, a->len, depth);
@@ -151,9 +152,17 @@ static bool equal(Comparison *c, const Value *a, const Value *b, int depth)
     }
 }
 
+bool value_deep_equal_counted(Arena *arena, Value a, Value b, size_t *visits)
+{
+    Comparison comparison = {.arena = arena};
+    bool same = equal(&comparison, &a, &b, 0);
+    *visits += comparison.visits;
+    return same;
+}
+
 bool value_deep_equal(Arena *arena, Value a, Value b)
 {
-    return equal(&(Comparison){.arena = arena}, &a, &b, 0);
+    return value_deep_equal_counted(arena, a, b, &(size_t){0});
 }
 
 static void copy_below(Arena *arena, Value *v, int depth)

@@ -10,7 +10,7 @@
 #include "base/str.h"
 
 /* Recursion over a value stops here (guard_fail): a map can be made to contain itself. */
-enum { VALUE_MAX_DEPTH = 1000, VALUE_MAX_VISITS = 50000000 };
+enum { VALUE_MAX_DEPTH = 1000, VALUE_MAX_VISITS = 10000000 };
 
 typedef struct Value Value;
 typedef struct ValueMap ValueMap;
@@ -169,6 +169,8 @@ const char *value_kind_name(Value v);
 
 /* reflect.DeepEqual: types count, so int 1 differs from float64 1. */
 bool value_deep_equal(Arena *arena, Value a, Value b);
+/* The same, adding the number of values compared to `*visits`. */
+bool value_deep_equal_counted(Arena *arena, Value a, Value b, size_t *visits);
 
 /* Copies every map and list below `v`. Strings, objects and lineage are shared. */
 Value value_deep_copy(Arena *arena, Value v);

@@ -34,7 +34,7 @@ ValueMap *value_map_copy(Arena *arena, const ValueMap *map)
 
 /* The slot that holds the key (as its entry's index plus one), or the empty one where it belongs.
  */
-static uint32_t *find_slot(const ValueMap *map, Str key, uint32_t hash)
+static inline uint32_t *find_slot(const ValueMap *map, Str key, uint32_t hash)
 {
     for (uint32_t at = hash;; at++) {
         uint32_t *slot = &map->slots[at & map->slot_mask];
@@ -46,7 +46,7 @@ static uint32_t *find_slot(const ValueMap *map, Str key, uint32_t hash)
     }
 }
 
-static ValueEntry *find_entry(const ValueMap *map, Str key, uint32_t hash)
+static inline ValueEntry *find_entry(const ValueMap *map, Str key, uint32_t hash)
 {
     if (map->slots) {
         uint32_t slot = *find_slot(map, key, hash);
