@@ -110,8 +110,11 @@ static void offer_other_types(Draft *d)
     Arena *a = d->a;
     ValueMap *map = value_map_new(a, 1);
     value_map_put(a, map, S("example"), value_string(S("one")));
-    bool is_collection = now.kind == VALUE_MAP || now.kind == VALUE_LIST;
-    offer(d, is_collection ? shape_as_text(a, now) : value_string(S("example")), BASIS_GUESS);
+    const Slot *slot = usage_find(d->shaper->subject->usage, d->input->path);
+    if ((now.kind == VALUE_MAP || now.kind == VALUE_LIST) && value_truth(now) && slot &&
+        slot->landing.indented && !slot->children.len)
+        offer(d, shape_as_text(a, now), BASIS_CERTAIN); /* the same thing, written as text */
+    offer(d, value_string(S("example")), BASIS_GUESS);
     offer(d, value_bool(true), BASIS_GUESS);
     offer(d, value_float(2), BASIS_GUESS);
     offer(d, value_map(&go_map, map), BASIS_GUESS);

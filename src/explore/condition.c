@@ -113,8 +113,9 @@ bool condition_path(const Subject *subject, Arena *a, Value v, KeyPath *out)
         const Lineage *receiver = lineage_path(lineage->as.call.receiver->lineage);
         return receiver && flag_path(receiver->as.step.key, name, out);
     }
-    if (name.len &&
-        STR_IN(name, "index", "get", "dig", "first", "last", "required", "deepCopy", "deref"))
+    if (name.len && STR_IN(name, "deepCopy", "mustDeepCopy", "deref"))
+        return condition_path(subject, a, lineage->as.call.args[0], out);
+    if (name.len && STR_IN(name, "index", "get", "dig", "first", "last", "required"))
         return condition_path(subject, a, lineage->as.call.result, out);
     return path_of(subject, a, lineage, out, 0) && out->len;
 }
@@ -230,7 +231,7 @@ static bool evaluate_helper(Reader *reader, Value *v, int depth)
         *v = inner;
         return true;
     }
-    if (!condition_printed_value(call->as.call.output, &inner) ||
+    if (!call->as.call.output || !condition_printed_value(call->as.call.output, &inner) ||
         !evaluate(reader, &inner, depth + 1))
         return false;
     *v = value_string(inner.kind == VALUE_NIL ? S("") : format_value(reader->a, inner));
@@ -243,7 +244,7 @@ static bool evaluate_call(Reader *reader, Value *v, int depth)
     Str name = condition_function(*v), error;
     if (STR_IN(name, "and", "or"))
         return evaluate_logic(reader, v, str_is(name, "or"), depth);
-    if (call->as.call.output)
+    if (call->as.call.output || str_is(name, "tpl"))
         return evaluate_helper(reader, v, depth);
     if (call->as.call.receiver || !call->as.call.function || str_contains(name, S("erge")) ||
         STR_IN(name, "set", "unset", "lookup", "required"))

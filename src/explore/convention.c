@@ -76,6 +76,11 @@ static const Convention collections[] = {
     {"externalips", "externalIPs", "['192.0.2.1','192.0.2.2']"},
     {"relabelings relabelconfigs", "relabelings",
      "[{'action':'labeldrop','regex':'one'},{'action':'labeldrop','regex':'two'}]"},
+    {"=groups rulegroups", "groups",
+     "[{'name':'@-1','rules':[{'alert':'Down','expr':'up == 0'}]},"
+     "{'name':'@-2','rules':[{'alert':'Down','expr':'up == 0'}]}]"},
+    {"=tls", "tls",
+     "[{'hosts':['one.example'],'secretName':'@-1'},{'hosts':['two.example'],'secretName':'@-2'}]"},
     {"extraobjects extramanifests extradeploy extraresources", "",
      "[{'apiVersion':'v1','kind':'ConfigMap','metadata':{'name':'@-1'}},"
      "{'apiVersion':'v1','kind':'ConfigMap','metadata':{'name':'@-2'}}]"},
@@ -102,12 +107,22 @@ static const Convention scalars[] = {
     {"=schedule", "", "'0 0 * * *'"},
 };
 
-static const Convention *find(const Convention *table, size_t count, Str lower)
+/* `port` ends `httpPort` and `http_port`, but not `support`. */
+static bool ends_in_words(Str name, Str ending)
+{
+    if (name.len < ending.len || !str_eq_nocase(str_drop(name, name.len - ending.len), ending))
+        return false;
+    const char *start = name.ptr + name.len - ending.len;
+    return start == name.ptr || *start != char_lower(*start) || !char_is_alpha(start[-1]);
+}
+
+static const Convention *find(const Convention *table, size_t count, Str name)
 {
     for (size_t row = 0; row < count; row++) {
         Str endings = str_from(table[row].endings);
         for (Str ending; str_next(&endings, ' ', &ending);)
-            if (ending.ptr[0] == '=' ? str_eq(lower, str_drop(ending, 1)) : str_ends(lower, ending))
+            if (ending.ptr[0] == '=' ? str_eq_nocase(name, str_drop(ending, 1))
+                                     : ends_in_words(name, ending))
                 return &table[row];
     }
     return NULL;
@@ -126,14 +141,14 @@ static Value instantiate(Arena *a, const Convention *convention, Str tag)
 
 Value convention_collection(Arena *a, Str name, Str tag, Str *field)
 {
-    const Convention *convention = find(collections, COUNT(collections), str_lower(a, name));
+    const Convention *convention = find(collections, COUNT(collections), name);
     *field = str_from(convention ? convention->field : "");
     return instantiate(a, convention, tag);
 }
 
 Value convention_scalar(Arena *a, Str name, Str tag)
 {
-    return instantiate(a, find(scalars, COUNT(scalars), str_lower(a, name)), tag);
+    return instantiate(a, find(scalars, COUNT(scalars), name), tag);
 }
 
 static Value text_for_schema(Arena *a, Schema schema, Str name, Str tag)

@@ -10,6 +10,7 @@ typedef struct {
 static const char *const reasons[] = {
     [ARM_UNREACHED] = "it lies behind an arm that was not taken, or behind a failure",
     [ARM_FIXED] = "its condition depends on no value or flag",
+    [ARM_EXCLUDED] = "a condition around it rules it out",
     [ARM_UNSOLVED] = "no values were found that turn its condition this way",
     [ARM_OUT_OF_BUDGET] = "the step budget ran out",
 };

@@ -5,6 +5,9 @@
 #include "lint/engine.h"
 #include "lint/template/templates.h"
 
+/* In a scenario that is not yet shrunk, there is always some guess. */
+enum { FAULT_FEW_CHOICES = 8 };
+
 static FaultClass class_of(const Diag *d)
 {
     Str rule = str_from(d->rule);
@@ -15,7 +18,7 @@ static FaultClass class_of(const Diag *d)
     if (STR_IN(rule, "unknown-field", "wrong-type"))
         return FAULT_TYPE;
     if (STR_IN(rule, "misplaced-key", "duplicate-key", "dangling-mount", "duplicate-object",
-               "repeated-name", "selector-mismatch") ||
+               "repeated-name") ||
         d->blame != BLAME_CONTENT)
         return FAULT_LAYOUT;
     return FAULT_CONTENT;
@@ -57,14 +60,44 @@ uint64_t fault_signature(const Diag *d)
     return key_mix(key_mix(str_hash(str_from(d->rule)), str_hash(d->message)), str_hash(line));
 }
 
+static bool mentions(Value v, Str text)
+{
+    if (v.kind == VALUE_STRING)
+        return str_contains(value_str(v), text);
+    for (size_t i = 0; v.kind == VALUE_LIST && i < v.len; i++)
+        if (mentions(v.as.items[i], text))
+            return true;
+    for (size_t i = 0; v.kind == VALUE_MAP && i < v.as.map->len; i++)
+        if (str_eq(v.as.map->entries[i].key, text) || mentions(v.as.map->entries[i].value, text))
+            return true;
+    return false;
+}
+
+/* For text that has lost its lineage, as in a round trip through fromYaml. */
+static const Choice *likely_supplier(Scenario scenario, Span at)
+{
+    Str text = span_text(at), word = {0};
+    while (text.len && !char_is_alnum(text.ptr[0]))
+        text = str_drop(text, 1);
+    for (word.ptr = text.ptr; word.len < text.len && !strchr(":\"' \n", text.ptr[word.len]);)
+        word.len++;
+    for (size_t i = scenario.len; word.len > 2 && i-- > 0;)
+        if (choice_is_made_up(&scenario.items[i]) && mentions(scenario.items[i].value, word))
+            return &scenario.items[i];
+    return NULL;
+}
+
 /* The choice that supplied the text at `at`, or NULL. */
 static const Choice *supplier(Worker *worker, const Outcome *outcome, Span at)
 {
     static const Choice operator_data = {.basis = BASIS_GUESS};
     Origin origin = {.value = at};
     span_trace(at, worker->scratch, &origin);
-    if (origin.value.source != &worker->subject->marker)
-        return worker->subject->chart || origin.literal ? NULL : &operator_data;
+    if (origin.value.source != &worker->subject->marker) {
+        if (origin.literal || origin.value.source)
+            return NULL;
+        return worker->subject->chart ? likely_supplier(outcome->scenario, at) : &operator_data;
+    }
     return origin.value.start < outcome->scenario.len ? &outcome->scenario.items[origin.value.start]
                                                       : &operator_data;
 }
@@ -85,26 +118,83 @@ static bool reads_made_up(Worker *worker, const Outcome *outcome, Value v)
     Terms terms = condition_terms(worker->subject, worker->scratch, v);
     VEC_EACH (input, &terms.inputs) {
         const Choice *choice = scenario_covering(outcome->scenario, input->path);
-        if (choice && choice->basis != BASIS_EXACT && choice->basis != BASIS_CERTAIN)
+        if (choice && (choice->basis == BASIS_EMPTIED || choice->basis > BASIS_CERTAIN))
             return true;
     }
     return false;
+}
+
+static bool has_made_up(Scenario scenario)
+{
+    for (size_t i = 0; i < scenario.len; i++)
+        if (choice_is_made_up(&scenario.items[i]))
+            return true;
+    return false;
+}
+
+/* It fails whatever the values hold. */
+static bool is_unconditional(const Failure *failure)
+{
+    const TemplateError *error = &failure->error;
+    const Lineage *read = lineage_path(error->value.lineage);
+    if (error->kind == TEMPLATE_ERROR_UNKNOWN_TEMPLATE)
+        return str_contains(span_text(error->span), str_drop(error->name, error->name.len / 4 * 3));
+    for (; read && error->value.kind == VALUE_NIL; read = read->as.step.parent)
+        if (read->kind == LINEAGE_PATH && read->as.step.missing &&
+            template_is_top_level_name(read->as.step.key))
+            return true;
+        else if (read->kind != LINEAGE_PATH)
+            break;
+    return error->kind == TEMPLATE_ERROR_OTHER || failure_has_wrong_dot(failure);
+}
+
+static bool failure_is_ours(Worker *worker, const Outcome *outcome, const Failure *failure)
+{
+    const TemplateError *error = &failure->error;
+    KeyPath path;
+    if (is_unconditional(failure))
+        return false;
+    if (reads_made_up(worker, outcome, error->value))
+        return true;
+    for (size_t i = 0; i < error->arg_count; i++)
+        if (reads_made_up(worker, outcome, error->args[i]))
+            return true;
+    bool in_text = failure->diag->at.source != error->span.source;
+    bool is_traced = condition_path(worker->subject, worker->scratch, error->value, &path);
+    return has_made_up(outcome->scenario) && (in_text || !is_traced);
 }
 
 static bool crash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
 {
     if (!worker->subject->chart || d->at.source == &worker->subject->marker)
         return true; /* an operator's data has types and guarantees that we cannot see */
-    VEC_EACH (failure, &outcome->failures) {
-        if (failure->diag != d || failure_has_wrong_dot(failure))
-            continue;
-        if (reads_made_up(worker, outcome, failure->error.value))
-            return true;
-        for (size_t i = 0; i < failure->error.arg_count; i++)
-            if (reads_made_up(worker, outcome, failure->error.args[i]))
-                return true;
-    }
+    VEC_EACH (failure, &outcome->failures)
+        if (failure->diag == d)
+            return failure_is_ours(worker, outcome, failure);
     return false;
+}
+
+/* Go's notation for a value (`map[...]`, `%!d`) is the chart's fault only if the type is. */
+static bool type_is_ours(const Subject *subject, const Choice *choice)
+{
+    const Value *given = keypath_find(&subject->values, choice->path);
+    return choice->basis != BASIS_CERTAIN && choice->basis != BASIS_EXACT &&
+           !(given && given->kind == choice->value.kind &&
+             !slot_has(usage_find(subject->usage, choice->path), USE_RANGED));
+}
+
+static bool shows_go_notation(const Diag *d)
+{
+    Str line = span_text(source_line_at(d->at.source, d->at.start));
+    return str_contains(line, S("%!")) || str_contains(line, S("map["));
+}
+
+static bool notation_is_ours(Worker *worker, const Outcome *outcome)
+{
+    for (size_t i = 0; i < outcome->scenario.len; i++)
+        if (type_is_ours(worker->subject, &outcome->scenario.items[i]))
+            return true;
+    return !worker->subject->chart;
 }
 
 /* One value printed twice is the template's doing, and so is a key that the template asks for by
@@ -151,6 +241,9 @@ bool fault_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     FaultClass class = class_of(d);
     if (class == FAULT_CRASH)
         return crash_is_ours(worker, outcome, d);
+    if (outcome->scenario.len <= FAULT_FEW_CHOICES && shows_go_notation(d) &&
+        notation_is_ours(worker, outcome))
+        return true;
     if (class == FAULT_SYNTAX)
         return false;
     if (strcmp(d->rule, "duplicate-key") == 0)

@@ -64,6 +64,46 @@ static bool leads_to_refusal(const Trail *taken)
     return false;
 }
 
+static bool offers_a_choice(const Expr *expr, bool to_be_true)
+{
+    if (expr->kind == EXPR_GROUP)
+        return offers_a_choice(expr->as.group.inner, to_be_true);
+    if (expr->kind == EXPR_VARIABLE)
+        return true;
+    if (expr->kind != EXPR_CALL)
+        return false;
+    Str name = expr->as.call.name;
+    if (!STR_IN(name, "and", "not", "empty", "or") || str_is(name, to_be_true ? "or" : "and"))
+        return true;
+    for (size_t i = 0; i < expr->arg_count; i++)
+        if (offers_a_choice(expr->args[i], expr->arg_count == 1 ? !to_be_true : to_be_true))
+            return true;
+    return false;
+}
+
+/* Drops the solutions that turn a guard which nothing else could hold: `if .x` around `range .x`.
+ */
+static void drop_impossible(Planner *planner, const Decision *decision, Solutions *solutions)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < solutions->len; i++) {
+        int32_t broken = solve_broken_guard(&planner->solver, decision->outer, solutions->items[i]);
+        const Trail *guard = broken < 0 ? NULL : planner->solver.trace->decisions.items[broken].arm;
+        if (!guard || offers_a_choice(guard->branch->expr, guard->body))
+            solutions->items[kept++] = solutions->items[i];
+    }
+    solutions->len = kept;
+}
+
+static ArmState obstacle_to(Planner *planner, const Decision *decision, size_t found,
+                            size_t possible)
+{
+    int32_t index = (int32_t)(decision - planner->solver.trace->decisions.items);
+    if (found && !possible)
+        return ARM_EXCLUDED;
+    return found || packer_inputs(&planner->packer, index)->len ? ARM_UNSOLVED : ARM_FIXED;
+}
+
 static void add_pending(Planner *planner, const Decision *decision, const Solutions *solutions)
 {
     Search *search = planner->search;
@@ -104,13 +144,12 @@ static void plan_decision(Planner *planner, const Decision *decision)
         return;
 
     Solutions solutions = solve_decision(&planner->solver, decision->arm);
-    worker_note_arm(
-        search->worker, template_arm(decision->arm->branch, wanted),
-        solutions.len || packer_inputs(&planner->packer,
-                                       (int32_t)(decision - planner->solver.trace->decisions.items))
-                             ->len
-            ? ARM_UNSOLVED
-            : ARM_FIXED);
+    size_t found = solutions.len;
+    drop_impossible(planner, decision, &solutions);
+    ArmState state = obstacle_to(planner, decision, found, solutions.len);
+    worker_note_arm(search->worker, template_arm(decision->arm->branch, wanted), state);
+    if (state == ARM_EXCLUDED)
+        keyset_add(search->arena, &search->given_up, key);
     if (solutions.len)
         add_pending(planner, decision, &solutions);
     for (size_t i = 0; i < solutions.len && !leads_to_refusal(decision->arm); i++) {
@@ -121,7 +160,7 @@ static void plan_decision(Planner *planner, const Decision *decision)
             break;
         if (keyset_has(&search->tried, attempt) ||
             removes_structure(search->worker->subject, change) ||
-            !solve_keeps_guards(&planner->solver, decision->outer, change))
+            solve_broken_guard(&planner->solver, decision->outer, change) != DECISION_NONE)
             continue;
         keyset_add(search->arena, &search->tried, attempt);
         keyset_add(planner->solver.arena, &planner->handled, anywhere);
@@ -148,9 +187,10 @@ static bool fuller_value(Planner *planner, const Operand *input, Choice *out)
     if (!value_is_blank(input->value) && !is_text && !is_single(input->value))
         return false;
     *out = shapes_at(&worker->shaper, input->path)->items[0];
-    if (is_single(input->value) && input->value.kind == VALUE_LIST)
+    bool is_known_list = out->value.kind == VALUE_LIST && out->basis == BASIS_CERTAIN;
+    if (is_single(input->value) && input->value.kind == VALUE_LIST && !is_known_list)
         *out = (Choice){input->path, shape_grow(worker->scratch, input->value), BASIS_LIKELY, 0};
-    else if (is_single(input->value))
+    else if (is_single(input->value) && input->value.kind == VALUE_MAP)
         return out->value.kind == VALUE_MAP && out->basis != BASIS_GUESS;
     return true;
 }
@@ -166,7 +206,7 @@ static void plan_fill(Planner *planner, Value v, int32_t guard)
             keyset_has(&search->tried, key) || !fuller_value(planner, input, &fill))
             continue;
         Scenario change = scenario_of(planner->solver.arena, fill);
-        if (solve_keeps_guards(&planner->solver, guard, change) &&
+        if (solve_broken_guard(&planner->solver, guard, change) == DECISION_NONE &&
             packer_add(&planner->packer, change, guard, ADDING_BATCHES))
             keyset_add(search->arena, &search->tried, key);
     }

@@ -142,5 +142,8 @@ Scenarios pairs_plan(Search *search)
             VEC_PUSH(search->arena, &together, *each);
     }
     add_coded_rows(search, from, &together, &plan);
+    if (search->worker->subject->nullable.len)
+        VEC_PUSH(search->arena, &plan,
+                 scenario_join(search->arena, from, search->worker->subject->nullable));
     return plan;
 }

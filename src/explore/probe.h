@@ -10,7 +10,14 @@
 enum { PROBE_STEP_LIMIT = 2000000, PROBE_MEMORY_LIMIT = 256 << 20 };
 
 /* Why an arm was not taken, or that it was; a later one outranks an earlier one. */
-typedef enum { ARM_UNREACHED, ARM_FIXED, ARM_UNSOLVED, ARM_OUT_OF_BUDGET, ARM_TAKEN } ArmState;
+typedef enum {
+    ARM_UNREACHED,
+    ARM_FIXED,
+    ARM_EXCLUDED,
+    ARM_UNSOLVED,
+    ARM_OUT_OF_BUDGET,
+    ARM_TAKEN
+} ArmState;
 
 /* One thread's state. Its caches never change a result, so findings are the same at any -j. */
 typedef struct {

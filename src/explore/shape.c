@@ -9,7 +9,7 @@
 #include "kube/apis.h"
 #include "kube/crd.h"
 
-enum { TAG_MAX_BYTES = 32 };
+enum { TAG_MAX_BYTES = 40 };
 
 typedef struct {
     Shaper *shaper;
@@ -20,6 +20,7 @@ typedef struct {
     Value schema; /* from values.schema.json */
     ValueKind declared;
     int depth;
+    bool is_documented; /* some shape comes from its name or from an example */
     Shapes shapes;
 } Maker;
 
@@ -48,7 +49,9 @@ static Str tag_of(Arena *a, KeyPath path)
         else if (out.len && out.ptr[out.len - 1] != '-')
             buf_add_char(&out, '-');
     }
-    Str tag = str_strip_suffix(buf_str(&out), S("-"));
+    Str tag = str_strip_suffix(buf_str(&out), S("-")), word;
+    while (tag.len > TAG_MAX_BYTES && str_find_char(tag, '-') < tag.len - 4)
+        str_next(&tag, '-', &word);
     tag = str_drop(tag, tag.len > TAG_MAX_BYTES ? tag.len - TAG_MAX_BYTES : 0);
     while (tag.len && !char_is_alpha(tag.ptr[0]))
         tag = str_drop(tag, 1);
@@ -65,9 +68,10 @@ static Schema schema_of_level(const Subject *subject, const Landing *landing, co
         Schema outer = schema_of_level(subject, landing, level->outer);
         return level->is_item ? schema_element(outer) : schema_child(outer, level->key);
     }
-    if (kube_api_find(landing->api_version, landing->object_kind, &api))
+    bool is_builtin = kube_api_find(landing->api_version, landing->object_kind, &api);
+    if (is_builtin && schema_is_known(api.schema))
         return api.schema;
-    if (str_cut(landing->api_version, '/', &group, &version))
+    if (!is_builtin && str_cut(landing->api_version, '/', &group, &version))
         return crd_schema(crd_find(&subject->crds, group, landing->object_kind), version);
     if (kube_api_find_kind(landing->object_kind, subject->context->kube_minor, &api))
         return api.schema;
@@ -139,6 +143,8 @@ static bool fits(const Slot *slot, Value value, int depth)
 
 static Value first_shape(Shaper *shaper, KeyPath path, int depth)
 {
+    if (++shaper->parts > SHAPE_MAX_PARTS)
+        return value_string(S("example"));
     return make_shapes(shaper, path, depth).items[0].value;
 }
 
@@ -233,13 +239,19 @@ static int class_of(Value value)
     return value.kind;
 }
 
+/* Of a value inside another one, only the likeliest shape is used. */
+static bool has_enough(const Maker *m)
+{
+    return m->shapes.len == (m->depth ? 1 : SHAPE_MAX);
+}
+
 static void offer(Maker *m, Value value, Basis basis)
 {
     if (is_collection(value.kind) && wants_lines(m->slot) &&
         (wants_scalar(m->slot) || (m->declared == VALUE_STRING && !wants_collection(m->slot) &&
                                    (is_polymorphic(m->slot) || !slot_has(m->slot, USE_DUMPED)))))
         value = shape_as_text(m->a, shape_grow(m->a, value));
-    if (value.kind == VALUE_NIL || m->shapes.len == SHAPE_MAX || !fits(m->slot, value, 0) ||
+    if (value.kind == VALUE_NIL || has_enough(m) || !fits(m->slot, value, 0) ||
         !examples_schema_allows(m->a, m->schema, value))
         return;
     for (size_t i = 0; i < m->shapes.len; i++)
@@ -247,7 +259,10 @@ static void offer(Maker *m, Value value, Basis basis)
             return;
     if (value.kind == VALUE_LIST || (slot_has(m->slot, USE_RANGED) && !wants_map(m->slot)))
         value = shape_grow(m->a, value);
+    size_t own_keys = value.kind == VALUE_MAP ? value.as.map->len : 0;
     value = complete(m->shaper, value, m->path, m->depth);
+    if (basis == BASIS_CERTAIN && value.kind == VALUE_MAP && value.as.map->len > own_keys)
+        basis = BASIS_LIKELY;
     if (value_truth(value))
         m->shapes.items[m->shapes.len++] = (Choice){m->path, value, (uint8_t)basis, 0};
 }
@@ -272,6 +287,14 @@ static bool is_text_map(Value value)
            value.as.map->entries[0].value.kind == VALUE_STRING;
 }
 
+/* `strategy:` above a dump of `.Values.updateStrategy`. */
+static bool is_named_after_landing(const Maker *m)
+{
+    return lands_whole(m->slot) && slot_has(m->slot, USE_DUMPED) &&
+           !m->slot->landing.level->is_item &&
+           str_ends(str_lower(m->a, m->name), str_lower(m->a, m->slot->landing.level->key));
+}
+
 /* What the Kubernetes field under which it is printed takes. */
 static void offer_for_landing(Maker *m)
 {
@@ -284,9 +307,13 @@ static void offer_for_landing(Maker *m)
     if (landing->level->is_item)
         named = named.kind == VALUE_LIST ? named.as.items[0] : value_nil();
     Value typed = convention_for_schema(m->a, schema, level_key(landing->level), m->tag);
+    Basis basis = is_named_after_landing(m) && typed.kind >= VALUE_LIST &&
+                          (typed.kind == m->declared || !m->declared)
+                      ? BASIS_CERTAIN
+                      : BASIS_LIKELY;
     if (convention_fits(schema, named))
-        offer(m, named, BASIS_LIKELY);
-    offer(m, typed, BASIS_LIKELY);
+        offer(m, named, basis);
+    offer(m, typed, basis);
 }
 
 static void offer_example(Maker *m, Value example)
@@ -310,13 +337,31 @@ static bool contradicts_landing(const Maker *m, Value named, Str field)
         return false;
     const Landing *landing = &m->slot->landing;
     Str key = level_key(landing->level);
+    const Level *level = landing->level;
+    while (level->is_item && level->outer && named.kind == VALUE_LIST)
+        level = level->outer;
     return (str_eq(key, field) || str_eq(key, m->name)) &&
-           !convention_fits(schema_of_level(m->shaper->subject, landing, landing->level), named);
+           !convention_fits(schema_of_level(m->shaper->subject, landing, level), named);
+}
+
+/* `config: {{ .config }}` where the field takes a string: such text is often JSON. */
+static bool takes_json_text(const Maker *m)
+{
+    Str name = str_lower(m->a, m->name);
+    if (m->declared != VALUE_STRING || !lands_whole(m->slot) || m->slot->landing.indented ||
+        !(str_is(name, "config") || str_ends(name, S("json"))))
+        return false;
+    const Landing *landing = &m->slot->landing;
+    return str_eq(level_key(landing->level), m->name) &&
+           schema_type(schema_of_level(m->shaper->subject, landing, landing->level)) ==
+               SCHEMA_STRING;
 }
 
 static void offer_documented(Maker *m)
 {
     Str field;
+    if (takes_json_text(m))
+        offer(m, value_string(S("{\"name\": \"example\"}")), BASIS_CERTAIN);
     Value choices = examples_keyword(m->schema, "enum");
     for (size_t i = 0; choices.kind == VALUE_LIST && i < choices.len; i++)
         offer(m, choices.as.items[i], BASIS_EXACT);
@@ -333,29 +378,40 @@ static void offer_documented(Maker *m)
     if (near || named.kind == m->declared || m->declared == VALUE_NIL || wants_lines(m->slot))
         offer(m, named,
               near && (named.kind == m->declared || !m->declared) ? BASIS_CERTAIN : BASIS_LIKELY);
+    if (is_named_after_landing(m))
+        offer_for_landing(m);
     if (m->shapes.len && m->shapes.items[0].basis == BASIS_CERTAIN)
         return;
     offer_example(m, examples_sample(m->shaper->subject, m->path));
     offer_example(m, examples_comment(m->shaper->subject, m->a, m->path));
+    m->is_documented = m->shapes.len > 0;
     offer_for_landing(m);
 }
 
-static Value generic_collection(Maker *m, ValueKind kind)
+static Value generic_element(Maker *m, ValueKind kind, Str key, size_t index)
+{
+    if (!m->slot || !m->slot->element || m->depth >= SHAPE_MAX_DEPTH)
+        return value_string(kind == VALUE_LIST ? key : index ? S("two") : S("one"));
+    return first_shape(m->shaper,
+                       kind == VALUE_LIST ? keypath_item(m->a, m->path, index)
+                                          : keypath_key(m->a, m->path, key),
+                       m->depth + 1);
+}
+
+static void offer_collection(Maker *m, ValueKind kind)
 {
     ListBuilder list = {0};
     ValueMap *map = value_map_new(m->a, 2);
+    if (has_enough(m))
+        return;
     for (size_t i = 0; i < 2; i++) {
         Str key = str_format(m->a, "%.*s-%zu", STR_ARG(m->tag), i + 1);
-        Value element = value_string(kind == VALUE_LIST ? key : i ? S("two") : S("one"));
-        if (m->slot && m->slot->element && m->depth < SHAPE_MAX_DEPTH)
-            element = first_shape(m->shaper,
-                                  kind == VALUE_LIST ? keypath_item(m->a, m->path, i)
-                                                     : keypath_key(m->a, m->path, key),
-                                  m->depth + 1);
+        Value element = generic_element(m, kind, key, i);
         list_push(m->a, &list, element);
         value_map_put(m->a, map, key, element);
     }
-    return kind == VALUE_LIST ? list_finish(&go_list, &list) : value_map(&go_map, map);
+    offer(m, kind == VALUE_LIST ? list_finish(&go_list, &list) : value_map(&go_map, map),
+          BASIS_GUESS);
 }
 
 /* A map with the fields that are read, or failing any needed one, the first. */
@@ -370,18 +426,26 @@ static Value generic_struct(Maker *m)
     return value_map(&go_map, map);
 }
 
+static bool spells_boolean(Value v)
+{
+    return v.kind == VALUE_BOOL ||
+           (v.kind == VALUE_STRING && STR_IN(value_str(v), "true", "false"));
+}
+
 static void offer_scalars(Maker *m)
 {
     /* An operator's least data takes no special case, so that a witness names the field. */
     if (m->slot && (m->shaper->subject->chart || !m->depth))
         VEC_EACH (literal, &m->slot->literals)
-            if (literal->kind == VALUE_STRING && m->declared != VALUE_FLOAT)
+            if (literal->kind == VALUE_STRING && m->declared != VALUE_FLOAT &&
+                !spells_boolean(*literal))
                 offer(m, *literal, BASIS_EXACT);
     Value named = convention_scalar(m->a, m->name, m->tag);
     if (named.kind == m->declared || m->declared == VALUE_NIL || named.kind == VALUE_FLOAT)
         offer(m, named, named.kind == VALUE_BOOL ? BASIS_EXACT : BASIS_LIKELY);
-    if (m->slot && m->slot->literals.len && m->slot->literals.items[0].kind == VALUE_BOOL)
-        offer(m, value_bool(true), BASIS_EXACT);
+    if (m->slot && m->slot->literals.len && m->declared == VALUE_NIL &&
+        spells_boolean(m->slot->literals.items[0]))
+        offer(m, value_bool(true), BASIS_LIKELY);
     if (m->slot && m->slot->literals.len && m->slot->literals.items[0].kind == VALUE_INT)
         offer(m, value_float(2), BASIS_GUESS);
     if (m->shapes.len)
@@ -404,19 +468,22 @@ static void offer_generic(Maker *m)
         return;
     }
     bool pasted = wants_lines(slot) && (wants_scalar(slot) || kind == VALUE_STRING);
+    if (m->depth && is_polymorphic(slot) && slot_has(slot, USE_PRINTED | USE_AS_TEXT) && !pasted)
+        offer_scalars(m);
     if (is_collection(kind) || wants_collection(slot) || pasted ||
         (kind == VALUE_NIL && slot_has(slot, USE_DUMPED))) {
         bool map_first = is_collection(kind)
                              ? kind == VALUE_MAP
                              : slot_has(slot, USE_AS_MAP) || !slot_has(slot, USE_RANGED);
-        offer(m, generic_collection(m, map_first ? VALUE_MAP : VALUE_LIST), BASIS_GUESS);
-        if (!pasted || slot->landing.kind != LANDING_TEXT)
-            offer(m, generic_collection(m, map_first ? VALUE_LIST : VALUE_MAP), BASIS_GUESS);
+        offer_collection(m, map_first ? VALUE_MAP : VALUE_LIST);
+        /* `{}` is often written for an empty list, but hardly `[]` for a map. */
+        if (kind != VALUE_LIST && (!pasted || slot->landing.kind != LANDING_TEXT))
+            offer_collection(m, map_first ? VALUE_LIST : VALUE_MAP);
     }
     if (slot && slot->landing.kind == LANDING_LINES && !slot->landing.indented &&
         wants_scalar(slot))
         offer(m, value_string(S("# example")), BASIS_GUESS);
-    if (!m->shapes.len || (!is_collection(kind) && !pasted))
+    if (!m->shapes.len || (!is_collection(kind) && !wants_lines(slot)))
         offer_scalars(m);
 }
 
@@ -450,7 +517,11 @@ static Shapes make_shapes(Shaper *shaper, KeyPath path, int depth)
     if (m.declared == VALUE_INT)
         m.declared = VALUE_FLOAT;
     offer_documented(&m);
-    if (!prefer_declared(&m))
+    /* Lines of their own may belong to the key above them or to its parent. */
+    bool is_ambiguous = m.slot && m.slot->landing.kind == LANDING_LINES && !m.is_documented &&
+                        !is_collection(m.declared);
+    bool is_certain = m.shapes.len && m.shapes.items[0].basis == BASIS_CERTAIN;
+    if (!is_certain && (!prefer_declared(&m) || is_ambiguous) && !has_enough(&m))
         offer_generic(&m);
     const Value last_resorts[] = {value_string(m.tag), value_float(2), value_bool(true)};
     for (size_t i = 0; !m.shapes.len && i < COUNT(last_resorts); i++)
@@ -468,6 +539,7 @@ const Shapes *shapes_at(Shaper *shaper, KeyPath path)
     if (known)
         return known;
     path = str_copy(shaper->arena, path);
+    shaper->parts = 0;
     Shapes made = make_shapes(shaper, path, 0);
     known = arena_copy(shaper->arena, &made, sizeof made);
     map_put(shaper->arena, &shaper->known, path, known);

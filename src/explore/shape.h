@@ -4,7 +4,7 @@
 
 #include "explore/subject.h"
 
-enum { SHAPE_MAX = 6, SHAPE_MAX_DEPTH = 8 };
+enum { SHAPE_MAX = 6, SHAPE_MAX_DEPTH = 8, SHAPE_MAX_PARTS = 2000 };
 
 /* Every plausible shape of a value at one path, the likeliest first. None is empty or false. */
 typedef struct {
@@ -17,6 +17,7 @@ typedef struct {
     const Subject *subject;
     Arena *arena;
     Map known;
+    size_t parts; /* made for the present value */
 } Shaper;
 
 const Shapes *shapes_at(Shaper *shaper, KeyPath path);

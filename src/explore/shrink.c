@@ -36,5 +36,12 @@ Scenario shrink(Arena *a, Scenario scenario, ScenarioTest *test, void *context)
         }
         need(&s, --enough);
     }
+    /* A choice may have been kept only to satisfy an earlier one that has since gone. */
+    for (size_t i = scenario.len; i-- > enough + 1;) {
+        if (!s.needed[i])
+            continue;
+        s.needed[i] = false;
+        s.needed[i] = !test(context, with_first(&s, 0));
+    }
     return with_first(&s, 0);
 }

@@ -116,6 +116,12 @@ static void try_helpers(Solver *solver, const Terms *terms, bool wanted, Solutio
             try_helper(solver, *call, out);
 }
 
+static bool is_merge(Str function)
+{
+    return function.len &&
+           STR_IN(function, "merge", "mergeOverwrite", "mustMerge", "mustMergeOverwrite", "concat");
+}
+
 static void solve(Solver *solver, Value v, bool wanted, Solutions *out)
 {
     if (!v.lineage || v.lineage->kind == LINEAGE_LITERAL || is_done(solver, out))
@@ -126,6 +132,8 @@ static void solve(Solver *solver, Value v, bool wanted, Solutions *out)
     bool is_and = name.len && STR_IN(name, "and", "all");
     if (name.len && STR_IN(name, "not", "empty")) {
         solve(solver, call->as.call.args[0], !wanted, out);
+    } else if (wanted && is_merge(name)) {
+        solve_any(solver, call, true, true, out);
     } else if (is_and || (name.len && STR_IN(name, "or", "any", "coalesce", "default"))) {
         if (is_and == wanted)
             solve_all(solver, call, wanted, out);
@@ -153,15 +161,16 @@ Solutions solve_decision(Solver *solver, const Trail *arm)
     return solve_truth(solver, arm->value, !arm->body);
 }
 
-bool solve_keeps_guards(Solver *solver, int32_t decision, Scenario change)
+int32_t solve_broken_guard(Solver *solver, int32_t decision, Scenario change)
 {
+    int32_t broken = DECISION_NONE;
     for (; decision != DECISION_NONE; decision = solver->trace->decisions.items[decision].outer) {
         const Trail *arm = solver->trace->decisions.items[decision].arm;
         Value result;
         if (!condition_evaluate(solver->shaper->subject, solver->arena, arm->value, change,
-                                arm->body, &result) ||
+                                !arm->body, &result) ||
             value_truth(result) != arm->body)
-            return false;
+            broken = decision;
     }
-    return true;
+    return broken;
 }

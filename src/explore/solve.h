@@ -27,7 +27,7 @@ Solutions solve_truth(Solver *solver, Value condition, bool wanted);
 /* For a decision to go the other way. */
 Solutions solve_decision(Solver *solver, const Trail *arm);
 
-/* Whether `decision` and those around it would stand after `change`. */
-bool solve_keeps_guards(Solver *solver, int32_t decision, Scenario change);
+/* The outermost of `decision` and those around it that `change` would turn; else DECISION_NONE. */
+int32_t solve_broken_guard(Solver *solver, int32_t decision, Scenario change);
 
 #endif

@@ -82,6 +82,20 @@ static void add_scopes(Arena *a, Subject *subject)
     }
 }
 
+static void find_nullable(Arena *a, Subject *subject, const Slot *slot, Value map, KeyPath path)
+{
+    MAP_EACH (child, &slot->children) {
+        const Value *value = value_map_get(map.as.map, child->key);
+        if (!value || value->kind != VALUE_MAP)
+            continue;
+        Choice null = {.path = keypath_key(a, path, child->key), .basis = BASIS_NULLED};
+        if (value->as.map->len)
+            find_nullable(a, subject, child->value, *value, null.path);
+        else if (slot_has(child->value, USE_NIL_GUARDED) && !str_is(child->key, "global"))
+            subject->nullable = scenario_join(a, subject->nullable, scenario_of(a, null));
+    }
+}
+
 Subject *subject_of_chart(const ChartRun *run, bool with_examples)
 {
     Arena *a = run->arena;
@@ -111,6 +125,7 @@ Subject *subject_of_chart(const ChartRun *run, bool with_examples)
                          .root = values_empty(a).lineage,
                          .branch_count = run->engine->branch_count};
     add_templates(a, subject, &release, switches);
+    find_nullable(a, subject, &subject->usage->root, subject->values, (KeyPath){0});
     if (with_examples)
         add_scopes(a, subject);
     return subject;

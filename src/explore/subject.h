@@ -37,6 +37,8 @@ typedef struct {
     VEC(Scope) scopes; /* parents before children */
     Objects crds;
     const Usage *usage;
+    /* Nulls for the empty maps that the chart expects to be null at times: `and .x .x.y`. */
+    Scenario nullable;
     bool is_refused; /* the given values do not get past `fail`, `required` or the schema */
     Source marker;   /* the source of what we made up: see scenario_overlay */
 } Subject;

@@ -6,7 +6,7 @@
 #include "explore/shrink.h"
 #include "kube/version.h"
 
-enum { OLDEST_LIKELY_MINOR = 21 };
+enum { OLDEST_LIKELY_MINOR = 21, LIKELY_WITNESS_SIZE = 7 };
 
 typedef struct {
     Worker *worker;
@@ -90,6 +90,9 @@ static const char *doubt_about(const Subject *subject, const Choice *choice, Fau
     if (str_eq(choice->path, KEYPATH_KUBE_VERSION) &&
         kube_version_minor(value_str(choice->value), &minor) && minor < OLDEST_LIKELY_MINOR)
         return "it needs a very old Kubernetes";
+    if (choice->basis == BASIS_CERTAIN && choice->shape && choice->value.kind == VALUE_STRING &&
+        class == FAULT_TYPE)
+        return "it needs the text to be JSON";
     if (class == FAULT_TYPE && str_is(keypath_name(choice->path), "kind"))
         return "the other values may not be meant for this kind";
     if (given && value_truth(*given) && given->kind != choice->value.kind)
@@ -97,12 +100,30 @@ static const char *doubt_about(const Subject *subject, const Choice *choice, Fau
     return NULL;
 }
 
-/* `and .x .x.y` somewhere shows that the chart expects this empty map to be null at times. */
-static bool may_be_null(const Subject *subject, const Choice *choice)
+static bool turns_a_feature_on(const Choice *choice)
 {
-    const Value *given = keypath_find(&subject->values, choice->path);
-    return given && !value_truth(*given) &&
-           slot_has(usage_find(subject->usage, choice->path), USE_NIL_GUARDED);
+    Str name = keypath_name(choice->path);
+    return str_starts(name, S("enable")) || str_starts(name, S("create")) ||
+           str_starts(name, S("deploy"));
+}
+
+/* Two settings that the chart offers as alternatives are not meant to be used together. */
+static bool may_be_contradictory(const Subject *subject, const Suspect *suspect)
+{
+    Scenario witness = suspect->witness;
+    if (witness.len > 1 && strcmp(suspect->fault.rule, "duplicate-key") == 0)
+        return true;
+    for (size_t i = 0; i < witness.len && witness.len > 1; i++) {
+        const Choice *choice = &witness.items[i];
+        const Choice *outer = scenario_covering((Scenario){witness.items, i}, choice->path);
+        if (suspect->fault.class == FAULT_TYPE && choice->value.kind == VALUE_BOOL &&
+            !turns_a_feature_on(choice))
+            return true;
+        if (subject->chart && outer && outer->basis == BASIS_LIKELY && choice_is_made_up(choice) &&
+            choice->value.kind == VALUE_STRING && suspect->fault.class == FAULT_SYNTAX)
+            return true;
+    }
+    return witness.len > LIKELY_WITNESS_SIZE && subject->chart;
 }
 
 /* We know the API of no cluster but the one that was named, and what a value says is its writer's
@@ -113,17 +134,20 @@ static bool choices_suit(const Subject *subject, Arena *a, Suspect *suspect)
     for (size_t i = 0; i < suspect->witness.len; i++) {
         const Choice *choice = &suspect->witness.items[i];
         if (choice->basis == BASIS_NULLED &&
-            !(class == FAULT_CRASH && may_be_null(subject, choice)))
+            !(class == FAULT_CRASH && scenario_find(subject->nullable, choice->path)))
             return false;
         if (choice->basis == BASIS_EMPTIED && class != FAULT_SYNTAX && class != FAULT_LAYOUT)
             return false;
-        if (class >= FAULT_TYPE && names_an_api(a, choice))
+        if (class >= FAULT_TYPE &&
+            (names_an_api(a, choice) || (choice->basis == BASIS_CERTAIN && !choice->shape)))
             return false;
         if (class == FAULT_CONTENT && !is_pure_switch(subject, choice))
             return false;
         if (!suspect->doubt)
             suspect->doubt = doubt_about(subject, choice, class);
     }
+    if (!suspect->doubt && may_be_contradictory(subject, suspect))
+        suspect->doubt = "these settings may not be meant to go together";
     return true;
 }
 
@@ -162,7 +186,7 @@ static bool fails_in_every_shape(Worker *worker, Arena *a, const Suspect *suspec
 {
     for (size_t i = 0; i < suspect->witness.len; i++) {
         const Choice *choice = &suspect->witness.items[i];
-        if (!choice_is_made_up(choice))
+        if (!choice_is_made_up(choice) || choice->basis == BASIS_CERTAIN)
             continue;
         const Shapes *shapes = shapes_at(&worker->shaper, choice->path);
         for (size_t n = 0; n < shapes->len; n++) {
@@ -197,6 +221,10 @@ bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect)
     if (!d || fault_is_ours(worker, outcome, d) || prints_emptied_value(worker, outcome) ||
         overrides_the_template(worker, outcome, suspect->fault))
         return false;
+    Origin origin;
+    if (suspect->fault.needs_release && span_trace(d->at, worker->scratch, &origin) &&
+        origin.value.source)
+        suspect->doubt = "the name comes from a value that can be changed along with these";
     Scenario documented = cure_blanks(worker, a, outcome, true);
     Scenario all = cure_blanks(worker, a, outcome, false);
     Scenario ranges = suspect->fault.class == FAULT_CONTENT ? cure_empty_ranges(worker, a, outcome)
