@@ -140,7 +140,8 @@ static void sift_findings(Run *run)
     report_finish(report);
     note_configured_flags(run);
 
-    if (run->given->write_baseline && baseline_write(&run->baseline, &scopes, report))
+    if (run->given->write_baseline && run->inputs.len > 0 &&
+        baseline_write(&run->baseline, &scopes, report))
         output_error("wrote %.*s; commit it, and only new findings will fail",
                      STR_ARG(run->baseline.file));
     run->view.baselined = baseline_apply(&run->baseline, report);

@@ -107,14 +107,16 @@ static bool still_exists(Str absolute)
     return path.len == absolute.len || file_info(path).kind == FILE_REGULAR;
 }
 
-static bool outlives_run(const Baseline *baseline, const Scopes *scopes, const BaselineEntry *entry)
+/* `settled` holds what the run has checked in full. */
+static bool outlives_run(const Baseline *baseline, const Scopes *settled,
+                         const BaselineEntry *entry)
 {
     Arena *a = baseline->arena;
     if (str_is(entry->file, "-") || str_contains(entry->file, S("://")))
-        return !scopes_cover(scopes, entry->file);
+        return !scopes_cover(settled, entry->file);
     Str absolute = path_resolve(a, baseline->dir, entry->file);
-    return still_exists(absolute) && !scopes_cover(scopes, absolute) &&
-           !scopes_cover(scopes, path_relative(a, baseline->working_dir, absolute));
+    return still_exists(absolute) && !scopes_cover(settled, absolute) &&
+           !scopes_cover(settled, path_relative(a, baseline->working_dir, absolute));
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -146,22 +148,17 @@ static Str baseline_text(const Baseline *baseline)
 bool baseline_write(Baseline *baseline, const Scopes *scopes, Report *report)
 {
     Arena *a = baseline->arena;
-    /* What an input that failed had accepted is not known to be gone. */
-    if (report->failures.len > 0) {
-        report_failure(report, baseline->file,
-                       "not written, since not everything could be checked; "
-                       "mend that, or list it under `exclude` in .preflight.yaml");
-        return false;
-    }
     Baseline next = *baseline;
-    next.entries = (__typeof__(next.entries)){0};
+    next.entries = (BaselineEntries){0};
+    /* After a failure, a finding that did not come again may only have been missed. */
+    Scopes settled = report->failures.len == 0 ? *scopes : (Scopes){.arena = a};
     Map reported = {0};
     VEC_EACH (f, &report->findings) {
         VEC_PUSH(a, &next.entries, entry_for(baseline, *f));
         map_add(a, &reported, next.entries.items[next.entries.len - 1].file);
     }
     VEC_EACH (entry, &baseline->entries)
-        if (!map_has(&reported, entry->file) && outlives_run(baseline, scopes, entry))
+        if (!map_has(&reported, entry->file) && outlives_run(baseline, &settled, entry))
             VEC_PUSH(a, &next.entries, *entry);
     sort_items(next.entries.items, next.entries.len, sizeof(BaselineEntry), compare_entries);
 

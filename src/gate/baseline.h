@@ -15,12 +15,14 @@ typedef struct {
     Severity severity;
 } BaselineEntry;
 
+typedef VEC(BaselineEntry) BaselineEntries;
+
 /* A zeroed Baseline accepts nothing. */
 typedef struct {
     Arena *arena;
     Str file;
     Str dir, working_dir; /* real and absolute */
-    VEC(BaselineEntry) entries;
+    BaselineEntries entries;
 } Baseline;
 
 /* With `for_writing`, the file need not exist. On false, `report` has a failure. */

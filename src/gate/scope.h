@@ -15,6 +15,8 @@ Scopes scopes_new(Arena *a, const Inputs *inputs);
 
 /* The outermost checked chart that holds `file`; empty if none does. */
 Str scopes_chart_of(const Scopes *scopes, Str file);
+/* That chart, or else the file itself. */
+Str scopes_scope_of(const Scopes *scopes, Str file);
 /* Whether the file belongs to an input of this run. */
 bool scopes_cover(const Scopes *scopes, Str file);
 

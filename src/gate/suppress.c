@@ -112,12 +112,6 @@ static bool is_suppressed(Sifter *s, const Finding *f)
     return use(s, false, f) || annotated;
 }
 
-static Str scope_of(const Sifter *s, Str file)
-{
-    Str chart = scopes_chart_of(s->scopes, file);
-    return chart.len > 0 ? chart : file;
-}
-
 /* One file serves `lint` and `check`, with facts and without: what this run did not look for may
  * well be found by another. */
 static bool could_have_fired(const Sifter *s, const Check *check, const Directive *d)
@@ -136,7 +130,7 @@ static bool could_have_fired(const Sifter *s, const Check *check, const Directiv
     if (scopes_chart_of(s->scopes, file).len > 0 && (!all_branches || needs_facts))
         return false;
     /* A rendered stream holds one branch of somebody's templates. */
-    return !str_is(file, "-") && !map_has(&s->broken, scope_of(s, file));
+    return !str_is(file, "-") && !map_has(&s->broken, scopes_scope_of(s->scopes, file));
 }
 
 static void report_unused(Sifter *s, Report *report)
@@ -163,12 +157,12 @@ size_t suppress_findings(Report *report, const Scopes *scopes, const Options *op
         if (is_suppressed(&s, f))
             continue;
         if (STR_IN(str_from(f->rule), "yaml-syntax", "template-error"))
-            map_add(s.arena, &s.broken, scope_of(&s, f->at.file));
+            map_add(s.arena, &s.broken, scopes_scope_of(scopes, f->at.file));
         report->findings.items[kept++] = f;
     }
     report->findings.len = kept;
     VEC_EACH (failure, &report->failures)
-        map_add(s.arena, &s.broken, scope_of(&s, failure->what));
+        map_add(s.arena, &s.broken, scopes_scope_of(scopes, failure->what));
 
     report_unused(&s, report);
     return before - kept;

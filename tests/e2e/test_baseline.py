@@ -63,6 +63,13 @@ def test_rewriting_part_keeps_the_rest(repository):
     assert accepted(repository) == []
 
 
+def test_an_input_that_fails_keeps_its_entries_and_blocks_no_others(repository):
+    write(repository, {"plain/b.yaml": broken("b")})
+    done = run("lint", "-f", "missing.yaml", "--write-baseline", "c", "plain", cwd=repository)
+    assert done.returncode == 2
+    assert accepted(repository) == ["c/templates/map.yaml", "plain/a.yaml", "plain/b.yaml"]
+
+
 def test_a_failed_write_loses_nothing(repository):
     write(repository, {"plain/b.yaml": broken("b")})
     before, names = (repository / NAME).read_bytes(), sorted(repository.iterdir())
