@@ -17,9 +17,29 @@ static void check_in_image(Lint *lint, const CopySource *source)
                   : "with --from, a source is relative to the root, not to the WORKDIR");
 }
 
+/* Whether the Dockerfile's folder has a .dockerignore, or something else that is copied. */
+static bool looks_like_context(Arena *a, const Dockerfile *dockerfile)
+{
+    VEC_EACH (stage, &dockerfile->stages)
+        VEC_EACH (source, &(*stage)->sources)
+            if (source->origin == FROM_CONTEXT && source->path.len > 1 &&
+                build_context_find(dockerfile->context, a, source->path).presence == PRESENCE_YES)
+                return true;
+    return dockerfile->context->ignore_file.len > 0;
+}
+
+/* A script or a list of dependencies, in a folder that is there: hardly a product of the build. */
+static bool looks_written_by_hand(Arena *a, const BuildContext *context, Str path)
+{
+    return STR_IN(path_extension(path), ".sh", ".py", ".txt", ".conf", ".toml", ".mod", ".json",
+                  ".yaml", ".yml") &&
+           build_context_find(context, a, path_dir(path)).presence == PRESENCE_YES;
+}
+
 /* Without --build-context we only guess at the folder, and a build may first make what it copies.
- * So only a file that is there, but ignored or spelled otherwise, is worth a warning. */
-static void check_in_context(Lint *lint, const Dockerfile *dockerfile, const CopySource *source)
+ */
+static void check_in_context(Lint *lint, const Dockerfile *dockerfile, const CopySource *source,
+                             bool is_likely)
 {
     const BuildContext *context = dockerfile->context;
     if (build_context_find(context, lint->arena, source->path).presence != PRESENCE_NO)
@@ -27,7 +47,8 @@ static void check_in_context(Lint *lint, const Dockerfile *dockerfile, const Cop
     Str near = build_context_nearest(context, lint->arena, source->path),
         name = path_base(source->path);
     bool given = dockerfile->context_use == CONTEXT_GIVEN, ignored = str_eq(near, name);
-    if (!given && !str_eq_nocase(near, name)) {
+    if (!given && !str_eq_nocase(near, name) &&
+        !(is_likely && looks_written_by_hand(lint->arena, context, source->path))) {
         lint_unchecked(
             lint, dockerfile->syntax.source->path,
             "not all that it copies is beside it; name its context with --build-context DIR");
@@ -50,6 +71,8 @@ static void check_in_context(Lint *lint, const Dockerfile *dockerfile, const Cop
 
 static void on_dockerfile(Lint *lint, const Dockerfile *dockerfile)
 {
+    bool is_likely =
+        dockerfile->context_use == CONTEXT_UNKNOWN && looks_like_context(lint->arena, dockerfile);
     VEC_EACH (stage, &dockerfile->stages) {
         if (!build_includes(dockerfile, *stage))
             continue;
@@ -57,7 +80,7 @@ static void on_dockerfile(Lint *lint, const Dockerfile *dockerfile)
             if (source->path.len && source->image)
                 check_in_image(lint, source);
             else if (source->path.len && source->origin == FROM_CONTEXT && (*stage)->needed)
-                check_in_context(lint, dockerfile, source);
+                check_in_context(lint, dockerfile, source, is_likely);
         }
     }
 }
@@ -67,10 +90,10 @@ const Check check_copy_source_missing = {
     .severity = SEVERITY_ERROR,
     .summary = "a source of COPY or ADD is not in the build context or the stage",
     .why = "The build stops with `not found`. It is an error in the context that --build-context "
-           "names, and in a "
-           "stage that is known not to hold the path. Without that flag, a file beside the "
-           "Dockerfile that "
-           ".dockerignore leaves out, or whose letter case differs, gets a warning.",
+           "names, and in a stage that is known not to hold the path. Without that flag the "
+           "context is taken to be the Dockerfile's folder, and a script or configuration file "
+           "that is not there, a file that .dockerignore leaves out, or one whose letter case "
+           "differs gets a warning.",
     .bad = "COPY Start.sh /   # the file is start.sh",
     .good = "COPY start.sh /",
     .on_dockerfile = on_dockerfile,

@@ -38,9 +38,10 @@ void file_need_check(Lint *lint, const Subject *subject, Str needer, const FileN
         need->only_on_vm ? subject_virtualization(lint, subject, &nodes) : (Virtualization){0};
     if (v.is_vm == TRUTH_NO)
         return;
-    Str what = need->package.len && !str_contains(need->path, need->package)
-                   ? str_format(a, "`%.*s` of %.*s", STR_ARG(need->path), STR_ARG(need->package))
-                   : str_format(a, "`%.*s`", STR_ARG(need->path));
+    Str what =
+        need->package.len && !str_contains(need->path, need->package)
+            ? str_format(a, "`%.*s` (from %.*s)", STR_ARG(need->path), STR_ARG(need->package))
+            : str_format(a, "`%.*s`", STR_ARG(need->path));
     if (file.presence == PRESENCE_UNKNOWN) {
         lint_unchecked(lint,
                        subject->container ? str_concat(a, S("image "), subject->container->image)

@@ -116,10 +116,6 @@ static void add_container(Lint *lint, Arena *a, const Workload *workload,
     const Facts *facts = lint->context->facts;
     bool may_pull = !str_is(node_text_at(container->node, "imagePullPolicy"), "Never");
     Str source = image_store_source(lint->context, a, container->image, may_pull);
-    /* A search for remedies tries other values, and must not fetch what those name. */
-    if (!lint->report && str_starts(source, S("docker://")) &&
-        !image_store_has(lint->context, source))
-        source = (Str){0};
     Subject whole = {
         .name = str_format(a, "image `%.*s`", STR_ARG(container->image)),
         .at = node_get(container->node, "image")->span,

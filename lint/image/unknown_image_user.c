@@ -9,9 +9,10 @@ static void visit(Lint *lint, const Subject *subject)
         node_is_true(subject_security(subject, "runAsNonRoot")) ||
         image_user_id(subject->image, user->text, &uid) != PRESENCE_NO)
         return;
-    Diag *d = lint_report(lint, subject->at,
-                          "%.*s runs as `%.*s`, a user that its /etc/passwd does not have",
-                          STR_ARG(subject->name), STR_ARG(user->text));
+    Span at = subject->container || !user->at.source ? subject->at : user->at;
+    Diag *d =
+        lint_report(lint, at, "%.*s runs as `%.*s`, a user that its /etc/passwd does not have",
+                    STR_ARG(subject->name), STR_ARG(user->text));
     diag_help(d, "give `USER` as a number, or add the user to the image");
 }
 

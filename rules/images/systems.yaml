@@ -10,7 +10,7 @@ systems:
     manager: apt
     folders: &folders [/bin, /sbin, /lib, /lib32, /lib64, /libx32, /boot, /etc, /home, /root, /run, /tmp, /var,
                        /usr/bin, /usr/sbin, /usr/lib, /usr/lib32, /usr/lib64, /usr/libexec, /usr/include,
-                       /usr/share, /usr/src, /usr/local/share, /usr/local/sbin]
+                       /usr/share, /usr/src, /usr/local/share, /usr/local/sbin/unminimize]
     emptyFolders: &empty [/media, /mnt, /opt, /srv, /usr/games, /usr/local/bin, /usr/local/etc, /usr/local/games,
                           /usr/local/include, /usr/local/lib, /usr/local/lib64, /usr/local/libexec,
                           /usr/local/man, /usr/local/src]

@@ -290,5 +290,10 @@ Dockerfile *dockerfile_read(Arena *a, const Source *source, const BuildOptions *
     d->context_use = options->context.len ? CONTEXT_GIVEN
                      : context_fits(a, d) ? CONTEXT_INFERRED
                                           : CONTEXT_UNKNOWN;
+    VEC_EACH (stage, &d->stages) {
+        Image *image = &(*stage)->image;
+        image->users_known = *stage == d->target &&
+                             image_find(image, a, S("/etc/passwd"), NULL).presence == PRESENCE_NO;
+    }
     return d;
 }

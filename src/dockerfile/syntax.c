@@ -203,6 +203,7 @@ static bool read_keyword(Parser *p, Instruction *in, Str word)
     }
     p->out->foreign |= !near.best.len && is_placeholder(word);
     bool mistyped = near.best.len && !str_eq(word, str_lower(p->arena, word));
+    p->in_stage |= mistyped && str_is(near.best, "FROM");
     return fault(p, joined_span(&in->line, word),
                  str_format(p->arena, "`%s` is not a Dockerfile instruction",
                             str_excerpt(p->arena, word, 40).ptr),
@@ -284,8 +285,8 @@ DockerfileSyntax dockerfile_parse(Arena *a, const Source *source)
         if (read_instruction(&p, &instruction))
             VEC_PUSH(a, &syntax.instructions, instruction);
     }
-    /* A part that is meant to be included in another file has no FROM at all. */
-    syntax.foreign |= !p.in_stage && syntax.faults.len == 1;
+    /* A part that is meant to be included in another file has no FROM, not even a mistyped one. */
+    syntax.foreign |= !p.in_stage;
     return syntax;
 }
 
@@ -304,5 +305,5 @@ bool dockerfile_name_matches(Str path)
     return !STR_IN(extension, ".dockerignore", ".md", ".txt", ".rst", ".html", ".json", ".yaml",
                    ".yml", ".j2", ".jinja", ".in", ".m4", ".tmpl", ".tpl", ".template", ".erb",
                    ".orig", ".bak", ".swp", ".go", ".py", ".sh", ".js", ".ts", ".rs", ".rb", ".c",
-                   ".h", ".o", ".d", ".vim", ".tar");
+                   ".h", ".o", ".d", ".vim", ".tar", ".gz", ".png", ".svg");
 }

@@ -1,6 +1,7 @@
 /* Turns the paths that the user gave into inputs. */
 #include "base/map.h"
 #include "base/utf8.h"
+#include "dockerfile/syntax.h"
 #include "os/path.h"
 #include "run/classify.h"
 #include "run/run.h"

@@ -14,7 +14,7 @@ struct ImageStore {
     Arena *arena;
     pthread_mutex_t lock; /* recursive: reading a Dockerfile reads its bases */
     Map lookups;          /* a NULL value is being read */
-    Map sources, used_pairs;
+    Map used_pairs;
     ImageKnowledge knowledge;
     bool has_knowledge;
 };
@@ -166,7 +166,6 @@ static ImageLookup *read_anew(const Context *context, Str source, Str reference,
     Reading reading = {context,  arena_child(a),     str_copy(a, source), str_copy(a, reference),
                        platform, NEW(a, ImageLookup)};
     GuardFailure failure;
-    map_add(a, &context->images->sources, reading.source);
     if (!guard_run(read_source, &reading, &failure)) {
         arena_release(reading.arena);
         *reading.lookup = (ImageLookup){.status = IMAGE_UNREADABLE,
@@ -193,15 +192,6 @@ const ImageLookup *image_store_read(const Context *context, Str source, Str refe
     const ImageLookup *lookup = map_get(&store->lookups, key);
     guard_pop(&held);
     return lookup;
-}
-
-bool image_store_has(const Context *context, Str source)
-{
-    GuardCleanup held;
-    lock(context->images, &held);
-    bool has = map_has(&context->images->sources, source);
-    guard_pop(&held);
-    return has;
 }
 
 const Image *image_store_stock(const Context *context, Arena *a, Str reference)

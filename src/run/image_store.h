@@ -35,8 +35,6 @@ Str image_store_source(const Context *context, Arena *a, Str reference, bool may
  * means that of --platform, else the usual one. */
 const ImageLookup *image_store_read(const Context *context, Str source, Str reference,
                                     Platform platform);
-/* Whether image_store_read has been asked for this source. */
-bool image_store_has(const Context *context, Str source);
 
 /* What packs and rules/images say of a published image; NULL if nothing. It lives in `a`. */
 const Image *image_store_stock(const Context *context, Arena *a, Str reference);

@@ -32,8 +32,6 @@ void image_check(Arena *a, const Context *context, const Input *input, Report *r
 
 /* Whether a file outside any chart is a Go-templated Kubernetes manifest. */
 bool operator_template_recognise(Str text);
-/* Dockerfile, Containerfile, and those names with a prefix or suffix. */
-bool dockerfile_name_matches(Str path);
 /* Whether a folder is an OCI layout, or a file an image archive rather than a packaged chart. */
 bool image_recognise(Arena *a, Str path);
 

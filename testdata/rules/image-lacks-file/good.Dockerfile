@@ -1,0 +1,2 @@
+FROM example.test/ascend-k8sdeviceplugin:v6.0.0
+RUN rm -r /var/cache/apt

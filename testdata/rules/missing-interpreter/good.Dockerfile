@@ -1,0 +1,7 @@
+FROM golang:1.22-bookworm AS build
+WORKDIR /src
+ENV CGO_ENABLED=0
+RUN go build -o app .
+FROM scratch
+COPY --from=build /src/app /
+CMD ["/app"]

@@ -1,0 +1,3 @@
+FROM scratch
+COPY server /server
+RUN chmod +x /server

@@ -1,0 +1,192 @@
+"""What a Dockerfile's final stage is known to hold."""
+
+import codecs
+import json
+
+import pytest
+from support import report, write
+
+PLUGIN = "COPY device-plugin /usr/local/bin/\nENV LD_LIBRARY_PATH=/usr/local/Ascend/driver/lib64\n"
+
+
+def lint(tmp_path, text, *flags, files=None):
+    write(tmp_path, {"Dockerfile": text, **(files or {})})
+    return report("lint", "Dockerfile", *flags, cwd=tmp_path)
+
+
+def summary(result):
+    return [f"{f['severity']} {f['rule']}" for f in result["findings"]]
+
+
+def systemd_verdict(result):
+    if "systemd-detect-virt" in json.dumps(result["unchecked"]):
+        return "unknown"
+    verdicts = {"error vm-image-lacks-systemd": "lacks", "warning vm-image-lacks-systemd": "probably lacks"}
+    return " ".join(verdicts.get(line, line) for line in summary(result)) or "has"
+
+
+UBUNTU = "FROM ubuntu:22.04\n"
+UBI = "FROM redhat/ubi9-minimal\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (UBUNTU, "lacks"),
+        (UBUNTU + "RUN apt-get install -y libsystemd0 vim # systemd", "lacks"),
+        (UBUNTU + "RUN echo apt-get install systemd && useradd app && pip install x", "lacks"),
+        (UBUNTU + "RUN DEBIAN_FRONTEND=noninteractive apt -o A=b -qy install systemd=249.11", "has"),
+        ("from ubuntu\nrun apt-get install \\\n\n  # why\n  systemd-sysv", "has"),
+        ("# escape=`\n" + UBUNTU + "RUN apt-get install `\n systemd", "has"),
+        (UBUNTU + 'RUN ["apt-get", "install", "systemd"]', "has"),
+        (UBUNTU + "RUN sudo bash -ec 'apt-get install systemd' >/dev/null 2>&1", "has"),
+        (UBUNTU + "RUN <<EOF\nset -e\napt-get install \\\n systemd\nEOF", "has"),
+        (UBUNTU + "RUN bash <<-'EOF'\n\tapt-get install systemd\n\tEOF", "has"),
+        (UBUNTU + "RUN cat <<EOF >/notes\napt-get install systemd\nEOF", "lacks"),
+        (UBUNTU + "COPY <<EOF /notes\nRUN apt-get install systemd\nEOF", "lacks"),
+        (UBUNTU + 'ENV A="curl systemd" B=c\nRUN apt-get install $A', "has"),
+        (UBUNTU + 'RUN P="curl systemd"; apt-get install ${P}', "has"),
+        (UBUNTU + "ARG P\nRUN apt-get install ${P:-systemd}", "has"),
+        (UBUNTU + "ARG P\nRUN apt-get install $P", "probably lacks"),
+        ("ARG P=systemd\n" + UBUNTU + "ARG P\nRUN apt-get install $P", "has"),
+        ("ARG V=22.04.1\nFROM ubuntu:${V%.*}", "lacks"),
+        (UBUNTU + "RUN apt-get install $(cat list)", "probably lacks"),
+        (UBUNTU + "RUN ./install.sh", "probably lacks"),
+        (UBUNTU + "RUN if [ -f /a ]; then apt-get install systemd; fi", "unknown"),
+        (UBUNTU + "RUN apt-get install openssh-server", "unknown"),
+        (UBUNTU + "RUN apt-get install --no-install-recommends openssh-server", "lacks"),
+        (UBUNTU + "RUN apt-get install systemd\nRUN apt-get purge -y 'systemd*'", "lacks"),
+        (UBUNTU + "RUN apt-get install systemd && apt-get remove curl", "has"),
+        (UBUNTU + "RUN apt-get install systemd && cd /usr && rm -f bin/systemd-*", "lacks"),
+        (UBUNTU + "RUN apt-get install dmidecode", "probably lacks"),
+        (UBUNTU + "COPY stub /usr/bin/systemd-detect-virt", "has"),
+        (UBUNTU + "COPY stub /bin/systemd-detect-virt", "unknown"),
+        (UBUNTU + "RUN printf 'echo kvm' > /usr/bin/systemd-detect-virt", "has"),
+        (UBUNTU + "COPY run.sh tool /", "lacks"),
+        (UBUNTU + "ADD rootfs.tar.gz /", "unknown"),
+        ("FROM ubuntu AS a\nRUN apt-get install systemd\nFROM a AS b\nFROM B", "has"),
+        ("FROM ubuntu AS a\nRUN apt-get install systemd\n" + UBUNTU, "lacks"),
+        (
+            "FROM ubuntu AS a\nRUN apt-get install systemd\n" + UBUNTU + "COPY --from=a /usr/bin/ /usr/bin/",
+            "has",
+        ),
+        ("FROM ubuntu AS a\nRUN apt-get install systemd\nFROM scratch\nCOPY --from=0 / /", "has"),
+        (UBI, "lacks"),
+        (UBI + "RUN microdnf install -y systemd-252", "has"),
+        (UBI + "RUN yum -y install systemd && dnf remove systemd", "lacks"),
+        (UBI + "RUN dnf install systemd && rpm -e --nodeps systemd", "lacks"),
+        ("FROM opensuse/leap\nRUN zypper -n in systemd", "has"),
+        ("FROM alpine\nRUN apk add --no-cache bash", "lacks"),
+        ("FROM example.test/base", "unknown"),
+        ("FROM example.test/base\nRUN apt-get install systemd", "has"),
+    ],
+)
+def test_systemd(tmp_path, text, verdict):
+    assert systemd_verdict(lint(tmp_path, f"{text}\n{PLUGIN}", "--assume", "vm")) == verdict
+
+
+def test_target_and_build_arguments(tmp_path):
+    text = f"FROM ubuntu AS first\nARG EXTRA=curl\nRUN apt-get install $EXTRA\n{PLUGIN}FROM scratch\n"
+    assert summary(lint(tmp_path, text, "--assume", "vm")) == []
+    flags = ["--assume", "vm", "--target", "first"]
+    assert systemd_verdict(lint(tmp_path, text, *flags)) == "lacks"
+    assert systemd_verdict(lint(tmp_path, text, *flags, "--build-arg", "EXTRA=systemd")) == "has"
+    assert lint(tmp_path, text, "--target", "second")["status"] == 2
+
+
+@pytest.mark.parametrize(
+    "encode",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: codecs.BOM_UTF8 + text.encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.replace("why", "caf\u00e9").encode("latin-1"),
+        lambda text: text.rstrip().encode(),
+    ],
+)
+def test_as_people_save_files(tmp_path, encode):
+    text = f"# why\n{UBUNTU}RUN apt-get \\  \n install curl\nRUN <<EOF\necho\nEOF\n{PLUGIN}"
+    assert lint(tmp_path, encode(text), "--assume", "vm") == lint(tmp_path, text, "--assume", "vm")
+
+
+GO = "FROM golang:1.22 AS b\nWORKDIR /src\nRUN CGO_ENABLED=0 go build -o app .\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GO + 'FROM gcr.io/distroless/static:nonroot\nCOPY --from=b /src/app .\nCMD ["./app"]',
+        GO + 'FROM alpine\nCOPY --from=b /src/app /usr/local/bin\nCMD ["app"]',
+        GO + 'FROM scratch\nCOPY --from=b /src /opt\nENV PATH=/opt\nCMD ["app"]',
+        'FROM scratch\nCOPY bin/* /\nENTRYPOINT ["/app"]',
+        'FROM scratch\nARG NAME\nCOPY $NAME /${NAME}\nENTRYPOINT ["/app"]',
+        "FROM scratch\nADD rootfs.tar.xz /\nRUN true\nCMD bash",
+        'FROM scratch\nVOLUME /data\nCMD ["/data/app"]',
+        "FROM gcr.io/distroless/base\nCOPY --from=busybox:musl /bin/sh /bin/sh\nCMD echo",
+        "FROM gcr.io/distroless/base:debug\nCMD echo",
+        'FROM scratch\nRUN --mount=from=busybox,target=/tools ["/tools/bin/true"]',
+        'FROM alpine\nRUN apk add git\nCMD ["git"]',
+        'FROM alpine\nRUN wget -O- example.test | tar -x\nCMD ["/opt/app"]',
+        'FROM alpine\nCOPY app /opt/x/\nRUN ln -s /opt/x/app /usr/local/bin && mv /opt/x /x\nCMD ["/x/app"]',
+        'FROM alpine\nCMD ["/sbin/init"]',
+        'FROM debian\nCOPY a /bin/python\nCMD ["/usr/bin/python"]',
+        'FROM debian\nRUN apt-get install -y python3-pip\nCMD ["python3"]',
+        'FROM example.test/base\nCMD ["--help"]',
+        "FROM debian AS a\nFROM scratch\nCOPY --from=a /tmp /opt /etc/passwd /x/\nUSER 65532",
+        'FROM scratch AS a\nONBUILD COPY app /\nFROM a\nCMD ["/app"]',
+        'FROM debian\nRUN case "$A" in a) B=1;; *) exit 1;; esac; for x in a b; do echo $((1 << 2)); done',
+    ],
+)
+def test_sound_dockerfiles_stay_quiet(tmp_path, text):
+    result = lint(tmp_path, text, "--assume", "vm")
+    assert (result["status"], summary(result)) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("content", "mode", "steps", "expected"),
+    [
+        ("#!/bin/sh\n", 0o755, "", []),
+        ("#!/bin/sh\n", 0o644, "", ["error command-not-executable"]),
+        ("#!/bin/sh\n", 0o644, "RUN chmod +x /*.sh", []),
+        ("#!/bin/sh\r\n", 0o755, "", ["error missing-interpreter"]),
+        ("#!/bin/sh\r\n", 0o755, "RUN sed -i 's/\\r//' start.sh", []),
+        ("#!/bin/bash\n", 0o755, "RUN apk add curl", ["error missing-interpreter"]),
+        ("#!/bin/bash\n", 0o755, "RUN apk add bash", []),
+        (
+            "#!/bin/bash\n",
+            0o755,
+            "RUN apk add -t .deps bash && apk del .deps",
+            ["warning missing-interpreter"],
+        ),
+    ],
+)
+def test_scripts_of_the_context(tmp_path, content, mode, steps, expected):
+    (write(tmp_path, {"start.sh": content}) / "start.sh").chmod(mode)
+    assert summary(lint(tmp_path, f'FROM alpine\nCOPY start.sh /\n{steps}\nCMD ["/start.sh"]')) == expected
+
+
+def test_a_walk_finds_dockerfiles_and_passes_over_templates(tmp_path):
+    bad = "FROM scratch\nCMD app\n"
+    names = ["Containerfile", "a/Dockerfile.arm64", "b.DOCKERFILE"]
+    others = {
+        "Dockerfile.j2": bad,
+        "dockerfile.go": bad,
+        "c/Dockerfile": "{% if a %}\n" + bad,
+        "d/Dockerfile": "",
+    }
+    result = report("lint", cwd=write(tmp_path, {**dict.fromkeys(names, bad), **others}))
+    assert [f["file"] for f in result["findings"]] == names
+    assert result["status"] == 1
+
+
+def test_users_describe_their_own_bases(tmp_path):
+    rules = (
+        "apiVersion: preflight/v1\nkind: ImageKnowledge\nimages:\n- {name: example.test/*, system: alpine}\n"
+    )
+    text = 'FROM example.test/base\nCMD ["bash"]'
+    result = lint(tmp_path, text, "--rules", "r", files={"r/images/own.yaml": rules})
+    assert summary(result) == ["error missing-interpreter"]
+    result = lint(
+        tmp_path, text, "--rules", "r", files={"r/images/own.yaml": rules.replace("system", "sytsem")}
+    )
+    assert "own.yaml:4:" in json.dumps(result["unchecked"])

@@ -1,0 +1,42 @@
+/* The Dockerfile reader, the model of its stages, and every check on them. */
+#include "base/guard.h"
+#include "base/utf8.h"
+#include "lint/engine.h"
+#include "run/image_store.h"
+
+typedef struct {
+    Arena arena;
+    Str bytes;
+} Trial;
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void check(void *argument)
+{
+    static const Options options = {.helm_version = 3, .jobs = 1, .assume = ASSUME_VM};
+    Trial *trial = argument;
+    Arena *a = &trial->arena;
+    Report report = {.arena = a};
+    Context context = {0};
+    if (!context_load(a, &options, &context, &report))
+        __builtin_trap();
+
+    const Source *source =
+        source_new(a, S("no-context/Dockerfile"), text_decode(a, trial->bytes, NULL));
+    const Dockerfile *dockerfile = image_store_dockerfile(&context, a, source, (Platform){0});
+    Diags diags = {.arena = a};
+    Lint *lint = lint_new(&context, NULL, &diags);
+    lint_dockerfile(lint, dockerfile);
+    if (dockerfile->target)
+        lint_image(lint, &dockerfile->target->image);
+    report_add_diags(&report, &diags);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Trial trial = {.bytes = {(const char *)data, size}};
+    GuardFailure failure;
+    guard_run(check, &trial, &failure);
+    arena_release(&trial.arena);
+    return 0;
+}
