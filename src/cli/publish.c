@@ -8,14 +8,14 @@ typedef struct {
     const char *name;
     const char *extension; /* that chooses it for --output; may be NULL */
     Formatter *write;
-    bool lists_unchecked;
+    bool needs_aside; /* a gate reads it, and it has no place for what was not checked */
 } Format;
 
 static const Format formats[] = {
-    {"text", NULL, format_text, true},      {"short", NULL, format_short, false},
-    {"json", ".json", format_json, true},   {"sarif", ".sarif", format_sarif, true},
-    {"github", NULL, format_github, false}, {"gitlab", NULL, format_gitlab, false},
-    {"junit", ".xml", format_junit, true},
+    {"text", NULL, format_text, false},     {"short", NULL, format_short, false},
+    {"json", ".json", format_json, false},  {"sarif", ".sarif", format_sarif, false},
+    {"github", NULL, format_github, true},  {"gitlab", NULL, format_gitlab, true},
+    {"junit", ".xml", format_junit, false},
 };
 static const Format *const text_format = &formats[0];
 
@@ -48,7 +48,7 @@ bool publish_report(Arena *a, const Arguments *arguments, ReportView *view, Repo
         output_print_error(format_text(a, view));
     bool printed = output_print(diff ? format_diff(a, view) : format->write(a, view));
 
-    if (!format->lists_unchecked && report->unchecked.len > 0)
+    if (format->needs_aside && report->unchecked.len > 0)
         output_error("%zu not checked; --format text says what and why", report->unchecked.len);
     output_failures(report);
     return printed;

@@ -72,7 +72,8 @@ static bool check_kube_version(ConfigReader *r, const Node *written, Str *out)
 
 static bool check_name(ConfigReader *r, const Node *written, Str *out)
 {
-    return out->len > 0 || config_refuse(r, written, "is not a name");
+    /* In a witness's command, a dash would turn a stranger's text into a flag of Helm's. */
+    return (out->len > 0 && out->ptr[0] != '-') || config_refuse(r, written, "is not a name");
 }
 
 /* `texts` holds what the first pass read from the key: its scalar, or the items of its list. */
@@ -150,6 +151,7 @@ static bool refine_charts(ConfigReader *r, const Node *list, ChartConfig *chart)
     NODE_EACH_ITEM (entry, list) {
         if (!refine(r, entry, "path", &chart->glob, config_chart_glob) ||
             !refine(r, entry, "values", chart->values.items, config_input_path) ||
+            !refine(r, entry, "release", &chart->release, check_name) ||
             !refine(r, entry, "helm-version", &chart->helm_version, check_helm_version) ||
             !refine(r, entry, "kube-versions", chart->kube_versions.items, check_kube_version) ||
             !check_count(r, node_get(entry, "kube-versions"), CONFIG_VERSIONS_LIMIT))
