@@ -53,25 +53,22 @@ static bool waits_for_resource(Survey *survey, const Workload *workload)
 static void note_offers(Lint *lint, Diag *d, const ResourceRequest *request)
 {
     Str vendor = str_slice(request->name, 0, str_find_char(request->name, '/'));
-    const Node *most = NULL;
-    int64_t best = 0, amount;
-    Map related = {0};
+    const NodeResource *most = NULL, *related = NULL;
     VEC_EACH (node, &lint->context->facts->nodes) {
-        if (resource_allocatable(*node, request->name, &amount) && amount > best) {
-            best = amount;
-            most = node_find((*node)->allocatable, request->name);
-        }
-        NODE_EACH_PAIR (pair, (*node)->allocatable) {
-            if (str_starts(node_text(&pair->key), vendor) && !str_is(node_text(&pair->value), "0"))
-                map_add(lint->arena, &related, node_text(&pair->key));
+        VEC_EACH (resource, &(*node)->allocatable) {
+            if (str_eq(resource->name, request->name) &&
+                resource->amount > (most ? most->amount : 0))
+                most = resource;
+            if (!related && resource->amount > 0 && str_starts(resource->name, vendor))
+                related = resource;
         }
     }
-    if (most && best < request->amount)
+    if (most && most->amount < request->amount)
         diag_note(d, "the most `%.*s` that a node has is %.*s", STR_ARG(request->name),
-                  STR_ARG(node_text(most)));
-    else if (!most && related.len)
+                  STR_ARG(node_text(most->written)));
+    else if (!most && related)
         diag_note(d, "no node offers `%.*s`, but some offer `%.*s`", STR_ARG(request->name),
-                  STR_ARG(related.items[0].key));
+                  STR_ARG(related->name));
     else if (!most)
         diag_note(d, "no node offers `%.*s`", STR_ARG(request->name));
 }

@@ -35,6 +35,7 @@ typedef struct FactsIndex {
     Map crds;          /* group to a Map from kind and plural to the CRD */
     Map label_ids;     /* key to a NodeLabel that holds its id */
     StrVec label_keys; /* by id */
+    Map texts;         /* label values and the like, one copy of each */
     Map taints;        /* "key=value:effect" to the one such Taint */
 } FactsIndex;
 

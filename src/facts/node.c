@@ -2,6 +2,7 @@
 #include "facts/index.h"
 
 #include "base/buf.h"
+#include "kube/quantity.h"
 #include "os/path.h"
 
 enum { NAMES_SHOWN = 3 };
@@ -16,10 +17,19 @@ static int compare_labels(const void *left, const void *right)
     return (a->id > b->id) - (a->id < b->id);
 }
 
-static int compare_nodes(const void *left, const void *right)
+static int compare_names(const void *left, const void *right)
 {
-    const ClusterNode *const *a = left, *const *b = right;
+    const Object *const *a = left, *const *b = right;
     return str_cmp((*a)->name, (*b)->name);
+}
+
+/* One copy of each text keeps thousands of nodes in the processor's cache. */
+static Str intern(Facts *facts, Str text)
+{
+    MapEntry *entry = map_entry(facts->arena, &facts->index->texts, text);
+    if (!entry->value)
+        entry->value = (void *)(entry->key = str_copy(facts->arena, text)).ptr;
+    return entry->key;
 }
 
 static void add_label(Facts *facts, ClusterNode *node, Str key, Str value)
@@ -32,14 +42,30 @@ static void add_label(Facts *facts, ClusterNode *node, Str key, Str value)
         entry->value = arena_copy(a, &first, sizeof first);
         VEC_PUSH(a, &index->label_keys, key);
     }
-    VEC_PUSH(a, &node->labels, (NodeLabel){((NodeLabel *)entry->value)->id, key, value});
+    uint32_t id = ((NodeLabel *)entry->value)->id;
+    VEC_PUSH(a, &node->labels, (NodeLabel){id, entry->key, intern(facts, value)});
 }
 
 static void add_labels(Facts *facts, ClusterNode *node, const Node *labels)
 {
+    if (!node->labels.len && node_count(labels)) {
+        node->labels.cap = node_count(labels);
+        node->labels.items = NEW_ARRAY(facts->arena, NodeLabel, node->labels.cap);
+    }
     NODE_EACH_PAIR (pair, labels)
         add_label(facts, node, node_text(&pair->key), node_text(&pair->value));
     sort_items(node->labels.items, node->labels.len, sizeof(NodeLabel), compare_labels);
+}
+
+static void add_resources(Facts *facts, ClusterNode *node, const Node *allocatable)
+{
+    NODE_EACH_PAIR (pair, allocatable) {
+        Quantity amount;
+        if (node_quantity(&pair->value, &amount))
+            VEC_PUSH(facts->arena, &node->allocatable,
+                     (NodeResource){intern(facts, node_text(&pair->key)), quantity_milli(amount),
+                                    &pair->value});
+    }
 }
 
 static void add_taint(Facts *facts, ClusterNode *node, Taint taint)
@@ -64,16 +90,15 @@ static ClusterNode *node_from_object(Facts *facts, const Object *object)
     const Node *allocatable = node_at(object->root, "status.allocatable");
     ClusterNode *node = NEW(facts->arena, ClusterNode);
     *node = (ClusterNode){
-        .name = object->name,
+        .name = str_copy(facts->arena, object->name),
         .unschedulable = node_is_true(node_at(object->root, "spec.unschedulable")),
-        .allocatable = node_count(allocatable) ? allocatable : NULL,
         .architecture = first_of(node_text_at(info, "architecture"),
                                  node_text(node_get(labels, "kubernetes.io/arch"))),
         .os = first_of(node_text_at(info, "operatingSystem"),
                        node_text(node_get(labels, "kubernetes.io/os"))),
-        .os_image = node_text_at(info, "osImage"),
-        .kubelet_version = node_text_at(info, "kubeletVersion"),
-        .runtime = node_text_at(info, "containerRuntimeVersion"),
+        .os_image = intern(facts, node_text_at(info, "osImage")),
+        .kubelet_version = intern(facts, node_text_at(info, "kubeletVersion")),
+        .runtime = intern(facts, node_text_at(info, "containerRuntimeVersion")),
         .provider_id = node_text_at(object->root, "spec.providerID"),
         .host = map_get(&facts->index->hosts, object->name),
     };
@@ -81,6 +106,7 @@ static ClusterNode *node_from_object(Facts *facts, const Object *object)
         node->host =
             map_get(&facts->index->hosts, node_text(node_get(labels, "kubernetes.io/hostname")));
     add_labels(facts, node, labels);
+    add_resources(facts, node, allocatable);
     NODE_EACH_ITEM (taint, taints)
         add_taint(facts, node,
                   (Taint){node_text_at(taint, "key"), node_text_at(taint, "value"),
@@ -94,7 +120,6 @@ static ClusterNode *node_from_pool(Facts *facts, const NodePool *pool)
     *node = (ClusterNode){
         .name = str_concat(facts->arena, S("pool/"), pool->name),
         .is_pool = true,
-        .allocatable = pool->allocatable,
         .architecture = node_text(node_get(pool->labels, "kubernetes.io/arch")),
         .os = node_text(node_get(pool->labels, "kubernetes.io/os")),
     };
@@ -104,6 +129,7 @@ static ClusterNode *node_from_pool(Facts *facts, const NodePool *pool)
     if (!node->architecture.len)
         add_label(facts, node, S("kubernetes.io/arch"), node->architecture = S("amd64"));
     add_labels(facts, node, pool->labels);
+    add_resources(facts, node, pool->allocatable);
     VEC_EACH (taint, &pool->taints)
         add_taint(facts, node, *taint);
     return node;
@@ -163,9 +189,12 @@ void facts_build_nodes(Facts *facts)
     Arena *a = facts->arena;
     VEC(ClusterNode *) nodes = {0};
     add_all_features(facts);
+    Objects by_name = {0};
     VEC_EACH (object, facts_objects(facts, S(""), S("Node")))
+        VEC_PUSH(a, &by_name, *object);
+    sort_items((void *)by_name.items, by_name.len, sizeof(Object *), compare_names);
+    VEC_EACH (object, &by_name)
         VEC_PUSH(a, &nodes, node_from_object(facts, *object));
-    sort_items((void *)nodes.items, nodes.len, sizeof(ClusterNode *), compare_nodes);
     VEC_EACH (pool, &facts->index->pools)
         VEC_PUSH(a, &nodes, node_from_pool(facts, pool));
     VEC_EACH (node, &nodes) {
@@ -189,6 +218,15 @@ const NodeLabel *cluster_node_label(const ClusterNode *node, uint32_t id)
             low = middle + 1;
         else
             high = middle;
+    }
+    return NULL;
+}
+
+const NodeResource *cluster_node_resource(const ClusterNode *node, Str name)
+{
+    VEC_EACH (resource, &node->allocatable) {
+        if (str_eq(resource->name, name))
+            return resource;
     }
     return NULL;
 }

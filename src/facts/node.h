@@ -52,13 +52,19 @@ typedef struct {
 
 typedef struct {
     Str name;
+    int64_t amount; /* in thousandths */
+    const Node *written;
+} NodeResource;
+
+typedef struct {
+    Str name;
     size_t index; /* in Facts.nodes */
     /* Stands for the nodes of a declared pool, which may have none at present. */
     bool is_pool;
     bool unschedulable;
     VEC(NodeLabel) labels; /* sorted by id */
     VEC(const Taint *) taints;
-    const Node *allocatable; /* NULL when unknown */
+    VEC(NodeResource) allocatable; /* empty when unknown */
     Str architecture, os, os_image, kubelet_version, runtime, provider_id;
     /* From HostFacts, or from the node's NodeFeature object. Never NULL. */
     const HostFacts *host;
@@ -66,7 +72,8 @@ typedef struct {
 
 typedef VEC(const ClusterNode *) ClusterNodes;
 
-/* NULL when the node has no such label. */
+/* Each is NULL when the node has none such. */
+const NodeResource *cluster_node_resource(const ClusterNode *node, Str name);
 const NodeLabel *cluster_node_label(const ClusterNode *node, uint32_t id);
 
 /* `path` must be clean. Takes /var/run for /run, and knows that nothing lies below what is absent

@@ -1,8 +1,6 @@
 /* Tries the packs' matches on nodes. */
 #include "pack/platform.h"
 
-#include "kube/quantity.h"
-
 const Platforms *platforms_gather(Arena *a, const Packs *packs)
 {
     Platforms *platforms = NEW(a, Platforms);
@@ -30,8 +28,9 @@ static bool has_label(const ClusterNode *node, const StrVec *patterns)
     VEC_EACH (pattern, patterns) {
         Str key, value;
         bool with_value = str_cut(*pattern, '=', &key, &value);
+        Str start = str_slice(key, 0, str_find_char(key, '*'));
         VEC_EACH (label, &node->labels) {
-            if (pattern_match(key, label->key) &&
+            if (str_starts(label->key, start) && pattern_match(key, label->key) &&
                 (!with_value || pattern_match(value, label->value)))
                 return true;
         }
@@ -196,10 +195,8 @@ static bool has_pci_label(const ClusterNode *node, Str vendor)
 
 static bool shows_hardware(const Hardware *hardware, const ClusterNode *node)
 {
-    NODE_EACH_PAIR (resource, node->allocatable) {
-        Quantity amount;
-        if (pattern_match_any(&hardware->resources, node_text(&resource->key)) &&
-            node_quantity(&resource->value, &amount) && quantity_sign(amount) > 0)
+    VEC_EACH (resource, &node->allocatable) {
+        if (resource->amount > 0 && pattern_match_any(&hardware->resources, resource->name))
             return true;
     }
     VEC_EACH (taint, &node->taints) {

@@ -249,10 +249,11 @@ bool resource_is_extended(Str name)
 
 bool resource_allocatable(const ClusterNode *node, Str name, int64_t *amount)
 {
-    const Node *listed = node_find(node->allocatable, name);
-    *amount = 0;
+    const NodeResource *listed = cluster_node_resource(node, name);
+    *amount = listed ? listed->amount : 0;
     if (listed)
-        return read_amount(listed, amount);
+        return true;
     /* A kubelet lists every extended resource that it has; a declared pool may list none. */
-    return node->allocatable && (resource_is_extended(name) || str_starts(name, S("hugepages-")));
+    return node->allocatable.len &&
+           (resource_is_extended(name) || str_starts(name, S("hugepages-")));
 }

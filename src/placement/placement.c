@@ -172,12 +172,11 @@ Str placement_reason(Arena *a, const Constraints *constraints, const NodeGroup *
 
     StrVec reasons = {0};
     Unmet unmet = placement_unmet(a, constraints, group->nodes.items[0]);
-    if (unmet.all_of.len)
-        VEC_PUSH(a, &reasons,
-                 str_concat(a, S("needs "), requirements_text(a, &unmet.all_of, "and")));
-    if (unmet.one_of.len)
-        VEC_PUSH(a, &reasons,
-                 str_concat(a, S("needs "), requirements_text(a, &unmet.one_of, "or")));
+    Str all = requirements_text(a, &unmet.all_of, "and"),
+        one = requirements_text(a, &unmet.one_of, "or");
+    const char *joint = !all.len || !one.len ? "" : unmet.one_of.len == 1 ? " and " : ", and ";
+    if (all.len || one.len)
+        VEC_PUSH(a, &reasons, str_format(a, "needs %.*s%s%.*s", STR_ARG(all), joint, STR_ARG(one)));
     if (o->cordoned)
         VEC_PUSH(a, &reasons, S("cordoned"));
     if (o->taint)

@@ -225,11 +225,25 @@ Supply supply_labels(Survey *survey, const Workload *workload, const ClusterNode
     return best.outlook < selector.outlook ? best : selector;
 }
 
+/* The nodes of a group fail alike, so one of them tells whether any producer could help. */
+static bool may_be_labelled(Survey *survey, const Workload *workload, const NodeGroup *group)
+{
+    if (!obstacles_only_labels(&group->obstacles))
+        return false;
+    Unmet unmet = placement_unmet(survey->arena, workload->constraints, group->nodes.items[0]);
+    const RequirementList *failed = unmet.all_of.len ? &unmet.all_of : &unmet.one_of;
+    VEC_EACH (requirement, failed) {
+        if (requirement_wants_label(*requirement) && offers_for(survey, *requirement)->len)
+            return true;
+    }
+    return false;
+}
+
 Supply supply_anywhere(Survey *survey, const Workload *workload)
 {
     Supply best = {0};
     VEC_EACH (group, &workload->fit.groups) {
-        if (!obstacles_only_labels(&group->obstacles))
+        if (!may_be_labelled(survey, workload, group))
             continue;
         VEC_EACH (node, &group->nodes) {
             Supply one = supply_labels(survey, workload, *node);
@@ -246,7 +260,7 @@ ClusterNodes supply_expected_nodes(Survey *survey, const Workload *workload)
     if (workload->fit.nodes.len)
         return workload->fit.nodes;
     VEC_EACH (group, &workload->fit.groups) {
-        if (!obstacles_only_labels(&group->obstacles))
+        if (!may_be_labelled(survey, workload, group))
             continue;
         VEC_EACH (node, &group->nodes) {
             if (supply_labels(survey, workload, *node).outlook != OUTLOOK_NEVER)
