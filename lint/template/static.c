@@ -46,27 +46,36 @@ static Map reported_lines(Arena *a, const Report *report)
 {
     Map lines = {0};
     VEC_EACH (finding, &report->findings) {
-        const Finding *f = *finding;
+        Finding *f = *finding;
         Family family = strcmp(f->rule, "template-error") == 0 ? FAMILY_READ : FAMILY_LAYOUT;
         if (f->severity != SEVERITY_ERROR && strcmp(f->rule, check_glued_line.id) != 0)
             continue;
-        map_add(a, &lines, line_key(a, family, f->at.file, f->at.line));
+        map_put(a, &lines, line_key(a, family, f->at.file, f->at.line), f);
         VEC_EACH (place, &f->related)
-            map_add(a, &lines, line_key(a, family, place->file, place->line));
+            map_put(a, &lines, line_key(a, family, place->file, place->line), f);
     }
     return lines;
 }
 
-static bool is_known(Arena *a, const Map *lines, const Diag *d)
+/* The finding that a render gave for the same fault, or NULL. */
+static Finding *find_rendered(Arena *a, const Map *lines, const Diag *d)
 {
     bool glued = d->rule == check_glued_line.id;
     Family family = glued || d->rule == check_uneven_indent.id ? FAMILY_LAYOUT : FAMILY_READ;
     uint32_t line = source_position(d->at.source, d->at.start).line;
     uint32_t reach = glued ? NEARBY_LINES : 0;
-    for (uint32_t near = line - MIN(line, reach); near <= line + reach; near++)
-        if (map_has(lines, line_key(a, family, d->at.source->path, near)))
-            return true;
-    return false;
+    Finding *found = NULL;
+    for (uint32_t near = line - MIN(line, reach); !found && near <= line + reach; near++)
+        found = map_get(lines, line_key(a, family, d->at.source->path, near));
+    return found;
+}
+
+/* The render's finding shows an effect, such as a repeated key: this points at why. */
+static void add_cause(Arena *a, Finding *effect, const Diag *cause)
+{
+    Place place = place_from_span(a, cause->at);
+    place.message = str_copy(a, cause->message);
+    VEC_PUSH(a, &effect->related, place);
 }
 
 static void check_template(Lint *lint, const Template *template, bool is_yaml, FieldReads *reads)
@@ -95,8 +104,12 @@ void templates_check(const ChartRun *given, Report *report)
     mismatched_guard_check(lint, run, &reads);
 
     Map lines = diags.list.len ? reported_lines(a, report) : (Map){0};
-    VEC_EACH (d, &diags.list)
-        if (!is_known(a, &lines, *d))
+    VEC_EACH (d, &diags.list) {
+        Finding *rendered = find_rendered(a, &lines, *d);
+        if (!rendered)
             report_add_diag(report, *d);
+        else if (!STR_IN(str_from(rendered->rule), "yaml-syntax", "template-error", "glued-line"))
+            add_cause(report->arena, rendered, *d);
+    }
     arena_release(a);
 }

@@ -55,7 +55,10 @@ bool fixer_is_harmless(Fixer *fixer, const void *setting, const Draft *before, c
 static Proposals propose(Arena *a, const Diag *fault)
 {
     Proposals proposals = {.arena = a};
-    propose_line_breaks(&proposals, fault);
+    if (rule_is_about_layout(fault->rule))
+        propose_line_breaks(&proposals, fault);
+    else
+        propose_ungluing(&proposals, fault);
     for (size_t i = 0; i < MIN(fault->shifts.len, MOST_SHIFTS); i++)
         propose_shift(&proposals, fault->shifts.items[i], SHIFT_COST + (int)i * COST_PER_RANK);
     return proposals;
@@ -125,6 +128,26 @@ static bool has_rival(Search *s, const Trials *trials, const Trial *best)
     return false;
 }
 
+static size_t changed_lines(const Draft *step)
+{
+    Str before = step->before->text, after = step->after->text, old, new;
+    size_t count = 0;
+    while (str_next_line(&before, &old) && str_next_line(&after, &new))
+        count += !str_eq(old, new);
+    return count;
+}
+
+/* Of the edits that give the meaning of `best`, the one that touches the fewest lines. */
+static const Draft *smallest_like(Search *s, const Trials *trials, const Trial *best)
+{
+    for (const Trial *other = best + 1; other < trials->items + trials->len; other++)
+        if (!other->next && changed_lines(other->draft) < changed_lines(best->draft) &&
+            document_means_the_same(best->document, other->document) &&
+            passes_guards(s, other->draft))
+            best = other;
+    return best->draft;
+}
+
 static size_t lines_before(const Document *document, const Diag *fault)
 {
     Span above = span_of(document->text.source, document->text.start, fault->at.start);
@@ -151,7 +174,7 @@ static const Draft *search(Search *s, const Draft *draft, const Document *docume
     sort_items(trials.items, trials.len, sizeof trial, compare_trials);
     VEC_EACH (next, &trials) {
         if (!next->next && passes_guards(s, next->draft))
-            return has_rival(s, &trials, next) ? NULL : next->draft;
+            return has_rival(s, &trials, next) ? NULL : smallest_like(s, &trials, next);
         if (!next->next || depth + 1 == FIX_CHAIN_LIMIT || !makes_progress(document, fault, next))
             continue;
         const Draft *cured = search(s, next->draft, next->document, next->next, depth + 1);

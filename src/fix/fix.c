@@ -181,7 +181,8 @@ void fix_subject(Arena *a, const FixSubject *subject, Report *report)
     Run run = {.fixer = {.subject = subject, .arena = a}};
     for (size_t i = 0; i < report->findings.len; i++) {
         Finding *f = report->findings.items[i];
-        if (!rule_is_about_layout(f->rule) || (!in_earnest && run.targets.len == FIX_PREVIEW_LIMIT))
+        if (!rule_may_have_fix(f->rule, f->severity) ||
+            (!in_earnest && run.targets.len == FIX_PREVIEW_LIMIT))
             continue;
         const void *setting = subject->witness(subject, a, f);
         if (setting)

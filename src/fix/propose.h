@@ -24,6 +24,9 @@ void propose_shift(Proposals *out, Shift shift, int cost);
 /* Repairs trim markers, and `indent` for `nindent`, around the fault's line of rendered text. */
 void propose_line_breaks(Proposals *out, const Diag *d);
 
+/* Takes out trim markers that glue a list item or a `---` to a line shortly above the fault. */
+void propose_ungluing(Proposals *out, const Diag *d);
+
 /* The digits of the last `indent 4` or `nindent 4` in `text`, as a view into it; else empty. */
 Str propose_find_width(Str text);
 

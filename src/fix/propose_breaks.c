@@ -4,6 +4,7 @@
 #include "yaml/line.h"
 
 enum { COST_SAME_WIDTH, COST_OWN_COLUMN, COST_UNDER_KEY, COST_BESIDE_KEY };
+enum { LINES_SEARCHED_ABOVE = 40 };
 
 static size_t offset_in(const Source *file, Str part)
 {
@@ -149,4 +150,19 @@ void propose_line_breaks(Proposals *out, const Diag *d)
     VEC_EACH (label, &d->labels)
         if (label->at.source == d->at.source)
             propose_in_line(out, source_line_at(label->at.source, label->at.start));
+}
+
+void propose_ungluing(Proposals *out, const Diag *d)
+{
+    Span line = source_line_at(d->at.source, d->at.start);
+    for (int n = 0; n < LINES_SEARCHED_ABOVE && line.start > 0; n++) {
+        line = line_above(line);
+        Str content = str_drop(span_text(line), yaml_line_read(span_text(line)).key_indent);
+        size_t seam = str_ends(content, S("---")) ? content.len - 1 : str_find(content, S("- "));
+        Origin origin;
+        if (seam != STR_NONE &&
+            span_trace(span_of(line.source, offset_in(line.source, content) + seam, line.end),
+                       out->arena, &origin))
+            untrim(out, origin.template);
+    }
 }

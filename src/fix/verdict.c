@@ -8,6 +8,12 @@ bool rule_is_about_layout(const char *rule)
     return STR_IN(str_from(rule), "yaml-syntax", "misplaced-key", "glued-line");
 }
 
+bool rule_may_have_fix(const char *rule, Severity severity)
+{
+    return rule_is_about_layout(rule) ||
+           (severity == SEVERITY_ERROR && strcmp(rule, "duplicate-key") == 0);
+}
+
 bool fault_is_structural(const Diag *fault)
 {
     return rule_is_about_layout(fault->rule) ||

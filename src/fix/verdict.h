@@ -25,6 +25,8 @@ const Document *verdict_document(Verdict *verdict, size_t index);
 
 /* Whether the rule's findings can come from lines at the wrong column. */
 bool rule_is_about_layout(const char *rule);
+/* Those, and a key that is repeated because a `-` or `---` was glued to the line above. */
+bool rule_may_have_fix(const char *rule, Severity severity);
 /* Whether the fault shows that the document's structure is not what its author meant. */
 bool fault_is_structural(const Diag *fault);
 

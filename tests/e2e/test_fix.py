@@ -49,6 +49,12 @@ TEMPLATE_FAULTS = {
         "      {{- if .Values.tty -}}\n      tty: true\n      {{- end }}\n",
         "      {{- if .Values.tty }}\n      tty: true\n      {{- end }}\n",
     ),
+    "a glued item that repeats keys": (
+        "      args:\n        - a\n    {{- if .Values.b -}}\n    - name: b\n      image: b\n"
+        "      args:\n        - b\n    {{- end }}\n",
+        "      args:\n        - a\n    {{- if .Values.b }}\n    - name: b\n      image: b\n"
+        "      args:\n        - b\n    {{- end }}\n",
+    ),
     "lines in an arm": (
         "      env:\n        - name: A\n      {{- if .Values.b }}\n      - name: B\n"
         "        value: b\n      {{- end }}\n        - name: C\n",
@@ -82,6 +88,12 @@ def test_a_fault_that_another_hides_is_fixed_in_the_same_run(tmp_path):
     values = "nodeSelector: {a: b, c: d}\nsecurityContext: {runAsUser: 1, fsGroup: 1}\n"
     fix(chart(tmp_path, template, values))
     assert (tmp_path / "templates/pod.yaml").read_text().count("nindent 4") == 2
+
+
+def test_a_swallowed_separator_is_restored(tmp_path):
+    template = "{{- if .Values.b -}}\n---\n" + POD.replace("demo", "b") + "{{- end }}\n"
+    fix(chart(tmp_path, template, VALUES))
+    assert (tmp_path / "templates/pod.yaml").read_text() == POD + template.replace(" -}}", " }}")
 
 
 def test_a_helper_is_moved_at_its_call(tmp_path):
