@@ -110,6 +110,7 @@ def test_images_and_assume(tmp_path):
         ("version: 1\nseverity: {unknown-feild: off}", "did you mean `unknown-field`"),
         ("version: 1\nseverity: {unknown-field: loud}", "warning"),
         ("version: 1\ncharts: [{path: ., release: --post-renderer=x}]", "is not a name"),
+        ("version: 1\nexclude:\n\t- a", ":3:1: .*tab"),
         ("version: 1\nkube-version: latest", "not a Kubernetes version"),
         ("version: 1\nexclude: {a: b}", r":2:10: .*list"),
         ("version: 1\nfacts: a\nfacts: b", "written twice"),
