@@ -1,4 +1,4 @@
-/* The rules about a chart as a whole. They have no hooks: whoever loads the chart calls these. */
+/* The rules about a chart as a whole. Whoever loads the chart calls these. */
 #ifndef PREFLIGHT_LINT_CHART_CHARTS_H
 #define PREFLIGHT_LINT_CHART_CHARTS_H
 
@@ -7,7 +7,7 @@
 #include "lint/check.h"
 
 extern const Check check_invalid_chart, check_values_schema, check_unsupported_kube_version,
-    check_unused_value;
+    check_unused_value, check_unknown_hook;
 
 /* For an error of kind HELM_ERROR_INVALID. */
 Diag *invalid_chart_report(Diags *diags, const HelmError *error);
@@ -18,6 +18,9 @@ Diag *values_schema_report(Diags *diags, const HelmSchemaFault *fault);
 
 /* Reports unless the chart's kubeVersion allows the target; true if it does. */
 bool kube_version_report(Diags *diags, const HelmEngine *engine, const HelmTarget *target);
+
+/* For an object that Helm drops, which no other check gets to see. */
+void unknown_hook_check(Lint *lint, const Object *object);
 
 /* Reports each key of `given` that no branch reads. */
 void unused_values_report(Diags *diags, const HelmEngine *engine, const Usage *usage, Value given);

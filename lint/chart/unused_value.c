@@ -7,6 +7,8 @@
 
 enum { USED_WHOLE = USE_DUMPED | USE_RANGED | USE_PASSED_ON | USE_PRINTED };
 
+enum { MOST_SUGGESTIONS = 100 }; /* each searches every key that is read */
+
 typedef VEC(const Slot *) Slots;
 
 typedef struct {
@@ -141,6 +143,8 @@ static void report(Search *s, const Slots *siblings, Str parent, const ValueEntr
     Diag *d = diag_add(s->diags, check_unused_value.id, SEVERITY_WARNING, set->as.step.key_span,
                        "no template reads `%.*s`, so setting it does nothing",
                        STR_ARG(below(s->arena, parent, entry->key)));
+    if (s->diags->list.len > MOST_SUGGESTIONS)
+        return;
     Suggestion nearest = {.wanted = entry->key};
     VEC_EACH (slot, siblings)
         MAP_EACH (child, &(*slot)->children)
@@ -150,10 +154,8 @@ static void report(Search *s, const Slots *siblings, Str parent, const ValueEntr
         if (str_eq(below(s->arena, parent, key), path->key))
             suggest_offer(&nearest, key);
     }
-    enum { MOST_SEARCHES = 100 };
-    Str better = nearest.best.len                      ? below(s->arena, parent, nearest.best)
-                 : s->diags->list.len <= MOST_SEARCHES ? find_elsewhere(s, entry->key)
-                                                       : (Str){0};
+    Str better =
+        nearest.best.len ? below(s->arena, parent, nearest.best) : find_elsewhere(s, entry->key);
     if (better.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(better));
     if (mask_is_secret_key(nearest.best))

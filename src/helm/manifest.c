@@ -10,12 +10,6 @@ static void skip_space(Span *span)
     span->start = span->end - (uint32_t)str_trim_left(span_text(*span)).len;
 }
 
-/* The offset of the line break before the next line that starts with `---`. */
-static size_t find_separator(Str text)
-{
-    return str_find(text, S("\n---"));
-}
-
 bool manifest_next(Span *rest, int helm_version, Span *document)
 {
     if (rest->start == 0) {
@@ -27,7 +21,7 @@ bool manifest_next(Span *rest, int helm_version, Span *document)
     if (rest->start == rest->end)
         return false;
     Str text = span_text(*rest);
-    size_t cut = find_separator(text);
+    size_t cut = str_find(text, S("\n---"));
     Str piece = str_slice(text, 0, cut);
     if (cut != STR_NONE || helm_version < 4)
         piece = str_trim_right(piece);
@@ -36,34 +30,46 @@ bool manifest_next(Span *rest, int helm_version, Span *document)
     return true;
 }
 
-static bool is_any_of(Str word, const char *const *words)
+const char *const manifest_hook_events[] = {
+    "pre-install",  "post-install",  "pre-delete", "post-delete",  "pre-upgrade", "post-upgrade",
+    "pre-rollback", "post-rollback", "test",       "test-success", NULL};
+
+const Node *manifest_hook(const Node *root)
 {
-    for (; *words; words++)
-        if (str_eq_nocase(word, str_from(*words)))
+    return node_get(fields_find(fields_find(root, "metadata"), "annotations"), "helm.sh/hook");
+}
+
+static bool is_event(Str word)
+{
+    for (const char *const *event = manifest_hook_events; *event; event++)
+        if (str_eq_nocase(word, str_from(*event)))
             return true;
+    return false;
+}
+
+bool manifest_find_unknown_event(Str hook, Str *event)
+{
+    for (bool more = true; more;) {
+        more = str_cut(hook, ',', event, &hook);
+        *event = str_trim(*event);
+        if (!is_event(*event))
+            return true;
+    }
     return false;
 }
 
 ManifestRole manifest_role(const Node *root)
 {
-    static const char *const tests[] = {"test", "test-success", NULL};
-    static const char *const events[] = {"pre-install",  "post-install",  "pre-delete",
-                                         "post-delete",  "pre-upgrade",   "post-upgrade",
-                                         "pre-rollback", "post-rollback", NULL};
-    const Node *annotations = fields_find(fields_find(root, "metadata"), "annotations");
-    const Node *hook = node_get(annotations, "helm.sh/hook");
+    const Node *hook = manifest_hook(root);
+    Str rest = node_text(hook), event;
     if (!hook)
         return MANIFEST_PLAIN;
-    ManifestRole role = MANIFEST_HOOK;
-    Str rest = node_text(hook), event;
-    for (bool more = true; more;) {
-        more = str_cut(rest, ',', &event, &rest);
-        if (is_any_of(str_trim(event), tests))
-            role = MANIFEST_TEST;
-        else if (!is_any_of(str_trim(event), events))
-            return MANIFEST_DROPPED;
-    }
-    return role;
+    if (manifest_find_unknown_event(rest, &event))
+        return MANIFEST_DROPPED;
+    while (str_next(&rest, ',', &event))
+        if (str_eq_nocase(str_slice(str_trim(event), 0, 4), S("test")))
+            return MANIFEST_TEST;
+    return MANIFEST_HOOK;
 }
 
 const Node *manifest_find_non_finite(const Node *node)

@@ -15,7 +15,12 @@ typedef enum {
     MANIFEST_DROPPED, /* a hook of an unknown type: Helm leaves it out */
 } ManifestRole;
 
-/* From a document's helm.sh/hook annotation. */
+/* NULL-terminated. */
+extern const char *const manifest_hook_events[];
+
+/* A document's helm.sh/hook annotation, or NULL. */
+const Node *manifest_hook(const Node *root);
+bool manifest_find_unknown_event(Str hook, Str *event);
 ManifestRole manifest_role(const Node *root);
 
 /* Helm reads apiVersion, kind, name and annotations into strings. False if it cannot. */

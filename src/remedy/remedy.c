@@ -24,7 +24,7 @@ struct RemedySearch {
     const Evaluation *given;
     Arena *arena, *scratch;
     HelmSession *session;
-    bool has_switches;
+    bool has_switches, has_optional_crds;
     ValueSwitches switches;
     Trial baseline;
     Trials rounds[2]; /* that add objects: with one switch, and with two */
@@ -91,9 +91,6 @@ static void find_switches(RemedySearch *s)
     const Usage *usage = chart_usage(s->run);
     if (usage)
         s->switches = switches_find(s->arena, &s->given->helm, usage);
-    s->session = helm_session_new(s->arena, s->run->engine);
-    s->baseline.overlay = values_empty(s->arena);
-    count_objects(s, &s->baseline);
 }
 
 static bool has_budget(const RemedySearch *s)
@@ -104,6 +101,11 @@ static bool has_budget(const RemedySearch *s)
 static Trial *try_switches(RemedySearch *s, const Switch *first, const Switch *second)
 {
     Arena *a = s->arena;
+    if (!s->session) {
+        s->session = helm_session_new(a, s->run->engine);
+        s->baseline.overlay = values_empty(a);
+        count_objects(s, &s->baseline);
+    }
     Trial *trial = NEW(a, Trial);
     *trial = (Trial){.overlay = switch_overlay(a, first), .first = first, .order = s->trials};
     if (second)
@@ -254,6 +256,8 @@ Str remedy_find(RemedySearch *s, const Diag *d)
     if (!STR_IN(str_from(d->rule), "missing-crd", "daemonset-zero-pods") ||
         d->severity == SEVERITY_NOTE)
         return json;
+    if (!is_error && !s->has_optional_crds && strcmp(d->rule, "missing-crd") == 0)
+        return json;
     /* Pairs are many: they are tried only for what is certain to fail. */
     for (size_t round = 0; round < (is_error ? 2 : 1); round++)
         VEC_EACH (trial, round_of(s, round))
@@ -280,7 +284,7 @@ static void add_new_crds(Arena *a, const Objects *crds, Map *seen, Objects *out)
             VEC_PUSH(a, out, *crd);
 }
 
-Objects remedy_optional_crds(RemedySearch *s)
+static Objects find_optional_crds(RemedySearch *s)
 {
     Arena *a = s->arena;
     Objects shipped = {0}, optional = {0};
@@ -301,5 +305,12 @@ Objects remedy_optional_crds(RemedySearch *s)
         add_new_crds(a, &chart_evaluate(s->run, a, trial->overlay, 0)->release.crds, &seen,
                      &optional);
     }
+    return optional;
+}
+
+Objects remedy_optional_crds(RemedySearch *s)
+{
+    Objects optional = find_optional_crds(s);
+    s->has_optional_crds = optional.len > 0;
     return optional;
 }

@@ -67,39 +67,6 @@ static void check_values_files(const ChartRun *run, const YamlDocuments *documen
     report_add_diags(report, &diags);
 }
 
-static void read_crd_file(ChartRun *run, const ChartFile *file, Objects *out, Report *report)
-{
-    Diags diags = {.arena = run->arena};
-    Release release = release_new(run->context);
-    Lint *lint = lint_new(run->context, &release, &diags);
-    const Source *source;
-    HelmError error;
-    if (!chart_file_load(run->arena, file, &source, &error)) {
-        chart_report_error(run->arena, run->context->options, &error, report);
-        return;
-    }
-    report_add_source(report, source);
-    Span rest = source_span(source);
-    for (Span document; yaml_next_document(&rest, &document);)
-        lint_document(lint, run->arena, document, out);
-    report_add_diags(report, &diags);
-}
-
-static void read_crds(ChartRun *run, Report *report)
-{
-    run->crds = NEW_ARRAY(run->arena, Objects, run->engine->units.len);
-    if (run->context->options->skip_crds)
-        return;
-    VEC_EACH (unit, &run->engine->units) {
-        Objects *objects = &run->crds[(*unit)->index];
-        VEC_EACH (file, &(*unit)->chart->files)
-            if (chart_file_is_crd(file))
-                read_crd_file(run, file, objects, report);
-        VEC_EACH (object, objects)
-            (*object)->from_crds_folder = true;
-    }
-}
-
 /* With no target given, the nearest version that the chart supports; older ones first. */
 static Str choose_kube_version(const ChartRun *run)
 {
@@ -149,12 +116,29 @@ static void soften_refusals(const ChartRun *run, Evaluation *given)
     }
 }
 
+/* All of an evaluation but its diagnostics. */
+static void report_the_rest(const Evaluation *given, Report *report)
+{
+    VEC_EACH (item, &given->diags.unchecked)
+        report_unchecked(report, item->what, "%.*s", STR_ARG(item->why));
+    VEC_EACH (item, &given->report.unchecked)
+        report_unchecked(report, item->what, "%.*s", STR_ARG(item->why));
+    VEC_EACH (item, &given->report.failures)
+        report_failure(report, item->what, "%.*s", STR_ARG(item->why));
+    VEC_EACH (placement, &given->report.placements)
+        report_add_placement(report, placement);
+    report->has_placement |= given->report.has_placement;
+    report->checked.objects += given->release.objects.len;
+}
+
 static void check_given_values(ChartRun *run, Report *report)
 {
     Arena *a = run->arena;
     const Options *options = run->context->options;
     Evaluation *given = chart_evaluate(run, a, value_nil(), EVALUATE_STRUCTURE);
     run->rendered_crds = given->release.crds;
+    VEC_EACH (object, &given->release.objects)
+        map_add(a, &run->checked, span_text((*object)->document));
     RemedySearch *search = options->no_explore ? NULL : remedy_search_new(run, given);
     if (search)
         given->release.optional_crds = remedy_optional_crds(search);
@@ -171,16 +155,7 @@ static void check_given_values(ChartRun *run, Report *report)
             finding->remedy = (Setting){.values_json = str_copy(report->arena, remedy),
                                         .chart = str_copy(report->arena, run->input->path)};
     }
-    VEC_EACH (item, &given->diags.unchecked)
-        report_unchecked(report, item->what, "%.*s", STR_ARG(item->why));
-    VEC_EACH (item, &given->report.unchecked)
-        report_unchecked(report, item->what, "%.*s", STR_ARG(item->why));
-    VEC_EACH (item, &given->report.failures)
-        report_failure(report, item->what, "%.*s", STR_ARG(item->why));
-    VEC_EACH (placement, &given->report.placements)
-        report_add_placement(report, placement);
-    report->has_placement |= given->report.has_placement;
-    report->checked.objects += given->release.objects.len;
+    report_the_rest(given, report);
 }
 
 static void check_unused_values(ChartRun *run, Report *report)
@@ -253,7 +228,7 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
         check_library(&run, report);
         return;
     }
-    read_crds(&run, report);
+    chart_read_crds(&run, report);
     run.target = chart_flag_target(options);
     run.target = chart_target_at(&run, a, choose_kube_version(&run));
     check_given_values(&run, report);

@@ -17,7 +17,8 @@ typedef struct {
     Objects *crds;         /* by unit: the objects of its crds/ folder */
     Objects rendered_crds; /* all that the given values install, those of templates/ too */
     const Usage *usage;    /* see chart_usage; NULL until then */
-    bool incomplete;       /* a dependency or a linked file is not there to be read */
+    Map checked; /* the documents of the given values: later evaluations skip their own checks */
+    bool incomplete; /* a dependency or a linked file is not there to be read */
 } ChartRun;
 
 /* How the templates use their values: worked out on the first call, from one thread. NULL when

@@ -127,8 +127,6 @@ static void check_file(Checker *c, Arena *a, const ChartFile *file)
         chart_report_error(a, c->run->context->options, &error, c->report);
         return;
     }
-    if (values.as.map->len == 0)
-        return;
     Evaluation *e = chart_evaluate(c->run, a, values, EVALUATE_STRUCTURE);
     /* A test may also pass flags, or install into a cluster that has more. */
     VEC_EACH (refusal, &e->refusals)
@@ -142,6 +140,32 @@ static void check_file(Checker *c, Arena *a, const ChartFile *file)
     }
 }
 
+/* Nearly every file shows nothing new, and threads can find that out side by side. */
+typedef struct {
+    const Checker *checker;
+    const ChartFiles *files;
+    bool *has_news;
+} Survey;
+
+static void survey_file(void *data, size_t index, size_t worker)
+{
+    (void)worker;
+    const Survey *survey = data;
+    const ChartRun *run = survey->checker->run;
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Value values;
+    HelmError error;
+    bool *news = &survey->has_news[index];
+    *news = !read_values(a, run, &survey->files->items[index], &values, &error);
+    if (!*news && values.as.map->len) {
+        const Evaluation *e = chart_evaluate(run, a, values, EVALUATE_STRUCTURE);
+        VEC_EACH (d, &e->diags.list)
+            *news = *news || !map_has(&survey->checker->known, cause_of(a, *d));
+    }
+    scratch_close(&scratch);
+}
+
 void chart_check_ci_values(const ChartRun *run, Report *report)
 {
     Arena *a = run->arena, *file_arena = arena_child(a);
@@ -149,10 +173,12 @@ void chart_check_ci_values(const ChartRun *run, Report *report)
     Checker c = {.run = run, .arena = a, .scratch = arena_child(a), .report = report};
     VEC_EACH (f, &report->findings)
         map_add(a, &c.known, cause_key(a, (*f)->rule, (*f)->at.file, (*f)->at.line));
+    Survey survey = {&c, &files, NEW_ARRAY(a, bool, files.len)};
+    pool_for(run->context->pool, MIN(files.len, CI_FILE_LIMIT), survey_file, &survey);
     for (size_t i = 0; i < files.len; i++, arena_reset(file_arena)) {
-        if (i < CI_FILE_LIMIT)
+        if (survey.has_news[i])
             check_file(&c, file_arena, &files.items[i]);
-        else
+        else if (i >= CI_FILE_LIMIT)
             report_unchecked(report, files.items[i].path, "a chart's first %d test values are read",
                              CI_FILE_LIMIT);
     }

@@ -2,6 +2,7 @@
  * diagnostic asks where a byte came from, the chart is rendered again with a tracer. */
 #include "helm/metadata.h"
 #include "helm/values.h"
+#include "kube/apis.h"
 #include "kube/version.h"
 #include "lint/chart/charts.h"
 #include "lint/engine.h"
@@ -162,6 +163,10 @@ static void add_documents(Pass *e, const HelmTemplate *template, Str text)
         Manifest manifest = manifest_new(a, template->name, document, objects->items[0]->root,
                                          options->helm_version);
         manifest.data = objects;
+        if (manifest.role == MANIFEST_DROPPED) {
+            lint_focus(e->lint, objects->items[0]);
+            unknown_hook_check(e->lint, objects->items[0]);
+        }
         if (!chart_omits(options, manifest.role))
             VEC_PUSH(a, &e->manifests, manifest);
     }
@@ -218,12 +223,21 @@ static Release release_for(const ChartRun *run)
     return release;
 }
 
+/* A new CRD can change the verdict on an object that is not new. */
+static bool is_checked(const ChartRun *run, const Release *release, const Object *object)
+{
+    bool same_schemas = release->crds.len == run->rendered_crds.len;
+    return (same_schemas || kube_group_is_builtin(object->group)) &&
+           map_has(&run->checked, span_text(object->document));
+}
+
 void chart_evaluate_more(const ChartRun *run, Evaluation *evaluation, unsigned stages)
 {
     Lint *lint = lint_new(run->context, &evaluation->release, &evaluation->diags);
     if (evaluation->prepared && (stages & EVALUATE_STRUCTURE)) {
         VEC_EACH (object, &evaluation->release.objects)
-            lint_object(lint, *object);
+            if (!is_checked(run, &evaluation->release, *object))
+                lint_object(lint, *object);
         lint_release(lint);
     }
     if (evaluation->prepared && (stages & EVALUATE_ENVIRONMENT))

@@ -19,13 +19,19 @@ Lint *chart_syntax_lint(const Options *options, Diags *diags)
     return lint_new(context, release, diags);
 }
 
+void chart_error_diag(const Options *options, const HelmError *error, Diags *diags)
+{
+    if (error->kind == HELM_ERROR_SYNTAX)
+        syntax_report_error(chart_syntax_lint(options, diags), &error->yaml);
+    else
+        invalid_chart_report(diags, error);
+}
+
 void chart_report_error(Arena *a, const Options *options, const HelmError *error, Report *report)
 {
     Diags diags = {.arena = a};
-    if (error->kind == HELM_ERROR_SYNTAX)
-        syntax_report_error(chart_syntax_lint(options, &diags), &error->yaml);
-    else if (error->at.source)
-        invalid_chart_report(&diags, error);
+    if (error->at.source)
+        chart_error_diag(options, error, &diags);
     else
         report_failure(report, error->path.len ? error->path : S("the values"), "%.*s",
                        STR_ARG(error->message));

@@ -10,6 +10,11 @@
 const Chart *chart_open(Arena *a, const Options *options, const Input *input, GivenValues *given,
                         Report *report);
 
+/* Fills `run->crds`. */
+void chart_read_crds(ChartRun *run, Report *report);
+
+/* For an error that has a place. */
+void chart_error_diag(const Options *options, const HelmError *error, Diags *diags);
 /* A finding where the chart is at fault, else a failure. */
 void chart_report_error(Arena *a, const Options *options, const HelmError *error, Report *report);
 

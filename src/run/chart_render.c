@@ -3,11 +3,12 @@
 #include "base/buf.h"
 #include "helm/glob.h"
 #include "lint/chart/charts.h"
-#include "lint/syntax/syntax.h"
 #include "lint/template/templates.h"
 #include "run/chart_open.h"
 #include "run/run.h"
 #include "template/source_map.h"
+
+enum { THREADS_FROM_BYTES = 48 << 10 }; /* less output parses in the time that a thread starts */
 
 typedef struct {
     Arena *arena;
@@ -55,28 +56,66 @@ static bool accepts_values(Render *r)
 }
 
 /* Helm parses each document to learn its kind, and stops at one that is no YAML. */
-static bool add_manifest(Render *r, Arena *scratch, const HelmTemplate *template, Span text)
+static bool read_head(Arena *a, Manifest *manifest, int helm_version, HelmError *error)
 {
     YamlDocument document;
     YamlError yaml;
-    HelmError error;
-    if (!yaml_load_first(scratch, text, &document, &yaml)) {
-        syntax_report_error(chart_syntax_lint(r->options, &r->diags), &yaml);
+    if (!yaml_load_first(a, manifest->text, &document, &yaml))
+        return helm_syntax_error(error, &yaml);
+    if (!manifest_head_is_valid(a, document.root, error))
         return false;
-    }
-    if (!manifest_head_is_valid(scratch, document.root, &error)) {
-        invalid_chart_report(&r->diags, &error);
-        return false;
-    }
-    Manifest manifest =
-        manifest_new(scratch, template->name, text, document.root, r->options->helm_version);
-    manifest.kind = str_copy(r->arena, manifest.kind);
-    if (!chart_omits(r->options, manifest.role))
-        VEC_PUSH(r->arena, &r->manifests, manifest);
+    *manifest =
+        manifest_new(a, manifest->template_name, manifest->text, document.root, helm_version);
     return true;
 }
 
-static bool render_file(Render *r, Arena *scratch, const HelmTemplate *template)
+typedef struct {
+    Render *render;
+    Arena **scratch, **kept; /* by worker */
+    bool *failed;            /* by manifest */
+} Heads;
+
+static void read_head_task(void *data, size_t index, size_t worker)
+{
+    Heads *heads = data;
+    Manifest *manifest = &heads->render->manifests.items[index];
+    HelmError error;
+    heads->failed[index] =
+        !read_head(heads->scratch[worker], manifest, heads->render->options->helm_version, &error);
+    manifest->kind = str_copy(heads->kept[worker], manifest->kind);
+    arena_reset(heads->scratch[worker]);
+}
+
+static bool sort_manifests(Render *r)
+{
+    Arena *a = r->arena;
+    size_t bytes = 0, kept = 0;
+    VEC_EACH (manifest, &r->manifests)
+        bytes += span_text(manifest->text).len;
+    Pool *pool = bytes >= THREADS_FROM_BYTES ? pool_new(a, r->options->jobs) : NULL;
+    Heads heads = {r, NEW_ARRAY(a, Arena *, pool_size(pool)),
+                   NEW_ARRAY(a, Arena *, pool_size(pool)), NEW_ARRAY(a, bool, r->manifests.len)};
+    for (size_t i = 0; i < pool_size(pool); i++) {
+        heads.scratch[i] = arena_child(a);
+        heads.kept[i] = arena_child(a);
+    }
+    pool_for(pool, r->manifests.len, read_head_task, &heads);
+    for (size_t i = 0; i < r->manifests.len; i++) {
+        Manifest *manifest = &r->manifests.items[i];
+        HelmError error;
+        if (heads.failed[i] && !read_head(a, manifest, r->options->helm_version, &error)) {
+            chart_error_diag(r->options, &error, &r->diags);
+            return false;
+        }
+        if (!chart_omits(r->options, manifest->role))
+            r->manifests.items[kept++] = *manifest;
+    }
+    r->manifests.len = kept;
+    manifests_sort(&r->manifests);
+    return true;
+}
+
+static bool render_file(Render *r, const HelmTemplate *template)
 {
     RenderOptions options = {.tracer = r->traced ? &(Tracer){0} : NULL};
     Output output;
@@ -92,15 +131,15 @@ static bool render_file(Render *r, Arena *scratch, const HelmTemplate *template)
         return true;
     Span rest = source_span(r->traced ? source_map_new(r->arena, template->file->path, &output)
                                       : source_new(r->arena, template->file->path, output.text));
-    for (Span text; manifest_next(&rest, r->options->helm_version, &text); arena_reset(scratch))
-        if (!add_manifest(r, scratch, template, text))
-            return false;
+    for (Span text; manifest_next(&rest, r->options->helm_version, &text);)
+        VEC_PUSH(r->arena, &r->manifests,
+                 (Manifest){.template_name = template->name, .text = text});
     return true;
 }
 
 static bool render_all(Render *r, const Chart *chart, Value given)
 {
-    Arena *a = r->arena, *scratch = arena_child(a);
+    Arena *a = r->arena;
     HelmTarget target = chart_flag_target(r->options);
     HelmError error;
     HelmEngine *engine = helm_engine_new(a, chart, r->options->helm_version, r->traced, &error);
@@ -110,10 +149,9 @@ static bool render_all(Render *r, const Chart *chart, Value given)
     if (!accepts_values(r))
         return false;
     VEC_EACH (template, &engine->templates)
-        if (helm_renders(&r->release, template) && !render_file(r, scratch, template))
+        if (helm_renders(&r->release, template) && !render_file(r, template))
             return false;
-    manifests_sort(&r->manifests);
-    return true;
+    return sort_manifests(r);
 }
 
 typedef struct {

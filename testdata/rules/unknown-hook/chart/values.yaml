@@ -1,0 +1,1 @@
+hook: pre-install, POST-upgrade
