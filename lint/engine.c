@@ -139,14 +139,28 @@ bool lint_parsed_document(Lint *lint, Arena *a, const YamlDocument *document, Ob
         }                                                 \
     }
 
+static void drop_explained_absences(Diags *diags, size_t first)
+{
+    bool explained = false;
+    for (size_t i = first; i < diags->list.len; i++)
+        explained |= diags->list.items[i]->is_stray_key;
+    size_t kept = first;
+    for (size_t i = first; i < diags->list.len; i++)
+        if (!explained || !diags->list.items[i]->is_absence)
+            diags->list.items[kept++] = diags->list.items[i];
+    diags->list.len = kept;
+}
+
 void lint_object(Lint *lint, const Object *object)
 {
+    size_t first = lint->diags->list.len;
     RUN_HOOK(lint, on_object, object, object)
     if (object->pod) {
         RUN_HOOK(lint, on_pod, object, object->pod)
         VEC_EACH (container, &object->pod->containers)
             RUN_HOOK(lint, on_container, object, container)
     }
+    drop_explained_absences(lint->diags, first);
     lint->object = NULL;
 }
 

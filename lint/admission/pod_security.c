@@ -13,6 +13,7 @@ enum { FIRST_WITH_POD_SECURITY = 23, VIOLATIONS_SHOWN = 6 };
 typedef struct {
     ReleaseIndex index;
     const Distribution *distribution; /* that has a default; may be NULL */
+    const Distribution *completer;    /* that fills in security contexts; may be NULL */
 } Cluster;
 
 typedef struct {
@@ -24,17 +25,20 @@ typedef struct {
     Str doubt; /* why it may not be enforced after all; may be empty */
 } Policy;
 
-static const Distribution *find_distribution(Lint *lint)
+static void find_distributions(Cluster *cluster)
 {
+    Lint *lint = cluster->index.lint;
     const Context *context = lint->context;
     if (!context->facts->given)
-        return NULL;
+        return;
     Distributions found = platform_of_cluster(
         lint->arena, platforms_gather(lint->arena, context->packs), context->facts);
-    VEC_EACH (distribution, &found)
-        if ((*distribution)->pod_security)
-            return *distribution;
-    return NULL;
+    VEC_EACH (distribution, &found) {
+        if (!cluster->distribution && (*distribution)->pod_security)
+            cluster->distribution = *distribution;
+        if ((*distribution)->completes_security_context)
+            cluster->completer = *distribution;
+    }
 }
 
 /* The release's labels are applied over those that the namespace has. */
@@ -126,12 +130,23 @@ static void report(Cluster *cluster, const Object *object, const Policy *policy,
     explain(cluster, d, policy, found.items[0].level);
 }
 
+static bool only_omits(Violations found)
+{
+    VEC_EACH (violation, &found)
+        if (!violation->by_omission)
+            return false;
+    return true;
+}
+
 static void check_workload(Cluster *cluster, const Object *object)
 {
     Lint *lint = cluster->index.lint;
     Policy policy = find_policy(cluster, lint_namespace(lint, object));
     Violations found =
         pod_security_violations(lint->arena, object->pod, policy.level, policy.minor);
+    if (found.len && cluster->completer && only_omits(found))
+        policy.doubt = str_format(lint->arena, "%.*s usually fills these settings in first",
+                                  STR_ARG(cluster->completer->title));
     if (found.len && policy.namespace.len)
         report(cluster, object, &policy, found);
     else if (!policy.labels_known && !policy.label &&
@@ -179,7 +194,8 @@ static void visit(Lint *lint, const Release *release)
 {
     if (release->kube_minor < FIRST_WITH_POD_SECURITY)
         return;
-    Cluster cluster = {{.lint = lint}, find_distribution(lint)};
+    Cluster cluster = {.index = {.lint = lint}};
+    find_distributions(&cluster);
     for (size_t i = 0; i < release->objects.len; i++) {
         const Object *object = release->objects.items[i];
         lint_focus(lint, object);

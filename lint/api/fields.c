@@ -55,8 +55,8 @@ bool field_require(Lint *lint, const Node *map, const char *path, const char *wh
     if (field_is_set(value) && (!node_is_map(value) || value->len))
         return true;
     if (node_is_map(map))
-        lint_report(lint, value ? value->span : field_key_span(map, path), "`%s` is required %s",
-                    path, when);
+        as_absence(lint_report(lint, value ? value->span : field_key_span(map, path),
+                               "`%s` is required %s", path, when));
     return false;
 }
 

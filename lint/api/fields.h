@@ -44,6 +44,13 @@ Span field_span(const Node *n);
 /* The key at `path`, or the deepest key on the way to it. `map` must not be NULL. */
 Span field_key_span(const Node *map, const char *path);
 
+/* Marks a report as one that something is missing. */
+static inline Diag *as_absence(Diag *d)
+{
+    d->is_absence = true;
+    return d;
+}
+
 /* Reports "`path` is required `when`" unless it is set and not empty, which is the result. */
 bool field_require(Lint *lint, const Node *map, const char *path, const char *when);
 /* Reports "`path` cannot be set `when`" if it is set. */

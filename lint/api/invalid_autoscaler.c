@@ -12,12 +12,13 @@ static void check_target(Lint *lint, const Node *source, Str type)
     if (str_is(type, "Pods"))
         field_require(lint, target, "averageValue", "for a metric of type `Pods`");
     else if (STR_IN(type, "Resource", "ContainerResource") && utilization == average)
-        lint_report(lint, field_key_span(source, "target"),
-                    "the target needs exactly one of `averageUtilization` and `averageValue`");
+        as_absence(
+            lint_report(lint, field_key_span(source, "target"),
+                        "the target needs exactly one of `averageUtilization` and `averageValue`"));
     else if (str_is(type, "External") ? total == average
                                       : str_is(type, "Object") && !total && !average)
-        lint_report(lint, field_key_span(source, "target"),
-                    "the target needs one of `value` and `averageValue`");
+        as_absence(lint_report(lint, field_key_span(source, "target"),
+                               "the target needs one of `value` and `averageValue`"));
 }
 
 static void check_metric(Lint *lint, const Object *object, const Node *metric)
@@ -43,8 +44,8 @@ static void check_target_group(Lint *lint, const Node *target)
     Str group = node_text_at(target, "apiVersion");
     if (STR_IN(node_text_at(target, "kind"), "Deployment", "StatefulSet", "ReplicaSet") &&
         STR_IN(group, "", "v1"))
-        lint_report(lint, field_key_span(target, "apiVersion"),
-                    "the target of the autoscaler needs `apiVersion: apps/v1`");
+        as_absence(lint_report(lint, field_key_span(target, "apiVersion"),
+                               "the target of the autoscaler needs `apiVersion: apps/v1`"));
 }
 
 static void visit(Lint *lint, const Object *object)

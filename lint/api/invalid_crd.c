@@ -29,7 +29,8 @@ static void check_structural(Lint *lint, const Pair *named)
         return;
     if (!type.len && !node_is_true(node_get(schema, "x-kubernetes-int-or-string")) &&
         !node_is_true(node_get(schema, "x-kubernetes-preserve-unknown-fields")))
-        lint_report(lint, named->key.span, "the schema of `%.*s` has no `type`", STR_ARG(name));
+        as_absence(lint_report(lint, named->key.span, "the schema of `%.*s` has no `type`",
+                               STR_ARG(name)));
     if (str_is(type, "array") && !node_get(schema, "items"))
         lint_report(lint, named->key.span, "the schema of the array `%.*s` has no `items`",
                     STR_ARG(name));

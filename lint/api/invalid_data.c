@@ -79,7 +79,7 @@ static void visit(Lint *lint, const Object *object)
     const Node *type = node_get(object->root, "type");
     const char *lacking = secret_lacks(object, node_text(type));
     if (lacking)
-        lint_report(lint, type->span, "a Secret of this type needs %s", lacking);
+        as_absence(lint_report(lint, type->span, "a Secret of this type needs %s", lacking));
     check_size(lint, object, "stringData", "data");
 }
 

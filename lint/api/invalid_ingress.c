@@ -8,8 +8,8 @@ static void check_backend(Lint *lint, const Node *backend)
     const Node *number = node_get(port, "number");
     bool numbered = node_is_string(number) || field_int(port, "number");
     if (node_is_map(port) && named == numbered)
-        lint_report(lint, field_key_span(service, "port"),
-                    "a backend's port needs exactly one of `name` and `number`");
+        as_absence(lint_report(lint, field_key_span(service, "port"),
+                               "a backend's port needs exactly one of `name` and `number`"));
 }
 
 static void check_path(Lint *lint, const Node *entry)
@@ -43,8 +43,8 @@ static void visit(Lint *lint, const Object *object)
         return;
     const Node *spec = node_get(object->root, "spec"), *rules = node_get(spec, "rules");
     if (!field_is_set(rules) && !field_is_set(node_get(spec, "defaultBackend")))
-        lint_report(lint, field_key_span(object->root, "spec.rules"),
-                    "an Ingress needs `rules` or a `defaultBackend`");
+        as_absence(lint_report(lint, field_key_span(object->root, "spec.rules"),
+                               "an Ingress needs `rules` or a `defaultBackend`"));
     check_class(lint, object);
     check_backend(lint, node_get(spec, "defaultBackend"));
     NODE_EACH_ITEM (rule, rules) {

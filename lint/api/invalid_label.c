@@ -18,9 +18,9 @@ void label_check_expressions(Lint *lint, const Node *expressions)
         else if (STR_IN(verb, "Gt", "Lt") && count != 1)
             wanted = "exactly one value";
         if (wanted)
-            lint_report_as(lint, &check_invalid_label,
-                           field_key_span(expression, values ? "values" : "operator"),
-                           "the operator `%.*s` takes %s", STR_ARG(verb), wanted);
+            as_absence(lint_report_as(lint, &check_invalid_label,
+                                      field_key_span(expression, values ? "values" : "operator"),
+                                      "the operator `%.*s` takes %s", STR_ARG(verb), wanted));
     }
 }
 

@@ -8,9 +8,10 @@ static void check_peer(Lint *lint, const Node *peer)
     if (selects)
         field_forbid(lint, peer, "ipBlock", "in the same peer as a selector");
     else if (!field_is_set(node_get(peer, "ipBlock")) && !node_is_scalar(peer))
-        diag_help(lint_report(lint, field_span(peer),
-                              "a peer needs `podSelector`, `namespaceSelector` or `ipBlock`"),
-                  "a selector with no value is not set: `{}` selects everything");
+        diag_help(
+            as_absence(lint_report(lint, field_span(peer),
+                                   "a peer needs `podSelector`, `namespaceSelector` or `ipBlock`")),
+            "a selector with no value is not set: `{}` selects everything");
 }
 
 static void check_port(Lint *lint, const Node *port)

@@ -9,9 +9,9 @@ static void check_restart_policy(Lint *lint, const Pod *pod)
     const Node *policy = node_get(pod->spec, "restartPolicy");
     if (str_is(owner->group, "batch")) {
         if (str_is(field_text_or(pod->spec, "restartPolicy", "Always"), "Always"))
-            lint_report(lint, policy ? policy->span : field_span(pod->spec),
-                        "the pods of a %.*s need `restartPolicy: Never` or `OnFailure`",
-                        STR_ARG(owner->kind));
+            as_absence(lint_report(lint, policy ? policy->span : field_span(pod->spec),
+                                   "the pods of a %.*s need `restartPolicy: Never` or `OnFailure`",
+                                   STR_ARG(owner->kind)));
     } else if (!STR_IN(owner->kind, "Pod", "PodTemplate")) {
         if (STR_IN(node_text(policy), "Never", "OnFailure"))
             lint_report(lint, policy->span,

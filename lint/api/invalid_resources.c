@@ -43,8 +43,8 @@ static void check_request(Lint *lint, const Pair *request, const Node *limit)
         return;
     if (!limit) {
         if (must_equal && !lint->object->partial)
-            lint_report(lint, request->key.span, "a request for `%.*s` needs an equal limit",
-                        STR_ARG(name));
+            as_absence(lint_report(lint, request->key.span,
+                                   "a request for `%.*s` needs an equal limit", STR_ARG(name)));
         return;
     }
     /* A null limit is a limit of zero, except in a patch, where it removes the limit. */

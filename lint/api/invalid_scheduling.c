@@ -10,8 +10,8 @@ static void check_toleration(Lint *lint, const Node *toleration)
         field_forbid(lint, toleration, "value", "with `operator: Exists`");
     } else if (str_is(verb, "Equal")) {
         if (!field_is_set(node_get(toleration, "key")))
-            lint_report(lint, field_span(toleration),
-                        "a toleration without a key needs `operator: Exists`");
+            as_absence(lint_report(lint, field_span(toleration),
+                                   "a toleration without a key needs `operator: Exists`"));
         field_check_format(lint, node_get(toleration, "value"), FORMAT_LABEL_VALUE,
                            "as the value of a toleration");
     }

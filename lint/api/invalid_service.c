@@ -68,8 +68,9 @@ static void check_address(Lint *lint, const Object *object, const Node *spec, St
     }
     field_check_format(lint, address, FORMAT_IP, "as `clusterIP`, unless it is `None`");
     if (!field_is_set(node_get(spec, "ports")))
-        lint_report(lint, field_key_span(object->root, "spec.ports"),
-                    "a Service needs `ports` unless it is headless or an external name");
+        as_absence(
+            lint_report(lint, field_key_span(object->root, "spec.ports"),
+                        "a Service needs `ports` unless it is headless or an external name"));
 }
 
 static void check_load_balancer(Lint *lint, const Node *spec, Str type)

@@ -21,7 +21,8 @@ typedef struct {
     Span key;           /* of the place, if that is written */
     const Node *layout; /* the key or item to line up with, if indentation alone gets there */
     int extra_columns;
-    bool is_child; /* of the map that the key is in */
+    bool taken;       /* the place has the key already */
+    const Frame *top; /* where the paths of the key and of the place part */
 } Home;
 
 typedef struct {
@@ -97,11 +98,21 @@ static const Frame *parent_struct(const Frame *at)
     return at;
 }
 
+static const Frame *common_ancestor(const Frame *a, const Frame *b)
+{
+    for (; a->parent; a = a->parent)
+        for (const Frame *other = b; other; other = other->parent)
+            if (other == a)
+                return a;
+    return a;
+}
+
 static void offer(Search *s, const Frame *place, Home home)
 {
     if (home.cost > COST_MOST || (s->best.cost && home.cost > s->best.cost))
         return;
-    home.path = frame_path(s->walk->lint->arena, place);
+    home.top = common_ancestor(place, s->map);
+    home.path = frame_path(s->walk->lint->arena, place, home.top);
     if (home.cost == s->best.cost) {
         s->best.rival = s->best.rival.len ? s->best.rival : home.path;
         return;
@@ -109,7 +120,6 @@ static void offer(Search *s, const Frame *place, Home home)
     const Frame *named = place->pair || !place->parent ? place : place->parent;
     if (named->pair)
         home.key = named->pair->key.span;
-    home.is_child = named->parent == s->map;
     s->best = home;
 }
 
@@ -117,6 +127,7 @@ static void offer(Search *s, const Frame *place, Home home)
 static void offer_below(Search *s, const Frame *place, int cost, bool adjacent)
 {
     Home home = {.cost = cost};
+    adjacent &= place->node && place->node->style != STYLE_FLOW;
     if (adjacent && node_pair_at(place->node, 0)) {
         home.layout = &place->node->pairs[0].key;
     } else if (adjacent && place->pair) {
@@ -158,6 +169,7 @@ static void search_field(Search *s, const Frame *field, bool adjacent, int cost,
 static void search_below(Search *s, const Frame *from, const Pair *above, int cost, int levels)
 {
     for (size_t i = 0, count = schema_field_count(from->schema); i < count; i++) {
+        walk_count_steps(s->walk, 1 + (count + node_count(from->node)) / 16);
         SchemaField field = schema_field_at(from->schema, i);
         const Pair *pair = node_pair(from->node, field.name);
         bool adjacent = pair && pair == above;
@@ -185,9 +197,11 @@ static void search_above(Search *s, int levels, bool sideways)
 {
     int cost = COST_UP;
     for (const Frame *up = parent_struct(s->map); up && levels--; up = parent_struct(up)) {
-        if (takes(up->schema, s->pair) && !node_find(up->node, s->name))
-            offer(s, up,
-                  (Home){cost, .layout = is_at_end(s->map, up) ? &up->node->pairs[0].key : NULL});
+        bool taken = node_find(up->node, s->name) != NULL;
+        const Node *layout = !taken && is_at_end(s->map, up) ? &up->node->pairs[0].key : NULL;
+        if (takes(up->schema, s->pair) &&
+            (!taken || (sideways && cost == COST_UP && has_capital(s->name))))
+            offer(s, up, (Home){cost, .layout = layout, .taken = taken});
         if (sideways)
             search_below(s, up, NULL, cost, 2);
         cost += COST_UP;
@@ -250,16 +264,16 @@ static void report_key(Search *s, bool proven)
 {
     Walk *w = s->walk;
     const Home *home = &s->best;
-    w->astray |= proven;
     if (joins_last_finding(s))
         return;
     Arena *a = w->lint->arena;
     Span at = s->pair->key.span;
-    Str name = str_excerpt(a, s->name, 60), here = place_name(w, frame_path(a, s->map));
+    Str name = str_excerpt(a, s->name, 60), here = place_name(w, frame_path(a, s->map, home->top));
     Str there = place_name(w, home->path);
     Diag *d = lint_report_as(w->lint, &check_misplaced_key, at, "`%.*s` is %.*s, but %s %.*s",
                              STR_ARG(name), STR_ARG(here), proven ? "belongs" : "is also a field",
                              STR_ARG(there));
+    d->is_stray_key = proven;
     if (!proven)
         d->severity = SEVERITY_WARNING;
     if (home->key.source)
@@ -268,6 +282,8 @@ static void report_key(Search *s, bool proven)
         int columns = column_of(home->layout->span) + home->extra_columns - column_of(at);
         add_shift(d, at, s->pair->value.span, columns,
                   columns < 0 && s->map->pair ? s->map->pair->key.span : home->layout->span);
+    } else if (home->taken) {
+        diag_help(d, "it is set there already: keep one of the two values");
     } else if (home->rival.len) {
         diag_help(d, "move it there, or under `%.*s`", STR_ARG(home->rival));
     } else {
@@ -304,7 +320,8 @@ static void withdraw_within(Walk *w, Span item)
 static void report_item(Walk *w, const Frame *item, const Pair *stray, const Frame *list)
 {
     Arena *a = w->lint->arena;
-    Str here = frame_path(a, item->parent), there = frame_path(a, list);
+    const Frame *top = common_ancestor(list, item->parent);
+    Str here = frame_path(a, item->parent, top), there = frame_path(a, list, top);
     Span at = field_span(item->node);
     withdraw_within(w, item->node->span);
     Diag *d = lint_report_as(w->lint, &check_misplaced_key, at,
@@ -319,7 +336,7 @@ static void report_item(Walk *w, const Frame *item, const Pair *stray, const Fra
     if (columns && item->parent->node->style != STYLE_FLOW)
         add_shift(d, at, stray ? stray->value.span : item->node->span, columns,
                   list->pair->key.span);
-    w->astray = true;
+    d->is_stray_key = true;
     w->moved_from = item->node;
     w->moved_to = S("[]");
     w->moved = d;

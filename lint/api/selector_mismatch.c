@@ -7,9 +7,9 @@ static void report_label(Lint *lint, const Pair *wanted, const Node *labels)
     const Node *label = node_find(labels, node_text(&wanted->key));
     Str key = node_text(&wanted->key), value = node_text(&wanted->value);
     if (!label) {
-        Diag *d = lint_report(
+        Diag *d = as_absence(lint_report(
             lint, wanted->key.span,
-            "the selector asks for the label `%.*s`, which the pod template lacks", STR_ARG(key));
+            "the selector asks for the label `%.*s`, which the pod template lacks", STR_ARG(key)));
         diag_help(d, "add `%.*s: %.*s` to `template.metadata.labels`", STR_ARG(key),
                   STR_ARG(value));
         return;
@@ -46,8 +46,8 @@ static void visit(Lint *lint, const Pod *pod)
     /* With other keys in it, the walk has said what is wrong. */
     size_t known = (size_t)(wanted != NULL) + (expressions != NULL);
     if (!is_plain && !node_count(wanted) && !node_count(expressions) && selector->len == known)
-        lint_report(lint, field_key_span(object->root, "spec.selector"),
-                    "the selector of a %.*s cannot be empty", STR_ARG(object->kind));
+        as_absence(lint_report(lint, field_key_span(object->root, "spec.selector"),
+                               "the selector of a %.*s cannot be empty", STR_ARG(object->kind)));
 }
 
 const Check check_selector_mismatch = {

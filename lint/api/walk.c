@@ -2,27 +2,37 @@
 #include "lint/api/walk.h"
 
 #include "base/buf.h"
+#include "base/guard.h"
 #include "base/suggest.h"
 #include "facts/facts.h"
 #include "kube/apis.h"
 #include "kube/crd.h"
 
-enum { PATH_STEPS_SHOWN = 3, CHOICES_SHOWN = 8 };
+enum { CHOICES_SHOWN = 8 };
 
-static void add_path(Buf *out, const Frame *at, int steps)
+void walk_count_steps(Walk *w, size_t steps)
 {
-    if (!at->parent || steps == 0)
+    w->steps += steps;
+    if (w->steps > WALK_STEP_LIMIT)
+        guard_fail("checking an object against its schema takes more than %d steps",
+                   WALK_STEP_LIMIT);
+}
+
+static void add_path(Buf *out, const Frame *at, const Frame *top)
+{
+    if (!at->parent)
         return;
-    add_path(out, at->parent, at->pair ? steps - 1 : steps);
+    if (at != top || !at->pair)
+        add_path(out, at->parent, at == top ? at->parent : top);
     if (at->pair && out->len)
         buf_add_char(out, '.');
     buf_add(out, at->pair ? str_excerpt(out->arena, node_text(&at->pair->key), 60) : S("[]"));
 }
 
-Str frame_path(Arena *a, const Frame *at)
+Str frame_path(Arena *a, const Frame *at, const Frame *top)
 {
     Buf out = {.arena = a};
-    add_path(&out, at, PATH_STEPS_SHOWN);
+    add_path(&out, at, top);
     return buf_str(&out);
 }
 
@@ -35,6 +45,12 @@ Str walk_name(Walk *w, const Frame *at)
         return str_concat(a, S("an item of "), walk_name(w, at->parent));
     Str key = str_excerpt(a, node_text(&at->pair->key), 60);
     return str_format(a, "`%.*s`", STR_ARG(key));
+}
+
+static bool fails_quietly(Walk *w)
+{
+    w->failed = true;
+    return w->on_trial;
 }
 
 static bool skip_placeholder(Walk *w, const Node *node)
@@ -99,7 +115,7 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
                              "%.*s has no field `%.*s`", STR_ARG(parent), STR_ARG(shown));
     if (nearest.best.len) {
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
-        w->astray |= !node_find(map->node, nearest.best);
+        d->is_stray_key = !node_find(map->node, nearest.best);
     }
     if (w->uncertain && !str_eq_nocase(name, nearest.best)) {
         d->severity = SEVERITY_WARNING;
@@ -110,27 +126,27 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
 
 void walk_missing(Walk *w, const Frame *map, Str name)
 {
-    if (w->object->partial || w->decode_only)
+    if (w->object->partial || w->decode_only || fails_quietly(w))
         return;
-    Lint held = *w->lint;
-    held.diags = &w->missing;
     Str parent = walk_name(w, map);
     const Node *value = node_find(map->node, name);
     if (value) {
-        lint_report_as(&held, &check_missing_field, value->span,
-                       "`%.*s` is empty, but %.*s requires it", STR_ARG(name), STR_ARG(parent));
+        as_absence(lint_report_as(w->lint, &check_missing_field, value->span,
+                                  "`%.*s` is empty, but %.*s requires it", STR_ARG(name),
+                                  STR_ARG(parent)));
         return;
     }
     Span at = !map->parent ? object_span(w->object)
               : map->pair  ? map->pair->key.span
                            : field_span(map->node);
-    lint_report_as(&held, &check_missing_field, at, "%.*s lacks the required field `%.*s`",
-                   STR_ARG(parent), STR_ARG(name));
+    as_absence(lint_report_as(w->lint, &check_missing_field, at,
+                              "%.*s lacks the required field `%.*s`", STR_ARG(parent),
+                              STR_ARG(name)));
 }
 
 Diag *walk_bad_value(Walk *w, const Frame *at, const Check *check, const char *format, ...)
 {
-    if (skip_placeholder(w, at->node))
+    if (fails_quietly(w) || skip_placeholder(w, at->node))
         return NULL;
     va_list args;
     va_start(args, format);
@@ -147,6 +163,8 @@ Diag *walk_bad_value(Walk *w, const Frame *at, const Check *check, const char *f
 
 void walk_bad_choice(Walk *w, const Frame *at, bool proven)
 {
+    if (fails_quietly(w))
+        return;
     Buf choices = {.arena = w->lint->arena};
     Suggestion nearest = {.wanted = node_text(at->node)};
     size_t count = schema_choice_count(at->schema);
@@ -283,17 +301,7 @@ void walk_object(Lint *lint, const Object *object)
 {
     if (object->live && lint->context->options->cluster.installed)
         return;
-    if (node_at(object->root, "sops.mac")) {
-        lint_unchecked(lint, S("objects encrypted with SOPS"),
-                       "pipe the decrypted file to `preflight lint -`");
-        return;
-    }
-    Walk w = {.lint = lint,
-              .object = object,
-              .missing = {.arena = lint->diags->arena},
-              .first_diag = lint->diags->list.len};
+    Walk w = {.lint = lint, .object = object, .first_diag = lint->diags->list.len};
     if (walk_by_kind(&w))
         require_name(&w);
-    for (size_t i = 0; i < w.missing.list.len && !w.astray; i++)
-        VEC_PUSH(lint->diags->arena, &lint->diags->list, w.missing.list.items[i]);
 }

@@ -25,11 +25,10 @@ typedef struct {
     bool decode_only; /* the server reads this part and drops it: only keys and types matter */
     bool uncertain;   /* the target may know fields and values that the schema does not */
     bool has_cel;
+    bool on_trial; /* against one branch of a oneOf: a fault only sets `failed` */
+    bool failed;
     size_t steps, searches;
     size_t first_diag; /* of this walk, in lint->diags */
-    /* What seems to be missing is held back, and dropped if a key turns out to be astray. */
-    Diags missing;
-    bool astray;
     /* The last misplaced key, so that those that go with it make one finding. */
     const Node *moved_from;
     Str moved_to;
@@ -46,13 +45,16 @@ Schema walk_cluster_schema(const Lint *lint, const Object *object);
 void walk_builtin(Walk *w, const Frame *at);
 void walk_custom(Walk *w, const Frame *at, bool keep_unknown, bool drops_status);
 
+/* Unwinds past WALK_STEP_LIMIT. */
+void walk_count_steps(Walk *w, size_t steps);
+
 static inline Frame frame_of_pair(const Frame *parent, const Pair *pair, Schema schema)
 {
     return (Frame){parent, pair, &pair->value, schema};
 }
 
-/* The last steps of the path: "containers[].resources". Empty for the root. */
-Str frame_path(Arena *a, const Frame *at);
+/* The path from the key of `top`, an ancestor: "containers[].resources". Empty for the root. */
+Str frame_path(Arena *a, const Frame *at, const Frame *top);
 /* For a sentence: "`ports`", "an item of `ports`", "the Deployment". */
 Str walk_name(Walk *w, const Frame *at);
 

@@ -199,12 +199,10 @@ static void report_no_alternative(Walk *w, const Frame *map)
         if (field.flags & FIELD_ONE_OF)
             buf_printf(&names, "%s`%.*s`", names.len ? ", " : "", STR_ARG(field.name));
     }
-    Lint held = *w->lint;
-    held.diags = &w->missing;
     Str parent = walk_name(w, map);
-    lint_report_as(&held, &check_missing_field,
-                   map->pair ? map->pair->key.span : field_span(map->node), "%.*s needs one of %s",
-                   STR_ARG(parent), buf_cstr(&names));
+    as_absence(lint_report_as(w->lint, &check_missing_field,
+                              map->pair ? map->pair->key.span : field_span(map->node),
+                              "%.*s needs one of %s", STR_ARG(parent), buf_cstr(&names)));
 }
 
 /* Called only when a count has shown that something is absent. */

@@ -3,9 +3,10 @@
 #include <math.h>
 
 #include "base/buf.h"
-#include "base/guard.h"
 #include "lint/api/walk.h"
 #include "regex/regex.h"
+
+enum { STEPS_PER_TRIAL = 50 };
 
 typedef struct {
     Walk *walk;
@@ -16,14 +17,6 @@ typedef struct {
 /* `rules` is at->schema's own JSON, or a branch of an allOf, anyOf, oneOf or not within it. A
  * branch only adds conditions: types and defaults always come from at->schema. */
 static void check_rules(Custom *c, const Frame *at, const Node *rules);
-
-static void count_steps(Walk *w, size_t steps)
-{
-    w->steps += steps;
-    if (w->steps > WALK_STEP_LIMIT)
-        guard_fail("checking an object against its schema takes more than %d steps",
-                   WALK_STEP_LIMIT);
-}
 
 static bool has_default(Schema schema)
 {
@@ -43,7 +36,7 @@ static void check_required(Custom *c, const Frame *at, const Node *names)
     NODE_EACH_ITEM (entry, names) {
         Str name = node_text(entry);
         const Node *value = node_find(at->node, name);
-        count_steps(c->walk, at->node->len);
+        walk_count_steps(c->walk, at->node->len);
         if (!node_is_null(value))
             continue;
         Schema field = schema_child(at->schema, name);
@@ -54,7 +47,7 @@ static void check_required(Custom *c, const Frame *at, const Node *names)
 
 static void check_enum(Custom *c, const Frame *at, const Node *rules, const Node *choices)
 {
-    count_steps(c->walk, node_count(choices));
+    walk_count_steps(c->walk, node_count(choices));
     NODE_EACH_ITEM (choice, choices)
         if (node_equal(choice, at->node))
             return;
@@ -79,7 +72,7 @@ static void check_pattern(Custom *c, const Frame *at, Str pattern)
     const Regex *regex =
         regex_cache_get(lint_shared(lint, "schema patterns", new_regex_cache), pattern, &error);
     if (regex && regex_match(regex, node_text(at->node)) == REGEX_NO_MATCH) {
-        Str shown = str_excerpt(lint->arena, pattern, 120);
+        Str shown = c->walk->on_trial ? pattern : str_excerpt(lint->arena, pattern, 120);
         walk_bad_value(c->walk, at, &check_invalid_value, "must match `%.*s`", STR_ARG(shown));
     }
 }
@@ -186,6 +179,8 @@ static void check_repeats(Custom *c, const Frame *at)
 {
     Lint *lint = c->walk->lint;
     Names seen = {0};
+    if (c->walk->on_trial)
+        return;
     NODE_EACH_ITEM (item, at->node) {
         Str identity = item_identity(lint->arena, at, item);
         const Node *earlier = identity.len ? names_add(lint->arena, &seen, identity, item) : NULL;
@@ -200,19 +195,15 @@ static void check_repeats(Custom *c, const Frame *at)
 
 static size_t count_passing(Custom *c, const Frame *at, const Node *branches, size_t count)
 {
-    Diags faults = {.arena = c->walk->lint->arena};
-    Lint lint = *c->walk->lint;
-    lint.diags = &faults;
     size_t passing = 0;
     for (size_t i = 0; i < count; i++) {
-        Walk trial = {.lint = &lint, .object = c->walk->object, .steps = c->walk->steps};
-        trial.missing.arena = lint.arena;
-        faults.list.len = 0;
-        /* A trial that fails also words its faults, which costs memory. */
-        count_steps(&trial, 100);
+        Walk trial = *c->walk;
+        trial.on_trial = true;
+        trial.failed = false;
+        walk_count_steps(&trial, STEPS_PER_TRIAL);
         check_rules(&(Custom){.walk = &trial}, at, &branches[i]);
         c->walk->steps = trial.steps;
-        passing += faults.list.len + trial.missing.list.len == 0;
+        passing += !trial.failed;
     }
     return passing;
 }
@@ -270,7 +261,7 @@ static void check_children(Custom *c, const Frame *at, const Node *branch)
 
 static void check_rules(Custom *c, const Frame *at, const Node *rules)
 {
-    count_steps(c->walk, node_count(rules));
+    walk_count_steps(c->walk, node_count(rules));
     NODE_EACH_PAIR (rule, rules) {
         Str word = node_text(&rule->key);
         if (str_is(word, "type") || str_is(word, "description") || str_is(word, "properties"))
@@ -324,7 +315,7 @@ static void walk_properties(Custom *c, const Frame *at, bool keep_unknown)
     const Node *others = node_get(at->schema.json, "additionalProperties");
     /* In an OpenAPI document, an object without properties holds anything. */
     keep_unknown |= c->keep_unknown || (at->schema.definitions && !properties);
-    count_steps(w, node_count(at->node) * (1 + node_count(properties) / 16));
+    walk_count_steps(w, node_count(at->node) * (1 + node_count(properties) / 16));
     NODE_EACH_PAIR (pair, at->node) {
         if (walk_implied_field(c, at, pair))
             continue;

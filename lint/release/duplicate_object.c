@@ -27,7 +27,11 @@ static void report(Lint *lint, const Object *object, const Object *earlier)
     Diag *d = lint_report(lint, node_at(object->root, "metadata.name")->span,
                           "%.*s is defined twice", STR_ARG(title));
     diag_label(d, node_at(earlier->root, "metadata.name")->span, "first defined here");
-    if (lint->release->is_chart || object->helm_source.len) {
+    if (is_in_crds_folder(object) || is_in_crds_folder(earlier)) {
+        d->severity = SEVERITY_WARNING;
+        diag_note(d, "Helm installs crds/ first, and then refuses a template that makes the same "
+                     "object, unless a `lookup` leaves it out");
+    } else if (lint->release->is_chart || object->helm_source.len) {
         diag_note(d, "the install fails when Helm creates the second");
     } else {
         d->severity = SEVERITY_WARNING;

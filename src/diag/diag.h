@@ -32,6 +32,9 @@ typedef struct {
     const char *rule;
     Severity severity;
     Blame blame;
+    /* A key that is misplaced or mistyped also seems to be missing. Where an object has a
+     * diagnostic of the first kind, the engine drops those of the second. */
+    bool is_stray_key, is_absence;
     Span at;
     Str message; /* stands alone, in lower case, with no full stop */
     Str help;

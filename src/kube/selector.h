@@ -4,6 +4,9 @@
 
 #include "yaml/node.h"
 
+/* Past this, matching unwinds through guard_fail. */
+enum { SELECTOR_COMPARISON_LIMIT = 10000000 };
+
 /* The first entry of `wanted` (a Service's selector, a matchLabels) that `labels` lacks or gives
  * another value; NULL when all match. */
 const Pair *selector_first_mismatch(const Node *wanted, const Node *labels);

@@ -15,5 +15,5 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: ordinary-labels
-  labels: {name: a, namespace: b, kind: c}
+  labels: {name: a, namespace: b, kind: c, clusterName: d}
 data: {apiVersion: v2}

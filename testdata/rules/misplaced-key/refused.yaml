@@ -161,3 +161,29 @@ apiVersion: shop.example.com/v1
 kind: Shelf
 metadata: {name: case-16}
 spec: {size: 1, note: a, wall: true, extra: {known: {}}, depth: 3}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: case-17}
+spec:
+  containers:
+    - name: app
+      image: app:1
+      terminationGracePeriodSeconds: 5
+      livenessProbe: {tcpSocket: {port: 80}}
+  terminationGracePeriodSeconds: 9
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: case-18}
+spec:
+  template: {spec: {containers: [{name: app, image: "app:1"}]}}
+  restartPolicy: Never
+---
+apiVersion: v1
+kind: Service
+metadata: {name: case-19}
+spec:
+  selector: {app: a}
+ports:
+  - port: 80

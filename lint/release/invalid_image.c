@@ -1,0 +1,43 @@
+/* The API server takes any text as an image. The kubelet is the first to read it. */
+#include "image/reference.h"
+#include "lint/api/fields.h"
+
+static void check_container(Lint *lint, const Container *container)
+{
+    const Node *image = node_get(container->node, "image");
+    Str text = container->image, why;
+    ImageRef reference;
+    /* Tools such as ko replace an address with the image that they build. */
+    if (!text.len || str_trim(text).len != text.len || str_contains(text, S("://")) ||
+        field_is_placeholder(lint, image) || image_ref_parse(lint->arena, text, &reference, &why))
+        return;
+    Str shown = lint_quote(lint, image);
+    Diag *d =
+        lint_report(lint, image->span, "%.*s cannot be pulled: %.*s", STR_ARG(shown), STR_ARG(why));
+    diag_note(d, "the pod is accepted, and then waits with InvalidImageName");
+}
+
+/* In plain files, a name that is not valid is usually there for a script to replace. */
+static void visit(Lint *lint, const Release *release)
+{
+    for (size_t i = 0; i < release->objects.len; i++) {
+        const Object *object = release->objects.items[i];
+        if (!object->pod || !(release->is_chart || object->helm_source.len || object->live))
+            continue;
+        lint_focus(lint, object);
+        VEC_EACH (container, &object->pod->containers)
+            check_container(lint, container);
+    }
+}
+
+const Check check_invalid_image = {
+    .id = "invalid-image",
+    .severity = SEVERITY_WARNING,
+    .summary = "a container's image is not a valid reference",
+    .why = "The pod never starts. The usual cause is a tag or a repository that a chart's values "
+           "leave empty. It is a warning because a webhook or a post-renderer can replace the "
+           "image. Plain files are not judged.",
+    .bad = "image: \"app:{{ .Values.tag }}\"  # and no tag is set",
+    .good = "image: \"app:{{ .Values.tag | default .Chart.AppVersion }}\"",
+    .on_environment = visit,
+};

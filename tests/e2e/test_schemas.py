@@ -1,0 +1,85 @@
+"""Which schema judges an object, what is left unchecked, and the limits of the schema walk."""
+
+import json
+
+from support import findings, report, run, write
+
+
+def crd(schema):
+    version = {"name": "v1", "served": True, "storage": True}
+    version["schema"] = {"openAPIV3Schema": {"type": "object", "properties": {"spec": schema}}}
+    spec = {"group": "example.com", "scope": "Cluster", "names": {"plural": "cups", "kind": "Cup"}}
+    return document(
+        "apiextensions.k8s.io/v1",
+        "CustomResourceDefinition",
+        "cups.example.com",
+        spec={**spec, "versions": [version]},
+    )
+
+
+def document(api_version, kind, name, **rest):
+    head = {"apiVersion": api_version, "kind": kind, "metadata": {"name": name}}
+    return f"---\n{json.dumps({**head, **rest})}\n"
+
+
+def cup(spec):
+    return document("example.com/v1", "Cup", "one", spec=spec)
+
+
+def rules(*args, **options):
+    return [finding["rule"] for finding in findings(*args, **options)]
+
+
+NUMBER, TEXT = crd({"type": "integer"}), crd({"type": "string"})
+CHART = "apiVersion: v2\nname: chart\nversion: 1.0.0\n"
+
+
+def test_a_crd_in_the_facts_judges(tmp_path):
+    write(tmp_path, {"facts.yaml": NUMBER})
+    assert rules("check", "-", "--facts", tmp_path / "facts.yaml", stdin=cup("a")) == ["wrong-type"]
+
+
+def test_the_clusters_crd_stays_when_the_charts_is_in_its_crds_folder(tmp_path):
+    for folder, expected in (("crds", True), ("templates", False)):
+        files = {"Chart.yaml": CHART, f"{folder}/crd.yaml": TEXT, "templates/cup.yaml": cup("a")}
+        chart = write(tmp_path / folder, files)
+        write(tmp_path, {"facts.yaml": NUMBER})
+        found = rules("check", chart, "--facts", tmp_path / "facts.yaml")
+        assert ("wrong-type" in found) == expected
+
+
+def test_alternative_crds_in_a_folder_judge_only_their_own_file(tmp_path):
+    write(tmp_path, {"new.yaml": TEXT, "old.yaml": NUMBER + cup("a"), "other.yaml": cup("a")})
+    assert [f["file"] for f in findings("lint", cwd=tmp_path, rule="wrong-type")] == ["old.yaml"]
+
+
+def unchecked(text):
+    result = report("lint", "-", stdin=text)
+    assert result["findings"] == []
+    return " ".join(entry["what"] for entry in result["unchecked"])
+
+
+def test_what_cannot_be_judged_is_listed():
+    cel = crd({"type": "integer", "x-kubernetes-validations": [{"rule": "self > 5"}]})
+    assert "CEL rules of cups.example.com" in unchecked(cel + cup(1))
+    assert "placeholder" in unchecked(document("v1", "Secret", "a", data={"a": "${A}"}))
+
+
+def test_a_secret_that_is_not_base64_is_not_shown():
+    done = run("lint", "-", stdin=document("v1", "Secret", "a", data={"a": "open sesame"}))
+    assert "base64" in done.stdout and "sesame" not in done.stdout
+
+
+def test_wide_objects_take_linear_time():
+    names = [f"v{index}" for index in range(30000)]
+    mounts = [{"name": name, "mountPath": f"/{name}"} for name in names]
+    spec = {"containers": [{"name": "a", "image": "a", "volumeMounts": mounts}]}
+    spec["volumes"] = [{"name": name} for name in names]
+    assert rules("lint", "-", stdin=document("v1", "Pod", "a", spec=spec), timeout=20) == []
+
+
+def test_a_costly_schema_ends_at_the_limit():
+    branches = [{"maximum": -index} for index in range(2000)]
+    schema = crd({"type": "array", "items": {"type": "integer", "anyOf": branches}})
+    done = run("lint", "-", stdin=schema + cup([0] * 2000))
+    assert done.returncode == 2 and "steps" in done.stdout + done.stderr
