@@ -57,7 +57,9 @@ static Span template_span(const Origin *origin, Span rendered)
 
 static Span choose(const Origin *origin, Span rendered, Blame blame)
 {
-    if (blame == BLAME_CONTENT && origin->value.source)
+    /* A --set flag has no line that an editor or a code review could show. */
+    if (blame == BLAME_CONTENT && origin->value.source &&
+        !str_starts(origin->value.source->path, S("--set")))
         return origin->value;
     if (blame == BLAME_LAYOUT && origin->indent.source && !origin->literal)
         return origin->indent;

@@ -97,12 +97,19 @@ static Str sibling_value(Lines around, const YamlLine *line, const char *key)
     return (Str){0};
 }
 
+/* The search for the word comes first: reading every line for each finding is slow. */
+static bool is_in_secret(Lines around, const YamlLine *line)
+{
+    return (str_contains(around.above, S("Secret")) || str_contains(around.below, S("Secret"))) &&
+           str_is(sibling_value(around, line, "kind"), "Secret");
+}
+
 static bool holds_secrets(Lines around, const YamlLine *line)
 {
     if (str_is(line->key, "stringData"))
         return true;
     if (str_is(line->key, "data"))
-        return str_is(sibling_value(around, line, "kind"), "Secret");
+        return is_in_secret(around, line);
     if (str_is(line->key, "value"))
         return mask_is_secret_key(sibling_value(around, line, "name"));
     return line->value.len && mask_is_secret_key(line->key);
@@ -136,7 +143,7 @@ static Secrecy secrecy_of(Span line_span, const YamlLine *line)
     /* A mis-indented entry has left its `data`, but is still a secret. */
     bool stray = line->indent == 0 && line->value.len &&
                  !STR_IN(line->key, "apiVersion", "kind", "type", "immutable") &&
-                 str_is(sibling_value(lines_around(line_span), line, "kind"), "Secret");
+                 is_in_secret(lines_around(line_span), line);
     return stray ? SECRET_VALUE : own;
 }
 

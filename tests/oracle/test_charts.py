@@ -1,18 +1,19 @@
-"""Charts against real Helm 3 and 4: the recorded fixtures, and generated trees of subcharts.
+"""Charts against real Helm 3 and 4: the recorded fixtures, generated subcharts and schemas.
 
-UPDATE=1 records the fixtures. CHART_SEEDS=N generates more trees.
+UPDATE=1 records the fixtures. CHART_SEEDS=N generates more.
 """
 
 import json
 import os
 import random
+import re
 import shlex
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from chart_cases import FIXTURES, HELM_4, output_of, render, unpack
-from support import HELM3, HELM4, UPDATE, environment, write
+from support import HELM3, HELM4, UPDATE, environment, findings, write
 
 KEYS = ["a", "b", "c", "enabled"]
 SUBCHARTS = ["one", "two"]
@@ -99,3 +100,75 @@ def test_generated_subcharts_get_helms_values(seed, tmp_path):
     write(tmp_path, {"user.yaml": json.dumps(random_values(rng, 2))})
     for major, expected in helm_outputs("app -f user.yaml", tmp_path).items():
         assert render("app -f user.yaml", major, tmp_path) == expected, f"Helm {major}"
+
+
+DRAFTS = {
+    4: "http://json-schema.org/draft-04/schema#",
+    7: "http://json-schema.org/draft-07/schema#",
+    2019: "https://json-schema.org/draft/2019-09/schema",
+    2020: "https://json-schema.org/draft/2020-12/schema",
+}
+SCALARS = [None, True, 0, 1, 2.5, 6, "", "ab", "10.0.0.1", "a.example", "x:y", "a@b.example"]
+
+
+def random_instance(rng, depth):
+    shape = rng.randrange(3) if depth else 0
+    if shape == 0:
+        return rng.choice(SCALARS)
+    items = [random_instance(rng, depth - 1) for _ in range(rng.randrange(4))]
+    return items if shape == 1 else dict(zip(rng.sample("abc", 3), items, strict=False))
+
+
+def random_schema(rng, draft, depth):
+    def one():
+        return random_schema(rng, draft, depth - 1)
+
+    def some():
+        return [one() for _ in range(rng.randrange(1, 3))]
+
+    def by_key():
+        return dict(zip(rng.sample("abc", 2), some(), strict=False))
+
+    def closed():
+        return rng.choice([False, one()])
+
+    types = ["null", "boolean", "integer", "number", "string", "array", "object"]
+    makers = {
+        "type": lambda: rng.sample(types, rng.randrange(1, 5)),
+        "enum": lambda: [*rng.sample(SCALARS, 6), {}, [1]],
+        "required": lambda: rng.sample("abc", 1),
+        "pattern": lambda: "^a",
+        "format": lambda: rng.choice(["ipv4", "hostname", "uri", "email", "date", "other"]),
+        "uniqueItems": lambda: True,
+        "$ref": lambda: "#/definitions/short",
+    }
+    for name in "minimum maximum multipleOf minLength maxItems minProperties maxContains".split():
+        makers[name] = lambda: rng.randrange(1, 4)
+    if depth:
+        makers |= dict.fromkeys("not if then else contains propertyNames".split(), one)
+        makers |= dict.fromkeys("allOf anyOf oneOf prefixItems".split(), some)
+        makers |= dict.fromkeys("properties patternProperties dependencies".split(), by_key)
+        makers |= dict.fromkeys("additionalProperties additionalItems".split(), closed)
+        makers |= dict.fromkeys("unevaluatedProperties unevaluatedItems".split(), closed)
+        makers["items"] = one if draft == 2020 else rng.choice([one, some])
+    return {name: makers[name]() for name in rng.sample(sorted(makers), rng.randrange(1, 5))}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CHART_SEEDS", "8"))))
+def test_generated_schemas_refuse_what_helm_refuses(seed, tmp_path):
+    rng, draft = random.Random(seed), sorted(DRAFTS)[seed % len(DRAFTS)]
+    names = [f"p{number}" for number in range(400)]
+    properties = {name: {"allOf": [random_schema(rng, draft, 2)]} for name in names}
+    values = {name: random_instance(rng, 2) for name in names}
+    schema = {
+        "$schema": DRAFTS[draft],
+        "properties": properties,
+        "definitions": {"short": {"maxLength": 2, "maxProperties": 2}},
+    }
+    write(tmp_path, {"Chart.yaml": "{name: app, version: 1.0.0}"})
+    write(tmp_path, {"values.schema.json": json.dumps(schema), "values.yaml": json.dumps(values)})
+    helm = subprocess.run([HELM3, "template", tmp_path], capture_output=True, text=True)
+    theirs = set(re.findall(r"^- at '/(p\d+)", helm.stderr, flags=re.M))
+    found = findings("lint", tmp_path, "--no-explore", rule="values-schema")
+    ours = {re.match(r"`(p\d+)", finding["message"])[1] for finding in found}
+    assert theirs and [(draft, name in ours, properties[name], values[name]) for name in ours ^ theirs] == []
