@@ -146,6 +146,22 @@ static void offer_constant(Draft *d, Value constant, ValueKind kind)
     }
 }
 
+/* For `contains`, `hasPrefix` and their like. */
+static void offer_fragment(Draft *d, Value constant, ValueKind kind)
+{
+    Value now = d->input->value;
+    Str text = constant.kind == VALUE_STRING ? value_str(constant) : S("0");
+    bool has_word = false;
+    for (size_t i = 0; i < text.len; i++)
+        has_word |= char_is_alnum(text.ptr[i]);
+    if (has_word && !str_contains(text, S("%")))
+        offer_constant(d, constant, kind);
+    if (kind != VALUE_STRING || !now.len || constant.kind != VALUE_STRING)
+        return;
+    Str more = str_is(text, "{{") ? S("{{ \"\" }}") : str_concat(d->a, text, S("example"));
+    offer(d, value_string(str_concat(d->a, value_str(now), more)), BASIS_GUESS);
+}
+
 static void offer_versions(Draft *d)
 {
     uint64_t major, minor;
@@ -214,7 +230,7 @@ Choices candidates_for(Shaper *shaper, Arena *a, const Operand *input, const Ter
         offer(&d, value_string(S("example")), BASIS_GUESS);
     if (!terms->compares && !terms->tests_kind)
         VEC_EACH (constant, &terms->constants)
-            offer_constant(&d, *constant, kind);
+            offer_fragment(&d, *constant, kind);
     if (terms->tests_kind)
         offer_other_types(&d);
     offer_empty(&d, kind);

@@ -4,6 +4,8 @@
 #include "kube/version.h"
 #include "template/format.h"
 
+enum { PARSE_COST = 60 }; /* of fromYaml, in nodes */
+
 Str condition_function(Value v)
 {
     if (!v.lineage || v.lineage->kind != LINEAGE_CALL)
@@ -255,6 +257,8 @@ static bool evaluate_call(Reader *reader, Value *v, int depth)
         args[i] = call->as.call.args[i];
         changed |= evaluate(reader, &args[i], depth + 1);
     }
+    if (changed && str_starts(name, S("from")))
+        reader->nodes += PARSE_COST;
     if (changed && !reader->failed)
         reader->failed = !function_apply(reader->a, call->as.call.function, args,
                                          call->as.call.count, v, &error);
@@ -273,10 +277,11 @@ static bool evaluate(Reader *reader, Value *v, int depth)
 }
 
 bool condition_evaluate(const Subject *subject, Arena *a, Value v, Scenario change, bool hope,
-                        Value *out)
+                        Value *out, size_t *work)
 {
     Reader reader = {.subject = subject, .a = a, .change = change, .hope = hope};
     *out = v;
     evaluate(&reader, out, 0);
+    *work += reader.nodes;
     return !reader.failed;
 }

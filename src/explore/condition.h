@@ -27,9 +27,10 @@ bool condition_path(const Subject *subject, Arena *a, Value v, KeyPath *out);
 Terms condition_terms(const Subject *subject, Arena *a, Value v);
 
 /* What the expression would give after `change`, if it called the same helpers. False when it
- * would fail. An `and` or `or` that would go on to arguments not yet seen gives `hope`. */
+ * would fail. An `and` or `or` that would go on to arguments not yet seen gives `hope`. It adds
+ * its cost to `*work`. */
 bool condition_evaluate(const Subject *subject, Arena *a, Value v, Scenario change, bool hope,
-                        Value *out);
+                        Value *out, size_t *work);
 
 /* The one value that an include or tpl printed, if it wrote nothing else but white space. */
 bool condition_printed_value(const Output *output, Value *out);

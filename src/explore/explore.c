@@ -10,6 +10,8 @@
 #include "explore/witness.h"
 #include "helm/values.h"
 
+enum { SAME_SYNTAX_ERROR_LINES = 6 };
+
 typedef struct {
     const Page *page;
     SearchResult result;
@@ -40,6 +42,19 @@ static bool has_errors(const Report *report)
         if ((*finding)->severity == SEVERITY_ERROR)
             return true;
     return false;
+}
+
+static void mark_clean_pages(Subject *subject, Arena *a, const Report *report)
+{
+    Map mentioned = {0};
+    VEC_EACH (finding, &report->findings) {
+        map_add(a, &mentioned, (*finding)->at.file);
+        VEC_EACH (place, &(*finding)->related)
+            map_add(a, &mentioned, place->file);
+    }
+    VEC_EACH (page, &subject->pages)
+        page->is_clean =
+            !page->switches.len && !map_has(&mentioned, page->template->file->source->path);
 }
 
 static void lay_foundation(Explorer *explorer)
@@ -89,8 +104,11 @@ static void search_pages(Explorer *explorer)
     for (size_t i = 0; i < count; i++)
         VEC_EACH (suspect, &explorer->jobs[i].result.suspects)
             add_suspect(explorer, &by_key, suspect);
-    MAP_EACH (entry, &by_key)
-        VEC_PUSH(explorer->arena, &explorer->suspects, *(Suspect *)entry->value);
+    /* Of two findings for one cause, the first is kept. */
+    for (FaultClass class = FAULT_CRASH; class <= FAULT_CONTENT; class ++)
+        MAP_EACH (entry, &by_key)
+            if (((Suspect *)entry->value)->fault.class == class)
+                VEC_PUSH(explorer->arena, &explorer->suspects, *(Suspect *)entry->value);
 }
 
 /* Every page's fullest scenario at once; where two disagree, the larger page wins. */
@@ -159,9 +177,10 @@ static void confirm(void *context, size_t index, size_t thread)
         witness_confirm(worker_for(explorer, thread), &explorer->suspects.items[index]);
 }
 
-static Str cause_of(Arena *a, const Finding *f)
+/* One line has one finding of a rule, and one for a witness. */
+static Str cause_of(Arena *a, Str what, const Finding *f)
 {
-    return str_format(a, "%s %u %.*s", f->rule, f->at.line, STR_ARG(f->at.file));
+    return str_format(a, "%.*s %u %.*s", STR_ARG(what), f->at.line, STR_ARG(f->at.file));
 }
 
 static Explored explored_of(Explorer *explorer, const Page *page, Scenario scenario)
@@ -178,23 +197,45 @@ static Explored explored_of(Explorer *explorer, const Page *page, Scenario scena
     return explored;
 }
 
-static void report_findings(Explorer *explorer, Report *report, Exploration *exploration)
+static bool is_close(const Finding *a, const Finding *b)
 {
-    const Options *options = explorer->subject->context->options;
+    return strcmp(a->rule, b->rule) == 0 && str_eq(a->at.file, b->at.file) &&
+           MAX(a->at.line, b->at.line) - MIN(a->at.line, b->at.line) <= SAME_SYNTAX_ERROR_LINES;
+}
+
+/* More values make a parser stumble over the same line a little sooner or later. */
+static bool repeats_a_syntax_error(const Explorer *explorer, size_t index, const Report *report,
+                                   size_t given_count)
+{
+    const Suspect *suspects = explorer->suspects.items;
+    const Finding *finding = explorer->findings[index];
+    if (suspects[index].fault.class != FAULT_SYNTAX)
+        return false;
+    for (size_t i = 0; i < given_count; i++)
+        if (is_close(finding, report->findings.items[i]))
+            return true;
+    for (size_t i = 0; i < explorer->suspects.len; i++)
+        if (explorer->findings[i] && is_close(finding, explorer->findings[i]) &&
+            suspects[i].witness.len < suspects[index].witness.len &&
+            scenario_includes(suspects[index].witness, suspects[i].witness))
+            return true;
+    return false;
+}
+
+static void report_findings(Explorer *explorer, Report *report)
+{
     Arena *a = explorer->arena;
+    size_t given_count = report->findings.len;
     Map causes = {0};
     VEC_EACH (finding, &report->findings)
-        map_add(a, &causes, cause_of(a, *finding));
+        map_add(a, &causes, cause_of(a, str_from((*finding)->rule), *finding));
     for (size_t i = 0; i < explorer->suspects.len; i++) {
-        const Suspect *suspect = &explorer->suspects.items[i];
-        if (!explorer->findings[i] || !map_add(a, &causes, cause_of(a, explorer->findings[i])))
-            continue;
-        Finding *finding = report_add_finding(report, explorer->findings[i]);
-        if (options->fix || options->diff) {
-            VEC_PUSH(a, exploration,
-                     explored_of(explorer, suspect->pages.items[0], suspect->witness));
-            exploration->items[exploration->len - 1].finding = finding;
-        }
+        const Finding *f = explorer->findings[i];
+        if (f && !repeats_a_syntax_error(explorer, i, report, given_count) &&
+            map_add(a, &causes, cause_of(a, str_from(f->rule), f)) &&
+            (map_add(a, &causes, cause_of(a, f->witness.values_json, f)) ||
+             !f->witness.values_json.len))
+            report_add_finding(report, f);
     }
 }
 
@@ -238,13 +279,15 @@ Exploration explore_subject(Subject *subject, Arena *a, Report *report)
 
     if (subject->chart && has_errors(report))
         lay_foundation(&explorer);
+    else if (subject->chart)
+        mark_clean_pages(subject, a, report);
     search_pages(&explorer);
     if (subject->chart)
         search_release(&explorer);
     explorer.findings = NEW_ARRAY(a, Finding *, explorer.suspects.len);
     pool_for(pool, explorer.suspects.len, confirm, &explorer);
 
-    report_findings(&explorer, report, &exploration);
+    report_findings(&explorer, report);
     report_pages(&explorer, report, &exploration);
     report_coverage(&explorer, threads, report);
     return exploration;

@@ -12,7 +12,7 @@ typedef struct {
     Value overlay;     /* a last -f; for an operator template, all of its data */
     HelmTarget target; /* of a chart */
     const Page *page;  /* the file that it was made for */
-    Finding *finding;  /* in the report, when this is its witness; else NULL */
+
 } Explored;
 
 typedef VEC(Explored) Exploration;

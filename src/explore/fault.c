@@ -113,15 +113,24 @@ bool failure_has_wrong_dot(const Failure *failure)
                       error->name.ptr == error->expr->as.field.names[1].name.ptr);
 }
 
-static bool reads_made_up(Worker *worker, const Outcome *outcome, Value v)
+static const Choice *guess_read_by(Worker *worker, const Outcome *outcome, Value v)
 {
     Terms terms = condition_terms(worker->subject, worker->scratch, v);
     VEC_EACH (input, &terms.inputs) {
         const Choice *choice = scenario_covering(outcome->scenario, input->path);
         if (choice && (choice->basis == BASIS_EMPTIED || choice->basis > BASIS_CERTAIN))
-            return true;
+            return choice;
     }
-    return false;
+    return NULL;
+}
+
+static const Choice *guess_at_fault(Worker *worker, const Outcome *outcome,
+                                    const TemplateError *error)
+{
+    const Choice *guess = guess_read_by(worker, outcome, error->value);
+    for (size_t i = 0; !guess && i < error->arg_count; i++)
+        guess = guess_read_by(worker, outcome, error->args[i]);
+    return guess;
 }
 
 static bool has_made_up(Scenario scenario)
@@ -154,14 +163,39 @@ static bool failure_is_ours(Worker *worker, const Outcome *outcome, const Failur
     KeyPath path;
     if (is_unconditional(failure))
         return false;
-    if (reads_made_up(worker, outcome, error->value))
+    if (guess_at_fault(worker, outcome, error))
         return true;
-    for (size_t i = 0; i < error->arg_count; i++)
-        if (reads_made_up(worker, outcome, error->args[i]))
-            return true;
     bool in_text = failure->diag->at.source != error->span.source;
     bool is_traced = condition_path(worker->subject, worker->scratch, error->value, &path);
     return has_made_up(outcome->scenario) && (in_text || !is_traced);
+}
+
+const Choice *fault_printed_blank(Worker *worker, const Outcome *outcome)
+{
+    bool any = false;
+    for (size_t i = 0; i < outcome->scenario.len; i++)
+        any |= outcome->scenario.items[i].basis == BASIS_EMPTIED;
+    for (size_t i = 0; any && i < outcome->trace->prints.len; i++) {
+        Terms terms = condition_terms(worker->subject, worker->scratch,
+                                      outcome->trace->prints.items[i].value);
+        VEC_EACH (input, &terms.inputs) {
+            const Choice *choice = scenario_find(outcome->scenario, input->path);
+            if (choice && choice->basis == BASIS_EMPTIED && choice->value.kind != VALUE_LIST)
+                return choice;
+        }
+    }
+    return NULL;
+}
+
+const Choice *fault_culprit(Worker *worker, const Outcome *outcome, const Diag *d)
+{
+    if (d->at.source == &worker->subject->marker)
+        return supplier(worker, outcome, d->at);
+    VEC_EACH (failure, &outcome->failures)
+        if (failure->diag == d)
+            return is_unconditional(failure) ? NULL
+                                             : guess_at_fault(worker, outcome, &failure->error);
+    return fault_printed_blank(worker, outcome);
 }
 
 static bool crash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)

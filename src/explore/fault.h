@@ -32,6 +32,12 @@ const Diag *fault_find(Worker *worker, const Outcome *outcome, Fault fault);
 /* Whether the diagnostic is about content that we made up. */
 bool fault_is_ours(Worker *worker, const Outcome *outcome, const Diag *d);
 
+/* A choice of ours that plainly causes the failure or syntax error; NULL when that takes a search.
+ */
+const Choice *fault_culprit(Worker *worker, const Outcome *outcome, const Diag *d);
+/* A choice that empties a value which is then printed, or NULL. */
+const Choice *fault_printed_blank(Worker *worker, const Outcome *outcome);
+
 /* Needs no trace: the same for the same complaint about the same rendered line. */
 uint64_t fault_signature(const Diag *d);
 

@@ -168,7 +168,9 @@ static void plan_decision(Planner *planner, const Decision *decision)
                    adds(change) ? ADDING_BATCHES : REMOVING_BATCHES);
         return;
     }
-    if (keyset_has(&search->covered, anywhere))
+    /* A condition that has resisted twice is not tried a third time. */
+    if (keyset_has(&search->covered, anywhere) ||
+        (!solutions.len && !keyset_add(search->arena, &search->given_up, key + 1)))
         keyset_add(search->arena, &search->given_up, key);
 }
 

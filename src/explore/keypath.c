@@ -14,7 +14,12 @@ KeyPath keypath_key(Arena *a, KeyPath parent, Str key)
 
 KeyPath keypath_item(Arena *a, KeyPath parent, size_t index)
 {
-    return keypath_key(a, parent, str_format(a, "%c%zu", INDEX_MARK, index));
+    char step[24], *end = step + sizeof step, *start = end;
+    do
+        *--start = (char)('0' + index % 10);
+    while (index /= 10);
+    *--start = INDEX_MARK;
+    return keypath_key(a, parent, (Str){start, (size_t)(end - start)});
 }
 
 KeyPath keypath_dotted(Arena *a, KeyPath parent, Str keys)

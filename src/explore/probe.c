@@ -9,6 +9,8 @@
 #include "lint/template/templates.h"
 #include "template/source_map.h"
 
+enum { BULK_BYTES = 8192, BULK_HEAD_BYTES = 4096 };
+
 typedef struct {
     Worker *worker;
     Arena *a;
@@ -116,21 +118,28 @@ static bool prepare(Probe *p)
     return true;
 }
 
-static void check_document(Probe *p, Span document)
+/* Where the `spec` or `data` of a long document starts; else its end. A CRD or a dashboard is
+ * rendered with many different labels above one and the same body. */
+static uint32_t bulk_start(Span document)
 {
-    Worker *worker = p->worker;
-    Diags *diags = &p->outcome->diags;
-    uint64_t key = key_mix(str_hash(span_text(document)), (uint64_t)p->release.kube_minor);
-    bool is_clean = keyset_has(&worker->clean_documents, key);
-    if (is_clean && !(p->mode & PROBE_RELEASE))
-        return;
+    Str head = str_slice(span_text(document), 0, BULK_HEAD_BYTES);
+    size_t start = MIN(str_find(head, S("\nspec:\n")), str_find(head, S("\ndata:\n")));
+    bool is_long = document.end - document.start > BULK_BYTES;
+    bool has_kind = str_contains(str_slice(head, 0, start), S("kind: C"));
+    return is_long && has_kind && start != STR_NONE ? document.start + (uint32_t)start
+                                                    : document.end;
+}
 
+static bool lint_text(Probe *p, Span text, bool is_partial, bool is_clean)
+{
+    Diags *diags = &p->outcome->diags;
     Objects objects = {0};
     size_t before = diags->list.len;
-    bool parses = lint_document(p->lint, p->a, document, &objects);
+    bool parses = lint_document(p->lint, p->a, text, &objects);
     p->outcome->unparsable |= !parses;
     p->release.incomplete |= !parses;
     VEC_EACH (object, &objects) {
+        (*object)->partial |= is_partial;
         if (!is_clean)
             lint_object(p->lint, *object);
         if (p->mode & PROBE_RELEASE)
@@ -138,8 +147,45 @@ static void check_document(Probe *p, Span document)
     }
     for (size_t i = before; i < diags->list.len; i++)
         if (diags->list.items[i]->severity > SEVERITY_NOTE)
+            return false;
+    return true;
+}
+
+static uint64_t text_key(const Probe *p, Span text)
+{
+    return key_mix(str_hash(span_text(text)), (uint64_t)p->release.kube_minor);
+}
+
+/* Whether the head alone parses and passes. Nothing is reported if it does not. */
+static bool head_is_clean(Probe *p, Span head)
+{
+    Outcome before = *p->outcome;
+    Release release = p->release;
+    if (lint_text(p, head, true, false))
+        return true;
+    *p->outcome = before;
+    p->release = release;
+    return false;
+}
+
+static void check_document(Probe *p, Span document)
+{
+    Worker *worker = p->worker;
+    KeySet *clean = &worker->clean_documents;
+    uint32_t split = bulk_start(document);
+    Span head = {document.source, document.start, split},
+         bulk = {document.source, split, document.end};
+    uint64_t bulk_key = text_key(p, bulk), key = key_mix(text_key(p, head), bulk_key);
+    bool has_bulk = split < document.end;
+    bool is_clean = (p->mode & PROBE_KNOWN_CLEAN) || keyset_has(clean, key);
+    if (!is_clean || (p->mode & PROBE_RELEASE)) {
+        bool passes = has_bulk && keyset_has(clean, bulk_key) && head_is_clean(p, head);
+        if (!passes && !lint_text(p, document, false, is_clean))
             return;
-    keyset_add(worker->arena, &worker->clean_documents, key);
+    }
+    keyset_add(worker->arena, clean, key);
+    if (has_bulk)
+        keyset_add(worker->arena, clean, bulk_key);
 }
 
 static bool next_document(const Probe *p, Span *rest, Span *document)

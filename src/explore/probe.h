@@ -44,11 +44,12 @@ typedef struct {
 } Pages;
 
 typedef enum {
-    PROBE_TRACED = 1 << 0,    /* with lineage: it can be solved, and its diagnostics placed */
-    PROBE_UNCHECKED = 1 << 1, /* render only */
-    PROBE_RELEASE = 1 << 2,   /* also check whether the objects fit together */
-    PROBE_AS_HELM = 1 << 3,   /* with the values schema, and the APIs of `helm template` */
-    PROBE_UNMARKED = 1 << 4,  /* made-up values have no place, so the template is blamed */
+    PROBE_TRACED = 1 << 0,      /* with lineage: it can be solved, and its diagnostics placed */
+    PROBE_UNCHECKED = 1 << 1,   /* render only */
+    PROBE_RELEASE = 1 << 2,     /* also check whether the objects fit together */
+    PROBE_AS_HELM = 1 << 3,     /* with the values schema, and the APIs of `helm template` */
+    PROBE_UNMARKED = 1 << 4,    /* made-up values have no place, so the template is blamed */
+    PROBE_KNOWN_CLEAN = 1 << 5, /* this output has been checked elsewhere, and passed */
 } ProbeMode;
 
 typedef struct {

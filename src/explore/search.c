@@ -134,6 +134,12 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome)
         *scenario = cured;
         return true;
     }
+    const Choice *culprit = d ? fault_culprit(worker, outcome, d) : NULL;
+    culprit = culprit ? scenario_find(*scenario, culprit->path) : NULL;
+    if (culprit) {
+        add_blocker(search, *scenario, (Suspect){.witness = {culprit, 1}}, false);
+        return true;
+    }
     if (d) {
         Suspect suspect = isolate(search, *scenario, fault_of(worker, d));
         bool is_real = may_judge(search, suspect.fault) && judge(search, suspect);
@@ -156,7 +162,9 @@ static Outcome *settle(Search *search, Scenario *scenario)
 {
     for (int round = 0; round < SETTLE_MAX_ROUNDS && search_has_budget(search); round++) {
         *scenario = avoid_blockers(search, *scenario);
-        Outcome *outcome = probe(search->worker, search->pages, *scenario, PROBE_TRACED);
+        bool is_checked = !scenario->len && search->pages.items[0]->is_clean;
+        Outcome *outcome = probe(search->worker, search->pages, *scenario,
+                                 PROBE_TRACED | (is_checked ? PROBE_KNOWN_CLEAN : 0));
         search_note_coverage(search, outcome->trace);
         if (!unblock(search, scenario, outcome))
             return outcome;

@@ -2,16 +2,24 @@
 #include "explore/shrink.h"
 
 typedef struct {
-    Arena *a;
+    Arena *scratch;
+    ScenarioTest *test;
+    void *context;
     Scenario whole;
     bool *needed, *keep;
 } Shrinker;
 
-static Scenario with_first(Shrinker *s, size_t count)
+static Scenario with_first(Shrinker *s, Arena *a, size_t count)
 {
     for (size_t i = 0; i < s->whole.len; i++)
         s->keep[i] = i < count || s->needed[i];
-    return scenario_subset(s->a, s->whole, s->keep);
+    return scenario_subset(a, s->whole, s->keep);
+}
+
+static bool passes(Shrinker *s, size_t count)
+{
+    arena_reset(s->scratch);
+    return s->test(s->context, with_first(s, s->scratch, count));
 }
 
 /* A choice inside one of our values needs that value too. */
@@ -23,13 +31,18 @@ static void need(Shrinker *s, size_t index)
 
 Scenario shrink(Arena *a, Scenario scenario, ScenarioTest *test, void *context)
 {
-    Shrinker s = {a, scenario, NEW_ARRAY(a, bool, scenario.len), NEW_ARRAY(a, bool, scenario.len)};
+    Shrinker s = {arena_child(a),
+                  test,
+                  context,
+                  scenario,
+                  NEW_ARRAY(a, bool, scenario.len),
+                  NEW_ARRAY(a, bool, scenario.len)};
     size_t enough = scenario.len;
-    while (enough > 0 && !test(context, with_first(&s, 0))) {
+    while (enough > 0 && !passes(&s, 0)) {
         size_t too_few = 0;
         while (enough - too_few > 1) {
             size_t middle = too_few + (enough - too_few) / 2;
-            if (test(context, with_first(&s, middle)))
+            if (passes(&s, middle))
                 enough = middle;
             else
                 too_few = middle;
@@ -41,7 +54,8 @@ Scenario shrink(Arena *a, Scenario scenario, ScenarioTest *test, void *context)
         if (!s.needed[i])
             continue;
         s.needed[i] = false;
-        s.needed[i] = !test(context, with_first(&s, 0));
+        s.needed[i] = !passes(&s, 0);
     }
-    return with_first(&s, 0);
+    arena_release(s.scratch);
+    return with_first(&s, a, 0);
 }

@@ -67,15 +67,17 @@ static bool solve_has_key(Solver *solver, const Lineage *call, bool wanted, Solu
 static void try_inputs(Solver *solver, Value v, const Terms *terms, bool wanted, Solutions *out)
 {
     Arena *a = solver->arena;
+    size_t enough = out->len + 2;
     VEC_EACH (input, &terms->inputs) {
-        if (is_done(solver, out))
+        if (is_done(solver, out) || out->len == enough)
             return;
         solver->steps++;
         Choices candidates = candidates_for(solver->shaper, a, input, terms);
         VEC_EACH (candidate, &candidates) {
             Scenario change = {candidate, 1};
             Value result;
-            if (condition_evaluate(solver->shaper->subject, a, v, change, wanted, &result) &&
+            if (condition_evaluate(solver->shaper->subject, a, v, change, wanted, &result,
+                                   &solver->steps) &&
                 value_truth(result) == wanted) {
                 add(out, change);
                 break;
@@ -126,7 +128,7 @@ static void solve(Solver *solver, Value v, bool wanted, Solutions *out)
 {
     if (!v.lineage || v.lineage->kind == LINEAGE_LITERAL || is_done(solver, out))
         return;
-    solver->steps++;
+    solver->steps += 5;
     Str name = condition_function(v);
     const Lineage *call = v.lineage;
     bool is_and = name.len && STR_IN(name, "and", "all");
@@ -141,8 +143,9 @@ static void solve(Solver *solver, Value v, bool wanted, Solutions *out)
             solve_any(solver, call, wanted, is_and || str_is(name, "default"), out);
     } else if (!str_is(name, "hasKey") || !solve_has_key(solver, call, wanted, out)) {
         Terms terms = condition_terms(solver->shaper->subject, solver->arena, v);
-        size_t before = out->len;
+        size_t before = out->len, spent = solver->steps;
         try_inputs(solver, v, &terms, wanted, out);
+        solver->steps = MIN(solver->steps, spent + SOLVE_MAX_STEPS / 2);
         if (out->len == before)
             try_helpers(solver, &terms, wanted, out);
     }
@@ -168,7 +171,7 @@ int32_t solve_broken_guard(Solver *solver, int32_t decision, Scenario change)
         const Trail *arm = solver->trace->decisions.items[decision].arm;
         Value result;
         if (!condition_evaluate(solver->shaper->subject, solver->arena, arm->value, change,
-                                !arm->body, &result) ||
+                                !arm->body, &result, &solver->steps) ||
             value_truth(result) != arm->body)
             broken = decision;
     }

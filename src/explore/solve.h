@@ -6,7 +6,7 @@
 #include "explore/condition.h"
 #include "explore/shape.h"
 
-enum { SOLVE_MAX_SOLUTIONS = 6, SOLVE_MAX_STEPS = 200 };
+enum { SOLVE_MAX_SOLUTIONS = 6, SOLVE_MAX_STEPS = 1000 };
 
 /* The best first. They borrow from the render. */
 typedef struct {

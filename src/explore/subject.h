@@ -12,6 +12,7 @@ typedef struct {
     const HelmTemplate *helm; /* NULL for an operator template */
     Scenario switches;        /* what turns its subchart on */
     bool is_notes;
+    bool is_clean; /* checked with the given values, and nothing was found in it */
 } Page;
 
 /* The documentation of one chart's values. */

@@ -1,7 +1,6 @@
 /* The tests that a fault must pass before it is the chart's. */
 #include "explore/verdict.h"
 
-#include "explore/condition.h"
 #include "explore/cure.h"
 #include "explore/shrink.h"
 #include "kube/version.h"
@@ -151,19 +150,6 @@ static bool choices_suit(const Subject *subject, Arena *a, Suspect *suspect)
     return true;
 }
 
-static bool prints_emptied_value(Worker *worker, const Outcome *outcome)
-{
-    VEC_EACH (print, &outcome->trace->prints) {
-        Terms terms = condition_terms(worker->subject, worker->scratch, print->value);
-        VEC_EACH (input, &terms.inputs) {
-            const Choice *choice = scenario_find(outcome->scenario, input->path);
-            if (choice && choice->basis == BASIS_EMPTIED && choice->value.kind != VALUE_LIST)
-                return true;
-        }
-    }
-    return false;
-}
-
 /* A key of ours that replaces one of the template's can cause anything. */
 static bool overrides_the_template(Worker *worker, const Outcome *outcome, Fault fault)
 {
@@ -218,7 +204,7 @@ bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect)
         return false;
     Outcome *outcome = probe_for(worker, suspect, suspect->witness);
     const Diag *d = fault_find(worker, outcome, suspect->fault);
-    if (!d || fault_is_ours(worker, outcome, d) || prints_emptied_value(worker, outcome) ||
+    if (!d || fault_is_ours(worker, outcome, d) || fault_printed_blank(worker, outcome) ||
         overrides_the_template(worker, outcome, suspect->fault))
         return false;
     Origin origin;

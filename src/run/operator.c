@@ -2,6 +2,7 @@
  * its use, and then every branch is explored. */
 #include "explore/explore.h"
 #include "explore/shape.h"
+#include "fix/templates.h"
 #include "funcs/funcs.h"
 #include "lint/template/templates.h"
 #include "os/file.h"
@@ -40,7 +41,8 @@ static void make_data(Arena *a, Subject *subject)
 }
 
 static void explore_file(Arena *a, const Context *context, const TemplateSet *set,
-                         TemplateFile *file, long branch_count, Report *report)
+                         const ParseOptions *parse, TemplateFile *file, long branch_count,
+                         Report *report)
 {
     Usage *usage = usage_new(a, set, false);
     Subject *subject = NEW(a, Subject);
@@ -53,7 +55,8 @@ static void explore_file(Arena *a, const Context *context, const TemplateSet *se
     VEC_PUSH(a, &subject->files, file);
     usage_add(usage, file->root, (KeyPath){0});
     make_data(a, subject);
-    explore_subject(subject, a, report);
+    Exploration explored = explore_subject(subject, a, report);
+    fix_operator(a, subject, parse, &explored, report);
 }
 
 void operator_check(Arena *a, const Context *context, const Input *input, Report *report)
@@ -83,7 +86,7 @@ void operator_check(Arena *a, const Context *context, const Input *input, Report
             continue;
         }
         Arena *own = arena_child(a);
-        explore_file(own, context, set, *file, branch_count, report);
+        explore_file(own, context, set, &parse, *file, branch_count, report);
         arena_release(own);
     }
 }
