@@ -172,7 +172,7 @@ labels:
 - key: nvidia.com/gpu.present
   setBy: NVIDIA's GPU operator, or an administrator
 - {key: nvidia.com/gpu.deploy.*, setBy: NVIDIA's GPU operator}
-- {key: *gfd-labels, setBy: GPU Feature Discovery}
+- {key: [nvidia.com/gpu.*, nvidia.com/cuda.*, nvidia.com/mig*, nvidia.com/mps.*], setBy: GPU Feature Discovery}
 - {key: gpu, setBy: "an administrator, by hand"}
 
 apis:

@@ -364,7 +364,7 @@ static const RecordType distribution_type = {"a distribution", sizeof(Distributi
 
 static const RecordField pack_fields[] = {
     RECORD_ENVELOPE,
-    RECORD_FIELD(Pack, "name", name, RECORD_TEXT, .required = true),
+    RECORD_FIELD(Pack, "name", name, RECORD_TEXT),
     RECORD_FIELD(Pack, "keywords", keywords, RECORD_TEXTS),
     RECORD_FIELD(Pack, "components", components, RECORD_SEVERAL, .of = &component_type),
     RECORD_FIELD(Pack, "hardware", hardware, RECORD_SEVERAL, .of = &hardware_type),
@@ -377,14 +377,14 @@ static const RecordField pack_fields[] = {
 };
 static const RecordType pack_type = {"a rule pack", sizeof(Pack), pack_fields, NULL};
 
-static const Node *load_root(Arena *a, const Source *source, RecordError *error)
+static const Node *load_root(Arena *a, Span text, RecordError *error)
 {
     YamlDocuments documents = {0};
     YamlError syntax;
-    if (!yaml_load_all(a, source_span(source), &documents, &syntax))
+    if (!yaml_load_all(a, text, &documents, &syntax))
         record_fail(a, error, syntax.at, "%.*s", STR_ARG(syntax.problem));
     else if (documents.len != 1)
-        record_fail(a, error, documents.len ? documents.items[1].span : span_of(source, 0, 0),
+        record_fail(a, error, documents.len ? documents.items[1].span : text,
                     "a rule pack is one YAML document");
     else if (documents.items[0].duplicate_count)
         record_fail(a, error, documents.items[0].duplicates[0].kept.key.span,
@@ -409,17 +409,30 @@ static bool finish_components(Arena *a, Pack *pack, const Node *root, RecordErro
     return true;
 }
 
-const Pack *pack_read(Arena *a, const Source *source, RecordError *error)
+static const Pack *read_fields(Arena *a, const Node *root, RecordError *error)
 {
     Pack *pack = NEW(a, Pack);
-    const Node *root = load_root(a, source, error);
-    if (!root || !record_check_version(a, root, error))
-        return NULL;
-    if (!str_is(node_text_at(root, "kind"), "RulePack")) {
-        record_fail(a, error, root->span, "`kind: RulePack` is expected");
-        return NULL;
-    }
     bool sound =
         record_read(a, &pack_type, root, pack, error) && finish_components(a, pack, root, error);
     return sound ? pack : NULL;
+}
+
+const Pack *pack_read(Arena *a, const Source *source, RecordError *error)
+{
+    const Node *root = load_root(a, source_span(source), error);
+    if (!root || !record_check_version(a, root, error))
+        return NULL;
+    if (!str_is(node_text_at(root, "kind"), "RulePack"))
+        record_fail(a, error, root->span, "`kind: RulePack` is expected");
+    else if (!node_text_at(root, "name").len)
+        record_fail(a, error, root->span, "a rule pack needs `name`");
+    else
+        return read_fields(a, root, error);
+    return NULL;
+}
+
+const Pack *pack_read_section(Arena *a, Span text, RecordError *error)
+{
+    const Node *root = load_root(a, text, error);
+    return root ? read_fields(a, root, error) : NULL;
 }

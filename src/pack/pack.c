@@ -1,5 +1,5 @@
 /* The set of packs. Parsing every embedded one would take longer than checking a small manifest,
- * so each waits until its top-level keys or its `keywords:` line show that it is wanted. */
+ * so each of their top-level sections waits until it is asked for. */
 #include "pack/pack.h"
 
 #include <pthread.h>
@@ -12,15 +12,21 @@
 #include "pack/platform.h"
 
 typedef struct {
-    Str name, path, text;
-    StrVec keys, keywords; /* of an embedded pack, from its text */
-    bool embedded;
+    Str key;
+    Span text;
+    const Pack *parsed; /* with this section alone */
+} Section;
+
+typedef struct {
+    Str name;
+    StrVec keywords;
     const Source *source;
-    const Pack *pack;
+    const Pack *whole;     /* a user's pack */
+    VEC(Section) sections; /* an embedded one */
 } Entry;
 
 typedef struct {
-    pthread_mutex_t lock; /* over the arena and each entry's `pack` */
+    pthread_mutex_t lock; /* over the arena and each section's `parsed` */
     Arena *arena;
 } Parser;
 
@@ -29,15 +35,20 @@ struct Packs {
     Parser *parser;
 };
 
-/* Our own packs are in block style, with `name` and `keywords` on one line each. */
+/* Our own packs are in block style, with `name` and `keywords` on one line each, and no alias
+ * leads out of its section. */
 static Entry skim(Arena *a, const EmbeddedFile *file)
 {
-    Entry entry = {.path = file->path, .text = file->text, .embedded = true};
+    Source source = {.path = file->path, .text = file->text};
+    Entry entry = {.source = arena_copy(a, &source, sizeof source)};
     Str rest = file->text, line, key, value, word;
     while (str_next_line(&rest, &line)) {
         if (!line.len || !char_is_alpha(line.ptr[0]) || !str_cut(line, ':', &key, &value))
             continue;
-        VEC_PUSH(a, &entry.keys, key);
+        Span text = span_of(entry.source, (size_t)(line.ptr - file->text.ptr), file->text.len);
+        if (entry.sections.len)
+            entry.sections.items[entry.sections.len - 1].text.end = text.start;
+        VEC_PUSH(a, &entry.sections, (Section){.key = key, .text = text});
         value = str_trim(value);
         if (str_is(key, "name"))
             entry.name = value;
@@ -53,22 +64,33 @@ static void unlock(void *lock)
     pthread_mutex_unlock(lock);
 }
 
-static const Pack *parsed(const Packs *packs, Entry *entry)
+static const Pack *parse_once(Parser *parser, Section *section)
 {
-    Parser *parser = packs->parser;
     GuardCleanup held;
-    RecordError error;
+    RecordError error = {0};
     pthread_mutex_lock(&parser->lock);
     guard_push(&held, unlock, &parser->lock);
-    if (!entry->pack)
-        entry->pack =
-            pack_read(parser->arena, source_new(parser->arena, entry->path, entry->text), &error);
-    const Pack *pack = entry->pack;
+    if (!section->parsed)
+        section->parsed = pack_read_section(parser->arena, section->text, &error);
+    const Pack *pack = section->parsed;
     Str place = pack ? S("") : record_error_place(parser->arena, &error);
     guard_pop(&held);
     if (!pack)
         guard_fail("%.*s: %.*s", STR_ARG(place), STR_ARG(error.message));
     return pack;
+}
+
+/* Adds a user's pack as it is, and an embedded one if its section `key` spells out `text`. */
+static void add_section(Arena *a, const Packs *packs, const Entry *entry, const char *key, Str text,
+                        PackList *list)
+{
+    if (entry->whole)
+        VEC_PUSH(a, list, entry->whole);
+    VEC_EACH (section, &entry->sections) {
+        if (str_is(section->key, key) &&
+            (!text.len || str_contains(span_text(section->text), text)))
+            VEC_PUSH(a, list, parse_once(packs->parser, section));
+    }
 }
 
 static bool pack_failure(Arena *a, Report *report, const RecordError *error)
@@ -92,7 +114,7 @@ static bool add_file(Arena *a, Packs *packs, Str path, Report *report)
         return pack_failure(a, report, &error);
     VEC_PUSH(
         a, &packs->entries,
-        (Entry){.name = pack->name, .keywords = pack->keywords, .source = source, .pack = pack});
+        (Entry){.name = pack->name, .keywords = pack->keywords, .source = source, .whole = pack});
     return true;
 }
 
@@ -149,44 +171,35 @@ const Packs *packs_load(Arena *a, const StrVec *dirs, Report *report)
     }
     VEC_EACH (entry, &packs->entries) {
         RecordError error;
-        if (sound && !entry->embedded &&
-            !pack_check_references(a, packs, entry->pack, entry->source, &error))
+        if (sound && entry->whole &&
+            !pack_check_references(a, packs, entry->whole, entry->source, &error))
             sound = pack_failure(a, report, &error);
     }
     return sound ? packs : NULL;
 }
 
-PackList packs_with(Arena *a, const Packs *packs, const char *section)
+static PackList packs_naming(Arena *a, const Packs *packs, const char *section, Str text)
 {
     PackList list = {0};
-    VEC_EACH (entry, &packs->entries) {
-        if (!entry->embedded || strvec_has(&entry->keys, str_from(section)))
-            VEC_PUSH(a, &list, parsed(packs, entry));
-    }
+    VEC_EACH (entry, &packs->entries)
+        add_section(a, packs, entry, section, text, &list);
     return list;
+}
+
+PackList packs_with(Arena *a, const Packs *packs, const char *section)
+{
+    return packs_naming(a, packs, section, S(""));
 }
 
 PackList packs_mentioned(Arena *a, const Packs *packs, Str text)
 {
     PackList list = {0};
     VEC_EACH (entry, &packs->entries) {
-        bool wanted = !entry->embedded && !entry->keywords.len;
+        bool wanted = !entry->keywords.len;
         VEC_EACH (keyword, &entry->keywords)
             wanted = wanted || str_contains(text, *keyword);
         if (wanted)
-            VEC_PUSH(a, &list, parsed(packs, entry));
-    }
-    return list;
-}
-
-/* Those with `section` that may hold `id`, as they spell it out somewhere. */
-static PackList packs_naming(Arena *a, const Packs *packs, const char *section, Str id)
-{
-    PackList list = {0};
-    VEC_EACH (entry, &packs->entries) {
-        if (!entry->embedded ||
-            (strvec_has(&entry->keys, str_from(section)) && str_contains(entry->text, id)))
-            VEC_PUSH(a, &list, parsed(packs, entry));
+            add_section(a, packs, entry, "components", S(""), &list);
     }
     return list;
 }

@@ -248,9 +248,10 @@ typedef struct Packs Packs;
  * NULL, with failures in `report`, if a pack is wrong. The result serves any thread. */
 const Packs *packs_load(Arena *a, const StrVec *dirs, Report *report);
 
-/* The packs that have a top-level key, such as "components" or "distributions". */
+/* The packs that have a top-level key, such as "components" or "distributions". Only that
+ * section of each may be read. */
 PackList packs_with(Arena *a, const Packs *packs, const char *section);
-/* The packs with a keyword that occurs in `text`. */
+/* The same for the components of packs with a keyword that occurs in `text`. */
 PackList packs_mentioned(Arena *a, const Packs *packs, Str text);
 
 /* Each is NULL when no pack has it. */

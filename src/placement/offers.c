@@ -2,6 +2,7 @@
 #include "placement/offers.h"
 
 #include "base/buf.h"
+#include "kube/apis.h"
 #include "placement/rbac.h"
 
 /* One component of one workload, with its settings. */
@@ -17,7 +18,7 @@ typedef struct Suppliers {
     Workloads installed;
     VEC(Producer) producers;
     Workloads node_editors; /* that no pack describes, and that may change nodes */
-    Map new_objects;        /* the release's, by kind */
+    Map new_objects;        /* the release's custom resources, by kind */
     Map offers;             /* by the address of the requirement */
 } Suppliers;
 
@@ -86,7 +87,7 @@ static void index_release(Survey *survey, Suppliers *suppliers)
             VEC_PUSH(a, &suppliers->node_editors, workload);
     }
     VEC_EACH (object, survey->objects) {
-        if (!(*object)->live)
+        if (!(*object)->live && (*object)->group.len && !kube_group_is_builtin((*object)->group))
             objects_file_under(a, &suppliers->new_objects, (*object)->kind, *object);
     }
 }
@@ -378,6 +379,8 @@ static void add_listed_offers(Survey *survey, const Producer *producer,
 /* The release may bring rules for a producer that the facts do not show. */
 static void add_unseen_readers(Survey *survey, const Requirement *requirement, Offers *offers)
 {
+    if (!suppliers_of(survey)->new_objects.len)
+        return;
     PackList packs = packs_with(survey->arena, survey->packs, "components");
     VEC_EACH (pack, &packs) {
         VEC_EACH (component, &(*pack)->components) {

@@ -1,6 +1,7 @@
 """Rule packs: a user's own, the messages for a wrong one, and each of ours."""
 
 import json
+import re
 
 import pytest
 from support import ROOT, findings, run, write
@@ -107,3 +108,10 @@ def test_our_packs_pass_the_checks_for_a_users():
 )
 def test_components_are_recognised(image, command, path):
     assert path in missing_mounts(daemonset(image, command))
+
+
+def test_each_section_of_our_packs_stands_alone():
+    for path in [*ROOT.glob("rules/vendors/*.yaml"), *ROOT.glob("rules/kubernetes/*.yaml")]:
+        for section in re.split(r"^(?=[a-z])", path.read_text(), flags=re.MULTILINE):
+            aliases = re.findall(r"(?<=[ \[])\*([a-z-]+)(?=[,\]}\n])", section)
+            assert all(f"&{alias}" in section for alias in aliases), path
