@@ -16,8 +16,9 @@ Time time_of(Value value)
     return time ? *time : (Time){TIME_ZERO_SECONDS, 0, zone_utc};
 }
 
-Zone time_local_zone(const Call *call)
+Zone time_local_zone(Call *call)
 {
+    call_spend(call, TIME_ZONE_STEPS);
     return call->deterministic ? zone_utc : zone_local(call->arena);
 }
 
@@ -196,6 +197,7 @@ static Value unix_nano(Call *call)
 
 static Value format(Call *call)
 {
+    call_spend(call, 8 * (uint64_t)call->args[0].len);
     return value_string(
         datetime_format(call->arena, time_of(call->receiver), value_str(call->args[0])));
 }

@@ -5,6 +5,9 @@
 #include "datetime/datetime.h"
 #include "template/function.h"
 
+/* What reading a time zone file counts for against the step budget. */
+enum { TIME_ZONE_STEPS = 500 };
+
 extern const GoType go_time, go_duration;
 
 Value time_value(Arena *a, Time time);
@@ -12,6 +15,6 @@ Value time_value(Arena *a, Time time);
 Time time_of(Value value);
 
 /* The machine's zone; in a deterministic render it is UTC. */
-Zone time_local_zone(const Call *call);
+Zone time_local_zone(Call *call);
 
 #endif

@@ -9,7 +9,7 @@ static Value map_runes(Call *call, uint32_t (*change)(uint32_t previous, uint32_
     Buf out = {.arena = call->arena};
     uint32_t previous = ' ', rune;
 
-    for (Str rest = arg_str(call, 0); rest.len > 0; previous = rune) {
+    for (Str rest = arg_scanned(call, 0); rest.len > 0; previous = rune) {
         rest = str_drop(rest, utf8_decode(rest, &rune));
         utf8_append(&out, change(previous, rune));
     }
@@ -137,7 +137,7 @@ static void write_word(Buf *out, Word word, char connector)
 static Value connect_words(Call *call, char connector)
 {
     Buf out = {.arena = call->arena};
-    Str rest = arg_str(call, 0);
+    Str rest = arg_scanned(call, 0);
     Class previous = END;
     bool in_number = false;
 
@@ -176,7 +176,7 @@ static Value camel_case(Call *call)
     size_t last_start = 0;
     uint32_t rune;
 
-    for (Str rest = arg_str(call, 0); rest.len > 0;) {
+    for (Str rest = arg_scanned(call, 0); rest.len > 0;) {
         rest = str_drop(rest, utf8_decode(rest, &rune));
         bool is_connector = class_of(rune) == CONNECTOR;
         in_capitals = unicode_is_upper(rune) && (after_connector || in_capitals);

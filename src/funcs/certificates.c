@@ -6,7 +6,7 @@
 #include "funcs/family.h"
 
 /* What making and reading a key count for against the step budget. */
-enum { GENERATE_STEPS = 500000, READ_STEPS = 20000 };
+enum { GENERATE_STEPS = 250000, READ_STEPS = 5000 };
 
 static const GoField pair_fields[] = {{"Cert"}, {"Key"}};
 static const GoType go_pair = {"sprig.certificate", "struct", VALUE_OBJECT, .fields = pair_fields,
@@ -34,7 +34,10 @@ static Value private_key(Call *call)
     static const struct {
         const char *name;
         KeyKind kind;
-    } kinds[] = {{"", KEY_RSA_4096}, {"rsa", KEY_RSA_4096}, {"dsa", KEY_DSA}, {"ecdsa", KEY_ECDSA},
+    } kinds[] = {{"", KEY_RSA_4096},
+                 {"rsa", KEY_RSA_4096},
+                 {"dsa", KEY_DSA},
+                 {"ecdsa", KEY_ECDSA},
                  {"ed25519", KEY_ED25519}};
 
     for (size_t i = 0; i < COUNT(kinds); i++)
@@ -88,7 +91,8 @@ static bool is_ip_address(Arena *a, Str s)
 {
     struct in6_addr address;
 
-    return is_ascii_text(s) && inet_pton(str_contains(s, S(":")) ? AF_INET6 : AF_INET, str_cstr(a, s), &address) == 1;
+    return is_ascii_text(s) &&
+           inet_pton(str_contains(s, S(":")) ? AF_INET6 : AF_INET, str_cstr(a, s), &address) == 1;
 }
 
 static bool read_names(Call *call, Value list, bool addresses, StrVec *out)
@@ -101,7 +105,10 @@ static bool read_names(Call *call, Value list, bool addresses, StrVec *out)
         else if (addresses && !is_ip_address(call->arena, text))
             call_fail(call, "error parsing ip: %.*s", STR_ARG(text));
         else if (!is_ascii_text(text))
-            call_fail(call, "error creating certificate: x509: \"%.*s\" cannot be encoded as an IA5String", STR_ARG(text));
+            call_fail(
+                call,
+                "error creating certificate: x509: \"%.*s\" cannot be encoded as an IA5String",
+                STR_ARG(text));
         VEC_PUSH(call->arena, out, text);
     }
     return !call->failed;
@@ -117,16 +124,20 @@ static Value issue(Call *call, CertificateRequest *request, int64_t days, size_t
         return value_nil();
     request->key = has_key ? arg_str(call, key_index) : new_key(call, KEY_RSA_2048);
     if (call->deterministic)
-        return pair_value(call->arena, (KeyPair){key_pair_stand_in(call->arena).certificate, request->key});
+        return pair_value(call->arena,
+                          (KeyPair){key_pair_stand_in(call->arena).certificate, request->key});
 
     Time now = funcs_now(call);
     request->common_name = arg_str(call, 0);
     request->not_before = now.seconds;
-    request->not_after = datetime_add(now, (int64_t)((uint64_t)days * SECONDS_PER_DAY * NANOS_PER_SECOND)).seconds;
-    memcpy(&request->serial, funcs_random_bytes(call, sizeof request->serial).ptr, sizeof request->serial);
+    request->not_after =
+        datetime_add(now, (int64_t)((uint64_t)days * SECONDS_PER_DAY * NANOS_PER_SECOND)).seconds;
+    memcpy(&request->serial, funcs_random_bytes(call, sizeof request->serial).ptr,
+           sizeof request->serial);
     call_spend(call, READ_STEPS);
     const char *problem = certificate_create(call->arena, request, &pair);
-    return problem ? call_fail(call, "error creating certificate: %s", problem) : pair_value(call->arena, pair);
+    return problem ? call_fail(call, "error creating certificate: %s", problem)
+                   : pair_value(call->arena, pair);
 }
 
 /* NAME DAYS [KEY] */
@@ -165,9 +176,11 @@ static const Function functions[] = {
     FUNCTION("genCAWithKey", authority, &go_string, &go_int, &go_string),
     FUNCTION("genPrivateKey", private_key, &go_string),
     FUNCTION("genSelfSignedCert", self_signed, &go_string, &go_list, &go_list, &go_int),
-    FUNCTION("genSelfSignedCertWithKey", self_signed, &go_string, &go_list, &go_list, &go_int, &go_string),
+    FUNCTION("genSelfSignedCertWithKey", self_signed, &go_string, &go_list, &go_list, &go_int,
+             &go_string),
     FUNCTION("genSignedCert", signed_by, &go_string, &go_list, &go_list, &go_int, &go_pair),
-    FUNCTION("genSignedCertWithKey", signed_by, &go_string, &go_list, &go_list, &go_int, &go_pair, &go_string),
+    FUNCTION("genSignedCertWithKey", signed_by, &go_string, &go_list, &go_list, &go_int, &go_pair,
+             &go_string),
 };
 
 const FunctionTable funcs_certificates = FUNCTION_TABLE(functions);

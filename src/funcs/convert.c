@@ -177,6 +177,7 @@ static Value to_strings(Call *call)
 {
     ListBuilder strings = funcs_to_strings(call->arena, call->args[0]);
 
+    call_spend(call, 2 * strings.len);
     return call->args[0].type == &go_string_list ? call->args[0]
                                                  : list_finish(&go_string_list, &strings);
 }

@@ -5,10 +5,10 @@
 
 #define FIXED_INSTANT INT64_C(1767270896) /* 2026-01-01T12:34:56Z */
 
-/* Reading a time zone file costs about as much as this many steps. */
-enum { ZONE_STEPS = 500 };
+/* What a byte of a layout counts for against the step budget. */
+enum { LAYOUT_STEPS = 8 };
 
-Time funcs_now(const Call *call)
+Time funcs_now(Call *call)
 {
     if (call->deterministic)
         return (Time){FIXED_INSTANT, 0, time_local_zone(call)};
@@ -16,7 +16,7 @@ Time funcs_now(const Call *call)
 }
 
 /* A time, or Unix seconds. Anything else stands for now: a float from a values file too. */
-static Time to_time(const Call *call, Value value)
+static Time to_time(Call *call, Value value)
 {
     if (value.type == &go_time)
         return time_of(value);
@@ -30,7 +30,7 @@ static Value format_in(Call *call, Str layout, Value when, Str zone)
 {
     Time time = to_time(call, when);
 
-    call_spend(call, ZONE_STEPS);
+    call_spend(call, TIME_ZONE_STEPS + LAYOUT_STEPS * layout.len);
     if (str_is(zone, "Local"))
         time.zone = time_local_zone(call);
     else if (!zone_load(call->arena, zone, &time.zone))
@@ -90,6 +90,7 @@ static Value parse(Call *call, bool must)
     Zone local = time_local_zone(call);
     const char *problem;
 
+    call_spend(call, LAYOUT_STEPS * (uint64_t)call->args[0].len + call->args[1].len);
     if (!datetime_parse(arg_str(call, 0), arg_str(call, 1), &local, &time, &problem) && must)
         return call_fail(call, "parsing time \"%.*s\" as \"%.*s\": %s", STR_ARG(arg_str(call, 1)),
                          STR_ARG(arg_str(call, 0)), problem);

@@ -5,7 +5,7 @@
 
 #include "funcs/family.h"
 
-enum { QUOTIENT_PLACES = 16 };
+enum { QUOTIENT_PLACES = 16, OPERAND_STEPS = 100 };
 
 /* The digits, lowest first and with no leading zeros, times ten to the `exponent`. */
 typedef struct {
@@ -165,6 +165,7 @@ static Value fold(Call *call, double first, size_t from,
         if (!isfinite(next))
             return call_fail(call, "Cannot create a Decimal from %s",
                              str_cstr(call->arena, format_value(call->arena, value_float(next))));
+        call_spend(call, OPERAND_STEPS);
         Decimal operand = from_float(call->arena, next);
         result = i == from ? operand : combine(call, result, operand);
     }

@@ -17,6 +17,13 @@ static inline Str arg_str(const Call *call, size_t index)
     return value_str(call->args[index]);
 }
 
+/* For text that is read a character at a time, which costs a step for each. */
+static inline Str arg_scanned(Call *call, size_t index)
+{
+    call_spend(call, call->args[index].len);
+    return arg_str(call, index);
+}
+
 static inline int64_t arg_int(const Call *call, size_t index)
 {
     return call->args[index].as.i;
@@ -45,6 +52,6 @@ void funcs_check_items(const Call *call, uint64_t count);
 
 /* From the system, or repeatable in a deterministic render. */
 Str funcs_random_bytes(Call *call, size_t count);
-Time funcs_now(const Call *call);
+Time funcs_now(Call *call);
 
 #endif

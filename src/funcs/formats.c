@@ -4,12 +4,12 @@
 #include "funcs/family.h"
 
 /* What writing and reading count for against the step budget. */
-enum { BYTES_PER_STEP = 2, READ_STEPS = 20 };
+enum { BYTES_PER_STEP = 2, SETUP_STEPS = 50 };
 
 /* The `must` forms fail where the others hide the error. */
 static Value written(Call *call, bool ok, bool must, Str text)
 {
-    call_spend(call, text.len / BYTES_PER_STEP);
+    call_spend(call, SETUP_STEPS + text.len / BYTES_PER_STEP);
     if (!ok && must)
         return call_fail(call, "%.*s", STR_ARG(text));
     return value_string(ok ? text : S(""));
@@ -94,7 +94,7 @@ static Value must_to_toml(Call *call)
 
 static Str text_to_read(Call *call)
 {
-    call_spend(call, READ_STEPS + call->args[0].len / BYTES_PER_STEP);
+    call_spend(call, SETUP_STEPS + call->args[0].len / BYTES_PER_STEP);
     return arg_str(call, 0);
 }
 

@@ -122,7 +122,7 @@ static bool holds(Call *call, const Value *items, size_t count, Value wanted)
 {
     call_spend(call, count / 4);
     for (size_t i = 0; i < count; i++)
-        if (value_deep_equal(call->arena, items[i], wanted))
+        if (call_deep_equal(call, items[i], wanted))
             return true;
     return false;
 }
@@ -171,6 +171,7 @@ static bool is_new(Call *call, Value item, void *seen)
     Str printed = is_zero || item.kind == VALUE_OBJECT ? S("0") : format_value(call->arena, item);
     MapEntry *group = map_entry(call->arena, seen, printed);
 
+    call_spend(call, 4 + printed.len);
     if (!group->value)
         group->value = NEW(call->arena, ListBuilder);
     ListBuilder *alike = group->value;

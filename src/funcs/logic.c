@@ -55,10 +55,9 @@ static Value type_is(Call *call)
 
 static Value type_is_like(Call *call)
 {
-    const char *name = value_type_name(call->args[1]);
+    Str wanted = arg_str(call, 0), name = str_from(value_type_name(call->args[1]));
 
-    return value_bool(str_is(arg_str(call, 0), name) ||
-                      str_is(arg_str(call, 0), name + (*name == '*')));
+    return value_bool(str_eq(wanted, name) || str_eq(wanted, str_strip_prefix(name, S("*"))));
 }
 
 static Value kind_of(Call *call)
@@ -73,7 +72,7 @@ static Value kind_is(Call *call)
 
 static Value deep_equal(Call *call)
 {
-    return value_bool(value_deep_equal(call->arena, call->args[0], call->args[1]));
+    return value_bool(call_deep_equal(call, call->args[0], call->args[1]));
 }
 
 static Value deep_copy(Call *call)

@@ -6,7 +6,7 @@
 #include "funcs/family.h"
 
 /* What one slow hash counts for against the step budget. */
-enum { SLOW_HASH_STEPS = 1000000, CIPHER_STEPS = 200 };
+enum { SLOW_HASH_STEPS = 150000, CIPHER_STEPS = 100 };
 
 static Str bcrypt_of(Call *call, Str password)
 {
@@ -14,7 +14,8 @@ static Str bcrypt_of(Call *call, Str password)
         return S("failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes");
     Str salt = funcs_random_bytes(call, BCRYPT_SALT_BYTES);
     if (call->deterministic)
-        return str_format(call->arena, "$2a$10$%.53s", digest_hex(call->arena, DIGEST_SHA256, salt).ptr);
+        return str_format(call->arena, "$2a$10$%.53s",
+                          digest_hex(call->arena, DIGEST_SHA256, salt).ptr);
     call_spend(call, SLOW_HASH_STEPS);
     return secret_bcrypt(call->arena, password, salt);
 }
@@ -30,7 +31,8 @@ static Value htpasswd(Call *call)
 
     if (str_contains(user, S(":")))
         return value_string(str_concat(call->arena, S("invalid username: "), user));
-    return value_string(str_join(call->arena, (Str[]){user, bcrypt_of(call, arg_str(call, 1))}, 2, S(":")));
+    return value_string(
+        str_join(call->arena, (Str[]){user, bcrypt_of(call, arg_str(call, 1))}, 2, S(":")));
 }
 
 /* The Master Password algorithm's patterns, of equal length within a type, and their classes. */
@@ -56,8 +58,13 @@ static const struct {
 #define LETTERS "AEIOUaeiou" CAPITAL_CONSONANTS SMALL_CONSONANTS
 
 static const char *const character_classes[] = {
-    ['C'] = CAPITAL_CONSONANTS, ['c'] = SMALL_CONSONANTS, ['v'] = "aeiou", ['a'] = LETTERS,
-    ['n'] = "0123456789", ['o'] = "@&%?,=[]_:-+*$#!'^~;()/.", ['x'] = LETTERS "0123456789!@#$%^&*()",
+    ['C'] = CAPITAL_CONSONANTS,
+    ['c'] = SMALL_CONSONANTS,
+    ['v'] = "aeiou",
+    ['a'] = LETTERS,
+    ['n'] = "0123456789",
+    ['o'] = "@&%?,=[]_:-+*$#!'^~;()/.",
+    ['x'] = LETTERS "0123456789!@#$%^&*()",
 };
 
 static void add_big_endian(Buf *out, uint64_t number)
@@ -81,7 +88,8 @@ static const unsigned char *password_seed(Call *call)
     Buf salt = scoped(call->arena, arg_str(call, 3)), site = scoped(call->arena, arg_str(call, 4));
 
     call_spend(call, call->deterministic ? 0 : SLOW_HASH_STEPS);
-    Str key = (call->deterministic ? digest_hmac_sha256 : secret_scrypt)(call->arena, arg_str(call, 2), buf_str(&salt));
+    Str key = (call->deterministic ? digest_hmac_sha256
+                                   : secret_scrypt)(call->arena, arg_str(call, 2), buf_str(&salt));
     add_big_endian(&site, call->args[0].as.u);
     return (const unsigned char *)digest_hmac_sha256(call->arena, key, buf_str(&site)).ptr;
 }
@@ -94,7 +102,8 @@ static Value derive_password(Call *call)
     while (type < COUNT(password_types) && !str_is(arg_str(call, 1), password_types[type].type))
         type++;
     if (type == COUNT(password_types))
-        return value_string(str_concat(call->arena, S("cannot find password template "), arg_str(call, 1)));
+        return value_string(
+            str_concat(call->arena, S("cannot find password template "), arg_str(call, 1)));
 
     const unsigned char *seed = password_seed(call);
     const char *patterns = password_types[type].patterns;
@@ -138,7 +147,8 @@ static Value decrypt_aes(Call *call)
     if (bytes.len <= AES_BLOCK_BYTES || bytes.len % AES_BLOCK_BYTES != 0)
         return call_fail(call, "crypto/cipher: input not full blocks");
     call_spend(call, CIPHER_STEPS);
-    Str text = secret_aes_cbc(call->arena, arg_str(call, 0), bytes, str_drop(bytes, AES_BLOCK_BYTES), false);
+    Str text = secret_aes_cbc(call->arena, arg_str(call, 0), bytes,
+                              str_drop(bytes, AES_BLOCK_BYTES), false);
     size_t padding = (unsigned char)text.ptr[text.len - 1];
     if (padding > text.len)
         return call_fail(call, "runtime error: slice bounds out of range");
@@ -148,7 +158,8 @@ static Value decrypt_aes(Call *call)
 static const Function functions[] = {
     FUNCTION("bcrypt", bcrypt, &go_string),
     FUNCTION("decryptAES", decrypt_aes, &go_string, &go_string),
-    FUNCTION("derivePassword", derive_password, &go_uint32, &go_string, &go_string, &go_string, &go_string),
+    FUNCTION("derivePassword", derive_password, &go_uint32, &go_string, &go_string, &go_string,
+             &go_string),
     FUNCTION("encryptAES", encrypt_aes, &go_string, &go_string),
     FUNCTION("htpasswd", htpasswd, &go_string, &go_string),
 };

@@ -29,7 +29,7 @@ static Value dir(Call *call)
 
 static Value clean(Call *call)
 {
-    return value_string(path_clean(call->arena, arg_str(call, 0)));
+    return value_string(path_clean(call->arena, arg_scanned(call, 0)));
 }
 
 static Value extension(Call *call)

@@ -94,7 +94,7 @@ static Value random_int(Call *call)
 
 static Value shuffle(Call *call)
 {
-    Str rest = arg_str(call, 0);
+    Str rest = arg_scanned(call, 0);
     size_t count = utf8_length(rest);
     const uint64_t *numbers = random_numbers(call, count);
     uint32_t *runes = NEW_ARRAY(call->arena, uint32_t, count);

@@ -18,7 +18,7 @@ static bool begin(Use *use, Call *call, bool must)
     Str error;
 
     *use = (Use){.call = call};
-    call_spend(call, call->args[0].len);
+    call_spend(call, call->args[0].len + call->args[1].len / 8);
     use->regex = regex_compile_metered(call->arena, arg_str(call, 0), &use->steps, &error);
     if (!use->regex && must)
         call_fail(call, "%.*s", STR_ARG(error));

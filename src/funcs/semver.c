@@ -52,7 +52,7 @@ static Value semver(Call *call)
 {
     Semver version;
 
-    if (!parse_version(call, arg_str(call, 0), &version))
+    if (!parse_version(call, arg_scanned(call, 0), &version))
         return value_nil();
     return version_value(call->arena, &version_pointer, version);
 }
@@ -62,8 +62,8 @@ static Value satisfies(Call *call)
     SemverConstraint constraint;
     Semver version;
 
-    return value_bool(parse_constraint(call, arg_str(call, 0), &constraint) &&
-                      parse_version(call, arg_str(call, 1), &version) &&
+    return value_bool(parse_constraint(call, arg_scanned(call, 0), &constraint) &&
+                      parse_version(call, arg_scanned(call, 1), &version) &&
                       semver_satisfies(&version, &constraint));
 }
 

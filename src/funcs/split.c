@@ -3,7 +3,7 @@
 #include "funcs/family.h"
 
 /* At most `most` pieces, or all when it is negative. An empty separator gives the characters. */
-static StrVec split_pieces(const Call *call, Str rest, Str separator, int64_t most)
+static StrVec split_pieces(Call *call, Str rest, Str separator, int64_t most)
 {
     StrVec pieces = {0};
     uint32_t rune;
@@ -13,6 +13,7 @@ static StrVec split_pieces(const Call *call, Str rest, Str separator, int64_t mo
         if ((int64_t)pieces.len + 1 == most)
             end = STR_NONE;
         funcs_check_items(call, pieces.len + 1);
+        call_spend(call, 8);
         VEC_PUSH(call->arena, &pieces, str_slice(rest, 0, end));
         if (end == STR_NONE)
             break;
@@ -53,6 +54,7 @@ static Value join(Call *call)
     ListBuilder pieces = funcs_to_strings(call->arena, call->args[1]);
     Buf out = {.arena = call->arena};
 
+    call_spend(call, 2 * pieces.len);
     for (size_t i = 0; i < pieces.len; i++) {
         if (i > 0)
             buf_add(&out, arg_str(call, 0));

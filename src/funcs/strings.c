@@ -31,7 +31,7 @@ static bool is_in_set(uint32_t rune, const Str *set)
 
 static Value trim_set(Call *call, Str s, const Str *set)
 {
-    uint64_t cost = set ? set->len / 16 : 0;
+    uint64_t cost = 1 + (set ? set->len / 4 : 0);
     uint32_t rune;
     size_t size;
 

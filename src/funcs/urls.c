@@ -11,8 +11,8 @@
 
 typedef enum { SCHEME, HOST, PATH, QUERY, OPAQUE, FRAGMENT, USERINFO, HOSTNAME, PARTS } Part;
 
-static const char *const part_names[PARTS] = {"scheme", "host", "path", "query", "opaque",
-                                              "fragment", "userinfo", "hostname"};
+static const char *const part_names[PARTS] = {"scheme", "host",     "path",     "query",
+                                              "opaque", "fragment", "userinfo", "hostname"};
 
 static bool is_unescaped(char c, const char *marks)
 {
@@ -37,7 +37,8 @@ static const char *unescape(Arena *a, Str s, bool is_host, Str *out)
     for (size_t i = 0; i < s.len; i++) {
         int c = (unsigned char)s.ptr[i];
         if (c == '%') {
-            if (i + 2 >= s.len || char_hex_value(s.ptr[i + 1]) < 0 || char_hex_value(s.ptr[i + 2]) < 0)
+            if (i + 2 >= s.len || char_hex_value(s.ptr[i + 1]) < 0 ||
+                char_hex_value(s.ptr[i + 2]) < 0)
                 return "invalid URL escape";
             c = char_hex_value(s.ptr[i + 1]) * 16 + char_hex_value(s.ptr[i + 2]);
             if (is_host && c < 0x80 && c != '%')
@@ -117,7 +118,8 @@ static const char *parse_userinfo(Arena *a, Str text, Str *out)
 static const char *parse_authority(const Call *call, Str authority, Str *url)
 {
     size_t at = str_find_last_char(authority, '@');
-    const char *problem = parse_host(call, at == STR_NONE ? authority : str_drop(authority, at + 1), url);
+    const char *problem =
+        parse_host(call, at == STR_NONE ? authority : str_drop(authority, at + 1), url);
 
     if (problem || at == STR_NONE)
         return problem;
@@ -128,8 +130,9 @@ static size_t scheme_length(Str s)
 {
     size_t len = 0;
 
-    while (len < s.len && (char_is_alpha(s.ptr[len]) ||
-                           (len > 0 && (char_is_digit(s.ptr[len]) || memchr("+-.", s.ptr[len], 3)))))
+    while (len < s.len &&
+           (char_is_alpha(s.ptr[len]) ||
+            (len > 0 && (char_is_digit(s.ptr[len]) || memchr("+-.", s.ptr[len], 3)))))
         len++;
     return str_starts(str_drop(s, len), S(":")) ? len : 0;
 }
@@ -158,7 +161,8 @@ static const char *parse(const Call *call, Str rest, Str *url)
         return NULL;
     }
     if (first_segment_has_colon(rest))
-        return rest.ptr[0] == ':' ? "missing protocol scheme" : "first path segment in URL cannot contain colon";
+        return rest.ptr[0] == ':' ? "missing protocol scheme"
+                                  : "first path segment in URL cannot contain colon";
     if (str_starts(rest, S("//")) && (scheme > 0 || !str_starts(rest, S("///")))) {
         rest = str_drop(rest, 2);
         size_t slash = str_find_char(rest, '/');
@@ -174,7 +178,7 @@ static const char *parse(const Call *call, Str rest, Str *url)
 static Value url_parse(Call *call)
 {
     Str url[PARTS] = {0};
-    const char *problem = parse(call, arg_str(call, 0), url);
+    const char *problem = parse(call, arg_scanned(call, 0), url);
 
     if (problem)
         return call_fail(call, "unable to parse url: %s", problem);
@@ -216,7 +220,9 @@ static bool read_parts(Call *call, Str *url)
         }
         url[i] = value_str(part);
     }
-    const char *problem = parse(call, str_join(call->arena, (Str[]){S("proto://"), url[USERINFO], S("@host")}, 3, S("")), probe);
+    const char *problem = parse(
+        call, str_join(call->arena, (Str[]){S("proto://"), url[USERINFO], S("@host")}, 3, S("")),
+        probe);
     if (problem)
         call_fail(call, "unable to parse userinfo in dict: %s", problem);
     url[USERINFO] = probe[USERINFO];

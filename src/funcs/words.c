@@ -56,18 +56,18 @@ static Value wrap_text(Call *call, Str rest, Str newline, bool cuts_words)
 
 static Value wrap(Call *call)
 {
-    return wrap_text(call, arg_str(call, 1), S("\n"), false);
+    return wrap_text(call, arg_scanned(call, 1), S("\n"), false);
 }
 
 static Value wrap_with(Call *call)
 {
-    return wrap_text(call, arg_str(call, 2), arg_str(call, 1), true);
+    return wrap_text(call, arg_scanned(call, 2), arg_str(call, 1), true);
 }
 
 /* Sprig takes each byte for a Latin-1 character here, which garbles other text. */
 static Value drop_spaces(Call *call, bool initials_only)
 {
-    Str s = arg_str(call, 0);
+    Str s = arg_scanned(call, 0);
     Buf out = {.arena = call->arena};
     bool after_space = true, found_space = false;
 

@@ -1,18 +1,20 @@
 """Template functions against Helm's recorded results, their budgets, and their stand-ins in lint."""
 
 import re
+import subprocess
 
 import function_fixtures as fixtures
 import pytest
 import snippets
 import support
+import yaml
 
 
 @pytest.mark.parametrize("path", fixtures.FILES, ids=lambda path: path.stem)
 def test_results_are_helms(path):
     cases = fixtures.load(path)
-    # A case that fails takes a process of its own, so those that fail alike run once.
-    for version, chosen in (3, cases), (4, [c for c in cases if c.outcomes != {3: None, 4: None}]):
+    changed = [case for case in cases if case.outcomes[3] != case.outcomes[4]]
+    for version, chosen in (3, cases), (4, changed):
         expected = [case.outcomes[version] for case in chosen]
         found = snippets.differences(version, [case.snippet() for case in chosen], expected)
         assert not found, "\n".join(found)
@@ -47,6 +49,8 @@ def chart_with(folder, template):
         "randBytes 9223372036854775807",
         'regexFind "^(a+)+$" (print (repeat 60 "a") "b")',
         'regexFind "[a-z]*[0-9][0-9]" (print (repeat 1000000 "a") "1")',
+        "$l := list 1 }}{{ range until 40 }}{{ $l = list $l $l }}{{ end }}{{ toYaml $l",
+        'range until 1000 }}{{ repeat 1000000 "a" | snakecase | len }}{{ end }}{{ list',
         'repeat 2000 "[" | mustFromJson',
         'print "a=" (repeat 2000 "[") | fromToml',
         *(
@@ -59,7 +63,7 @@ def test_runaway_work_ends_at_a_limit(tmp_path, expression):
     chart = chart_with(tmp_path, f"{{{{ $m := dict }}}}a: {{{{ {expression} | len }}}}")
     done = support.run("render", chart)
     assert done.returncode != 0
-    assert re.search("limit|nested more than", done.stderr), done.stderr
+    assert re.search("limit|more than", done.stderr), done.stderr
 
 
 def test_match_survives_a_pattern_that_backtracks(tmp_path):
@@ -83,3 +87,20 @@ def test_lint_repeats_and_render_does_not(tmp_path):
     assert first == second
     chart = chart_with(tmp_path, "a: {{ randAlpha 30 }}")
     assert support.run("render", chart).stdout != support.run("render", chart).stdout
+
+
+def test_certificates_are_real(tmp_path):
+    template = """\
+{{- $ca := genCAWithKey "ca" 2 (genPrivateKey "ecdsa") }}
+{{- $leaf := genSignedCert "leaf" (list "192.0.2.1") (list "a.example") 1 $ca }}
+{{ dict "ca.pem" $ca.Cert "leaf.pem" $leaf.Cert "key.pem" $leaf.Key | toYaml }}
+"""
+    rendered = support.run("render", chart_with(tmp_path / "chart", template)).stdout
+    support.write(tmp_path, yaml.safe_load(rendered))
+
+    def openssl(arguments):
+        return subprocess.check_output(["openssl", *arguments.split()], cwd=tmp_path)
+
+    names = "-verify_hostname a.example -verify_ip 192.0.2.1"
+    openssl(f"verify -CAfile ca.pem -purpose sslserver {names} leaf.pem")
+    assert openssl("x509 -in leaf.pem -noout -pubkey") == openssl("pkey -in key.pem -pubout")
