@@ -7,8 +7,8 @@ root=$(CDPATH='' cd -P -- "$(dirname -- "$0")/.." && pwd)
 program=$root/build/first-use/preflight
 
 is_current() {
-    [ -x "$program" ] &&
-        [ -z "$(find "$root/src" "$root/lint" "$root/rules" -type f -newer "$program" | head -n 1)" ]
+    [ -x "$1" ] &&
+        [ -z "$(find "$root/src" "$root/lint" "$root/rules" -type f -newer "$1" | head -n 1)" ]
 }
 
 has_header() {
@@ -52,12 +52,14 @@ build() {
     mv -f "$scratch/preflight" "$program"
 }
 
-if ! is_current; then
+if is_current "$root/build/preflight"; then
+    program=$root/build/preflight
+elif ! is_current "$program"; then
     mkdir -p "$root/build/first-use"
     (
         # The lock only saves the second run from building too.
         if command -v flock >/dev/null; then flock 9; fi
-        is_current || build
+        is_current "$program" || build
     ) 9>"$root/build/first-use/lock"
 fi
 exec "$program" "$@"

@@ -66,7 +66,13 @@ static size_t shown_offset(const Place *place, uint32_t column)
     return ellipsis(place).len + escape_width(str_slice(place->text, 0, bytes));
 }
 
-static void write_marker(Pen *pen, const Finding *f, const Place *place, size_t gutter)
+static bool same_range(const Place *a, const Place *b)
+{
+    return a->line == b->line && a->column == b->column && a->end_column == b->end_column;
+}
+
+/* Labels on one range share its underline. `before` is the place shown last, or NULL. */
+static void write_marker(Pen *pen, const Finding *f, const Place *place, const Place *before, size_t gutter)
 {
     bool primary = place == &f->at;
     Ink ink = primary ? ink_of_severity(f->severity) : INK_BLUE;
@@ -74,24 +80,34 @@ static void write_marker(Pen *pen, const Finding *f, const Place *place, size_t 
 
     write_gutter(pen, gutter, 0);
     pen_repeat(pen, INK_PLAIN, ' ', start + 1);
-    pen_repeat(pen, ink, primary ? '^' : '-', end > start ? end - start : 1);
+    bool shared = before && before != &f->at && same_range(before, place);
+    pen_repeat(pen, ink, primary ? '^' : shared ? ' ' : '-', end > start ? end - start : 1);
     finish_line(pen, ink, place->message);
 }
 
-static int compare_places(const void *left, const void *right)
+static bool goes_before(const Finding *f, const Place *a, const Place *b)
 {
-    const Place *a = *(const Place *const *)left, *b = *(const Place *const *)right;
     if (a->line != b->line)
-        return a->line < b->line ? -1 : 1;
-    if (a->column != b->column)
-        return a->column < b->column ? -1 : 1;
-    return str_cmp(a->message, b->message);
+        return a->line < b->line;
+    return b != &f->at && (a == &f->at || a->column < b->column);
+}
+
+/* By line; on one line the finding's own place comes first. Equals keep their order. */
+static void sort_places(const Finding *f, const Place **places, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        const Place *place = places[i];
+        size_t at = i;
+        for (; at > 0 && goes_before(f, place, places[at - 1]); at--)
+            places[at] = places[at - 1];
+        places[at] = place;
+    }
 }
 
 static void write_lines(Pen *pen, const Finding *f, const Place **places, size_t count,
                         size_t gutter)
 {
-    sort_items(places, count, sizeof *places, compare_places);
+    sort_places(f, places, count);
     write_blank_gutter(pen, gutter);
     for (size_t i = 0; i < count; i++) {
         const Place *place = places[i], *before = i > 0 ? places[i - 1] : NULL;
@@ -103,7 +119,7 @@ static void write_lines(Pen *pen, const Finding *f, const Place **places, size_t
             write_gutter(pen, gutter, place->line);
             finish_line(pen, INK_PLAIN, str_concat(pen->out.arena, ellipsis(place), place->text));
         }
-        write_marker(pen, f, place, gutter);
+        write_marker(pen, f, place, before, gutter);
     }
     write_blank_gutter(pen, gutter);
 }

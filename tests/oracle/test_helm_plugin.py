@@ -76,6 +76,21 @@ def test_it_takes_the_arguments_of_helm_install(helm):
     assert "release-name|default|file|" in helm.said("-g", "agent", "-f", "my values.yaml")
 
 
+def test_it_names_the_cluster_that_helm_would_use(helm, monkeypatch):
+    """A stand-in for the program prints what it is given, so no cluster is contacted."""
+    stand_in = f'#!/bin/sh\n[ "$2" = --help ] && exec "{PREFLIGHT}" "$@"\necho "$KUBECONFIG $*"\n'
+    contexts = [{"name": "staging", "context": {"cluster": "c", "namespace": "team"}}]
+    clusters = [{"name": "c", "cluster": {"server": "https://cluster.invalid"}}]
+    kubeconfig = json.dumps({"contexts": contexts, "clusters": clusters})
+    write(helm.folder, {"stand-in": stand_in, "kubeconfig": kubeconfig})
+    (helm.folder / "stand-in").chmod(0o755)
+    monkeypatch.setitem(helm.env, "PREFLIGHT", "./stand-in")
+
+    given = helm("preflight", "rel", "agent", "--kubeconfig", "kubeconfig", "--kube-context", "staging").stdout
+    assert given.startswith("kubeconfig check --namespace team ")
+    assert "--kube-context staging" in given
+
+
 def test_wrong_use_is_status_2(helm):
     for args, said in [
         (["./agent"], "Usage: helm preflight"),
