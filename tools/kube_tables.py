@@ -229,7 +229,8 @@ class Tables:
             f".one_of = {int(any('FIELD_ONE_OF' in row for row in rows))}, "
             f".first = {len(self.fields)}, .count = {len(rows)}}}"
         )
-        self.fields += [f"{row}, /* {name.split('.')[-1]}.{key} */" for key, row in zip(keys, rows)]
+        for key, row in zip(keys, rows, strict=True):
+            self.fields.append(f"{row}, /* {name.split('.')[-1]}.{key} */")
         return index
 
     def field(self, key: str, value: Field, declared: bool) -> str:
@@ -299,7 +300,7 @@ def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     dumps = [json.loads(path.read_text()) for path in Path(sys.argv[1]).glob("1.*.json")]
-    dumps.sort(key=lambda dump: dump["minor"])
+    dumps.sort(key=lambda dump: int(dump["minor"]))
     structs = read_structs(dumps)
     apply_constraints(structs, Path(__file__).with_name("kube_constraints.txt").read_text())
     tables = Tables(structs)

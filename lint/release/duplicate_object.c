@@ -12,14 +12,6 @@ static Str identity(Lint *lint, const Object *object)
     return str_join(lint->arena, parts, COUNT(parts), S(" "));
 }
 
-/* `helm template --include-crds` shows the folder only in its comment. */
-static bool is_in_crds_folder(const Object *object)
-{
-    return object->from_crds_folder || str_starts(object->helm_source, S("crds/")) ||
-           (str_contains(object->helm_source, S("/crds/")) &&
-            !str_contains(object->helm_source, S("/templates/")));
-}
-
 static void report(Lint *lint, const Object *object, const Object *earlier)
 {
     lint_focus(lint, object);
@@ -27,7 +19,7 @@ static void report(Lint *lint, const Object *object, const Object *earlier)
     Diag *d = lint_report(lint, node_at(object->root, "metadata.name")->span,
                           "%.*s is defined twice", STR_ARG(title));
     diag_label(d, node_at(earlier->root, "metadata.name")->span, "first defined here");
-    if (is_in_crds_folder(object) || is_in_crds_folder(earlier)) {
+    if (object->from_crds_folder || earlier->from_crds_folder) {
         d->severity = SEVERITY_WARNING;
         diag_note(d, "Helm installs crds/ first, and then refuses a template that makes the same "
                      "object, unless a `lookup` leaves it out");
@@ -50,10 +42,11 @@ static void visit(Lint *lint, const Release *release)
             object->live)
             continue;
         MapEntry *entry = map_entry(lint->arena, &seen, identity(lint, object));
-        if (!entry->value)
+        const Object *earlier = entry->value;
+        if (!earlier)
             entry->value = object;
-        else if (!is_in_crds_folder(object) || !is_in_crds_folder(entry->value))
-            report(lint, object, entry->value);
+        else if (!object->from_crds_folder || !earlier->from_crds_folder)
+            report(lint, object, earlier);
     }
 }
 

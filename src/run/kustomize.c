@@ -22,6 +22,11 @@ static void note_patch(Arena *a, Kustomizations *k, Str dir, const Node *entry)
 static void note_kustomization(Arena *a, Kustomizations *k, Str dir, const Node *root)
 {
     map_add(a, &k->folders, dir);
+    /* Kustomize gives the namespace to the subjects of bindings and to webhooks' services too. */
+    const char *const completed[] = {"ClusterRoleBinding/", "MutatingWebhookConfiguration/",
+                                     "ValidatingWebhookConfiguration/"};
+    for (size_t i = 0; i < COUNT(completed) && node_get(root, "namespace"); i++)
+        map_add(a, &k->patched_kinds, str_from(completed[i]));
     NODE_EACH_PAIR (pair, root) {
         Str key = node_text(&pair->key);
         k->adds_labels |= STR_IN(key, "commonLabels", "labels");

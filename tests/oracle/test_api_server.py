@@ -12,7 +12,7 @@ import pytest
 import yaml
 from control_plane import options
 from support import TESTDATA, findings
-from verdicts import our_errors
+from verdicts import as_stream, our_errors
 
 SOUND = list(yaml.safe_load_all((TESTDATA / "kube" / "sound.yaml").read_text()))
 CRDS = [obj for obj in SOUND if obj["kind"] == "CustomResourceDefinition"]
@@ -130,3 +130,20 @@ def test_rule_fixtures(server, path):
                 assert reason and rules == {path.parent.name}, f"{file}:{first}: {rules}, {reason}"
             else:
                 assert not reason and not rules, f"{file}:{first}: {rules}, {reason}"
+
+
+def test_the_servers_own_schemas_agree_with_the_tables(server, tmp_path):
+    """As facts of a version past the tables, they also turn an unknown field back into an error."""
+    schemas = {}
+    for path in server.request("GET", "/openapi/v3").body["paths"]:
+        if path == "api/v1" or path.startswith(("apis/apps/", "apis/batch/", "apis/networking")):
+            document = server.request("GET", f"/openapi/v3/{path}").body
+            schemas.update(document.get("components", {}).get("schemas", {}))
+    ours = {"apiVersion": "preflight/v1"}
+    facts = tmp_path / "facts.json"
+    cluster = {**ours, "kind": "ClusterFacts", "version": "v1.99.0"}
+    facts.write_text(as_stream([cluster, {**ours, "kind": "ClusterSchemas", "schemas": schemas}]))
+
+    stream = as_stream([*SOUND, replaced(SOUND[0], ("spec", "surplus"), "x")])
+    found = findings("lint", "-", "--facts", facts, stdin=stream, rule="unknown-field")
+    assert [(f["line"], f["severity"]) for f in found] == [(2 * len(SOUND) + 2, "error")]
