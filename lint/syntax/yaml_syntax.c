@@ -150,9 +150,13 @@ static Diag *explain_rendered_line(const Failure *f, Span culprit, const char *w
                              "%s is glued to the end of the line above", what);
     d->blame = BLAME_TEMPLATE;
     diag_label(d, span_in_line(f, str_trim_left(span_text(f->line))), "to this line");
-    diag_help(d, end.literal ? "a trim marker (`{{-` or `-}}`) between the two removes the line "
-                               "break: take its `-` away"
-                             : "start a new line before the block: pipe it to `nindent`");
+    bool plain_indent =
+        end.indent.source && end.indent.start != start.indent.start &&
+        str_ends(str_slice(end.indent.source->text, 0, end.indent.start), S(" indent "));
+    diag_help(d, end.literal && !plain_indent
+                     ? "a trim marker (`{{-` or `-}}`) between the two removes the line "
+                       "break: take its `-` away"
+                     : "start a new line before the block: pipe it to `nindent`");
     return d;
 }
 

@@ -94,7 +94,10 @@ static bool run_trial(Search *s, const Draft *draft, const Proposal *proposal, T
         if (!out->next && fault_is_structural(*fault))
             out->next = *fault;
     }
-    return out->next || !s->original->parses || out->complaints == 0;
+    if (!s->original->parses)
+        return true;
+    return out->complaints == 0 &&
+           document_count_structural(out->document) < document_count_structural(s->original);
 }
 
 static int compare_trials(const void *a, const void *b)
@@ -173,6 +176,10 @@ static const Draft *search(Search *s, const Draft *draft, const Document *docume
             VEC_PUSH(s->arena, &trials, trial);
     sort_items(trials.items, trials.len, sizeof trial, compare_trials);
     VEC_EACH (next, &trials) {
+        /* If the likeliest reading cannot be had safely, another reading is no substitute. */
+        if (!trials.items[0].next &&
+            !document_means_the_same(trials.items[0].document, next->document))
+            continue;
         if (!next->next && passes_guards(s, next->draft))
             return has_rival(s, &trials, next) ? NULL : smallest_like(s, &trials, next);
         if (!next->next || depth + 1 == FIX_CHAIN_LIMIT || !makes_progress(document, fault, next))

@@ -3,7 +3,7 @@
 #include "fix/propose.h"
 #include "yaml/line.h"
 
-enum { COST_SAME_WIDTH, COST_OWN_COLUMN, COST_UNDER_KEY, COST_BESIDE_KEY };
+enum { COST_SAME_WIDTH, COST_UNTRIM, COST_OWN_COLUMN, COST_UNDER_KEY, COST_BESIDE_KEY };
 enum { LINES_SEARCHED_ABOVE = 40 };
 
 static size_t offset_in(const Source *file, Str part)
@@ -26,7 +26,7 @@ static void untrim(Proposals *out, Span place)
     size_t start = offset_in(file, content);
     Str above = str_trim_right(str_slice(file->text, 0, start));
     if (content.len && str_ends(above, S(" -}}")))
-        remove_dash(out, file, above.len - strlen("-}}"), COST_SAME_WIDTH);
+        remove_dash(out, file, above.len - strlen("-}}"), COST_UNTRIM);
     if (start == place.start && str_starts(content, S("{{- ")) && !propose_find_width(content).len)
         remove_dash(out, file, start + strlen("{{"), COST_BESIDE_KEY + 1);
 }
@@ -56,36 +56,75 @@ static void start_block(Proposals *out, Span action, size_t columns, int cost)
     proposals_add(out, action.source, buf_str(&edited), cost);
 }
 
-/* In `- {{ toYaml . | nindent 2 | trim }}`, the later lines belong at the action's own column. */
-static void align_with_action(Proposals *out, Span action, Str width, size_t column)
+static Span line_above(Span line)
+{
+    while (line.start > 0) {
+        line = source_line_at(line.source, line.start - 1);
+        if (str_trim(span_text(line)).len)
+            break;
+    }
+    return line;
+}
+
+static void set_width(Proposals *out, Span action, Str width, size_t columns, int cost)
 {
     Str text = action.source->text;
     size_t at = offset_in(action.source, width);
-    Str parts[] = {str_slice(text, 0, at), str_format(out->arena, "%zu", column),
+    Str parts[] = {str_slice(text, 0, at), str_format(out->arena, "%zu", columns),
                    str_drop(text, at + width.len)};
-    proposals_add(out, action.source, str_join(out->arena, parts, COUNT(parts), S("")),
-                  COST_OWN_COLUMN);
+    proposals_add(out, action.source, str_join(out->arena, parts, COUNT(parts), S("")), cost);
+}
+
+/* The template's key that waits for the action's value: on its line, or above with only actions
+ * between them. */
+static bool find_open_key(Span action, size_t *column)
+{
+    Span line = source_line_at(action.source, action.start);
+    line.end = action.start;
+    for (int n = 0; n < LINES_SEARCHED_ABOVE && line.start > 0; n++, line = line_above(line)) {
+        Str content = str_trim(span_text(line));
+        if (!content.len || str_starts(content, S("{{")))
+            continue;
+        YamlLine yaml = yaml_line_read(span_text(line));
+        *column = yaml.key_indent;
+        return yaml.key.len && (!yaml.value.len || yaml_line_opens_text(&yaml));
+    }
+    return false;
+}
+
+/* The action's layout is sound: try the numbers that the template's own look suggests. */
+static void propose_widths(Proposals *out, Span action, Str width)
+{
+    Span line = source_line_at(action.source, action.start);
+    size_t column = action.start - line.start, key_column;
+    bool starts_line = !str_trim(str_slice(action.source->text, line.start, action.start)).len;
+    bool has_key = find_open_key(action, &key_column);
+    bool is_trimmed = str_contains(span_text(action), S("| trim "));
+    if (is_trimmed || (starts_line && column > (has_key ? key_column : 0)))
+        set_width(out, action, width, column, COST_OWN_COLUMN);
+    if (!is_trimmed && has_key)
+        set_width(out, action, width, key_column + 2, COST_UNDER_KEY);
 }
 
 /* `key_column` is that of the rendered key which the block may belong under. */
 static void propose_for_action(Proposals *out, Span action, size_t key_column)
 {
     Str text = span_text(action), width = propose_find_width(text);
-    bool prints_block =
-        width.len || str_contains(text, S("toYaml")) || str_contains(text, S("include "));
-    if (!prints_block || (!width.len && str_contains(text, S("indent"))))
-        return;
     Span line = source_line_at(action.source, action.start);
-    if (width.len && str_contains(text, S("| trim "))) {
-        align_with_action(out, action, width, action.start - line.start);
-        return;
-    }
+    bool after_text = str_trim(str_slice(action.source->text, line.start, action.start)).len > 0;
+    bool at_margin = action.start == line.start && !str_starts(text, S("{{-"));
     uint64_t written;
-    if (str_to_u64(width, &written) && !str_contains(text, S("nindent")))
-        start_block(out, action, written, COST_SAME_WIDTH);
-    else if (width.len)
+    if (!str_to_u64(width, &written)) {
+        if (str_contains(text, S("indent")) ||
+            (!str_contains(text, S("toYaml")) && !str_contains(text, S("include "))))
+            return;
+    } else if (str_contains(text, S("nindent")) || str_contains(text, S("| trim ")) || at_margin) {
+        propose_widths(out, action, width);
         return;
-    if (!str_trim(str_slice(action.source->text, line.start, action.start)).len)
+    } else {
+        start_block(out, action, written, COST_SAME_WIDTH);
+    }
+    if (!after_text)
         start_block(out, action, action.start - line.start, COST_OWN_COLUMN);
     start_block(out, action, key_column + 2, COST_UNDER_KEY);
     start_block(out, action, key_column, COST_BESIDE_KEY);
@@ -101,16 +140,6 @@ static Span action_around(Span call)
     while (start > 0 && !str_starts(str_drop(text, start), S("{{")))
         start--;
     return span_of(call.source, start, call.end + close + strlen("}}"));
-}
-
-static Span line_above(Span line)
-{
-    while (line.start > 0) {
-        line = source_line_at(line.source, line.start - 1);
-        if (str_trim(span_text(line)).len)
-            break;
-    }
-    return line;
 }
 
 static void propose_at(Proposals *out, Span line, size_t offset)

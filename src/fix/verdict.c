@@ -3,9 +3,11 @@
 
 #include "lint/engine.h"
 
+enum { SHORTEST_CHECKSUM = 32 };
+
 bool rule_is_about_layout(const char *rule)
 {
-    return STR_IN(str_from(rule), "yaml-syntax", "misplaced-key", "glued-line");
+    return STR_IN(str_from(rule), "yaml-syntax", "misplaced-key", "glued-line", "folded-item");
 }
 
 bool rule_may_have_fix(const char *rule, Severity severity)
@@ -16,9 +18,8 @@ bool rule_may_have_fix(const char *rule, Severity severity)
 
 bool fault_is_structural(const Diag *fault)
 {
-    return rule_is_about_layout(fault->rule) ||
-           (fault->severity == SEVERITY_ERROR &&
-            STR_IN(str_from(fault->rule), "unknown-field", "wrong-type", "duplicate-key"));
+    return rule_may_have_fix(fault->rule, fault->severity) ||
+           STR_IN(str_from(fault->rule), "unknown-field", "wrong-type");
 }
 
 bool fault_is_same(Arena *scratch, const Diag *a, const Diag *b)
@@ -59,17 +60,42 @@ const Document *verdict_document(Verdict *verdict, size_t index)
     return document;
 }
 
+/* A checksum annotation follows the text of another file, whose own meaning is compared too. */
+static bool is_checksum(const Node *node)
+{
+    Str text = node_text(node);
+    for (size_t i = 0; i < text.len; i++)
+        if (char_hex_value(text.ptr[i]) < 0)
+            return false;
+    return text.len >= SHORTEST_CHECKSUM;
+}
+
+static bool same_but_for_checksums(const Node *a, const Node *b)
+{
+    if (a->kind != b->kind || !node_count(a) || node_count(a) != node_count(b))
+        return node_equal(a, b) || (is_checksum(a) && is_checksum(b));
+    for (size_t i = 0; i < a->len; i++) {
+        const Pair *left = node_pair_at(a, i), *right = node_pair_at(b, i);
+        if (left && !node_equal(&left->key, &right->key))
+            return node_equal(a, b);
+        if (!same_but_for_checksums(left ? &left->value : &a->items[i],
+                                    left ? &right->value : &b->items[i]))
+            return false;
+    }
+    return true;
+}
+
 bool document_means_the_same(const Document *a, const Document *b)
 {
     if (!a->parses || !b->parses || a->objects.len != b->objects.len)
         return false;
     for (size_t i = 0; i < a->objects.len; i++)
-        if (!node_equal(a->objects.items[i]->root, b->objects.items[i]->root))
+        if (!same_but_for_checksums(a->objects.items[i]->root, b->objects.items[i]->root))
             return false;
     return true;
 }
 
-static size_t count_structural(const Document *document)
+size_t document_count_structural(const Document *document)
 {
     size_t count = 0;
     VEC_EACH (fault, &document->faults)
@@ -77,18 +103,33 @@ static size_t count_structural(const Document *document)
     return count;
 }
 
+static bool has_message(const Document *document, Str message)
+{
+    VEC_EACH (fault, &document->faults)
+        if (str_eq((*fault)->message, message))
+            return true;
+    return false;
+}
+
+/* A render whose own values fit nowhere keeps a fault, though another, wherever they are moved. */
 static bool is_harmless(const Document *before, const Document *after)
 {
     if (!before->parses || document_means_the_same(before, after))
         return true;
-    return after->parses && count_structural(after) < count_structural(before);
+    size_t had = document_count_structural(before), has = document_count_structural(after);
+    if (!after->parses || has != had)
+        return after->parses && has < had;
+    VEC_EACH (fault, &before->faults)
+        if (fault_is_structural(*fault) && !has_message(after, (*fault)->message))
+            return true;
+    return false;
 }
 
 static size_t count_in_page(Verdict *verdict)
 {
     size_t count = 0;
     for (size_t i = 0; i < verdict->documents.len; i++)
-        count += count_structural(verdict_document(verdict, i));
+        count += document_count_structural(verdict_document(verdict, i));
     return count;
 }
 

@@ -33,6 +33,7 @@ bool fault_is_structural(const Diag *fault);
 /* Whether the same rule speaks of the same template line. */
 bool fault_is_same(Arena *scratch, const Diag *a, const Diag *b);
 
+size_t document_count_structural(const Document *document);
 bool document_means_the_same(const Document *a, const Document *b);
 
 /* Whether each document means what it meant `before`, unless it had a layout fault and is now

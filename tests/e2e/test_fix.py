@@ -96,6 +96,13 @@ def test_a_swallowed_separator_is_restored(tmp_path):
     assert (tmp_path / "templates/pod.yaml").read_text() == POD + template.replace(" -}}", " }}")
 
 
+def test_a_checksum_of_the_edited_file_may_change(tmp_path):
+    digest = '{{ include "demo/templates/pod.yaml" . | sha256sum | quote }}'
+    settings = f"apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: a}}\ndata:\n  sum: {digest}\n"
+    chart(tmp_path, TEMPLATE_FAULTS["indent for nindent"][0], "nodeSelector: {a: b}\n")
+    fix(write(tmp_path, {"templates/settings.yaml": settings}))
+
+
 def test_a_helper_is_moved_at_its_call(tmp_path):
     helpers = '{{- define "limits" -}}\nlimits:\n  cpu: 1\n{{- end }}\n'
     template = '      resources:\n{{- include "limits" . | nindent 6 }}\n'
