@@ -16,9 +16,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "oracle"))
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from control_plane import ControlPlane, Json, api_root  # noqa: E402
+from tests.oracle.control_plane import ControlPlane, Json, api_root  # noqa: E402
 
 EVERYTHING = [
     "--runtime-config=api/all=true",

@@ -26,9 +26,7 @@ Json = dict[str, Any]
 HOST = "127.0.0.1"
 START_SECONDS = 180
 # Webhooks would be dialled, and hand-made nodes would be tainted as not ready.
-PLUGINS_OFF = (
-    "MutatingAdmissionWebhook,ValidatingAdmissionWebhook,TaintNodesByCondition"
-)
+PLUGINS_OFF = "MutatingAdmissionWebhook,ValidatingAdmissionWebhook,TaintNodesByCondition"
 CONTROLLERS = "daemonset,deployment,replicaset,serviceaccount"
 
 
@@ -57,9 +55,7 @@ def free_ports(count: int) -> list[int]:
     return ports
 
 
-def wait_until(
-    condition: Callable[[], object], what: str, seconds: float = START_SECONDS
-) -> None:
+def wait_until(condition: Callable[[], object], what: str, seconds: float = START_SECONDS) -> None:
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
@@ -70,9 +66,7 @@ def wait_until(
 class ControlPlane:
     """`server` names another kube-apiserver binary; `flags` are added to its command line."""
 
-    def __init__(
-        self, folder: Path, server: str = "kube-apiserver", flags: Sequence[str] = ()
-    ):
+    def __init__(self, folder: Path, server: str = "kube-apiserver", flags: Sequence[str] = ()):
         self.folder = folder
         self.server = server
         self.flags = list(flags)
@@ -123,9 +117,7 @@ class ControlPlane:
         )
         self._spawn("scheduler", ["kube-scheduler", *shared])
 
-    def write_kubeconfig(
-        self, path: Path, user: Json, namespace: str = "default"
-    ) -> Path:
+    def write_kubeconfig(self, path: Path, user: Json, namespace: str = "default") -> Path:
         """A kubeconfig for this cluster; `user` is its `users[].user` entry."""
         cluster = {"server": self.url, "certificate-authority": str(self.ca)}
         context = {"cluster": "test", "user": "test", "namespace": namespace}
@@ -158,11 +150,7 @@ class ControlPlane:
             "Content-Type": content_type,
             "Accept": "application/json",
         }
-        payload = (
-            body
-            if body is None or isinstance(body, bytes)
-            else json.dumps(body).encode()
-        )
+        payload = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         try:
             self._connection.request(method, path, payload, headers)
             response = self._connection.getresponse()
@@ -176,16 +164,12 @@ class ControlPlane:
     def resource(self, api_version: str, kind: str) -> Json | None:
         """The discovery entry of a kind; None when the server does not serve it."""
         if (api_version, kind) not in self._resources:
-            for entry in self.request("GET", api_root(api_version)).body.get(
-                "resources", []
-            ):
+            for entry in self.request("GET", api_root(api_version)).body.get("resources", []):
                 if "/" not in entry["name"]:
                     self._resources[api_version, entry["kind"]] = entry
         return self._resources.get((api_version, kind))
 
-    def collection(
-        self, api_version: str, kind: str, namespace: str = "default"
-    ) -> str:
+    def collection(self, api_version: str, kind: str, namespace: str = "default") -> str:
         """The URL path that objects of a kind are created at."""
         entry = self.resource(api_version, kind)
         if entry is None:
@@ -202,9 +186,7 @@ class ControlPlane:
         reply = self.request("POST", self._collection_of(obj) + options(dry_run), obj)
         if reply.ok and not dry_run and obj["kind"] == "CustomResourceDefinition":
             spec = obj["spec"]
-            version = next(
-                entry["name"] for entry in spec["versions"] if entry["served"]
-            )
+            version = next(entry["name"] for entry in spec["versions"] if entry["served"])
             kind = spec["names"]["kind"]
             wait_until(lambda: self.resource(f"{spec['group']}/{version}", kind), kind)
         return reply
@@ -294,9 +276,7 @@ class ControlPlane:
         (self.folder / "tokens.csv").write_text(
             f"{self.token},admin,1,system:masters\n{self.viewer_token},viewer,2\n"
         )
-        self._openssl(
-            "ecparam", "-name", "prime256v1", "-genkey", "-noout", "-out", "account.key"
-        )
+        self._openssl("ecparam", "-name", "prime256v1", "-genkey", "-noout", "-out", "account.key")
         self._certificate("ca", "/CN=test-ca")
         signed = [
             "-CA",
@@ -313,14 +293,10 @@ class ControlPlane:
     def _certificate(self, name: str, subject: str, *more: str) -> None:
         key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes"]
         files = ["-keyout", f"{name}.key", "-out", f"{name}.crt"]
-        self._openssl(
-            "req", "-x509", "-days", "2", "-subj", subject, *key, *files, *more
-        )
+        self._openssl("req", "-x509", "-days", "2", "-subj", subject, *key, *files, *more)
 
     def _openssl(self, *arguments: str) -> None:
-        subprocess.run(
-            ["openssl", *arguments], cwd=self.folder, check=True, capture_output=True
-        )
+        subprocess.run(["openssl", *arguments], cwd=self.folder, check=True, capture_output=True)
 
 
 def api_root(api_version: str) -> str:
