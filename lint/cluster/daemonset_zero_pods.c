@@ -199,7 +199,8 @@ static StrVec node_names(Arena *a, const ClusterNodes *nodes, bool with_pools)
 
 static void add_placement(Lint *lint, const Workload *workload)
 {
-    Arena *a = lint->arena;
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
     Placement placement = {.kind = workload->object->kind,
                            .namespace = workload->namespace,
                            .name = workload->object->name,
@@ -212,6 +213,7 @@ static void add_placement(Lint *lint, const Workload *workload)
                  (PlacementGroup){node_names(a, &group->nodes, true),
                                   placement_reason(a, workload->constraints, group)});
     report_add_placement(lint->report, &placement);
+    scratch_close(&scratch);
 }
 
 static void visit(Lint *lint, const Release *release)

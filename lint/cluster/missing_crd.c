@@ -277,19 +277,13 @@ static void check_objects(Scan *scan)
 static bool hook_applies_crds(const Scan *scan)
 {
     VEC_EACH (workload, &scan->survey->workloads) {
-        if (has_hook((*workload)->object, "pre-upgrade") &&
+        if (has_hook((*workload)->object,
+                     scan->lint->release->is_upgrade ? "pre-upgrade" : "pre-install") &&
             rbac_allows(scan->survey, *workload, "create", S("apiextensions.k8s.io"),
                         S("customresourcedefinitions")))
             return true;
     }
     return false;
-}
-
-static bool is_healthy(const Workload *workload)
-{
-    const Node *status = node_get(workload->object->root, "status");
-    return workload->installed && !node_get(status, "numberUnavailable") &&
-           !node_get(status, "unavailableReplicas");
 }
 
 static void check_need(Scan *scan, const Workload *workload, const Part *part, const CrdNeed *need)
@@ -303,7 +297,7 @@ static void check_need(Scan *scan, const Workload *workload, const Part *part, c
         (want.shipped && (!skipped || hook_applies_crds(scan))))
         return;
     bool minor = need->degrades || need->unconfirmed;
-    if (want.served == TRUTH_UNKNOWN && (minor || is_healthy(workload))) {
+    if (want.served == TRUTH_UNKNOWN && (minor || workload_is_ready(workload))) {
         lint_unchecked(scan->lint,
                        str_format(a, "whether the CRD `%.*s` is installed", STR_ARG(need->name)),
                        "%.*s",
@@ -320,7 +314,7 @@ static void check_need(Scan *scan, const Workload *workload, const Part *part, c
                           : workload->installed   ? "the cluster does not have"
                                                   : "neither the cluster nor the release provides");
     grade(scan, d, &want);
-    if (minor)
+    if (minor || hook_applies_crds(scan))
         d->severity = SEVERITY_WARNING;
     diag_note(d, "%.*s", STR_ARG(need->why));
     if (skipped)

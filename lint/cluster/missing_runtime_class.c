@@ -31,18 +31,12 @@ static void check_part(Lint *lint, const Workload *workload, const Part *part)
               STR_ARG(need->name));
 }
 
-static bool is_running(const Workload *workload)
-{
-    int64_t ready;
-    return node_int(node_at(workload->object->root, "status.numberReady"), &ready) && ready > 0;
-}
-
 static void visit(Lint *lint, const Release *release)
 {
     (void)release;
     VEC_EACH (each, &lint_survey(lint)->workloads) {
         const Workload *workload = *each;
-        if (!facts_know_nodes(lint->context->facts) || is_running(workload) ||
+        if (!facts_know_nodes(lint->context->facts) || workload_is_ready(workload) ||
             node_text_at(workload->pod->spec, "runtimeClassName").len)
             continue;
         lint_focus(lint, workload->object);

@@ -57,11 +57,11 @@ static uint32_t nearest_key(Lint *lint, Str wanted)
     uint32_t best = known ? facts_label_id(facts, known->replaced_by) : FACTS_NO_LABEL;
     if (best != FACTS_NO_LABEL)
         return best;
-    const StrVec *keys = facts_label_keys(facts);
+    const LabelColumns *keys = facts_labels(facts);
     Str vendor = pci_vendor_in(lint, wanted);
     size_t best_distance = FAR;
     for (uint32_t id = 0; id < keys->len; id++) {
-        size_t distance = key_distance(wanted, vendor, keys->items[id]);
+        size_t distance = key_distance(wanted, vendor, keys->items[id]->key);
         if (distance < best_distance) {
             best_distance = distance;
             best = id;
@@ -70,23 +70,19 @@ static uint32_t nearest_key(Lint *lint, Str wanted)
     return best;
 }
 
-/* Of the values that nodes have for a key, the one most like a wanted one. */
-static const NodeLabel *nearest_value(Lint *lint, const Requirement *requirement, uint32_t id)
+/* The position of the value most like a wanted one; none if some node has what is wanted. */
+static size_t nearest_value(const Requirement *requirement, const LabelColumn *column)
 {
-    const NodeLabel *best = NULL;
-    size_t best_distance = SIZE_MAX;
-    Map tried = {0};
-    VEC_EACH (node, &lint->context->facts->nodes) {
-        const NodeLabel *label = cluster_node_label(*node, id);
-        if (!label || !map_add(lint->arena, &tried, label->value))
-            continue;
-        if (id == requirement->key_id && requirement_accepts(requirement, label->value))
-            return NULL;
+    size_t best = SIZE_MAX, best_distance = 0;
+    for (size_t i = 0; i < column->values.len; i++) {
+        Str value = column->values.items[i].key;
+        if (column->id == requirement->key_id && requirement_accepts(requirement, value))
+            return SIZE_MAX;
         size_t distance =
-            requirement->values.len ? edit_distance(requirement->values.items[0], label->value) : 0;
-        if (!best || distance < best_distance) {
+            requirement->values.len ? edit_distance(requirement->values.items[0], value) : 0;
+        if (best == SIZE_MAX || distance < best_distance) {
             best_distance = distance;
-            best = label;
+            best = i;
         }
     }
     return best;
@@ -94,16 +90,21 @@ static const NodeLabel *nearest_value(Lint *lint, const Requirement *requirement
 
 NearMiss near_miss_find(Lint *lint, const Requirement *requirement)
 {
+    const Facts *facts = lint->context->facts;
     NearMiss miss = {0};
     if (!requirement_wants_label(requirement))
         return miss;
     uint32_t id = requirement->key_id != FACTS_NO_LABEL ? requirement->key_id
                                                         : nearest_key(lint, requirement->key);
-    miss.label = id == FACTS_NO_LABEL ? NULL : nearest_value(lint, requirement, id);
-    VEC_EACH (node, &lint->context->facts->nodes) {
-        const NodeLabel *label = miss.label ? cluster_node_label(*node, id) : NULL;
-        if (label && str_eq(label->value, miss.label->value))
-            VEC_PUSH(lint->arena, &miss.nodes, *node);
+    if (id == FACTS_NO_LABEL)
+        return miss;
+    const LabelColumn *column = facts_labels(facts)->items[id];
+    size_t value = nearest_value(requirement, column);
+    VEC_EACH (use, &column->uses) {
+        if (use->value == value)
+            VEC_PUSH(lint->arena, &miss.nodes, facts->nodes.items[use->node]);
     }
+    if (miss.nodes.len)
+        miss.label = cluster_node_label(miss.nodes.items[0], id);
     return miss;
 }

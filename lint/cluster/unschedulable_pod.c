@@ -96,7 +96,9 @@ static void check_workload(Lint *lint, const Workload *workload)
         d->severity = SEVERITY_WARNING;
         diag_note(d, "it names another scheduler, which may decide otherwise");
     }
-    if (str_contains(workload->object->hooks, S("test")))
+    if (workload_is_ready(workload))
+        diag_note(d, "the pods that run now stay, but they cannot be replaced");
+    if (workload_is_ready(workload) || str_contains(workload->object->hooks, S("test")))
         d->severity = SEVERITY_WARNING;
 }
 

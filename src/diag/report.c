@@ -31,14 +31,20 @@ void report_add_diags(Report *r, const Diags *diags)
         report_unchecked(r, entry->what, "%.*s", STR_ARG(entry->why));
 }
 
+static StrVec borrow_names(Arena *a, const StrVec *names)
+{
+    Str *items = names->len ? arena_copy(a, names->items, names->len * sizeof(Str)) : NULL;
+    return (StrVec){items, names->len, names->len};
+}
+
 void report_add_placement(Report *r, const Placement *p)
 {
     Arena *a = r->arena;
     Placement copy = {str_copy(a, p->kind), str_copy(a, p->namespace), str_copy(a, p->name),
-                      strvec_copy(a, &p->nodes)};
+                      borrow_names(a, &p->nodes)};
     VEC_EACH (group, &p->groups)
         VEC_PUSH(a, &copy.groups,
-                 (PlacementGroup){strvec_copy(a, &group->nodes), str_copy(a, group->reason)});
+                 (PlacementGroup){borrow_names(a, &group->nodes), str_copy(a, group->reason)});
     r->has_placement = true;
     VEC_PUSH(a, &r->placements, copy);
 }

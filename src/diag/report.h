@@ -59,6 +59,7 @@ Finding *report_add_diag(Report *r, const Diag *d);
 /* Every diagnostic and every unchecked entry. */
 void report_add_diags(Report *r, const Diags *diags);
 Finding *report_add_finding(Report *r, const Finding *f);
+/* The names of the nodes are borrowed: they are the facts', and there may be millions. */
 void report_add_placement(Report *r, const Placement *p);
 /* For each text that was checked; it is kept only if it may hold a suppression. */
 void report_add_source(Report *r, const Source *source);

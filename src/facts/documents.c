@@ -107,6 +107,7 @@ static bool read_complete_in(Facts *facts, const Node *map, RecordError *error)
 {
     Arena *a = facts->arena;
     NODE_EACH_PAIR (pair, map) {
+        facts->index->names_namespaces = true;
         if (!node_is_list(&pair->value))
             return record_fail(a, error, pair->key.span,
                                "`completeIn` takes a list of kinds for each namespace");

@@ -30,8 +30,10 @@ bool facts_list_complete(const Facts *facts, Str kind, Str namespace)
         return false;
     if (map_has(&known->complete_in, namespace))
         return true;
+    /* A snapshot of some namespaces says which; otherwise one object speaks for its kind. */
     if (!known->complete)
-        return false;
+        return known->complete_in.len && !facts->index->names_namespaces &&
+               map_has(&facts->index->namespaces, namespace);
     /* A namespace that is known not to exist holds nothing. */
     return !namespace.len || map_has(&facts->index->namespaces, namespace) ||
            facts_list_complete(facts, S("Namespace"), S(""));
@@ -162,11 +164,11 @@ Truth facts_serves(const Facts *facts, Str group, Str version, Str name)
 
 uint32_t facts_label_id(const Facts *facts, Str key)
 {
-    const NodeLabel *label = map_get(&facts->index->label_ids, key);
-    return label ? label->id : FACTS_NO_LABEL;
+    const LabelColumn *column = map_get(&facts->index->columns_by_key, key);
+    return column ? column->id : FACTS_NO_LABEL;
 }
 
-const StrVec *facts_label_keys(const Facts *facts)
+const LabelColumns *facts_labels(const Facts *facts)
 {
-    return &facts->index->label_keys;
+    return &facts->index->columns;
 }

@@ -73,9 +73,23 @@ bool facts_has_group(const Facts *facts, Str group);
  * `version` means any. Without discovery this goes by the CRDs and APIServices. */
 Truth facts_serves(const Facts *facts, Str group, Str version, Str name);
 
+typedef struct {
+    uint32_t node, value; /* positions in Facts.nodes and in the column's `values` */
+} LabelUse;
+
+/* One label key across all nodes. */
+typedef struct {
+    Str key;
+    uint32_t id;
+    Map values; /* the distinct ones, in the order met */
+    VEC(LabelUse) uses;
+} LabelColumn;
+
+typedef VEC(LabelColumn *) LabelColumns;
+
 /* A number for a label key, or FACTS_NO_LABEL if no node has it. */
 uint32_t facts_label_id(const Facts *facts, Str key);
 /* Every label key that some node has, by id. */
-const StrVec *facts_label_keys(const Facts *facts);
+const LabelColumns *facts_labels(const Facts *facts);
 
 #endif

@@ -27,16 +27,17 @@ typedef struct {
 } NodePool;
 
 typedef struct FactsIndex {
-    Map kinds;      /* to KindFacts */
-    Map namespaces; /* those that occur */
-    Map hosts;      /* by node name */
+    Map kinds;             /* to KindFacts */
+    Map namespaces;        /* those that occur */
+    bool names_namespaces; /* a ClusterFacts has `completeIn` */
+    Map hosts;             /* by node name */
     VEC(NodePool) pools;
     const Node *discovery;
-    Map crds;          /* group to a Map from kind and plural to the CRD */
-    Map label_ids;     /* key to a NodeLabel that holds its id */
-    StrVec label_keys; /* by id */
-    Map texts;         /* label values and the like, one copy of each */
-    Map taints;        /* "key=value:effect" to the one such Taint */
+    Map crds; /* group to a Map from kind and plural to the CRD */
+    Map columns_by_key;
+    LabelColumns columns;
+    Map texts;  /* versions, resource names and the like, one copy of each */
+    Map taints; /* "key=value:effect" to the one such Taint */
 } FactsIndex;
 
 KindFacts *facts_kind(Facts *facts, Str kind);

@@ -36,14 +36,17 @@ static void add_label(Facts *facts, ClusterNode *node, Str key, Str value)
 {
     Arena *a = facts->arena;
     FactsIndex *index = facts->index;
-    MapEntry *entry = map_entry(a, &index->label_ids, key);
+    MapEntry *entry = map_entry(a, &index->columns_by_key, key);
     if (!entry->value) {
-        NodeLabel first = {.id = (uint32_t)index->label_keys.len};
+        LabelColumn first = {.key = key, .id = (uint32_t)index->columns.len};
         entry->value = arena_copy(a, &first, sizeof first);
-        VEC_PUSH(a, &index->label_keys, key);
+        VEC_PUSH(a, &index->columns, entry->value);
     }
-    uint32_t id = ((NodeLabel *)entry->value)->id;
-    VEC_PUSH(a, &node->labels, (NodeLabel){id, entry->key, intern(facts, value)});
+    LabelColumn *column = entry->value;
+    const MapEntry *known = map_entry(a, &column->values, value);
+    VEC_PUSH(a, &column->uses,
+             (LabelUse){(uint32_t)node->index, (uint32_t)(known - column->values.items)});
+    VEC_PUSH(a, &node->labels, (NodeLabel){column->id, column->key, known->key});
 }
 
 static void add_labels(Facts *facts, ClusterNode *node, const Node *labels)
@@ -91,6 +94,7 @@ static ClusterNode *node_from_object(Facts *facts, const Object *object)
     ClusterNode *node = NEW(facts->arena, ClusterNode);
     *node = (ClusterNode){
         .name = str_copy(facts->arena, object->name),
+        .index = facts->nodes.len,
         .unschedulable = node_is_true(node_at(object->root, "spec.unschedulable")),
         .architecture = first_of(node_text_at(info, "architecture"),
                                  node_text(node_get(labels, "kubernetes.io/arch"))),
@@ -119,6 +123,7 @@ static ClusterNode *node_from_pool(Facts *facts, const NodePool *pool)
     ClusterNode *node = NEW(facts->arena, ClusterNode);
     *node = (ClusterNode){
         .name = str_concat(facts->arena, S("pool/"), pool->name),
+        .index = facts->nodes.len,
         .is_pool = true,
         .architecture = node_text(node_get(pool->labels, "kubernetes.io/arch")),
         .os = node_text(node_get(pool->labels, "kubernetes.io/os")),
@@ -183,26 +188,25 @@ static void add_lone_hosts(Facts *facts)
     }
 }
 
-void facts_build_nodes(Facts *facts)
+static void add_node(Facts *facts, ClusterNode *node)
 {
     static const HostFacts unknown_host;
-    Arena *a = facts->arena;
-    VEC(ClusterNode *) nodes = {0};
-    add_all_features(facts);
+    if (!node->host)
+        node->host = &unknown_host;
+    VEC_PUSH(facts->arena, &facts->nodes, node);
+}
+
+void facts_build_nodes(Facts *facts)
+{
     Objects by_name = {0};
+    add_all_features(facts);
     VEC_EACH (object, facts_objects(facts, S(""), S("Node")))
-        VEC_PUSH(a, &by_name, *object);
+        VEC_PUSH(facts->arena, &by_name, *object);
     sort_items((void *)by_name.items, by_name.len, sizeof(Object *), compare_names);
     VEC_EACH (object, &by_name)
-        VEC_PUSH(a, &nodes, node_from_object(facts, *object));
+        add_node(facts, node_from_object(facts, *object));
     VEC_EACH (pool, &facts->index->pools)
-        VEC_PUSH(a, &nodes, node_from_pool(facts, pool));
-    VEC_EACH (node, &nodes) {
-        (*node)->index = facts->nodes.len;
-        if (!(*node)->host)
-            (*node)->host = &unknown_host;
-        VEC_PUSH(a, &facts->nodes, *node);
-    }
+        add_node(facts, node_from_pool(facts, pool));
     add_lone_hosts(facts);
 }
 

@@ -207,14 +207,37 @@ bool requirement_accepts(const Requirement *requirement, Str value)
     }
 }
 
+static bool holds_without_label(const Requirement *requirement)
+{
+    return requirement->op == REQUIRE_NOT_IN || requirement->op == REQUIRE_DOES_NOT_EXIST;
+}
+
+void requirement_holds_each(Arena *a, const Requirement *requirement, const Facts *facts,
+                            bool *holds)
+{
+    for (size_t i = 0; i < facts->nodes.len; i++)
+        holds[i] = requirement->on_name
+                       ? requirement_accepts(requirement, facts->nodes.items[i]->name)
+                       : holds_without_label(requirement);
+    if (requirement->on_name || requirement->key_id == FACTS_NO_LABEL)
+        return;
+    const LabelColumn *column = facts_labels(facts)->items[requirement->key_id];
+    ArenaMark mark = arena_mark(a);
+    bool *accepted = NEW_ARRAY(a, bool, column->values.len);
+    for (size_t i = 0; i < column->values.len; i++)
+        accepted[i] = requirement_accepts(requirement, column->values.items[i].key);
+    VEC_EACH (use, &column->uses)
+        holds[use->node] = accepted[use->value];
+    arena_rewind(a, mark);
+}
+
 bool requirement_holds(const Requirement *requirement, const ClusterNode *node)
 {
     if (requirement->on_name)
         return requirement_accepts(requirement, node->name);
     const NodeLabel *label = cluster_node_label(node, requirement->key_id);
-    if (label)
-        return requirement_accepts(requirement, label->value);
-    return requirement->op == REQUIRE_NOT_IN || requirement->op == REQUIRE_DOES_NOT_EXIST;
+    return label ? requirement_accepts(requirement, label->value)
+                 : holds_without_label(requirement);
 }
 
 bool requirement_wants_label(const Requirement *requirement)

@@ -53,6 +53,9 @@ const Constraints *constraints_read(Arena *a, const Pod *pod, const Facts *facts
 bool constraints_tolerate(const Constraints *constraints, const Taint *taint);
 
 bool requirement_holds(const Requirement *requirement, const ClusterNode *node);
+/* The same for all of the facts' nodes, and much faster than one by one. */
+void requirement_holds_each(Arena *a, const Requirement *requirement, const Facts *facts,
+                            bool *holds);
 /* Whether a label with this value would meet it. */
 bool requirement_accepts(const Requirement *requirement, Str value);
 /* Whether it asks for a label to be there, and so can be met by labelling a node. */

@@ -19,20 +19,51 @@ static size_t first_unmet(const Requirements *term, const ClusterNode *node)
     return i;
 }
 
-static uint64_t unmet_signature(const Constraints *constraints, const ClusterNode *node)
+static bool labels_fit(const Constraints *constraints, const ClusterNode *node)
 {
-    uint64_t signature = 0;
-    for (size_t i = 0; i < constraints->selector.len; i++)
-        if (!requirement_holds(&constraints->selector.items[i], node))
-            signature = fold(signature, i);
-    uint64_t with_terms = signature;
-    VEC_EACH (term, &constraints->terms) {
-        size_t failed = first_unmet(term, node);
-        if (failed == term->len)
-            return signature;
-        with_terms = fold(with_terms, constraints->selector.len + failed);
+    bool any_term = !constraints->terms.len;
+    VEC_EACH (term, &constraints->terms)
+        any_term = any_term || first_unmet(term, node) == term->len;
+    return any_term && first_unmet(&constraints->selector, node) == constraints->selector.len;
+}
+
+/* How one node's labels fare, as the requirements are tried on all nodes in turn. */
+typedef struct {
+    uint64_t selector, terms; /* signatures of what failed */
+    bool term_failed, any_term;
+} Tally;
+
+static void tally_labels(Arena *a, const Constraints *constraints, const Facts *facts,
+                         Tally *tallies)
+{
+    size_t count = facts->nodes.len;
+    bool *holds = NEW_ARRAY(a, bool, count);
+    for (size_t i = 0; i < constraints->selector.len; i++) {
+        requirement_holds_each(a, &constraints->selector.items[i], facts, holds);
+        for (size_t n = 0; n < count; n++)
+            tallies[n].selector = holds[n] ? tallies[n].selector : fold(tallies[n].selector, i);
     }
-    return with_terms;
+    VEC_EACH (term, &constraints->terms) {
+        for (size_t i = 0; i < term->len; i++) {
+            requirement_holds_each(a, &term->items[i], facts, holds);
+            for (size_t n = 0; n < count; n++) {
+                if (!holds[n] && !tallies[n].term_failed) {
+                    tallies[n].terms = fold(tallies[n].terms, i);
+                    tallies[n].term_failed = true;
+                }
+            }
+        }
+        for (size_t n = 0; n < count; n++) {
+            tallies[n].any_term = tallies[n].any_term || !tallies[n].term_failed;
+            tallies[n].term_failed = false;
+        }
+    }
+}
+
+static uint64_t unmet_signature(const Tally *tally)
+{
+    /* The terms' share is scrambled, so that it cannot pass for failures of the selector. */
+    return tally->selector + (tally->any_term ? 0 : tally->terms * 0x9e3779b97f4a7c15U);
 }
 
 static const Taint *blocking_taint(const Constraints *constraints, const ClusterNode *node)
@@ -58,7 +89,8 @@ const ResourceRequest *placement_oversized(const Constraints *constraints, const
     return NULL;
 }
 
-Obstacles placement_obstacles(const Constraints *constraints, const ClusterNode *node)
+static Obstacles obstacles_with(const Constraints *constraints, const ClusterNode *node,
+                                uint64_t unmet)
 {
     static const Taint cordon = {.key = STR_INIT("node.kubernetes.io/unschedulable"),
                                  .effect = STR_INIT("NoSchedule")};
@@ -68,9 +100,14 @@ Obstacles placement_obstacles(const Constraints *constraints, const ClusterNode 
     return (Obstacles){
         .taint = blocking_taint(constraints, node),
         .request = constraints->daemon ? NULL : placement_oversized(constraints, node),
-        .unmet = unmet_signature(constraints, node),
+        .unmet = unmet,
         .cordoned = node->unschedulable && !name && !constraints_tolerate(constraints, &cordon),
     };
+}
+
+Obstacles placement_obstacles(const Constraints *constraints, const ClusterNode *node)
+{
+    return obstacles_with(constraints, node, !labels_fit(constraints, node));
 }
 
 bool obstacles_only_labels(const Obstacles *obstacles)
@@ -114,12 +151,18 @@ NodeFit placement_fit(Arena *a, const Constraints *constraints, const Facts *fac
 {
     NodeFit fit = {0};
     Map groups = {0};
-    VEC_EACH (node, &facts->nodes) {
-        Obstacles obstacles = placement_obstacles(constraints, *node);
+    Scratch scratch;
+    Arena *temporary = scratch_open(&scratch);
+    Tally *tallies = NEW_ARRAY(temporary, Tally, facts->nodes.len);
+    tally_labels(temporary, constraints, facts, tallies);
+    for (size_t n = 0; n < facts->nodes.len; n++) {
+        const ClusterNode *node = facts->nodes.items[n];
+        Obstacles obstacles = obstacles_with(constraints, node, unmet_signature(&tallies[n]));
         ClusterNodes *nodes =
             obstacles_none(&obstacles) ? &fit.nodes : &group_for(a, &groups, &obstacles)->nodes;
-        VEC_PUSH(a, nodes, *node);
+        VEC_PUSH(a, nodes, node);
     }
+    scratch_close(&scratch);
     MAP_EACH (entry, &groups)
         VEC_PUSH(a, &fit.groups, *(NodeGroup *)entry->value);
     sort_items(fit.groups.items, fit.groups.len, sizeof(NodeGroup), compare_groups);

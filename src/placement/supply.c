@@ -58,8 +58,8 @@ static Workload *find_component(const Workloads *workloads, const Component *com
 
 static bool is_evident(const Facts *facts, const Component *component)
 {
-    VEC_EACH (key, facts_label_keys(facts)) {
-        if (pattern_match_any(&component->evidence, *key))
+    VEC_EACH (column, facts_labels(facts)) {
+        if (pattern_match_any(&component->evidence, (*column)->key))
             return true;
     }
     return false;

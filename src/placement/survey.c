@@ -142,3 +142,12 @@ const Distributions *survey_node_distributions(Survey *survey, const ClusterNode
     }
     return found;
 }
+
+bool workload_is_ready(const Workload *workload)
+{
+    const Node *status = node_get(workload->object->root, "status");
+    int64_t ready = 0;
+    node_int(node_get(status, workload->constraints->daemon ? "numberReady" : "readyReplicas"),
+             &ready);
+    return workload->installed && ready > 0;
+}

@@ -48,6 +48,8 @@ const Objects *objects_filed_under(const Map *index, Str key);
 
 /* Scaled to zero, suspended or finished: it wants no pod now. */
 bool workload_is_dormant(const Workload *workload);
+/* It is installed, and its status shows a ready pod. */
+bool workload_is_ready(const Workload *workload);
 
 const Platforms *survey_platforms(Survey *survey);
 /* As platform_of_cluster. */

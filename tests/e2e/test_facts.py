@@ -124,9 +124,23 @@ def test_a_forbidden_list_is_unknown_and_names_the_permission(tmp_path):
     assert any("list nodes" in entry["why"] for entry in result["unchecked"])
 
 
-def test_a_kind_is_known_only_in_the_namespaces_where_it_occurs(tmp_path):
-    secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: other, namespace: %s}\n"
+SECRET = "apiVersion: v1\nkind: Secret\nmetadata: {name: other, namespace: %s}\n"
+SHOP = "apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n"
+
+
+@pytest.mark.parametrize(
+    ("documents", "known"),
+    [
+        ([SECRET % "shop"], True),
+        ([SECRET % "bank"], False),
+        ([SECRET % "bank", SHOP], True),
+        ([SECRET % "bank", SHOP, OURS + "kind: ClusterFacts\ncompleteIn: {bank: [Secret]}"], False),
+        ([OURS + "kind: ClusterFacts\ncompleteIn: {shop: [Secret]}"], True),
+        ([OURS + "kind: ClusterFacts\ncomplete: [Secret]"], False),
+        ([SHOP, OURS + "kind: ClusterFacts\ncomplete: [Secret]"], True),
+    ],
+)
+def test_a_namespaced_kind_is_known_in_the_namespaces_that_occur(tmp_path, documents, known):
+    write(tmp_path, {"facts.yaml": "---\n".join(documents)})
     app = RULES / "missing-reference" / "app.yaml"
-    for namespace, status in [("shop", 1), ("bank", 0)]:
-        write(tmp_path, {"facts.yaml": secret % namespace})
-        assert report("check", app, "--facts", tmp_path / "facts.yaml")["status"] == status
+    assert report("check", app, "--facts", tmp_path / "facts.yaml")["status"] == int(known)
