@@ -55,7 +55,10 @@ static bool take_escape(Str *rest, bool multiline, bool newer, Buf *out)
             return true;
         }
     }
-    size_t digits = accept(rest, S("u")) ? 4 : accept(rest, S("U")) ? 8 : newer && accept(rest, S("x")) ? 2 : 0;
+    size_t digits = accept(rest, S("u"))            ? 4
+                    : accept(rest, S("U"))          ? 8
+                    : newer && accept(rest, S("x")) ? 2
+                                                    : 0;
     return digits > 0 && take_code_point(rest, digits, out);
 }
 
@@ -121,7 +124,10 @@ static bool is_float_tail(Str rest)
 static bool read_number(Arena *a, Str word, Value *out)
 {
     Str rest = word;
-    int base = accept(&rest, S("0x")) ? 16 : accept(&rest, S("0o")) ? 8 : accept(&rest, S("0b")) ? 2 : 10;
+    int base = accept(&rest, S("0x"))   ? 16
+               : accept(&rest, S("0o")) ? 8
+               : accept(&rest, S("0b")) ? 2
+                                        : 10;
     const char *digits = str_cstr(a, str_replace(a, rest, S("_"), S("")));
 
     if (base == 10)
@@ -131,7 +137,8 @@ static bool read_number(Arena *a, Str word, Value *out)
         return true;
     }
     Str whole = rest;
-    if (!take_digits(&rest, base) || (base == 10 && whole.ptr[0] == '0' && whole.len - rest.len > 1))
+    if (!take_digits(&rest, base) ||
+        (base == 10 && whole.ptr[0] == '0' && whole.len - rest.len > 1))
         return false;
     if (rest.len == 0) {
         errno = 0;
@@ -147,11 +154,13 @@ static bool read_time(Arena *a, Str word, bool newer, Value *out)
     size_t colon = str_find_char(word, ':');
     Time time;
 
-    word = str_replace(a, str_replace(a, str_replace(a, word, S(" "), S("T")), S("t"), S("T")), S("z"), S("Z"));
+    word = str_replace(a, str_replace(a, str_replace(a, word, S(" "), S("T")), S("t"), S("T")),
+                       S("z"), S("Z"));
     if (colon != STR_NONE && (colon < 2 || !char_is_digit(word.ptr[colon - 2])))
         return false;
     if (newer && colon != STR_NONE && !str_starts(str_drop(word, colon + 3), S(":")))
-        word = str_join(a, (Str[]){str_slice(word, 0, colon + 3), str_drop(word, colon + 3)}, 2, S(":00"));
+        word = str_join(a, (Str[]){str_slice(word, 0, colon + 3), str_drop(word, colon + 3)}, 2,
+                        S(":00"));
     for (size_t i = 0; i < TOML_TIME_FORMS; i++) {
         Str name = str_from(toml_time_forms[i].zone);
         Zone zone = name.len ? (Zone){name, {0, name}, NULL} : zone_utc;
@@ -169,9 +178,10 @@ static size_t word_length(Str s)
     enum { DATE_LENGTH = 10 };
     size_t len = 0;
 
-    while (len < s.len && (toml_is_bare_char(s.ptr[len]) || memchr("+.:", s.ptr[len], 3) ||
-                           (len == DATE_LENGTH && s.ptr[len] == ' ' && s.ptr[4] == '-' &&
-                            len + 1 < s.len && char_is_digit(s.ptr[len + 1]))))
+    while (len < s.len &&
+           (toml_is_bare_char(s.ptr[len]) || STR_IN(str_slice(s, len, len + 1), "+", ".", ":") ||
+            (len == DATE_LENGTH && s.ptr[len] == ' ' && s.ptr[4] == '-' && len + 1 < s.len &&
+             char_is_digit(s.ptr[len + 1]))))
         len++;
     return len;
 }

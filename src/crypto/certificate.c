@@ -88,7 +88,8 @@ static Str write_key(Job *job)
     if (lib->EVP_PKEY_is_a(job->key, "ED25519"))
         require(lib->PEM_write_bio_PrivateKey(out, job->key, NULL, NULL, 0, NULL, NULL));
     else
-        require(lib->PEM_write_bio_PrivateKey_traditional(out, job->key, NULL, NULL, 0, NULL, NULL));
+        require(
+            lib->PEM_write_bio_PrivateKey_traditional(out, job->key, NULL, NULL, 0, NULL, NULL));
     return stream_text(job);
 }
 
@@ -117,7 +118,8 @@ Str key_generate(Arena *a, KeyKind kind)
     else if (kind == KEY_ED25519)
         job.key = job.lib->EVP_PKEY_Q_keygen(NULL, NULL, "ED25519");
     else
-        job.key = job.lib->EVP_PKEY_Q_keygen(NULL, NULL, "RSA", (size_t)(kind == KEY_RSA_4096 ? 4096 : 2048));
+        job.key = job.lib->EVP_PKEY_Q_keygen(NULL, NULL, "RSA",
+                                             (size_t)(kind == KEY_RSA_4096 ? 4096 : 2048));
     require(job.key);
     Str pem = write_key(&job);
     guard_pop(&job.cleanup);
@@ -158,7 +160,8 @@ static void add_extension(Job *job, int id, const char *setting)
 static void add_names(Job *job, int type, const StrVec *names)
 {
     VEC_EACH (text, names) {
-        GENERAL_NAME *name = job->lib->a2i_GENERAL_NAME(NULL, NULL, NULL, type, str_cstr(job->arena, *text), 0);
+        GENERAL_NAME *name =
+            job->lib->a2i_GENERAL_NAME(NULL, NULL, NULL, type, str_cstr(job->arena, *text), 0);
         require(name && job->lib->OPENSSL_sk_push((OPENSSL_STACK *)job->names, name) > 0);
     }
 }
@@ -169,7 +172,8 @@ static void add_extensions(Job *job, const CertificateRequest *request)
                   request->is_authority ? "critical,digitalSignature,keyEncipherment,keyCertSign"
                                         : "critical,digitalSignature,keyEncipherment");
     add_extension(job, NID_ext_key_usage, "serverAuth,clientAuth");
-    add_extension(job, NID_basic_constraints, request->is_authority ? "critical,CA:TRUE" : "critical,CA:FALSE");
+    add_extension(job, NID_basic_constraints,
+                  request->is_authority ? "critical,CA:TRUE" : "critical,CA:FALSE");
     if (request->is_authority)
         add_extension(job, NID_subject_key_identifier, "hash");
     if (job->issuer && job->lib->X509_get0_subject_key_id(job->issuer))
@@ -193,10 +197,11 @@ static void fill_in(Job *job, const CertificateRequest *request)
     require(lib->ASN1_INTEGER_set_uint64(lib->X509_get_serialNumber(x), request->serial));
     require(lib->ASN1_TIME_adj(lib->X509_getm_notBefore(x), request->not_before, 0, 0) &&
             lib->ASN1_TIME_adj(lib->X509_getm_notAfter(x), request->not_after, 0, 0));
-    require(name.len == 0 ||
-            lib->X509_NAME_add_entry_by_NID(lib->X509_get_subject_name(x), NID_commonName, V_ASN1_UTF8STRING,
-                                            (const unsigned char *)name.ptr, (int)name.len, -1, 0));
-    require(lib->X509_set_issuer_name(x, lib->X509_get_subject_name(job->issuer ? job->issuer : x)));
+    require(name.len == 0 || lib->X509_NAME_add_entry_by_NID(
+                                 lib->X509_get_subject_name(x), NID_commonName, V_ASN1_UTF8STRING,
+                                 (const unsigned char *)name.ptr, (int)name.len, -1, 0));
+    require(
+        lib->X509_set_issuer_name(x, lib->X509_get_subject_name(job->issuer ? job->issuer : x)));
     add_extensions(job, request);
 }
 
@@ -215,7 +220,8 @@ static const char *create(Job *job, const CertificateRequest *request, KeyPair *
     if (job->issuer && !lib->X509_check_private_key(job->issuer, signer))
         return "x509: provided PrivateKey doesn't match parent's PublicKey";
     fill_in(job, request);
-    if (!lib->X509_sign(job->certificate, signer, lib->EVP_PKEY_is_a(signer, "ED25519") ? NULL : lib->EVP_sha256()))
+    if (!lib->X509_sign(job->certificate, signer,
+                        lib->EVP_PKEY_is_a(signer, "ED25519") ? NULL : lib->EVP_sha256()))
         return "x509: the key cannot sign";
     require(lib->PEM_write_bio_X509(open_stream(job, NULL), job->certificate));
     out->certificate = stream_text(job);
@@ -235,21 +241,23 @@ const char *certificate_create(Arena *a, const CertificateRequest *request, KeyP
 
 static Str pem_block(Arena *a, const char *label, Str lines)
 {
-    return str_format(a, "-----BEGIN %s-----\n%.*s-----END %s-----\n", label, STR_ARG(lines), label);
+    return str_format(a, "-----BEGIN %s-----\n%.*s-----END %s-----\n", label, STR_ARG(lines),
+                      label);
 }
 
 KeyPair key_pair_stand_in(Arena *a)
 {
     static const char key[48] = "\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20";
     static const char certificate[] =
-    "MIIBKTCB3KADAgECAgEBMAUGAytlcDATMREwDwYDVQQDDAhzdGFuZC1pbjAgFw0y\n"
-    "NjEyMjUwODQ4NDVaGA8yMTI2MTIwMTA4NDg0NVowEzERMA8GA1UEAwwIc3RhbmQt\n"
-    "aW4wKjAFBgMrZXADIQA7aie8zrakLWKjqNAqbw1zZTIVdx3iQ6Y6wEihi1naKaNT\n"
-    "MFEwHQYDVR0OBBYEFIwwyX5/1UYM47li20zXWHnuzYq9MB8GA1UdIwQYMBaAFIww\n"
-    "yX5/1UYM47li20zXWHnuzYq9MA8GA1UdEwEB/wQFMAMBAf8wBQYDK2VwA0EAYSmT\n"
-    "Pkhq19jDzs6ww/0VIzf2p6gvit/e9c/xdYloS53lPzkF+XQwiYieUHCVxICmq2hh\n"
-    "YqLyKVb6eOiNRBDoAA==\n";
+        "MIIBKTCB3KADAgECAgEBMAUGAytlcDATMREwDwYDVQQDDAhzdGFuZC1pbjAgFw0y\n"
+        "NjEyMjUwODQ4NDVaGA8yMTI2MTIwMTA4NDg0NVowEzERMA8GA1UEAwwIc3RhbmQt\n"
+        "aW4wKjAFBgMrZXADIQA7aie8zrakLWKjqNAqbw1zZTIVdx3iQ6Y6wEihi1naKaNT\n"
+        "MFEwHQYDVR0OBBYEFIwwyX5/1UYM47li20zXWHnuzYq9MB8GA1UdIwQYMBaAFIww\n"
+        "yX5/1UYM47li20zXWHnuzYq9MA8GA1UdEwEB/wQFMAMBAf8wBQYDK2VwA0EAYSmT\n"
+        "Pkhq19jDzs6ww/0VIzf2p6gvit/e9c/xdYloS53lPzkF+XQwiYieUHCVxICmq2hh\n"
+        "YqLyKVb6eOiNRBDoAA==\n";
     Str key_line = str_concat(a, base64_encode(a, (Str){key, sizeof key}), S("\n"));
 
-    return (KeyPair){pem_block(a, "CERTIFICATE", str_from(certificate)), pem_block(a, "PRIVATE KEY", key_line)};
+    return (KeyPair){pem_block(a, "CERTIFICATE", str_from(certificate)),
+                     pem_block(a, "PRIVATE KEY", key_line)};
 }

@@ -64,18 +64,19 @@ static size_t skip_newlines(Str text, size_t at)
  * of characters in the last, incomplete group. */
 static size_t decode_digits(Buf *out, const Radix *radix, Str text, size_t *partial)
 {
-    signed char values[256];
+    enum { NOT_A_DIGIT = 0xFF };
+    unsigned char values[256];
     unsigned pending = 0, held = 0;
     size_t at = 0, count = 0;
 
-    memset(values, -1, sizeof values);
+    memset(values, NOT_A_DIGIT, sizeof values);
     for (int i = 0; radix->alphabet[i]; i++)
-        values[(unsigned char)radix->alphabet[i]] = (signed char)i;
+        values[(unsigned char)radix->alphabet[i]] = (unsigned char)i;
     for (; (at = skip_newlines(text, at)) < text.len; at++, count++) {
-        int value = values[(unsigned char)text.ptr[at]];
-        if (value < 0)
+        unsigned value = values[(unsigned char)text.ptr[at]];
+        if (value == NOT_A_DIGIT)
             break;
-        pending = pending << radix->bits | (unsigned)value;
+        pending = pending << radix->bits | value;
         held += radix->bits;
         if (held >= 8) {
             held -= 8;

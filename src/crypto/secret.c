@@ -16,7 +16,8 @@ Str secret_bcrypt(Arena *a, Str password, Str salt)
     struct crypt_data *work = NEW(a, struct crypt_data);
     char setting[CRYPT_GENSALT_OUTPUT_SIZE];
 
-    if (!lib || !lib->crypt_gensalt_rn("$2a$", COST, salt.ptr, (int)salt.len, setting, sizeof setting) ||
+    if (!lib ||
+        !lib->crypt_gensalt_rn("$2a$", COST, salt.ptr, (int)salt.len, setting, sizeof setting) ||
         !lib->crypt_rn(str_cstr(a, password), setting, work, sizeof *work))
         guard_fail("bcrypt needs libcrypt.so.1 from libxcrypt, which is not installed");
     return str_from(work->output);
@@ -36,16 +37,19 @@ Str secret_scrypt(Arena *a, Str password, Str salt)
 Str secret_aes_cbc(Arena *a, Str key, Str iv, Str blocks, bool encrypt)
 {
     const Libcrypto *lib = libcrypto();
-    unsigned char padded_key[AES_KEY_BYTES] = {0}, *out = arena_bytes(a, blocks.len + AES_BLOCK_BYTES);
+    unsigned char padded_key[AES_KEY_BYTES] = {0},
+                  *out = arena_bytes(a, blocks.len + AES_BLOCK_BYTES);
     int len = 0;
 
     if (key.len > 0)
         memcpy(padded_key, key.ptr, MIN(key.len, sizeof padded_key));
     EVP_CIPHER_CTX *cipher = lib->EVP_CIPHER_CTX_new();
     bool ok = cipher &&
-              lib->EVP_CipherInit(cipher, lib->EVP_aes_256_cbc(), padded_key, (const unsigned char *)iv.ptr, encrypt) &&
+              lib->EVP_CipherInit(cipher, lib->EVP_aes_256_cbc(), padded_key,
+                                  (const unsigned char *)iv.ptr, encrypt) &&
               lib->EVP_CIPHER_CTX_set_padding(cipher, 0) &&
-              lib->EVP_CipherUpdate(cipher, out, &len, (const unsigned char *)blocks.ptr, (int)blocks.len);
+              lib->EVP_CipherUpdate(cipher, out, &len, (const unsigned char *)blocks.ptr,
+                                    (int)blocks.len);
     lib->EVP_CIPHER_CTX_free(cipher);
     if (!ok)
         guard_fail("libcrypto could not run AES");

@@ -147,7 +147,8 @@ bool zone_load(Arena *a, Str name, Zone *out)
         return true;
     }
     for (size_t i = 0; i < name.len; i++)
-        if (!char_is_alnum(name.ptr[i]) && (i == 0 || !memchr("/_+-", name.ptr[i], 4)))
+        if (!char_is_alnum(name.ptr[i]) &&
+            (i == 0 || !STR_IN(str_slice(name, i, i + 1), "/", "_", "+", "-")))
             return false;
     return load_file(a, str_concat(a, S("/usr/share/zoneinfo/"), name), name, out);
 }

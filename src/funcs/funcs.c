@@ -5,10 +5,11 @@
 void funcs_register(FunctionSet *set, int helm_version)
 {
     static const FunctionTable *const families[] = {
-        &funcs_case,  &funcs_certificates, &funcs_convert, &funcs_dates, &funcs_decimal,
-        &funcs_dicts, &funcs_digests, &funcs_formats, &funcs_lists, &funcs_logic, &funcs_math,
-        &funcs_merge, &funcs_passwords, &funcs_paths, &funcs_random, &funcs_regex, &funcs_semver,
-        &funcs_split, &funcs_strings, &funcs_urls, &funcs_words,
+        &funcs_case,  &funcs_certificates, &funcs_convert,   &funcs_dates,   &funcs_decimal,
+        &funcs_dicts, &funcs_digests,      &funcs_formats,   &funcs_lists,   &funcs_logic,
+        &funcs_math,  &funcs_merge,        &funcs_passwords, &funcs_paths,   &funcs_random,
+        &funcs_regex, &funcs_semver,       &funcs_split,     &funcs_strings, &funcs_urls,
+        &funcs_words,
     };
 
     for (size_t i = 0; i < COUNT(families); i++)

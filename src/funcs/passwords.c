@@ -61,10 +61,10 @@ static const char *const character_classes[] = {
     ['C'] = CAPITAL_CONSONANTS,
     ['c'] = SMALL_CONSONANTS,
     ['v'] = "aeiou",
-    ['a'] = LETTERS,
+    ['a'] = (LETTERS),
     ['n'] = "0123456789",
     ['o'] = "@&%?,=[]_:-+*$#!'^~;()/.",
-    ['x'] = LETTERS "0123456789!@#$%^&*()",
+    ['x'] = (LETTERS "0123456789!@#$%^&*()"),
 };
 
 static void add_big_endian(Buf *out, uint64_t number)

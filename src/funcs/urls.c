@@ -130,9 +130,9 @@ static size_t scheme_length(Str s)
 {
     size_t len = 0;
 
-    while (len < s.len &&
-           (char_is_alpha(s.ptr[len]) ||
-            (len > 0 && (char_is_digit(s.ptr[len]) || memchr("+-.", s.ptr[len], 3)))))
+    while (len < s.len && (char_is_alpha(s.ptr[len]) ||
+                           (len > 0 && (char_is_digit(s.ptr[len]) ||
+                                        STR_IN(str_slice(s, len, len + 1), "+", "-", ".")))))
         len++;
     return str_starts(str_drop(s, len), S(":")) ? len : 0;
 }

@@ -275,10 +275,10 @@ class Generator:
 
     def program(self):
         text = ""
-        for self.defines in range(self.pick([0, 0, 1, 2])):
+        for _ in range(self.pick([0, 0, 1, 2])):
             name = quoted(f"{self.prefix}.{self.defines}")
             text += self.action(f"define {name}") + self.block(1, False) + self.action("end")
-        self.defines += text != ""
+            self.defines += 1
         return text + self.block(2, False)
 
     def snippet(self, number):
