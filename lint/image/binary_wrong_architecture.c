@@ -28,7 +28,10 @@ static void report_others(Lint *lint, const Subject *subject)
 {
     const Image *image = subject->image;
     Str folders = image->config.path.text;
-    for (Str folder; image->tree && image->platform.arch.len && str_next(&folders, ':', &folder);) {
+    if (!image->tree || !image->platform.arch.len ||
+        str_count_char(folders, ':') > PATH_FOLDER_LIMIT)
+        return;
+    for (Str folder; str_next(&folders, ':', &folder);) {
         StrVec names = file_tree_list(image->tree, lint->arena, folder);
         VEC_EACH (name, &names) {
             Str path = path_join(lint->arena, folder, *name);

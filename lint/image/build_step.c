@@ -29,8 +29,12 @@ void build_steps_visit(Lint *lint, const Dockerfile *dockerfile, SubjectVisitor 
     VEC_EACH (stage, &dockerfile->stages) {
         if (!build_includes(dockerfile, *stage))
             continue;
+        /* A program that one RUN could start, the next can too. */
+        Map seen = {0};
         VEC_EACH (step, &(*stage)->steps)
-            if (step->command.argv.len && visit_step(lint, step, visit))
+            if (step->command.argv.len &&
+                map_add(lint->arena, &seen, step->command.argv.items[0]) &&
+                visit_step(lint, step, visit))
                 break;
     }
 }

@@ -5,7 +5,7 @@
 #include "os/path.h"
 #include "run/image_store.h"
 
-enum { INTERPRETER_DEPTH_LIMIT = 4, SCRIPT_COMMAND_LIMIT = 200, PATH_FOLDER_LIMIT = 100 };
+enum { INTERPRETER_DEPTH_LIMIT = 4, SCRIPT_COMMAND_LIMIT = 200 };
 
 typedef struct {
     Arena *arena;
@@ -91,7 +91,7 @@ static ImageFile find_program(const Examiner *e, Str name)
 static bool fail(LaunchFault *fault, LaunchFaultKind kind, bool proven)
 {
     fault->kind = kind;
-    fault->proven = proven;
+    fault->proven = proven && !fault->file.may_be_stale;
     return true;
 }
 
@@ -157,7 +157,8 @@ static bool examine_elf(const Examiner *e, LaunchFault *fault)
         !mounts_libraries(e->site))
         return fail(fault, LAUNCH_OLD_GLIBC,
                     program->glibc_needed > image->glibc && !program->linkage_guessed);
-    return program->arch.len && !arch.len && image->stage && fail(fault, LAUNCH_FIXED_ARCH, false);
+    return program->arch.len && !arch.len && program->is_built &&
+           fail(fault, LAUNCH_FIXED_ARCH, false);
 }
 
 static bool examine_file(const Examiner *e, LaunchFault *fault, int depth);

@@ -6,6 +6,8 @@
 #include "image/image.h"
 #include "lint/check.h"
 
+enum { PATH_FOLDER_LIMIT = 100 }; /* a longer PATH is not searched */
+
 typedef enum {
     LAUNCH_FINE, /* as far as is known */
     LAUNCH_NO_COMMAND,

@@ -11,14 +11,14 @@ static const char *hedge(const ImageFile *file)
 static Diag *report_shell(Lint *lint, const Subject *subject, const Launch *launch)
 {
     const LaunchFault *fault = &launch->fault;
-    Diag *d =
-        launch_report(lint, launch, "%s %s the shell `%.*s`, which is %snot in %.*s", launch->role,
-                      launch->shell_form ? "is in shell form and so needs" : "runs",
-                      STR_ARG(fault->program), hedge(&fault->file), STR_ARG(subject->name));
+    bool implied = launch->shell_form && str_eq(fault->program, launch->argv.items[0]);
+    Diag *d = launch_report(lint, launch, "%s %s the shell `%.*s`, which is %snot in %.*s",
+                            launch->role, implied ? "is in shell form and so needs" : "runs",
+                            STR_ARG(fault->program), hedge(&fault->file), STR_ARG(subject->name));
     if (image_find(subject->image, lint->arena, S("/bin/sh"), NULL).presence == PRESENCE_YES)
         diag_help(d, "use `/bin/sh`, or %s",
                   subject_install_advice(lint->arena, subject, path_base(fault->program)).ptr);
-    else if (launch->shell_form)
+    else if (implied)
         diag_help(d,
                   "use the JSON form, `[\"program\", \"argument\"]`, or a base that has a shell");
     else

@@ -37,6 +37,10 @@ images:
   - {<<: *cuda, tag: "*ubuntu22.04", glibc: "2.35"}
   - {<<: *cuda, tag: "*ubuntu24.04", glibc: "2.39"}
 
+  
+  # Official images that Dockerfiles copy tools from, often without a tag.
+  - name: [bash, caddy, composer, docker, gradle, haproxy, httpd, maven, nginx, php, postgres, redis, traefik]
+
   - {name: gcr.io/distroless/*, tag: "*debug*", lacks: *systemd}
   - &static {name: gcr.io/distroless/static*, system: distroless-static, cmd: [],
              tag: nonroot*, user: "65532", workdir: /home/nonroot}

@@ -8,17 +8,18 @@
 
 #define ARCHIVE_FUNCTIONS(X)                                                                     \
     X(archive_read_new)                                                                          \
-    X(archive_read_free) X(archive_read_open2) X(archive_read_next_header) X(archive_read_data)  \
+    X(archive_read_free)                                                                         \
+    X(archive_read_open2) X(archive_read_next_header) X(archive_read_data)                       \
         X(archive_read_support_filter_gzip) X(archive_read_support_filter_zstd)                  \
             X(archive_read_support_format_tar) X(archive_read_support_format_raw)                \
                 X(archive_read_support_format_empty) X(archive_error_string)                     \
                     X(archive_entry_pathname) X(archive_entry_symlink) X(archive_entry_hardlink) \
                         X(archive_entry_mode) X(archive_entry_uid) X(archive_entry_gid)          \
-                            X(archive_entry_size)
+                            X(archive_entry_size) X(archive_filter_bytes)
 
 DYNLIB_DEFINE(Library, library_load, "libarchive.so.13", ARCHIVE_FUNCTIONS)
 
-enum { CHUNK_BYTES = 64 << 10 };
+enum { CHUNK_BYTES = 64 << 10, BLOCK_BYTES = 512 };
 
 struct TarReader {
     Arena *arena;
@@ -27,6 +28,7 @@ struct TarReader {
     Stream input;
     TarLimits limits;
     uint64_t bytes, entries;
+    uint64_t unread, entry_end; /* of the current entry; its end is an offset in the plain tar */
     Str error;
     char *buffer;
 };
@@ -127,6 +129,16 @@ static TarKind kind_of(uint32_t mode)
     }
 }
 
+/* Some tools, `umoci insert` among them, stop after the last file's bytes, without the padding that
+ * should follow. Container runtimes accept that. */
+static bool lacks_only_padding(const TarReader *tar)
+{
+    uint64_t position = (uint64_t)tar->lib->archive_filter_bytes(tar->handle, 0);
+    Str words = str_from(tar->lib->archive_error_string(tar->handle));
+    return tar->entries && !tar->error.len && str_starts(words, S("Truncated input file")) &&
+           position >= tar->entry_end && position - tar->entry_end < BLOCK_BYTES;
+}
+
 bool tar_next(TarReader *tar, TarEntry *entry)
 {
     if (tar->error.len)
@@ -134,7 +146,7 @@ bool tar_next(TarReader *tar, TarEntry *entry)
     const Library *lib = tar->lib;
     struct archive_entry *header;
     int status = lib->archive_read_next_header(tar->handle, &header);
-    if (status == ARCHIVE_EOF)
+    if (status == ARCHIVE_EOF || (status == ARCHIVE_FATAL && lacks_only_padding(tar)))
         return false;
     /* A warning is about a name that the C locale cannot hold; its bytes are kept. */
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
@@ -155,6 +167,8 @@ bool tar_next(TarReader *tar, TarEntry *entry)
         .gid = (uint32_t)lib->archive_entry_gid(header),
         .size = (uint64_t)MAX(lib->archive_entry_size(header), 0),
     };
+    tar->unread = entry->size;
+    tar->entry_end = (uint64_t)lib->archive_filter_bytes(tar->handle, 0) + entry->size;
     return count_bytes(tar, entry->size);
 }
 
@@ -162,8 +176,11 @@ static bool contents_next(void *self, Str *chunk, Str *why)
 {
     TarReader *tar = self;
     if (!tar->error.len) {
-        la_ssize_t count = tar->lib->archive_read_data(tar->handle, tar->buffer, CHUNK_BYTES);
+        size_t wanted = MIN(tar->unread, CHUNK_BYTES);
+        la_ssize_t count =
+            wanted ? tar->lib->archive_read_data(tar->handle, tar->buffer, wanted) : 0;
         if (count >= 0) {
+            tar->unread -= (uint64_t)count;
             *chunk = (Str){tar->buffer, (size_t)count};
             return true;
         }
@@ -200,5 +217,6 @@ Stream tar_decompress(Arena *a, Stream input, uint64_t limit)
     TarEntry whole;
     if (!tar_next(tar, &whole) && !tar->error.len)
         return stream_from_memory(a, (Str){0});
+    tar->unread = UINT64_MAX;
     return (Stream){.next = decompressed_next, .self = tar};
 }

@@ -37,7 +37,7 @@ static Str output_of(const RunCommand *run)
 
 static Executable native_program(const Image *stage)
 {
-    return (Executable){.kind = EXECUTABLE_ELF, .arch = stage->platform.arch};
+    return (Executable){.kind = EXECUTABLE_ELF, .arch = stage->platform.arch, .is_built = true};
 }
 
 static void link_to_libc(Executable *program, const Image *stage, bool guessed)

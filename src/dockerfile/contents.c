@@ -48,11 +48,12 @@ static void apply_unmodelled(Trace *t, const Change *change)
         doubt_absence(t, change);
     else if (opaque)
         weaken_absence(t, change);
-    /* Commands edit scripts and change modes; they do not relink programs. */
+    /* Commands edit scripts, and rebuild a binary that was copied in; hardly one just built. */
     bool may_edit =
         opaque || named || str_contains(change->source, S("*")) || !text_is_known(change->source);
-    bool is_program = t->file.program.kind == EXECUTABLE_ELF;
-    if (change->uncertain || (is_program ? opaque && named : may_edit))
+    const Executable *program = &t->file.program;
+    if (change->uncertain ||
+        (program->is_built ? opaque && named : may_edit || program->kind != EXECUTABLE_SCRIPT))
         forget_details(t);
     else if (may_edit)
         t->file.mode_known = false;
@@ -118,15 +119,18 @@ static ImageFile find_source(Trace *t, const Change *change, Str path, bool foll
     if (d->context_use == CONTEXT_UNKNOWN)
         return (ImageFile){0};
     ImageFile file = build_context_find(d->context, t->query->arena, path);
-    return file.presence == PRESENCE_NO && d->context_use == CONTEXT_INFERRED ? (ImageFile){0}
-                                                                              : file;
+    if (d->context_use == CONTEXT_GIVEN)
+        return file;
+    file.may_be_stale =
+        file.program.kind != EXECUTABLE_SCRIPT && file.program.kind != EXECUTABLE_TEXT;
+    return file.presence == PRESENCE_NO ? (ImageFile){0} : file;
 }
 
 static void take_file(Trace *t, const Change *change, ImageFile source)
 {
     t->file = source.presence == PRESENCE_YES ? source : (ImageFile){.presence = PRESENCE_YES};
     t->file.owner_known = false;
-    if (source.program.kind != EXECUTABLE_ELF || !source.origin.source)
+    if (!source.program.is_built)
         t->file.origin = change->at;
     if (change->file.mode_known) {
         t->file.mode_known = true;

@@ -8,7 +8,7 @@
 #include "image/knowledge.h"
 
 /* Past this, evaluation unwinds through guard_fail. */
-enum { DOCKERFILE_CHANGE_LIMIT = 20000 };
+enum { DOCKERFILE_CHANGE_LIMIT = 5000 };
 
 typedef enum {
     CHANGE_COPY,    /* `source` in `from` or the context, to `path` */
@@ -73,8 +73,8 @@ typedef struct Stage {
     bool needed; /* by the target */
     bool base_known;
     /* What a stage that starts from this one inherits. */
-    Variables variables;
-    StrVec env_names, shell;
+    Variables variables, env; /* ARG and ENV; ENV alone */
+    StrVec shell;
     bool has_triggers;
 } Stage;
 

@@ -33,7 +33,7 @@ static void apply_arg(Builder *b, const Instruction *in)
         bool has_value = str_cut(word, '=', &name, &value);
         value = words_expand(&expander, value);
         /* An ENV of the same name wins. */
-        if (b->stage && strvec_has(&b->stage->env_names, name))
+        if (b->stage && variables_get(&b->stage->env, name, &value))
             continue;
         if (given_argument(b, name, &value) || has_value ||
             variables_get(&b->globals, name, &value) || variables_get(scope, name, &value))
@@ -47,7 +47,7 @@ static void set_env(Builder *b, Str name, Str value, Span at)
 {
     Stage *stage = b->stage;
     variables_set(b->arena, &stage->variables, name, value);
-    VEC_PUSH(b->arena, &stage->env_names, name);
+    variables_set(b->arena, &stage->env, name, value);
     if (str_is(name, "PATH"))
         stage->image.config.path = (ImageSetting){text_is_known(value), value, at};
 }
@@ -85,7 +85,7 @@ static void inherit_stage(Builder *b, Stage *parent)
     stage->reference = parent->reference;
     stage->base_known = parent->base_known;
     stage->variables.outer = &parent->variables;
-    stage->env_names = strvec_copy(b->arena, &parent->env_names);
+    stage->env.outer = &parent->env;
     stage->shell = parent->shell;
     if (parent->has_triggers) {
         stage->image.config = (ImageConfig){0};
@@ -134,6 +134,13 @@ static void start_image(Builder *b, const Instruction *in, Platform platform)
     stage->image.config.volumes = strvec_copy(a, &base->config.volumes);
 }
 
+/* The rules list some images only to say that they exist. */
+static bool is_described(const Image *image)
+{
+    const Stock *stock = image->stock;
+    return !stock || stock->system || stock->files.lacks.len || stock->files.probably_lacks.len;
+}
+
 static void apply_from(Builder *b, const Instruction *in)
 {
     Arena *a = b->arena;
@@ -154,7 +161,7 @@ static void apply_from(Builder *b, const Instruction *in)
     *b->stage = (Stage){.dockerfile = b->dockerfile,
                         .name = stage_name(a, in, expander.escape),
                         .base = base ? base : image_new(a, reference),
-                        .base_known = base != NULL};
+                        .base_known = base && is_described(base)};
     b->has_own_cmd = false;
     VEC_PUSH(a, &b->dockerfile->stages, b->stage);
     start_image(b, in, platform);

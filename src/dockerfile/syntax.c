@@ -297,10 +297,10 @@ bool dockerfile_name_matches(Str path)
     for (size_t i = 0; i < name.len; i++)
         lower[i] = char_lower(base.ptr[i]);
     Str extension = path_extension(name);
-    if (STR_IN(extension, ".dockerfile", ".containerfile"))
+    if (str_ends(name, S("dockerfile")) || str_ends(name, S("containerfile")))
         return true;
-    Str rest = str_strip_prefix(str_strip_prefix(name, S("dockerfile")), S("containerfile"));
-    if (rest.len == name.len || (rest.len && !strchr(".-_", rest.ptr[0])) || str_ends(name, S("~")))
+    if ((!str_starts(name, S("dockerfile")) && !str_starts(name, S("containerfile"))) ||
+        str_ends(name, S("~")))
         return false;
     return !STR_IN(extension, ".dockerignore", ".md", ".txt", ".rst", ".html", ".json", ".yaml",
                    ".yml", ".j2", ".jinja", ".in", ".m4", ".tmpl", ".tpl", ".template", ".erb",

@@ -30,6 +30,7 @@ typedef struct {
     uint32_t glibc_needed;
     uint32_t glibc_defined; /* the newest version that a C library offers */
     /* For a program that a Dockerfile builds. */
+    bool is_built;
     Libc linked_to;
     bool linkage_guessed; /* it may turn out static, and need neither loader nor glibc */
     uint32_t glibc_built; /* it may need anything up to this */

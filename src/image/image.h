@@ -24,10 +24,11 @@ typedef struct {
     bool mode_known, owner_known;
     uint32_t mode, uid;
     Executable program;
-    Span origin; /* the Dockerfile text that makes it, removes it, or might have made it */
-    /* Set by image_find. */
-    Str path;     /* with links resolved */
-    bool dangles; /* the path is a link to something that is not there */
+    Span origin;       /* the Dockerfile text that makes it, removes it, or might have made it */
+    bool may_be_stale; /* found beside a Dockerfile, where the build may first replace it */
+                       /* Set by image_find. */
+    Str path;          /* with links resolved */
+    bool dangles;      /* the path is a link to something that is not there */
     bool loops;
 } ImageFile;
 

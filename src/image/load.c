@@ -110,7 +110,10 @@ static bool collect(BuildSearch *search, Descriptor entry, int depth)
             return false;
         entry.platform = image.platform;
     }
-    VEC_PUSH(a, search->builds, (Build){entry.platform, entry});
+    Str text, why;
+    bool absent = !entry.manifest && search->repository->stamp &&
+                  !search->repository->document(search->repository, &entry, true, &text, &why);
+    VEC_PUSH(a, search->builds, (Build){entry.platform, entry, absent});
     return true;
 }
 
@@ -139,6 +142,8 @@ const Build *image_best_build(const Builds *builds, Platform node)
     int best_fit = 0;
     VEC_EACH (build, builds) {
         int fit = platform_fit(node, build->platform);
+        if (build->absent && !node.arch.len)
+            fit = MIN(fit, 1);
         if (fit > best_fit) {
             best = build;
             best_fit = fit;

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Platform platform;
     Descriptor descriptor;
+    bool absent; /* `docker save` lists every platform, but holds only those that were pulled */
 } Build;
 
 typedef VEC(Build) Builds;

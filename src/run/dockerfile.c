@@ -33,7 +33,8 @@ void dockerfile_check(Arena *a, const Context *context, const Input *input, Repo
         report_failure(report, input->path, "%.*s", STR_ARG(why));
         return;
     }
-    const Dockerfile *dockerfile = image_store_dockerfile(context, a, source, (Platform){0});
+    const Dockerfile *dockerfile =
+        image_store_dockerfile(context, a, source, (Str){0}, (Platform){0});
     const DockerfileSyntax *syntax = &dockerfile->syntax;
     if (syntax->faults.len ? syntax->foreign : !dockerfile->stages.len) {
         not_understood(input,

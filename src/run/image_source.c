@@ -51,13 +51,14 @@ static ImageLookup unreadable(Str why)
     return (ImageLookup){.status = IMAGE_UNREADABLE, .why = why};
 }
 
-static ImageLookup read_dockerfile(const Context *context, Arena *a, Str path, Platform platform)
+static ImageLookup read_dockerfile(const Context *context, Arena *a, const ImageSource *given,
+                                   Platform platform)
 {
     Str why;
-    const Source *source = file_load_argument(a, path, &why);
+    const Source *source = file_load_argument(a, given->location, &why);
     if (!source)
         return unreadable(why);
-    const Dockerfile *dockerfile = image_store_dockerfile(context, a, source, platform);
+    const Dockerfile *dockerfile = image_store_dockerfile(context, a, source, given->tag, platform);
     if (!dockerfile->stages.len)
         return unreadable(S("it is no OCI layout, image archive or Dockerfile"));
     VEC_EACH (fault, &dockerfile->syntax.faults)
@@ -73,7 +74,7 @@ static ImageLookup read_dockerfile(const Context *context, Arena *a, Str path, P
     ImageLookup lookup = {.image = &dockerfile->target->image};
     VEC_PUSH(a, &lookup.platforms, lookup.image->platform);
     if (!platform_fit(platform, lookup.image->platform))
-        lookup = (ImageLookup){.status = IMAGE_NO_BUILD, .platforms = lookup.platforms};
+        lookup.status = IMAGE_NO_BUILD;
     return lookup;
 }
 
@@ -98,6 +99,7 @@ static ImageLookup read_build(const Context *context, Arena *a, Repository *repo
     VEC_EACH (build, &builds)
         VEC_PUSH(a, &lookup.platforms, build->platform);
     const Build *best = image_best_build(&builds, platform);
+    const Build *chosen = best ? best : image_best_build(&builds, (Platform){0});
     LoadOptions load = {
         .name = title,
         .cache_folder = cache_folder(a, options),
@@ -106,8 +108,8 @@ static ImageLookup read_build(const Context *context, Arena *a, Repository *repo
         .progress = context->progress.update,
         .progress_data = context->progress.data,
     };
-    lookup.image = best ? image_load(a, repository, best, &load, &lookup.why) : NULL;
-    lookup.status = lookup.image ? IMAGE_READ : best ? IMAGE_UNREADABLE : IMAGE_NO_BUILD;
+    lookup.image = image_load(a, repository, chosen, &load, &lookup.why);
+    lookup.status = !best ? IMAGE_NO_BUILD : lookup.image ? IMAGE_READ : IMAGE_UNREADABLE;
     return lookup;
 }
 
@@ -156,7 +158,7 @@ ImageLookup image_source_read(const Context *context, Arena *a, Str text, Str re
     case SOURCE_LOCAL:
         return read_local(context, a, &source, text, reference, platform);
     case SOURCE_DOCKERFILE:
-        return read_dockerfile(context, a, text, platform);
+        return read_dockerfile(context, a, &source, platform);
     default:
         return unreadable(
             S("no such file or folder; an image in a registry is written docker://NAME"));

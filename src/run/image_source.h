@@ -10,7 +10,7 @@ typedef enum { SOURCE_REGISTRY, SOURCE_LOCAL, SOURCE_DOCKERFILE, SOURCE_MISSING 
 typedef struct {
     ImageSourceKind kind;
     Str location; /* a reference or a path */
-    Str tag;      /* or a whole reference, within a layout or archive */
+    Str tag;      /* or a whole reference, within a layout or archive; a Dockerfile's stage */
 } ImageSource;
 
 ImageSource image_source_parse(Arena *a, Str text);

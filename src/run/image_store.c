@@ -50,6 +50,10 @@ static void check_options(Arena *a, const ImageOptions *options, Report *report)
     Platform platform;
     VEC_EACH (pair, &options->sources)
         check_pair(a, *pair, report);
+    VEC_EACH (argument, &options->build_args)
+        if (!str_contains(*argument, S("=")))
+            report_failure(report, S("--build-arg"), "`%.*s` needs a value: NAME=VALUE",
+                           STR_ARG(*argument));
     if (options->platform.len && !platform_parse(options->platform, &platform))
         report_failure(report, S("--platform"), "`%.*s` is not a platform such as linux/arm64",
                        STR_ARG(options->platform));
@@ -224,23 +228,25 @@ static const Image *find_base(void *data, Str reference, Platform platform, Str 
 {
     const BaseFinder *finder = data;
     Str source = image_store_source(finder->context, finder->arena, reference, false);
-    const ImageLookup *lookup = source.len && !str_eq(source, finder->path)
-                                    ? image_store_read(finder->context, source, reference, platform)
-                                    : NULL;
+    const ImageLookup *lookup =
+        source.len && !str_eq(image_source_parse(finder->arena, source).location, finder->path)
+            ? image_store_read(finder->context, source, reference, platform)
+            : NULL;
     if (!lookup)
         return image_store_stock(finder->context, finder->arena, reference);
-    if (!lookup->image)
-        *why = lookup->why.len ? lookup->why : S("it has no build for this platform");
-    return lookup->image;
+    if (lookup->status == IMAGE_READ)
+        return lookup->image;
+    *why = lookup->status == IMAGE_NO_BUILD ? S("it has no build for this platform") : lookup->why;
+    return NULL;
 }
 
 Dockerfile *image_store_dockerfile(const Context *context, Arena *a, const Source *source,
-                                   Platform platform)
+                                   Str target, Platform platform)
 {
     const ImageOptions *given = &context->options->images;
     BuildOptions options = {
         .knowledge = image_store_knowledge(context),
-        .target = given->target,
+        .target = target.len ? target : given->target,
         .build_args = given->build_args,
         .platform = chosen_platform(context, platform),
         .context = given->build_context,

@@ -18,7 +18,9 @@ typedef enum {
 
 typedef struct {
     ImageStatus status;
-    const Image *image;     /* set only if it was read */
+    /* NULL if it could not be read. With no build for the platform it is another build, whose
+     * faults are worth knowing before the missing one is made. */
+    const Image *image;
     PlatformList platforms; /* that it has builds for */
     StrVec names;           /* of the images in a layout or archive */
     Str why;
@@ -43,6 +45,6 @@ const ImageKnowledge *image_store_knowledge(const Context *context);
 /* Evaluates a Dockerfile with the run's options. Its bases come from --image, else from the rules.
  */
 Dockerfile *image_store_dockerfile(const Context *context, Arena *a, const Source *source,
-                                   Platform platform);
+                                   Str target, Platform platform);
 
 #endif

@@ -13,22 +13,10 @@
 
 PENDING(chart_check)
 PENDING(operator_check)
-PENDING(dockerfile_check)
-PENDING(image_check)
 
 __attribute__((weak)) bool operator_template_recognise(Str text)
 {
     return (void)text, false;
-}
-
-__attribute__((weak)) bool dockerfile_name_matches(Str path)
-{
-    return (void)path, false;
-}
-
-__attribute__((weak)) bool image_recognise(Arena *a, Str path)
-{
-    return (void)a, (void)path, false;
 }
 
 __attribute__((weak)) bool chart_render(Arena *a, const Options *options, Str path, Str *out,

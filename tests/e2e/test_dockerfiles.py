@@ -4,6 +4,7 @@ import codecs
 import json
 
 import pytest
+from images import GLIBC_LOADER, elf, pod
 from support import report, write
 
 PLUGIN = "COPY device-plugin /usr/local/bin/\nENV LD_LIBRARY_PATH=/usr/local/Ascend/driver/lib64\n"
@@ -190,3 +191,21 @@ def test_users_describe_their_own_bases(tmp_path):
         tmp_path, text, "--rules", "r", files={"r/images/own.yaml": rules.replace("system", "sytsem")}
     )
     assert "own.yaml:4:" in json.dumps(result["unchecked"])
+
+
+def test_a_binary_beside_the_dockerfile_may_be_stale(tmp_path):
+    (write(tmp_path, {"app": elf(loader=GLIBC_LOADER).data}) / "app").chmod(0o755)
+    text = 'FROM scratch\nCOPY app /\nCMD ["/app"]'
+    assert summary(lint(tmp_path, text)) == ["warning missing-interpreter"]
+    assert summary(lint(tmp_path, text, "--build-context", ".")) == ["error missing-interpreter"]
+    rebuilt = "FROM golang AS b\nCOPY . /src\nRUN make\n" + text.replace("COPY ", "COPY --from=b /src/")
+    assert summary(lint(tmp_path, rebuilt, "--build-context", ".")) == []
+
+
+def test_a_source_may_name_a_stage(tmp_path):
+    write(tmp_path, {"Dockerfile": 'FROM scratch AS bad\nCMD ["/gone"]\nFROM debian\n'})
+    for source, status in ("Dockerfile", 0), ("Dockerfile:bad", 1), ("Dockerfile:other", 2):
+        assert (
+            report("lint", "-", "--image", f"app={source}", stdin=pod("app"), cwd=tmp_path)["status"]
+            == status
+        )

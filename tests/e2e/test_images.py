@@ -354,3 +354,24 @@ def test_cache_survives_parallel_runs_and_damage(tmp_path):
     for path in cached:
         path.write_bytes(path.read_bytes().replace(b"/usr/bin/env", b"/usr/bin/gone"))
     assert outputs == {run("lint", source).stdout} == {run("lint", source, "--cache-dir", os.devnull).stdout}
+
+
+def test_wrong_platform_does_not_hide_other_faults(tmp_path):
+    write(tmp_path, {"facts.json": nodes("arm64")})
+    result = check(tmp_path, BROKEN, "--facts", tmp_path / "facts.json")
+    assert sorted(summary(result)) == [*NOT_FOUND, "error image-wrong-platform"]
+
+
+@pytest.mark.parametrize("entry", [script("#!/bin/gone\n"), Entry(b"#!/bin/gone\n")], ids=["read", "skipped"])
+def test_layer_may_end_without_its_padding(tmp_path, entry):
+    layer = tar({"app": entry}).rstrip(b"\0")
+    assert check(tmp_path, Image(layer, Cmd=["/app"]))["status"] == 1
+    assert check(tmp_path, Image(layer[:-1], Cmd=["/app"]))["status"] == 2
+
+
+def test_archive_that_holds_one_of_its_platforms(tmp_path):
+    absent = Image(BASE, Cmd=["sh"])
+    source = layout(tmp_path, MultiPlatform(absent, Image({}, arch="arm64", Cmd=["gone"])))
+    (source / blob_path(absent.top["digest"])).unlink()
+    assert summary(report("lint", source)) == NOT_FOUND
+    assert report("lint", source, "--platform", "linux/amd64")["status"] == 2

@@ -23,7 +23,8 @@ static void check(void *argument)
 
     const Source *source =
         source_new(a, S("no-context/Dockerfile"), text_decode(a, trial->bytes, NULL));
-    const Dockerfile *dockerfile = image_store_dockerfile(&context, a, source, (Platform){0});
+    const Dockerfile *dockerfile =
+        image_store_dockerfile(&context, a, source, (Str){0}, (Platform){0});
     Diags diags = {.arena = a};
     Lint *lint = lint_new(&context, NULL, &diags);
     lint_dockerfile(lint, dockerfile);

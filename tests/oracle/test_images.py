@@ -96,6 +96,22 @@ def test_converted_by_skopeo(tmp_path, built, expected, transport, tag, flags):
         assert findings_for("app:v1", "--image", f"app:v1={source}")[0] == expected
 
 
+def test_layers_made_by_umoci_insert(tmp_path):
+    source = umoci_image(tmp_path / "image", config=["--config.cmd", "/opt/app"])
+    sh(
+        "umoci",
+        "insert",
+        *ROOTLESS,
+        "--image",
+        f"{source}:v1",
+        write(tmp_path / "files", {"app": "text"}),
+        "/opt",
+    )
+    assert [f["rule"] for f in report("lint", source)["findings"]] == ["command-not-executable"]
+    sh("umoci", "insert", *ROOTLESS, "--image", f"{source}:v1", "--whiteout", "/opt/app")
+    assert [f["rule"] for f in report("lint", source)["findings"]] == ["command-not-found"]
+
+
 @contextmanager
 def registry(path, http=None, **settings):
     with socket.create_server(("127.0.0.1", 0)) as reserved:
