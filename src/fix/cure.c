@@ -91,12 +91,14 @@ static bool run_trial(Search *s, const Draft *draft, const Proposal *proposal, T
         if (was_there(s, *fault))
             continue;
         out->complaints++;
-        if (!out->next && fault_is_structural(*fault))
+        /* An edit may uncover faults in values, but must not take a key from where it is needed. */
+        bool took_a_key = s->original->parses && strcmp((*fault)->rule, "missing-field") == 0;
+        if (!out->next && (took_a_key || fault_is_structural(*fault)))
             out->next = *fault;
     }
     if (!s->original->parses)
         return true;
-    return out->complaints == 0 &&
+    return !out->next &&
            document_count_structural(out->document) < document_count_structural(s->original);
 }
 

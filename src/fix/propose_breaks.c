@@ -176,9 +176,14 @@ void propose_line_breaks(Proposals *out, const Diag *d)
     propose_at(out, line, d->at.start);
     propose_in_line(out, line);
     propose_in_line(out, line_above(line));
+    if (line.end + 1 < line.source->text.len)
+        propose_in_line(out, source_line_at(line.source, line.end + 1));
     VEC_EACH (label, &d->labels)
-        if (label->at.source == d->at.source)
-            propose_in_line(out, source_line_at(label->at.source, label->at.start));
+        if (label->at.source == d->at.source) {
+            line = source_line_at(label->at.source, label->at.start);
+            propose_in_line(out, line);
+            propose_in_line(out, line_above(line));
+        }
 }
 
 void propose_ungluing(Proposals *out, const Diag *d)

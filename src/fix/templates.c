@@ -22,7 +22,14 @@ static const TemplateFile *drafted(Arena *a, const TemplateFile *file, const Dra
 {
     const Source *source = draft_source(draft, file->source);
     TemplateError error;
-    return source == file->source ? file : template_parse(a, source, parse, &error);
+    if (source == file->source)
+        return file;
+    TemplateFile *edited = template_parse(a, source, parse, &error);
+    if (!edited || edited->unknown_call_count != file->unknown_call_count)
+        return NULL;
+    for (size_t i = 0; i < file->unknown_call_count; i++)
+        edited->unknown_calls[i]->as.call.function = file->unknown_calls[i]->as.call.function;
+    return edited;
 }
 
 static FixPage page_of(Arena *a, Str path, bool rendered, const Output *output)
@@ -155,7 +162,10 @@ static const void *operator_witness(const FixSubject *self, Arena *a, const Find
 {
     const Subject *subject = ((const Operator *)self->data)->subject;
     Explored *setting = NEW(a, Explored);
-    if (!witness_values(a, finding, &setting->overlay))
+    bool is_ours = false;
+    VEC_EACH (file, &subject->files)
+        is_ours |= str_eq((*file)->source->path, finding->at.file);
+    if (!is_ours || !witness_values(a, finding, &setting->overlay))
         return NULL;
     setting->overlay = values_merge(a, subject->values, setting->overlay);
     return setting;
@@ -171,7 +181,7 @@ static FixPages operator_pages(const FixSubject *self, Arena *a, const void *dat
                              .deterministic = true,
                              .helm_version = 3,
                              .unknown_function = subject->unknown_function};
-    TemplateSet *set = template_set_new(a, operator->parse);
+    TemplateSet *set = template_set_copy(a, subject->set);
     FixPages pages = {0};
     VEC_EACH (original, &subject->files) {
         const TemplateFile *file = drafted(a, *original, draft, operator->parse);

@@ -109,7 +109,7 @@ struct TemplateFile {
     size_t define_count;
     const Statement *const *branches; /* every if, with and range, in source order */
     size_t branch_count;
-    const Expr *const *unknown_calls; /* see ParseOptions.allow_unknown_functions */
+    Expr *const *unknown_calls; /* the owner may give them a function before sharing the file */
     size_t unknown_call_count;
     bool is_text;      /* parsed from a string by `tpl`: its spans are in no file */
     long first_branch; /* BRANCH_UNNUMBERED until template_number_branches */

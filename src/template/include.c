@@ -35,6 +35,14 @@ static void add_template(TemplateSet *set, Str name, const Template *template)
         entry->value = (void *)template;
 }
 
+TemplateSet *template_set_copy(Arena *arena, const TemplateSet *set)
+{
+    TemplateSet *copy = template_set_new(arena, &set->options);
+    MAP_EACH (entry, &set->templates)
+        add_template(copy, entry->key, entry->value);
+    return copy;
+}
+
 void template_set_add(TemplateSet *set, const TemplateFile *file, Str name)
 {
     add_template(set, name, file->root);

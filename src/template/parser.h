@@ -31,7 +31,7 @@ typedef struct {
     VEC(const Template *) defines;
     Map defined;
     VEC(const Statement *) branches;
-    VEC(const Expr *) unknown_calls;
+    VEC(Expr *) unknown_calls;
 } Parser;
 
 /* Reads a pipeline up to the token `end`, which stays current. `context` is for messages. */

@@ -64,6 +64,9 @@ typedef struct TemplateSet TemplateSet;
 /* `options` is copied: `tpl` parses with it. */
 TemplateSet *template_set_new(Arena *arena, const ParseOptions *options);
 
+/* A set that starts with the same templates. */
+TemplateSet *template_set_copy(Arena *arena, const TemplateSet *set);
+
 /* Adds the file's top level as `name`, and its defines; each replaces an earlier template of its
  * name unless it is empty. A file may be in many sets, under many names. */
 void template_set_add(TemplateSet *set, const TemplateFile *file, Str name);

@@ -123,6 +123,16 @@ def test_no_fix_may_change_what_another_branch_means(tmp_path):
     assert contents(tmp_path) == before
 
 
+def test_operator_template(tmp_path):
+    template = POD + (
+        "      resources:\n        {{- .Spec.Resources | yaml | nindent 8 }}\n"
+        "      env:\n        - name: A\n      {{- if .Spec.Debug }}\n"
+        "%s- name: B\n      {{- end }}\n"
+    )
+    fix(write(tmp_path, {"pod.yaml": template % (" " * 6)}))
+    assert (tmp_path / "pod.yaml").read_text() == template % (" " * 8)
+
+
 BAD_POD = POD + "      resources:\n      limits:  # é\n        cpu: 1\n      tty: true"
 GOOD_POD = POD + "      resources:\n        limits:  # é\n          cpu: 1\n      tty: true"
 SAVED_AS = {
