@@ -2,6 +2,7 @@
 #include "fix/verdict.h"
 
 #include "lint/engine.h"
+#include "yaml/line.h"
 
 enum { SHORTEST_CHECKSUM = 32 };
 
@@ -16,10 +17,18 @@ bool rule_may_have_fix(const char *rule, Severity severity)
            (severity == SEVERITY_ERROR && strcmp(rule, "duplicate-key") == 0);
 }
 
+/* One scalar of the wrong type is wrong at any column. */
+static bool is_one_scalar(Span span)
+{
+    YamlLine yaml = yaml_line_read(span_text(source_line_at(span.source, span.start)));
+    return yaml.value.len && str_eq(yaml.value, span_text(span));
+}
+
 bool fault_is_structural(const Diag *fault)
 {
-    return rule_may_have_fix(fault->rule, fault->severity) ||
-           STR_IN(str_from(fault->rule), "unknown-field", "wrong-type");
+    Str rule = str_from(fault->rule);
+    return rule_may_have_fix(fault->rule, fault->severity) || str_is(rule, "unknown-field") ||
+           (str_is(rule, "wrong-type") && !is_one_scalar(fault->at));
 }
 
 bool fault_is_same(Arena *scratch, const Diag *a, const Diag *b)

@@ -127,7 +127,7 @@ def test_operator_template(tmp_path):
     template = POD + (
         "      resources:\n        {{- .Spec.Resources | yaml | nindent 8 }}\n"
         "      env:\n        - name: A\n      {{- if .Spec.Debug }}\n"
-        "%s- name: B\n      {{- end }}\n"
+        "%s- name: B\n      {{- end }}\n      tty: {{ .Spec.Terminal }}\n"
     )
     fix(write(tmp_path, {"pod.yaml": template % (" " * 6)}))
     assert (tmp_path / "pod.yaml").read_text() == template % (" " * 8)
