@@ -175,11 +175,9 @@ static void advise_install(const Scan *scan, Diag *d, const Want *want)
 static bool made_at_run_time(const Scan *scan, const Want *want)
 {
     Str name = qualified(scan->lint->arena, want->name, want->group);
-    VEC_EACH (workload, &scan->survey->workloads) {
-        VEC_EACH (part, &(*workload)->parts) {
-            if (pattern_match_any(&part->component->provides->crds, name))
-                return true;
-        }
+    VEC_EACH (component, &scan->survey->arriving) {
+        if (pattern_match_any(&(*component)->provides->crds, name))
+            return true;
     }
     for (size_t i = 0; want->api && want->api->defined_by.len && i < scan->survey->objects->len;
          i++) {
@@ -213,7 +211,8 @@ static void report_untimely(Scan *scan, const Object *object, const Want *want, 
     if (in_crds_folder(want->shipped))
         diag_help(d, "apply it first: `helm show crds CHART | kubectl apply --server-side -f -`");
     else
-        diag_help(d, "move the CRD to `crds/`, or make this object a post-install hook");
+        diag_help(d, "move the CRD to `crds/`, or make this object a post-install hook and install "
+                     "with --wait");
 }
 
 /* True if it reported. */

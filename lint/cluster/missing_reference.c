@@ -6,11 +6,16 @@
 #include "kube/apis.h"
 #include "placement/rbac.h"
 
+/* Each search for a similar name goes through every object. */
+enum { SEARCH_LIMIT = 100 };
+
 typedef struct {
     Lint *lint;
     Survey *survey;
     Map reported;
+    size_t searches; /* for similar names */
     /* Made on first use. */
+    Map creators; /* resource to the Workloads that may create it */
     Map *mentions;
     Map granted_names; /* the resourceNames of roles */
 } Scan;
@@ -70,16 +75,28 @@ static bool mentions_name(const Workload *workload, Str name)
     return false;
 }
 
-static bool provides(const Workloads *workloads, Str title)
+static bool is_provided(const Survey *survey, Str title)
 {
-    VEC_EACH (workload, workloads) {
-        VEC_EACH (part, &(*workload)->parts) {
-            if (!(*workload)->installed &&
-                pattern_match_any(&part->component->provides->objects, title))
-                return true;
-        }
+    VEC_EACH (component, &survey->arriving) {
+        if (pattern_match_any(&(*component)->provides->objects, title))
+            return true;
     }
     return false;
+}
+
+static const Workloads *creators_of(Scan *scan, const ReferenceKind *kind)
+{
+    Arena *a = scan->lint->arena;
+    MapEntry *entry = map_entry(a, &scan->creators, str_from(kind->plural));
+    if (entry->value)
+        return entry->value;
+    Workloads *creators = entry->value = NEW(a, Workloads);
+    VEC_EACH (workload, &scan->survey->workloads) {
+        if (!(*workload)->installed && rbac_allows(scan->survey, *workload, "create",
+                                                   str_from(kind->group), str_from(kind->plural)))
+            VEC_PUSH(a, creators, *workload);
+    }
+    return creators;
 }
 
 /* Whether something in the release creates it once it runs. `*creator` is one that might. */
@@ -88,14 +105,12 @@ static bool comes_later(Scan *scan, const Object *user, const Reference *ref,
 {
     Str name = node_text(ref->name);
     Str title = str_format(scan->lint->arena, "%s/%.*s", ref->kind->kind, STR_ARG(name));
-    if (provides(&scan->survey->workloads, title) ||
-        (ref->kind->namespaced && is_requested(scan, name)))
+    if (is_provided(scan->survey, title) || (ref->kind->namespaced && is_requested(scan, name)))
         return true;
-    VEC_EACH (each, &scan->survey->workloads) {
+    const Workloads *creators = creators_of(scan, ref->kind);
+    VEC_EACH (each, creators) {
         const Workload *workload = *each;
-        if (workload->object == user || workload->installed ||
-            !rbac_allows(scan->survey, workload, "create", str_from(ref->kind->group),
-                         str_from(ref->kind->plural)))
+        if (workload->object == user)
             continue;
         if (mentions_name(workload, name) || map_has(&scan->granted_names, name))
             return true;
@@ -146,7 +161,8 @@ static void suggest_name(Scan *scan, Diag *d, const Reference *ref, Str namespac
     const Objects *lists[] = {
         scan->survey->objects,
         facts_objects(scan->survey->facts, str_from(ref->kind->group), str_from(ref->kind->kind))};
-    for (size_t i = 0; i < COUNT(lists); i++) {
+    size_t count = scan->searches++ < SEARCH_LIMIT ? COUNT(lists) : 0;
+    for (size_t i = 0; i < count; i++) {
         VEC_EACH (object, lists[i]) {
             if (!str_is((*object)->kind, ref->kind->kind))
                 continue;

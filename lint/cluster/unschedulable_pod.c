@@ -6,12 +6,9 @@
 /* Something that the release installs may come to offer it. */
 static bool release_offers(Survey *survey, Str resource)
 {
-    VEC_EACH (workload, &survey->workloads) {
-        VEC_EACH (part, &(*workload)->parts) {
-            if (!(*workload)->installed &&
-                pattern_match_any(&part->component->provides->resources, resource))
-                return true;
-        }
+    VEC_EACH (component, &survey->arriving) {
+        if (pattern_match_any(&(*component)->provides->resources, resource))
+            return true;
     }
     return false;
 }

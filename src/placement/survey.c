@@ -57,6 +57,7 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
     Survey *survey = NEW(a, Survey);
     *survey = (Survey){
         .arena = a, .packs = packs, .facts = facts, .objects = objects, .namespace = namespace};
+    Map seen = {0};
     VEC_EACH (each, objects) {
         const Object *object = *each;
         if (!object->pod || object->partial || str_is(object->kind, "PodTemplate") ||
@@ -66,6 +67,10 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
         if (facts_know_nodes(facts))
             workload->fit = placement_fit(a, workload->constraints, facts);
         VEC_PUSH(a, &survey->workloads, workload);
+        VEC_EACH (part, &workload->parts) {
+            if (!workload->installed && map_add(a, &seen, part->component->id))
+                VEC_PUSH(a, &survey->arriving, part->component);
+        }
     }
     return survey;
 }

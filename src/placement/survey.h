@@ -27,6 +27,7 @@ typedef struct {
     const Objects *objects;
     Str namespace; /* for objects that name none */
     Workloads workloads;
+    Components arriving; /* each that the release newly installs, once */
     /* Made on first use. */
     const Platforms *platforms;
     Map by_name;

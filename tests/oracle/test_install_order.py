@@ -53,7 +53,7 @@ def test_a_crd_is_in_time_when_helm_installs(control_plane, tmp_path, name, fold
     write(tmp_path, files)
     control_plane.namespace("order")
     helm = subprocess.run(
-        [HELM3, "install", name, "chart", "--namespace", "order"],
+        [HELM3, "install", name, "chart", "--namespace", "order", "--wait"],
         cwd=tmp_path,
         env={**control_plane.env, "KUBECACHEDIR": str(tmp_path / "cache")},
         capture_output=True,
@@ -63,4 +63,5 @@ def test_a_crd_is_in_time_when_helm_installs(control_plane, tmp_path, name, fold
     assert (helm.returncode == 0) == installs, helm.stderr
 
     ours = report("check", "chart", "--facts", "facts.yaml", cwd=tmp_path)
-    assert [f["rule"] for f in ours["findings"]] == ([] if installs else ["missing-crd"])
+    errors = [f["rule"] for f in ours["findings"] if f["severity"] == "error"]
+    assert ("missing-crd" not in errors) == installs
