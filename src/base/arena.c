@@ -25,7 +25,8 @@ enum { GAP = 8 };
 enum { GAP = 0 };
 #endif
 
-enum { HUGE_PAGE = 2 << 20, LARGE_FROM = 64 << 10 };
+/* Only the first few: a virtual machine can take milliseconds to find each further huge page. */
+enum { HUGE_PAGE = 2 << 20, LARGE_FROM = 64 << 10, LARGE_UNTIL = 4 << 20 };
 enum { SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20, LARGEST_SPARE = 8 << 20 };
 
 struct ArenaBlock {
@@ -88,7 +89,7 @@ static __attribute__((noinline)) void add_block(Arena *a, size_t size)
     ArenaBlock *block = take_spare(a, size);
     if (!block)
         block = new_block(MAX(size, MIN(MAX(a->held, SMALLEST_BLOCK), LARGEST_BLOCK)),
-                          a->grows_large && a->held >= LARGE_FROM);
+                          a->grows_large && a->held >= LARGE_FROM && a->held < LARGE_UNTIL);
     block->older = a->blocks;
     a->blocks = block;
     a->held += block->size;
