@@ -69,10 +69,14 @@ static bool is_relocated(const Mount *mount, Str usual)
 {
     if (str_ends(usual, S(".sock")) && str_ends(mount->host, S(".sock")))
         return true;
-    for (Str up = usual; str_count_char(up, '/') > 2 || up.len == usual.len; up = path_dir(up))
+    /* Its name, or that of a folder above it that is more particular than /var/lib. */
+    Str up = usual;
+    do {
         if (str_ends(mount->at, up) ||
             (path_base(up).len > 4 && str_eq(path_base(mount->host), path_base(up))))
             return true;
+        up = path_dir(up);
+    } while (str_count_char(up, '/') > 2);
     return false;
 }
 

@@ -170,7 +170,7 @@ static Str label_advice(Lint *lint, Diag *d, const Workload *workload, const Nod
     if (!command.len)
         return S("select what the nodes have, or add nodes that fit");
     if (supply->hindrance == HINDRANCE_NO_HARDWARE)
-        return S("install it where the hardware is");
+        return S("select the devices that the nodes have, or install it elsewhere");
     if (supply->hindrance > HINDRANCE_ALREADY_RAN)
         return str_format(a, "let %.*s set the label, or set it by hand: `%.*s`",
                           STR_ARG(supply->offer->title), STR_ARG(command));

@@ -21,7 +21,7 @@ places:
 - id: cni-binaries
   title: the CNI programs
 - id: nvidia-driver
-  title: NVIDIA's driver
+  title: a driver that NVIDIA's operator or the cloud installs
 
 distributions:
 - id: k3s-containerd
@@ -121,7 +121,7 @@ distributions:
   match: [{kubeletVersion: "*-gke.*"}]
   paths:
   - {place: cni-binaries, path: /home/kubernetes/bin, usually: true}
-  - {place: nvidia-driver, path: /home/kubernetes/bin/nvidia, usually: true}
+  - {place: nvidia-driver, path: [/home/kubernetes/bin/nvidia, /run/nvidia/driver], usually: true}
   criticalPodsNeedQuota: true
 
 - id: eks
@@ -146,3 +146,4 @@ distributions:
   - {place: runtime-socket, path: /run/containerd/containerd.sock, usually: true}
   - {place: cni-config, path: /etc/cni/net.d, usually: true}
   - {place: cni-binaries, path: /opt/cni/bin, usually: true}
+  - {place: nvidia-driver, path: /run/nvidia/driver, usually: true}

@@ -64,13 +64,40 @@ static const RecordField cluster_fields[] = {
 };
 static const RecordType cluster_type = {"ClusterFacts", sizeof(ClusterFacts), cluster_fields, NULL};
 
+static bool is_pci_id(Str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (char_hex_value(text.ptr[i]) < 0 || char_lower(text.ptr[i]) != text.ptr[i])
+            return false;
+    return text.len == 4;
+}
+
+static const char *verify_pci(const void *record)
+{
+    const PciDevice *pci = record;
+    return is_pci_id(pci->class) && is_pci_id(pci->vendor) &&
+                   (!pci->device.len || is_pci_id(pci->device))
+               ? NULL
+               : "has four lower-case hex digits in each field";
+}
+
+/* Any other word names a hypervisor, so these would mean the opposite of what they say. */
+static const char *verify_host(const void *record)
+{
+    const HostFacts *host = record;
+    return STR_IN(host->virtualization, "no", "false", "off", "None", "bare-metal", "metal",
+                  "physical")
+               ? "takes `virtualization: none` for a physical machine"
+               : NULL;
+}
+
 static const RecordField pci_fields[] = {
     RECORD_FIELD(PciDevice, "class", class, RECORD_TEXT, .required = true),
     RECORD_FIELD(PciDevice, "vendor", vendor, RECORD_TEXT, .required = true),
     RECORD_FIELD(PciDevice, "device", device, RECORD_TEXT),
     {0},
 };
-static const RecordType pci_type = {"a PCI device", sizeof(PciDevice), pci_fields, NULL};
+static const RecordType pci_type = {"a PCI device", sizeof(PciDevice), pci_fields, verify_pci};
 
 static const RecordField host_fields[] = {
     RECORD_ENVELOPE,
@@ -87,7 +114,7 @@ static const RecordField host_fields[] = {
     RECORD_FIELD(HostFacts, "readOnly", read_only, RECORD_TEXTS),
     {0},
 };
-static const RecordType host_type = {"HostFacts", sizeof(HostFacts), host_fields, NULL};
+static const RecordType host_type = {"HostFacts", sizeof(HostFacts), host_fields, verify_host};
 
 /* `nodes` or `Nodes` for `Node` would silently leave the kind unknown. */
 static bool check_kind_name(Arena *a, Str name, Span at, RecordError *error)

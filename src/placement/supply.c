@@ -283,6 +283,17 @@ static Str why_it_cannot_run(Arena *a, const Supply *supply)
                       STR_ARG(placement_reason(a, producer->constraints, &group)));
 }
 
+static Str missing_device_text(Arena *a, const Supply *supply)
+{
+    VEC_EACH (device, &supply->node->host->pci_devices) {
+        if (str_eq(device->vendor, supply->offer->pci.vendor))
+            return str_format(a, "on %.*s that vendor's device is `%.*s`, of class `%.*s`",
+                              STR_ARG(supply->node->name), STR_ARG(device->device),
+                              STR_ARG(device->class));
+    }
+    return str_format(a, "%.*s has no such device", STR_ARG(supply->node->name));
+}
+
 static Str hindrance_text(Arena *a, const Supply *supply)
 {
     const Offer *offer = supply->offer;
@@ -296,7 +307,7 @@ static Str hindrance_text(Arena *a, const Supply *supply)
         return str_format(a, "it works through %.*s, which runs nowhere",
                           STR_ARG(offer->through->title));
     case HINDRANCE_NO_HARDWARE:
-        return str_format(a, "%.*s has no such device", STR_ARG(supply->node->name));
+        return missing_device_text(a, supply);
     case HINDRANCE_LACKS_LABEL:
         VEC_EACH (requirement, &offer->given)
             VEC_PUSH(a, &given, requirement);

@@ -40,6 +40,8 @@ def dmi(**fields):
         (OURS + "kind: ClusterFacts\ncomplet: [Node]\n", "facts.yaml:3:1: ClusterFacts has no"),
         (OURS + "kind: ClusterFacts\ncomplete: [nodes]\n", "did you mean `Node`"),
         (OURS + "kind: ClusterFacts\nversion: new\n", "a Kubernetes version"),
+        (OURS + "kind: HostFacts\nnode: a\nvirtualization: false\n", "`virtualization: none`"),
+        (OURS + "kind: HostFacts\nnode: a\npciDevices: [{class: 3, vendor: 0x10de}]", "hex digits"),
         (OURS + "kind: HostFacts\npaths: {}\n", "HostFacts needs `node`"),
         (OURS + "kind: HostFacts\nnode: a\npaths: {/etc: folder}\n", "takes one of"),
         (OURS + "kind: HostFacts\nnode: a\npaths: {etc: file}\n", "absolute paths"),
