@@ -64,19 +64,19 @@ static const RecordField cluster_fields[] = {
 };
 static const RecordType cluster_type = {"ClusterFacts", sizeof(ClusterFacts), cluster_fields, NULL};
 
+/* Empty when the host would not tell. */
 static bool is_pci_id(Str text)
 {
     for (size_t i = 0; i < text.len; i++)
         if (char_hex_value(text.ptr[i]) < 0 || char_lower(text.ptr[i]) != text.ptr[i])
             return false;
-    return text.len == 4;
+    return text.len == 4 || !text.len;
 }
 
 static const char *verify_pci(const void *record)
 {
     const PciDevice *pci = record;
-    return is_pci_id(pci->class) && is_pci_id(pci->vendor) &&
-                   (!pci->device.len || is_pci_id(pci->device))
+    return is_pci_id(pci->class) && is_pci_id(pci->vendor) && is_pci_id(pci->device)
                ? NULL
                : "has four lower-case hex digits in each field";
 }
