@@ -34,10 +34,7 @@ PROGRAM := $(BUILD)/preflight
 all: $(if $(wildcard $(MAIN)),$(PROGRAM),$(LIBRARY)) ## build build/preflight
 
 $(PROGRAM): $(BUILD)/$(MAIN:.c=.o) $(LIBRARY)
-	$(LINK) -o $@ $(PENDING) $^ $(LIBRARIES) $(LDLIBS)
-
-PENDING := $(addprefix -u ,chart_check operator_check dockerfile_check image_check \
-	operator_template_recognise dockerfile_name_matches image_recognise)
+	$(LINK) -o $@ $^ $(LIBRARIES) $(LDLIBS)
 
 $(LIBRARY): $(OBJECTS) $(BUILD)/generated/objects.txt
 	@rm -f $@

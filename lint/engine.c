@@ -169,8 +169,22 @@ void lint_release(Lint *lint)
     RUN_HOOK(lint, on_release, NULL, lint->release)
 }
 
+static void note_host_paths(const Release *release, Report *report)
+{
+    VEC_EACH (object, &release->objects) {
+        const Node *volumes = (*object)->pod ? node_get((*object)->pod->spec, "volumes") : NULL;
+        NODE_EACH_ITEM (volume, volumes) {
+            Str path = node_text_at(volume, "hostPath.path");
+            if (path.len)
+                VEC_PUSH(report->arena, &report->host_paths, str_copy(report->arena, path));
+        }
+    }
+}
+
 void lint_environment(Lint *lint, Report *report)
 {
+    if (report)
+        note_host_paths(lint->release, report);
     lint->report = report;
     RUN_HOOK(lint, on_environment, NULL, lint->release)
     lint->report = NULL;

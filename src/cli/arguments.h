@@ -13,6 +13,7 @@ typedef struct Subcommand Subcommand;
 typedef struct {
     bool host, collector;
     Str root, node, collector_image;
+    StrVec paths;
 } FactsArguments;
 
 /* A text is empty, and a number 0, when its flag was not given. */

@@ -21,17 +21,17 @@ enum {
     {name, 0, value, FLAG_TEXT, field, commands, help, choices}
 
 static const Flag values_flags[] = {
-    VALUE("values", 'f', "FILE", COMMA_LIST, OPTION(values.files), RENDERING,
+    VALUE("values", 'f', "FILE", COMMA_LIST, OPTION(values.files), RENDERING | FOR_FACTS,
           "merge a values file over the chart's own"),
-    VALUE("set", 0, "KEY=VALUE", LIST, OPTION(values.set), RENDERING,
+    VALUE("set", 0, "KEY=VALUE", LIST, OPTION(values.set), RENDERING | FOR_FACTS,
           "set values: a.b=1,c=x"),
-    VALUE("set-string", 0, "KEY=VALUE", LIST, OPTION(values.set_string), RENDERING,
+    VALUE("set-string", 0, "KEY=VALUE", LIST, OPTION(values.set_string), RENDERING | FOR_FACTS,
           "set values as strings"),
-    VALUE("set-json", 0, "KEY=JSON", LIST, OPTION(values.set_json), RENDERING,
+    VALUE("set-json", 0, "KEY=JSON", LIST, OPTION(values.set_json), RENDERING | FOR_FACTS,
           "set values from JSON"),
-    VALUE("set-file", 0, "KEY=FILE", LIST, OPTION(values.set_file), RENDERING,
+    VALUE("set-file", 0, "KEY=FILE", LIST, OPTION(values.set_file), RENDERING | FOR_FACTS,
           "set values to the contents of files"),
-    VALUE("set-literal", 0, "KEY=VALUE", LIST, OPTION(values.set_literal), RENDERING,
+    VALUE("set-literal", 0, "KEY=VALUE", LIST, OPTION(values.set_literal), RENDERING | FOR_FACTS,
           "set one value to exactly this string"),
 };
 
@@ -92,6 +92,8 @@ static const Flag host_flags[] = {
           "with --host, where the machine's root folder is mounted"),
     VALUE("node", 0, "NAME", TEXT, AT(facts.node), FOR_FACTS,
           "with --host, the node's name (default: the host name)"),
+    VALUE("path", 0, "PATH", LIST, AT(facts.paths), FOR_FACTS,
+          "with --host or --collector, a further host path to look at"),
     SWITCH("collector", 0, AT(facts.collector), FOR_FACTS,
            "print a DaemonSet that reports the facts of every node"),
     VALUE("collector-image", 0, "REF", TEXT, AT(facts.collector_image), FOR_FACTS,

@@ -80,6 +80,7 @@ void report_merge(Report *into, const Report *from)
     APPEND_ALL(a, &into->coverage.missed, &from->coverage.missed);
     APPEND_ALL(a, &into->changes, &from->changes);
     APPEND_ALL(a, &into->sources, &from->sources);
+    APPEND_ALL(a, &into->host_paths, &from->host_paths);
     into->has_placement |= from->has_placement;
     into->coverage.measured |= from->coverage.measured;
     into->coverage.arms += from->coverage.arms;

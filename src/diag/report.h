@@ -51,6 +51,7 @@ typedef struct {
     Coverage coverage;
     VEC(FileChange) changes;
     VEC(const Source *) sources; /* those checked that may hold a suppression comment */
+    StrVec host_paths;           /* that pods mount, for `facts --host` */
     Checked checked;
 } Report;
 

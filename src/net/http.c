@@ -54,8 +54,10 @@ static bool follow(HttpClient *client, Arena *a, HttpRequest request, HttpRespon
         if (was_secure && !str_starts(origin, S("https:")))
             return bad_redirect(response, S("the server redirects from HTTPS to plain HTTP"));
         foreign = foreign || !str_eq(origin, home);
-        if (foreign)
+        if (foreign) {
             request.authorization = (Str){0};
+            request.headers.len = 0;
+        }
         /* A form may hold credentials too. */
         if (foreign || response->status <= 303)
             request.content_type = request.body = (Str){0};

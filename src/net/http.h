@@ -26,11 +26,20 @@ typedef struct {
     int total_seconds;                            /* for one attempt with its body; 0: no limit */
 } HttpOptions;
 
+/* One with an empty value is not sent. */
+typedef struct {
+    const char *name;
+    Str value;
+} HttpHeader;
+
+typedef VEC(HttpHeader) HttpHeaders;
+
 typedef struct {
     Str url;
     Str accept;
-    Str authorization; /* the header's value; dropped when a redirect leaves the origin */
-    Str content_type;  /* if set, `body` is POSTed; else the request is a GET */
+    Str authorization;   /* the header's value; dropped when a redirect leaves the origin */
+    HttpHeaders headers; /* dropped with it */
+    Str content_type;    /* if set, `body` is POSTed; else the request is a GET */
     Str body;
     bool compressed; /* let the server compress the body; we undo it */
 } HttpRequest;

@@ -14,6 +14,8 @@ typedef struct {
     uint32_t mode;
     int64_t modified; /* nanoseconds since 1970 */
     uint64_t inode;
+    uint32_t type; /* the S_IFMT bits */
+    bool denied;   /* FILE_MISSING only because we may not look */
 } FileInfo;
 
 FileInfo file_info(Str path);      /* follows links */

@@ -29,6 +29,11 @@ Str process_env(const char *name)
     return str_from(getenv(name));
 }
 
+bool process_has_terminal(void)
+{
+    return isatty(STDIN_FILENO);
+}
+
 int64_t process_milliseconds(void)
 {
     struct timespec now;

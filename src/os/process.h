@@ -23,6 +23,8 @@ bool process_run(Arena *a, const Command *command, CommandResult *result, Str *w
 
 /* Empty when unset. */
 Str process_env(const char *name);
+/* Whether stdin is a terminal, where a person could answer a prompt. */
+bool process_has_terminal(void);
 /* A monotonic clock, for time-outs and progress only: results never depend on it. */
 int64_t process_milliseconds(void);
 void process_sleep(int64_t milliseconds);

@@ -1,13 +1,24 @@
 /* Loads the packs, facts, CRDs and images that the options name. */
 #include "run/context.h"
 
+#include "cluster/snapshot.h"
 #include "facts/facts.h"
 #include "kube/version.h"
 #include "os/file.h"
+#include "os/path.h"
 #include "pack/pack.h"
 #include "run/classify.h"
 #include "run/image_store.h"
 #include "run/walk.h"
+
+static const Options *with_namespace(Arena *a, const Options *options, Str namespace)
+{
+    if (options->namespace.len || !namespace.len)
+        return options;
+    Options *copy = arena_copy(a, options, sizeof *options);
+    copy->namespace = namespace;
+    return copy;
+}
 
 static bool choose_version(Context *context, Report *report)
 {
@@ -23,12 +34,47 @@ static bool choose_version(Context *context, Report *report)
     return false;
 }
 
+/* Each object is a text of its own, so that a finding's file says which it is. */
+static bool add_snapshot(Arena *a, Facts *facts, Str text, Report *report)
+{
+    for (Span rest = source_span(source_new(a, S("cluster"), text)), piece;
+         yaml_next_document(&rest, &piece);) {
+        Source *source =
+            source_new(a, S("cluster"), str_strip_prefix(span_text(piece), S("---\n")));
+        YamlDocument document;
+        YamlError error;
+        if (!yaml_load_first(a, source_span(source), &document, &error)) {
+            report_failure(report, S("the cluster"), "one of its objects cannot be read: %.*s",
+                           STR_ARG(error.problem));
+            return false;
+        }
+        const Object *object = object_new(a, document.root, document.span);
+        source->path =
+            path_join(a, path_join(a, S("cluster"), object->namespace), object_title(a, object));
+        if (!facts_add_document(facts, &document, report))
+            return false;
+    }
+    return true;
+}
+
+static bool load_live_facts(Arena *a, Context *context, Facts *facts, Report *report)
+{
+    Snapshot snapshot;
+    if (!snapshot_take(a, context->options, context->progress, false, &snapshot, report))
+        return false;
+    context->cluster_namespace = snapshot.namespace;
+    context->options = with_namespace(a, context->options, snapshot.namespace);
+    return add_snapshot(a, facts, snapshot.text, report);
+}
+
 static bool load_facts(Arena *a, Context *context, Report *report)
 {
     Facts *facts = facts_new(a);
     bool ok = true;
     VEC_EACH (path, &context->options->facts)
         ok &= facts_add_file(facts, *path, report);
+    if (context->options->mode == MODE_CHECK && context->options->facts.len == 0)
+        ok = load_live_facts(a, context, facts, report);
     facts_finish(facts);
     context->facts = facts;
     return ok;
@@ -104,6 +150,6 @@ bool context_with_options(const Context *base, const Options *options, Context *
                           Report *report)
 {
     *context = *base;
-    context->options = options;
+    context->options = with_namespace(report->arena, options, base->cluster_namespace);
     return choose_version(context, report);
 }

@@ -19,6 +19,7 @@ typedef struct Context {
     Progress progress;
     Str kube_version; /* --kube-version, else the cluster's, else the newest in our tables */
     int kube_minor;
+    Str cluster_namespace; /* the live cluster's default, which options->namespace then has too */
     const struct Facts *facts; /* never NULL: with no facts, everything is unknown */
     const struct Packs *packs;
     struct ImageStore *images;

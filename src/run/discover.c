@@ -234,5 +234,7 @@ Inputs run_discover(Arena *a, const Options *options, Report *report)
     Discovery d = {a, options, report, .named = !options->changed_files};
     VEC_EACH (path, &options->paths)
         discover_path(&d, *path);
+    if (options->cluster.installed)
+        add(&d, INPUT_INSTALLED, S("--installed"), true);
     return d.inputs;
 }

@@ -9,7 +9,8 @@ typedef enum {
     INPUT_CHART,     /* a folder or a .tgz */
     INPUT_OPERATOR,  /* Go-templated manifests of one folder, with no chart */
     INPUT_DOCKERFILE,
-    INPUT_IMAGE, /* an archive, an OCI layout or a docker:// name */
+    INPUT_IMAGE,     /* an archive, an OCI layout or a docker:// name */
+    INPUT_INSTALLED, /* the workloads among the facts */
 } InputKind;
 
 typedef struct {
@@ -29,6 +30,8 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
 void operator_check(Arena *a, const Context *context, const Input *input, Report *report);
 void dockerfile_check(Arena *a, const Context *context, const Input *input, Report *report);
 void image_check(Arena *a, const Context *context, const Input *input, Report *report);
+
+void installed_check(Arena *a, const Context *context, const Input *input, Report *report);
 
 /* Whether a file outside any chart is a Go-templated Kubernetes manifest. */
 bool operator_template_recognise(Str text);

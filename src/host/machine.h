@@ -1,0 +1,17 @@
+/* What kind of machine a host is, from its files alone. Empty means unknown. */
+#ifndef PREFLIGHT_HOST_MACHINE_H
+#define PREFLIGHT_HOST_MACHINE_H
+
+#include "host/root.h"
+#include "pack/platform.h"
+
+/* The files under /sys/class/dmi/id that name the maker; NULL-terminated. */
+extern const char *const machine_dmi_fields[];
+
+Str machine_dmi(const HostRoot *root, const char *field);
+/* As Kubernetes spells it: amd64, arm64... */
+Str machine_architecture(const HostRoot *root);
+/* A hypervisor's name, "vm" for one that gives no name, or "none". */
+Str machine_virtualization(const HostRoot *root, const Platforms *platforms);
+
+#endif

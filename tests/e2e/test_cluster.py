@@ -1,0 +1,239 @@
+"""The API client against a small server of our own, for what a real one will not do on request."""
+
+import base64
+import json
+import ssl
+import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+import yaml
+from support import report, run, write
+
+TOKEN = "the-bearer-token"
+DAEMONSET = """\
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: agent}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent}}
+    spec:
+      containers: [{name: agent, image: example.com/agent:1}]
+"""
+SERVED = {"nodes": "Node", "pods": "Pod", "secrets": "Secret"}
+
+
+def node(name):
+    return {"metadata": {"name": name, "labels": {"kubernetes.io/os": "linux"}}}
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        url = urlsplit(self.path)
+        self.server.requests.append(self)
+        route = self.server.routes.get(url.path, (404, {}))
+        status, body = route(parse_qs(url.query)) if callable(route) else route
+        if self.headers["Authorization"] != f"Bearer {TOKEN}":
+            status, body = 401, {}
+        text = body.encode() if isinstance(body, str) else json.dumps(body).encode()
+        self.send_response(status)
+        self.send_header("Retry-After", "0")
+        self.send_header("Content-Length", str(len(text)))
+        self.end_headers()
+        self.wfile.write(text)
+
+
+@pytest.fixture(scope="module")
+def listener(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tls")
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
+    names = "-subj /CN=api -addext subjectAltName=DNS:api.test -keyout key.pem -out ca.pem"
+    subprocess.run([*command.split(), *names.split()], cwd=folder, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(folder / "ca.pem", folder / "key.pem")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        server.ca = (folder / "ca.pem").read_bytes()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def server(listener):
+    listener.requests = []
+    listener.routes = {
+        "/version": (200, {"gitVersion": "v1.31.3"}),
+        "/api": (200, {"versions": ["v1"]}),
+        "/apis": (200, {"groups": []}),
+        "/api/v1": (200, {"resources": [{"name": name, "kind": kind} for name, kind in SERVED.items()]}),
+        "/api/v1/nodes": (200, {"items": [node("a")]}),
+        "/api/v1/pods": (200, {"items": []}),
+        "/api/v1/secrets": (200, {"items": None}),
+    }
+    return listener
+
+
+def kubeconfig(server, /, user=None, **cluster):
+    cluster = {
+        "server": f"https://127.0.0.1:{server.server_port}",
+        "tls-server-name": "api.test",
+        "certificate-authority-data": base64.b64encode(server.ca).decode(),
+        **cluster,
+    }
+    return {
+        "current-context": "here",
+        "contexts": [{"name": "here", "context": {"cluster": "c", "user": "u", "namespace": "team"}}],
+        "clusters": [{"name": "c", "cluster": cluster}],
+        "users": [{"name": "u", "user": user or {"token": TOKEN}}],
+    }
+
+
+def connected(folder, config):
+    return {"KUBECONFIG": str(write(folder, {"config": json.dumps(config)}) / "config")}
+
+
+def snapshot(folder, config):
+    done = run("facts", env=connected(folder, config))
+    assert done.returncode == 0, done.stderr
+    return list(yaml.safe_load_all(done.stdout))
+
+
+def names(documents, kind):
+    return [d.get("node") or d["metadata"]["name"] for d in documents if d["kind"] == kind]
+
+
+def test_check_uses_the_contexts_namespace_and_the_clusters_nodes(server, tmp_path):
+    result = report("check", "-", stdin=DAEMONSET, env=connected(tmp_path, kubeconfig(server)))
+    assert [(p["namespace"], p["nodes"]) for p in result["placement"]] == [("team", ["a"])]
+
+
+def test_nothing_is_contacted_with_facts_or_by_lint(server, tmp_path):
+    env = connected(tmp_path, kubeconfig(server))
+    write(tmp_path, {"facts.yaml": "apiVersion: preflight/v1\nkind: ClusterFacts\n"})
+    assert run("check", "-", "--facts", tmp_path / "facts.yaml", stdin=DAEMONSET, env=env).returncode == 0
+    assert run("lint", "-", stdin=DAEMONSET, env=env).returncode == 0
+    assert server.requests == []
+
+
+def test_a_pods_account_is_not_used_unasked(server):
+    env = {"KUBERNETES_SERVICE_HOST": "127.0.0.1", "KUBERNETES_SERVICE_PORT": str(server.server_port)}
+    done = run("check", "-", stdin=DAEMONSET, env=env)
+    assert (done.returncode, server.requests) == (2, [])
+    assert "--facts" in done.stderr and "--in-cluster" in done.stderr
+
+
+def test_files_merge_with_the_first_winning_and_paths_relative_to_their_own(server, tmp_path):
+    first = kubeconfig(server, **{"certificate-authority-data": "", "certificate-authority": "ca.pem"})
+    del first["users"]
+    second = kubeconfig(server, {"tokenFile": "token", "as": "auditor"}, server="https://127.0.0.1:1")
+    files = {"a/config": yaml.dump(first), "a/ca.pem": server.ca, "b/token": TOKEN + "\n"}
+    write(tmp_path, {**files, "b/config": yaml.dump(second).encode("utf-16")})
+    done = run("facts", cwd=tmp_path, env={"KUBECONFIG": "a/config::missing:b/config"})
+    assert done.returncode == 0, done.stderr
+    assert server.requests[0].headers["Impersonate-User"] == "auditor"
+
+
+def test_a_plugin_is_told_about_the_cluster_and_run_again_after_a_401(server, tmp_path):
+    version = "client.authentication.k8s.io/v1"
+    credential = json.dumps({"apiVersion": version, "kind": "ExecCredential", "status": {"token": "%s"}})
+    script = f"""#!/bin/sh
+[ -e "$SEEN" ] && token=$1 || token=stale
+printf %s "$KUBERNETES_EXEC_INFO" >"$SEEN"
+printf '{credential}' "$token"
+"""
+    (write(tmp_path, {"login": script}) / "login").chmod(0o755)
+    plugin = {"apiVersion": version, "command": "./login", "args": [TOKEN], "provideClusterInfo": True}
+    plugin["env"] = [{"name": "SEEN", "value": str(tmp_path / "seen")}]
+    assert names(snapshot(tmp_path, kubeconfig(server, {"exec": plugin})), "Node") == ["a"]
+    told = json.loads((tmp_path / "seen").read_text())["spec"]
+    assert (told["interactive"], told["cluster"]["tls-server-name"]) == (False, "api.test")
+
+
+def test_paging_survives_throttling_and_an_expired_token(server, tmp_path):
+    troubles = [410, 503, 429]
+
+    def nodes(query):
+        if "continue" not in query:
+            return 200, {"metadata": {"continue": "a+b="}, "items": [node("a" if not troubles else "gone")]}
+        assert query["continue"] == ["a+b="]
+        return (troubles.pop(), {}) if troubles else (200, {"items": [node("b")]})
+
+    server.routes["/api/v1/nodes"] = nodes
+    assert names(snapshot(tmp_path, kubeconfig(server)), "Node") == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("change", "routes", "cause"),
+    [
+        ({"server": "https://127.0.0.1:1"}, {}, "127.0.0.1:1"),
+        ({"tls-server-name": "other.test"}, {}, "certificate"),
+        ({"certificate-authority-data": ""}, {}, "certificate"),
+        ({"certificate-authority-data": "%"}, {}, "not base64"),
+        ({"user": {"token": "wrong-secret"}}, {}, "rejects the credentials"),
+        (
+            {"user": {"exec": {"apiVersion": "client.authentication.k8s.io/v1", "command": "no-such"}}},
+            {},
+            "not installed",
+        ),
+        ({}, {"/version": (404, {})}, "Kubernetes API server"),
+        ({}, {"/api/v1/nodes": (200, '{"items": [')}, "cut off"),
+        ({}, {"/api/v1/nodes": (500, {"message": "etcd is down"})}, "etcd is down"),
+        ({}, {"/api/v1/nodes": (200, {"metadata": {"continue": "x"}, "items": []})}, "repeats"),
+    ],
+)
+def test_a_cluster_that_cannot_be_read_is_exit_2_with_the_cause(server, tmp_path, change, routes, cause):
+    server.routes.update(routes)
+    done = run("facts", env=connected(tmp_path, kubeconfig(server, **change)))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+    assert TOKEN not in done.stderr and "wrong-secret" not in done.stderr
+
+
+def test_secret_data_stays_out_even_if_the_server_sends_it(server, tmp_path):
+    copy = {"kubectl.kubernetes.io/last-applied-configuration": "hunter2"}
+    secret = {"metadata": {"name": "db", "namespace": "team", "annotations": copy}, "data": {"k": "hunter2"}}
+    server.routes["/api/v1/secrets"] = (200, {"items": [secret]})
+    documents = snapshot(tmp_path, kubeconfig(server))
+    assert names(documents, "Secret") == ["db"]
+    assert "hunter2" not in str(documents)
+
+
+def test_collector_logs_become_host_facts_and_silent_nodes_stay_unknown(server, tmp_path):
+    labels = {"app.kubernetes.io/name": "preflight-collector"}
+    pods = [
+        {"metadata": {"name": n, "namespace": "c", "labels": labels}, "spec": {"nodeName": n}} for n in "abc"
+    ]
+    facts = "apiVersion: preflight/v1\nkind: HostFacts\nnode: a\nvirtualization: kvm\n"
+    server.routes["/api/v1/pods"] = (200, {"items": pods})
+    server.routes["/api/v1/namespaces/c/pods/a/log"] = (200, facts)
+    server.routes["/api/v1/namespaces/c/pods/b/log"] = (500, {"message": "no route to the kubelet"})
+    server.routes["/api/v1/namespaces/c/pods/c/log"] = (200, facts)
+    done = run("facts", env=connected(tmp_path, kubeconfig(server)))
+    assert names(yaml.safe_load_all(done.stdout), "HostFacts") == ["a"]
+    assert "the host facts of b, c" in done.stderr
+
+
+def test_a_newer_cluster_brings_its_own_schemas(server, tmp_path):
+    kind = [{"group": "", "version": "v1", "kind": "Secret"}]
+    fields = {name: {"type": "string"} for name in ("apiVersion", "kind", "rotation")}
+    fields["metadata"] = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
+    schema = {"type": "object", "properties": fields, "x-kubernetes-group-version-kind": kind}
+    server.routes["/version"] = (200, {"gitVersion": "v1.99.0"})
+    server.routes["/openapi/v3/api/v1"] = (
+        200,
+        {"components": {"schemas": {"io.k8s.api.core.v1.Secret": schema}}},
+    )
+    secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nrotation: daily\nrotatoin: daily\n"
+    found = report("check", "-", stdin=secret, env=connected(tmp_path, kubeconfig(server)))["findings"]
+    assert [(f["rule"], f["severity"], f["line"]) for f in found] == [("unknown-field", "error", 5)]
