@@ -98,7 +98,9 @@ def test_a_missing_crd_until_it_is_added_and_the_same_from_a_snapshot(control_pl
     manifest = yaml.dump(topology_updater())
     write(tmp_path, {"facts.yaml": run("facts", env=env).stdout})
     live = report("check", "-", stdin=manifest, env=env)
-    assert live == report("check", "-", "-n", NAMESPACE, "--facts", tmp_path / "facts.yaml", stdin=manifest)
+    saved = report("check", "-", "-n", NAMESPACE, "--facts", tmp_path / "facts.yaml", stdin=manifest)
+    assert live["findings"] == saved["findings"]
+    assert live == saved
     assert errors(env, manifest=topology_updater()) == ["missing-crd"]
 
     group, plural = "topology.node.k8s.io", "noderesourcetopologies"
