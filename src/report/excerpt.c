@@ -72,7 +72,8 @@ static bool same_range(const Place *a, const Place *b)
 }
 
 /* Labels on one range share its underline. `before` is the place shown last, or NULL. */
-static void write_marker(Pen *pen, const Finding *f, const Place *place, const Place *before, size_t gutter)
+static void write_marker(Pen *pen, const Finding *f, const Place *place, const Place *before,
+                         size_t gutter)
 {
     bool primary = place == &f->at;
     Ink ink = primary ? ink_of_severity(f->severity) : INK_BLUE;
@@ -127,7 +128,7 @@ static void write_lines(Pen *pen, const Finding *f, const Place **places, size_t
 /* An image, or a whole file, has no line to show. */
 static bool has_line(const Place *place)
 {
-    return place->line > 0;
+    return place->line > 1 || (place->line == 1 && place->text.len > 0);
 }
 
 static void write_heading(Pen *pen, const Finding *f, const Place *place, size_t gutter)
@@ -135,7 +136,7 @@ static void write_heading(Pen *pen, const Finding *f, const Place *place, size_t
     if (place->file.len == 0 && place->message.len == 0)
         return;
     pen_printf(pen, INK_BLUE, "%*s ", (int)gutter + 3, place == &f->at ? "-->" : "...>");
-    pen_write(pen, INK_PLAIN, format_place(pen->out.arena, place));
+    pen_write(pen, INK_PLAIN, has_line(place) ? format_place(pen->out.arena, place) : place->file);
     finish_line(pen, INK_BLUE, has_line(place) ? S("") : place->message);
 }
 
