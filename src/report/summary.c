@@ -62,7 +62,7 @@ static void add_placement_rows(Arena *a, const ReportView *view, const Placement
 
 void summary_placement(Pen *pen, const ReportView *view)
 {
-    enum { WIDEST_COLUMN = 56 };
+    enum { WIDEST_COLUMN = 100 };
     Arena *a = pen->out.arena;
     if (view->report->placements.len == 0)
         return;
