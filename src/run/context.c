@@ -11,15 +11,6 @@
 #include "run/image_store.h"
 #include "run/walk.h"
 
-static const Options *with_namespace(Arena *a, const Options *options, Str namespace)
-{
-    if (options->namespace.len || !namespace.len)
-        return options;
-    Options *copy = arena_copy(a, options, sizeof *options);
-    copy->namespace = namespace;
-    return copy;
-}
-
 static bool choose_version(Context *context, Report *report)
 {
     Str given = context->options->kube_version;
@@ -57,24 +48,24 @@ static bool add_snapshot(Arena *a, Facts *facts, Str text, Report *report)
     return true;
 }
 
-static bool load_live_facts(Arena *a, Context *context, Facts *facts, Report *report)
+static bool load_live_facts(Arena *a, Options *options, Progress progress, Facts *facts,
+                            Report *report)
 {
     Snapshot snapshot;
-    if (!snapshot_take(a, context->options, context->progress, false, &snapshot, report))
+    if (!snapshot_take(a, options, progress, false, &snapshot, report))
         return false;
-    context->cluster_namespace = snapshot.namespace;
-    context->options = with_namespace(a, context->options, snapshot.namespace);
+    options->namespace = snapshot.namespace;
     return add_snapshot(a, facts, snapshot.text, report);
 }
 
-static bool load_facts(Arena *a, Context *context, Report *report)
+static bool load_facts(Arena *a, Options *options, Context *context, Report *report)
 {
     Facts *facts = facts_new(a);
     bool ok = true;
-    VEC_EACH (path, &context->options->facts)
+    VEC_EACH (path, &options->facts)
         ok &= facts_add_file(facts, *path, report);
-    if (context->options->mode == MODE_CHECK && context->options->facts.len == 0)
-        ok = load_live_facts(a, context, facts, report);
+    if (options->mode == MODE_CHECK && options->facts.len == 0)
+        ok = load_live_facts(a, options, context->progress, facts, report);
     facts_finish(facts);
     context->facts = facts;
     return ok;
@@ -135,12 +126,12 @@ static bool load_crds(Arena *a, Context *context, Report *report)
     return report->failures.len == failures;
 }
 
-bool context_load(Arena *a, const Options *options, Context *context, Report *report)
+bool context_load(Arena *a, Options *options, Context *context, Report *report)
 {
     *context = (Context){options, pool_new(a, options->jobs), context->progress};
     context->packs = packs_load(a, &options->rule_dirs, report);
     bool ok = context->packs != NULL;
-    ok &= load_facts(a, context, report) && choose_version(context, report);
+    ok &= load_facts(a, options, context, report) && choose_version(context, report);
     ok &= load_crds(a, context, report);
     context->images = image_store_new(a, options, report);
     return ok && context->images;
@@ -150,6 +141,6 @@ bool context_with_options(const Context *base, const Options *options, Context *
                           Report *report)
 {
     *context = *base;
-    context->options = with_namespace(report->arena, options, base->cluster_namespace);
+    context->options = options;
     return choose_version(context, report);
 }

@@ -19,15 +19,16 @@ typedef struct Context {
     Progress progress;
     Str kube_version; /* --kube-version, else the cluster's, else the newest in our tables */
     int kube_minor;
-    Str cluster_namespace; /* the live cluster's default, which options->namespace then has too */
     const struct Facts *facts; /* never NULL: with no facts, everything is unknown */
     const struct Packs *packs;
     struct ImageStore *images;
     Objects crds; /* from --crds */
 } Context;
 
-/* Keeps `context->progress` and fills in the rest. On false, `report` has the failures. */
-bool context_load(Arena *a, const Options *options, Context *context, Report *report);
+/* Keeps `context->progress` and fills in the rest. `check` without facts reads the live cluster,
+ * whose context then supplies a missing `options->namespace`. On false, `report` has the failures.
+ */
+bool context_load(Arena *a, Options *options, Context *context, Report *report);
 /* A context that shares what `base` has loaded, for other values or another target version. */
 bool context_with_options(const Context *base, const Options *options, Context *context,
                           Report *report);

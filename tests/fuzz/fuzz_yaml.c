@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void check(void *argument)
 {
-    static const Options options = {.helm_version = 3, .jobs = 1};
+    Options options = {.helm_version = 3, .jobs = 1};
     Trial *trial = argument;
     Arena *a = &trial->arena;
     Report report = {.arena = a};
