@@ -131,7 +131,7 @@ static void offer_constant(Draft *d, Value constant, ValueKind kind)
             if (near >= 0)
                 offer(d, value_float(near), near > 0 ? BASIS_LIKELY : BASIS_EMPTIED);
         }
-    } else if (constant.kind == VALUE_STRING && constant.len && kind == VALUE_LIST) {
+    } else if (constant.kind == VALUE_STRING && constant.len > 1 && kind == VALUE_LIST) {
         ListBuilder list = {0};
         for (size_t i = 0; i < d->input->value.len; i++)
             list_push(d->a, &list, d->input->value.as.items[i]);

@@ -164,11 +164,12 @@ bool outcome_is_refused(const Outcome *outcome)
     return outcome->schema_faults.len > 0;
 }
 
-Outcome *cure_chart(Worker *worker, Arena *a, Scenario *scenario, unsigned mode, bool spare_crashes)
+Outcome *cure_chart(Worker *worker, Arena *a, Pages traced, Scenario *scenario, unsigned mode,
+                    bool spare_crashes)
 {
     Scenario pinned = *scenario;
     for (int round = 0;; round++) {
-        Outcome *outcome = probe(worker, (Pages){0}, *scenario, mode | PROBE_TRACED);
+        Outcome *outcome = probe(worker, traced, *scenario, mode | PROBE_TRACED | PROBE_WHOLE);
         bool changed = false;
         if (round == CURE_MAX_ROUNDS)
             return outcome;

@@ -15,7 +15,7 @@ bool cure_failure(Worker *worker, Arena *a, const Outcome *outcome, const Failur
 
 /* Probes the whole chart as Helm would run it, and cures until nothing refuses. With
  * `spare_crashes`, other failures are left. The outcome is that of the final `*scenario`. */
-Outcome *cure_chart(Worker *worker, Arena *a, Scenario *scenario, unsigned mode,
+Outcome *cure_chart(Worker *worker, Arena *a, Pages traced, Scenario *scenario, unsigned mode,
                     bool spare_crashes);
 
 bool outcome_is_refused(const Outcome *outcome);

@@ -60,7 +60,8 @@ static void mark_clean_pages(Subject *subject, Arena *a, const Report *report)
 static void lay_foundation(Explorer *explorer)
 {
     Worker *worker = worker_for(explorer, 0);
-    cure_chart(worker, worker->arena, &explorer->foundation, PROBE_AS_HELM | PROBE_UNCHECKED, true);
+    cure_chart(worker, worker->arena, (Pages){0}, &explorer->foundation,
+               PROBE_AS_HELM | PROBE_UNCHECKED, true);
     explorer->subject->is_refused = explorer->foundation.len > 0;
 }
 
@@ -148,26 +149,47 @@ static Pages pages_of(const Outcome *outcome, const Diag *d)
 }
 
 /* Only faults between two objects that are there: what is missing may be ours to supply. */
-static void search_release(Explorer *explorer)
+static bool is_between_objects(const Outcome *outcome, const Diag *d)
+{
+    return d->severity > SEVERITY_NOTE && fault_needs_release(d) && pages_of(outcome, d).len;
+}
+
+static void search_pair(Explorer *explorer, Pages pages, Scenario all, KeySet *seen)
 {
     Worker *worker = worker_for(explorer, 0);
-    Scenario all = everything_on(explorer);
-    Outcome *outcome = probe(worker, (Pages){0}, all, PROBE_TRACED | PROBE_RELEASE);
-    Suspects found = {0};
-    KeySet seen = {0};
+    Arena *a = explorer->arena;
+    Outcome *outcome = probe(worker, pages, all, PROBE_TRACED | PROBE_RELEASE);
+    VEC(Fault) faults = {0};
     VEC_EACH (d, &outcome->diags.list) {
-        Suspect suspect = {.fault = fault_of(worker, *d), .pages = pages_of(outcome, *d)};
-        if (suspect.fault.needs_release && suspect.pages.len && (*d)->severity > SEVERITY_NOTE &&
-            found.len < EXPLORE_MAX_RELEASE_FAULTS && !fault_is_ours(worker, outcome, *d) &&
-            keyset_add(explorer->arena, &seen, suspect.fault.key))
-            VEC_PUSH(explorer->arena, &found, suspect);
+        Fault fault = fault_of(worker, *d);
+        if (is_between_objects(outcome, *d) && !fault_is_ours(worker, outcome, *d) &&
+            seen->len < EXPLORE_MAX_RELEASE_FAULTS && keyset_add(a, seen, fault.key))
+            VEC_PUSH(a, &faults, fault);
     }
-    VEC_EACH (each, &found) {
-        Suspect suspect =
-            verdict_shrink(worker, explorer->arena, each->pages, all, each->fault, NULL);
-        if (verdict_holds(worker, explorer->arena, &suspect))
-            VEC_PUSH(explorer->arena, &explorer->suspects, suspect);
+    VEC_EACH (fault, &faults) {
+        Suspect suspect = verdict_shrink(worker, a, pages, all, *fault, NULL);
+        if (verdict_holds(worker, a, &suspect))
+            VEC_PUSH(a, &explorer->suspects, suspect);
     }
+}
+
+static void search_release(Explorer *explorer)
+{
+    Arena *a = explorer->arena;
+    Scenario all = everything_on(explorer);
+    Outcome *outcome = probe(worker_for(explorer, 0), (Pages){0}, all, PROBE_WHOLE | PROBE_RELEASE);
+    VEC(Pages) pairs = {0};
+    KeySet known_pairs = {0}, seen = {0};
+    VEC_EACH (d, &outcome->diags.list) {
+        Pages pages = pages_of(outcome, *d);
+        if (is_between_objects(outcome, *d) &&
+            keyset_add(a, &known_pairs,
+                       key_mix((uintptr_t)pages.items[0] << 1, (uintptr_t)pages.items[1])))
+            VEC_PUSH(a, &pairs, pages);
+    }
+    VEC_EACH (pages, &pairs)
+        if (seen.len < EXPLORE_MAX_RELEASE_FAULTS)
+            search_pair(explorer, *pages, all, &seen);
 }
 
 static void confirm(void *context, size_t index, size_t thread)

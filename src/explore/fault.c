@@ -4,6 +4,7 @@
 #include "explore/condition.h"
 #include "lint/engine.h"
 #include "lint/template/templates.h"
+#include "yaml/line.h"
 
 /* In a scenario that is not yet shrunk, there is always some guess. */
 enum { FAULT_FEW_CHOICES = 8 };
@@ -31,10 +32,16 @@ static uint64_t line_key(Span span)
     return key_mix(str_hash(span.source->path), source_line_at(span.source, span.start).start);
 }
 
-Fault fault_of(Worker *worker, const Diag *d)
+bool fault_needs_release(const Diag *d)
 {
     const Check *check = lint_find_check(str_from(d->rule));
-    Fault fault = {d->rule, class_of(d), str_hash(str_from(d->rule)), check && check->on_release};
+    return check && check->on_release && !check->on_object && !check->on_pod &&
+           !check->on_container;
+}
+
+Fault fault_of(Worker *worker, const Diag *d)
+{
+    Fault fault = {d->rule, class_of(d), str_hash(str_from(d->rule)), fault_needs_release(d)};
     Origin origin;
     if (!span_trace(d->at, worker->scratch, &origin))
         origin = (Origin){.template = d->at};
@@ -113,12 +120,13 @@ bool failure_has_wrong_dot(const Failure *failure)
                       error->name.ptr == error->expr->as.field.names[1].name.ptr);
 }
 
-static const Choice *guess_read_by(Worker *worker, const Outcome *outcome, Value v)
+static const Choice *guess_read_by(Worker *worker, const Outcome *outcome, Value v, bool is_content)
 {
     Terms terms = condition_terms(worker->subject, worker->scratch, v);
     VEC_EACH (input, &terms.inputs) {
         const Choice *choice = scenario_covering(outcome->scenario, input->path);
-        if (choice && (choice->basis == BASIS_EMPTIED || choice->basis > BASIS_CERTAIN))
+        if (choice && (choice->basis == BASIS_EMPTIED || choice->basis > BASIS_CERTAIN ||
+                       (is_content && choice->value.kind == VALUE_STRING)))
             return choice;
     }
     return NULL;
@@ -127,9 +135,9 @@ static const Choice *guess_read_by(Worker *worker, const Outcome *outcome, Value
 static const Choice *guess_at_fault(Worker *worker, const Outcome *outcome,
                                     const TemplateError *error)
 {
-    const Choice *guess = guess_read_by(worker, outcome, error->value);
+    const Choice *guess = guess_read_by(worker, outcome, error->value, false);
     for (size_t i = 0; !guess && i < error->arg_count; i++)
-        guess = guess_read_by(worker, outcome, error->args[i]);
+        guess = guess_read_by(worker, outcome, error->args[i], true);
     return guess;
 }
 
@@ -262,6 +270,45 @@ static Span last_byte(Span at)
     return at;
 }
 
+static bool holds_key(Value v, Str key)
+{
+    for (size_t i = 0; v.kind == VALUE_LIST && i < v.len; i++)
+        if (holds_key(v.as.items[i], key))
+            return true;
+    for (size_t i = 0; v.kind == VALUE_MAP && i < v.as.map->len; i++)
+        if (str_eq(v.as.map->entries[i].key, key) || holds_key(v.as.map->entries[i].value, key))
+            return true;
+    return false;
+}
+
+/* The key of the map or list that holds the rendered line. */
+static Str parent_key(Span at)
+{
+    Span line = source_line_at(at.source, at.start);
+    size_t column = yaml_line_read(span_text(line)).key_indent;
+    while (line.start) {
+        line = source_line_at(at.source, line.start - 1);
+        YamlLine above = yaml_line_read(span_text(line));
+        if (above.key.len && above.key_indent < column)
+            return above.key;
+    }
+    return (Str){0};
+}
+
+/* A complaint about the inside of our value, or about a value that sits under its own name, says
+ * that its shape is wrong here. One about its outermost keys says that it landed elsewhere. */
+static bool is_out_of_place(Worker *worker, const Choice *choice, const Diag *d)
+{
+    Arena *a = worker->scratch;
+
+    Str parent = parent_key(d->at);
+    if (strcmp(d->rule, "wrong-type") == 0 && choice->value.kind == VALUE_STRING)
+        return true;
+    if (parent.len && str_ends(str_lower(a, keypath_name(choice->path)), str_lower(a, parent)))
+        return false;
+    return !holds_key(choice->value, parent);
+}
+
 /* Elsewhere, a default of `false` may only stand for "not set". */
 static bool is_switch_in_env(const Subject *subject, const Choice *choice, const Diag *d)
 {
@@ -286,10 +333,12 @@ bool fault_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     if (!choice && d->blame == BLAME_CONTENT && class != FAULT_TYPE)
         choice = supplier(worker, outcome, last_byte(d->at));
     if (!choice)
-        return class == FAULT_CONTENT && any_label_is_made_up(worker, outcome, d);
-    if (class == FAULT_TYPE)
-        return choice->basis != BASIS_CERTAIN && !is_switch_in_env(worker->subject, choice, d);
-    if (strcmp(d->rule, "misplaced-key") == 0)
-        return choice->basis != BASIS_CERTAIN;
+        return class != FAULT_TYPE && d->blame == BLAME_CONTENT &&
+               !STR_IN(str_from(d->rule), "dangling-mount", "misplaced-key") &&
+               any_label_is_made_up(worker, outcome, d);
+    if (class == FAULT_TYPE && is_switch_in_env(worker->subject, choice, d))
+        return false;
+    if (class == FAULT_TYPE || strcmp(d->rule, "misplaced-key") == 0)
+        return choice->basis != BASIS_CERTAIN || !is_out_of_place(worker, choice, d);
     return d->blame == BLAME_CONTENT;
 }

@@ -25,6 +25,9 @@ static inline bool fault_blocks(Fault fault)
     return fault.class <= FAULT_SYNTAX;
 }
 
+/* Whether its rule looks at all the objects together. */
+bool fault_needs_release(const Diag *d);
+
 /* These need a traced probe. */
 Fault fault_of(Worker *worker, const Diag *d);
 /* NULL when the outcome does not show it. */

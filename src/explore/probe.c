@@ -109,7 +109,7 @@ static bool prepare(Probe *p)
     p->release.is_upgrade = target.is_upgrade;
     p->release.name = target.release;
     p->release.namespace = target.namespace;
-    p->release.incomplete = subject->chart->incomplete || p->pages.len;
+    p->release.incomplete = subject->chart->incomplete || !(p->mode & PROBE_WHOLE);
     if (!helm_prepare(p->worker->session, p->a, values_merge(p->a, subject->chart->given, overlay),
                       &target, &p->helm, &error))
         return false;
@@ -134,7 +134,7 @@ static bool lint_text(Probe *p, Span text, bool is_partial, bool is_clean)
 {
     Diags *diags = &p->outcome->diags;
     Objects objects = {0};
-    size_t before = diags->list.len;
+    size_t before = diags->list.len, questions = p->outcome->questions;
     bool parses = lint_document(p->lint, p->a, text, &objects);
     p->outcome->unparsable |= !parses;
     p->release.incomplete |= !parses;
@@ -148,7 +148,7 @@ static bool lint_text(Probe *p, Span text, bool is_partial, bool is_clean)
     for (size_t i = before; i < diags->list.len; i++)
         if (diags->list.items[i]->severity > SEVERITY_NOTE)
             return false;
-    return true;
+    return p->outcome->questions == questions;
 }
 
 static uint64_t text_key(const Probe *p, Span text)
@@ -195,7 +195,7 @@ static bool next_document(const Probe *p, Span *rest, Span *document)
                  : yaml_next_document(rest, document);
 }
 
-static void note_failure(Probe *p, const TemplateError *error)
+static void note_failure(Probe *p, const TemplateError *error, bool traced)
 {
     const ChartRun *chart = p->worker->subject->chart;
     Outcome *outcome = p->outcome;
@@ -204,41 +204,64 @@ static void note_failure(Probe *p, const TemplateError *error)
     if (chart && chart_error_is_excused(chart, error))
         return;
     outcome->cut |= error->kind == TEMPLATE_ERROR_LIMIT;
-    if ((p->mode & PROBE_TRACED) && error->kind != TEMPLATE_ERROR_REFUSED && !outcome->cut)
+    if (traced && error->kind != TEMPLATE_ERROR_REFUSED && !outcome->cut)
         failure.diag = template_error_report(&outcome->diags, error);
     VEC_PUSH(p->a, &outcome->failures, failure);
 }
 
-static void render_page(Probe *p, const Page *page)
+static bool render(Probe *p, const Page *page, bool traced, Output *output, TemplateError *error)
 {
     const Subject *subject = p->worker->subject;
-    Outcome *outcome = p->outcome;
-    RenderOptions options = {.tracer = &outcome->trace->tracer,
+    bool is_watched = traced || !(p->mode & PROBE_WHOLE);
+    RenderOptions options = {.tracer = is_watched ? &p->outcome->trace->tracer : NULL,
                              .journal = &p->worker->journal,
                              .deterministic = true,
                              .helm_version = 3,
                              .max_steps = PROBE_STEP_LIMIT,
                              .steps_used = &p->worker->spent,
                              .unknown_function = subject->unknown_function};
-    Output output;
+    trace_next_file(p->outcome->trace);
+    if (page->helm)
+        return helm_render_file(&p->helm, p->a, page->helm, &options, output, error);
+    return template_render(p->a, subject->set, page->template, p->data, &options, output, error);
+}
+
+static bool count_question(const Source *self, uint32_t offset, Arena *a, Origin *out)
+{
+    (void)offset, (void)a, (void)out;
+    ((Outcome *)self->trace_data)->questions++;
+    return false;
+}
+
+static void check_output(Probe *p, const Page *page, const Output *output, bool traced)
+{
+    Source *text = source_map_new(p->a, page->template->file->source->path, output);
+    if (!traced) {
+        text->trace = count_question;
+        text->trace_data = p->outcome;
+    }
+    VEC_PUSH(p->a, &p->outcome->rendered, page);
+    VEC_PUSH(p->a, &p->outcome->texts, text);
+    for (Span rest = source_span(text), document; next_document(p, &rest, &document);)
+        check_document(p, document);
+}
+
+static void render_page(Probe *p, const Page *page)
+{
+    bool may_trace = p->mode & PROBE_TRACED;
+    bool traced = may_trace && (page == p->pages.items[0] || page == p->pages.items[1]);
+    Output output = {0};
     TemplateError error;
     if (page->helm && !helm_renders(&p->helm, page->helm))
         return;
-    trace_next_file(outcome->trace);
-    if (!(page->helm ? helm_render_file(&p->helm, p->a, page->helm, &options, &output, &error)
-                     : template_render(p->a, subject->set, page->template, p->data, &options,
-                                       &output, &error))) {
-        note_failure(p, &error);
-        return;
-    }
+    bool succeeded = render(p, page, traced, &output, &error);
+    if (!succeeded && may_trace && !traced)
+        succeeded = render(p, page, traced = true, &output, &error);
     p->worker->spent += output.text.len / 16;
-    if (page->is_notes || (p->mode & PROBE_UNCHECKED))
-        return;
-    const Source *text = source_map_new(p->a, page->template->file->source->path, &output);
-    VEC_PUSH(p->a, &outcome->rendered, page);
-    VEC_PUSH(p->a, &outcome->texts, text);
-    for (Span rest = source_span(text), document; next_document(p, &rest, &document);)
-        check_document(p, document);
+    if (!succeeded)
+        note_failure(p, &error, traced);
+    else if (!page->is_notes && !(p->mode & PROBE_UNCHECKED))
+        check_output(p, page, &output, traced);
 }
 
 static void run(void *context)
@@ -252,9 +275,9 @@ static void run(void *context)
     p->lint = lint_new(worker->subject->context, &p->release, &p->outcome->diags);
     p->lint->shared = &worker->lint_shared;
     p->lint->shared_arena = worker->arena;
-    for (size_t i = 0; i < p->pages.len; i++)
+    for (size_t i = 0; !(p->mode & PROBE_WHOLE) && i < p->pages.len; i++)
         render_page(p, p->pages.items[i]);
-    if (!p->pages.len)
+    if (p->mode & PROBE_WHOLE)
         VEC_EACH (page, &worker->subject->pages)
             render_page(p, page);
     if (p->mode & PROBE_RELEASE)

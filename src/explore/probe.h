@@ -40,16 +40,17 @@ void worker_note_arm(Worker *worker, long arm, ArmState state);
 
 typedef struct {
     const Page *items[2];
-    size_t len; /* 0 stands for every page */
+    size_t len;
 } Pages;
 
 typedef enum {
-    PROBE_TRACED = 1 << 0,      /* with lineage: it can be solved, and its diagnostics placed */
-    PROBE_UNCHECKED = 1 << 1,   /* render only */
-    PROBE_RELEASE = 1 << 2,     /* also check whether the objects fit together */
-    PROBE_AS_HELM = 1 << 3,     /* with the values schema, and the APIs of `helm template` */
-    PROBE_UNMARKED = 1 << 4,    /* made-up values have no place, so the template is blamed */
-    PROBE_KNOWN_CLEAN = 1 << 5, /* this output has been checked elsewhere, and passed */
+    PROBE_TRACED = 1 << 0,    /* with lineage: it can be solved, and its diagnostics placed */
+    PROBE_UNCHECKED = 1 << 1, /* render only */
+    PROBE_RELEASE = 1 << 2,   /* also check whether the objects fit together */
+    PROBE_AS_HELM = 1 << 3,   /* with the values schema, and the APIs of `helm template` */
+    PROBE_UNMARKED = 1 << 4,  /* made-up values have no place, so the template is blamed */
+    PROBE_WHOLE = 1 << 5, /* render every page; only those named, and those that fail, are traced */
+    PROBE_KNOWN_CLEAN = 1 << 6, /* this output has been checked elsewhere, and passed */
 } ProbeMode;
 
 typedef struct {
@@ -67,8 +68,9 @@ typedef struct {
     HelmSchemaFaults schema_faults;
     VEC(const Page *) rendered; /* and their texts: */
     VEC(const Source *) texts;
-    bool cut;        /* a limit was reached, or Helm cannot combine the values */
-    bool unparsable; /* some document is no YAML */
+    bool cut;         /* a limit was reached, or Helm cannot combine the values */
+    size_t questions; /* how often a check has asked where untraced text came from */
+    bool unparsable;  /* some document is no YAML */
 } Outcome;
 
 Outcome *probe(Worker *worker, Pages pages, Scenario scenario, unsigned mode);

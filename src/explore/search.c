@@ -5,7 +5,7 @@
 #include "explore/cure.h"
 #include "explore/shrink.h"
 
-enum { SETTLE_MAX_ROUNDS = 40, JUDGE_MAX_ATTEMPTS = 2 };
+enum { SETTLE_MAX_ROUNDS = 40, JUDGE_MAX_ATTEMPTS = 2, CURE_MAX_ATTEMPTS = 4 };
 
 bool search_has_budget(Search *search)
 {
@@ -121,14 +121,14 @@ static const Diag *find_blocking(Search *search, const Outcome *outcome)
 
 /* Changes `*scenario` to get past a failure or a syntax error. False when there is none, or none
  * that a choice has caused. */
-static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome)
+static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, bool with_cure)
 {
     Worker *worker = search->worker;
     Scenario cured = *scenario;
     const Diag *d = find_blocking(search, outcome);
-    bool is_cured =
-        outcome->failures.len && cure_failure(worker, search->arena, outcome,
-                                              outcome->failures.items, (Scenario){0}, &cured);
+    bool is_cured = with_cure && outcome->failures.len &&
+                    cure_failure(worker, search->arena, outcome, outcome->failures.items,
+                                 (Scenario){0}, &cured);
     if (is_cured && (!d || fault_is_ours(worker, outcome, d) ||
                      cure_blanks(worker, worker->scratch, outcome, true).len)) {
         *scenario = cured;
@@ -158,15 +158,26 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome)
     return true;
 }
 
+/* Cures can go round in a circle: one failure gets only a few. */
+static bool may_cure(Arena *a, KeySet *cured, const Outcome *outcome)
+{
+    uint64_t key = outcome->failures.len ? str_hash(outcome->failures.items->error.message) : 0;
+    for (uint64_t attempt = 0; attempt < CURE_MAX_ATTEMPTS; attempt++)
+        if (keyset_add(a, cured, key + attempt))
+            return true;
+    return false;
+}
+
 static Outcome *settle(Search *search, Scenario *scenario)
 {
+    KeySet cured = {0};
     for (int round = 0; round < SETTLE_MAX_ROUNDS && search_has_budget(search); round++) {
         *scenario = avoid_blockers(search, *scenario);
         bool is_checked = !scenario->len && search->pages.items[0]->is_clean;
         Outcome *outcome = probe(search->worker, search->pages, *scenario,
                                  PROBE_TRACED | (is_checked ? PROBE_KNOWN_CLEAN : 0));
         search_note_coverage(search, outcome->trace);
-        if (!unblock(search, scenario, outcome))
+        if (!unblock(search, scenario, outcome, may_cure(search->arena, &cured, outcome)))
             return outcome;
     }
     return NULL;
@@ -190,10 +201,13 @@ static void examine(Search *search, Scenario scenario, const Outcome *outcome)
             !fault_is_ours(worker, outcome, *d))
             VEC_PUSH(search->arena, &faults, fault);
     }
-    VEC_EACH (fault, &faults)
+    VEC_EACH (fault, &faults) {
+        Scenario narrowed = scenario;
         if (search_has_budget(search) && !keyset_has(&search->settled, fault->key) &&
-            may_judge(search, *fault))
-            judge(search, isolate(search, scenario, *fault));
+            may_judge(search, *fault) &&
+            verdict_narrow(worker, search->arena, search->pages, &narrowed, *fault))
+            judge(search, isolate(search, narrowed, *fault));
+    }
 }
 
 static void remember(Search *search, Scenario scenario, const Outcome *outcome)
@@ -231,7 +245,7 @@ static void visit_pair(Search *search, Scenario scenario)
 {
     scenario = avoid_blockers(search, scenario);
     Outcome *outcome = probe(search->worker, search->pages, scenario, 0);
-    bool interesting = outcome->failures.len > 0;
+    bool interesting = outcome->failures.len || outcome->questions;
     VEC_EACH (d, &outcome->diags.list)
         interesting |= is_news(search, *d);
     VEC_EACH (decision, &outcome->trace->decisions) {
@@ -259,13 +273,21 @@ static void drain(Search *search, size_t *visited, size_t *pursued)
     }
 }
 
+/* An even share, and one by the number of the file's own branches. */
+static uint64_t budget_for(const Subject *subject, const Page *page)
+{
+    uint64_t even = SEARCH_CHART_STEP_LIMIT / subject->pages.len;
+    uint64_t weighted = (uint64_t)SEARCH_CHART_STEP_LIMIT * page->template->file->branch_count /
+                        ((uint64_t)subject->branch_count + 1);
+    return MIN(even + weighted, SEARCH_STEP_LIMIT);
+}
+
 SearchResult search_page(Worker *worker, const Page *page, Scenario foundation)
 {
-    uint64_t share = SEARCH_CHART_STEP_LIMIT / worker->subject->pages.len;
     Search search = {.worker = worker,
                      .arena = arena_child(worker->arena),
                      .pages = {{page}, 1},
-                     .step_limit = worker->spent + MIN(share, SEARCH_STEP_LIMIT)};
+                     .step_limit = worker->spent + budget_for(worker->subject, page)};
     size_t visited = 0, pursued = 0;
     search_enqueue(&search, foundation);
     drain(&search, &visited, &pursued);

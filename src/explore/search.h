@@ -6,8 +6,8 @@
 #include "explore/verdict.h"
 
 enum {
-    SEARCH_STEP_LIMIT = 6000000,         /* for one page: see Worker.spent */
-    SEARCH_CHART_STEP_LIMIT = 400000000, /* shared evenly among the pages of a chart */
+    SEARCH_STEP_LIMIT = 12000000,        /* for one page: see Worker.spent */
+    SEARCH_CHART_STEP_LIMIT = 200000000, /* shared among the pages of a chart */
     SEARCH_SCENARIO_LIMIT = 2000,        /* for one page */
 };
 

@@ -45,6 +45,29 @@ static bool still_shows(void *context, Scenario scenario)
     return d != NULL;
 }
 
+/* It decides branches, and nothing of it is written out. */
+static bool is_pure_switch(const Subject *subject, const Choice *choice)
+{
+    if (choice->value.kind != VALUE_BOOL || !choice->value.as.b)
+        return false;
+    const Slot *parent = usage_find(subject->usage, keypath_parent(choice->path));
+    return !slot_has(usage_find(subject->usage, choice->path), USE_PRINTED | USE_DUMPED) &&
+           (str_is(keypath_name(choice->path), "enabled") ||
+            !slot_has(parent, USE_DUMPED | USE_PASSED_ON));
+}
+
+bool verdict_narrow(Worker *worker, Arena *a, Pages pages, Scenario *scenario, Fault fault)
+{
+    if (fault.class != FAULT_CONTENT)
+        return true;
+    bool *keep = NEW_ARRAY(a, bool, scenario->len);
+    for (size_t i = 0; i < scenario->len; i++)
+        keep[i] = is_pure_switch(worker->subject, &scenario->items[i]);
+    *scenario = scenario_subset(a, *scenario, keep);
+    Suspect suspect = {.fault = fault, .pages = pages};
+    return fault_find(worker, probe_for(worker, &suspect, *scenario), fault) != NULL;
+}
+
 Suspect verdict_shrink(Worker *worker, Arena *a, Pages pages, Scenario scenario, Fault fault,
                        const KeySet *settled)
 {
@@ -62,18 +85,8 @@ static bool shows(Worker *worker, const Outcome *outcome, Fault fault)
 static bool names_an_api(Arena *a, const Choice *choice)
 {
     return str_eq(choice->path, KEYPATH_KUBE_VERSION) || str_starts(choice->path, KEYPATH_APIS) ||
-           str_contains(str_lower(a, choice->path), S("apiversion"));
-}
-
-/* It decides branches, and nothing of it is written out. */
-static bool is_pure_switch(const Subject *subject, const Choice *choice)
-{
-    if (choice->value.kind != VALUE_BOOL || !choice->value.as.b)
-        return false;
-    const Slot *parent = usage_find(subject->usage, keypath_parent(choice->path));
-    return !slot_has(usage_find(subject->usage, choice->path), USE_PRINTED | USE_DUMPED) &&
-           (str_is(keypath_name(choice->path), "enabled") ||
-            !slot_has(parent, USE_DUMPED | USE_PASSED_ON));
+           str_contains(str_lower(a, choice->path), S("apiversion")) ||
+           str_contains(str_lower(a, choice->path), S("kubeversion"));
 }
 
 static const char *doubt_about(const Subject *subject, const Choice *choice, FaultClass class)
@@ -194,7 +207,8 @@ static bool survives(Worker *worker, Arena *a, const Suspect *suspect, Scenario 
     if (!fills.len)
         return true;
     Outcome *outcome = probe_for(worker, suspect, filled);
-    bool hidden = !fault_blocks(suspect->fault) && (outcome->failures.len || outcome->unparsable);
+    bool hidden = !fault_blocks(suspect->fault) && suspect->fault.class != FAULT_CONTENT &&
+                  (outcome->failures.len || outcome->unparsable);
     return hidden || shows(worker, outcome, suspect->fault);
 }
 

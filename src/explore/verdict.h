@@ -14,6 +14,10 @@ typedef struct {
 
 typedef VEC(Suspect) Suspects;
 
+/* Drops the choices that could not be part of a witness for such a fault. False if the fault goes
+ * with them, which saves shrinking it. */
+bool verdict_narrow(Worker *worker, Arena *a, Pages pages, Scenario *scenario, Fault fault);
+
 /* Shrinks `scenario`, which shows `fault`. A syntax error may turn into another on the way, but
  * not into one of `settled`. The result borrows the scenario's values. */
 Suspect verdict_shrink(Worker *worker, Arena *a, Pages pages, Scenario scenario, Fault fault,

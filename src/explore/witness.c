@@ -173,8 +173,8 @@ static Outcome *replay_chart(Worker *worker, Suspect *suspect)
     for (size_t i = 0; i < suspect->pages.len; i++)
         suspect->witness = scenario_join(a, suspect->pages.items[i]->switches, suspect->witness);
     suspect->witness = add_served_apis(worker, suspect, suspect->witness);
-    Outcome *outcome = cure_chart(worker, a, &suspect->witness, mode_for(suspect) | PROBE_UNMARKED,
-                                  fault_blocks(suspect->fault));
+    Outcome *outcome = cure_chart(worker, a, suspect->pages, &suspect->witness,
+                                  mode_for(suspect) | PROBE_UNMARKED, fault_blocks(suspect->fault));
     if (outcome->cut || outcome_is_refused(outcome))
         return NULL;
     if (!fault_blocks(suspect->fault) && (outcome->failures.len || outcome->unparsable))
