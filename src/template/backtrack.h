@@ -2,7 +2,7 @@
 #ifndef TEMPLATE_BACKTRACK_H
 #define TEMPLATE_BACKTRACK_H
 
-#include "template/lineage.h"
+#include "template/text_memo.h"
 
 /* A byte of a value as it prints. */
 typedef struct {
@@ -13,12 +13,12 @@ typedef struct {
 
 /* From the result of a call (spot->value.lineage) to the argument that supplied the byte.
  * False when the function made it up, or is not one that hands text on. */
-bool backtrack_call(Arena *arena, Spot *spot);
+bool backtrack_call(Arena *arena, TextMemo *memo, Spot *spot);
 
 /* From a dump such as toYaml's (`spot`) to the key or scalar inside the `dumped` value. */
-bool backtrack_dump(Arena *arena, Value dumped, Spot *spot);
+bool backtrack_dump(Arena *arena, TextMemo *memo, Value dumped, Spot *spot);
 
 /* From a member of a computed value (LINEAGE_MEMBER) to where that member came from. */
-bool backtrack_member(Arena *arena, Spot *spot);
+bool backtrack_member(Arena *arena, TextMemo *memo, Spot *spot);
 
 #endif

@@ -2,7 +2,6 @@
  * out again into the text that fromYaml read. */
 #include "template/backtrack.h"
 #include "template/function.h"
-#include "yaml/load.h"
 
 enum { MOST_ROUTE_STEPS = 64, MOST_CALLS_SEARCHED = 256 };
 
@@ -14,16 +13,11 @@ typedef struct {
 /* The way from a container down to the spot; the step to take first comes last. */
 typedef struct {
     Arena *arena;
+    TextMemo *memo;
     Step steps[MOST_ROUTE_STEPS];
     int budget;
     Spot *spot;
 } Route;
-
-static const Node *parse(Arena *arena, Value text)
-{
-    YamlError error;
-    return yaml_load(arena, source_new(arena, S(""), value_str(text)), &error);
-}
 
 static const Value *member(Value container, Step step)
 {
@@ -36,7 +30,7 @@ static const Value *member(Value container, Step step)
 
 static bool into_text(Route *route, size_t count, Value text)
 {
-    const Node *node = parse(route->arena, text), *key = NULL;
+    const Node *node = text_memo_yaml(route->memo, value_str(text)), *key = NULL;
     while (node && count > 0) {
         Step step = route->steps[--count];
         const Pair *pair = node_pair(node, step.key);
@@ -110,9 +104,9 @@ static bool search_lineage(Route *route, size_t count, const Lineage *lineage)
     return true;
 }
 
-bool backtrack_member(Arena *arena, Spot *spot)
+bool backtrack_member(Arena *arena, TextMemo *memo, Spot *spot)
 {
-    Route route = {.arena = arena, .budget = MOST_CALLS_SEARCHED, .spot = spot};
+    Route route = {.arena = arena, .memo = memo, .budget = MOST_CALLS_SEARCHED, .spot = spot};
     return search_lineage(&route, 0, spot->value.lineage);
 }
 
@@ -140,12 +134,12 @@ static size_t skip_markers(Str text, size_t offset)
     return offset;
 }
 
-bool backtrack_dump(Arena *arena, Value dumped, Spot *spot)
+bool backtrack_dump(Arena *arena, TextMemo *memo, Value dumped, Spot *spot)
 {
     Step down[MOST_ROUTE_STEPS];
     size_t count = 0, offset = skip_markers(value_str(spot->value), spot->offset);
     Spot found = {.value = dumped};
-    const Node *node = parse(arena, spot->value);
+    const Node *node = text_memo_yaml(memo, value_str(spot->value));
     while (node_count(node) && count < MOST_ROUTE_STEPS && !found.on_key) {
         size_t index = child_at(node, offset);
         const Pair *pair = node_pair_at(node, index);
@@ -160,7 +154,7 @@ bool backtrack_dump(Arena *arena, Value dumped, Spot *spot)
         size_t inside = str_find(node_text(node), rest_of_line);
         found.offset = inside == STR_NONE ? 0 : inside;
     }
-    Route route = {.arena = arena, .budget = MOST_CALLS_SEARCHED, .spot = &found};
+    Route route = {.arena = arena, .memo = memo, .budget = MOST_CALLS_SEARCHED, .spot = &found};
     for (size_t i = 0; i < count; i++)
         route.steps[count - 1 - i] = down[i];
     if (!search_value(&route, count, dumped))

@@ -10,14 +10,14 @@ static size_t line_start(Str text, size_t offset)
 }
 
 /* A byte of the padding counts as the first of its line. */
-static bool through_indent(const Value *args, bool leading_newline, Spot *spot)
+static bool through_indent(TextMemo *memo, const Value *args, bool leading_newline, Spot *spot)
 {
     if (leading_newline && spot->offset == 0)
         return false;
     Str result = value_str(spot->value);
     size_t width = (size_t)args[0].as.i;
     size_t offset = MAX(spot->offset, line_start(result, spot->offset) + width);
-    size_t lines = str_count_char(str_slice(result, 0, offset), '\n') + !leading_newline;
+    size_t lines = text_memo_line(memo, result, offset) + !leading_newline;
     *spot = (Spot){.value = args[1], .offset = offset - lines * width - leading_newline};
     return true;
 }
@@ -56,7 +56,9 @@ static bool through_edit(Value argument, Spot *spot)
     size_t offset = 0;
     if (argument.kind == VALUE_STRING && spot->value.kind == VALUE_STRING) {
         Str result = value_str(spot->value), rest = value_str(argument), line;
-        offset = str_find(rest, result);
+        size_t distance = (uintptr_t)result.ptr - (uintptr_t)rest.ptr;
+        bool is_view = result.len <= rest.len && distance <= rest.len - result.len;
+        offset = is_view ? distance : str_find(rest, result);
         if (offset != STR_NONE) {
             offset += spot->offset;
         } else {
@@ -70,7 +72,7 @@ static bool through_edit(Value argument, Spot *spot)
     return true;
 }
 
-bool backtrack_call(Arena *arena, Spot *spot)
+bool backtrack_call(Arena *arena, TextMemo *memo, Spot *spot)
 {
     const Lineage *call = spot->value.lineage;
     const Value *args = call->as.call.args;
@@ -84,12 +86,12 @@ bool backtrack_call(Arena *arena, Spot *spot)
     Str name = str_from(call->as.call.function->name);
     Value last = args[count - 1];
     if (STR_IN(name, "indent", "nindent"))
-        return through_indent(args, name.ptr[0] == 'n', spot);
+        return through_indent(memo, args, name.ptr[0] == 'n', spot);
     if (str_is(name, "printf"))
         return through_printf(arena, args, count, spot);
     if (STR_IN(name, "toYaml", "mustToYaml", "toYamlPretty", "toJson", "mustToJson", "toRawJson",
                "mustToRawJson", "toPrettyJson", "mustToPrettyJson", "yaml"))
-        return backtrack_dump(arena, last, spot);
+        return backtrack_dump(arena, memo, last, spot);
     if (STR_IN(name, "quote", "squote", "cat", "print", "println"))
         return through_pieces(arena, args, count, spot);
     if (str_is(name, "join") && last.kind == VALUE_LIST)

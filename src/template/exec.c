@@ -2,6 +2,7 @@
 #include "base/guard.h"
 #include "template/evaluator.h"
 #include "template/format.h"
+#include "template/text_memo.h"
 
 typedef enum { FLOW_NEXT, FLOW_BREAK, FLOW_CONTINUE } Flow;
 
@@ -323,6 +324,8 @@ static void render_root(Evaluator *ev, void *context)
     Render *render = context;
     exec_template(ev, render->template, TRAIL_TEMPLATE, (Span){0}, render->dot, render->dot);
     *render->out = evaluator_take_output(ev, 0, 0, ev->options->strip_no_value);
+    if (ev->traced)
+        render->out->memo = text_memo_new(ev->arena);
 }
 
 bool template_render(Arena *arena, const TemplateSet *set, const Template *template, Value dot,

@@ -30,10 +30,14 @@ typedef struct {
     Value value; /* what a print printed */
 } Segment;
 
+/* What the source map has worked out about one render's texts. */
+typedef struct TextMemo TextMemo;
+
 typedef struct {
     Str text;
     const Segment *segments; /* none unless traced */
     size_t segment_count;
+    TextMemo *memo; /* of a traced file; so one thread at a time may ask its source map */
 } Output;
 
 typedef enum {

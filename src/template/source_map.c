@@ -7,6 +7,7 @@ enum { MOST_STEPS_BACK = 10000 };
 
 typedef struct {
     Arena *arena;
+    TextMemo *memo;
     Origin *origin;
     bool line_was_cut; /* a trim took away the start of the byte's line, padding included */
 } Walk;
@@ -147,7 +148,7 @@ static bool step_through_call(Walk *walk, const Lineage *call, Spot *spot)
     } else if (lineage_is_call(call, "trim") && on_first_line(*spot)) {
         walk->line_was_cut = true;
     }
-    return backtrack_call(walk->arena, spot);
+    return backtrack_call(walk->arena, walk->memo, spot);
 }
 
 static void follow(Walk *walk, Spot spot)
@@ -164,7 +165,7 @@ static void follow(Walk *walk, Spot spot)
         case LINEAGE_LITERAL:
             return;
         case LINEAGE_MEMBER:
-            if (!backtrack_member(walk->arena, &spot))
+            if (!backtrack_member(walk->arena, walk->memo, &spot))
                 return;
             break;
         case LINEAGE_CALL:
@@ -177,7 +178,7 @@ static void follow(Walk *walk, Spot spot)
 
 bool source_map_trace(const Output *output, uint32_t offset, Arena *arena, Origin *out)
 {
-    Walk walk = {.arena = arena, .origin = out};
+    Walk walk = {.arena = arena, .memo = output->memo, .origin = out};
     Spot spot;
     *out = (Origin){0};
     if (enter_output(&walk, output, offset, &spot))
@@ -204,7 +205,7 @@ Origin template_error_origin(Arena *arena, const TemplateError *error)
     Spot spot;
     place(&(Walk){.arena = arena, .origin = &origin}, error->span, error->trail, false);
     if (spot_in_text(error->span, error->trail, &spot)) {
-        follow(&(Walk){.arena = arena, .origin = &of_text}, spot);
+        follow(&(Walk){.arena = arena, .memo = text_memo_new(arena), .origin = &of_text}, spot);
         origin.value = of_text.value;
         origin.value_path = of_text.value_path;
     }
