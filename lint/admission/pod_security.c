@@ -130,6 +130,16 @@ static void report(Cluster *cluster, const Object *object, const Policy *policy,
     explain(cluster, d, policy, found.items[0].level);
 }
 
+static void note_unknown(Lint *lint, Str namespace)
+{
+    const char *why = !namespace.len ? "their namespace is not known; pass -n"
+                      : lint->context->facts->given
+                          ? "the facts lack their Namespace; add it"
+                          : "their namespace's labels are not known; run `preflight check` against "
+                            "the cluster, or pass --facts";
+    lint_unchecked(lint, S("whether Pod Security admits pods that need privileges"), "%s", why);
+}
+
 static bool only_omits(Violations found)
 {
     VEC_EACH (violation, &found)
@@ -151,9 +161,7 @@ static void check_workload(Cluster *cluster, const Object *object)
         report(cluster, object, &policy, found);
     else if (!policy.labels_known && !policy.label &&
              pod_security_violations(lint->arena, object->pod, LEVEL_BASELINE, policy.minor).len)
-        lint_unchecked(
-            lint, S("whether Pod Security admits pods that need privileges"),
-            "their namespace's labels are not known: pass -n and --facts with the Namespace");
+        note_unknown(lint, policy.namespace);
 }
 
 /* An operator's own pod may pass while those that it will make do not. */

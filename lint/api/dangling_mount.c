@@ -52,8 +52,7 @@ static void visit(Lint *lint, const Pod *pod)
         for (size_t i = 0; i < COUNT(uses); i++) {
             NODE_EACH_ITEM (use, uses[i]) {
                 const Node *name = node_get(use, "name");
-                if (!node_text(name).len || names_get(&volumes, node_text(name)) ||
-                    field_is_placeholder(lint, name))
+                if (!node_text(name).len || names_get(&volumes, node_text(name)))
                     continue;
                 if (!searched && has_stray_volumes(root, list))
                     return;

@@ -19,15 +19,6 @@ bool field_lists(const Node *list, const char *text)
     return false;
 }
 
-bool field_is_placeholder(const Lint *lint, const Node *n)
-{
-    Str text = node_text(n);
-    if (lint->release->is_chart || (lint->object && lint->object->helm_source.len))
-        return false;
-    return str_contains(text, S("${")) || str_contains(text, S("$(")) ||
-           str_contains(text, S("{{"));
-}
-
 Span field_span(const Node *n)
 {
     while (node_item(n, 0))
@@ -69,7 +60,7 @@ void field_forbid(Lint *lint, const Node *map, const char *path, const char *whe
 void field_check_format(Lint *lint, const Node *n, Format format, const char *as)
 {
     const char *fault = node_is_string(n) && n->len ? format_fault(format, node_text(n)) : NULL;
-    if (!fault || field_is_placeholder(lint, n))
+    if (!fault)
         return;
     Str shown = lint_quote(lint, n);
     lint_report(lint, n->span, "%.*s is not valid %s: it %s", STR_ARG(shown), as, fault);

@@ -36,9 +36,6 @@ bool field_is_false(const Node *n);
 /* Whether a list holds this text. */
 bool field_lists(const Node *list, const char *text);
 
-/* Text that envsubst, Flux or Kustomize fills in before the server sees it: `${NAME}`. */
-bool field_is_placeholder(const Lint *lint, const Node *n);
-
 /* Where to report a node: a scalar itself, the first key of a map. */
 Span field_span(const Node *n);
 /* The key at `path`, or the deepest key on the way to it. `map` must not be NULL. */

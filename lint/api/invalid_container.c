@@ -52,7 +52,7 @@ static void check_env_name(Lint *lint, const Node *name)
 {
     Str text = node_text(name);
     if (lint->release->kube_minor > LAST_WITH_STRICT_ENV_NAMES || !text.len ||
-        !format_holds(FORMAT_ENV_NAME, text) || field_is_placeholder(lint, name))
+        !format_holds(FORMAT_ENV_NAME, text))
         return;
     if (char_is_digit(text.ptr[0]) || !format_holds(FORMAT_CONFIG_KEY, str_slice(text, 0, 200)))
         lint_report(lint, name->span,
@@ -81,7 +81,7 @@ static bool is_resource_field(Str path)
 
 static void check_reference(Lint *lint, const Node *path, bool (*is_known)(Str), const char *known)
 {
-    if (!node_text(path).len || is_known(node_text(path)) || field_is_placeholder(lint, path))
+    if (!node_text(path).len || is_known(node_text(path)))
         return;
     Str shown = lint_quote(lint, path);
     Diag *d = lint_report(lint, path->span, "%.*s cannot be put in an environment variable",

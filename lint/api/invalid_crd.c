@@ -11,8 +11,7 @@ static void check_group(Lint *lint, const Object *crd)
 {
     const Node *group = node_at(crd->root, "spec.group");
     const Node *annotations = node_at(crd->root, "metadata.annotations");
-    if (node_text(group).len && str_find_char(node_text(group), '.') == STR_NONE &&
-        !field_is_placeholder(lint, group))
+    if (node_text(group).len && str_find_char(node_text(group), '.') == STR_NONE)
         lint_report(lint, group->span, "a CRD's group must be a domain with at least one dot");
     if (is_protected_group(node_text(group)) &&
         !node_get(annotations, "api-approved.kubernetes.io"))

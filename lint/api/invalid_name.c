@@ -41,8 +41,7 @@ static void visit(Lint *lint, const Object *object)
         field_check_format(lint, node_at(object->root, "metadata.namespace"), FORMAT_DNS_LABEL,
                            "as a namespace");
     /* Aggregated APIs and programs' own files have rules that we do not know. */
-    if (!node_is_string(name) || field_is_placeholder(lint, name) ||
-        (!builtin && !walk_find_crd(lint, object)))
+    if (!node_is_string(name) || (!builtin && !walk_find_crd(lint, object)))
         return;
 
     Format format = format_of_object_name(object->group, object->kind);

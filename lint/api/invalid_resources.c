@@ -22,8 +22,7 @@ static void check_entries(Lint *lint, const Node *amounts)
             continue;
         if (str_find_char(name, '/') != STR_NONE)
             field_check_format(lint, &pair->key, FORMAT_LABEL_KEY, "as the name of a resource");
-        else if (!STR_IN(name, "cpu", "memory", "ephemeral-storage") && !is_hugepages(name) &&
-                 !field_is_placeholder(lint, &pair->key))
+        else if (!STR_IN(name, "cpu", "memory", "ephemeral-storage") && !is_hugepages(name))
             diag_help(lint_report(lint, pair->key.span, "a container has no resource `%.*s`",
                                   STR_ARG(name)),
                       "use `cpu`, `memory`, `ephemeral-storage`, `hugepages-SIZE` or a name with a "

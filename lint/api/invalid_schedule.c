@@ -74,7 +74,7 @@ static void visit(Lint *lint, const Object *object)
     if (!object_is(object, "batch", "CronJob") || object->live)
         return;
     const Node *schedule = node_at(object->root, "spec.schedule");
-    if (!node_is_string(schedule) || !schedule->len || field_is_placeholder(lint, schedule))
+    if (!node_is_string(schedule) || !schedule->len)
         return;
     if (str_contains(node_text(schedule), S("TZ="))) {
         if (lint->release->kube_minor >= FIRST_TO_REFUSE_ZONES)

@@ -18,8 +18,7 @@ static void visit(Lint *lint, const Object *object)
     const Node *webhooks = node_get(object->root, "webhooks");
     NODE_EACH_ITEM (webhook, webhooks) {
         const Node *url = node_at(webhook, "clientConfig.url");
-        if (field_is_set(url) && !str_starts(node_text(url), S("https://")) &&
-            !field_is_placeholder(lint, url))
+        if (field_is_set(url) && !str_starts(node_text(url), S("https://")))
             lint_report(lint, url->span, "a webhook's URL must start with `https://`");
     }
 }

@@ -21,6 +21,7 @@ typedef struct {
     Span key;           /* of the place, if that is written */
     const Node *layout; /* the key or item to line up with, if indentation alone gets there */
     int extra_columns;
+    Str sibling;      /* the key of the place, if that is written beside the stray key */
     bool taken;       /* the place has the key already */
     const Frame *top; /* where the paths of the key and of the place part */
 } Home;
@@ -120,6 +121,8 @@ static void offer(Search *s, const Frame *place, Home home)
     const Frame *named = place->pair || !place->parent ? place : place->parent;
     if (named->pair)
         home.key = named->pair->key.span;
+    if (place->parent == s->map && home.key.source)
+        home.sibling = node_text(&place->pair->key);
     s->best = home;
 }
 
@@ -254,7 +257,7 @@ static bool joins_last_finding(Search *s)
     if (w->moved_from != s->map->node || !str_eq(w->moved_to, s->best.path))
         return false;
     Str shown = str_excerpt(w->lint->arena, s->name, 60);
-    diag_label(w->moved, s->pair->key.span, "so does `%.*s`", STR_ARG(shown));
+    diag_label(w->moved, s->pair->key.span, "`%.*s` goes with it", STR_ARG(shown));
     if (w->moved->shifts.len)
         w->moved->shifts.items[0].lines.end = lines_of(s->pair->key.span, s->pair->value.span).end;
     return true;
@@ -270,9 +273,13 @@ static void report_key(Search *s, bool proven)
     Span at = s->pair->key.span;
     Str name = str_excerpt(a, s->name, 60), here = place_name(w, frame_path(a, s->map, home->top));
     Str there = place_name(w, home->path);
-    Diag *d = lint_report_as(w->lint, &check_misplaced_key, at, "`%.*s` is %.*s, but %s %.*s",
-                             STR_ARG(name), STR_ARG(here), proven ? "belongs" : "is also a field",
-                             STR_ARG(there));
+    Diag *d = home->sibling.len
+                  ? lint_report_as(w->lint, &check_misplaced_key, at,
+                                   "`%.*s` is beside `%.*s`, not inside it", STR_ARG(name),
+                                   STR_ARG(home->sibling))
+                  : lint_report_as(w->lint, &check_misplaced_key, at, "`%.*s` is %.*s, but %s %.*s",
+                                   STR_ARG(name), STR_ARG(here),
+                                   proven ? "belongs" : "is also a field", STR_ARG(there));
     d->is_stray_key = proven;
     if (!proven)
         d->severity = SEVERITY_WARNING;

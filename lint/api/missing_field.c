@@ -1,11 +1,9 @@
 /* The schema walk (walk.h) reports most of this rule. It cannot start without these two fields. */
 #include "lint/api/fields.h"
 
-static void require(Lint *lint, const Object *object, const char *field)
+static void report(Lint *lint, const Object *object, const char *field)
 {
     const Node *value = node_get(object->root, field);
-    if (node_text(value).len)
-        return;
     Diag *d = lint_report(lint, value ? value->span : field_span(object->root),
                           "the document has no `%s`", field);
     NODE_EACH_PAIR (pair, object->root) {
@@ -22,9 +20,11 @@ static void visit(Lint *lint, const Object *object)
 {
     if (object->partial || node_count(object->root) == 0)
         return;
-    require(lint, object, "apiVersion");
-    if (object->api_version.len)
-        require(lint, object, "kind");
+    /* The items of a typed list inherit both. */
+    if (!object->api_version.len)
+        report(lint, object, "apiVersion");
+    else if (!object->kind.len)
+        report(lint, object, "kind");
 }
 
 const Check check_missing_field = {

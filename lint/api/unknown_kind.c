@@ -52,10 +52,7 @@ static void visit(Lint *lint, const Object *object)
         return;
     bool builtin = kube_group_is_builtin(object->group);
     /* A CRD's group has a dot. */
-    if ((!builtin && str_find_char(object->group, '.') != STR_NONE) ||
-        cluster_serves(lint, object) ||
-        field_is_placeholder(lint, node_get(object->root, "apiVersion")) ||
-        field_is_placeholder(lint, node_get(object->root, "kind")))
+    if ((!builtin && str_find_char(object->group, '.') != STR_NONE) || cluster_serves(lint, object))
         return;
     if (kube_api_find_kind(object->kind, lint->release->kube_minor, &api))
         report_api_version(lint, object, &api);

@@ -53,15 +53,6 @@ static bool fails_quietly(Walk *w)
     return w->on_trial;
 }
 
-static bool skip_placeholder(Walk *w, const Node *node)
-{
-    if (!field_is_placeholder(w->lint, node))
-        return false;
-    lint_unchecked(w->lint, S("values that hold a placeholder such as `${NAME}`"),
-                   "pipe the finished manifest to `preflight lint -`");
-    return true;
-}
-
 static const char *type_help(SchemaType wanted, const Node *node)
 {
     int64_t number;
@@ -83,8 +74,6 @@ static const char *type_help(SchemaType wanted, const Node *node)
 
 void walk_wrong_type(Walk *w, const Frame *at)
 {
-    if (skip_placeholder(w, at->node))
-        return;
     if (at->pair ? misplaced_in_free_map(w, at, true) : misplaced_item(w, at))
         return;
     SchemaType wanted = schema_type(at->schema);
@@ -146,7 +135,7 @@ void walk_missing(Walk *w, const Frame *map, Str name)
 
 Diag *walk_bad_value(Walk *w, const Frame *at, const Check *check, const char *format, ...)
 {
-    if (fails_quietly(w) || skip_placeholder(w, at->node))
+    if (fails_quietly(w))
         return NULL;
     va_list args;
     va_start(args, format);
@@ -180,12 +169,12 @@ void walk_bad_choice(Walk *w, const Frame *at, bool proven)
     }
     Diag *d = walk_bad_value(w, at, &check_invalid_enum, "must be %s%s", buf_cstr(&choices),
                              count > CHOICES_SHOWN ? ", ..." : "");
-    if (d && nearest.best.len)
+    if (nearest.best.len)
         diag_help(d,
                   str_eq(nearest.best, nearest.wanted) ? "write it as \"%.*s\""
                                                        : "did you mean `%.*s`?",
                   STR_ARG(nearest.best));
-    if (d && !proven && !str_eq_nocase(nearest.best, nearest.wanted))
+    if (!proven && !str_eq_nocase(nearest.best, nearest.wanted))
         d->severity = SEVERITY_WARNING;
 }
 

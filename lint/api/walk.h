@@ -64,7 +64,7 @@ void walk_wrong_type(Walk *w, const Frame *at);
 void walk_unknown_key(Walk *w, const Frame *map, const Pair *key);
 void walk_missing(Walk *w, const Frame *map, Str name);
 void walk_bad_choice(Walk *w, const Frame *at, bool proven);
-/* Reports a fault of the node's content, unless it is a placeholder. May return NULL. */
+/* Reports a fault of the node's content. NULL on a trial. */
 Diag *walk_bad_value(Walk *w, const Frame *at, const Check *check, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 

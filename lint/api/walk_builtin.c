@@ -67,11 +67,13 @@ static void check_text(Walk *w, const Frame *at)
         return;
     }
     const char *fault = format_fault(format, node_text(at->node));
-    Diag *d = fault ? walk_bad_value(w, at, rule_of_format(format), "%s", fault) : NULL;
+    if (!fault)
+        return;
+    Diag *d = walk_bad_value(w, at, rule_of_format(format), "%s", fault);
     uint64_t number;
-    if (d && format == FORMAT_BASE64)
+    if (format == FORMAT_BASE64)
         diag_help(d, "encode it (in a template: `| b64enc`); a Secret takes text in `stringData`");
-    else if (d && schema_type(at->schema) == SCHEMA_INT_OR_STRING &&
+    else if (schema_type(at->schema) == SCHEMA_INT_OR_STRING &&
              str_to_u64(node_text(at->node), &number))
         diag_help(d, "remove the quotes to make it a number");
 }
@@ -86,8 +88,7 @@ static void check_number(Walk *w, const Frame *at)
     const Check *rule = rule_of_format(format);
     if (format == FORMAT_FILE_MODE) {
         Diag *d = walk_bad_value(w, at, rule, "must be from 0 to 0777, which is 511");
-        if (d)
-            diag_help(d, "write a mode in octal, with a leading zero: 0644");
+        diag_help(d, "write a mode in octal, with a leading zero: 0644");
     } else if (number < least && most >= INT32_MAX) {
         walk_bad_value(w, at, rule, "must be at least %lld", (long long)least);
     } else {
@@ -144,8 +145,7 @@ static void check_key(Walk *w, const Frame *map, const Node *key)
 {
     Format format = schema_format(map->schema);
     const char *fault = format_fault(format, node_text(key));
-    if (!fault || field_is_placeholder(w->lint, key) ||
-        (w->object->partial && str_starts(node_text(key), S("$"))))
+    if (!fault || (w->object->partial && str_starts(node_text(key), S("$"))))
         return;
     Str parent = walk_name(w, map), shown = str_excerpt(w->lint->arena, node_text(key), 80);
     lint_report_as(w->lint, rule_of_format(format), key->span,

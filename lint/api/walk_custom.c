@@ -228,7 +228,7 @@ static void check_branches(Custom *c, const Frame *at, Str word, const Node *bra
     if (str_is(word, "allOf")) {
         NODE_EACH_ITEM (branch, branches)
             check_rules(c, at, branch);
-    } else if (w->object->partial || field_is_placeholder(w->lint, at->node)) {
+    } else if (w->object->partial) {
         return;
     } else if (str_is(word, "not")) {
         if (node_is_map(branches) && count_passing(c, at, branches, 1))

@@ -46,7 +46,7 @@ static void check_key(Sources *sources, const char *kind, const Node *reference,
         return;
     Str name = node_text_at(reference, node_get(reference, "secretName") ? "secretName" : "name");
     const Names *keys = keys_of(sources, kind, name);
-    if (!keys || names_get(keys, node_text(key)) || field_is_placeholder(lint, key))
+    if (!keys || names_get(keys, node_text(key)))
         return;
     Diag *d = lint_report(lint, key->span, "%s `%.*s` has no key `%.*s`", kind, STR_ARG(name),
                           STR_ARG(node_text(key)));

@@ -107,7 +107,7 @@ static void check_service(ReleaseIndex *index, const Object *service)
 
 static void check_service_port(ReleaseIndex *index, Str namespace, Str name, const Node *port)
 {
-    if (!node_text(port).len || field_is_placeholder(index->lint, port))
+    if (!node_text(port).len)
         return;
     const char *field = node_is_string(port) ? "name" : "port";
     Objects services = index_find(index, "Service", namespace, name);

@@ -9,7 +9,7 @@ static void check_container(Lint *lint, const Container *container)
     ImageRef reference;
     /* Tools such as ko replace an address with the image that they build. */
     if (!text.len || str_trim(text).len != text.len || str_contains(text, S("://")) ||
-        field_is_placeholder(lint, image) || image_ref_parse(lint->arena, text, &reference, &why))
+        image_ref_parse(lint->arena, text, &reference, &why))
         return;
     Str shown = lint_quote(lint, image);
     Diag *d =

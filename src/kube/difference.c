@@ -2,6 +2,7 @@
 #include "kube/difference.h"
 
 #include "base/map.h"
+#include "facts/redacted.h"
 #include "kube/quantity.h"
 
 /* The server works the value out, or ignores it: absence matches anything. */
@@ -148,7 +149,8 @@ static void compare_maps(Comparison *c, Place at, Schema values, const Node *wan
 static void compare(Comparison *c, Place at, Schema schema, const Node *wanted, const Node *held)
 {
     SchemaType type = schema_type(schema);
-    if (type == SCHEMA_ANY || !schema_type_fits(type, wanted))
+    if (type == SCHEMA_ANY || !schema_type_fits(type, wanted) ||
+        str_is(node_text(held), FACTS_REDACTED))
         return;
     if (type == SCHEMA_STRUCT) {
         for (size_t i = 0; i < schema_field_count(schema); i++)

@@ -62,7 +62,6 @@ def unchecked(text):
 def test_what_cannot_be_judged_is_listed():
     cel = crd({"type": "integer", "x-kubernetes-validations": [{"rule": "self > 5"}]})
     assert "CEL rules of cups.example.com" in unchecked(cel + cup(1))
-    assert "placeholder" in unchecked(document("v1", "Secret", "a", data={"a": "${A}"}))
 
 
 def test_a_secret_that_is_not_base64_is_not_shown():

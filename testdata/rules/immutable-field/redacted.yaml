@@ -1,0 +1,5 @@
+apiVersion: batch/v1
+kind: Job
+metadata: {name: x, namespace: shop, uid: "1"}
+spec:
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: "app:1", env: [{name: A, value: <redacted>}]}]}}
