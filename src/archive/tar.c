@@ -6,16 +6,15 @@
 
 #include "base/dynlib.h"
 
-#define ARCHIVE_FUNCTIONS(X)                                                                     \
-    X(archive_read_new)                                                                          \
-    X(archive_read_free)                                                                         \
-    X(archive_read_open2) X(archive_read_next_header) X(archive_read_data)                       \
-        X(archive_read_support_filter_gzip) X(archive_read_support_filter_zstd)                  \
-            X(archive_read_support_format_tar) X(archive_read_support_format_raw)                \
-                X(archive_read_support_format_empty) X(archive_error_string)                     \
-                    X(archive_entry_pathname) X(archive_entry_symlink) X(archive_entry_hardlink) \
-                        X(archive_entry_mode) X(archive_entry_uid) X(archive_entry_gid)          \
-                            X(archive_entry_size) X(archive_filter_bytes)
+/* clang-format off */
+#define ARCHIVE_FUNCTIONS(X) \
+    X(archive_read_new) X(archive_read_free) X(archive_read_open2) X(archive_read_next_header) \
+    X(archive_read_data) X(archive_read_support_filter_gzip) X(archive_read_support_filter_zstd) \
+    X(archive_read_support_format_tar) X(archive_read_support_format_raw) \
+    X(archive_read_support_format_empty) X(archive_error_string) X(archive_entry_pathname) \
+    X(archive_entry_symlink) X(archive_entry_hardlink) X(archive_entry_mode) \
+    X(archive_entry_uid) X(archive_entry_gid) X(archive_entry_size) X(archive_filter_bytes)
+/* clang-format on */
 
 DYNLIB_DEFINE(Library, library_load, "libarchive.so.13", ARCHIVE_FUNCTIONS)
 

@@ -70,17 +70,18 @@ static bool packages_may_write(Str path, bool described)
 
 static void apply_install(Trace *t, const Change *change)
 {
-    Brings brings =
-        package_brings(t->knowledge, change->manager, change->source, change->recommends, t->path);
-    const PackageRule *rule = package_find(t->knowledge, change->manager, change->source);
+    const PackageRule *rule = change->rule;
+    Brings brings = rule ? package_brings(t->knowledge, change->manager, change->source,
+                                          change->recommends, t->path)
+                         : BRINGS_NOT;
     /* An entry that only ties a package to systemd says nothing of what else it brings. */
     bool described = rule && !rule->depends.len && !rule->may_depend.len && !rule->recommends.len;
+    bool must_be_listed =
+        t->tracked || (described && file_list_has(&t->knowledge->common, t->path));
     if (brings == BRINGS_SURELY && !change->uncertain)
         become(t, PRESENCE_YES, change);
-    else if (brings != BRINGS_NOT)
-        doubt_absence(t, change);
-    else if (!t->tracked && packages_may_write(t->path, described) &&
-             !(described && file_list_has(&t->knowledge->common, t->path)))
+    else if (brings != BRINGS_NOT || (presence_is_absent(t->file.presence) && !must_be_listed &&
+                                      packages_may_write(t->path, described)))
         doubt_absence(t, change);
 }
 

@@ -7,8 +7,8 @@
 #include "dockerfile/words.h"
 #include "image/knowledge.h"
 
-/* Past this, evaluation unwinds through guard_fail. */
-enum { DOCKERFILE_CHANGE_LIMIT = 5000 };
+/* Past these, evaluation unwinds through guard_fail. */
+enum { DOCKERFILE_CHANGE_LIMIT = 5000, DOCKERFILE_STAGE_LIMIT = 500 };
 
 typedef enum {
     CHANGE_COPY,    /* `source` in `from` or the context, to `path` */
@@ -27,6 +27,7 @@ typedef struct {
     Str path, source;
     bool uncertain;
     PackageManager manager;
+    const PackageRule *rule; /* NULL if the rules do not know the package */
     bool recommends;
     const Image *from; /* NULL: the build context */
     bool into_folder, is_tree;

@@ -132,6 +132,7 @@ static void apply_operand(const RunCommand *run, const Invocation *call, size_t 
                      .path = S("/"),
                      .source = name,
                      .manager = call->manager,
+                     .rule = package_find(b->dockerfile->options.knowledge, call->manager, name),
                      .recommends = call->recommends,
                      .uncertain = run->command.conditional};
     if (call->action == ACTION_REMOVE || apt_minus) {

@@ -1,6 +1,7 @@
 /* Goes through the instructions: stages, variables and the image's configuration. */
 #include "dockerfile/builder.h"
 
+#include "base/guard.h"
 #include "os/path.h"
 
 static bool given_argument(const Builder *b, Str name, Str *value)
@@ -283,6 +284,8 @@ Dockerfile *dockerfile_read(Arena *a, const Source *source, const BuildOptions *
     VEC_EACH (in, &d->syntax.instructions)
         if (in->keyword == KEYWORD_FROM)
             VEC_PUSH(a, &b.stage_names, stage_name(a, in, d->syntax.escape));
+    if (b.stage_names.len > DOCKERFILE_STAGE_LIMIT)
+        guard_fail("the Dockerfile has more than the limit of %d stages", DOCKERFILE_STAGE_LIMIT);
     VEC_EACH (in, &d->syntax.instructions) {
         if (in->keyword == KEYWORD_FROM)
             apply_from(&b, in);

@@ -93,7 +93,7 @@ Image *image_new(Arena *a, Str name);
  * one of the `covered` paths (volumes; may be NULL) is unknown. */
 ImageFile image_find(const Image *image, Arena *a, Str path, const StrVec *covered);
 /* The same, as a part of a question that is already being answered. */
-ImageFile image_resolve(const Image *image, ImageQuery *query, Str path, const StrVec *covered);
+ImageFile image_resolve(const Image *image, ImageQuery *query, Str rest, const StrVec *covered);
 
 /* A user's number, from the number itself or by its name in /etc/passwd. `user` may have a group.
  */
