@@ -85,9 +85,9 @@ static void check_template(Lint *lint, const Template *template, bool is_yaml, F
     reads_collect(lint->arena, template, reads);
 }
 
-void templates_check(const ChartRun *given, Report *report)
+void templates_check(const ChartRun *run, Report *report)
 {
-    ChartRun copy = *given, *run = &copy; /* chart_usage keeps its answer there */
+    ChartRun copy = *run; /* chart_usage keeps its answer there */
     Arena *a = arena_child(run->arena);
     Diags diags = {.arena = a};
     Lint *lint = lint_new(run->context, NULL, &diags);
@@ -100,8 +100,8 @@ void templates_check(const ChartRun *given, Report *report)
             check_template(lint, file->parsed->defines[i], file->role != HELM_NOTES, &reads);
     }
     wrong_dot_check(lint, &reads);
-    undefined_value_check(lint, run, &reads);
-    mismatched_guard_check(lint, run, &reads);
+    undefined_value_check(lint, &copy, &reads);
+    mismatched_guard_check(lint, &copy, &reads);
 
     Map lines = diags.list.len ? reported_lines(a, report) : (Map){0};
     VEC_EACH (d, &diags.list) {

@@ -130,12 +130,27 @@ static Value capture(Evaluator *ev, const Template *template, TrailKind kind, Va
     return value_string(output.text);
 }
 
+static void check_self_includes(Evaluator *ev, const Template *template)
+{
+    int count = 0;
+    evaluator_spend(ev, (uint64_t)ev->depth);
+    for (const Trail *trail = ev->trail; trail; trail = trail->outer)
+        count += trail->template == template;
+    if (count >= TEMPLATE_MAX_SELF_INCLUDES)
+        evaluator_fail(ev, (TemplateError){.kind = TEMPLATE_ERROR_LIMIT, .expr = ev->call},
+                       "a template includes itself more than %d deep, which Helm refuses",
+                       TEMPLATE_MAX_SELF_INCLUDES);
+}
+
 Value call_template(Call *call, Str name, Value dot)
 {
     Evaluator *ev = call->evaluator;
     if (!ev->set)
         return call_fail(call, "there is no template to include from");
-    return capture(ev, evaluator_find_template(ev, name, ev->call->span), TRAIL_TEMPLATE, dot, dot);
+    const Template *template = evaluator_find_template(ev, name, ev->call->span);
+    if (ev->depth > TEMPLATE_MAX_SELF_INCLUDES)
+        check_self_includes(ev, template);
+    return capture(ev, template, TRAIL_TEMPLATE, dot, dot);
 }
 
 static const TemplateFile *parse_text(Evaluator *ev, Str name, Value text)

@@ -157,14 +157,14 @@ void format_append_escaped(Buf *out, Str s, char quote, bool ascii_only)
     size_t plain = 0; /* where the run that needs no escape began */
     for (size_t at = 0; at < s.len;) {
         unsigned char c = (unsigned char)s.ptr[at];
-        if (c >= ' ' && c < 0x7F && c != quote && c != '\\') {
+        if (c >= ' ' && c < 0x7F && s.ptr[at] != quote && c != '\\') {
             at++;
             continue;
         }
         buf_add(out, str_slice(s, plain, at));
         uint32_t rune;
         size_t size = utf8_decode(str_drop(s, at), &rune);
-        if (c == quote || c == '\\')
+        if (s.ptr[at] == quote || c == '\\')
             buf_add(out, (Str){(char[]){'\\', (char)c}, 2});
         else if (size == 1 && c >= 0x80)
             buf_printf(out, "\\x%02x", c);

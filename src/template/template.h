@@ -9,11 +9,12 @@
 
 /* Budgets. Past one, the render fails with TEMPLATE_ERROR_LIMIT. */
 enum {
-    TEMPLATE_MAX_NESTING = 1000,     /* blocks, parentheses and pipes inside each other */
-    TEMPLATE_MAX_CALL_DEPTH = 2000,  /* template, include and tpl inside each other */
-    TEMPLATE_MAX_STACK = 4 << 20,    /* bytes of C stack that the two may take together */
-    TEMPLATE_MAX_STEPS = 10000000,   /* actions, calls and loop turns in one file */
-    TEMPLATE_MAX_OUTPUT = 128 << 20, /* bytes from one file */
+    TEMPLATE_MAX_NESTING = 1000,       /* blocks, parentheses and pipes inside each other */
+    TEMPLATE_MAX_CALL_DEPTH = 2000,    /* template, include and tpl inside each other */
+    TEMPLATE_MAX_SELF_INCLUDES = 1001, /* one template inside itself: Helm's own limit */
+    TEMPLATE_MAX_STACK = 4 << 20,      /* bytes of C stack that the two may take together */
+    TEMPLATE_MAX_STEPS = 10000000,     /* actions, calls and loop turns in one file */
+    TEMPLATE_MAX_OUTPUT = 128 << 20,   /* bytes from one file */
 };
 
 typedef enum {
