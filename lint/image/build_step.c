@@ -1,6 +1,8 @@
 /* Examines the program that each RUN starts: its shell, or the first word of its JSON form. */
 #include "lint/image/build_step.h"
 
+enum { STAGE_PROGRAM_LIMIT = 50 }; /* different ones that are examined in a stage */
+
 bool build_includes(const Dockerfile *dockerfile, const Stage *stage)
 {
     return !dockerfile->syntax.faults.len && (stage->needed || !dockerfile->options.target.len);
@@ -32,7 +34,7 @@ void build_steps_visit(Lint *lint, const Dockerfile *dockerfile, SubjectVisitor 
         /* A program that one RUN could start, the next can too. */
         Map seen = {0};
         VEC_EACH (step, &(*stage)->steps)
-            if (step->command.argv.len &&
+            if (step->command.argv.len && seen.len < STAGE_PROGRAM_LIMIT &&
                 map_add(lint->arena, &seen, step->command.argv.items[0]) &&
                 visit_step(lint, step, visit))
                 break;
