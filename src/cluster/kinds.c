@@ -42,7 +42,7 @@ const SnapshotKind snapshot_kinds[] = {
     {"v1", "Pod", "pods", true,
      "spec.nodeName spec.hostNetwork spec.containers.name spec.containers.ports status.phase"},
     {"v1", "Service", "services", true, "spec"},
-    {"v1", "PersistentVolumeClaim", "persistentvolumeclaims", true, "spec"},
+    {"v1", "PersistentVolumeClaim", "persistentvolumeclaims", true, "spec status.capacity"},
     {"v1", "ResourceQuota", "resourcequotas", true, "spec"},
     {"v1", "ServiceAccount", "serviceaccounts", true, ""},
     {"v1", "ConfigMap", "configmaps", true, ""},
