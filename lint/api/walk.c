@@ -7,6 +7,7 @@
 #include "facts/facts.h"
 #include "kube/apis.h"
 #include "kube/crd.h"
+#include "pack/outline.h"
 
 enum { CHOICES_SHOWN = 8 };
 
@@ -99,6 +100,8 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
             return;
     }
 
+    if (w->outlined && (!nearest.best.len || nearest.distance > 1))
+        return;
     Str parent = walk_name(w, map), shown = str_excerpt(w->lint->arena, name, 60);
     Diag *d = lint_report_as(w->lint, &check_unknown_field, key->key.span,
                              "%.*s has no field `%.*s`", STR_ARG(parent), STR_ARG(shown));
@@ -244,6 +247,24 @@ static void walk_metadata(Walk *w)
     }
 }
 
+/* Without the CRD nothing is proven, but a key under the wrong parent is still worth a word. */
+static void walk_outline(Walk *w, Schema outline)
+{
+    const Diags *diags = w->lint->diags;
+    const Pair *metadata = node_pair(w->object->root, S("metadata"));
+    w->outlined = true;
+    walk_custom(w, &(Frame){.node = w->object->root, .schema = outline}, false, true);
+    for (size_t i = w->first_diag; i < diags->list.len; i++) {
+        Diag *d = diags->list.items[i];
+        if (metadata && d->at.start >= metadata->key.span.start &&
+            d->at.start < metadata->value.span.end)
+            continue;
+        d->severity = MIN(d->severity, SEVERITY_WARNING);
+        diag_note(d, "judged by preflight's outline of a %.*s; pass its CRD with --crds for proof",
+                  STR_ARG(w->object->kind));
+    }
+}
+
 /* A review is never stored, and the server makes up the name of a LimitRange. */
 static void require_name(Walk *w)
 {
@@ -275,9 +296,15 @@ static bool walk_by_kind(Walk *w)
     Frame served = {.node = object->root, .schema = walk_cluster_schema(w->lint, object)};
     if (schema_is_known(crd_schema(crd, object->version))) {
         walk_custom_resource(w, crd);
-    } else if (schema_is_known(served.schema)) {
+        return true;
+    }
+    Schema outline =
+        outline_schema(w->lint->arena, w->lint->context->packs, object->api_version, object->kind);
+    if (schema_is_known(served.schema)) {
         w->decode_only = true;
         walk_custom(w, &served, false, false);
+    } else if (schema_is_known(outline)) {
+        walk_outline(w, outline);
     } else if (object->api_version.len && object->kind.len && w->lint->release->is_chart) {
         walk_metadata(w);
     } else {

@@ -1,6 +1,8 @@
 /* The fields of a rule pack, and what must hold between them. */
 #include "pack/format.h"
 
+#include "pack/outline.h"
+
 #include "base/map.h"
 #include "kube/version.h"
 #include "os/path.h"
@@ -290,6 +292,23 @@ static const RecordField api_fields[] = {
 };
 static const RecordType api_type = {"an API group", sizeof(KnownApi), api_fields, NULL};
 
+static const char *verify_outline(const void *record)
+{
+    return outline_is_well_formed(((const Outline *)record)->spec)
+               ? NULL
+               : "each field must be a map of fields, a list of one item, or one of string, "
+                 "integer, number, boolean, labels, map and any";
+}
+
+static const RecordField outline_fields[] = {
+    RECORD_FIELD(Outline, "apiVersion", api_version, RECORD_TEXT, .required = true),
+    RECORD_FIELD(Outline, "kind", kind, RECORD_TEXT, .required = true),
+    RECORD_FIELD(Outline, "spec", spec, RECORD_MAP, .required = true),
+    {0},
+};
+static const RecordType outline_type = {"an outline", sizeof(Outline), outline_fields,
+                                        verify_outline};
+
 static const RecordField node_fields[] = {
     RECORD_FIELD(NodeMatch, "kubeletVersion", kubelet_version, RECORD_TEXTS),
     RECORD_FIELD(NodeMatch, "osImage", os_image, RECORD_TEXTS),
@@ -370,6 +389,7 @@ static const RecordField pack_fields[] = {
     RECORD_FIELD(Pack, "hardware", hardware, RECORD_SEVERAL, .of = &hardware_type),
     RECORD_FIELD(Pack, "labels", labels, RECORD_SEVERAL, .of = &label_type),
     RECORD_FIELD(Pack, "apis", apis, RECORD_SEVERAL, .of = &api_type),
+    RECORD_FIELD(Pack, "outlines", outlines, RECORD_SEVERAL, .of = &outline_type),
     RECORD_FIELD(Pack, "virtualization", virtualization, RECORD_SEVERAL, .of = &sign_type),
     RECORD_FIELD(Pack, "places", places, RECORD_SEVERAL, .of = &place_type),
     RECORD_FIELD(Pack, "distributions", distributions, RECORD_SEVERAL, .of = &distribution_type),

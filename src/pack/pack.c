@@ -283,6 +283,18 @@ const KnownApi *packs_api(Arena *a, const Packs *packs, Str group)
     return found;
 }
 
+const Outline *packs_outline(Arena *a, const Packs *packs, Str api_version, Str kind)
+{
+    PackList list = packs_naming(a, packs, "outlines", api_version);
+    VEC_EACH (pack, &list) {
+        VEC_EACH (outline, &(*pack)->outlines) {
+            if (str_eq(outline->api_version, api_version) && str_eq(outline->kind, kind))
+                return outline;
+        }
+    }
+    return NULL;
+}
+
 static void add_expanded(Arena *a, Map *paths, const Platforms *platforms, Str path)
 {
     StrVec expanded = platform_expand(a, platforms, path);

@@ -178,6 +178,11 @@ typedef struct {
     const Node *fixed_names; /* kind to the only name that is heeded */
 } KnownApi;
 
+typedef struct {
+    Str api_version, kind;
+    const Node *spec;
+} Outline;
+
 /* Holds for a node if every field that is given does. `labels` are "key" or "key=value". */
 typedef struct {
     StrVec kubelet_version, os_image, runtime, provider_id, architecture, labels, dmi, product;
@@ -235,6 +240,7 @@ typedef struct {
     VEC(Hardware) hardware;
     VEC(KnownLabel) labels;
     VEC(KnownApi) apis;
+    VEC(Outline) outlines;
     VEC(VirtualizationSign) virtualization;
     VEC(HostPlace) places;
     VEC(Distribution) distributions;
@@ -259,6 +265,7 @@ const Component *packs_component(Arena *a, const Packs *packs, Str id);
 const Hardware *packs_hardware(Arena *a, const Packs *packs, Str id);
 const KnownLabel *packs_label(Arena *a, const Packs *packs, Str key);
 const KnownApi *packs_api(Arena *a, const Packs *packs, Str group);
+const Outline *packs_outline(Arena *a, const Packs *packs, Str api_version, Str kind);
 
 /* Every host path that a pack names, with places spelled out: what to look at on a host. */
 StrVec packs_host_paths(Arena *a, const Packs *packs);
