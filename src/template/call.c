@@ -235,30 +235,27 @@ bool call_deep_equal(Call *call, Value a, Value b)
     return same;
 }
 
-static void before_write(Evaluator *ev, Value map, Str key, const Value *value)
+static void before_write(Evaluator *ev, Value map)
 {
-    if (ev->traced && ev->tracer->on_write)
-        ev->tracer->on_write(ev->tracer->user, map, key, value);
     if (map.as.map->shared && ev->options->journal)
         journal_save(ev->options->journal, ev->arena, map.as.map);
 }
 
 void call_map_set(Call *call, Value map, Str key, Value value)
 {
-    before_write(call->evaluator, map, key, &value);
+    before_write(call->evaluator, map);
     value_map_put(call->arena, map.as.map, key, value);
 }
 
 void call_map_delete(Call *call, Value map, Str key)
 {
-    before_write(call->evaluator, map, key, NULL);
+    before_write(call->evaluator, map);
     value_map_remove(map.as.map, key);
 }
 
 bool call_map_get(Call *call, Value map, Str key, Value *out)
 {
-    Evaluator *ev = call->evaluator;
-    return eval_read_key(ev, ev->call, &map, (Name){key, value_hash_key(key)}, out);
+    return eval_read_key(call->evaluator, &map, (Name){key, value_hash_key(key)}, out);
 }
 
 typedef struct {

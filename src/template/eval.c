@@ -14,21 +14,18 @@ const Lineage *eval_member_lineage(Evaluator *ev, const Value *container, Str ke
     return lineage;
 }
 
-static inline void trace_read(Evaluator *ev, const Expr *e, const Value *container, Str key,
-                              bool found, Value *result)
+static inline void trace_read(Evaluator *ev, const Value *container, Str key, bool found,
+                              Value *result)
 {
-    if (!result->lineage)
+    if (ev->traced && !result->lineage)
         result->lineage = eval_member_lineage(ev, container, key, LINEAGE_NO_INDEX, !found);
-    if (ev->tracer->on_read)
-        ev->tracer->on_read(ev->tracer->user, e, *container, key, *result);
 }
 
-bool eval_read_key(Evaluator *ev, const Expr *e, const Value *map, Name name, Value *out)
+bool eval_read_key(Evaluator *ev, const Value *map, Name name, Value *out)
 {
     const Value *found = value_map_get_hashed(map->as.map, name.name, name.hash);
     Value result = found ? *found : value_nil();
-    if (ev->traced)
-        trace_read(ev, e, map, name.name, found != NULL, &result);
+    trace_read(ev, map, name.name, found != NULL, &result);
     *out = result;
     return found != NULL;
 }
@@ -75,17 +72,11 @@ static _Noreturn void fail_field(Evaluator *ev, const Expr *e, Value receiver, S
     evaluator_fail(ev, error, "can't evaluate field %.*s in type %s", STR_ARG(name), type->name);
 }
 
-static Value map_field(Evaluator *ev, const Expr *e, const Value *map, Name name)
+static Value map_field(Evaluator *ev, const Value *map, Name name)
 {
     Value result;
-    if (eval_read_key(ev, e, map, name, &result))
+    if (eval_read_key(ev, map, name, &result))
         return as_element(result);
-    if (ev->options->missing_key_fails)
-        evaluator_fail(
-            ev,
-            (TemplateError){
-                .kind = TEMPLATE_ERROR_MISSING_KEY, .expr = e, .name = name.name, .value = *map},
-            "map has no entry for key \"%.*s\"", STR_ARG(name.name));
     Value zero = value_zero(ev->arena, map->type->element ? map->type->element : &go_any);
     zero.lineage = result.lineage;
     return as_element(zero);
@@ -97,8 +88,7 @@ static Value struct_field(Evaluator *ev, const Expr *e, const Value *object, Str
         if (!str_is(name, object->type->fields[i].name))
             continue;
         Value result = as_element(object->as.object->fields[i]);
-        if (ev->traced)
-            trace_read(ev, e, object, name, true, &result);
+        trace_read(ev, object, name, true, &result);
         return result;
     }
     fail_field(ev, e, *object, name);
@@ -119,10 +109,7 @@ __attribute__((noinline)) static Value eval_name(Evaluator *ev, const Expr *e, V
 {
     if (!receiver->type) {
         Value nothing = value_nil();
-        if (ev->options->missing_key_fails)
-            fail_field(ev, e, *receiver, name.name);
-        if (ev->traced)
-            trace_read(ev, e, receiver, name.name, false, &nothing);
+        trace_read(ev, receiver, name.name, false, &nothing);
         return nothing;
     }
     const Function *method =
@@ -138,7 +125,7 @@ __attribute__((noinline)) static Value eval_name(Evaluator *ev, const Expr *e, V
     resolve(ev, receiver);
     if (receiver->kind != VALUE_MAP && receiver->kind != VALUE_OBJECT)
         fail_field(ev, e, *receiver, name.name);
-    Value result = receiver->kind == VALUE_MAP ? map_field(ev, e, receiver, name)
+    Value result = receiver->kind == VALUE_MAP ? map_field(ev, receiver, name)
                                                : struct_field(ev, e, receiver, name.name);
     if (last && e->arg_count)
         evaluator_fail(ev, (TemplateError){.kind = TEMPLATE_ERROR_OTHER, .expr = e},
@@ -157,8 +144,8 @@ static Value eval_fields(Evaluator *ev, const Expr *e, const Value *dot)
         const Value *found = is_key ? value_map_get_hashed(v.as.map, name->name, name->hash) : NULL;
         Value next = found ? as_element(*found)
                            : eval_name(ev, e, &v, *name, i + 1 == e->as.field.count, dot);
-        if (found && ev->traced)
-            trace_read(ev, e, &v, name->name, true, &next);
+        if (found)
+            trace_read(ev, &v, name->name, true, &next);
         v = next;
     }
     resolve(ev, &v);
@@ -175,10 +162,7 @@ static Value *variable_slot(Evaluator *ev, const Expr *e, const Variable *variab
 
 void eval_set_variable(Evaluator *ev, const Expr *group, uint32_t which, Value value)
 {
-    const Variable *variable = &group->as.group.variables[which];
-    *variable_slot(ev, group, variable) = value;
-    if (ev->traced && group->as.group.assigns && ev->tracer->on_assign)
-        ev->tracer->on_assign(ev->tracer->user, variable, value, ev->trail);
+    *variable_slot(ev, group, &group->as.group.variables[which]) = value;
 }
 
 static Value eval_constant(Evaluator *ev, const Expr *e)

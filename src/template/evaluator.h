@@ -89,7 +89,7 @@ Value eval_operand(Evaluator *ev, const Expr *e, const Value *dot);
 Value eval_pipeline(Evaluator *ev, const Expr *e, const Value *dot);
 void eval_set_variable(Evaluator *ev, const Expr *group, uint32_t which, Value value);
 /* Reads `name` from a map; false when it is missing, and then `*out` is a nil with a lineage. */
-bool eval_read_key(Evaluator *ev, const Expr *e, const Value *map, Name name, Value *out);
+bool eval_read_key(Evaluator *ev, const Value *map, Name name, Value *out);
 /* Item `index` of a list, bytes or a string. */
 Value eval_read_item(Evaluator *ev, const Value *list, size_t index);
 const Lineage *eval_member_lineage(Evaluator *ev, const Value *container, Str key, int32_t index,

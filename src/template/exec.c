@@ -176,12 +176,6 @@ static Flow exec_range(Evaluator *ev, const Statement *s, const Value *dot)
             eval_set_variable(ev, s->expr, variables - 1, element);
         if (variables > 1)
             eval_set_variable(ev, s->expr, 0, range_key(ev, &over, entry, i));
-        if (ev->traced && i > 0) {
-            Trail turn = *arm;
-            turn.iteration = (uint32_t)i;
-            ev->trail = arm->outer;
-            push_trail(ev, turn);
-        }
         if (exec_list(ev, s->as.branch.body, &element) == FLOW_BREAK)
             break;
     }

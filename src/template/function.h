@@ -88,12 +88,12 @@ void call_spend(Call *call, uint64_t steps);
 /* value_deep_equal, charged against the step budget. */
 bool call_deep_equal(Call *call, Value a, Value b);
 
-/* Changes a map that came in as an argument, so that the journal and the tracer see it. */
+/* Changes a map that came in as an argument, so that the journal sees it. */
 void call_map_set(Call *call, Value map, Str key, Value value);
 void call_map_delete(Call *call, Value map, Str key);
 
-/* Looks a key up as `.key` would, for functions that take keys (get, hasKey, dig, pluck): the
- * tracer sees the read. On false `*out` is nil, with the lineage of the missing path. */
+/* Looks a key up as `.key` would, for functions that take keys (get, hasKey, dig, pluck). On false
+ * `*out` is nil, with the lineage of the missing path. */
 bool call_map_get(Call *call, Value map, Str key, Value *out);
 
 /* Helm's `include`: the output of the named template. Check call->failed. */

@@ -16,7 +16,6 @@ struct Trail {
     Span span; /* the branch's opening action, or the call; no source for the file being rendered */
     const Statement *branch;  /* BRANCH */
     bool body;                /* BRANCH: the body rather than the else */
-    uint32_t iteration;       /* BRANCH: of a range, from 0 */
     const Template *template; /* TEMPLATE and TEXT */
     Value value; /* BRANCH: the condition; TEMPLATE: its dot; TEXT: the string given to `tpl` */
 };

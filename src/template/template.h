@@ -23,7 +23,6 @@ typedef enum {
     TEMPLATE_ERROR_UNKNOWN_TEMPLATE, /* `name` */
     TEMPLATE_ERROR_NIL_POINTER,      /* field `name` of `value`, which is nil */
     TEMPLATE_ERROR_NO_FIELD,         /* field `name` of `value`, whose type has no such thing */
-    TEMPLATE_ERROR_MISSING_KEY,      /* key `name` of the map `value`, with missing_key_fails */
     TEMPLATE_ERROR_ARGUMENT_TYPE,    /* `value` was given to function `name` for an `expected` */
     TEMPLATE_ERROR_NOT_ITERABLE,     /* range over `value` */
     TEMPLATE_ERROR_CALL,             /* function `name` failed on `args` */
@@ -83,21 +82,14 @@ TextCache *text_cache_new(Arena *arena);
 typedef struct {
     void *user;
     bool arms_only; /* a cheap mode: no lineage and no segments; only on_branch and on_enter */
-    /* An if, with or range has decided: arm->branch, arm->body, arm->value. A range reports once.
-     */
+    /* An if, with or range has decided. A range reports once. */
     void (*on_branch)(void *user, const Trail *arm);
     /* That arm has been left, unless by an error. */
     void (*on_branch_end)(void *user, const Trail *arm);
     /* An action has printed segment->value. The segment is gone after the call. */
     void (*on_print)(void *user, const Segment *segment);
-    /* `result` was read from the map or struct `container`; `expr` is the field chain or call. */
-    void (*on_read)(void *user, const Expr *expr, Value container, Str key, Value result);
     /* A function or method has returned. */
     void (*on_call)(void *user, const Lineage *call, const Trail *trail);
-    /* A function is about to set `key` in `map`, or to delete it when `value` is NULL. */
-    void (*on_write)(void *user, Value map, Str key, const Value *value);
-    /* A variable has been given a new value with `=`. */
-    void (*on_assign)(void *user, const Variable *variable, Value value, const Trail *trail);
     /* A template is about to run, the file itself included. */
     void (*on_enter)(void *user, const Trail *call);
     /* It has ended, unless by an error. on_call follows for include and tpl, with their result. */
@@ -105,16 +97,15 @@ typedef struct {
 } Tracer;
 
 typedef struct {
-    const Tracer *tracer;   /* non-NULL makes the render traced: lineage and segments are built */
-    Journal *journal;       /* NULL when changes to maps need no undoing */
-    TextCache *texts;       /* NULL to parse `tpl` text anew for each file */
-    void *user;             /* Call.user */
-    bool deterministic;     /* Call.deterministic */
-    int helm_version;       /* Call.helm_version */
-    bool strip_no_value;    /* remove "<no value>" from the file's and tpl's output, as Helm does */
-    bool missing_key_fails; /* missingkey=error rather than missingkey=zero */
-    uint64_t max_steps;     /* 0 for TEMPLATE_MAX_STEPS */
-    uint64_t *steps_used;   /* when non-NULL, the render adds its steps */
+    const Tracer *tracer; /* non-NULL makes the render traced: lineage and segments are built */
+    Journal *journal;     /* NULL when changes to maps need no undoing */
+    TextCache *texts;     /* NULL to parse `tpl` text anew for each file */
+    void *user;           /* Call.user */
+    bool deterministic;   /* Call.deterministic */
+    int helm_version;     /* Call.helm_version */
+    bool strip_no_value;  /* remove "<no value>" from the file's and tpl's output, as Helm does */
+    uint64_t max_steps;   /* 0 for TEMPLATE_MAX_STEPS */
+    uint64_t *steps_used; /* when non-NULL, the render adds its steps */
     Value (*unknown_function)(Call *call, const Expr *expr);
 } RenderOptions;
 

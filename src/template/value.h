@@ -9,8 +9,11 @@
 #include "base/arena.h"
 #include "base/str.h"
 
-/* Recursion over a value stops here (guard_fail): a map can be made to contain itself. */
-enum { VALUE_MAX_DEPTH = 1000, VALUE_MAX_VISITS = 10000000 };
+/* Past these, a walk over a value unwinds (guard_fail). */
+enum {
+    VALUE_MAX_DEPTH = 1000,      /* a map can be made to contain itself */
+    VALUE_MAX_VISITS = 10000000, /* values in one deep comparison */
+};
 
 typedef struct Value Value;
 typedef struct ValueMap ValueMap;
