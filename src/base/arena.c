@@ -69,7 +69,7 @@ static ArenaBlock *new_block(size_t size, bool large)
         total = (total + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
     ArenaBlock *block = large ? aligned_alloc(HUGE_PAGE, total) : malloc(total);
     if (!block)
-        guard_fail("the system is out of memory");
+        guard_out_of_memory();
 #ifdef MADV_HUGEPAGE
     if (large)
         madvise(block, total, MADV_HUGEPAGE);

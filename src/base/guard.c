@@ -32,14 +32,17 @@ bool guard_run(void (*work)(void *), void *context, GuardFailure *failure)
     return true;
 }
 
-void guard_fail(const char *format, ...)
+bool guard_try(void (*work)(void *), void *context, GuardFailure *failure)
 {
-    GuardFailure failure;
-    va_list args;
-    va_start(args, format);
-    vsnprintf(failure.message, sizeof failure.message, format, args);
-    va_end(args);
+    if (guard_run(work, context, failure))
+        return true;
+    if (failure->out_of_memory)
+        guard_out_of_memory();
+    return false;
+}
 
+static _Noreturn void unwind(GuardFailure failure)
+{
     if (!innermost) {
         /* Only a program that forgot its outermost guard gets here. */
         fprintf(stderr, "no guard: %s\n", failure.message);
@@ -49,6 +52,21 @@ void guard_fail(const char *format, ...)
         guard_pop(cleanups);
     *innermost->failure = failure;
     longjmp(innermost->resume, 1);
+}
+
+void guard_fail(const char *format, ...)
+{
+    GuardFailure failure = {0};
+    va_list args;
+    va_start(args, format);
+    vsnprintf(failure.message, sizeof failure.message, format, args);
+    va_end(args);
+    unwind(failure);
+}
+
+void guard_out_of_memory(void)
+{
+    unwind((GuardFailure){"the system is out of memory", true});
 }
 
 void guard_push(GuardCleanup *cleanup, void (*release)(void *), void *what)

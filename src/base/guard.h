@@ -7,13 +7,18 @@
 
 typedef struct {
     char message[240]; /* names the limit, in lower case */
+    bool out_of_memory;
 } GuardFailure;
 
 /* Runs `work`. On false it was cut short and `failure` says why. Guards nest. */
 bool guard_run(void (*work)(void *), void *context, GuardFailure *failure);
+/* For work that the caller can do without. Memory that ran out is not the input's fault, and
+ * would make the result differ from run to run, so that goes on to the next guard. */
+bool guard_try(void (*work)(void *), void *context, GuardFailure *failure);
 
-/* Never call this while holding a lock, or from a library's callback. */
+/* Never call these while holding a lock, or from a library's callback. */
 _Noreturn void guard_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+_Noreturn void guard_out_of_memory(void);
 
 /* A resource to release if a guard unwinds past the frame that holds this record. */
 typedef struct GuardCleanup {

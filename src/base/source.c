@@ -3,14 +3,22 @@
 #include "base/source.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
 
-enum { CHECKPOINT_BYTES = 2048, SHORT_TEXT_BYTES = 8 * CHECKPOINT_BYTES };
+enum { CHECKPOINT_BYTES = 2048, SHORT_TEXT_BYTES = 2 * CHECKPOINT_BYTES };
 
 struct LineIndex {
     pthread_mutex_t lock;
+    uint8_t *_Atomic marks; /* from malloc, since any thread may be the first to ask */
     size_t filled;
     Position checkpoints[];
 };
+
+static void release_marks(void *index)
+{
+    free(((struct LineIndex *)index)->marks);
+}
 
 Source *source_new(Arena *a, Str path, Str text)
 {
@@ -23,6 +31,8 @@ Source *source_new(Arena *a, Str path, Str text)
         pthread_mutex_init(&source->lines->lock, NULL);
         source->lines->checkpoints[0] = (Position){1, 1};
         source->lines->filled = 1;
+        source->lines->marks = NULL;
+        arena_defer(a, release_marks, source->lines);
     }
     return source;
 }
@@ -64,6 +74,24 @@ Span source_line_at(const Source *source, uint32_t offset)
     Str rest = str_drop(source->text, start), line = {0};
     str_next_line(&rest, &line);
     return span_of(source, start, start + line.len);
+}
+
+const uint8_t *source_marks(Arena *a, const Source *source, const uint8_t *(*find)(Arena *, Str))
+{
+    struct LineIndex *index = source->lines;
+    if (!index)
+        return find(a, source->text);
+    if (index->marks)
+        return index->marks;
+    size_t size = source->text.len / 8 + 1;
+    const uint8_t *found = find(a, source->text);
+    uint8_t *kept = malloc(size), *none = NULL;
+    if (!kept)
+        guard_out_of_memory();
+    memcpy(kept, found, size);
+    if (!atomic_compare_exchange_strong(&index->marks, &none, kept))
+        free(kept);
+    return index->marks;
 }
 
 bool span_trace(Span span, Arena *a, Origin *out)

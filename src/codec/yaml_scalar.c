@@ -178,7 +178,7 @@ static bool emit(Buf *out, Str text, yaml_scalar_style_t style, int indent, int 
 
     reserve_for(out, text, indent);
     if (!yaml_emitter_initialize(&emitter))
-        guard_fail("out of memory");
+        guard_out_of_memory();
     yaml_emitter_set_output_string(&emitter, (unsigned char *)out->ptr + out->len,
                                    out->cap - out->len, &written);
     yaml_emitter_set_unicode(&emitter, 1);
@@ -195,7 +195,7 @@ static bool emit(Buf *out, Str text, yaml_scalar_style_t style, int indent, int 
     bool at_line_start = emitter.column == 0;
     yaml_emitter_delete(&emitter);
     if (!ok)
-        guard_fail("out of memory");
+        guard_out_of_memory();
     out->len += written;
     return at_line_start;
 }

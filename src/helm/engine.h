@@ -13,7 +13,11 @@
 #include "jsonschema/jsonschema.h"
 #include "template/template.h"
 
-enum { HELM_UNIT_LIMIT = 2000 }; /* chart instances: aliases multiply them at every level */
+enum {
+    HELM_UNIT_LIMIT = 2000,     /* chart instances: aliases multiply them at every level */
+    HELM_STEP_LIMIT = 15000000, /* of all the files of one release */
+    HELM_BYTES_PER_STEP = 8,    /* their output counts too, since it will be parsed */
+};
 
 typedef struct HelmUnit HelmUnit;
 
@@ -103,6 +107,7 @@ typedef struct {
     const TemplateSet *set;
     Value *roots; /* by unit: `$`, with lineage roots Values, Release, Capabilities, Chart... */
     const struct HelmVariant *variant;
+    uint64_t *steps; /* that its files have taken, unless their caller set max_steps */
 } HelmRelease;
 
 /* Applies conditions, tags and import-values, and coalesces `given` (a map, which is copied)

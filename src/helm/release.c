@@ -140,6 +140,7 @@ bool helm_bind(HelmRelease *release, Arena *a, HelmError *error)
         !object_capabilities(a, &release->target, engine->helm_version, &common.capabilities,
                              error))
         return false;
+    release->steps = NEW(a, uint64_t);
     release->roots = NEW_ARRAY(a, Value, engine->units.len);
     bind_unit(release, a, engine->units.items[0], &common);
     return true;
@@ -181,6 +182,20 @@ static Value root_for(const HelmRelease *release, Arena *a, const HelmTemplate *
     return root;
 }
 
+/* Many files can each stay just under their own limit. */
+static bool charge_release(const HelmRelease *release, Arena *a, uint64_t steps, Output *out,
+                           TemplateError *error)
+{
+    *release->steps += steps + out->text.len / HELM_BYTES_PER_STEP;
+    if (*release->steps <= HELM_STEP_LIMIT)
+        return true;
+    *out = (Output){0};
+    *error = (TemplateError){
+        .kind = TEMPLATE_ERROR_LIMIT,
+        .message = str_format(a, "the chart's templates and their output pass the limit of %d steps in all", HELM_STEP_LIMIT)};
+    return false;
+}
+
 bool helm_render_file(const HelmRelease *release, Arena *a, const HelmTemplate *template,
                       const RenderOptions *options, Output *out, TemplateError *error)
 {
@@ -195,5 +210,10 @@ bool helm_render_file(const HelmRelease *release, Arena *a, const HelmTemplate *
     own.strip_no_value = true;
     const Template *top = template_set_find(release->set, template->name);
     Value root = root_for(release, a, template, options->journal);
-    return !top || template_render(a, release->set, top, root, &own, out, error);
+    uint64_t steps = 0;
+    own.steps_used = &steps;
+    bool ok = !top || template_render(a, release->set, top, root, &own, out, error);
+    if (options->steps_used)
+        *options->steps_used += steps;
+    return (options->max_steps || charge_release(release, a, steps, out, error)) && ok;
 }

@@ -48,7 +48,7 @@ static int compile_translated(Regex *regex, Str pattern)
     int problem;
 
     if (!context)
-        guard_fail("out of memory");
+        guard_out_of_memory();
     pcre2_set_newline(context, PCRE2_NEWLINE_LF);
     regex->code =
         pcre2_compile(text, pattern.len, options | PCRE2_AUTO_CALLOUT, &problem, &offset, context);
@@ -57,7 +57,7 @@ static int compile_translated(Regex *regex, Str pattern)
         regex->code = pcre2_compile(text, pattern.len, options, &problem, &offset, context);
     pcre2_compile_context_free(context);
     if (!regex->code && problem == PCRE2_ERROR_HEAP_FAILED)
-        guard_fail("out of memory");
+        guard_out_of_memory();
     if (regex->code && regex->meter && pcre2_pattern_info(regex->code, PCRE2_INFO_SIZE, &size) == 0)
         *regex->meter += size;
     return problem;
@@ -126,7 +126,7 @@ static void repair_text(Search *s)
     if (at == STR_NONE)
         return;
     if (!(s->repaired = malloc(s->text.len)))
-        guard_fail("out of memory");
+        guard_out_of_memory();
     memcpy(s->repaired, s->text.ptr, s->text.len);
     while (at < s->text.len) {
         uint32_t rune;
@@ -156,7 +156,7 @@ static void search_begin(Search *s, const Regex *regex, Str text)
                   .context = pcre2_match_context_create(NULL)};
     guard_push(&s->cleanup, release_search, s);
     if (!s->data || !s->context)
-        guard_fail("out of memory");
+        guard_out_of_memory();
     pcre2_set_callout(s->context, count_step, s);
     pcre2_set_heap_limit(s->context, REGEX_MAX_HEAP_KIB);
     allow_steps(s, REGEX_STEP_LIMIT);
@@ -170,6 +170,8 @@ static PCRE2_SPTR search_subject(const Search *s)
 
 static RegexResult result_of(int status)
 {
+    if (status == PCRE2_ERROR_NOMEMORY)
+        guard_out_of_memory();
     if (status >= 0)
         return REGEX_MATCH;
     return status == PCRE2_ERROR_NOMATCH ? REGEX_NO_MATCH : REGEX_OVER_LIMIT;

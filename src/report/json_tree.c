@@ -10,7 +10,7 @@
 static void *present(void *allocated)
 {
     if (!allocated)
-        guard_fail("out of memory while writing JSON");
+        guard_out_of_memory();
     return allocated;
 }
 

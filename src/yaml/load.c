@@ -171,7 +171,7 @@ static Step take_parser_error(Loader *l)
     const yaml_parser_t *parser = &l->parser;
     /* Some of libyaml's allocations fail without a word. */
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
-        guard_fail("the system is out of memory");
+        guard_out_of_memory();
     Str problem = str_from(parser->problem);
     size_t context_at = text_offset(l, parser->context_mark);
     size_t problem_at = parser->error == YAML_READER_ERROR ? parser->problem_offset
@@ -192,7 +192,7 @@ static Step read_text(Loader *l)
     yaml_parser_delete(&l->parser);
     if (!yaml_parser_initialize(&l->parser)) {
         l->parser = (yaml_parser_t){0};
-        guard_fail("the system is out of memory");
+        guard_out_of_memory();
     }
     yaml_parser_set_input_string(&l->parser, (const unsigned char *)text.ptr, text.len);
     yaml_parser_set_encoding(&l->parser, YAML_UTF8_ENCODING);

@@ -47,7 +47,7 @@ bool yaml_strict_accepts(Arena *a, Span text, YamlError *error)
     if (diag)
         fy_diag_destroy(diag);
     if (!read)
-        guard_fail("the system is out of memory");
+        guard_out_of_memory();
     if (!complaint.line)
         return true;
 

@@ -14,7 +14,7 @@ enum { NARROW_MAP = 24 };
 
 typedef struct {
     Node node;
-    uint64_t nodes;
+    uint64_t nodes, bytes;
     size_t height;
     bool complete;
 } Anchor;
@@ -99,7 +99,8 @@ bool tree_scalar(Tree *t, Node node, Str tag, Str anchor)
         node.kind = scalar.kind;
     }
     if (anchor.len)
-        *define_anchor(t, anchor) = (Anchor){node, 1, 0, true};
+        *define_anchor(t, anchor) = (Anchor){node, 1, node.len, 0, true};
+    t->bytes += node.len;
     t->nodes++;
     VEC_PUSH(t->scratch, &t->pending, node);
     return true;
@@ -121,6 +122,10 @@ bool tree_alias(Tree *t, Span at, Str name)
     if (t->aliased_nodes > YAML_ALIAS_NODE_LIMIT)
         guard_fail("its YAML aliases stand for more than the limit of %d nodes",
                    YAML_ALIAS_NODE_LIMIT);
+    t->bytes += anchor->bytes;
+    t->aliased_bytes += anchor->bytes;
+    if (t->aliased_bytes > YAML_ALIAS_BYTE_LIMIT)
+        guard_fail("its YAML aliases stand for more than the limit of %d MiB", YAML_ALIAS_BYTE_LIMIT >> 20);
     check_depth(t->open.len + anchor->height);
     raise_parent(t, anchor->height);
 
@@ -137,7 +142,7 @@ void tree_open(Tree *t, Node start, Str anchor)
         anchor = str_copy(t->scratch, anchor);
         define_anchor(t, anchor);
     }
-    VEC_PUSH(t->scratch, &t->open, (OpenCollection){start, t->pending.len, anchor, t->nodes++});
+    VEC_PUSH(t->scratch, &t->open, (OpenCollection){start, t->pending.len, anchor, t->nodes++, t->bytes});
 }
 
 /* The shortest text that reads back as the same 32-bit float, in Go's %g form. */
@@ -259,7 +264,7 @@ bool tree_close(Tree *t, uint32_t end)
     /* A child may have taken the name since, and then keeps it. */
     Anchor *anchor = open.anchor.len ? map_get(&t->anchors, open.anchor) : NULL;
     if (anchor && !anchor->complete)
-        *anchor = (Anchor){node, t->nodes - open.nodes_before, open.height + 1, true};
+        *anchor = (Anchor){node, t->nodes - open.nodes_before, t->bytes - open.bytes_before, open.height + 1, true};
     raise_parent(t, open.height + 1);
     t->pending.len = open.first;
     VEC_PUSH(t->scratch, &t->pending, node);

@@ -10,7 +10,7 @@ typedef struct {
     Node node;    /* so far only its kind, style and start */
     size_t first; /* of its children, in `pending` */
     Str anchor;
-    uint64_t nodes_before;
+    uint64_t nodes_before, bytes_before;
     size_t height;
 } OpenCollection;
 
@@ -20,7 +20,7 @@ typedef struct {
     VEC(OpenCollection) open;
     VEC(YamlDuplicate) duplicates;
     Map anchors;
-    uint64_t nodes, aliased_nodes;
+    uint64_t nodes, aliased_nodes, bytes, aliased_bytes;
     Str problem;
     Span problem_at;
 } Tree;

@@ -1,0 +1,202 @@
+/* Two passes over the lines. The first learns which maps are a Secret or a secret variable, since
+ * `kind` and `name` may stand below the value; the second marks the values. */
+#include "diag/secrets.h"
+
+#include "diag/mask.h"
+#include "yaml/line.h"
+
+enum { LONGEST_NAME = 256 };
+enum { MAP_IS_SECRET = 1, MAP_NAMES_SECRET = 2 };
+
+typedef enum { SECRET_NONE, SECRET_VALUE, SECRET_WHOLE_LINE } Secrecy;
+
+/* A key or list item above the current line, and less indented. */
+typedef struct {
+    size_t key_indent, map;
+    Secrecy below;
+} Parent;
+
+typedef struct {
+    Arena *arena;
+    Str text;
+    uint8_t *bits;
+    VEC(Parent) parents;
+    VEC(uint8_t) maps; /* MAP_ flags, in the order in which the maps start */
+    size_t maps_started;
+    bool in_private_key;
+} Scan;
+
+static Str unquoted(Str value)
+{
+    value = str_strip_suffix(value, S(","));
+    bool quoted = value.len >= 2 && (value.ptr[0] == '"' || value.ptr[0] == '\'');
+    return quoted ? str_slice(value, 1, value.len - 1) : value;
+}
+
+static void mark(Scan *s, Str value)
+{
+    if (STR_IN(unquoted(value), "", "true", "false", "null", "~", "{}", "[]", "{", "|", "|-"))
+        return;
+    size_t start = (size_t)(value.ptr - s->text.ptr);
+    for (size_t at = start; at < start + value.len; at++)
+        s->bits[at / 8] |= (uint8_t)(1 << at % 8);
+}
+
+/* Makes a line with a key or a dash the innermost parent. NULL for any other line. */
+static Parent *enter(Scan *s, Str text, const YamlLine *line)
+{
+    bool structure = !line->blank && (line->key.len || line->item);
+    if (str_starts(text, S("---")))
+        s->parents.len = 0;
+    if (!structure && !STR_IN(line->value, "}", "},"))
+        return NULL;
+    Parent self = {line->key_indent, s->maps_started};
+    while (s->parents.len && s->parents.items[s->parents.len - 1].key_indent >= line->indent) {
+        const Parent *left = &s->parents.items[s->parents.len - 1];
+        if (!structure && left->key_indent == line->indent)
+            break;
+        if (left->key_indent == line->key_indent && !line->item)
+            self.map = left->map;
+        s->parents.len--;
+    }
+    if (!structure)
+        return NULL;
+    if (self.map == s->maps_started && s->maps_started++ == s->maps.len)
+        VEC_PUSH(s->arena, &s->maps, 0);
+    VEC_PUSH(s->arena, &s->parents, self);
+    return &s->parents.items[s->parents.len - 1];
+}
+
+static void learn_line(Scan *s, Str text)
+{
+    YamlLine line = yaml_line_read(text);
+    const Parent *self = enter(s, text, &line);
+    if (!self || !STR_IN(line.key, "kind", "name"))
+        return;
+    Str value = unquoted(str_trim_right(str_slice(line.value, 0, str_find(line.value, S(" #")))));
+    if (str_is(line.key, "kind") && str_is(value, "Secret"))
+        s->maps.items[self->map] |= MAP_IS_SECRET;
+    if (str_is(line.key, "name") && mask_is_secret_key(value))
+        s->maps.items[self->map] |= MAP_NAMES_SECRET;
+}
+
+static bool holds_secrets(const YamlLine *line, unsigned map)
+{
+    if (str_is(line->key, "stringData"))
+        return true;
+    if (str_is(line->key, "data"))
+        return map & MAP_IS_SECRET;
+    if (str_is(line->key, "value"))
+        return map & MAP_NAMES_SECRET;
+    /* A mis-indented entry has left its `data`, but is still a secret. */
+    bool stray = line->indent == 0 && map & MAP_IS_SECRET &&
+                 !STR_IN(line->key, "apiVersion", "kind", "type", "immutable", "metadata");
+    return line->value.len && (stray || mask_is_secret_key(line->key));
+}
+
+/* What the line's own key and the keys above it say about it. */
+static Secrecy secrecy_of(Scan *s, Str text, const YamlLine *line)
+{
+    Parent *self = enter(s, text, line);
+    Secrecy secrecy = SECRET_NONE;
+    for (size_t i = 0; i < s->parents.len && s->parents.items[i].key_indent < line->indent; i++)
+        secrecy = s->parents.items[i].below;
+    if (!self)
+        return secrecy;
+    if (!secrecy && holds_secrets(line, s->maps.items[self->map]))
+        secrecy = SECRET_VALUE;
+    self->below = secrecy && yaml_line_opens_text(line) ? SECRET_WHOLE_LINE : secrecy;
+    return secrecy;
+}
+
+static bool is_word_character(char c)
+{
+    return char_is_alnum(c) || c == '_' || c == '-' || c == '.';
+}
+
+/* The value with which `rest` starts: quoted, bracketed, or up to a delimiter. */
+static Str inline_value(Str rest)
+{
+    rest = str_trim_left(rest);
+    const char *stops = str_starts(rest, S("\""))  ? "\""
+                        : str_starts(rest, S("'")) ? "'"
+                        : str_starts(rest, S("{")) ? "}"
+                                                   : " ,}]\"'&";
+    size_t start = stops[1] == '\0', end = start;
+    while (end < rest.len && !strchr(stops, rest.ptr[end]))
+        end += rest.ptr[end] == '\\' ? 2 : 1;
+    return str_slice(rest, start, end);
+}
+
+/* `--token=x`, `{"password": "x"}`, `{name: TOKEN, value: x}`, and a whole Secret on one line. */
+static void mark_assignments(Scan *s, Str line, bool in_secret)
+{
+    bool after_secret_name = false;
+    for (size_t at = 1; at < line.len; at++) {
+        if (line.ptr[at] != '=' && line.ptr[at] != ':')
+            continue;
+        size_t end = at - (line.ptr[at - 1] == '"' || line.ptr[at - 1] == '\''), start = end;
+        while (start && is_word_character(line.ptr[start - 1]))
+            start--;
+        Str key = str_slice(line, start, end), rest = str_drop(line, at + 1);
+        if (mask_is_secret_key(key) ? !str_starts(str_trim_left(rest), S("{"))
+                                    : (after_secret_name && str_is(key, "value")) ||
+                                          (in_secret && STR_IN(key, "data", "stringData"))) {
+            Str value = inline_value(rest);
+            mark(s, value);
+            at += value.len;
+        }
+        after_secret_name =
+            str_is(key, "name") && mask_is_secret_key(inline_value(str_slice(rest, 0, LONGEST_NAME)));
+    }
+}
+
+static void mark_url_passwords(Scan *s, Str rest)
+{
+    for (size_t at; (at = str_find(rest, S("://"))) != STR_NONE;) {
+        rest = str_drop(rest, at + 3);
+        Str authority = str_slice(rest, 0, str_find_char(rest, '/'));
+        authority = str_slice(authority, 0, str_find_char(authority, ' '));
+        size_t colon = str_find_char(authority, ':'), host = str_find_last_char(authority, '@');
+        if (host != STR_NONE && colon < host)
+            mark(s, str_slice(authority, colon + 1, host));
+    }
+}
+
+/* The key may stand on the same line, as it does in JSON. */
+static void mark_private_key(Scan *s, Str text, const YamlLine *line)
+{
+    if (s->in_private_key && line->key.len == 0)
+        mark(s, str_drop(text, line->indent));
+    size_t header = str_find(text, S("PRIVATE KEY-----"));
+    if (header != STR_NONE && str_contains(str_slice(text, 0, header), S("BEGIN"))) {
+        mark(s, str_drop(text, header + strlen("PRIVATE KEY-----")));
+        s->in_private_key = true;
+    } else if (line->key.len || str_contains(text, S("-----"))) {
+        s->in_private_key = false;
+    }
+}
+
+static void mark_line(Scan *s, Str text)
+{
+    YamlLine line = yaml_line_read(text);
+    Secrecy secrecy = secrecy_of(s, text, &line);
+    if (secrecy == SECRET_WHOLE_LINE)
+        mark(s, str_drop(text, line.indent));
+    else if (secrecy == SECRET_VALUE && line.value.len && !yaml_line_opens_text(&line))
+        mark(s, str_drop(text, (size_t)(line.value.ptr - text.ptr)));
+    mark_private_key(s, text, &line);
+    mark_assignments(s, text, str_contains(text, S("Secret")));
+    mark_url_passwords(s, text);
+}
+
+const uint8_t *secrets_find(Arena *a, Str text)
+{
+    Scan s = {a, text, NEW_ARRAY(a, uint8_t, text.len / 8 + 1)};
+    for (Str rest = text, line; str_next_line(&rest, &line);)
+        learn_line(&s, line);
+    s.parents.len = s.maps_started = 0;
+    for (Str rest = text, line; str_next_line(&rest, &line);)
+        mark_line(&s, line);
+    return s.bits;
+}

@@ -1,0 +1,15 @@
+/* Finds secret values in text by its shape, since the text may be a template or may not parse. */
+#ifndef PREFLIGHT_DIAG_SECRETS_H
+#define PREFLIGHT_DIAG_SECRETS_H
+
+#include "base/str.h"
+
+/* One bit for each byte of `text`, which must start at the start of a document. Linear time. */
+const uint8_t *secrets_find(Arena *a, Str text);
+
+static inline bool secrets_has(const uint8_t *bits, size_t offset)
+{
+    return bits[offset / 8] >> offset % 8 & 1;
+}
+
+#endif
