@@ -11,22 +11,36 @@ typedef struct {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+/* Reading the packs costs more than a trial, so many trials share them. */
+static const Context *shared_context(void)
+{
+    enum { TRIALS = 500 };
+    static Options options = {.helm_version = 3, .jobs = 1, .assume = ASSUME_VM};
+    static Arena arena;
+    static Report report;
+    static Context context;
+    static size_t trials;
+    if (trials++ % TRIALS == 0) {
+        arena_release(&arena);
+        report = (Report){.arena = &arena};
+        if (!context_load(&arena, &options, &context, &report))
+            __builtin_trap();
+    }
+    return &context;
+}
+
 static void check(void *argument)
 {
-    static const Options options = {.helm_version = 3, .jobs = 1, .assume = ASSUME_VM};
     Trial *trial = argument;
     Arena *a = &trial->arena;
     Report report = {.arena = a};
-    Context context = {0};
-    if (!context_load(a, &options, &context, &report))
-        __builtin_trap();
-
+    const Context *context = shared_context();
     const Source *source =
         source_new(a, S("no-context/Dockerfile"), text_decode(a, trial->bytes, NULL));
     const Dockerfile *dockerfile =
-        image_store_dockerfile(&context, a, source, (Str){0}, (Platform){0});
+        image_store_dockerfile(context, a, source, (Str){0}, (Platform){0});
     Diags diags = {.arena = a};
-    Lint *lint = lint_new(&context, NULL, &diags);
+    Lint *lint = lint_new(context, NULL, &diags);
     lint_dockerfile(lint, dockerfile);
     if (dockerfile->target)
         lint_image(lint, &dockerfile->target->image);

@@ -6,6 +6,7 @@
 #include "kube/version.h"
 #include "lint/engine.h"
 #include "pack/pack.h"
+#include "run/image_store.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -30,7 +31,8 @@ static void check(void *data)
     Context context = {.options = &options,
                        .kube_minor = KUBE_NEWEST_MINOR,
                        .facts = facts,
-                       .packs = packs_load(a, &options.rule_dirs, &report)};
+                       .packs = packs_load(a, &options.rule_dirs, &report),
+                       .images = image_store_new(a, &options, &report)};
     Release release = release_new(&context);
     YamlDocuments documents = {0};
     YamlError error;
