@@ -22,7 +22,8 @@ typedef struct {
     int minor;
     const Node *label; /* that sets the level; NULL for a distribution's default */
     bool labels_known;
-    Str doubt; /* why it may not be enforced after all; may be empty */
+    bool opt_in; /* the distribution enforces it only when set up to */
+    Str doubt;   /* why it may not be enforced after all; may be empty */
 } Policy;
 
 static void find_distributions(Cluster *cluster)
@@ -57,7 +58,8 @@ static void apply_default(Lint *lint, const Distribution *distribution, Policy *
         policy->labels_known = true;
     } else if (!policy->label) {
         policy->level = security_level_parse(preset->enforce);
-        if (preset->condition.len)
+        policy->opt_in = preset->condition.len > 0;
+        if (policy->opt_in)
             policy->doubt = str_format(lint->arena, "%.*s does so only %.*s",
                                        STR_ARG(distribution->title), STR_ARG(preset->condition));
         else if (!policy->labels_known)
@@ -99,7 +101,9 @@ static void explain(Cluster *cluster, Diag *d, const Policy *policy, SecurityLev
         diag_note(d, "%.*s enforces this level in a namespace that has no label of its own",
                   STR_ARG(cluster->distribution->title));
     if (policy->doubt.len) {
-        d->severity = SEVERITY_WARNING;
+        /* Nearly every pod falls short of `restricted`, and few clusters opt in. */
+        d->severity =
+            policy->opt_in && lowest == LEVEL_RESTRICTED ? SEVERITY_NOTE : SEVERITY_WARNING;
         diag_note(d, "%.*s", STR_ARG(policy->doubt));
     }
     diag_help(

@@ -1,13 +1,35 @@
 /* A DaemonSet that serves some hardware can have pods and still miss the nodes that matter. */
 #include "lint/cluster/survey.h"
 
-static const Hardware *served_hardware(Lint *lint, const Workload *workload)
+typedef VEC(const Hardware *) HardwareList;
+
+static bool labels_pci_devices(const Component *component)
 {
-    VEC_EACH (part, &workload->parts) {
-        if (part->component->hardware.len)
-            return packs_hardware(lint->arena, lint->context->packs, part->component->hardware);
+    VEC_EACH (offer, &component->provides->labels) {
+        if (offer->pci)
+            return true;
     }
-    return NULL;
+    return false;
+}
+
+/* What labels PCI devices serves every one of them. */
+static HardwareList served_hardware(Lint *lint, const Workload *workload)
+{
+    HardwareList served = {0};
+    VEC_EACH (part, &workload->parts) {
+        bool serves_all = labels_pci_devices(part->component);
+        if (served.len || (!serves_all && !part->component->hardware.len))
+            continue;
+        PackList packs = packs_with(lint->arena, lint->context->packs, "hardware");
+        VEC_EACH (pack, &packs) {
+            VEC_EACH (hardware, &(*pack)->hardware) {
+                if (serves_all ? hardware->pci_vendor.len > 0
+                               : str_eq(hardware->id, part->component->hardware))
+                    VEC_PUSH(lint->arena, &served, hardware);
+            }
+        }
+    }
+    return served;
 }
 
 static ClusterNodes nodes_with(Arena *a, const Hardware *hardware, const ClusterNodes *nodes)
@@ -65,12 +87,14 @@ static void visit(Lint *lint, const Release *release)
     Survey *survey = lint_survey(lint);
     VEC_EACH (each, &survey->workloads) {
         const Workload *workload = *each;
-        const Hardware *hardware = workload->constraints->daemon && workload->fit.nodes.len
-                                       ? served_hardware(lint, workload)
-                                       : NULL;
+        if (!workload->constraints->daemon || !workload->fit.nodes.len)
+            continue;
+        HardwareList served = served_hardware(lint, workload);
+        if (!served.len || has_twin(survey, workload))
+            continue;
         lint_focus(lint, workload->object);
-        if (hardware && !has_twin(survey, workload))
-            check_workload(lint, workload, hardware);
+        VEC_EACH (hardware, &served)
+            check_workload(lint, workload, *hardware);
     }
 }
 

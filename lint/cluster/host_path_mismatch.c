@@ -10,9 +10,10 @@ typedef enum {
     FAULT_UNKNOWN,
     FAULT_ELSEWHERE,
     FAULT_WRONG_KIND,
-    FAULT_BLOCKS,      /* absent, and its type demands it */
-    FAULT_UNCREATABLE, /* absent, on a read-only file system */
-    FAULT_EMPTY,       /* absent, so the container gets an empty folder */
+    FAULT_STRAY_FOLDER, /* a folder, where the name promises a file or a socket */
+    FAULT_BLOCKS,       /* absent, and its type demands it */
+    FAULT_UNCREATABLE,  /* absent, on a read-only file system */
+    FAULT_EMPTY,        /* absent, so the container gets an empty folder */
 } FaultKind;
 
 typedef struct {
@@ -117,6 +118,11 @@ static Fault judge_place(const Subject *s, const ClusterNode *node)
     HostPathKind found =
         host_path_kind(node->host, use->is_folder_of_socket ? use->root : s->volume->path);
     Whereabouts where = place_on_node(s->survey, use->place, node);
+    /* An earlier mount may have left a folder there, and k0s has a bare /var/lib/kubelet. */
+    if (found == HOST_PATH_DIRECTORY && use->place->socket)
+        found = HOST_PATH_ABSENT;
+    else if (found > HOST_PATH_ABSENT && place_is_deserted(s->lint->arena, use, node->host))
+        found = s->place_is_used ? HOST_PATH_ABSENT : HOST_PATH_UNKNOWN;
     if (!where.count)
         return (Fault){FAULT_UNKNOWN};
     if (whereabouts_include(&where, use->root) || has_alternative(s, &where) ||
@@ -142,6 +148,13 @@ static bool looks_like_file(Str path)
     return path_extension(path).len > 2 && !str_starts(path_base(path), S("."));
 }
 
+/* With no type, the runtime makes a folder of what is absent, and the folder stays. */
+static bool is_stray_folder(const Subject *s, HostPathKind found)
+{
+    return found == HOST_PATH_DIRECTORY && !s->volume->type.len && !s->other_roots.len &&
+           STR_IN(path_extension(s->volume->path), ".sock", ".cfg", ".conf", ".so");
+}
+
 static Fault judge_absent(const Subject *s, const ClusterNode *node)
 {
     Str keeper = place_read_only(s->survey, s->volume->path, node);
@@ -158,8 +171,10 @@ static Fault judge_absent(const Subject *s, const ClusterNode *node)
         return (Fault){.kind = FAULT_BLOCKS, .severity = SEVERITY_ERROR};
     if (s->creates || s->other_roots.len)
         return (Fault){FAULT_NONE};
+    bool wants_content =
+        looks_like_file(s->volume->path) || path_within(s->volume->path, S("/dev"));
     return (Fault){.kind = FAULT_EMPTY,
-                   .severity = looks_like_file(s->volume->path) ? SEVERITY_WARNING : SEVERITY_NOTE};
+                   .severity = wants_content ? SEVERITY_WARNING : SEVERITY_NOTE};
 }
 
 static Fault judge(const Subject *s, const ClusterNode *node)
@@ -172,9 +187,12 @@ static Fault judge(const Subject *s, const ClusterNode *node)
         return by_place;
     if (found == HOST_PATH_ABSENT)
         return judge_absent(s, node);
+    if (is_stray_folder(s, found))
+        return (Fault){.kind = FAULT_STRAY_FOLDER, .severity = SEVERITY_WARNING};
     if (found != HOST_PATH_UNKNOWN)
         return (Fault){FAULT_NONE};
-    Str keeper = s->creates ? place_read_only(s->survey, s->volume->path, node) : S("");
+    bool is_new = s->creates || (!must_exist(s) && !path_is_in_standard_folder(s->volume->path));
+    Str keeper = is_new ? place_read_only(s->survey, s->volume->path, node) : S("");
     if (keeper.len)
         return (Fault){.kind = FAULT_UNCREATABLE, .severity = SEVERITY_WARNING, .keeper = keeper};
     return s->creates ? (Fault){FAULT_NONE} : by_place;
@@ -194,7 +212,8 @@ static Diag *report_elsewhere(const Subject *s, const Fault *fault, Str nodes)
                           STR_ARG(where->paths[0]));
     if (s->use.owner)
         diag_note(d, "this path is that of %.*s", STR_ARG(s->use.owner->title));
-    diag_help(d, "use `%.*s` as the host's path", STR_ARG(right));
+    diag_help(d, "use `%.*s` as the host's path%s", STR_ARG(right),
+              s->use.is_side_by_side ? ", and set the program up for that runtime" : "");
     return d;
 }
 
@@ -214,6 +233,14 @@ static Diag *report_fault(const Subject *s, const Fault *fault, Str nodes)
                   fault->found == HOST_PATH_DIRECTORY
                       ? ": an earlier mount with no type may have made that directory"
                       : "");
+        return d;
+    case FAULT_STRAY_FOLDER:
+        d = lint_report(s->lint, at,
+                        "`%.*s` is a directory on %.*s, which its name does not suggest",
+                        STR_ARG(path), STR_ARG(nodes));
+        diag_help(d,
+                  "an earlier mount with no type may have made it: remove it, put the right thing "
+                  "there, and give the volume a `type`");
         return d;
     case FAULT_BLOCKS:
         d = lint_report(s->lint, at,
@@ -279,6 +306,15 @@ static Verdict *judge_hosts(const Subject *s, const ClusterNodes *hosts)
     return v;
 }
 
+static void label_same_root(Diag *d, const Subject *s, const PodMounts *mounts)
+{
+    VEC_EACH (other, &mounts->volumes) {
+        PlaceUse use = place_of_path(survey_platforms(s->survey), (*other)->path);
+        if (*other != s->volume && use.place == s->use.place && str_eq(use.root, s->use.root))
+            diag_label(d, (*other)->path_node->span, "so is `%.*s`", STR_ARG((*other)->path));
+    }
+}
+
 /* False if some host is unknown. */
 static bool check_volumes(Lint *lint, const Workload *workload, const PodMounts *mounts,
                           const ClusterNodes *hosts, bool certain)
@@ -300,6 +336,8 @@ static bool check_volumes(Lint *lint, const Workload *workload, const PodMounts 
     MAP_EACH (entry, &causes) {
         const Verdict *v = entry->value;
         Diag *d = report_fault(&v->subject, &v->fault, cluster_nodes_text(lint->arena, &v->nodes));
+        if (v->fault.kind == FAULT_ELSEWHERE)
+            label_same_root(d, &v->subject, mounts);
         /* Only a DaemonSet is sure to land on every node that it fits. */
         bool lands = certain && (workload->constraints->daemon || v->on_every_host);
         d->severity = lands ? v->fault.severity : MIN(v->fault.severity, SEVERITY_WARNING);

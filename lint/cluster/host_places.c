@@ -76,12 +76,29 @@ static bool within_any(Str path, const StrVec *folders)
     return false;
 }
 
+bool place_is_deserted(Arena *a, const PlaceUse *use, const HostFacts *host)
+{
+    VEC_EACH (marker, &use->place->markers) {
+        if (host_path_kind(host, path_join(a, use->root, *marker)) == HOST_PATH_ABSENT)
+            return true;
+    }
+    return false;
+}
+
+bool path_is_in_standard_folder(Str path)
+{
+    Str top, below;
+    str_cut(str_drop(path, 1), '/', &top, &below);
+    return STR_IN(top, "", "bin", "boot", "dev", "etc", "home", "lib", "lib64", "media", "mnt",
+                  "opt", "proc", "root", "run", "sbin", "srv", "sys", "tmp", "usr", "var");
+}
+
 Str place_read_only(Survey *survey, Str path, const ClusterNode *node)
 {
     if (within_any(path, &node->host->read_only))
         return S("the host");
-    /* The folders at the top are there already. */
-    if (!node->kubelet_version.len || str_count_char(path, '/') < 2)
+    bool is_there_already = str_count_char(path, '/') < 2 && path_is_in_standard_folder(path);
+    if (!node->kubelet_version.len || is_there_already)
         return S("");
     VEC_EACH (distribution, survey_node_distributions(survey, node)) {
         const StrVec *writable = &(*distribution)->writable;

@@ -26,6 +26,12 @@ typedef struct {
 Whereabouts place_on_node(Survey *survey, const HostPlace *place, const ClusterNode *node);
 bool whereabouts_include(const Whereabouts *where, Str root);
 
+/* Whether host facts show that the location lacks an entry that the place always has. */
+bool place_is_deserted(Arena *a, const PlaceUse *use, const HostFacts *host);
+
+/* Whether it is, or lies in, a folder that every Linux has at the top. */
+bool path_is_in_standard_folder(Str path);
+
 /* The name of what makes `path` impossible to create on the node, or empty. */
 Str place_read_only(Survey *survey, Str path, const ClusterNode *node);
 

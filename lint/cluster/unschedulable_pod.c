@@ -70,6 +70,29 @@ static void note_offers(Lint *lint, Diag *d, const ResourceRequest *request)
         diag_note(d, "no node offers `%.*s`", STR_ARG(request->name));
 }
 
+/* A RuntimeClass brings tolerations of its own. */
+static bool class_may_tolerate(Survey *survey, const Workload *workload)
+{
+    if (!node_text_at(workload->pod->spec, "runtimeClassName").len ||
+        survey_runtime_class(survey, workload->pod) ||
+        facts_list_complete(survey->facts, S("RuntimeClass"), S("")))
+        return false;
+    VEC_EACH (group, &workload->fit.groups) {
+        Obstacles others = group->obstacles;
+        others.taint = NULL;
+        if (obstacles_none(&others))
+            return true;
+    }
+    return false;
+}
+
+/* A hook for tests, rollbacks or deletion does not hold up the install. */
+static bool runs_on_install(const Object *object)
+{
+    return !object->hooks.len || str_contains(object->hooks, S("install")) ||
+           str_contains(object->hooks, S("upgrade"));
+}
+
 static void check_workload(Lint *lint, const Workload *workload)
 {
     Survey *survey = lint_survey(lint);
@@ -93,9 +116,13 @@ static void check_workload(Lint *lint, const Workload *workload)
         d->severity = SEVERITY_WARNING;
         diag_note(d, "it names another scheduler, which may decide otherwise");
     }
+    if (class_may_tolerate(survey, workload)) {
+        d->severity = SEVERITY_WARNING;
+        diag_note(d, "its RuntimeClass, which the facts do not show, may tolerate the taint");
+    }
     if (workload_is_ready(workload))
         diag_note(d, "the pods that run now stay, but they cannot be replaced");
-    if (workload_is_ready(workload) || str_contains(workload->object->hooks, S("test")))
+    if (workload_is_ready(workload) || !runs_on_install(workload->object))
         d->severity = SEVERITY_WARNING;
 }
 

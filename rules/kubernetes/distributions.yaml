@@ -111,6 +111,21 @@ distributions:
   completesSecurityContext: true
   readOnly: [/usr/bin, /usr/sbin, /usr/lib, /usr/lib64, /usr/libexec, /usr/share]
 
+- id: coreos
+  title: CoreOS
+  match: [{osImage: ["Red Hat Enterprise Linux CoreOS*", "Fedora CoreOS*"]}]
+  writable: [/var, /run, /tmp, /dev, /proc, /sys, /etc, /home, /root, /mnt, /media, /opt, /srv, /usr/local]
+
+- id: flatcar
+  title: Flatcar
+  match: [{osImage: "Flatcar*"}]
+  readOnly: [/usr]
+
+- id: bottlerocket
+  title: Bottlerocket
+  match: [{osImage: "Bottlerocket*"}]
+  writable: [/var, /run, /tmp, /dev, /proc, /sys, /etc, /local, /mnt, /media, /opt]
+
 - id: gke-cos
   title: GKE's Container-Optimized OS
   match: [{osImage: "Container-Optimized OS*"}]
@@ -123,14 +138,17 @@ distributions:
   - {place: cni-binaries, path: /home/kubernetes/bin, usually: true}
   - {place: nvidia-driver, path: [/home/kubernetes/bin/nvidia, /run/nvidia/driver], usually: true}
   criticalPodsNeedQuota: true
+  toleratesExtendedResources: true
 
 - id: eks
   title: EKS
   match: [{kubeletVersion: "*-eks-*"}]
+  toleratesExtendedResources: true
 
 - id: aks
   title: AKS
   match: [{label: kubernetes.azure.com/*}]
+  toleratesExtendedResources: true
 
 - id: karpenter
   title: Karpenter

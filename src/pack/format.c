@@ -370,6 +370,7 @@ static const RecordField distribution_fields[] = {
     RECORD_FIELD(Distribution, "match", match, RECORD_SEVERAL, .of = &node_type),
     RECORD_FIELD(Distribution, "addsNodes", adds_nodes, RECORD_FLAG),
     RECORD_FIELD(Distribution, "completesSecurityContext", completes_security_context, RECORD_FLAG),
+    RECORD_FIELD(Distribution, "toleratesExtendedResources", tolerates_resources, RECORD_FLAG),
     RECORD_FIELD(Distribution, "groups", groups, RECORD_TEXTS),
     RECORD_FIELD(Distribution, "paths", locations, RECORD_SEVERAL, .of = &location_type),
     RECORD_FIELD(Distribution, "writable", writable, RECORD_TEXTS),

@@ -230,7 +230,8 @@ typedef struct {
     const PodSecurityDefault *pod_security;
     bool critical_pods_need_quota;
     bool completes_security_context; /* its admission fills in what `restricted` demands */
-    bool adds_nodes;                 /* it makes nodes to fit pending pods */
+    bool tolerates_resources; /* its admission tolerates taints named after requested resources */
+    bool adds_nodes;          /* it makes nodes to fit pending pods */
 } Distribution;
 
 typedef struct {

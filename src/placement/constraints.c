@@ -89,14 +89,19 @@ static void tolerate(Arena *a, Constraints *c, const char *key, const char *effe
     VEC_PUSH(a, &c->tolerations, (Toleration){str_from(key), S(""), str_from(effect), true});
 }
 
-static void read_tolerations(Arena *a, Constraints *c, const Node *spec)
+void constraints_merge(Arena *a, Constraints *c, const Node *map, const Facts *facts)
 {
-    const Node *tolerations = node_get(spec, "tolerations");
+    const Node *tolerations = node_get(map, "tolerations");
+    read_selector(a, c, map, facts);
     NODE_EACH_ITEM (t, tolerations)
         VEC_PUSH(a, &c->tolerations,
                  (Toleration){node_text_at(t, "key"), node_text_at(t, "value"),
                               node_text_at(t, "effect"),
                               str_is(node_text_at(t, "operator"), "Exists")});
+}
+
+static void add_default_tolerations(Arena *a, Constraints *c, const Node *spec)
+{
     tolerate(a, c, "node.kubernetes.io/not-ready", "NoExecute");
     tolerate(a, c, "node.kubernetes.io/unreachable", "NoExecute");
     if (!c->daemon)
@@ -164,15 +169,15 @@ static void read_requests(Arena *a, Constraints *c, const Pod *pod)
         VEC_PUSH(a, &c->requests, ((Tally *)entry->value)->request);
 }
 
-const Constraints *constraints_read(Arena *a, const Pod *pod, const Facts *facts)
+Constraints *constraints_read(Arena *a, const Pod *pod, const Facts *facts)
 {
     Constraints *c = NEW(a, Constraints);
     const Node *node_name = node_get(pod->spec, "nodeName");
     c->daemon = str_is(pod->owner->kind, "DaemonSet");
     c->node_name = node_text(node_name).len ? node_name : NULL;
-    read_selector(a, c, pod->spec, facts);
+    constraints_merge(a, c, pod->spec, facts);
     read_affinity(a, c, pod->spec, facts);
-    read_tolerations(a, c, pod->spec);
+    add_default_tolerations(a, c, pod->spec);
     read_requests(a, c, pod);
     return c;
 }

@@ -48,7 +48,9 @@ typedef struct {
     VEC(ResourceRequest) requests;
 } Constraints;
 
-const Constraints *constraints_read(Arena *a, const Pod *pod, const Facts *facts);
+Constraints *constraints_read(Arena *a, const Pod *pod, const Facts *facts);
+/* Adds the `nodeSelector` and `tolerations` of a map, such as a RuntimeClass's `scheduling`. */
+void constraints_merge(Arena *a, Constraints *constraints, const Node *map, const Facts *facts);
 
 bool constraints_tolerate(const Constraints *constraints, const Taint *taint);
 

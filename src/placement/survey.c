@@ -22,7 +22,42 @@ static bool is_windows(const Workload *workload)
            node_is_true(node_at(spec, "securityContext.windowsOptions.hostProcess"));
 }
 
-Workload *survey_describe(const Survey *survey, const Object *object)
+const Object *survey_runtime_class(Survey *survey, const Pod *pod)
+{
+    Str name = node_text_at(pod->spec, "runtimeClassName");
+    const Object *own = name.len ? survey_find(survey, S("RuntimeClass"), S(""), name) : NULL;
+    return own ? own : facts_find(survey->facts, S("node.k8s.io"), S("RuntimeClass"), S(""), name);
+}
+
+static bool tolerates_resources(Survey *survey)
+{
+    for (size_t i = 0; survey->facts->given && i < survey_distributions(survey)->len; i++)
+        if (survey_distributions(survey)->items[i]->tolerates_resources)
+            return true;
+    return false;
+}
+
+/* The scheduler sees a pod after admission; the DaemonSet controller goes by the template. */
+static const Constraints *admitted_constraints(Survey *survey, const Pod *pod)
+{
+    Arena *a = survey->arena;
+    Constraints *c = constraints_read(a, pod, survey->facts);
+    if (c->daemon)
+        return c;
+    const Object *class = survey_runtime_class(survey, pod);
+    size_t own = c->selector.len;
+    if (class)
+        constraints_merge(a, c, node_get(class->root, "scheduling"), survey->facts);
+    for (size_t i = own; i < c->selector.len; i++)
+        c->selector.items[i].at = node_get(pod->spec, "runtimeClassName")->span;
+    VEC_EACH (request, &c->requests) {
+        if (resource_is_extended(request->name) && tolerates_resources(survey))
+            VEC_PUSH(a, &c->tolerations, (Toleration){request->name, S(""), S("NoSchedule"), true});
+    }
+    return c;
+}
+
+Workload *survey_describe(Survey *survey, const Object *object)
 {
     Arena *a = survey->arena;
     Workload *workload = NEW(a, Workload);
@@ -31,7 +66,7 @@ Workload *survey_describe(const Survey *survey, const Object *object)
         .pod = object->pod,
         .namespace = object->namespace.len ? object->namespace : survey->namespace,
         .parts = recognise_pod(a, survey->packs, object->pod),
-        .constraints = constraints_read(a, object->pod, survey->facts),
+        .constraints = admitted_constraints(survey, object->pod),
         .installed = object->live,
     };
     workload->windows = is_windows(workload);

@@ -34,6 +34,18 @@ static bool opens_tag(Str text)
            STR_IN(str_slice(text, 0, 3), "#@ ", "%{ ", "[[ ", "(( ");
 }
 
+/* Capitals that ask to be replaced, for a person or for sed: REPLACE_ME, YOUR_TOKEN_HERE. */
+static bool asks_for_replacement(Str value)
+{
+    static const char *const words[] = {"REPLACE", "PLACEHOLDER", "CHANGE", "YOUR", "HERE", "TODO"};
+    for (size_t i = 0; i < COUNT(words); i++) {
+        size_t at = str_find(value, str_from(words[i]));
+        if (at != STR_NONE && (at == 0 || !char_is_alpha(value.ptr[at - 1])))
+            return true;
+    }
+    return false;
+}
+
 bool classify_has_placeholder(Str text)
 {
     Str value = str_trim(text);
@@ -41,12 +53,21 @@ bool classify_has_placeholder(Str text)
         value = str_slice(value, 1, value.len - 1);
     size_t dollar = str_find_char(value, '$');
     bool variable = dollar != STR_NONE && dollar + 1 < value.len &&
-                    (strchr("{(_", value.ptr[dollar + 1]) ||
-                     (value.ptr[dollar + 1] >= 'A' && value.ptr[dollar + 1] <= 'Z'));
+                    (strchr("{(_", value.ptr[dollar + 1]) || char_is_alpha(value.ptr[dollar + 1]));
     bool bracketed = (str_starts(value, S("<")) && str_ends(value, S(">")) &&
                       !STR_IN(value, "<nil>", "<no value>")) ||
-                     (str_starts(value, S("__")) && str_ends(value, S("__")));
-    return variable || bracketed || str_contains(value, S("{{")) || str_contains(value, S("<%"));
+                     (str_starts(value, S("__")) && str_ends(value, S("__"))) ||
+                     (str_starts(value, S("(")) && str_ends(value, S(")")));
+    return variable || bracketed || asks_for_replacement(value) || str_contains(value, S("{{")) ||
+           str_contains(value, S("<%"));
+}
+
+/* What printf or sed fills in: %s, %NAME%, @NAME@. */
+static bool is_format_slot(Str value)
+{
+    Str mark = str_slice(value, 0, 1);
+    return STR_IN(value, "%s", "%d", "%v", "%q") ||
+           (STR_IN(mark, "%", "@") && value.len > 2 && str_ends(value, mark));
 }
 
 bool classify_is_template(Str text, const Span *failed_at)
@@ -55,7 +76,7 @@ bool classify_is_template(Str text, const Span *failed_at)
         return str_starts(text, S("#@ ")) || str_contains(text, S("\n#@ "));
     Str failed = span_text(source_line_at(failed_at->source, failed_at->start));
     if (str_contains(failed, S("{{")) || str_contains(failed, S("{%")) ||
-        str_starts(str_trim_left(failed), S("$")))
+        str_starts(str_trim_left(failed), S("$")) || is_format_slot(yaml_line_read(failed).value))
         return true;
 
     size_t text_owner = STR_NONE; /* a script in a block scalar may hold anything */
@@ -79,7 +100,9 @@ static bool is_tool_group(Str api_version, Str kind)
     return str_ends(group, S(".config.k8s.io")) ||
            STR_IN(group, "preflight", "config.kubernetes.io", "kind.x-k8s.io", "kubeadm.k8s.io",
                   "audit.k8s.io", "apiserver.k8s.io", "skaffold", "k3d.io", "eksctl.io",
-                  "backstage.io", "troubleshoot.sh", "kpt.dev");
+                  "backstage.io", "troubleshoot.sh", "kpt.dev", "kuttl.dev", "chainsaw.kyverno.io",
+                  "cli.kyverno.io", "k0sctl.k0sproject.io", "scorecard.operatorframework.io",
+                  "controller-runtime.sigs.k8s.io");
 }
 
 DocumentClass classify_document(const Node *root)

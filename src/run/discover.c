@@ -96,7 +96,9 @@ static bool visit_folder(Discovery *d, Str path)
         add_once(d, INPUT_CHART, path, false);
         VEC_PUSH(a, &d->charts, path);
     }
-    return !str_is(path_base(path), "node_modules");
+    bool is_go_vendor = str_is(path_base(path), "vendor") &&
+                        file_link_info(path_join(a, path, S("modules.txt"))).kind == FILE_REGULAR;
+    return !is_go_vendor && !str_is(path_base(path), "node_modules");
 }
 
 static bool visit(void *discovery, Str path, FileKind kind)

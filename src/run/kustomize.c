@@ -9,14 +9,37 @@ static Str title(Arena *a, Str kind, Str name)
     return str_join(a, (Str[]){kind, name}, 2, S("/"));
 }
 
+static void note_target(Arena *a, Kustomizations *k, Str kind, Str name)
+{
+    if (kind.len)
+        map_add(a, &k->patched_kinds, title(a, kind, name));
+}
+
+/* A patch that is written out in the kustomization names its own target. */
+static void note_inline_patch(Arena *a, Kustomizations *k, Str text)
+{
+    YamlDocuments documents = {0};
+    YamlError error;
+    yaml_load_all(a, source_span(source_new(a, S("patch"), text)), &documents, &error);
+    VEC_EACH (document, &documents)
+        note_target(a, k, node_text_at(document->root, "kind"),
+                    node_text_at(document->root, "metadata.name"));
+}
+
+static void note_replacement(Arena *a, Kustomizations *k, const Node *entry)
+{
+    const Node *targets = node_get(entry, "targets");
+    NODE_EACH_ITEM (target, targets)
+        note_target(a, k, node_text_at(target, "select.kind"), node_text_at(target, "select.name"));
+}
+
 static void note_patch(Arena *a, Kustomizations *k, Str dir, const Node *entry)
 {
     Str path = node_is_map(entry) ? node_text(node_get(entry, "path")) : node_text(entry), real;
     if (path.len && file_real_path(a, path_resolve(a, dir, path), &real))
         map_add(a, &k->patch_files, real);
-    Str kind = node_text_at(entry, "target.kind");
-    if (kind.len)
-        map_add(a, &k->patched_kinds, title(a, kind, node_text_at(entry, "target.name")));
+    note_target(a, k, node_text_at(entry, "target.kind"), node_text_at(entry, "target.name"));
+    note_inline_patch(a, k, node_is_map(entry) ? node_text_at(entry, "patch") : path);
 }
 
 static void note_kustomization(Arena *a, Kustomizations *k, Str dir, const Node *root)
@@ -36,6 +59,8 @@ static void note_kustomization(Arena *a, Kustomizations *k, Str dir, const Node 
         NODE_EACH_ITEM (entry, &pair->value) {
             if (str_starts(key, S("patches")))
                 note_patch(a, k, dir, entry);
+            else if (str_is(key, "replacements"))
+                note_replacement(a, k, entry);
             else if (STR_IN(key, "resources", "bases"))
                 k->adds_objects |=
                     str_starts(node_text(entry), S("..")) ||
@@ -74,6 +99,15 @@ Kustomizations kustomize_survey(Arena *a, const StrVec *files, Str tree)
     return k;
 }
 
+/* KUTTL and Chainsaw match such files against a cluster: 00-assert.yaml, 01-errors.yaml. */
+static bool is_assertion(Str name)
+{
+    Str number, rest;
+    uint64_t step;
+    return str_cut(name, '-', &number, &rest) && str_to_u64(number, &step) &&
+           (str_starts(rest, S("assert")) || str_starts(rest, S("errors")));
+}
+
 bool kustomize_is_patch(Arena *a, const Kustomizations *k, const Source *file)
 {
     Str real;
@@ -83,7 +117,7 @@ bool kustomize_is_patch(Arena *a, const Kustomizations *k, const Source *file)
      * takes such files too. */
     Str name = str_lower(a, path_base(file->path));
     size_t at = str_find(name, S("patch"));
-    if (at != STR_NONE && (at == 0 || !char_is_alpha(name.ptr[at - 1])))
+    if ((at != STR_NONE && (at == 0 || !char_is_alpha(name.ptr[at - 1]))) || is_assertion(name))
         return true;
     if (k->folders.len == 0 || !file_real_path(a, file->path, &real))
         return false;

@@ -115,8 +115,39 @@ def test_a_kustomize_patch_needs_no_required_fields(tmp_path):
     assert places(cwd=tmp_path) == [("mounts.yaml", 10, "misplaced-key")]
 
 
-def test_placeholders_are_unchecked_not_wrong(tmp_path):
-    write(tmp_path, {"a.yaml": GOOD.replace("settings", "${NAME}")})
+@pytest.mark.parametrize(
+    "overlay",
+    [
+        "patches: [{patch: '{kind: Service, metadata: {name: web}, spec: {ports: [{port: 80}]}}'}]",
+        "patchesStrategicMerge: ['{kind: Service, metadata: {name: web}}']",
+        "replacements: [{targets: [{select: {kind: Service, name: web}, fieldPaths: [spec.ports]}]}]",
+    ],
+)
+def test_an_overlay_may_complete_its_base_in_line(tmp_path, overlay):
+    base = "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {selector: {app: web}}\n"
+    write(tmp_path, {"base/web.yaml": base, "prod/kustomization.yaml": overlay.replace("web", "db")})
+    assert report("lint", cwd=tmp_path)["status"] == 1
+    write(tmp_path, {"prod/kustomization.yaml": overlay})
+    assert places(cwd=tmp_path) == []
+
+
+def test_what_is_never_applied_as_it_stands_is_no_error(tmp_path):
+    files = {
+        "a.yaml": GOOD,
+        "e2e/01-assert.yaml": PATCH,
+        "e2e/format.yaml": GOOD.replace("settings", "%s"),
+        "e2e/steps.yaml": GOOD.replace("v1", "chainsaw.kyverno.io/v1alpha1"),
+        "vendor/modules.txt": "",
+        "vendor/example.com/x/a.yaml": BAD,
+        "deploy/vendor/a.yaml": BAD,
+    }
+    write(tmp_path, files)
+    assert places(cwd=tmp_path) == bad_in("deploy/vendor/a.yaml")
+
+
+@pytest.mark.parametrize("name", ["${NAME}", "$name", "REPLACE_ME", "NAME_HERE", "($name)"])
+def test_placeholders_are_unchecked_not_wrong(tmp_path, name):
+    write(tmp_path, {"a.yaml": GOOD.replace("settings", name)})
     result = report("lint", cwd=tmp_path)
     assert result["findings"] == []
     assert "placeholder" in result["unchecked"][0]["why"]
