@@ -148,8 +148,9 @@ static void search_field(Search *s, const Frame *field, bool adjacent, int cost,
     if (type == SCHEMA_MAP && adjacent) {
         bool vacant = node_is_null(field->node);
         Schema values = schema_element(field->schema);
-        bool plausible = looks_like_label(s->name) ||
-                         (field->parent == s->map && (vacant || node_is_string(&s->pair->value)));
+        bool plausible =
+            looks_like_label(s->name) || ((field->parent == s->map || !s->map->parent) &&
+                                          (vacant || node_is_string(&s->pair->value)));
         if (plausible && (vacant || field->node->style != STYLE_FLOW) &&
             schema_type_fits(schema_type(values), &s->pair->value))
             offer_below(s, field, vacant ? cost : cost + COST_FREE_MAP, true);
@@ -408,6 +409,30 @@ static const Pair *known_pair_before(const Frame *map, const Pair *key)
     return NULL;
 }
 
+/* The schema of a custom resource says nothing of what `metadata` holds. */
+static void search_metadata(Search *s)
+{
+    const Pair *metadata = node_pair(s->map->node, S("metadata"));
+    if (s->map->parent || !metadata || s->pair <= metadata)
+        return;
+    bool adjacent = s->pair == metadata + 1 || s->walk->moved_from == s->map->node;
+    Frame frame = frame_of_pair(s->map, metadata, schema_of_metadata());
+    if (adjacent)
+        search_field(s, &frame, true, COST_ADJACENT, 2);
+}
+
+void misplaced_at_top(Walk *w, const Frame *root, const Pair *key)
+{
+    Search s = search_new(w, root, key);
+    if (w->searches++ < WALK_SEARCH_LIMIT)
+        search_metadata(&s);
+    /* Some kinds keep their settings at the top, and any of those could pass for a label. */
+    if (s.best.cost && (looks_like_label(s.name) || takes(schema_of_metadata(), key))) {
+        report_key(&s, true);
+        w->moved->severity = SEVERITY_WARNING;
+    }
+}
+
 bool misplaced_in_struct(Walk *w, const Frame *map, const Pair *key, bool near_only)
 {
     if (w->moved_from == map->node && str_is(w->moved_to, "[]"))
@@ -416,6 +441,8 @@ bool misplaced_in_struct(Walk *w, const Frame *map, const Pair *key, bool near_o
         return true;
     Search s = search_new(w, map, key);
     search_below(&s, map, known_pair_before(map, key), 0, LEVELS_DOWN);
+    if (!s.best.cost && !near_only)
+        search_metadata(&s);
     search_above(&s, s.distinctive ? LEVELS_UP : 2, s.distinctive);
     if (!s.best.cost || (near_only && s.best.cost > COST_NEAR))
         return false;

@@ -100,7 +100,7 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
             return;
     }
 
-    if (w->outlined && (!nearest.best.len || nearest.distance > 1))
+    if (w->outlined && map->parent && (!nearest.best.len || nearest.distance > 1))
         return;
     Str parent = walk_name(w, map), shown = str_excerpt(w->lint->arena, name, 60);
     Diag *d = lint_report_as(w->lint, &check_unknown_field, key->key.span,
@@ -245,6 +245,8 @@ static void walk_metadata(Walk *w)
         Frame frame = frame_of_pair(&root, metadata, schema_of_metadata());
         walk_builtin(w, &frame);
     }
+    NODE_EACH_PAIR (pair, root.node)
+        misplaced_at_top(w, &root, pair);
 }
 
 /* Without the CRD nothing is proven, but a key under the wrong parent is still worth a word. */

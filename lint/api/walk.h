@@ -74,5 +74,7 @@ bool misplaced_in_struct(Walk *w, const Frame *map, const Pair *key, bool near_o
 /* The key is in a map that takes any key, such as `labels`. */
 bool misplaced_in_free_map(Walk *w, const Frame *entry, bool proven);
 bool misplaced_item(Walk *w, const Frame *item);
+/* For an object with no schema: warns if a key at its top level has slipped out of `metadata`. */
+void misplaced_at_top(Walk *w, const Frame *root, const Pair *key);
 
 #endif

@@ -134,9 +134,11 @@ static Diag *explain_unclosed(const Failure *f)
 
 static Diag *explain_rendered_line(const Failure *f, Span culprit, const char *what)
 {
-    Origin start, end;
+    Origin head, start, end;
     Span value = span_in_line(f, f->yaml.value);
-    if (!span_trace(value, f->scratch, &start) || !span_trace(culprit, f->scratch, &end))
+    Span line = span_in_line(f, str_trim_left(span_text(f->line)));
+    if (!span_trace(line, f->scratch, &head) || !span_trace(value, f->scratch, &start) ||
+        !span_trace(culprit, f->scratch, &end))
         return NULL;
     Str action = span_text(end.template);
     bool same = start.template.source == end.template.source &&
@@ -148,11 +150,11 @@ static Diag *explain_rendered_line(const Failure *f, Span culprit, const char *w
 
     Diag *d = lint_report_as(f->lint, &check_yaml_syntax, culprit,
                              "%s is glued to the end of the line above", what);
-    d->blame = BLAME_TEMPLATE;
-    diag_label(d, span_in_line(f, str_trim_left(span_text(f->line))), "to this line");
+    diag_label(d, line, "to this line");
     bool plain_indent =
-        end.indent.source && end.indent.start != start.indent.start &&
+        end.indent.source && end.indent.start != head.indent.start &&
         str_ends(str_slice(end.indent.source->text, 0, end.indent.start), S(" indent "));
+    d->blame = end.literal && plain_indent ? BLAME_LAYOUT : BLAME_TEMPLATE;
     diag_help(d, end.literal && !plain_indent
                      ? "a trim marker (`{{-` or `-}}`) between the two removes the line "
                        "break: take its `-` away"

@@ -20,7 +20,13 @@ static Str place_key(Arena *a, Span span)
 
 static bool are_namesakes(Str a, Str b)
 {
-    return str_eq_nocase(a, b) || (a.len >= 8 && edit_distance(a, b) == 1);
+    return str_eq_nocase(a, b) || (a.len >= 6 && edit_distance(a, b) == 1);
+}
+
+static bool is_never_set(ChartRun *run, const FieldRead *read, Str path)
+{
+    return !values_at(run->engine->units.items[0]->defaults, path) &&
+           !(static_value_uses(run, &read->keys) & (USE_TESTED | USE_OPTIONAL));
 }
 
 void mismatched_guard_check(Lint *lint, ChartRun *run, const FieldReads *reads)
@@ -39,13 +45,17 @@ void mismatched_guard_check(Lint *lint, ChartRun *run, const FieldReads *reads)
         if (str_eq(tested, written) || (preset && preset->kind == VALUE_BOOL) ||
             str_starts(written, str_concat(a, tested, S("."))) ||
             map_has(&settled, place_key(a, read->expr->span)) ||
-            !static_value_is_idle(a, run, &guard->keys, true) ||
+            str_starts(tested, str_concat(a, written, S("."))))
+            continue;
+        bool is_idle = static_value_is_idle(a, run, &guard->keys, true);
+        if (!(is_idle || is_never_set(run, read, written)) ||
             !map_add(a, &settled, place_key(a, guard->expr->span)))
             continue;
         Diag *d = lint_report_as(lint, &check_mismatched_guard, read->expr->span,
                                  "this writes `%.*s`, but its condition tests `%.*s`",
                                  STR_ARG(written), STR_ARG(tested));
-        diag_label(d, guard->expr->span, "no template uses what this holds");
+        diag_label(d, guard->expr->span,
+                   is_idle ? "no template uses what this holds" : "only this one is ever tested");
         diag_help(d, "name the same value in both places");
     }
 }

@@ -61,10 +61,29 @@ static Known read_field(Reader *r, const Expr *e, const Known *dot)
     return known;
 }
 
+static bool takes_only_text(const Expr *call, uint32_t argument)
+{
+    if (call->kind != EXPR_CALL)
+        return false;
+    if (str_is(call->as.call.name, "tpl"))
+        return argument == 0;
+    return argument + 1 == call->arg_count &&
+           STR_IN(call->as.call.name, "indent", "nindent", "trim", "b64enc");
+}
+
+static void read_argument(Reader *r, const Expr *call, uint32_t index, const Known *dot)
+{
+    const Expr *e = call->args[index];
+    Known known = read_expr(r, e, dot);
+    if (known.holds == HOLDS_VALUE && !r->changes_maps && takes_only_text(call, index))
+        VEC_PUSH(r->arena, r->out,
+                 (FieldRead){.expr = e, .keys = known.keys, .text_function = call->as.call.name});
+}
+
 static Known read_expr(Reader *r, const Expr *e, const Known *dot)
 {
     for (uint32_t i = 0; i < e->arg_count; i++)
-        read_expr(r, e->args[i], dot);
+        read_argument(r, e, i, dot);
     switch ((ExprKind)e->kind) {
     case EXPR_DOT:
         return *dot;

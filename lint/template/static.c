@@ -34,6 +34,15 @@ bool static_value_is_idle(Arena *a, ChartRun *run, const StrVec *keys, bool may_
     return !values || !str_contains(values->text, in_tpl_text);
 }
 
+unsigned static_value_uses(ChartRun *run, const StrVec *keys)
+{
+    const Usage *usage = chart_usage(run);
+    const Slot *slot = usage && usage->complete ? &usage->root : NULL;
+    VEC_EACH (key, keys)
+        slot = slot_child(slot, *key);
+    return slot ? slot->uses : ~0u;
+}
+
 /* Faults of one family on one line have one cause. */
 typedef enum { FAMILY_LAYOUT, FAMILY_READ } Family;
 
@@ -47,8 +56,9 @@ static Map reported_lines(Arena *a, const Report *report)
     Map lines = {0};
     VEC_EACH (finding, &report->findings) {
         Finding *f = *finding;
-        Family family = strcmp(f->rule, "template-error") == 0 ? FAMILY_READ : FAMILY_LAYOUT;
-        if (f->severity != SEVERITY_ERROR && strcmp(f->rule, check_glued_line.id) != 0)
+        bool crashes = strcmp(f->rule, "template-error") == 0 && f->severity > SEVERITY_NOTE;
+        Family family = crashes ? FAMILY_READ : FAMILY_LAYOUT;
+        if (f->severity != SEVERITY_ERROR && !crashes && strcmp(f->rule, check_glued_line.id) != 0)
             continue;
         map_put(a, &lines, line_key(a, family, f->at.file, f->at.line), f);
         VEC_EACH (place, &f->related)
@@ -102,6 +112,7 @@ void templates_check(const ChartRun *run, Report *report)
     wrong_dot_check(lint, &reads);
     undefined_value_check(lint, &copy, &reads);
     mismatched_guard_check(lint, &copy, &reads);
+    missing_to_yaml_check(lint, &copy, &reads);
 
     Map lines = diags.list.len ? reported_lines(a, report) : (Map){0};
     VEC_EACH (d, &diags.list) {

@@ -6,7 +6,7 @@
 #include "run/chart.h"
 
 extern const Check check_glued_line, check_uneven_indent, check_wrong_dot, check_undefined_value,
-    check_mismatched_guard;
+    check_mismatched_guard, check_missing_to_yaml;
 
 /* Whether only white space comes before the span in its line. */
 bool static_starts_line(Span span);
@@ -25,16 +25,22 @@ typedef struct FieldRead {
     StrVec keys;
     /* When it is written out: the innermost `if` or `with` around it, if that tests one value. */
     const struct FieldRead *guard;
+    Str text_function; /* the function that it is handed to, if that takes only a string there */
 } FieldRead;
 
 typedef VEC(FieldRead) FieldReads;
 
-/* reads.c: appends every field chain of the template. */
+/* reads.c: appends every field chain of the template, and then once more each value that is
+ * used as text, with only `expr`, `keys` and `text_function` set. */
 void reads_collect(Arena *a, const Template *template, FieldReads *out);
 
 /* Whether no template does anything with the value at `keys` but, if `may_be_tested`, test it. */
 bool static_value_is_idle(Arena *a, ChartRun *run, const StrVec *keys, bool may_be_tested);
 
+/* How the templates use the value at `keys`: Use bits, all of them when that is not known. */
+unsigned static_value_uses(ChartRun *run, const StrVec *keys);
+
+void missing_to_yaml_check(Lint *lint, ChartRun *run, const FieldReads *reads);
 void mismatched_guard_check(Lint *lint, ChartRun *run, const FieldReads *reads);
 void wrong_dot_check(Lint *lint, const FieldReads *reads);
 void undefined_value_check(Lint *lint, ChartRun *run, const FieldReads *reads);

@@ -1,5 +1,5 @@
-/* A template reads a path that values.yaml lacks, while a near one is there and has no effect.
- * Either half alone is common in healthy charts; together they are a slip of the pen. */
+/* A template reads a path that values.yaml lacks, while a near one is there. Healthy charts do
+ * that too, so the near one must have no effect, or the missing one must be counted on. */
 #include "base/suggest.h"
 #include "lint/template/static.h"
 
@@ -81,16 +81,25 @@ static bool is_container(const Value *value)
     return value->kind == VALUE_MAP || value->kind == VALUE_LIST;
 }
 
-static void report(Search *s, const FieldRead *read, const StrVec *near, const Value *value)
+static void report(Search *s, const FieldRead *read, const StrVec *near, const Value *value,
+                   bool is_idle)
 {
     Str wanted = str_join(s->arena, read->keys.items, read->keys.len, S("."));
     Str there = str_join(s->arena, near->items, near->len, S("."));
     Diag *d = lint_report_as(s->lint, &check_undefined_value, read->expr->span,
-                             "values.yaml has no `%.*s`, while its `%.*s` is never used",
+                             is_idle ? "values.yaml has no `%.*s`, while its `%.*s` is never used"
+                                     : "values.yaml has no `%.*s`, but has `%.*s`",
                              STR_ARG(wanted), STR_ARG(there));
     if (value->lineage)
         diag_label(d, value->lineage->as.step.key_span, "users will set this one");
     diag_help(d, "read `%.*s` here, or rename it in values.yaml", STR_ARG(there));
+}
+
+/* Written out with no test and no default anywhere: the chart counts on its being set. */
+static bool is_counted_on(Search *s, const FieldRead *read)
+{
+    unsigned uses = static_value_uses(s->run, &read->keys);
+    return (uses & (USE_PRINTED | USE_DUMPED)) && !(uses & (USE_TESTED | USE_OPTIONAL));
 }
 
 /* The missing key, spelled a little otherwise in the same map. */
@@ -100,13 +109,14 @@ static bool find_misspelling(Search *s, const FieldRead *read, size_t found, con
     for (size_t i = 0; i < MIN(map->as.map->len, MOST_CANDIDATES); i++) {
         const ValueEntry *entry = &map->as.map->entries[i];
         size_t distance = edit_distance(folded(s->arena, missing), folded(s->arena, entry->key));
-        if (distance > (missing.len >= 12 ? 2u : missing.len >= 5))
+        if (distance > (missing.len >= 12 ? 2u : missing.len >= 5 || entry->key.len >= 4))
             continue;
         StrVec near = {0};
         for (size_t k = 0; k <= found; k++)
             VEC_PUSH(s->arena, &near, k < found ? read->keys.items[k] : entry->key);
-        if (static_value_is_idle(s->arena, s->run, &near, false)) {
-            report(s, read, &near, &entry->value);
+        bool is_idle = static_value_is_idle(s->arena, s->run, &near, false);
+        if ((is_idle && (missing.len >= 5 || !distance)) || is_counted_on(s, read)) {
+            report(s, read, &near, &entry->value, is_idle);
             return true;
         }
     }
@@ -123,7 +133,7 @@ static void find_misplacement(Search *s, const FieldRead *read)
         StrVec near = keys_of(s->arena, key);
         if (differ_by_a_level(&near, &read->keys) &&
             static_value_is_idle(s->arena, s->run, &near, is_container(key->value))) {
-            report(s, read, &near, key->value);
+            report(s, read, &near, key->value, true);
             return;
         }
     }

@@ -66,6 +66,40 @@ static Span choose(const Origin *origin, Span rendered, Blame blame)
     return origin->template.source ? template_span(origin, rendered) : rendered;
 }
 
+static bool starts_at_margin(const Origin *origin)
+{
+    Str line = span_text(source_line_at(origin->template.source, origin->template.start));
+    return origin->literal && line.len && !char_is_space(line.ptr[0]);
+}
+
+static uint32_t column_of(Span span)
+{
+    return span.start - source_line_at(span.source, span.start).start;
+}
+
+/* A helper's line with no indentation of its own sits where its caller put it, unless the fault is
+ * between it and another line that the same call printed. */
+static bool is_placed_by_caller(const Diag *d, const Origin *origin, Arena *scratch)
+{
+    Origin other;
+    if (d->blame != BLAME_LAYOUT || !origin->include_count || !starts_at_margin(origin))
+        return false;
+    if (!d->labels.len || !span_trace(d->labels.items[0].at, scratch, &other))
+        return false;
+    for (size_t i = 0; i < other.include_count; i++)
+        if (other.includes[i].source == origin->includes[0].source &&
+            other.includes[i].start == origin->includes[0].start)
+            return starts_at_margin(&other) && column_of(d->labels.items[0].at) != column_of(d->at);
+    return true;
+}
+
+static Span blamed(const Diag *d, const Origin *origin, Arena *scratch)
+{
+    if (!is_placed_by_caller(d, origin, scratch))
+        return choose(origin, d->at, d->blame);
+    return origin->indent.source ? origin->indent : origin->includes[0];
+}
+
 static Span follow(Span span, Blame blame, Arena *scratch)
 {
     Origin origin;
@@ -74,7 +108,8 @@ static Span follow(Span span, Blame blame, Arena *scratch)
 
 Span diag_blamed_span(const Diag *d, Arena *scratch)
 {
-    return follow(d->at, d->blame, scratch);
+    Origin origin;
+    return span_trace(d->at, scratch, &origin) ? blamed(d, &origin, scratch) : d->at;
 }
 
 typedef struct {
@@ -166,7 +201,7 @@ Finding *finding_from_diag(Arena *a, const Diag *d)
     bool rendered = span_trace(d->at, r.scratch, &origin);
     if (rendered && origin.value.source && mask_is_secret(r.scratch, mask_window(d->at)))
         r.secret = origin.value;
-    f->at = resolve_place(&r, rendered ? choose(&origin, d->at, d->blame) : d->at);
+    f->at = resolve_place(&r, rendered ? blamed(d, &origin, r.scratch) : d->at);
     Blame label_blame = d->blame == BLAME_CONTENT ? BLAME_CONTENT : BLAME_TEMPLATE;
     VEC_EACH (label, &d->labels)
         relate(&r, follow(label->at, label_blame, r.scratch), label->message, false);

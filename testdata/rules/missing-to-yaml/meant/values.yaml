@@ -1,0 +1,5 @@
+labels: {}
+notes: ""
+script: {}
+# script: |
+#   true
