@@ -78,7 +78,7 @@ static uint32_t obstacles(Packer *packer, const Choice *choice)
 bool packer_add(Packer *packer, Scenario change, int32_t guard, uint32_t allowed)
 {
     const Decision *decisions = packer->trace->decisions.items;
-    allowed &= ~(1u << (BATCH_COUNT - 1));
+    allowed &= ~(packer->full | 1u << (BATCH_COUNT - 1));
     for (size_t i = 0; i < change.len; i++)
         allowed &= ~obstacles(packer, &change.items[i]);
     for (int32_t at = guard; at != DECISION_NONE; at = decisions[at].outer) {
@@ -104,5 +104,7 @@ bool packer_add(Packer *packer, Scenario change, int32_t guard, uint32_t allowed
     }
     if (!scenario_includes(packer->batches[index], change))
         packer->batches[index] = scenario_join(packer->arena, packer->batches[index], change);
+    if (packer->batches[index].len >= BATCH_MAX_CHOICES)
+        packer->full |= 1u << index;
     return true;
 }

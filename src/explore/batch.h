@@ -4,7 +4,7 @@
 
 #include "explore/condition.h"
 
-enum { BATCH_COUNT = 32, BATCH_MAX_NEEDS = 64 };
+enum { BATCH_COUNT = 32, BATCH_MAX_CHOICES = 200, BATCH_MAX_NEEDS = 64 };
 
 typedef VEC(KeyPath) KeyPaths;
 
@@ -14,6 +14,7 @@ typedef struct {
     const Trace *trace;
     Arena *arena;
     Scenario batches[BATCH_COUNT];
+    uint32_t full; /* a bit for each batch */
     Map claims;
     KeyPaths **inputs; /* by decision */
 } Packer;

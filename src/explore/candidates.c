@@ -1,6 +1,7 @@
 /* Draws candidates from the constants of a condition, the input's shapes, and emptiness. */
 #include "explore/candidates.h"
 
+#include "explore/convention.h"
 #include "explore/examples.h"
 #include "kube/apis.h"
 
@@ -192,6 +193,17 @@ static void offer_known_alternatives(Draft *d, ValueKind kind)
         offer(d, choices.as.items[i], BASIS_EXACT);
 }
 
+/* `sampleLimit: false` stands for a number that is not set. */
+static void offer_other_switch(Draft *d)
+{
+    KeyPath path = d->input->path;
+    Value named = convention_scalar(d->a, keypath_name(path), S("example"));
+    if (!d->input->value.as.b && named.kind > VALUE_BOOL &&
+        slot_has(usage_find(d->shaper->subject->usage, path), USE_PRINTED))
+        offer(d, named, BASIS_LIKELY);
+    offer(d, value_bool(!d->input->value.as.b), BASIS_EXACT);
+}
+
 static void offer_empty(Draft *d, ValueKind kind)
 {
     if (kind == VALUE_STRING)
@@ -212,7 +224,7 @@ Choices candidates_for(Shaper *shaper, Arena *a, const Operand *input, const Ter
         return d.choices;
     }
     if (kind == VALUE_BOOL)
-        offer(&d, value_bool(!input->value.as.b), BASIS_EXACT);
+        offer_other_switch(&d);
     if (terms->compares_versions)
         offer_versions(&d);
     else if (!terms->tests_kind)

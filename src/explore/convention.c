@@ -79,6 +79,9 @@ static const Convention collections[] = {
     {"=groups rulegroups", "groups",
      "[{'name':'@-1','rules':[{'alert':'Down','expr':'up == 0'}]},"
      "{'name':'@-2','rules':[{'alert':'Down','expr':'up == 0'}]}]"},
+    {"rules", "rules",
+     "[{'apiGroups':[''],'resources':['pods'],'verbs':['get']},"
+     "{'apiGroups':[''],'resources':['nodes'],'verbs':['get']}]"},
     {"=tls", "tls",
      "[{'hosts':['one.example'],'secretName':'@-1'},{'hosts':['two.example'],'secretName':'@-2'}]"},
     {"extraobjects extramanifests extradeploy extraresources", "",

@@ -268,10 +268,10 @@ static void report_pages(Explorer *explorer, Report *report, Exploration *explor
         Str path = job->page->template->file->source->path;
         VEC_EACH (scenario, &job->result.rendered)
             VEC_PUSH(explorer->arena, exploration, explored_of(explorer, job->page, *scenario));
-        if (job->result.out_of_budget)
+        if (job->result.out_of_budget || job->result.was_cut)
             report_unchecked(report,
                              str_format(explorer->arena, "some branches of %.*s", STR_ARG(path)),
-                             "the step budget for one file ran out; --coverage lists the arms that "
+                             "the budget for one file ran out; --coverage lists the arms that "
                              "were not taken");
         if (job->result.obstacle.len && !explorer->subject->chart)
             report_unchecked(report, path, "it does not render with data worked out from use: %.*s",

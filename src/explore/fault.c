@@ -6,9 +6,6 @@
 #include "lint/template/templates.h"
 #include "yaml/line.h"
 
-/* In a scenario that is not yet shrunk, there is always some guess. */
-enum { FAULT_FEW_CHOICES = 8 };
-
 static FaultClass class_of(const Diag *d)
 {
     Str rule = str_from(d->rule);
@@ -216,29 +213,6 @@ static bool crash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     return false;
 }
 
-/* Go's notation for a value (`map[...]`, `%!d`) is the chart's fault only if the type is. */
-static bool type_is_ours(const Subject *subject, const Choice *choice)
-{
-    const Value *given = keypath_find(&subject->values, choice->path);
-    return choice->basis != BASIS_CERTAIN && choice->basis != BASIS_EXACT &&
-           !(given && given->kind == choice->value.kind &&
-             !slot_has(usage_find(subject->usage, choice->path), USE_RANGED));
-}
-
-static bool shows_go_notation(const Diag *d)
-{
-    Str line = span_text(source_line_at(d->at.source, d->at.start));
-    return str_contains(line, S("%!")) || str_contains(line, S("map["));
-}
-
-static bool notation_is_ours(Worker *worker, const Outcome *outcome)
-{
-    for (size_t i = 0; i < outcome->scenario.len; i++)
-        if (type_is_ours(worker->subject, &outcome->scenario.items[i]))
-            return true;
-    return !worker->subject->chart;
-}
-
 /* One value printed twice is the template's doing, and so is a key that the template asks for by
  * name. Any other clash comes from the keys that we picked. */
 static bool clash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
@@ -322,9 +296,7 @@ bool fault_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     FaultClass class = class_of(d);
     if (class == FAULT_CRASH)
         return crash_is_ours(worker, outcome, d);
-    if (outcome->scenario.len <= FAULT_FEW_CHOICES && shows_go_notation(d) &&
-        notation_is_ours(worker, outcome))
-        return true;
+
     if (class == FAULT_SYNTAX)
         return false;
     if (strcmp(d->rule, "duplicate-key") == 0)

@@ -145,6 +145,7 @@ static void plan_decision(Planner *planner, const Decision *decision)
 
     Solutions solutions = solve_decision(&planner->solver, decision->arm);
     size_t found = solutions.len;
+    search->worker->spent += planner->solver.steps;
     drop_impossible(planner, decision, &solutions);
     ArmState state = obstacle_to(planner, decision, found, solutions.len);
     worker_note_arm(search->worker, template_arm(decision->arm->branch, wanted), state);
@@ -162,10 +163,10 @@ static void plan_decision(Planner *planner, const Decision *decision)
             removes_structure(search->worker->subject, change) ||
             solve_broken_guard(&planner->solver, decision->outer, change) != DECISION_NONE)
             continue;
-        keyset_add(search->arena, &search->tried, attempt);
         keyset_add(planner->solver.arena, &planner->handled, anywhere);
-        packer_add(&planner->packer, change, decision->outer,
-                   adds(change) ? ADDING_BATCHES : REMOVING_BATCHES);
+        if (packer_add(&planner->packer, change, decision->outer,
+                       adds(change) ? ADDING_BATCHES : REMOVING_BATCHES))
+            keyset_add(search->arena, &search->tried, attempt);
         return;
     }
     /* A condition that has resisted twice is not tried a third time. */
@@ -202,6 +203,7 @@ static void plan_fill(Planner *planner, Value v, int32_t guard)
     Search *search = planner->search;
     Terms terms = condition_terms(search->worker->subject, planner->solver.arena, v);
     Choice fill;
+    search->worker->spent += terms.inputs.len * (1 + planner->from.len / 16);
     VEC_EACH (input, &terms.inputs) {
         uint64_t key = str_hash(input->path);
         if (keypath_is_flag(input->path) || scenario_find(planner->from, input->path) ||

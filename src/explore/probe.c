@@ -40,7 +40,7 @@ Worker *worker_new(Arena *a, const Subject *subject)
         value_share(a, worker->data);
     }
     worker->scratch = arena_child(a);
-    worker->scratch->limit = PROBE_MEMORY_LIMIT;
+
     return worker;
 }
 
@@ -288,6 +288,7 @@ Outcome *probe(Worker *worker, Pages pages, Scenario scenario, unsigned mode)
 {
     Arena *a = worker->scratch;
     arena_reset(a);
+    a->limit = mode & PROBE_WHOLE ? PROBE_CHART_MEMORY_LIMIT : PROBE_MEMORY_LIMIT;
     arena_defer(a, undo_changes, worker);
     for (size_t i = 0; i < pages.len; i++)
         scenario = scenario_join(a, pages.items[i]->switches, scenario);
@@ -296,8 +297,10 @@ Outcome *probe(Worker *worker, Pages pages, Scenario scenario, unsigned mode)
     *outcome = (Outcome){scenario, trace_new(a, !(mode & PROBE_TRACED)), .diags = {.arena = a}};
     Probe p = {.worker = worker, .a = a, .pages = pages, .mode = mode, .outcome = outcome};
     GuardFailure failure;
-    worker->spent += 50;
-    if (guard_run(run, &p, &failure))
+    worker->spent += 50 + scenario.len * (4 + scenario.len / 64);
+    bool finished = guard_try(run, &p, &failure);
+    a->limit = PROBE_CHART_MEMORY_LIMIT; /* leaves room for reading the outcome */
+    if (finished)
         return outcome;
 
     worker->spent += PROBE_STEP_LIMIT;

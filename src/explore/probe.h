@@ -6,8 +6,12 @@
 #include "explore/shape.h"
 #include "explore/trace.h"
 
-/* Of one file in one probe. Past them the probe is `cut`. */
-enum { PROBE_STEP_LIMIT = 2000000, PROBE_MEMORY_LIMIT = 256 << 20 };
+/* Of one file, or all of a chart, in one probe. Past them the probe is `cut`. */
+enum {
+    PROBE_STEP_LIMIT = 2000000,
+    PROBE_MEMORY_LIMIT = 48 << 20,
+    PROBE_CHART_MEMORY_LIMIT = 384 << 20
+};
 
 /* Why an arm was not taken, or that it was; a later one outranks an earlier one. */
 typedef enum {

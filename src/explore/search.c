@@ -2,6 +2,7 @@
  * breaks is shrunk to its cause and goes on without it. */
 #include "explore/search.h"
 
+#include "base/guard.h"
 #include "explore/cure.h"
 #include "explore/shrink.h"
 
@@ -177,6 +178,7 @@ static Outcome *settle(Search *search, Scenario *scenario)
         Outcome *outcome = probe(search->worker, search->pages, *scenario,
                                  PROBE_TRACED | (is_checked ? PROBE_KNOWN_CLEAN : 0));
         search_note_coverage(search, outcome->trace);
+        search->result.was_cut |= outcome->cut;
         if (!unblock(search, scenario, outcome, may_cure(search->arena, &cured, outcome)))
             return outcome;
     }
@@ -282,22 +284,31 @@ static uint64_t budget_for(const Subject *subject, const Page *page)
     return MIN(even + weighted, SEARCH_STEP_LIMIT);
 }
 
+static void search_all(void *context)
+{
+    Search *search = context;
+    size_t visited = 0, pursued = 0;
+    drain(search, &visited, &pursued);
+    if (!search->fullest_size || search->pages.items[0]->is_notes || !search_has_budget(search))
+        return;
+    Scenarios pairs = pairs_plan(search);
+    VEC_EACH (scenario, &pairs)
+        if (search_has_budget(search))
+            visit_pair(search, *scenario);
+    drain(search, &visited, &pursued);
+}
+
 SearchResult search_page(Worker *worker, const Page *page, Scenario foundation)
 {
     Search search = {.worker = worker,
                      .arena = arena_child(worker->arena),
                      .pages = {{page}, 1},
                      .step_limit = worker->spent + budget_for(worker->subject, page)};
-    size_t visited = 0, pursued = 0;
+    GuardFailure failure;
+    search.arena->limit = SEARCH_MEMORY_LIMIT;
     search_enqueue(&search, foundation);
-    drain(&search, &visited, &pursued);
-    if (search.fullest_size && !page->is_notes && search_has_budget(&search)) {
-        Scenarios pairs = pairs_plan(&search);
-        VEC_EACH (scenario, &pairs)
-            if (search_has_budget(&search))
-                visit_pair(&search, *scenario);
-        drain(&search, &visited, &pursued);
-    }
+    if (!guard_try(search_all, &search, &failure))
+        search.result.out_of_budget = true;
     if (search.result.out_of_budget)
         VEC_EACH (pending, &search.pending)
             worker_note_arm(worker, pending->arm, ARM_OUT_OF_BUDGET);

@@ -8,6 +8,7 @@
 enum {
     SEARCH_STEP_LIMIT = 12000000,        /* for one page: see Worker.spent */
     SEARCH_CHART_STEP_LIMIT = 200000000, /* shared among the pages of a chart */
+    SEARCH_MEMORY_LIMIT = 128 << 20,     /* for one page */
     SEARCH_SCENARIO_LIMIT = 2000,        /* for one page */
 };
 
@@ -19,6 +20,7 @@ typedef struct {
     Scenario fullest;   /* the one that renders most */
     Scenarios rendered; /* only for --fix */
     bool out_of_budget;
+    bool was_cut; /* some render ran into a limit */
     Str obstacle; /* why an operator template does not render at all */
 } SearchResult;
 

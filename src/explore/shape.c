@@ -8,6 +8,7 @@
 #include "explore/examples.h"
 #include "kube/apis.h"
 #include "kube/crd.h"
+#include "pack/outline.h"
 
 enum { TAG_MAX_BYTES = 40 };
 
@@ -58,21 +59,26 @@ static Str tag_of(Arena *a, KeyPath path)
     return tag.len > 4 ? tag : str_concat(a, tag.len ? S("my-") : S("example"), tag);
 }
 
-static Schema schema_of_level(const Subject *subject, const Landing *landing, const Level *level)
+static Schema schema_of_level(const Maker *m, const Landing *landing, const Level *level)
 {
+    const Subject *subject = m->shaper->subject;
     KubeApi api;
     Str group, version;
     if (level && !level->outer && str_is(level->key, "metadata"))
         return schema_of_metadata();
     if (level) {
-        Schema outer = schema_of_level(subject, landing, level->outer);
+        Schema outer = schema_of_level(m, landing, level->outer);
         return level->is_item ? schema_element(outer) : schema_child(outer, level->key);
     }
     bool is_builtin = kube_api_find(landing->api_version, landing->object_kind, &api);
     if (is_builtin && schema_is_known(api.schema))
         return api.schema;
-    if (!is_builtin && str_cut(landing->api_version, '/', &group, &version))
-        return crd_schema(crd_find(&subject->crds, group, landing->object_kind), version);
+    if (!is_builtin && str_cut(landing->api_version, '/', &group, &version)) {
+        const Object *crd = crd_find(&subject->crds, group, landing->object_kind);
+        return crd ? crd_schema(crd, version)
+                   : outline_schema(m->a, subject->context->packs, landing->api_version,
+                                    landing->object_kind);
+    }
     if (kube_api_find_kind(landing->object_kind, subject->context->kube_minor, &api))
         return api.schema;
     return (Schema){0};
@@ -103,6 +109,11 @@ static bool wants_scalar(const Slot *slot)
 {
     return slot && !wants_collection(slot) && !slot_has(slot, USE_DUMPED) &&
            (slot_has(slot, USE_PRINTED | USE_AS_TEXT | USE_AS_NUMBER) || slot->literals.len);
+}
+
+bool shape_is_text_only(const Slot *slot)
+{
+    return wants_scalar(slot) && !slot_has(slot, USE_KIND_TESTED | USE_PASSED_ON);
 }
 
 /* A string that the template pastes in as lines of YAML or of a file. */
@@ -272,11 +283,11 @@ static bool lands_near(const Slot *slot, Str field)
 {
     if (!lands_whole(slot) || !slot_has(slot, USE_DUMPED))
         return false;
-    for (const Level *level = slot->landing.previous; level; level = level->outer) {
+    int beyond = 0;
+    for (const Level *level = slot->landing.previous; level && beyond < 3; level = level->outer) {
         if (str_eq(level->key, field))
             return true;
-        if (level == slot->landing.level)
-            break;
+        beyond += (beyond || level == slot->landing.level) && !level->is_item;
     }
     return str_eq(level_key(slot->landing.level), field);
 }
@@ -285,6 +296,22 @@ static bool is_text_map(Value value)
 {
     return value.kind == VALUE_MAP && value.as.map->len &&
            value.as.map->entries[0].value.kind == VALUE_STRING;
+}
+
+/* A custom resource may use a well-known name for something else. */
+static bool contradicts_landing(const Maker *m, Value named, Str field)
+{
+    if (str_is(field, "rules"))
+        return !m->slot || !str_ends(m->slot->landing.object_kind, S("Role"));
+    if (!lands_whole(m->slot))
+        return false;
+    const Landing *landing = &m->slot->landing;
+    Str key = level_key(landing->level);
+    const Level *level = landing->level;
+    while (level->is_item && level->outer && named.kind == VALUE_LIST)
+        level = level->outer;
+    return (str_eq(key, field) || str_eq(key, m->name)) &&
+           !convention_fits(schema_of_level(m, landing, level), named);
 }
 
 /* `strategy:` above a dump of `.Values.updateStrategy`. */
@@ -302,7 +329,7 @@ static void offer_for_landing(Maker *m)
     if (!lands_whole(m->slot) || (wants_collection(m->slot) && !slot_has(m->slot, USE_DUMPED)))
         return;
     const Landing *landing = &m->slot->landing;
-    Schema schema = schema_of_level(m->shaper->subject, landing, landing->level);
+    Schema schema = schema_of_level(m, landing, landing->level);
     Value named = convention_collection(m->a, level_key(landing->level), m->tag, &field);
     if (landing->level->is_item)
         named = named.kind == VALUE_LIST ? named.as.items[0] : value_nil();
@@ -311,7 +338,7 @@ static void offer_for_landing(Maker *m)
                           (typed.kind == m->declared || !m->declared)
                       ? BASIS_CERTAIN
                       : BASIS_LIKELY;
-    if (convention_fits(schema, named))
+    if (convention_fits(schema, named) && !contradicts_landing(m, named, field))
         offer(m, named, basis);
     offer(m, typed, basis);
 }
@@ -330,20 +357,6 @@ static bool is_item(KeyPath path)
     return keypath_enters_list(str_drop(path, keypath_parent(path).len));
 }
 
-/* A custom resource may use a well-known name for something else. */
-static bool contradicts_landing(const Maker *m, Value named, Str field)
-{
-    if (!lands_whole(m->slot))
-        return false;
-    const Landing *landing = &m->slot->landing;
-    Str key = level_key(landing->level);
-    const Level *level = landing->level;
-    while (level->is_item && level->outer && named.kind == VALUE_LIST)
-        level = level->outer;
-    return (str_eq(key, field) || str_eq(key, m->name)) &&
-           !convention_fits(schema_of_level(m->shaper->subject, landing, level), named);
-}
-
 /* `config: {{ .config }}` where the field takes a string: such text is often JSON. */
 static bool takes_json_text(const Maker *m)
 {
@@ -353,13 +366,31 @@ static bool takes_json_text(const Maker *m)
         return false;
     const Landing *landing = &m->slot->landing;
     return str_eq(level_key(landing->level), m->name) &&
-           schema_type(schema_of_level(m->shaper->subject, landing, landing->level)) ==
-               SCHEMA_STRING;
+           schema_type(schema_of_level(m, landing, landing->level)) == SCHEMA_STRING;
+}
+
+/* A default of `{}` or `[]` invites a collection, even where the template forgets toYaml. */
+static bool offer_as_declared(Maker *m)
+{
+    Str field;
+    if (!is_collection(m->declared) || !shape_is_text_only(m->slot))
+        return false;
+    Value value = examples_sample(m->shaper->subject, m->path);
+    if (value.kind == VALUE_NIL)
+        value = examples_comment(m->shaper->subject, m->a, m->path);
+    if (value.kind == VALUE_NIL)
+        value = convention_collection(m->a, m->name, m->tag, &field);
+    if (value.kind != m->declared)
+        return false;
+    m->shapes.items[m->shapes.len++] = (Choice){m->path, shape_grow(m->a, value), BASIS_CERTAIN, 0};
+    return true;
 }
 
 static void offer_documented(Maker *m)
 {
     Str field;
+    if (offer_as_declared(m))
+        return;
     if (takes_json_text(m))
         offer(m, value_string(S("{\"name\": \"example\"}")), BASIS_CERTAIN);
     Value choices = examples_keyword(m->schema, "enum");
@@ -374,7 +405,9 @@ static void offer_documented(Maker *m)
         named = named.kind == VALUE_LIST ? named.as.items[0] : value_nil();
     if (contradicts_landing(m, named, field))
         named = value_nil();
-    bool near = lands_near(m->slot, field);
+    bool near =
+        lands_near(m->slot, field) ||
+        (m->declared == VALUE_MAP && STR_IN(field, "labels", "annotations", "nodeSelector"));
     if (near || named.kind == m->declared || m->declared == VALUE_NIL || wants_lines(m->slot))
         offer(m, named,
               near && (named.kind == m->declared || !m->declared) ? BASIS_CERTAIN : BASIS_LIKELY);
@@ -385,7 +418,9 @@ static void offer_documented(Maker *m)
     offer_example(m, examples_sample(m->shaper->subject, m->path));
     offer_example(m, examples_comment(m->shaper->subject, m->a, m->path));
     m->is_documented = m->shapes.len > 0;
-    offer_for_landing(m);
+    if (m->declared != VALUE_LIST || !m->is_documented ||
+        m->shapes.items[0].value.kind != VALUE_LIST)
+        offer_for_landing(m);
 }
 
 static Value generic_element(Maker *m, ValueKind kind, Str key, size_t index)

@@ -105,6 +105,9 @@ static const char *doubt_about(const Subject *subject, const Choice *choice, Fau
     if (choice->basis == BASIS_CERTAIN && choice->shape && choice->value.kind == VALUE_STRING &&
         class == FAULT_TYPE)
         return "it needs the text to be JSON";
+    if (choice->value.kind >= VALUE_LIST && choice_is_made_up(choice) &&
+        shape_is_text_only(usage_find(subject->usage, choice->path)))
+        return "the value has the type of its default; the template would take a string";
     if (class == FAULT_TYPE && str_is(keypath_name(choice->path), "kind"))
         return "the other values may not be meant for this kind";
     if (given && value_truth(*given) && given->kind != choice->value.kind)
@@ -163,6 +166,28 @@ static bool choices_suit(const Subject *subject, Arena *a, Suspect *suspect)
     return true;
 }
 
+static bool has_declared_type(const Subject *subject, const Choice *choice)
+{
+    const Value *given = keypath_find(&subject->values, choice->path);
+    return choice->basis == BASIS_CERTAIN || choice->basis == BASIS_EXACT ||
+           (given && given->kind == choice->value.kind &&
+            !slot_has(usage_find(subject->usage, choice->path), USE_RANGED));
+}
+
+/* Go's notation for a value (`map[...]`, `%!d`) is the chart's fault only if the type is. */
+static bool shows_a_guessed_type(const Subject *subject, Scenario witness, const Diag *d)
+{
+    if (!d->at.source || !d->at.source->trace)
+        return false;
+    Str line = span_text(source_line_at(d->at.source, d->at.start));
+    if (!str_contains(line, S("%!")) && !str_contains(line, S("map[")))
+        return false;
+    for (size_t i = 0; i < witness.len; i++)
+        if (!has_declared_type(subject, &witness.items[i]))
+            return true;
+    return !subject->chart;
+}
+
 /* A key of ours that replaces one of the template's can cause anything. */
 static bool overrides_the_template(Worker *worker, const Outcome *outcome, Fault fault)
 {
@@ -180,12 +205,20 @@ static Scenario with_shape(Arena *a, Scenario scenario, size_t index, Choice sha
     return (Scenario){items, scenario.len};
 }
 
+static bool runs_lines_together(const Outcome *outcome)
+{
+    VEC_EACH (d, &outcome->diags.list)
+        if (strcmp((*d)->rule, "glued-line") == 0)
+            return true;
+    return false;
+}
+
 /* A shape that breaks in some other way is no more plausible than ours. */
 static bool fails_in_every_shape(Worker *worker, Arena *a, const Suspect *suspect)
 {
     for (size_t i = 0; i < suspect->witness.len; i++) {
         const Choice *choice = &suspect->witness.items[i];
-        if (!choice_is_made_up(choice) || choice->basis == BASIS_CERTAIN)
+        if (choice->basis != BASIS_GUESS && !(choice->basis == BASIS_LIKELY && choice->shape))
             continue;
         const Shapes *shapes = shapes_at(&worker->shaper, choice->path);
         for (size_t n = 0; n < shapes->len; n++) {
@@ -194,7 +227,7 @@ static bool fails_in_every_shape(Worker *worker, Arena *a, const Suspect *suspec
             Scenario other = with_shape(a, suspect->witness, i, shapes->items[n]);
             Outcome *outcome = probe_for(worker, suspect, other);
             if (!shows(worker, outcome, suspect->fault) && !outcome->failures.len &&
-                !outcome->unparsable)
+                !outcome->unparsable && !runs_lines_together(outcome))
                 return false;
         }
     }
@@ -219,7 +252,8 @@ bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect)
     Outcome *outcome = probe_for(worker, suspect, suspect->witness);
     const Diag *d = fault_find(worker, outcome, suspect->fault);
     if (!d || fault_is_ours(worker, outcome, d) || fault_printed_blank(worker, outcome) ||
-        overrides_the_template(worker, outcome, suspect->fault))
+        overrides_the_template(worker, outcome, suspect->fault) ||
+        shows_a_guessed_type(worker->subject, suspect->witness, d))
         return false;
     Origin origin;
     if (suspect->fault.needs_release && span_trace(d->at, worker->scratch, &origin) &&

@@ -196,6 +196,9 @@ Finding *witness_confirm(Worker *worker, Suspect *suspect)
     Finding *finding = finding_from_diag(a, d);
     if (suspect->witness.len)
         finding->witness = setting_of(worker, suspect->witness);
+    if (is_chart && suspect->fault.class >= FAULT_LAYOUT &&
+        chart_needs_crds_folder(worker->subject->chart, d))
+        VEC_PUSH(a, &finding->witness.flags, S("--include-crds"));
     if (suspect->witness.len && !is_chart)
         VEC_PUSH(a, &finding->notes, name_fields(worker->subject, a, suspect->witness));
     if (suspect->doubt) {

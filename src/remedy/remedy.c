@@ -223,13 +223,26 @@ static bool adds_error(Arena *a, const Diags *before, const Diags *after)
     return false;
 }
 
+static Objects still_optional(Arena *a, const Release *before, const Release *after)
+{
+    Map shipped = {0};
+    Objects optional = {0};
+    VEC_EACH (crd, &after->crds)
+        map_add(a, &shipped, (*crd)->name);
+    VEC_EACH (crd, &before->optional_crds)
+        if (!map_has(&shipped, (*crd)->name))
+            VEC_PUSH(a, &optional, *crd);
+    return optional;
+}
+
 static void judge(RemedySearch *s, Trial *trial)
 {
     Arena *a = s->scratch;
     trial->judged = true;
     s->checks++;
-    const Evaluation *e =
-        chart_evaluate(s->run, a, trial->overlay, EVALUATE_STRUCTURE | EVALUATE_ENVIRONMENT);
+    Evaluation *e = chart_evaluate(s->run, a, trial->overlay, EVALUATE_STRUCTURE);
+    e->release.optional_crds = still_optional(a, &s->given->release, &e->release);
+    chart_evaluate_more(s->run, e, EVALUATE_ENVIRONMENT);
     trial->harmless = e->prepared && !e->report.failures.len &&
                       e->release.incomplete == s->given->release.incomplete &&
                       keeps_objects(a, &s->given->release, &e->release) &&

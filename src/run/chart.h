@@ -52,6 +52,9 @@ Evaluation *chart_evaluate(const ChartRun *run, Arena *a, Value overlay, unsigne
 /* Runs more stages on an evaluation. */
 void chart_evaluate_more(const ChartRun *run, Evaluation *evaluation, unsigned stages);
 
+/* Whether a diagnostic is about a kind from crds/, which `helm template` prints only when asked. */
+bool chart_needs_crds_folder(const ChartRun *run, const Diag *d);
+
 /* Checks the chart with each of its ci/NAME-values.yaml files. What is new gets a witness. */
 void chart_check_ci_values(const ChartRun *run, Report *report);
 

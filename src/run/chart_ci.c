@@ -136,7 +136,10 @@ static void check_file(Checker *c, Arena *a, const ChartFile *file)
         if (!map_add(c->arena, &c->known, cause))
             continue;
         diag_note(*d, "this shows with the values of %.*s", STR_ARG(file->path));
-        report_add_diag(c->report, *d)->witness = witness_for(c, values, cause);
+        Finding *finding = report_add_diag(c->report, *d);
+        finding->witness = witness_for(c, values, cause);
+        if (chart_needs_crds_folder(c->run, *d))
+            VEC_PUSH(c->report->arena, &finding->witness.flags, S("--include-crds"));
     }
 }
 

@@ -59,3 +59,16 @@ void chart_read_crds(ChartRun *run, Report *report)
         }
     }
 }
+
+bool chart_needs_crds_folder(const ChartRun *run, const Diag *d)
+{
+    Str kind, name;
+    if (run->context->options->include_crds || strcmp(d->rule, "duplicate-key") == 0 ||
+        !str_cut(d->subject, '/', &kind, &name))
+        return false;
+    for (size_t i = 0; i < run->engine->units.len; i++)
+        VEC_EACH (crd, &run->crds[i])
+            if (str_eq(node_text_at((*crd)->root, "spec.names.kind"), kind))
+                return true;
+    return false;
+}

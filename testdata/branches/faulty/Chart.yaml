@@ -1,0 +1,7 @@
+apiVersion: v2
+name: faulty
+version: 1.0.0
+dependencies:
+  - name: cache
+    version: 1.0.0
+    condition: cache.enabled

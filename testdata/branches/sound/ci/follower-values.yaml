@@ -1,0 +1,4 @@
+role: follower
+listeners:
+  - name: web
+    port: 8080
