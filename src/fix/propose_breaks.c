@@ -4,7 +4,7 @@
 #include "yaml/line.h"
 
 enum { COST_SAME_WIDTH, COST_UNTRIM, COST_OWN_COLUMN, COST_UNDER_KEY, COST_BESIDE_KEY };
-enum { LINES_SEARCHED_ABOVE = 40 };
+enum { COST_LAST_RESORT = 1000, LINES_SEARCHED_ABOVE = 40 };
 
 static size_t offset_in(const Source *file, Str part)
 {
@@ -96,7 +96,7 @@ static bool find_open_key(Span action, size_t *column)
 static void propose_widths(Proposals *out, Span action, Str width)
 {
     Span line = source_line_at(action.source, action.start);
-    size_t column = action.start - line.start, key_column;
+    size_t column = action.start - line.start, key_column = 0;
     bool starts_line = !str_trim(str_slice(action.source->text, line.start, action.start)).len;
     bool has_key = find_open_key(action, &key_column);
     bool is_trimmed = str_contains(span_text(action), S("| trim "));
@@ -104,6 +104,8 @@ static void propose_widths(Proposals *out, Span action, Str width)
         set_width(out, action, width, column, COST_OWN_COLUMN);
     if (!is_trimmed && has_key)
         set_width(out, action, width, key_column + 2, COST_UNDER_KEY);
+    if (!is_trimmed && has_key) /* a list may stand at its key's column */
+        set_width(out, action, width, key_column, COST_LAST_RESORT);
 }
 
 /* `key_column` is that of the rendered key which the block may belong under. */

@@ -297,7 +297,7 @@ bool evaluator_run(Evaluator *ev, void (*work)(Evaluator *ev, void *context), vo
     GuardFailure failure;
     ev->stack_start = (uintptr_t)__builtin_frame_address(0);
     ev->max_steps = ev->options->max_steps ? ev->options->max_steps : TEMPLATE_MAX_STEPS;
-    if (!guard_run(attempt_work, &attempt, &failure)) {
+    if (!guard_try(attempt_work, &attempt, &failure)) {
         *ev->error = (TemplateError){
             .kind = TEMPLATE_ERROR_LIMIT,
             .message = str_copy(ev->arena, str_from(failure.message)),

@@ -137,9 +137,10 @@ static void check_self_includes(Evaluator *ev, const Template *template)
     for (const Trail *trail = ev->trail; trail; trail = trail->outer)
         count += trail->template == template;
     if (count >= TEMPLATE_MAX_SELF_INCLUDES)
-        evaluator_fail(ev, (TemplateError){.kind = TEMPLATE_ERROR_LIMIT, .expr = ev->call},
-                       "a template includes itself more than %d deep, which Helm refuses",
-                       TEMPLATE_MAX_SELF_INCLUDES);
+        evaluator_fail(
+            ev, (TemplateError){.kind = TEMPLATE_ERROR_LIMIT, .expr = ev->call},
+            "a template includes itself without end, or deeper than the %d that Helm allows",
+            TEMPLATE_MAX_SELF_INCLUDES);
 }
 
 Value call_template(Call *call, Str name, Value dot)
