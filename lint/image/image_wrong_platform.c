@@ -19,7 +19,8 @@ static void visit(Lint *lint, const Subject *subject)
               "a `kubernetes.io/%s` node selector",
               platform_list_text(a, &subject->lookup->platforms).ptr, platform_text(a, wanted).ptr,
               str_is(wanted.os, "windows") ? "os" : "arch");
-    if (!subject->is_only_platform && !subject->workload->constraints->daemon) {
+    if (!subject->is_only_platform &&
+        (!subject->workload->constraints->daemon || subject->awaits_labels)) {
         d->severity = SEVERITY_WARNING;
         diag_note(d, "the scheduler does not look at images, so it may pick such a node");
     }

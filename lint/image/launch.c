@@ -72,8 +72,11 @@ static ImageFile search_path(const Examiner *e, Str name)
         ImageFile file =
             find_path(e, str_format(e->arena, "%.*s/%.*s", STR_ARG(folder.len ? folder : S(".")),
                                     STR_ARG(name)));
+        /* A base hardly has another program of the name that the Dockerfile gives its own. */
+        bool is_own = file.origin.source && !e->site->mounts->len;
         if (file.presence == PRESENCE_YES && !cannot_run(&file))
-            return unsure ? (ImageFile){.presence = PRESENCE_YES, .path = file.path} : file;
+            return unsure && !is_own ? (ImageFile){.presence = PRESENCE_YES, .path = file.path}
+                                     : file;
         unsure |= file.presence == PRESENCE_UNKNOWN;
         bool telling =
             file.presence != PRESENCE_NO || file.dangles || file.loops || file.origin.source;

@@ -2,6 +2,7 @@
 #include "lint/image/subject.h"
 
 #include "lint/image/container.h"
+#include "placement/supply.h"
 
 typedef VEC(Subject) Subjects;
 
@@ -121,7 +122,9 @@ static void add_container(Lint *lint, Arena *a, const Workload *workload,
         .at = node_get(container->node, "image")->span,
         .container = container,
         .workload = workload,
-        .nodes = facts_know_nodes(facts) ? workload->fit.nodes : facts->lone_hosts,
+        .nodes = facts_know_nodes(facts) ? supply_expected_nodes(lint_survey(lint), workload)
+                                         : facts->lone_hosts,
+        .awaits_labels = facts_know_nodes(facts) && !workload->fit.nodes.len,
         .platform = {.os = required_value(workload->constraints, "kubernetes.io/os"),
                      .arch = required_value(workload->constraints, "kubernetes.io/arch")},
     };
@@ -138,7 +141,8 @@ static void *build_subjects(Lint *lint, Arena *a)
     Subjects *subjects = NEW(a, Subjects);
     VEC_EACH (workload, &lint_survey(lint)->workloads)
         VEC_EACH (container, &(*workload)->pod->containers)
-            if (container->image.len && !(*workload)->object->partial && !(*workload)->installed)
+            if (container->image.len && !(*workload)->object->partial &&
+                !((*workload)->installed && workload_is_dormant(*workload)))
                 add_container(lint, a, *workload, container, subjects);
     return subjects;
 }
@@ -148,7 +152,14 @@ void subjects_visit(Lint *lint, SubjectVisitor *visit)
     const Subjects *subjects = lint_shared(lint, "image subjects", build_subjects);
     VEC_EACH (subject, subjects) {
         lint_focus(lint, subject->workload->object);
+        size_t first = lint->diags->list.len;
         visit(lint, subject);
+        /* A pod that is ready shows that something we do not see provides for it. */
+        for (size_t i = first; i < lint->diags->list.len && workload_is_ready(subject->workload);
+             i++) {
+            Diag *d = lint->diags->list.items[i];
+            d->severity = MIN(d->severity, SEVERITY_WARNING);
+        }
     }
 }
 
@@ -204,6 +215,7 @@ Virtualization subject_virtualization(Lint *lint, const Subject *subject, Cluste
         if (weight(own) == weight(worst))
             VEC_PUSH(lint->arena, nodes, *node);
     }
+    worst.unconfirmed |= subject->awaits_labels && nodes->len < subject->nodes.len;
     return worst;
 }
 

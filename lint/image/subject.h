@@ -21,6 +21,7 @@ typedef struct {
     ClusterNodes nodes;
     Platform platform; /* of those nodes, or that the pod selects */
     bool is_only_platform;
+    bool awaits_labels; /* so only some of those nodes may get the pod */
     StrVec mounts;
 } Subject;
 

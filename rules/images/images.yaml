@@ -2,8 +2,8 @@
 apiVersion: preflight/v1
 kind: ImageKnowledge
 
-# Registries that serve Docker Hub's images under another name.
-mirrors: [public.ecr.aws/docker, mirror.gcr.io]
+# Registries and accounts that serve Docker Hub's images under another name.
+mirrors: [public.ecr.aws/docker, mirror.gcr.io, amd64, arm64v8]
 
 # What container runtimes and device plugins put into a container.
 injected: [/proc/*, /sys/*, /dev/*, /run/secrets/*, /var/run/secrets/*, "*-smi", nvidia-*,

@@ -103,6 +103,18 @@ static void add_output(const RunCommand *run, Str path, Executable program)
     builder_add(run->builder, (Change){CHANGE_CREATE, at, path, .file = file});
 }
 
+/* `go env -w NAME=VALUE` sets a default for the later builds of the stage. */
+static void write_go_settings(const RunCommand *run)
+{
+    Builder *b = run->builder;
+    VEC_EACH (word, &run->command.words) {
+        Str name, value, old;
+        if (str_cut(*word, '=', &name, &value) && !variables_get(&b->stage->env, name, &old))
+            variables_set(b->arena, &b->stage->variables, name,
+                          run->command.conditional ? UNKNOWN_TEXT : value);
+    }
+}
+
 bool compilers_apply(const RunCommand *run)
 {
     Builder *b = run->builder;
@@ -110,6 +122,8 @@ bool compilers_apply(const RunCommand *run)
     Str program = path_base(words->items[0]), verb = words->len > 1 ? words->items[1] : (Str){0};
     bool is_go = str_is(program, "go") && str_is(verb, "build"),
          is_rust = str_is(program, "cargo") && str_is(verb, "build");
+    if (str_is(program, "go") && str_is(verb, "env"))
+        write_go_settings(run);
     if (!is_go && !is_rust && !STR_IN(program, "gcc", "g++", "cc", "c++", "clang", "clang++"))
         return false;
     run_unmodelled(run, CHANGE_LOCAL);

@@ -105,6 +105,21 @@ static bool looks_like_tree(Str source)
                   "out", "output", "dist", "build", "install");
 }
 
+/* What ADD downloads has mode 0600, unless --chmod says otherwise. */
+static void add_download(Builder *b, Change change, Str url)
+{
+    change.kind = CHANGE_CREATE;
+    change.path =
+        change.into_folder ? path_join(b->arena, change.path, path_base(url)) : change.path;
+    change.file = (ImageFile){.presence = PRESENCE_YES,
+                              .kind = ENTRY_FILE,
+                              .mode_known = true,
+                              .mode = change.file.mode_known ? change.file.mode : 0600};
+    if (str_starts(url, S("http")) && !str_ends(url, S(".git")) && !str_contains(url, S(".git#")) &&
+        !is_archive(url) && builder_is_plain_path(change.path))
+        builder_add(b, change);
+}
+
 static void add_source(Builder *b, const Instruction *in, Copy copy, Str written)
 {
     Change change = copy.change;
@@ -127,6 +142,8 @@ static void add_source(Builder *b, const Instruction *in, Copy copy, Str written
             .source = str_format(b->arena, "%.*s %.*s", STR_ARG(written), STR_ARG(change.path)),
             .uncertain = true};
     builder_add(b, change);
+    if (remote && !copy.selects)
+        add_download(b, copy.change, written);
 }
 
 void copy_apply(Builder *b, const Instruction *in)

@@ -61,7 +61,8 @@ static void read_option(Invocation *call, Str option, Str value)
     call->other_root |= STR_IN(option, "--installroot", "--root", "-p") ||
                         (str_is(option, "-R") && call->manager == MANAGER_RPM);
     call->dry_run |=
-        STR_IN(option, "--download-only", "--downloadonly", "--simulate", "--dry-run", "-s");
+        STR_IN(option, "--download-only", "--downloadonly", "--simulate", "--dry-run", "-s") ||
+        (call->manager == MANAGER_APT && STR_IN(option, "-d", "-dy", "-yd"));
 }
 
 static void read_invocation(Arena *a, const StrVec *words, Invocation *call)

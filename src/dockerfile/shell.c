@@ -153,13 +153,22 @@ static void read_command(ShellReader *r, ShellCommand *command)
     }
 }
 
+/* After `for NAME in ITEMS`, the variable is unknown, but mentions every item. */
+static void set_loop_variable(ShellReader *r, const StrVec *words)
+{
+    Str items =
+        words->len > 3 ? str_join(r->arena, words->items + 3, words->len - 3, S(" ")) : (Str){0};
+    variables_set(r->arena, r->variables, words->items[1],
+                  str_concat(r->arena, UNKNOWN_TEXT, items));
+}
+
 bool shell_next(ShellReader *r, ShellCommand *command)
 {
     while (r->rest.len) {
         read_command(r, command);
         if (command->words.len && STR_IN(command->words.items[0], "for", "case")) {
             if (command->words.len > 1 && str_is(command->words.items[0], "for"))
-                variables_set(r->arena, r->variables, command->words.items[1], UNKNOWN_TEXT);
+                set_loop_variable(r, &command->words);
             continue;
         }
         if (command->words.len || command->outputs.len)

@@ -72,6 +72,8 @@ UBI = "FROM redhat/ubi9-minimal\n"
             "has",
         ),
         ("FROM ubuntu AS a\nRUN apt-get install systemd\nFROM scratch\nCOPY --from=0 / /", "has"),
+        (UBUNTU + "RUN apt-get install -d -y systemd", "lacks"),
+        (UBUNTU + "RUN for p in curl systemd; do apt-get install $p; done", "unknown"),
         (UBI, "lacks"),
         (UBI + "RUN microdnf install -y systemd-252", "has"),
         (UBI + "RUN yum -y install systemd && dnf remove systemd", "lacks"),
@@ -209,3 +211,22 @@ def test_a_source_may_name_a_stage(tmp_path):
             report("lint", "-", "--image", f"app={source}", stdin=pod("app"), cwd=tmp_path)["status"]
             == status
         )
+
+
+BUILD = (
+    "FROM golang:1.23-bookworm AS b\n%sRUN go build -o /a .\nFROM ubuntu:20.04\nCOPY --from=b /a /usr/bin/a\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (BUILD % "", ["warning glibc-too-old"]),
+        (BUILD % "RUN go env -w CGO_ENABLED=0\n", []),
+        ("FROM scratch\nADD https://example.test/a /bin/", ["error command-not-executable"]),
+        ("FROM scratch\nADD --chmod=755 https://example.test/a /bin/", []),
+        ("FROM debian\nADD https://example.test/b /bin/a\nRUN chmod +x /bin/a", []),
+    ],
+)
+def test_programs_that_the_build_makes_or_fetches(tmp_path, text, expected):
+    assert summary(lint(tmp_path, text + '\nCMD ["a"]')) == expected

@@ -375,3 +375,12 @@ def test_archive_that_holds_one_of_its_platforms(tmp_path):
     (source / blob_path(absent.top["digest"])).unlink()
     assert summary(report("lint", source)) == NOT_FOUND
     assert report("lint", source, "--platform", "linux/amd64")["status"] == 2
+
+
+@pytest.mark.parametrize(("ready", "severity"), [(0, "error"), (1, "warning")])
+def test_installed_workloads_are_checked_too(ready, severity):
+    live = json.loads(pod("example.test/ascend-k8sdeviceplugin:v6.0.0", kind="DaemonSet"))
+    live["metadata"]["uid"] = "1"
+    live["status"] = {"desiredNumberScheduled": 1, "numberReady": ready}
+    result = report("lint", "-", "--assume", "vm", stdin=json.dumps(live))
+    assert f"{severity} vm-image-lacks-systemd" in summary(result)
