@@ -35,8 +35,7 @@ static bool key_matches(Str key, const ImageRef *ref)
 static const cJSON *entry_for(const cJSON *table, const ImageRef *ref)
 {
     const cJSON *best = NULL;
-    JSON_EACH(entry, table)
-    {
+    JSON_EACH (entry, table) {
         if (key_matches(str_from(entry->string), ref) &&
             (!best || strlen(entry->string) > strlen(best->string)))
             best = entry;

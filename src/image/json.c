@@ -17,8 +17,7 @@ const cJSON *image_json_parse(Arena *a, Str text)
 StrVec image_json_strings(Arena *a, const cJSON *list)
 {
     StrVec strings = {0};
-    JSON_EACH(item, list)
-    {
+    JSON_EACH (item, list) {
         if (cJSON_IsString(item))
             VEC_PUSH(a, &strings, str_from(item->valuestring));
     }

@@ -44,8 +44,7 @@ static bool read_entries(Arena *a, const cJSON *list, ImageManifest *out, Str *w
 {
     if (cJSON_GetArraySize(list) > MANIFEST_ENTRY_LIMIT)
         return refuse(why, "has more entries than the limit allows");
-    JSON_EACH(item, list)
-    {
+    JSON_EACH (item, list) {
         Descriptor entry;
         if (!read_descriptor(a, item, &entry, why))
             return false;
@@ -106,8 +105,7 @@ bool image_manifest_parse_docker_save(Arena *a, Str text, ImageManifest *out, St
     if (!cJSON_IsArray(json) || cJSON_GetArraySize(json) > MANIFEST_ENTRY_LIMIT)
         return refuse(why, "is not a JSON list of images");
     *out = (ImageManifest){.is_index = true};
-    JSON_EACH(item, json)
-    {
+    JSON_EACH (item, json) {
         Str config = image_json_text(item, "Config");
         StrVec layers = image_json_strings(a, cJSON_GetObjectItem(item, "Layers"));
         if (!config.len || layers.len > MANIFEST_ENTRY_LIMIT)
@@ -149,8 +147,7 @@ bool image_manifest_parse_config(Arena *a, Str text, Image *image, StrVec *diff_
         .path = {.known = true, .text = IMAGE_DEFAULT_PATH},
         .env = image_json_strings(a, cJSON_GetObjectItem(run, "Env")),
     };
-    JSON_EACH(volume, cJSON_GetObjectItem(run, "Volumes"))
-    {
+    JSON_EACH (volume, cJSON_GetObjectItem(run, "Volumes")) {
         if (volume->string)
             VEC_PUSH(a, &image->config.volumes, path_join(a, S("/"), str_from(volume->string)));
     }
