@@ -1,7 +1,15 @@
 /* Helm refuses to touch an object that it has not marked as this release's. */
 #include "lint/admission/existing.h"
 
-static void report_other_release(Lint *lint, const Object *object, HelmOwner owner)
+enum { OTHERS_NAMED = 8 };
+
+/* The objects that one owner has, which are one cause. */
+typedef struct {
+    Diag *diag;
+    StrVec others; /* besides the one that is reported */
+} Clash;
+
+static Diag *report_other_release(Lint *lint, const Object *object, HelmOwner owner)
 {
     const Options *options = lint->context->options;
     Str title = object_title(lint->arena, object);
@@ -17,9 +25,10 @@ static void report_other_release(Lint *lint, const Object *object, HelmOwner own
         diag_help(d, "if that is this release, say so: --release %.*s -n %.*s", STR_ARG(owner.name),
                   STR_ARG(owner.namespace));
     }
+    return d;
 }
 
-static void report_unmarked(Lint *lint, const Object *object, const Object *existing)
+static Diag *report_unmarked(Lint *lint, const Object *object, const Object *existing)
 {
     Str title = object_title(lint->arena, object);
     Diag *d = lint_report(lint, object_span(object), "%.*s exists, and belongs to no Helm release",
@@ -29,23 +38,44 @@ static void report_unmarked(Lint *lint, const Object *object, const Object *exis
         d->severity = SEVERITY_WARNING;
         diag_note(d, "the facts give it no uid, so they may have left out Helm's annotations too");
     }
+    return d;
+}
+
+static void note_others(Arena *a, const Clash *clash)
+{
+    size_t named = MIN(clash->others.len, OTHERS_NAMED), more = clash->others.len - named;
+    Str names = str_join(a, clash->others.items, named, S(", "));
+    if (named)
+        diag_note(clash->diag, "the same goes for %.*s%s", STR_ARG(names),
+                  more ? str_format(a, " and %zu more", more).ptr : "");
 }
 
 static void visit(Lint *lint, const Release *release)
 {
+    Arena *a = lint->arena;
+    Map clashes = {0};
     if (!release->is_chart || lint->context->options->take_ownership)
         return;
     for (size_t i = 0; i < release->objects.len; i++) {
         const Object *object = release->objects.items[i], *existing = existing_find(lint, object);
-        if (!existing)
+        HelmOwner owner = existing ? existing_owner(existing) : (HelmOwner){0};
+        if (!existing ||
+            (str_eq(owner.name, release->name) && str_eq(owner.namespace, release->namespace)))
             continue;
+        Str key = str_join(a, (Str[]){owner.namespace, owner.name}, 2, S("/"));
+        Clash *clash = map_get(&clashes, key);
+        if (clash) {
+            VEC_PUSH(a, &clash->others, object_title(a, object));
+            continue;
+        }
         lint_focus(lint, object);
-        HelmOwner owner = existing_owner(existing);
-        if (!owner.name.len)
-            report_unmarked(lint, object, existing);
-        else if (!str_eq(owner.name, release->name) || !str_eq(owner.namespace, release->namespace))
-            report_other_release(lint, object, owner);
+        clash = NEW(a, Clash);
+        clash->diag = owner.name.len ? report_other_release(lint, object, owner)
+                                     : report_unmarked(lint, object, existing);
+        map_put(a, &clashes, key, clash);
     }
+    MAP_EACH (entry, &clashes)
+        note_others(a, entry->value);
 }
 
 const Check check_foreign_object = {

@@ -78,6 +78,14 @@ Str path_rebase(Arena *a, Str path, Str from, Str to)
     return host_path_canonical(path_join(a, to, str_drop(path, from.len)));
 }
 
+Str flag_path(Arena *a, const Program *program, Str flag)
+{
+    Str address = str_strip_prefix(program_flag(program, flag), S("unix:"));
+    return path_is_absolute(address) && !str_contains(address, S("$"))
+               ? host_path_canonical(path_clean(a, address))
+               : S("");
+}
+
 ClusterNodes workload_hosts(Survey *survey, const Workload *workload, bool *certain)
 {
     const Constraints *constraints = workload->constraints;

@@ -35,6 +35,9 @@ const Mount *mount_holding(const PodMounts *mounts, const Container *container, 
 /* `path`, which lies in `from`, moved to lie in `to`. */
 Str path_rebase(Arena *a, Str path, Str from, Str to);
 
+/* The path or `unix:` address that a flag of the program names; empty if that is not known. */
+Str flag_path(Arena *a, const Program *program, Str flag);
+
 /* The nodes whose hosts matter to a workload. `*certain` says that it does get them: it is false
  * when they still lack a label, and when only host facts are known and the pod is choosy. */
 ClusterNodes workload_hosts(Survey *survey, const Workload *workload, bool *certain);

@@ -306,11 +306,14 @@ static Verdict *judge_hosts(const Subject *s, const ClusterNodes *hosts)
     return v;
 }
 
-static void label_same_root(Diag *d, const Subject *s, const PodMounts *mounts)
+static void label_same_cause(Diag *d, const Verdict *v, const PodMounts *mounts)
 {
+    const Subject *s = &v->subject;
+    const Whereabouts *where = &v->fault.where;
     VEC_EACH (other, &mounts->volumes) {
         PlaceUse use = place_of_path(survey_platforms(s->survey), (*other)->path);
-        if (*other != s->volume && use.place == s->use.place && str_eq(use.root, s->use.root))
+        if (*other != s->volume && use.place == s->use.place &&
+            !whereabouts_include(where, use.root))
             diag_label(d, (*other)->path_node->span, "so is `%.*s`", STR_ARG((*other)->path));
     }
 }
@@ -327,8 +330,8 @@ static bool check_volumes(Lint *lint, const Workload *workload, const PodMounts 
         Subject s = subject_new(lint, workload, mounts, *volume);
         Verdict *v = judge_hosts(&s, hosts);
         known = known && !v->some_unknown;
-        /* One wrong kubelet root is one cause, however many volumes lie under it. */
-        Str cause = v->fault.kind == FAULT_ELSEWHERE ? s.use.root : s.volume->path;
+        /* One misplaced thing is one cause, however many volumes look for it. */
+        Str cause = v->fault.kind == FAULT_ELSEWHERE ? s.use.place->id : s.volume->path;
         const Verdict *other = map_get(&causes, cause);
         if (v->nodes.len && (!other || v->fault.severity > other->fault.severity))
             map_put(lint->arena, &causes, cause, v);
@@ -337,7 +340,7 @@ static bool check_volumes(Lint *lint, const Workload *workload, const PodMounts 
         const Verdict *v = entry->value;
         Diag *d = report_fault(&v->subject, &v->fault, cluster_nodes_text(lint->arena, &v->nodes));
         if (v->fault.kind == FAULT_ELSEWHERE)
-            label_same_root(d, &v->subject, mounts);
+            label_same_cause(d, v, mounts);
         /* Only a DaemonSet is sure to land on every node that it fits. */
         bool lands = certain && (workload->constraints->daemon || v->on_every_host);
         d->severity = lands ? v->fault.severity : MIN(v->fault.severity, SEVERITY_WARNING);
@@ -364,21 +367,13 @@ static void check_fixed_place(Lint *lint, const HostVolume *volume)
     diag_help(d, "use `%.*s` as the host's path", STR_ARG(known.items[0]));
 }
 
-static Str socket_path(Arena *a, Str address)
-{
-    address = str_strip_prefix(address, S("unix:"));
-    return path_is_absolute(address) && !str_contains(address, S("$"))
-               ? host_path_canonical(path_clean(a, address))
-               : S("");
-}
-
 static void check_flag(Lint *lint, const PodMounts *mounts, const Part *part,
                        const HostPathFlag *flag)
 {
     Arena *a = lint->arena;
     const Container *container = part->program->container;
-    Str told = socket_path(a, program_flag(part->program, flag->flag));
-    Str inside = socket_path(a, program_flag(part->program, flag->same_file_as));
+    Str told = flag_path(a, part->program, flag->flag);
+    Str inside = flag_path(a, part->program, flag->same_file_as);
     const Mount *mount = told.len && inside.len ? mount_holding(mounts, container, inside) : NULL;
     if (!mount || !mount->volume || node_get(mount->node, "subPathExpr"))
         return;

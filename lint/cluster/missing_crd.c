@@ -285,6 +285,14 @@ static bool hook_applies_crds(const Scan *scan)
     return false;
 }
 
+static const char *who_lacks(const Workload *workload, Truth served)
+{
+    if (workload->installed)
+        return served == TRUTH_NO ? "the cluster does not have" : "the cluster may not have";
+    return served == TRUTH_NO ? "neither the cluster nor the release provides"
+                              : "the release does not install";
+}
+
 static void check_need(Scan *scan, const Workload *workload, const Part *part, const CrdNeed *need)
 {
     Arena *a = scan->lint->arena;
@@ -306,12 +314,10 @@ static void check_need(Scan *scan, const Workload *workload, const Part *part, c
     }
     if (!map_add(a, &scan->reported, qualified(a, need->kind, group)))
         return;
-    Diag *d = lint_report(scan->lint, container_span(part->program->container),
-                          "%.*s needs the CRD `%.*s` (%.*s), which %s",
-                          STR_ARG(part->component->title), STR_ARG(need->name), STR_ARG(need->kind),
-                          want.served != TRUTH_NO ? "the release does not install"
-                          : workload->installed   ? "the cluster does not have"
-                                                  : "neither the cluster nor the release provides");
+    Diag *d =
+        lint_report(scan->lint, container_span(part->program->container),
+                    "%.*s needs the CRD `%.*s` (%.*s), which %s", STR_ARG(part->component->title),
+                    STR_ARG(need->name), STR_ARG(need->kind), who_lacks(workload, want.served));
     grade(scan, d, &want);
     if (minor || hook_applies_crds(scan))
         d->severity = SEVERITY_WARNING;

@@ -10,6 +10,7 @@ typedef enum {
     FIT_OTHER_SOURCE, /* another host path does */
     FIT_IN_PART,
     FIT_MISPLACED,
+    FIT_RENAMED, /* it is wanted under the path that it has on the host */
     FIT_READ_ONLY,
     FIT_UNPROPAGATED,
     FIT_GOOD,
@@ -127,6 +128,10 @@ static Fit best_fit(const Case *c, Str path, bool is_alternative)
             fit = fit_anywhere(c, mount, &paths, !at.len && str_starts(path, S("{")));
         if (at.len && fit.closeness > FIT_IN_PART)
             fit.closeness = FIT_MISPLACED;
+        /* A program that has the host's whole root can enter it. */
+        if (str_is(c->need->at, "as-on-host") && fit.closeness > FIT_IN_PART &&
+            !str_eq(mount->at, mount->host) && !str_is(mount->host, "/"))
+            fit.closeness = FIT_RENAMED;
         if (at.len && path_within(at, mount->at) &&
             mount == mount_holding(c->mounts, mount->container, at)) {
             Fit there = fit_at(c, mount, &paths, at);
@@ -222,6 +227,13 @@ static Diag *report_fit(const Case *c, const Fit *fit)
         diag_label(d, mount_span(fit->mount, "mountPath"), "mounted here");
         diag_help(d, "mount it at `%.*s`", STR_ARG(c->at));
         return d;
+    case FIT_RENAMED:
+        d = lint_report(c->lint, container_span(fit->mount->container),
+                        "%.*s has the host's `%.*s` at `%.*s`, but needs it at the same path",
+                        STR_ARG(title), STR_ARG(fit->mount->host), STR_ARG(fit->mount->at));
+        diag_label(d, mount_span(fit->mount, "mountPath"), "mounted here");
+        diag_help(d, "mount it at `%.*s`", STR_ARG(fit->mount->host));
+        return d;
     case FIT_READ_ONLY:
         d = lint_report(c->lint, container,
                         "%.*s must write to the host's `%.*s`, which is mounted read-only",
@@ -248,7 +260,7 @@ static void check_need(Case *c, Map *reported)
     if (!paths.len || !program_meets(c->part->program, &need->condition))
         return;
     c->path = paths.items[0];
-    c->at = str_is(need->at, "same") ? c->path : need->at;
+    c->at = str_is(need->at, "same") ? c->path : path_is_absolute(need->at) ? need->at : S("");
     Fit fit = judge(c);
     bool is_mounted = fit.closeness >= FIT_READ_ONLY;
     if (fit.closeness == FIT_GOOD || (need->level == MOUNT_IF_MOUNTED && !is_mounted) ||
@@ -264,6 +276,27 @@ static void check_need(Case *c, Map *reported)
     diag_note(d, "%.*s", STR_ARG(need->why));
     if (note.len)
         diag_note(d, "%.*s", STR_ARG(note));
+}
+
+/* A file that the program names to others by its host path has to lie in a hostPath. */
+static void check_flag(Lint *lint, const PodMounts *mounts, const Part *part,
+                       const HostPathFlag *flag)
+{
+    const Container *container = part->program->container;
+    Str outside = flag_path(lint->arena, part->program, flag->flag);
+    Str inside = flag_path(lint->arena, part->program, flag->same_file_as);
+    const Mount *mount = mount_holding(mounts, container, inside);
+    if (!outside.len || !inside.len || (mount && !node_pair(mount->source, S("emptyDir"))))
+        return;
+    Diag *d = lint_report(lint, container_span(container),
+                          "%.*s does not mount the host's `%.*s`, where `--%.*s` says `%.*s` is",
+                          STR_ARG(part->component->title), STR_ARG(path_dir(outside)),
+                          STR_ARG(flag->flag), STR_ARG(inside));
+    if (mount)
+        diag_label(d, mount_span(mount, "mountPath"), "this volume is not a hostPath");
+    diag_note(d, "%.*s", STR_ARG(flag->why));
+    diag_help(d, "add a volume with `hostPath: {path: %.*s}` and mount it at `%.*s`",
+              STR_ARG(path_dir(outside)), STR_ARG(path_dir(inside)));
 }
 
 static void visit(Lint *lint, const Release *release)
@@ -285,6 +318,8 @@ static void visit(Lint *lint, const Release *release)
                           .mounts = &mounts};
                 check_need(&c, &reported);
             }
+            VEC_EACH (flag, &part->component->host_path_flags)
+                check_flag(lint, &mounts, part, flag);
         }
     }
 }

@@ -178,10 +178,24 @@ static Str label_advice(Lint *lint, Diag *d, const Workload *workload, const Nod
                       near ? "select the label that the nodes have, or " : "", STR_ARG(command));
 }
 
+static void note_near_toleration(Diag *d, const Constraints *constraints, const Taint *taint)
+{
+    VEC_EACH (t, &constraints->tolerations) {
+        if (!str_eq(t->key, taint->key))
+            continue;
+        bool same_value = t->any_value || str_eq(t->value, taint->value);
+        diag_note(d, "the pod tolerates `%.*s` only with the %s \"%.*s\"", STR_ARG(t->key),
+                  same_value ? "effect" : "value", STR_ARG(same_value ? t->effect : t->value));
+        return;
+    }
+}
+
 static Str advice(Lint *lint, Diag *d, const Workload *workload, const Supply *supply)
 {
     const NodeGroup *group = nearest_group(workload);
     const Obstacles *o = &group->obstacles;
+    if (o->taint)
+        note_near_toleration(d, workload->constraints, o->taint);
     if (o->other_name)
         return S("name a node that exists, or drop `nodeName`");
     if (o->unmet)

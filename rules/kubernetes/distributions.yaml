@@ -51,6 +51,13 @@ distributions:
     usually: true
     sideBySide: true
 
+- id: k3s-early
+  title: early k3s
+  match: [{kubeletVersion: ["v1.13.*-k3s*", "v1.14.*-k3s*", "v1.15.*-k3s*"]}]
+  paths:
+  # Old charts and guides still name this folder.
+  - {place: kubelet-root, path: /var/lib/rancher/k3s/agent/kubelet, usually: true}
+
 - id: k3s
   title: k3s
   match: [{kubeletVersion: "*+k3s*"}]

@@ -41,11 +41,12 @@ components:
     when: *own-registration-path
     why: the kubelet learns of the driver from a socket there
   - path: "{kubelet-root}/pods"
+    at: as-on-host
     scope: pod
     need: usual
     unless: &enters-host
     - hostPID: true
-    why: the driver mounts each pod's volumes there
+    why: the driver mounts each pod's volumes there, by the paths that the kubelet gives it
   - path: "{kubelet-root}/pods"
     scope: pod
     need: if-mounted

@@ -44,8 +44,8 @@ static const char *verify_mount(const void *record)
         paths_hold = paths_hold && is_host_path(*path);
     if (!paths_hold)
         return "takes paths that start with `/`, or with a place such as `{kubelet-root}`";
-    if (need->at.len && !str_is(need->at, "same") && !path_is_absolute(need->at))
-        return "takes `same` or an absolute path as `at`";
+    if (need->at.len && !STR_IN(need->at, "same", "as-on-host") && !path_is_absolute(need->at))
+        return "takes `same`, `as-on-host` or an absolute path as `at`";
     return NULL;
 }
 
