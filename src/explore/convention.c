@@ -107,6 +107,7 @@ static const Convention scalars[] = {
     {"version =tag", "", "'v1.2.3'"},
     {"pullpolicy", "", "'Always'"},
     {"digest", "", "'sha256:0000000000000000000000000000000000000000000000000000000000000000'"},
+    {"name", "", "'@'"},
     {"=schedule", "", "'0 0 * * *'"},
 };
 

@@ -94,14 +94,21 @@ static void fill_for_failure(Worker *worker, Arena *a, const Outcome *outcome,
         fill_blanks(worker, a, outcome, failure->error.args[i], documented, fills);
 }
 
-Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, bool documented)
+static bool prints_empty_collection(Value printed)
+{
+    return printed.kind == VALUE_STRING && STR_IN(str_trim(value_str(printed)), "{}", "[]");
+}
+
+Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, Blanks which)
 {
     Scenario fills = {0};
+    bool documented = which == BLANKS_DOCUMENTED;
     VEC_EACH (failure, &outcome->failures)
         fill_for_failure(worker, a, outcome, failure, documented, &fills);
     if (!outcome->failures.len)
         VEC_EACH (print, &outcome->trace->prints)
-            fill_blanks(worker, a, outcome, print->value, documented, &fills);
+            if (which == BLANKS_AND_EMPTY || !prints_empty_collection(print->value))
+                fill_blanks(worker, a, outcome, print->value, documented, &fills);
     return fills;
 }
 

@@ -20,9 +20,14 @@ Outcome *cure_chart(Worker *worker, Arena *a, Pages traced, Scenario *scenario, 
 
 bool outcome_is_refused(const Outcome *outcome);
 
-/* Values for all that was empty where the templates printed it, or failed on it. With
- * `documented`, only for keys that values.yaml shows or that lie in a value of ours. */
-Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, bool documented);
+typedef enum {
+    BLANKS_DOCUMENTED, /* keys that values.yaml shows, or that lie in a value of ours */
+    BLANKS_ANY,        /* also those that it does not mention */
+    BLANKS_AND_EMPTY,  /* also `{}` and `[]`, which are values in their own right */
+} Blanks;
+
+/* Values for what was blank where the templates printed it, or failed on it. */
+Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, Blanks which);
 
 /* Values for the empty lists and maps that a `range` went over. */
 Scenario cure_empty_ranges(Worker *worker, Arena *a, const Outcome *outcome);

@@ -293,13 +293,21 @@ static bool type_allows(Value type, Value value)
     return type.kind != VALUE_LIST;
 }
 
-bool examples_schema_allows(Arena *a, Value schema, Value value)
+static bool allows(Arena *a, Value schema, Value value, int depth)
 {
     Value choices = examples_keyword(schema, "enum");
-    if (choices.kind != VALUE_LIST)
-        return type_allows(examples_keyword(schema, "type"), value);
-    for (size_t i = 0; i < choices.len; i++)
-        if (value_deep_equal(a, choices.as.items[i], value))
-            return true;
-    return false;
+    Value parts = examples_keyword(schema, "anyOf");
+    if (parts.kind != VALUE_LIST)
+        parts = examples_keyword(schema, "oneOf");
+    bool in_enum = choices.kind != VALUE_LIST, in_part = parts.kind != VALUE_LIST || depth > 3;
+    for (size_t i = 0; !in_enum && i < choices.len; i++)
+        in_enum = value_deep_equal(a, choices.as.items[i], value);
+    for (size_t i = 0; !in_part && i < parts.len; i++)
+        in_part = allows(a, parts.as.items[i], value, depth + 1);
+    return in_enum && in_part && type_allows(examples_keyword(schema, "type"), value);
+}
+
+bool examples_schema_allows(Arena *a, Value schema, Value value)
+{
+    return allows(a, schema, value, 0);
 }

@@ -276,7 +276,10 @@ static bool is_out_of_place(Worker *worker, const Choice *choice, const Diag *d)
     Arena *a = worker->scratch;
 
     Str parent = parent_key(d->at);
-    if (strcmp(d->rule, "wrong-type") == 0 && choice->value.kind == VALUE_STRING)
+    Str first_key = yaml_line_read(span_text(d->at)).key;
+    if (strcmp(d->rule, "wrong-type") == 0 &&
+        (choice->value.kind == VALUE_STRING ||
+         (choice->value.kind == VALUE_MAP && value_map_get(choice->value.as.map, first_key))))
         return true;
     if (parent.len && str_ends(str_lower(a, keypath_name(choice->path)), str_lower(a, parent)))
         return false;
@@ -299,6 +302,8 @@ bool fault_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
 
     if (class == FAULT_SYNTAX)
         return false;
+    if (fault_needs_release(d) && likely_supplier(outcome->scenario, d->at))
+        return true;
     if (strcmp(d->rule, "duplicate-key") == 0)
         return clash_is_ours(worker, outcome, d);
     const Choice *choice = supplier(worker, outcome, d->at);

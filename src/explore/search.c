@@ -120,6 +120,35 @@ static const Diag *find_blocking(Search *search, const Outcome *outcome)
     return NULL;
 }
 
+/* A switch that breaks with a blank value must not hide all that lies behind it. */
+static bool fills_get_past(Search *search, Scenario *scenario, const Suspect *suspect)
+{
+    Worker *worker = search->worker;
+    if (suspect->fault.class != FAULT_SYNTAX || !suspect->witness.len)
+        return false;
+    Outcome *outcome =
+        probe(worker, search->pages, suspect->witness, PROBE_TRACED | PROBE_UNCHECKED);
+    Scenario fills = cure_blanks(worker, search->arena, outcome, BLANKS_AND_EMPTY);
+    if (!fills.len || scenario_includes(*scenario, fills))
+        return false;
+    outcome =
+        probe(worker, search->pages, scenario_join(search->arena, suspect->witness, fills), 0);
+    if (outcome->unparsable || outcome->failures.len)
+        return false;
+    *scenario = scenario_join(search->arena, *scenario, fills);
+    return true;
+}
+
+static void judge_blocker(Search *search, Scenario *scenario, Fault fault, const Scenario *cured)
+{
+    Suspect suspect = isolate(search, *scenario, fault);
+    bool is_real = may_judge(search, suspect.fault) && judge(search, suspect);
+    if (cured)
+        *scenario = *cured;
+    else if (!fills_get_past(search, scenario, &suspect))
+        add_blocker(search, *scenario, suspect, is_real);
+}
+
 /* Changes `*scenario` to get past a failure or a syntax error. False when there is none, or none
  * that a choice has caused. */
 static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, bool with_cure)
@@ -131,7 +160,7 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, 
                     cure_failure(worker, search->arena, outcome, outcome->failures.items,
                                  (Scenario){0}, &cured);
     if (is_cured && (!d || fault_is_ours(worker, outcome, d) ||
-                     cure_blanks(worker, worker->scratch, outcome, true).len)) {
+                     cure_blanks(worker, worker->scratch, outcome, BLANKS_DOCUMENTED).len)) {
         *scenario = cured;
         return true;
     }
@@ -142,12 +171,7 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, 
         return true;
     }
     if (d) {
-        Suspect suspect = isolate(search, *scenario, fault_of(worker, d));
-        bool is_real = may_judge(search, suspect.fault) && judge(search, suspect);
-        if (is_cured)
-            *scenario = cured;
-        else
-            add_blocker(search, *scenario, suspect, is_real);
+        judge_blocker(search, scenario, fault_of(worker, d), is_cured ? &cured : NULL);
         return true;
     }
     if ((!outcome->cut && !outcome_is_refused(outcome)) || keyset_has(&search->settled, 0))

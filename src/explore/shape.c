@@ -310,8 +310,11 @@ static bool contradicts_landing(const Maker *m, Value named, Str field)
     const Level *level = landing->level;
     while (level->is_item && level->outer && named.kind == VALUE_LIST)
         level = level->outer;
-    return (str_eq(key, field) || str_eq(key, m->name)) &&
-           !convention_fits(schema_of_level(m, landing, level), named);
+    Schema schema = schema_of_level(m, landing, level);
+    /* Where the default agrees with the name, a scalar field is the wrong place for it. */
+    bool is_misplaced = m->declared == VALUE_MAP && schema_type(schema) == SCHEMA_STRING;
+    return (str_eq(key, field) || str_eq(key, m->name)) && !is_misplaced &&
+           !convention_fits(schema, named);
 }
 
 /* `strategy:` above a dump of `.Values.updateStrategy`. */
@@ -378,8 +381,9 @@ static bool offer_as_declared(Maker *m)
     Value value = examples_sample(m->shaper->subject, m->path);
     if (value.kind == VALUE_NIL)
         value = examples_comment(m->shaper->subject, m->a, m->path);
-    if (value.kind == VALUE_NIL)
-        value = convention_collection(m->a, m->name, m->tag, &field);
+    Value named = convention_collection(m->a, m->name, m->tag, &field);
+    if (value.kind == VALUE_NIL || value.kind == named.kind)
+        value = named;
     if (value.kind != m->declared)
         return false;
     m->shapes.items[m->shapes.len++] = (Choice){m->path, shape_grow(m->a, value), BASIS_CERTAIN, 0};
@@ -473,7 +477,7 @@ static void offer_scalars(Maker *m)
     if (m->slot && (m->shaper->subject->chart || !m->depth))
         VEC_EACH (literal, &m->slot->literals)
             if (literal->kind == VALUE_STRING && m->declared != VALUE_FLOAT &&
-                !spells_boolean(*literal))
+                !spells_boolean(*literal) && literal->len > 1)
                 offer(m, *literal, BASIS_EXACT);
     Value named = convention_scalar(m->a, m->name, m->tag);
     if (named.kind == m->declared || m->declared == VALUE_NIL || named.kind == VALUE_FLOAT)
@@ -503,7 +507,10 @@ static void offer_generic(Maker *m)
         return;
     }
     bool pasted = wants_lines(slot) && (wants_scalar(slot) || kind == VALUE_STRING);
-    if (m->depth && is_polymorphic(slot) && slot_has(slot, USE_PRINTED | USE_AS_TEXT) && !pasted)
+    bool has_scalar_name = !is_collection(kind) && !wants_collection(slot) &&
+                           convention_scalar(m->a, m->name, m->tag).kind != VALUE_NIL;
+    if (!pasted && (has_scalar_name || (m->depth && is_polymorphic(slot) &&
+                                        slot_has(slot, USE_PRINTED | USE_AS_TEXT))))
         offer_scalars(m);
     if (is_collection(kind) || wants_collection(slot) || pasted ||
         (kind == VALUE_NIL && slot_has(slot, USE_DUMPED))) {
@@ -536,6 +543,25 @@ static bool prefer_declared(Maker *m)
     return m->shapes.len && m->declared == VALUE_NIL;
 }
 
+/* Lines that are indented too far are meant for the field, a little further out, that they are
+ * named after. */
+static const Slot *with_intended_landing(Arena *a, const Slot *slot, Str name)
+{
+    Str field;
+    if (!lands_whole(slot) || slot->landing.kind != LANDING_LINES || !slot_has(slot, USE_DUMPED) ||
+        convention_collection(a, name, S(""), &field).kind == VALUE_NIL)
+        return slot;
+    const Level *level = slot->landing.level;
+    for (int hops = 0; level && hops < 4; level = level->outer, hops++) {
+        if (level->is_item || !str_eq(level->key, field))
+            continue;
+        Slot *moved = arena_copy(a, slot, sizeof *slot);
+        moved->landing.level = level;
+        return moved;
+    }
+    return slot;
+}
+
 static Shapes make_shapes(Shaper *shaper, KeyPath path, int depth)
 {
     const Subject *subject = shaper->subject;
@@ -545,7 +571,8 @@ static Shapes make_shapes(Shaper *shaper, KeyPath path, int depth)
                .path = path,
                .name = keypath_name(path),
                .tag = tag_of(shaper->arena, path),
-               .slot = usage_find(subject->usage, path),
+               .slot = with_intended_landing(shaper->arena, usage_find(subject->usage, path),
+                                             keypath_name(path)),
                .schema = examples_schema(subject, path),
                .declared = declared ? declared->kind : VALUE_NIL,
                .depth = depth};
@@ -558,6 +585,8 @@ static Shapes make_shapes(Shaper *shaper, KeyPath path, int depth)
     bool is_certain = m.shapes.len && m.shapes.items[0].basis == BASIS_CERTAIN;
     if (!is_certain && (!prefer_declared(&m) || is_ambiguous) && !has_enough(&m))
         offer_generic(&m);
+    if (!is_certain && m.declared == VALUE_LIST)
+        prefer_declared(&m);
     const Value last_resorts[] = {value_string(m.tag), value_float(2), value_bool(true)};
     for (size_t i = 0; !m.shapes.len && i < COUNT(last_resorts); i++)
         offer(&m, last_resorts[i], BASIS_GUESS);

@@ -3,7 +3,7 @@
 
 #include "explore/cure.h"
 #include "explore/shrink.h"
-#include "kube/version.h"
+#include "kube/apis.h"
 
 enum { OLDEST_LIKELY_MINOR = 21, LIKELY_WITNESS_SIZE = 7 };
 
@@ -84,7 +84,11 @@ static bool shows(Worker *worker, const Outcome *outcome, Fault fault)
 
 static bool names_an_api(Arena *a, const Choice *choice)
 {
-    return str_eq(choice->path, KEYPATH_KUBE_VERSION) || str_starts(choice->path, KEYPATH_APIS) ||
+    Str group, version;
+    if (str_starts(choice->path, KEYPATH_APIS))
+        return !str_cut(keypath_name(choice->path), '/', &group, &version) ||
+               kube_group_is_builtin(group);
+    return str_eq(choice->path, KEYPATH_KUBE_VERSION) ||
            str_contains(str_lower(a, choice->path), S("apiversion")) ||
            str_contains(str_lower(a, choice->path), S("kubeversion"));
 }
@@ -156,6 +160,8 @@ static bool choices_suit(const Subject *subject, Arena *a, Suspect *suspect)
         if (class >= FAULT_TYPE &&
             (names_an_api(a, choice) || (choice->basis == BASIS_CERTAIN && !choice->shape)))
             return false;
+        if (choice->basis == BASIS_GUESS && !choice->shape && choice->value.kind != VALUE_STRING)
+            return false; /* it only answers a test for its type */
         if (class == FAULT_CONTENT && !is_pure_switch(subject, choice))
             return false;
         if (!suspect->doubt)
@@ -259,8 +265,9 @@ bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect)
     if (suspect->fault.needs_release && span_trace(d->at, worker->scratch, &origin) &&
         origin.value.source)
         suspect->doubt = "the name comes from a value that can be changed along with these";
-    Scenario documented = cure_blanks(worker, a, outcome, true);
-    Scenario all = cure_blanks(worker, a, outcome, false);
+    Scenario documented = cure_blanks(worker, a, outcome, BLANKS_DOCUMENTED);
+    Scenario all = cure_blanks(worker, a, outcome, BLANKS_ANY);
+    Scenario with_empty = cure_blanks(worker, a, outcome, BLANKS_AND_EMPTY);
     Scenario ranges = suspect->fault.class == FAULT_CONTENT ? cure_empty_ranges(worker, a, outcome)
                                                             : (Scenario){0};
     if (!survives(worker, a, suspect, documented) || !survives(worker, a, suspect, ranges) ||
@@ -268,5 +275,7 @@ bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect)
         return false;
     if (all.len > documented.len && !survives(worker, a, suspect, all))
         suspect->doubt = "it goes away when a value that values.yaml does not mention is set";
+    else if (with_empty.len > all.len && !survives(worker, a, suspect, with_empty))
+        suspect->doubt = "it goes away when an empty list or map is filled";
     return true;
 }
