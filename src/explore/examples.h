@@ -17,7 +17,7 @@ Value examples_comment(const Subject *subject, Arena *a, KeyPath path);
 
 /* The subschema, with references followed. */
 Value examples_schema(const Subject *subject, KeyPath path);
-/* Whether the subschema's `type` and `enum` allow the value. */
+/* A quick look at types, enums and known keys. A witness is validated in full. */
 bool examples_schema_allows(Arena *a, Value schema, Value value);
 /* A keyword's value. */
 Value examples_keyword(Value schema, const char *keyword);

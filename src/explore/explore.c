@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "explore/blame.h"
 #include "explore/coverage.h"
 #include "explore/cure.h"
 #include "explore/search.h"
@@ -162,7 +163,7 @@ static void search_pair(Explorer *explorer, Pages pages, Scenario all, KeySet *s
     VEC(Fault) faults = {0};
     VEC_EACH (d, &outcome->diags.list) {
         Fault fault = fault_of(worker, *d);
-        if (is_between_objects(outcome, *d) && !fault_is_ours(worker, outcome, *d) &&
+        if (is_between_objects(outcome, *d) && !blame_is_ours(worker, outcome, *d) &&
             seen->len < EXPLORE_MAX_RELEASE_FAULTS && keyset_add(a, seen, fault.key))
             VEC_PUSH(a, &faults, fault);
     }

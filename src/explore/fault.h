@@ -1,4 +1,4 @@
-/* Recognises one diagnostic across renders, and tells the chart's faults from ours. */
+/* Recognises one diagnostic across renders. */
 #ifndef PREFLIGHT_EXPLORE_FAULT_H
 #define PREFLIGHT_EXPLORE_FAULT_H
 
@@ -25,6 +25,7 @@ static inline bool fault_blocks(Fault fault)
     return fault.class <= FAULT_SYNTAX;
 }
 
+FaultClass fault_class(const Diag *d);
 /* Whether its rule looks at all the objects together. */
 bool fault_needs_release(const Diag *d);
 
@@ -32,14 +33,6 @@ bool fault_needs_release(const Diag *d);
 Fault fault_of(Worker *worker, const Diag *d);
 /* NULL when the outcome does not show it. */
 const Diag *fault_find(Worker *worker, const Outcome *outcome, Fault fault);
-/* Whether the diagnostic is about content that we made up. */
-bool fault_is_ours(Worker *worker, const Outcome *outcome, const Diag *d);
-
-/* A choice of ours that plainly causes the failure or syntax error; NULL when that takes a search.
- */
-const Choice *fault_culprit(Worker *worker, const Outcome *outcome, const Diag *d);
-/* A choice that empties a value which is then printed, or NULL. */
-const Choice *fault_printed_blank(Worker *worker, const Outcome *outcome);
 
 /* Needs no trace: the same for the same complaint about the same rendered line. */
 uint64_t fault_signature(const Diag *d);

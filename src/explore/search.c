@@ -3,6 +3,7 @@
 #include "explore/search.h"
 
 #include "base/guard.h"
+#include "explore/blame.h"
 #include "explore/cure.h"
 #include "explore/shrink.h"
 
@@ -53,6 +54,7 @@ static bool judge(Search *search, Suspect suspect)
         return false;
     while (may_judge(search, suspect.fault))
         ;
+    verdict_trim(worker, search->arena, &suspect);
     suspect.witness = scenario_copy(worker->arena, suspect.witness);
     VEC_PUSH(worker->arena, &search->result.suspects, suspect);
     return true;
@@ -159,12 +161,12 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, 
     bool is_cured = with_cure && outcome->failures.len &&
                     cure_failure(worker, search->arena, outcome, outcome->failures.items,
                                  (Scenario){0}, &cured);
-    if (is_cured && (!d || fault_is_ours(worker, outcome, d) ||
+    if (is_cured && (!d || blame_is_ours(worker, outcome, d) ||
                      cure_blanks(worker, worker->scratch, outcome, BLANKS_DOCUMENTED).len)) {
         *scenario = cured;
         return true;
     }
-    const Choice *culprit = d ? fault_culprit(worker, outcome, d) : NULL;
+    const Choice *culprit = d ? blame_culprit(worker, outcome, d) : NULL;
     culprit = culprit ? scenario_find(*scenario, culprit->path) : NULL;
     if (culprit) {
         add_blocker(search, *scenario, (Suspect){.witness = {culprit, 1}}, false);
@@ -224,7 +226,7 @@ static void examine(Search *search, Scenario scenario, const Outcome *outcome)
         keyset_add(search->arena, &search->seen, fault_signature(*d));
         Fault fault = fault_of(worker, *d);
         if (!fault_blocks(fault) && !keyset_has(&search->settled, fault.key) &&
-            !fault_is_ours(worker, outcome, *d))
+            !blame_is_ours(worker, outcome, *d))
             VEC_PUSH(search->arena, &faults, fault);
     }
     VEC_EACH (fault, &faults) {

@@ -28,9 +28,6 @@ Value shape_least_map(Shaper *shaper, KeyPath path);
 /* A list or map of one entry with a second, similar one; anything else as it is. */
 Value shape_grow(Arena *a, Value value);
 
-/* Whether the templates use it only as a scalar. */
-bool shape_is_text_only(const Slot *slot);
-
 /* The YAML text of a value, as a string. */
 Value shape_as_text(Arena *a, Value value);
 

@@ -69,7 +69,6 @@ static const Symbol *call_include(const Walk *walk, const Symbol *name, const Sy
     Str text;
     if (symbol_text(name, &text))
         return call_helper(walk, text, argument);
-    walk->usage->has_computed_calls = true;
     symbol_mark(argument, USE_PASSED_ON);
     return NULL;
 }

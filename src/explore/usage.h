@@ -46,7 +46,6 @@ typedef struct {
     Map calls;   /* those already followed, with their argument */
     size_t steps;
     bool complete;
-    bool has_computed_calls; /* some helper's name is not a constant */
 } Usage;
 
 Usage *usage_new(Arena *a, const TemplateSet *set, bool is_chart);

@@ -1,11 +1,11 @@
 /* The tests that a fault must pass before it is the chart's. */
 #include "explore/verdict.h"
 
+#include "explore/blame.h"
 #include "explore/cure.h"
+#include "explore/demand.h"
+#include "explore/plausible.h"
 #include "explore/shrink.h"
-#include "kube/apis.h"
-
-enum { OLDEST_LIKELY_MINOR = 21, LIKELY_WITNESS_SIZE = 7 };
 
 typedef struct {
     Worker *worker;
@@ -45,24 +45,13 @@ static bool still_shows(void *context, Scenario scenario)
     return d != NULL;
 }
 
-/* It decides branches, and nothing of it is written out. */
-static bool is_pure_switch(const Subject *subject, const Choice *choice)
-{
-    if (choice->value.kind != VALUE_BOOL || !choice->value.as.b)
-        return false;
-    const Slot *parent = usage_find(subject->usage, keypath_parent(choice->path));
-    return !slot_has(usage_find(subject->usage, choice->path), USE_PRINTED | USE_DUMPED) &&
-           (str_is(keypath_name(choice->path), "enabled") ||
-            !slot_has(parent, USE_DUMPED | USE_PASSED_ON));
-}
-
 bool verdict_narrow(Worker *worker, Arena *a, Pages pages, Scenario *scenario, Fault fault)
 {
     if (fault.class != FAULT_CONTENT)
         return true;
     bool *keep = NEW_ARRAY(a, bool, scenario->len);
     for (size_t i = 0; i < scenario->len; i++)
-        keep[i] = is_pure_switch(worker->subject, &scenario->items[i]);
+        keep[i] = plausible_switch(worker->subject, &scenario->items[i]);
     *scenario = scenario_subset(a, *scenario, keep);
     Suspect suspect = {.fault = fault, .pages = pages};
     return fault_find(worker, probe_for(worker, &suspect, *scenario), fault) != NULL;
@@ -80,96 +69,6 @@ static bool shows(Worker *worker, const Outcome *outcome, Fault fault)
 {
     return fault.class == FAULT_SYNTAX ? outcome->unparsable
                                        : fault_find(worker, outcome, fault) != NULL;
-}
-
-static bool names_an_api(Arena *a, const Choice *choice)
-{
-    Str group, version;
-    if (str_starts(choice->path, KEYPATH_APIS))
-        return !str_cut(keypath_name(choice->path), '/', &group, &version) ||
-               kube_group_is_builtin(group);
-    return str_eq(choice->path, KEYPATH_KUBE_VERSION) ||
-           str_contains(str_lower(a, choice->path), S("apiversion")) ||
-           str_contains(str_lower(a, choice->path), S("kubeversion"));
-}
-
-static const char *doubt_about(const Subject *subject, const Choice *choice, FaultClass class)
-{
-    const Value *given = keypath_find(&subject->values, choice->path);
-    int minor;
-    if (class == FAULT_CONTENT)
-        return "other values that go with these may put it right";
-    if (choice->basis == BASIS_EMPTIED)
-        return "it needs a default to be emptied";
-    if (choice->basis == BASIS_NULLED)
-        return "it needs a default to be set to null";
-    if (str_eq(choice->path, KEYPATH_KUBE_VERSION) &&
-        kube_version_minor(value_str(choice->value), &minor) && minor < OLDEST_LIKELY_MINOR)
-        return "it needs a very old Kubernetes";
-    if (choice->basis == BASIS_CERTAIN && choice->shape && choice->value.kind == VALUE_STRING &&
-        class == FAULT_TYPE)
-        return "it needs the text to be JSON";
-    if (choice->value.kind >= VALUE_LIST && choice_is_made_up(choice) &&
-        shape_is_text_only(usage_find(subject->usage, choice->path)))
-        return "the value has the type of its default; the template would take a string";
-    if (class == FAULT_TYPE && str_is(keypath_name(choice->path), "kind"))
-        return "the other values may not be meant for this kind";
-    if (given && value_truth(*given) && given->kind != choice->value.kind)
-        return "it needs a value of another type than the default";
-    return NULL;
-}
-
-static bool turns_a_feature_on(const Choice *choice)
-{
-    Str name = keypath_name(choice->path);
-    return str_starts(name, S("enable")) || str_starts(name, S("create")) ||
-           str_starts(name, S("deploy"));
-}
-
-/* Two settings that the chart offers as alternatives are not meant to be used together. */
-static bool may_be_contradictory(const Subject *subject, const Suspect *suspect)
-{
-    Scenario witness = suspect->witness;
-    if (witness.len > 1 && strcmp(suspect->fault.rule, "duplicate-key") == 0)
-        return true;
-    for (size_t i = 0; i < witness.len && witness.len > 1; i++) {
-        const Choice *choice = &witness.items[i];
-        const Choice *outer = scenario_covering((Scenario){witness.items, i}, choice->path);
-        if (suspect->fault.class == FAULT_TYPE && choice->value.kind == VALUE_BOOL &&
-            !turns_a_feature_on(choice))
-            return true;
-        if (subject->chart && outer && outer->basis == BASIS_LIKELY && choice_is_made_up(choice) &&
-            choice->value.kind == VALUE_STRING && suspect->fault.class == FAULT_SYNTAX)
-            return true;
-    }
-    return witness.len > LIKELY_WITNESS_SIZE && subject->chart;
-}
-
-/* We know the API of no cluster but the one that was named, and what a value says is its writer's
- * business. */
-static bool choices_suit(const Subject *subject, Arena *a, Suspect *suspect)
-{
-    FaultClass class = suspect->fault.class;
-    for (size_t i = 0; i < suspect->witness.len; i++) {
-        const Choice *choice = &suspect->witness.items[i];
-        if (choice->basis == BASIS_NULLED &&
-            !(class == FAULT_CRASH && scenario_find(subject->nullable, choice->path)))
-            return false;
-        if (choice->basis == BASIS_EMPTIED && class != FAULT_SYNTAX && class != FAULT_LAYOUT)
-            return false;
-        if (class >= FAULT_TYPE &&
-            (names_an_api(a, choice) || (choice->basis == BASIS_CERTAIN && !choice->shape)))
-            return false;
-        if (choice->basis == BASIS_GUESS && !choice->shape && choice->value.kind != VALUE_STRING)
-            return false; /* it only answers a test for its type */
-        if (class == FAULT_CONTENT && !is_pure_switch(subject, choice))
-            return false;
-        if (!suspect->doubt)
-            suspect->doubt = doubt_about(subject, choice, class);
-    }
-    if (!suspect->doubt && may_be_contradictory(subject, suspect))
-        suspect->doubt = "these settings may not be meant to go together";
-    return true;
 }
 
 static bool has_declared_type(const Subject *subject, const Choice *choice)
@@ -199,7 +98,7 @@ static bool overrides_the_template(Worker *worker, const Outcome *outcome, Fault
 {
     VEC_EACH (d, &outcome->diags.list)
         if (!fault_blocks(fault) && strcmp((*d)->rule, "duplicate-key") == 0 &&
-            strcmp(fault.rule, "duplicate-key") != 0 && fault_is_ours(worker, outcome, *d))
+            strcmp(fault.rule, "duplicate-key") != 0 && blame_is_ours(worker, outcome, *d))
             return true;
     return false;
 }
@@ -251,13 +150,39 @@ static bool survives(Worker *worker, Arena *a, const Suspect *suspect, Scenario 
     return hidden || shows(worker, outcome, suspect->fault);
 }
 
+/* A list with its first item alone, or a map of free keys with its first entry; else nil. */
+static Value first_part(Arena *a, const Slot *slot, Value value)
+{
+    if (value.kind == VALUE_LIST && value.len > 1)
+        return value_list(&go_list, value.as.items, 1);
+    if (value.kind != VALUE_MAP || value.as.map->len != 2 || demand_map(slot) ||
+        !str_ends(value.as.map->entries[1].key, S("-2")))
+        return value_nil();
+    ValueMap *map = value_map_copy(a, value.as.map);
+    value_map_remove(map, map->entries[1].key);
+    return value_map(&go_map, map);
+}
+
+void verdict_trim(Worker *worker, Arena *a, Suspect *suspect)
+{
+    for (size_t i = 0; i < suspect->witness.len; i++) {
+        Choice less = suspect->witness.items[i];
+        less.value = first_part(a, usage_find(worker->subject->usage, less.path), less.value);
+        if (!choice_is_made_up(&less) || !less.shape || less.value.kind == VALUE_NIL)
+            continue;
+        Scenario smaller = with_shape(a, suspect->witness, i, less);
+        if (fault_find(worker, probe_for(worker, suspect, smaller), suspect->fault))
+            suspect->witness = smaller;
+    }
+}
+
 bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect)
 {
-    if (!choices_suit(worker->subject, a, suspect))
+    if (!plausible_witness(worker->subject, a, suspect))
         return false;
     Outcome *outcome = probe_for(worker, suspect, suspect->witness);
     const Diag *d = fault_find(worker, outcome, suspect->fault);
-    if (!d || fault_is_ours(worker, outcome, d) || fault_printed_blank(worker, outcome) ||
+    if (!d || blame_is_ours(worker, outcome, d) || blame_printed_blank(worker, outcome) ||
         overrides_the_template(worker, outcome, suspect->fault) ||
         shows_a_guessed_type(worker->subject, suspect->witness, d))
         return false;

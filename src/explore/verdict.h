@@ -27,4 +27,7 @@ Suspect verdict_shrink(Worker *worker, Arena *a, Pages pages, Scenario scenario,
  * a value that the user would have filled in. */
 bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect);
 
+/* Takes the second item out of made-up lists and maps, where the fault does not need it. */
+void verdict_trim(Worker *worker, Arena *a, Suspect *suspect);
+
 #endif
