@@ -9,7 +9,7 @@ static bool has_stray_volumes(const Node *node, const Node *rightful)
             return true;
     NODE_EACH_PAIR (pair, node) {
         if (&pair->value != rightful && str_is(node_text(&pair->key), "volumes") &&
-            node_is_list(&pair->value))
+            (node_is_list(&pair->value) || node_is_null(&pair->value)))
             return true;
         if (has_stray_volumes(&pair->value, rightful))
             return true;

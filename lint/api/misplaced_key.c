@@ -2,6 +2,7 @@
  * The search goes up through the parents and down from each, and the cheapest place wins: one that
  * a change of indentation reaches costs less than one that has yet to be written. */
 #include "lint/api/walk.h"
+#include "yaml/line.h"
 
 enum {
     LEVELS_UP = 4,
@@ -23,6 +24,7 @@ typedef struct {
     int extra_columns;
     Str sibling;      /* the key of the place, if that is written beside the stray key */
     bool taken;       /* the place has the key already */
+    bool left_block;  /* see left_block_behind */
     const Frame *top; /* where the paths of the key and of the place part */
 } Home;
 
@@ -197,6 +199,25 @@ static bool is_at_end(const Frame *map, const Frame *ancestor)
     return true;
 }
 
+static int column_of(Span span)
+{
+    return (int)(span.start - source_line_at(span.source, span.start).start);
+}
+
+/* Whether the lines below an empty key become its value once it lines up with `other`. Until then
+ * they seem to be strays too. */
+static bool left_block_behind(const Pair *pair, const Pair *other)
+{
+    Span key = pair->key.span;
+    Str rest = str_drop(key.source->text, source_line_at(key.source, key.start).end);
+    for (Str line; node_is_null(&pair->value) && str_next_line(&rest, &line);) {
+        YamlLine next = yaml_line_read(line);
+        if (!next.blank)
+            return (int)next.indent + next.item > column_of(other->key.span);
+    }
+    return false;
+}
+
 static void search_above(Search *s, int levels, bool sideways)
 {
     int cost = COST_UP;
@@ -205,16 +226,13 @@ static void search_above(Search *s, int levels, bool sideways)
         const Node *layout = !taken && is_at_end(s->map, up) ? &up->node->pairs[0].key : NULL;
         if (takes(up->schema, s->pair) &&
             (!taken || (sideways && cost == COST_UP && has_capital(s->name))))
-            offer(s, up, (Home){cost, .layout = layout, .taken = taken});
+            offer(s, up,
+                  (Home){cost, .layout = layout, .taken = taken,
+                         .left_block = !taken && left_block_behind(s->pair, &up->node->pairs[0])});
         if (sideways)
             search_below(s, up, NULL, cost, 2);
         cost += COST_UP;
     }
-}
-
-static int column_of(Span span)
-{
-    return (int)(span.start - source_line_at(span.source, span.start).start);
 }
 
 static Span lines_of(Span first, Span last)
@@ -297,6 +315,8 @@ static void report_key(Search *s, bool proven)
     } else {
         diag_help(d, "move it there");
     }
+    if (proven && home->left_block && !w->derailed_at)
+        w->derailed_at = w->lint->diags->list.len;
     w->moved_from = s->map->node;
     w->moved_to = home->path;
     w->moved = d;

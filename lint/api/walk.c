@@ -322,4 +322,6 @@ void walk_object(Lint *lint, const Object *object)
     Walk w = {.lint = lint, .object = object, .first_diag = lint->diags->list.len};
     if (walk_by_kind(&w))
         require_name(&w);
+    if (w.derailed_at)
+        lint->diags->list.len = MIN(lint->diags->list.len, w.derailed_at);
 }

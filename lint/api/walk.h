@@ -34,6 +34,8 @@ typedef struct {
     const Node *moved_from;
     Str moved_to;
     Diag *moved;
+    /* The length of lint->diags after a key that left its block behind; 0 if there is none. */
+    size_t derailed_at;
 } Walk;
 
 /* Chooses the object's schema and walks it. */

@@ -44,7 +44,9 @@ PodMounts pod_mounts(Arena *a, const Pod *pod)
         const Node *path = node_at(node, "hostPath.path");
         Volume *volume = NEW(a, Volume);
         volume->node = node;
-        map_put(a, &by_name, node_text_at(node, "name"), volume);
+        /* A hostPath with no path is a fault of its own, and counts as no volume at all. */
+        if (path || !node_pair(node, S("hostPath")))
+            map_put(a, &by_name, node_text_at(node, "name"), volume);
         if (!path_is_absolute(node_text(path)))
             continue;
         volume->host = NEW(a, HostVolume);

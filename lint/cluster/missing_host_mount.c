@@ -299,12 +299,25 @@ static void check_flag(Lint *lint, const PodMounts *mounts, const Part *part,
               STR_ARG(path_dir(outside)), STR_ARG(path_dir(inside)));
 }
 
+/* Then `misplaced-key` has named the cause. */
+static bool has_stray_mounts(const Pod *pod)
+{
+    bool stray = node_get(pod->spec, "volumeMounts");
+    VEC_EACH (container, &pod->containers) {
+        NODE_EACH_PAIR (pair, container->node)
+            stray = stray || node_get(&pair->value, "volumeMounts");
+    }
+    NODE_EACH_PAIR (pair, pod->spec)
+        stray = stray || node_get(&pair->value, "volumeMounts");
+    return stray;
+}
+
 static void visit(Lint *lint, const Release *release)
 {
     (void)release;
     VEC_EACH (each, &lint_survey(lint)->workloads) {
         const Workload *workload = *each;
-        if (workload->windows || !workload->parts.len)
+        if (workload->windows || !workload->parts.len || has_stray_mounts(workload->pod))
             continue;
         PodMounts mounts = pod_mounts(lint->arena, workload->pod);
         Map reported = {0};

@@ -12,6 +12,17 @@ static void advise(const Subject *subject, Str name, Diag *d)
             d, "set `runAsUser` to a number other than 0, or build the image with such a `USER`");
 }
 
+static void check_given_user(Lint *lint, const Node *demand, const Node *user)
+{
+    int64_t uid;
+    if (!node_int(user, &uid) || uid)
+        return;
+    Diag *d = lint_report(lint, user->span, "`runAsUser` is 0, which `runAsNonRoot` forbids");
+    diag_label(d, demand->span, "set here");
+    diag_note(d, "the container is never created: CreateContainerConfigError");
+    diag_help(d, "choose another user, or set `runAsNonRoot: false` on this container");
+}
+
 static void visit(Lint *lint, const Subject *subject)
 {
     const ImageSetting *user = &subject->image->config.user;
@@ -20,8 +31,11 @@ static void visit(Lint *lint, const Subject *subject)
     uint64_t uid = 0;
     str_cut(user->text, ':', &name, &group);
     bool is_number = !name.len || str_to_u64(name, &uid);
+    const Node *given = subject_security(subject, "runAsUser");
+    if (node_is_true(demand) && !subject->workload->windows)
+        check_given_user(lint, demand, given);
     /* OpenShift gives such a pod a user of its own. */
-    if (!node_is_true(demand) || subject_security(subject, "runAsUser") || !user->known || uid ||
+    if (!node_is_true(demand) || given || !user->known || uid ||
         facts_has_group(lint->context->facts, S("security.openshift.io")))
         return;
     Diag *d = is_number || str_is(name, "root")
@@ -47,7 +61,7 @@ static void on_environment(Lint *lint, const Release *release)
 const Check check_run_as_non_root_conflict = {
     .id = "run-as-non-root-conflict",
     .severity = SEVERITY_ERROR,
-    .summary = "runAsNonRoot is set, and the image's user is root or a name",
+    .summary = "runAsNonRoot is set, and the container's user is root or a name",
     .why = "Without `runAsUser`, the kubelet goes by the image's USER, and accepts only a number "
            "other than 0. It "
            "is a warning when the image is a well-known base that was not read.",

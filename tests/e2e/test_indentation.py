@@ -1,5 +1,6 @@
 """Whichever line of a sound manifest is moved, a syntax error is reported at that line."""
 
+import pytest
 from support import TESTDATA, findings, write
 
 LINES = (TESTDATA / "rules/yaml-syntax/sound.yaml").read_text().splitlines(keepends=True)
@@ -9,11 +10,11 @@ LINES = (TESTDATA / "rules/yaml-syntax/sound.yaml").read_text().splitlines(keepe
 BLOCK_SCALAR = (13, 14, 15)
 
 
-def moved(number, columns):
-    line = LINES[number - 1]
+def moved(number, columns, lines=LINES):
+    line = lines[number - 1]
     text = line.lstrip(" ")
     indent = len(line) - len(text) + columns
-    return "".join([*LINES[: number - 1], " " * indent + text, *LINES[number:]]) if indent >= 0 else None
+    return "".join([*lines[: number - 1], " " * indent + text, *lines[number:]]) if indent >= 0 else None
 
 
 def test_the_moved_line_is_the_one_reported(tmp_path):
@@ -28,3 +29,31 @@ def test_the_moved_line_is_the_one_reported(tmp_path):
         f"{f['file']}:{f['line']}: {f['message']}" for f in found if f["line"] != int(f["file"].split("_")[0])
     ]
     assert "\n".join(wrong) == ""
+
+
+PLUGIN = """\
+apiVersion: v1
+kind: Pod
+metadata:
+  name: plugin
+spec:
+  tolerations:
+  - operator: Exists
+  containers:
+  - name: plugin
+    image: registry.example/device-plugin:1
+    command: [nvidia-device-plugin]
+    volumeMounts:
+    - name: sockets
+      mountPath: /var/lib/kubelet/device-plugins
+  volumes:
+  - name: sockets
+    hostPath:
+      path: /var/lib/kubelet/device-plugins
+"""
+
+
+@pytest.mark.parametrize(("number", "columns"), [(5, 2), (8, 2), (12, -2), (15, 2), (18, -2)])
+def test_a_slip_that_parses_is_one_finding(number, columns):
+    found = findings("lint", "-", stdin=moved(number, columns, PLUGIN.splitlines(keepends=True)))
+    assert [(f["rule"], f["line"]) for f in found] == [("misplaced-key", number)]
