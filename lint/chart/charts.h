@@ -11,6 +11,8 @@ extern const Check check_invalid_chart, check_values_schema, check_unsupported_k
 
 /* For an error of kind HELM_ERROR_INVALID. */
 Diag *invalid_chart_report(Diags *diags, const HelmError *error);
+/* For a file that Helm takes byte by byte. */
+void invalid_chart_check_encoding(Diags *diags, const Source *source);
 
 /* A schema that Helm cannot use is an error, and a remote `$ref` is unchecked. */
 void values_schema_report_unusable(Diags *diags, const HelmRelease *release);

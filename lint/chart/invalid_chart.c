@@ -1,10 +1,20 @@
 /* What stops Helm before it runs a template, or when it sorts what they wrote. */
+#include "base/utf8.h"
 #include "lint/chart/charts.h"
 
 Diag *invalid_chart_report(Diags *diags, const HelmError *error)
 {
     return diag_add(diags, check_invalid_chart.id, SEVERITY_ERROR, error->at, "%.*s",
                     STR_ARG(error->message));
+}
+
+/* A warning: a helper that defines nothing does no harm until it is called. */
+void invalid_chart_check_encoding(Diags *diags, const Source *source)
+{
+    if (text_is_wide(source->text))
+        diag_help(diag_add(diags, check_invalid_chart.id, SEVERITY_WARNING, span_of(source, 0, 1),
+                           "this file is saved as UTF-16 or UTF-32, so Helm sees no `{{` in it"),
+                  "save it as UTF-8");
 }
 
 const Check check_invalid_chart = {

@@ -6,9 +6,12 @@
 
 /* Past this many workloads with a Service's rarest label, it is left unjudged. */
 enum { CANDIDATE_LIMIT = 200, PORTS_SHOWN = 8 };
+enum { PORT_LIMIT = 500 }; /* a longer list is taken to have any port */
 
 static bool has_port(const Node *ports, const char *field, const Node *wanted)
 {
+    if (node_count(ports) > PORT_LIMIT)
+        return true;
     NODE_EACH_ITEM (port, ports)
         if (str_eq(node_text_at(port, field), node_text(wanted)))
             return true;

@@ -97,6 +97,14 @@ Str text_decode(Arena *a, Str bytes, Encoding *found)
     return str_drop(bytes, encoding == ENCODING_UTF8_BOM ? 3 : 0);
 }
 
+bool text_is_wide(Str bytes)
+{
+    const char *b = bytes.ptr;
+    return bytes.len >= 4 && (str_starts(bytes, S("\xFF\xFE")) || str_starts(bytes, S("\xFE\xFF")) ||
+                              (!b[1] && !b[3] && (b[0] || b[2])) || (!b[0] && !b[2] && (b[1] || b[3])) ||
+                              str_starts(bytes, S("\0\0\xFE\xFF")));
+}
+
 static void add_unit(Buf *out, uint32_t unit, bool big_endian)
 {
     buf_add_char(out, (char)(big_endian ? unit >> 8 : unit));

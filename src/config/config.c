@@ -204,10 +204,10 @@ static bool read_source(ConfigReader *r, const Source *source, Config *config)
     YamlDocuments documents = {0};
     YamlError error;
     if (!yaml_load_all(r->arena, source_span(source), &documents, &error)) {
-        bool tab = str_starts(str_drop(source->text, error.at.start), S("\t"));
+        Str cause = yaml_error_cause(&error);
         return record_fail(
             r->arena, &r->error, error.at, "%.*s",
-            STR_ARG(tab ? S("YAML is indented with spaces, and this is a tab") : error.problem));
+            STR_ARG(cause));
     }
     if (documents.len > 1)
         return record_fail(r->arena, &r->error, documents.items[1].root->span,

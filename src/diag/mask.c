@@ -65,7 +65,11 @@ static bool *secret_bytes(Arena *a, Span line)
          (close = str_find(str_drop(text, at += open), S("}}"))) != STR_NONE;
          at += close + 2)
         memset(secret + at, false, close + 2);
-    return secret;
+    /* The quotes around an action give nothing away. */
+    bool only_quotes = true;
+    for (size_t i = 0; i < text.len; i++)
+        only_quotes &= !secret[i] || strchr("\"' ", text.ptr[i]);
+    return only_quotes ? memset(secret, false, text.len) : secret;
 }
 
 Span mask_window(Span at)

@@ -24,6 +24,7 @@ typedef struct {
     VEC(uint8_t) maps; /* MAP_ flags, in the order in which the maps start */
     size_t maps_started;
     bool in_private_key;
+    bool below_secret_name; /* a `value` on this line is secret, however it is indented */
 } Scan;
 
 static Str unquoted(Str value)
@@ -40,6 +41,14 @@ static void mark(Scan *s, Str value)
     size_t start = (size_t)(value.ptr - s->text.ptr);
     for (size_t at = start; at < start + value.len; at++)
         s->bits[at / 8] |= (uint8_t)(1 << at % 8);
+}
+
+/* A tab is a fault, but was meant as indentation. */
+static YamlLine read_line(Str text)
+{
+    YamlLine line = yaml_line_read(text);
+    line.indent = text.len - str_trim_left(text).len;
+    return line;
 }
 
 /* Makes a line with a key or a dash the innermost parent. NULL for any other line. */
@@ -69,7 +78,7 @@ static Parent *enter(Scan *s, Str text, const YamlLine *line)
 
 static void learn_line(Scan *s, Str text)
 {
-    YamlLine line = yaml_line_read(text);
+    YamlLine line = read_line(text);
     const Parent *self = enter(s, text, &line);
     if (!self || !STR_IN(line.key, "kind", "name"))
         return;
@@ -80,18 +89,17 @@ static void learn_line(Scan *s, Str text)
         s->maps.items[self->map] |= MAP_NAMES_SECRET;
 }
 
-static bool holds_secrets(const YamlLine *line, unsigned map)
+static bool holds_secrets(const Scan *s, const YamlLine *line, unsigned map)
 {
     if (str_is(line->key, "stringData"))
         return true;
-    if (str_is(line->key, "data"))
-        return map & MAP_IS_SECRET;
     if (str_is(line->key, "value"))
-        return map & MAP_NAMES_SECRET;
-    /* A mis-indented entry has left its `data`, but is still a secret. */
-    bool stray = line->indent == 0 && map & MAP_IS_SECRET &&
-                 !STR_IN(line->key, "apiVersion", "kind", "type", "immutable", "metadata");
-    return line->value.len && (stray || mask_is_secret_key(line->key));
+        return map & MAP_NAMES_SECRET || s->below_secret_name;
+    /* A misspelt `data`, or a mis-indented entry that has left it, is still a secret. */
+    bool stray = line->indent == 0 && !STR_IN(line->key, "apiVersion", "kind", "type", "immutable", "metadata", "name", "namespace", "labels", "annotations");
+    if (map & MAP_IS_SECRET && (str_is(line->key, "data") || stray))
+        return true;
+    return line->value.len && mask_is_secret_key(line->key);
 }
 
 /* What the line's own key and the keys above it say about it. */
@@ -103,8 +111,9 @@ static Secrecy secrecy_of(Scan *s, Str text, const YamlLine *line)
         secrecy = s->parents.items[i].below;
     if (!self)
         return secrecy;
-    if (!secrecy && holds_secrets(line, s->maps.items[self->map]))
+    if (!secrecy && holds_secrets(s, line, s->maps.items[self->map]))
         secrecy = SECRET_VALUE;
+    s->below_secret_name = str_is(line->key, "name") && mask_is_secret_key(unquoted(line->value));
     self->below = secrecy && yaml_line_opens_text(line) ? SECRET_WHOLE_LINE : secrecy;
     return secrecy;
 }
@@ -132,6 +141,7 @@ static Str inline_value(Str rest)
 static void mark_assignments(Scan *s, Str line, bool in_secret)
 {
     bool after_secret_name = false;
+    Str earlier_value = {0};
     for (size_t at = 1; at < line.len; at++) {
         if (line.ptr[at] != '=' && line.ptr[at] != ':')
             continue;
@@ -148,6 +158,9 @@ static void mark_assignments(Scan *s, Str line, bool in_secret)
         }
         after_secret_name =
             str_is(key, "name") && mask_is_secret_key(inline_value(str_slice(rest, 0, LONGEST_NAME)));
+        if (after_secret_name && earlier_value.len && str_find_char(str_slice(earlier_value, 0, (size_t)(key.ptr - earlier_value.ptr)), '}') == STR_NONE)
+            mark(s, inline_value(earlier_value));
+        earlier_value = str_is(key, "value") ? str_slice(rest, 0, LONGEST_NAME) : (Str){0};
     }
 }
 
@@ -179,7 +192,7 @@ static void mark_private_key(Scan *s, Str text, const YamlLine *line)
 
 static void mark_line(Scan *s, Str text)
 {
-    YamlLine line = yaml_line_read(text);
+    YamlLine line = read_line(text);
     Secrecy secrecy = secrecy_of(s, text, &line);
     if (secrecy == SECRET_WHOLE_LINE)
         mark(s, str_drop(text, line.indent));

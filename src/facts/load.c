@@ -120,7 +120,7 @@ bool facts_add_source(Facts *facts, const Source *source, Report *report)
     YamlError syntax;
     if (!yaml_load_all(facts->arena, source_span(source), &documents, &syntax)) {
         report_failure(report, record_error_place(facts->arena, &(RecordError){.at = syntax.at}),
-                       "the facts are not valid YAML or JSON: %.*s", STR_ARG(syntax.problem));
+                       "the facts are not valid YAML or JSON: %.*s", STR_ARG(yaml_error_cause(&syntax)));
         return false;
     }
     if (!documents.len) {

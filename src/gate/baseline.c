@@ -43,7 +43,7 @@ bool baseline_parse(Arena *a, const Source *source, Baseline *out, Report *repor
     if (!root)
         return fail_at(
             report, source, error.at,
-            str_format(a, "the baseline is damaged (%.*s); " REWRITE_HINT, STR_ARG(error.problem)));
+            str_format(a, "the baseline is damaged (%.*s); " REWRITE_HINT, STR_ARG(yaml_error_cause(&error))));
 
     const Node *findings = node_get(root, "findings");
     int64_t version = 0;

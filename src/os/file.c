@@ -177,7 +177,12 @@ static Source *load(Arena *a, Str path, bool pipes, Str *why)
     Str bytes;
     if (!read_whole(a, path, pipes, FILE_SIZE_LIMIT, &bytes, why))
         return NULL;
-    return source_new(a, str_copy(a, path), text_decode(a, bytes, NULL));
+    Str text = text_decode(a, bytes, NULL);
+    if (text_is_wide(text)) {
+        *why = S(TEXT_WIDE_CAUSE);
+        return NULL;
+    }
+    return source_new(a, str_copy(a, path), text);
 }
 
 Source *file_load(Arena *a, Str path, Str *why)

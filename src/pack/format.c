@@ -403,7 +403,7 @@ static const Node *load_root(Arena *a, Span text, RecordError *error)
     YamlDocuments documents = {0};
     YamlError syntax;
     if (!yaml_load_all(a, text, &documents, &syntax))
-        record_fail(a, error, syntax.at, "%.*s", STR_ARG(syntax.problem));
+        record_fail(a, error, syntax.at, "%.*s", STR_ARG(yaml_error_cause(&syntax)));
     else if (documents.len != 1)
         record_fail(a, error, documents.len ? documents.items[1].span : text,
                     "a rule pack is one YAML document");

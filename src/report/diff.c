@@ -1,46 +1,89 @@
-/* --diff: the changes that --fix would make, as a unified diff that `patch -p1` takes. */
+/* --diff: the changes that --fix would make, as a unified diff that `patch -p1` takes.
+ * A hunk stops short of a secret value, which is masked if its own line changes. */
 #include "base/buf.h"
+#include "diag/mask.h"
+#include "diag/secrets.h"
 #include "report/formats.h"
 
 enum { CONTEXT_LINES = 3 };
 
-/* Each with its line ending. */
-static StrVec split_lines(Arena *a, Str text)
+typedef struct {
+    Str text, shown; /* with the line ending */
+} Line;
+
+typedef VEC(Line) Lines;
+
+static Lines split_lines(Arena *a, Str text)
 {
-    StrVec lines = {0};
-    while (text.len > 0) {
-        size_t end = str_find_char(text, '\n');
-        size_t length = end == STR_NONE ? text.len : end + 1;
-        VEC_PUSH(a, &lines, str_slice(text, 0, length));
-        text = str_drop(text, length);
+    const Source *source = source_new(a, S(""), text);
+    const uint8_t *secrets = secrets_find(a, text);
+    Lines lines = {0};
+    for (size_t start = 0, end; start < text.len; start = end) {
+        size_t newline = str_find_char(str_drop(text, start), '\n');
+        end = newline == STR_NONE ? text.len : start + newline + 1;
+        Line line = {str_slice(text, start, end), str_slice(text, start, end)};
+        size_t at = start;
+        while (at < end && !secrets_has(secrets, at))
+            at++;
+        if (at < end)
+            line.shown = mask_line(a, span_of(source, start, end), (Span){0});
+        VEC_PUSH(a, &lines, line);
     }
     return lines;
 }
 
-static void add_lines(Buf *out, char sign, const StrVec *lines, size_t from, size_t to)
+static bool is_masked(const Line *line)
+{
+    return !str_eq(line->text, line->shown);
+}
+
+/* A line that is out of place may not look like the secret that it is. */
+static void share_mask(Arena *a, const Line *from, Line *to)
+{
+    Str content = str_trim_left(to->text);
+    if (is_masked(from) && str_eq(str_trim_left(from->text), content))
+        to->shown = str_concat(a, str_slice(to->text, 0, to->text.len - content.len), str_trim_left(from->shown));
+}
+
+static void add_lines(Buf *out, char sign, const Lines *lines, size_t from, size_t to)
 {
     for (size_t i = from; i < to; i++) {
         buf_add_char(out, sign);
-        buf_add(out, lines->items[i]);
-        if (!str_ends(lines->items[i], S("\n")))
+        buf_add(out, lines->items[i].shown);
+        if (!str_ends(lines->items[i].text, S("\n")))
             buf_add_cstr(out, "\n\\ No newline at end of file\n");
     }
 }
 
-static bool differs(const StrVec *before, const StrVec *after, size_t line)
+static bool differs(const Lines *before, const Lines *after, size_t line)
 {
-    return !str_eq(before->items[line], after->items[line]);
+    return !str_eq(before->items[line].text, after->items[line].text);
+}
+
+/* The most lines around each change that hold no secret. */
+static size_t choose_context(const Lines *before, const Lines *after)
+{
+    size_t context = CONTEXT_LINES;
+    for (size_t line = 0; line < before->len; line++) {
+        if (differs(before, after, line) || !(is_masked(&before->items[line]) || is_masked(&after->items[line])))
+            continue;
+        for (size_t gap = context; gap > 0; gap--)
+            if ((line >= gap && differs(before, after, line - gap)) ||
+                (line + gap < before->len && differs(before, after, line + gap)))
+                context = gap - 1;
+    }
+    return context;
 }
 
 /* Writes the hunk whose first change is at `first`, and returns the line after it. */
-static size_t add_hunk(Buf *out, const StrVec *before, const StrVec *after, size_t first)
+static size_t add_hunk(Buf *out, const Lines *before, const Lines *after, size_t first, size_t context)
 {
     size_t last = first;
-    for (size_t i = first; i < before->len && i <= last + 2 * CONTEXT_LINES; i++)
+    for (size_t i = first; i < before->len && i <= last + MAX(2 * context, 1); i++)
         if (differs(before, after, i))
             last = i;
-    size_t start = first - MIN(first, CONTEXT_LINES),
-           end = MIN(last + 1 + CONTEXT_LINES, before->len);
+    size_t start = first - MIN(first, context),
+           end = MIN(last + 1 + context, before->len);
 
     buf_printf(out, "@@ -%zu,%zu +%zu,%zu @@\n", start + 1, end - start, start + 1, end - start);
     for (size_t from = start, to; from < end; from = to) {
@@ -57,7 +100,7 @@ static size_t add_hunk(Buf *out, const StrVec *before, const StrVec *after, size
 /* Fixes move lines sideways and never add or remove one, so lines pair up by number. */
 static void add_change(Buf *out, const FileChange *change)
 {
-    StrVec before = split_lines(out->arena, change->before),
+    Lines before = split_lines(out->arena, change->before),
            after = split_lines(out->arena, change->after);
     buf_printf(out, "--- a/%.*s\n+++ b/%.*s\n", STR_ARG(change->file), STR_ARG(change->file));
     if (before.len != after.len) {
@@ -66,8 +109,13 @@ static void add_change(Buf *out, const FileChange *change)
         add_lines(out, '+', &after, 0, after.len);
         return;
     }
+    for (size_t line = 0; line < before.len; line++) {
+        share_mask(out->arena, &before.items[line], &after.items[line]);
+        share_mask(out->arena, &after.items[line], &before.items[line]);
+    }
+    size_t context = choose_context(&before, &after);
     for (size_t line = 0; line < before.len;)
-        line = differs(&before, &after, line) ? add_hunk(out, &before, &after, line) : line + 1;
+        line = differs(&before, &after, line) ? add_hunk(out, &before, &after, line, context) : line + 1;
 }
 
 Str format_diff(Arena *a, const ReportView *view)

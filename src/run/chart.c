@@ -10,6 +10,7 @@
 #include "lint/template/templates.h"
 #include "remedy/remedy.h"
 #include "run/chart_open.h"
+#include "run/redact.h"
 
 enum { FUTURE_MINORS = 16 }; /* how far past our tables a chart's kubeVersion is followed */
 
@@ -64,6 +65,14 @@ static void check_values_files(const ChartRun *run, const YamlDocuments *documen
     }
     VEC_EACH (d, &diags.list)
         (*d)->severity = MIN((*d)->severity, SEVERITY_WARNING);
+    report_add_diags(report, &diags);
+}
+
+static void check_encodings(const ChartRun *run, Report *report)
+{
+    Diags diags = {.arena = run->arena};
+    VEC_EACH (template, &run->engine->templates)
+        invalid_chart_check_encoding(&diags, template->source);
     report_add_diags(report, &diags);
 }
 
@@ -223,6 +232,7 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     note_sources(&run, report);
     check_values_files(&run, &chart->values, report);
     check_values_files(&run, &given.documents, report);
+    check_encodings(&run, report);
     note_what_is_missing(&run, report);
     if (chart_is_library(chart)) {
         check_library(&run, report);
@@ -232,8 +242,9 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     run.target = chart_flag_target(options);
     run.target = chart_target_at(&run, a, choose_kube_version(&run));
     check_given_values(&run, report);
-    if (report->failures.len)
-        return;
-    check_unused_values(&run, report);
-    check_other_branches(&run, report);
+    if (report->failures.len == 0) {
+        check_unused_values(&run, report);
+        check_other_branches(&run, report);
+    }
+    redact_findings(a, run.engine, run.given, report);
 }

@@ -5,6 +5,7 @@
 #include "lint/chart/charts.h"
 #include "lint/template/templates.h"
 #include "run/chart_open.h"
+#include "run/redact.h"
 #include "run/run.h"
 #include "template/source_map.h"
 
@@ -250,6 +251,8 @@ static void explain_failure(Render *first, const Chart *chart, Value given)
     /* A fault that depends on a random value may not come back. */
     bool failed_again = !render_all(&second, chart, given);
     report_add_diags(first->report, failed_again ? &second.diags : &first->diags);
+    if (first->release.engine)
+        redact_findings(first->arena, first->release.engine, given, first->report);
 }
 
 bool chart_render(Arena *a, const Options *options, Str path, Str *out, Report *report)

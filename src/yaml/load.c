@@ -252,10 +252,20 @@ const Node *yaml_load(Arena *a, const Source *source, YamlError *error)
     return yaml_load_first(a, source_span(source), &document, error) ? document.root : NULL;
 }
 
+Str yaml_error_cause(const YamlError *error)
+{
+    if (str_contains(error->problem, S("UTF-8")))
+        return S("this is not UTF-8; save the file as UTF-8, comments included");
+    if (str_starts(str_drop(error->at.source->text, error->at.start), S("\t")))
+        return S("YAML is indented with spaces, and this is a tab");
+    return error->problem;
+}
+
 Str yaml_error_text(Arena *a, const YamlError *error)
 {
     const Source *source = error->at.source;
+    Str cause = yaml_error_cause(error);
     Position at = source_position(source, error->at.start);
     return str_format(a, "%.*s:%u:%u: %.*s", STR_ARG(source->path), at.line, at.column,
-                      STR_ARG(error->problem));
+                      STR_ARG(cause));
 }

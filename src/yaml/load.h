@@ -53,5 +53,7 @@ static inline Span source_span(const Source *source)
 
 /* "path:line:column: problem", for files whose faults are not findings (facts, config). */
 Str yaml_error_text(Arena *a, const YamlError *error);
+/* The problem alone; in plain words where it comes from how the file was saved. */
+Str yaml_error_cause(const YamlError *error);
 
 #endif

@@ -1,0 +1,79 @@
+/* Collects the secret values, then overwrites each place where one stands as a word of its own. */
+#include "run/redact.h"
+
+#include "diag/mask.h"
+
+typedef struct {
+    Arena *arena, *kept;
+    StrVec secrets;
+    bool given;
+} Redactor;
+
+/* `postgres` or `tls-cert`: a placeholder or a Secret's name, which a message may need. */
+static bool is_plain_name(Str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (text.ptr[i] != '-' && (text.ptr[i] < 'a' || text.ptr[i] > 'z'))
+            return false;
+    return true;
+}
+
+static void collect(Redactor *r, Str key, Value value, int depth)
+{
+    for (size_t i = 0; value.kind == VALUE_MAP && depth && i < value.as.map->len; i++)
+        collect(r, value.as.map->entries[i].key, value.as.map->entries[i].value, depth - 1);
+    for (size_t i = 0; value.kind == VALUE_LIST && depth && i < value.len; i++)
+        collect(r, key, value.as.items[i], depth - 1);
+    if (value.kind != VALUE_STRING || !mask_is_secret_key(key))
+        return;
+    bool may_be_name = !r->given || str_ends(str_lower(r->arena, key), S("secret"));
+    for (Str rest = value_str(value), line; str_next_line(&rest, &line);) {
+        line = str_trim(line);
+        if (line.len >= REDACT_SHORTEST && r->secrets.len < REDACT_VALUE_LIMIT &&
+            !(may_be_name && is_plain_name(line)))
+            VEC_PUSH(r->arena, &r->secrets, line);
+    }
+}
+
+static bool is_letter_at(Str text, size_t at)
+{
+    return at < text.len && char_is_alnum(text.ptr[at]);
+}
+
+static void redact(const Redactor *r, Str *text)
+{
+    char *copy = NULL;
+    VEC_EACH (secret, &r->secrets) {
+        for (size_t at = 0, next; (next = str_find(str_drop(*text, at), *secret)) != STR_NONE;
+             at += secret->len) {
+            at += next;
+            if ((at && is_letter_at(*text, at - 1)) || is_letter_at(*text, at + secret->len))
+                continue;
+            text->ptr = copy = copy ? copy : arena_copy(r->kept, text->ptr, text->len);
+            memset(copy + at, '*', secret->len);
+        }
+    }
+}
+
+void redact_findings(Arena *a, const HelmEngine *engine, Value given, Report *report)
+{
+    if (report->findings.len == 0)
+        return;
+    Redactor r = {a, report->arena, .given = true};
+    collect(&r, S(""), given, VALUE_MAX_DEPTH);
+    r.given = false;
+    VEC_EACH (unit, &engine->units)
+        collect(&r, S(""), (*unit)->defaults, VALUE_MAX_DEPTH);
+    VEC_EACH (each, &report->findings) {
+        Finding *f = *each;
+        redact(&r, &f->message);
+        redact(&r, &f->help);
+        redact(&r, &f->subject);
+        VEC_EACH (note, &f->notes)
+            redact(&r, note);
+        VEC_EACH (line, &f->rendered)
+            redact(&r, line);
+        VEC_EACH (place, &f->related)
+            redact(&r, &place->message);
+    }
+}

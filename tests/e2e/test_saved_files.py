@@ -1,0 +1,62 @@
+"""Every reader, on files as editors save them: the clean result, or a message that names the cause."""
+
+import pytest
+from support import ROOT, run, write
+
+MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n  a: 1\n"
+FILES = {
+    "my app/Café 1.YAML": MAP,
+    "chärt 1/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n",
+    "chärt 1/values.yaml": "a: 1\n",
+    "chärt 1/templates/A b.YML": MAP.replace("a: 1", 'a: {{ include "a" . }}'),
+    "chärt 1/templates/_a.tpl": '{{- define "a" -}}\n{{ .Values.a }}\n{{- end }}\n',
+    "my values.YAML": "a: true\n",
+    "image/Dockerfile": 'FROM ubuntu:22.04\nRUN a \\\n  b\nCMD ["/sbin/init"]\n',
+    "facts.YAML": (ROOT / "examples/cluster.yaml").read_text(),
+    "plugin.yaml": (ROOT / "examples/zero-pods/device-plugin.yaml").read_text(),
+    "packs/A.YAML": "apiVersion: preflight/v1\nkind: RulePack\nname: a\ncomponents:\n- id: a\n  title: it\n"
+    "  match: [{image: '*'}]\n  mounts: [{path: /opt, at: same, why: it must}]\n",
+    "config": "version: 1\nexclude: [my app]\n",
+    "kubeconfig": "current-context: absent\ncontexts:\n- name: b\n  context: {cluster: c}\n",
+}
+CHART = ["lint", "chärt 1"]
+READERS = {
+    "my app/Café 1.YAML": (["lint", "my app"], "wrong-type"),
+    "chärt 1/Chart.yaml": (CHART, "wrong-type"),
+    "chärt 1/values.yaml": (CHART, "wrong-type"),
+    "chärt 1/templates/A b.YML": (CHART, "wrong-type"),
+    "chärt 1/templates/_a.tpl": (CHART, "wrong-type"),
+    "my values.YAML": ([*CHART, "-f", "my values.YAML"], "boolean"),
+    "image/Dockerfile": (["lint", "image"], "/sbin/init"),
+    "facts.YAML": (["check", "plugin.yaml", "--facts", "facts.YAML"], "zero-pods"),
+    "packs/A.YAML": (["lint", "plugin.yaml", "--rules", "packs"], "/opt"),
+    "config": (["lint", "my app", "plugin.yaml", "--config", "config"], ""),
+    "kubeconfig": (["check", "plugin.yaml", "--kubeconfig", "kubeconfig"], "absent"),
+    "baseline": (["lint", "my app", "--baseline", "baseline"], ""),
+}
+# The words of the message, where one may take the place of the clean result.
+FORMS = {
+    "CRLF": (lambda text: text.replace("\n", "\r\n").encode(), None),
+    "BOM": (lambda text: text.encode("utf-8-sig"), None),
+    "UTF-16": (lambda text: text.encode("utf-16"), "UTF-16"),
+    "UTF-16 without a BOM": (lambda text: text.encode("utf-16-le"), "UTF-16"),
+    "UTF-32": (lambda text: text.encode("utf-32"), "UTF-32"),
+    "Latin-1": (lambda text: text.encode() + b"# caf\xe9\n", "UTF-8"),
+    "tabs": (lambda text: text.replace("\n  ", "\n\t").encode(), "tab"),
+}
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_clean_or_named(tmp_path, name):
+    def outcome():
+        done = run(*arguments, "--format", "short", cwd=tmp_path)
+        return done.returncode, done.stdout + done.stderr
+
+    arguments, expected = READERS[name]
+    run("lint", "my app", "--write-baseline", "--baseline", "baseline", cwd=write(tmp_path, FILES))
+    text, clean = (tmp_path / name).read_text(), outcome()
+    assert expected in clean[1]
+    for form, (save, cause) in FORMS.items():
+        write(tmp_path, {name: save(text)})
+        status, output = outcome()
+        assert (status, output) == clean or (status and cause and cause in output), form

@@ -1,0 +1,57 @@
+"""A secret value shows in no report, however the file around it is broken."""
+
+import subprocess
+
+import pytest
+from support import run, write
+
+X = "hunter2zz"
+SECRET = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n"
+POD = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\nspec:\n  containers:\n  - name: a\n    image: a\n"
+
+
+def chart(template, values):
+    metadata = "apiVersion: v2\nname: c\nversion: 1.0.0\n"
+    return {"Chart.yaml": metadata, "values.yaml": values, "templates/a.yaml": template}
+
+
+MANIFESTS = {
+    "far below its key": SECRET + f"stringData:\n  big: {'x' * 300000}\n  a: [{X}]\n",
+    "above the kind": f"data:\n  a: {X}!\n" + SECRET,
+    "too deep": SECRET + f"stringData:\n  a: {X}\n   b: {X}\n",
+    "stray": SECRET + f"stringData:\n  a: {X}\nb: {X}\n",
+    "under metadata": SECRET + f"  data:\n    a: {X}\n",
+    "misspelt key": SECRET + f"Data:\n  a: {X}\n   b: {X}\n",
+    "tab": SECRET + f"data:\n\ta: {X}\n",
+    "variable": POD + f"    env:\n    - value: [{X}]\n      name: DB_PASSWORD\n",
+    "variable out of line": POD + f"    env:\n    - name: DB_PASSWORD\n    value: {X}\n",
+    "variable in braces": POD + f"    env:\n    - {{value: {X}, name: DB_PASSWORD, x: y}}\n",
+    "one long line": f'{{"apiVersion":"v1","data":{{"b":"{"x" * 8000}","a":"{X}!"}},"kind":"Secret"}}',
+}
+CASES = {
+    **{name: {"a.yaml": text} for name, text in MANIFESTS.items()},
+    "value that feeds a Secret": chart(SECRET + "data:\n  a: {{ .Values.x }}\n", f"x: {X}!\n"),
+    "toYaml": chart(SECRET + "stringData:\n{{ toYaml .Values.x }}\n", f"x:\n  a: {X}\n  b: {X}\n"),
+    "message of fail": chart('{{ fail (print "bad " .Values.password) }}', f"password: {X}\n"),
+    "message of a function": chart('{{ semverCompare .Values.token "1" }}', f"token: {X}\n"),
+    "nearby argument": chart(POD + "    args: [{{ .Values.token }}]\n    bad: 1\n", f"token: {X}\n"),
+    "name": chart(SECRET.replace("name: a", "name: {{ .Values.token }}"), f"token: {X}_\n"),
+}
+OUTPUTS = [["--diff"], *(["--format", name] for name in ("text", "json", "sarif", "junit", "github", "gitlab"))]
+
+
+@pytest.mark.parametrize("files", CASES.values(), ids=CASES)
+def test_it_is_masked(tmp_path, files):
+    write(tmp_path, files)
+    for flags in OUTPUTS:
+        done = run("lint", ".", "--fail-on", "note", *flags, cwd=tmp_path)
+        assert done.returncode == 1 or flags == ["--diff"]
+        assert X not in done.stdout + done.stderr
+
+
+def test_a_patch_beside_a_secret_still_applies(tmp_path):
+    text = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n   namespace: b\n" + f"stringData:\n  a: {X}\n"
+    patch = run("lint", "a.yaml", "--diff", cwd=write(tmp_path, {"a.yaml": text})).stdout
+    assert X not in patch
+    subprocess.run(["patch", "-s", "-p1"], input=patch, text=True, cwd=tmp_path, check=True)
+    assert (tmp_path / "a.yaml").read_text() == text.replace("   namespace", "  namespace")

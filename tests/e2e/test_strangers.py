@@ -1,0 +1,79 @@
+"""A tree from a stranger makes preflight open nothing outside it, run nothing and call no one."""
+
+import ctypes
+import json
+import os
+import select
+import socket
+
+import pytest
+from support import run, write
+
+METADATA = "apiVersion: v2\nname: {}\nversion: 1.0.0\n"
+MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n"
+TREE = {
+    ".git/HEAD": "ref: refs/heads/main\n",
+    "app/Chart.yaml": METADATA.format("app"),
+    "app/templates/a.yaml": MAP + '{{ if .Values.a }}  a: {{ (.Files.Glob "**").AsConfig | quote }}{{ end }}\n',
+    "plain/a.yaml": MAP,
+    "image/Dockerfile": 'FROM ubuntu:22.04\nCOPY . /\nCMD ["/start"]\n',
+}
+LINKED_FILES = [
+    *(f"app/{name}" for name in ("Chart.yaml", "Chart.lock", "requirements.yaml", "values.yaml", "values.schema.json")),
+    *(f"app/{name}" for name in (".helmignore", "README.md", "values-prod.yaml", "templates/b.yaml", "charts/a.tgz")),
+    *("app/crds/a.yaml", "app/ci/a-values.yaml", "plain/b.yaml", "plain/kustomization.yaml", ".gitignore"),
+    *("image/Dockerfile", "image/.dockerignore", "image/start", "image/index.json", "image/oci-layout"),
+]
+LINKED_FOLDERS = ["app/charts", "app/charts/a", "app/ci", "app/crds", "app/examples", "app/templates/more", "plain/more"]
+
+
+@pytest.fixture
+def lint(tmp_path):
+    """Lints tmp_path/tree, and fails if that opens anything in tmp_path/private."""
+    private = {name: METADATA.format("a") for name in ("Chart.yaml", "a.yaml", "a-values.yaml")}
+    write(tmp_path / "private", private)
+    write(tmp_path / "tree", TREE)
+    for name in ("git", "helm", "sh", "docker", "kubectl"):
+        write(tmp_path / "bin", {name: f"#!/bin/sh\n: <{tmp_path}/private/a.yaml\n"})
+        (tmp_path / "bin" / name).chmod(0o755)
+    libc, on_open = ctypes.CDLL(None), 0x20
+    watch = libc.inotify_init()
+    assert libc.inotify_add_watch(watch, bytes(tmp_path / "private"), on_open) >= 0
+
+    def lint_tree():
+        for path in (".", "app", "image"):
+            done = run("lint", path, cwd=tmp_path / "tree", env={"PATH": str(tmp_path / "bin"), "HIDDEN": "canary"})
+            assert not select.select([watch], [], [], 0)[0], os.read(watch, 200)
+            assert "canary" not in done.stdout + done.stderr
+
+    yield lint_tree
+    os.close(watch)
+
+
+@pytest.mark.parametrize("name", LINKED_FILES + LINKED_FOLDERS)
+def test_a_link_is_not_followed_out(tmp_path, lint, name):
+    link = tmp_path / "tree" / name
+    link.parent.mkdir(exist_ok=True)
+    link.unlink(missing_ok=True)
+    link.symlink_to(tmp_path / "private" / ("a.yaml" if name in LINKED_FILES else ""))
+    lint()
+
+
+@pytest.mark.parametrize("scheme", ["", "file://", "http"])
+def test_a_reference_is_not_followed_out(tmp_path, lint, scheme):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        host = f"127.0.0.1:{server.getsockname()[1]}"
+        place = f"http://{host}" if scheme == "http" else f"{scheme}../../private"
+        dependency = f"dependencies: [{{name: a, version: 1.0.0, repository: '{place}'}}]\n"
+        files = {
+            "app/Chart.yaml": METADATA.format("app") + dependency,
+            "app/values.schema.json": json.dumps({"$ref": f"{place}/a.yaml"}),
+            "app/templates/b.yaml": f'{{{{ .Files.Get "{place}/a.yaml" }}}}{{{{ .Files.Glob "{place}/*" }}}}',
+            "app/templates/c.yaml": f'{{{{ dateInZone "2006" now "../../../..{tmp_path}/private/a.yaml" }}}}',
+            "app/templates/d.yaml": '{{ fail (env "HIDDEN") }}',
+            "plain/kustomization.yaml": f"resources: ['{place}']\npatches: [{{path: '{place}/a.yaml'}}]\n",
+            "image/Dockerfile": f'FROM {host}/a\nADD {place}/a.yaml /start\nUSER $HIDDEN\nCMD ["/start"]\n',
+        }
+        write(tmp_path / "tree", files)
+        lint()
+        assert not select.select([server], [], [], 0)[0]
