@@ -3,8 +3,15 @@ VERSION := 0.1.0
 
 CFLAGS ?= -O2
 ifdef SANITIZE
+override CC := $(filter ccache,$(CC)) clang
+ifeq ($(SANITIZE),thread)
+BUILD ?= build/threads
+CFLAGS := -O0 -g1 -fsanitize=thread
+else
+# One build serves the tests and the fuzzers.
 BUILD ?= build/sanitize
-CFLAGS := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+endif
 endif
 BUILD ?= build
 

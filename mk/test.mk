@@ -5,7 +5,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 PYTEST = PREFLIGHT=$(abspath $(PROGRAM)) $(PYTHON) -m pytest -q
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
 
-.PHONY: test test-programs test-unit test-e2e test-oracles test-sanitizers bench fuzz
+.PHONY: test test-programs test-unit test-e2e test-oracles test-sanitizers test-threads bench fuzz
 
 $(BUILD)/tests/test_%: $(BUILD)/tests/unit/test_%.o $(LIBRARY)
 	$(LINK) -o $@ $^ $(LIBRARIES) -lcmocka $(LDLIBS)
@@ -30,6 +30,10 @@ test-sanitizers: ## the tests again under AddressSanitizer and UndefinedBehavior
 	@$(MAKE) -s $(JOBS) SANITIZE=1 test-programs
 	@PREFLIGHT_SANITIZED=1 $(MAKE) -s SANITIZE=1 test-unit test-e2e
 
+test-threads: ## -j under ThreadSanitizer
+	@$(MAKE) -s $(JOBS) SANITIZE=thread all
+	@PREFLIGHT=$(abspath build/threads/preflight) $(PYTHON) -m pytest -q tests/e2e/test_threads.py
+
 BENCH ?= $(patsubst tests/bench/bench_%.py,%,$(wildcard tests/bench/bench_*.py))
 
 $(BUILD)/bench/%: tests/bench/%.c
@@ -43,13 +47,11 @@ bench: $(PROGRAM) $(patsubst tests/bench/%.c,$(BUILD)/bench/%,$(wildcard tests/b
 
 FUZZ ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_SECONDS ?= 600
-FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 
 $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES) $(LDLIBS)
 
 fuzz: ## fuzz each parser for FUZZ_SECONDS (FUZZ=name for one; FUZZ_RUNS=n for a seeded pass)
-	@$(MAKE) -s $(JOBS) BUILD=build/fuzz CC="$(filter ccache,$(CC)) clang" CFLAGS="$(FUZZ_CFLAGS)" \
-		$(FUZZ:%=build/fuzz/fuzz_%)
-	@sh tools/run-fuzzers.sh build/fuzz \
+	@$(MAKE) -s $(JOBS) SANITIZE=1 $(FUZZ:%=build/sanitize/fuzz_%)
+	@sh tools/run-fuzzers.sh build/sanitize \
 		"$(if $(FUZZ_RUNS),-seed=1 -runs=$(FUZZ_RUNS),-max_total_time=$(FUZZ_SECONDS))" $(FUZZ)

@@ -68,7 +68,9 @@ bool file_write_atomic(Arena *a, Str path, Str bytes, Str *why)
     struct stat original;
     bool exists = stat(str_cstr(a, path), &original) == 0;
     int error;
-    if (exists && !S_ISREG(original.st_mode)) {
+    if (!exists && errno == ELOOP) {
+        error = ELOOP;
+    } else if (exists && !S_ISREG(original.st_mode)) {
         error = write_in_place(str_cstr(a, path), bytes);
     } else {
         file_real_path(a, path, &path);

@@ -31,8 +31,9 @@ static ChartFiles list_files(Arena *a, const Chart *chart, Str tree)
     VEC_EACH (file, &chart->files)
         if (chart->unpacked && is_ci_values(file->name))
             VEC_PUSH(a, &files, *file);
-    if (!chart->unpacked)
-        dir_list(a, path_join(a, chart->path, S("ci")), &entries, &why);
+    Str folder = path_join(a, chart->path, S("ci"));
+    if (!chart->unpacked && file_is_inside(a, folder, tree))
+        dir_list(a, folder, &entries, &why);
     VEC_EACH (entry, &entries) {
         ChartFile file = {.name = path_join(a, S("ci"), entry->name)};
         file.path = path_join(a, chart->path, file.name);

@@ -4,7 +4,9 @@ import ctypes
 import os
 import resource
 import signal
+import socketserver
 import subprocess
+import threading
 
 import pytest
 from support import PREFLIGHT, environment, run, write
@@ -42,7 +44,9 @@ def test_ctrl_c_during_a_fix(tmp_path):
     assert all(left[f"{name}.yaml"] in (SOUND.format(name), BROKEN.format(name)) for name in names)
 
 
-@pytest.mark.parametrize("flag", ["--values", "--facts", "--crds", "--config", "--baseline", "--rules", "--output"])
+@pytest.mark.parametrize(
+    "flag", ["--values", "--facts", "--crds", "--config", "--baseline", "--rules", "--output"]
+)
 @pytest.mark.parametrize(("make", "words"), [(lambda path: path.symlink_to(path), "loop"), (os.mkfifo, "")])
 def test_a_link_loop_or_an_idle_pipe_as_an_argument(tmp_path, flag, make, words):
     write(tmp_path, {"app/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n"})
@@ -52,7 +56,9 @@ def test_a_link_loop_or_an_idle_pipe_as_an_argument(tmp_path, flag, make, words)
         assert done.returncode == 2 and "odd" in done.stderr and words in done.stderr
 
 
-@pytest.mark.parametrize("name", ["plain/a.yaml", "plain", "app/templates/a.yaml", "app/templates", "Dockerfile"])
+@pytest.mark.parametrize(
+    "name", ["plain/a.yaml", "plain", "app/templates/a.yaml", "app/templates", "Dockerfile"]
+)
 def test_no_permission(tmp_path, name):
     def give_up_reading_everything():
         """Root reads any file, unless the program starts without these two capabilities."""
@@ -76,3 +82,22 @@ def test_no_permission(tmp_path, name):
     )
     (tmp_path / name).chmod(0o700)
     assert done.returncode == 2 and f"{name}: permission denied" in done.stderr
+
+
+class CutOff(socketserver.StreamRequestHandler):
+    def handle(self):
+        while self.rfile.readline().strip():
+            pass
+        self.wfile.write(b'HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\n{"gitVersion": ')
+
+
+def test_an_api_server_that_cuts_off(tmp_path):
+    with socketserver.TCPServer(("127.0.0.1", 0), CutOff) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        address = f"127.0.0.1:{server.server_address[1]}"
+        config = "current-context: a\ncontexts: [{name: a, context: {cluster: a}}]\n"
+        config += f"clusters: [{{name: a, cluster: {{server: 'http://{address}'}}}}]\n"
+        done = run("facts", "--kubeconfig", write(tmp_path, {"config": config}) / "config")
+        server.shutdown()
+    assert (done.returncode, done.stdout) == (2, "")
+    assert address in done.stderr and "closed" in done.stderr
