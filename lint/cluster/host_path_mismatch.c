@@ -416,6 +416,12 @@ static void check_workload(Lint *lint, const Workload *workload)
 static void visit(Lint *lint, const Release *release)
 {
     (void)release;
+    const Facts *facts = lint->context->facts;
+    if (facts_know_nodes(facts) && facts->lone_hosts.len)
+        lint_unchecked(lint,
+                       str_concat(lint->arena, S("the host facts of "),
+                                  cluster_nodes_text(lint->arena, &facts->lone_hosts)),
+                       "no Node has that name; correct `node` in them");
     VEC_EACH (workload, &lint_survey(lint)->workloads) {
         lint_focus(lint, (*workload)->object);
         if (!(*workload)->windows && !workload_is_dormant(*workload))

@@ -31,10 +31,12 @@ static Str describe_host(Arena *a, const Context *context, const Arguments *give
     Str node = given->facts.node.len ? given->facts.node : host_name(&root);
     if (file_info(root.folder).kind != FILE_DIRECTORY)
         report_failure(report, root.folder, "--root must be a folder");
-    else if (!node.len)
-        report_failure(report, root.folder, "it has no /etc/hostname; name the node with --node");
     StrVec paths = wanted_paths(a, context, given, report);
-    return host_survey(&root, context->packs, node, &paths);
+    Str facts = host_survey(&root, context->packs, node.len ? node : S("unnamed"), &paths);
+    return node.len ? facts
+                    : str_concat(a, facts,
+                                 S("# The host has no /etc/hostname: set `node` to the Node's "
+                                   "name, or pass --node.\n"));
 }
 
 static Str describe_collector(Arena *a, const Context *context, const Arguments *given,

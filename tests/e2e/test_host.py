@@ -104,3 +104,14 @@ def test_the_collector_is_sound_and_its_command_runs(tmp_path):
     arguments = [stand_ins.get(word, word) for word in container["command"][1:] + container["args"]]
     assert yaml.safe_load(run(*arguments).stdout)["paths"]["/opt/agent.conf"] == "absent"
     assert findings("lint", ROOT / "Dockerfile") == []
+
+
+def test_a_host_with_no_name_is_described_and_then_matches_no_node(tmp_path):
+    done = run("facts", "--host", "--root", tmp_path)
+    assert done.returncode == 0 and "--node" in done.stdout
+    node = "apiVersion: v1\nkind: Node\nmetadata: {name: worker}\n---\n"
+    write(tmp_path, {"facts.yaml": node + done.stdout})
+    account = "apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: agent}\n"
+    assert (
+        "no Node has that name" in run("check", "-", "--facts", tmp_path / "facts.yaml", stdin=account).stdout
+    )
