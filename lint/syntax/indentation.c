@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "diag/finding.h"
 #include "lint/syntax/repair.h"
 #include "lint/syntax/syntax.h"
 
@@ -57,6 +58,14 @@ static bool same_span(Span a, Span b)
     return a.source == b.source && a.start == b.start;
 }
 
+/* `  {{ include "x" . | indent 2 }}` */
+static bool is_indented_twice(Span number)
+{
+    Str line = span_text(source_line_at(number.source, number.start)), action = str_trim_left(line);
+    return action.len < line.len && str_starts(action, S("{{ ")) &&
+           str_contains(action, S(" indent "));
+}
+
 /* Advice in terms of the template, where one action printed the lines. False otherwise. */
 static bool help_with_action(Arena *a, Diag *d, const OutlineLines *lines, const Move *move)
 {
@@ -65,13 +74,16 @@ static bool help_with_action(Arena *a, Diag *d, const OutlineLines *lines, const
         !span_trace(head_of(&lines->items[move->anchor]), a, &anchor))
         return false;
     int64_t number;
+    Span blamed = diag_blamed_span(d, a);
+    bool is_at_number = str_to_i64(span_text(blamed), &number) &&
+                        str_ends(str_slice(blamed.source->text, 0, blamed.start), S("indent "));
     bool one_action = (!moved.literal && same_span(moved.template, anchor.template)) ||
-                      (moved.indent.source && same_span(moved.indent, anchor.indent));
+                      (moved.indent.source && same_span(moved.indent, anchor.indent) &&
+                       is_indented_twice(moved.indent));
     if (one_action)
         diag_help(d, "the spaces before an action indent only its first line: start the action "
                      "with `{{-` and pipe it to `nindent`");
-    else if (!moved.literal && str_to_i64(span_text(moved.indent), &number) &&
-             number + move->columns >= 0)
+    else if (is_at_number && number + move->columns >= 0)
         diag_help(d, "indent by %d instead of %d", (int)number + move->columns, (int)number);
     else
         return false;

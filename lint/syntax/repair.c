@@ -8,6 +8,7 @@
 
 enum {
     NEAREST_LEVELS = 3,
+    DEEPENED_LINES = 40,
     SEARCH_BYTES = 16 << 20, /* read again, over all proposals */
     COST_LINE = 32,          /* above any proposal's number, which breaks ties */
     COST_ODD_STEP = 5 * COST_LINE,
@@ -62,10 +63,26 @@ static size_t block_end(const Search *s, size_t first, bool with_siblings)
     return end;
 }
 
+/* A line that is too shallow seems to hold what follows its own block: a sibling at `column`, or
+ * any line that is deeper than a finished one above it. */
+static size_t own_block_end(const Search *s, size_t column)
+{
+    size_t end = s->line + 1;
+    for (size_t limit = block_end(s, s->line, true); end < limit; end++) {
+        const YamlLine *next = yaml_at(s, end), *above = yaml_at(s, end - 1);
+        if (!s->lines->items[end].text &&
+            ((next->indent == column && next->item == yaml_at(s, s->line)->item) ||
+             (above->value.len && next->indent > above->key_indent)))
+            break;
+    }
+    return end;
+}
+
 static void propose_blocks(Search *s, size_t column, MoveKind kind, size_t anchor)
 {
     propose(s, s->line, block_end(s, s->line, true), column, kind, anchor);
     propose(s, s->line, block_end(s, s->line, false), column, kind, anchor);
+    propose(s, s->line, own_block_end(s, column), column, kind, anchor);
     propose(s, s->line, s->line + 1, column, kind, anchor);
 }
 
@@ -182,6 +199,42 @@ static void propose_moving_earlier_lines(Search *s, const Levels *levels)
         propose(s, s->line - 1, s->line, yaml->indent, MOVE_BESIDE, s->line);
 }
 
+/* Lines that are too shallow close their parents, and it is the next right line that fails. */
+static void propose_deepening_earlier_lines(Search *s)
+{
+    size_t column = yaml_at(s, s->line)->indent, shallowest = column, first = s->line;
+    for (size_t i = s->line; i-- > 1 && s->line - i <= DEEPENED_LINES;) {
+        const YamlLine *yaml = yaml_at(s, i), *above = yaml_at(s, i - 1);
+        if (yaml->indent <= shallowest && yaml->indent < column) {
+            shallowest = yaml->indent;
+            first = i;
+        }
+        if (first != i || above->indent < yaml->indent || s->lines->items[i - 1].text)
+            continue;
+        if (above->key.len && !above->value.len && above->key_indent + 2 >= column)
+            propose(s, first, s->line, above->key_indent + 2, MOVE_UNDER, i - 1);
+        if (above->indent >= column) {
+            propose(s, first, s->line, column, MOVE_BESIDE, s->line);
+            return;
+        }
+    }
+}
+
+/* An action with no `indent` prints all but its first line at the margin. */
+static void propose_following_the_first_line(Search *s)
+{
+    Span printer = printer_of(s, s->line - 1);
+    size_t first = s->line - 1;
+    for (; printer.source && first > 0 && s->line - first < DEEPENED_LINES; first--) {
+        Span other = printer_of(s, first - 1);
+        if (other.source != printer.source || other.start != printer.start)
+            break;
+    }
+    if (first + 1 < s->line && yaml_at(s, first)->indent > yaml_at(s, first + 1)->indent)
+        propose(s, first + 1, s->line, yaml_at(s, first)->indent + yaml_at(s, first + 1)->indent,
+                MOVE_BESIDE, first);
+}
+
 /* The document with the move made. `*past` is the end of the line where the parser failed. */
 static Str apply(const Search *s, Arena *a, const Move *move, size_t *past)
 {
@@ -274,6 +327,8 @@ Moves repair_search(const Lint *lint, Arena *a, Span document, const OutlineLine
     Levels levels = outline_levels(a, lines, line);
     propose_moving_the_line(&s, &levels);
     propose_moving_earlier_lines(&s, &levels);
+    propose_following_the_first_line(&s);
+    propose_deepening_earlier_lines(&s);
 
     Moves working = {0};
     size_t affordable = SEARCH_BYTES / (document.end - document.start + 1);

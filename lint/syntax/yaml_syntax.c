@@ -221,6 +221,29 @@ static Span line_above(const Failure *f)
     return (Span){line.source};
 }
 
+/* `name: {{- .Values.name }}` */
+static Diag *explain_trimmed_space(const Failure *f, Span line)
+{
+    Str text = span_text(line);
+    size_t colon = str_find_char(text, ':');
+    Origin origin;
+    if (colon == STR_NONE || colon + 1 == text.len || text.ptr[colon + 1] == ' ')
+        return NULL;
+    Span value = span_of(line.source, line.start + colon + 1, line.end);
+    if (!span_trace(value, f->scratch, &origin))
+        return NULL;
+    for (size_t i = 0; i <= origin.include_count; i++) {
+        Span call = i ? origin.includes[i - 1] : origin.template;
+        Span written = source_line_at(call.source, call.start);
+        Str key = str_trim_left(str_slice(text, 0, colon));
+        if (str_starts(str_trim_left(span_text(written)), str_concat(f->scratch, key, S(": {{-"))))
+            return say(f, span_in_line(f, str_trim(text)),
+                       "a trim marker removes the space after this key's `:`",
+                       "write `{{` instead of `{{-`; for a map or list, pipe it to `nindent`");
+    }
+    return NULL;
+}
+
 static Diag *explain_structure(const Failure *f)
 {
     const YamlError *error = f->error;
@@ -231,6 +254,8 @@ static Diag *explain_structure(const Failure *f)
     bool lone_word =
         problem_has(f, "mapping values") && !str_contains(bare, S(" ")) && !above.source->trace;
     Diag *d = lone_word ? explain_missing_colon(f, above) : NULL;
+    d = d ? d : explain_trimmed_space(f, source_line_at(at.source, at.start));
+    d = d ? d : explain_trimmed_space(f, above);
     d = d ? d : indentation_report(f->lint, f->scratch, error->document, at.start);
     if (!d)
         d = explain_missing_colon(f, source_line_at(at.source, at.start));

@@ -114,6 +114,8 @@ void templates_check(const ChartRun *run, Report *report)
     mismatched_guard_check(lint, &copy, &reads);
     missing_to_yaml_check(lint, &copy, &reads);
 
+    causes_merge(a, report);
+    causes_show_loops(run, report);
     Map lines = diags.list.len ? reported_lines(a, report) : (Map){0};
     VEC_EACH (d, &diags.list) {
         Finding *rendered = find_rendered(a, &lines, *d);

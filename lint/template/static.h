@@ -40,6 +40,12 @@ bool static_value_is_idle(Arena *a, ChartRun *run, const StrVec *keys, bool may_
 /* How the templates use the value at `keys`: Use bits, all of them when that is not known. */
 unsigned static_value_uses(ChartRun *run, const StrVec *keys);
 
+/* causes.c. A block at the wrong column parses under some values and not under others: this keeps
+ * the finding that knows where it belongs. */
+void causes_merge(Arena *a, Report *report);
+/* Points out the `range` that repeats a key or an object. */
+void causes_show_loops(const ChartRun *run, Report *report);
+
 void missing_to_yaml_check(Lint *lint, ChartRun *run, const FieldReads *reads);
 void mismatched_guard_check(Lint *lint, ChartRun *run, const FieldReads *reads);
 void wrong_dot_check(Lint *lint, const FieldReads *reads);

@@ -93,11 +93,38 @@ static bool is_placed_by_caller(const Diag *d, const Origin *origin, Arena *scra
     return true;
 }
 
+/* An indent around a whole helper that also moved the neighbour cannot have parted the two. */
+static bool shares_outer_indent(const Diag *d, const Origin *origin, Arena *scratch)
+{
+    Origin other;
+    Span action = origin->template, indent = origin->indent;
+    bool is_own =
+        indent.source == action.source && indent.start >= action.start && indent.start < action.end;
+    return d->blame == BLAME_LAYOUT && !origin->literal && indent.source && !is_own &&
+           d->labels.len && span_trace(d->labels.items[0].at, scratch, &other) &&
+           other.indent.source == indent.source && other.indent.start == indent.start;
+}
+
+/* The number that an action gives to `indent` or `nindent`; else the action. */
+static Span width_in(Span action)
+{
+    Str text = span_text(action);
+    size_t at = str_find(text, S("indent "));
+    if (at == STR_NONE)
+        return action;
+    size_t start = at + strlen("indent "), end = start;
+    while (end < text.len && char_is_digit(text.ptr[end]))
+        end++;
+    return end > start ? span_of(action.source, action.start + start, action.start + end) : action;
+}
+
 static Span blamed(const Diag *d, const Origin *origin, Arena *scratch)
 {
-    if (!is_placed_by_caller(d, origin, scratch))
-        return choose(origin, d->at, d->blame);
-    return origin->indent.source ? origin->indent : origin->includes[0];
+    if (is_placed_by_caller(d, origin, scratch))
+        return origin->indent.source ? origin->indent : origin->includes[0];
+    if (shares_outer_indent(d, origin, scratch))
+        return width_in(origin->template);
+    return choose(origin, d->at, d->blame);
 }
 
 static Span follow(Span span, Blame blame, Arena *scratch)

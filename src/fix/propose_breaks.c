@@ -18,7 +18,7 @@ static void remove_dash(Proposals *out, const Source *file, size_t at, int cost)
         str_concat(out->arena, str_slice(file->text, 0, at), str_drop(file->text, at + 1)), cost);
 }
 
-/* Keeps the line break before the template line that holds `place`. */
+/* Keeps the line break before the template line that holds `place`, or the space before it. */
 static void untrim(Proposals *out, Span place)
 {
     const Source *file = place.source;
@@ -29,6 +29,10 @@ static void untrim(Proposals *out, Span place)
         remove_dash(out, file, above.len - strlen("-}}"), COST_UNTRIM);
     if (start == place.start && str_starts(content, S("{{- ")) && !propose_find_width(content).len)
         remove_dash(out, file, start + strlen("{{"), COST_BESIDE_KEY + 1);
+    if (str_ends(str_slice(file->text, 0, place.start), S(": ")) &&
+        str_starts(str_drop(file->text, place.start), S("{{- ")) &&
+        !propose_find_width(content).len)
+        remove_dash(out, file, place.start + strlen("{{"), COST_SAME_WIDTH);
 }
 
 /* Rewrites the action as `{{- ... | nindent COLUMNS }}`. */
@@ -116,6 +120,8 @@ static void propose_for_action(Proposals *out, Span action, size_t key_column)
     bool after_text = str_trim(str_slice(action.source->text, line.start, action.start)).len > 0;
     bool at_margin = action.start == line.start && !str_starts(text, S("{{-"));
     uint64_t written;
+    if (str_contains(text, S(":=")))
+        return; /* the variable may be printed in other places too */
     if (!str_to_u64(width, &written)) {
         if (str_contains(text, S("indent")) ||
             (!str_contains(text, S("toYaml")) && !str_contains(text, S("include "))))

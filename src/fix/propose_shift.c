@@ -141,6 +141,23 @@ static Span with_children(Span lines)
     return lines;
 }
 
+/* From the first line to the `end` or `else` of the branch that holds it. */
+static Span rest_of_branch(Span lines)
+{
+    Span line = source_line_at(lines.source, lines.start);
+    Str rest = str_drop(lines.source->text, line.start), text, word;
+    for (int depth = 0; str_next_line(&rest, &text);) {
+        Str inside = str_strip_prefix(str_strip_prefix(str_trim(text), S("{{")), S("-"));
+        if (is_control(str_trim(text)) && str_next_word(&inside, &word)) {
+            if (!depth && STR_IN(word, "else", "end", "end}}"))
+                return line;
+            depth += STR_IN(word, "if", "with", "range") - STR_IN(word, "end", "end}}");
+        }
+        line.end = (uint32_t)(text.ptr + text.len - lines.source->text.ptr);
+    }
+    return lines;
+}
+
 /* Level 0 is the place in the rendered file; each further one lies in the helper called there. */
 static Span place_at_level(const Origin *origin, size_t level)
 {
@@ -206,6 +223,9 @@ void propose_shift(Proposals *out, Shift shift, int cost)
             continue;
         shift_lines(out, lines, shift.columns, true, cost);
         shift_lines(out, with_children(lines), shift.columns, true, cost + WITH_CHILDREN_COST);
+        Span branch = rest_of_branch(lines);
+        if (branch.end < lines.end)
+            shift_lines(out, branch, shift.columns, true, cost + WITH_CHILDREN_COST);
         cost += INNER_LEVEL_COST;
     }
 }

@@ -1,7 +1,7 @@
 """One slip of a chart author's pen at a time: it is found, once, at the line to edit."""
 
 import pytest
-from support import findings, write
+from support import findings, run, write
 
 HELPERS = """\
 {{- define "labels" -}}
@@ -72,3 +72,75 @@ def test_an_optional_value_may_resemble_another(tmp_path):
 def test_a_nil_pointer_is_not_reported_again_as_an_undefined_value(tmp_path):
     template = HEAD + "{{- if .Values.on }}\ndata: {{ toJson .Values.x.data }}\n{{- end }}\n"
     assert len(lint(tmp_path, template, '"on": false\ndata: {}\n')) == 1
+
+
+POD = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: app\nspec:\n"
+CONTAINER = "  containers:\n  - name: app\n    image: app\n"
+
+
+def fixed(folder):
+    run("lint", ".", "--fix", cwd=folder)
+    return (folder / "templates/t.yaml").read_text()
+
+
+def test_an_indent_inside_a_helper_is_not_blamed_on_the_one_around_it(tmp_path):
+    helpers = (
+        '{{- define "pod" -}}\ntolerations:\n  - operator: Exists\n'
+        "  {{- toYaml .Values.more | nindent 4 }}\n{{- end }}\n"
+    )
+    template = POD + CONTAINER + '  {{- include "pod" . | nindent 2 }}\n'
+    found = lint(tmp_path, template, "more: [{key: a, operator: Exists}]\n", helpers)
+    assert places(found) == [("yaml-syntax", "_helpers.tpl", 4)]
+    assert found[0]["help"] == "indent by 2 instead of 4"
+
+
+@pytest.mark.parametrize("value", ["{{- .Release.Name }}", '{{- include "name" . }}'])
+def test_a_trim_marker_after_a_colon(tmp_path, value):
+    template = HEAD.replace("app", value) + "  namespace: a\n"
+    found = lint(tmp_path, template, "", '{{ define "name" }}app{{ end }}')
+    assert "removes the space" in found[0]["message"]
+    assert places(found) == [("yaml-syntax", "t.yaml", 4)]
+    assert fixed(tmp_path) == template.replace("{{-", "{{")
+
+
+def test_a_shallow_block_is_blamed_and_not_the_line_that_fails_after_it(tmp_path):
+    template = POD + "  nodeSelector:\n{{- toYaml .Values.on | nindent 0 }}\n" + CONTAINER
+    found = lint(tmp_path, template, '"on": {a.io/x: b, a.io/y: c}\n')
+    assert places(found) == [("yaml-syntax", "t.yaml", 7)]
+    assert fixed(tmp_path) == template.replace("nindent 0", "nindent 4")
+
+
+def test_a_dump_with_no_indent_is_blamed_and_not_the_line_after_it(tmp_path):
+    template = POD + CONTAINER + "    resources:\n      {{ toYaml .Values.r }}\n    tty: true\n"
+    found = lint(tmp_path, template, "r: {limits: {cpu: 1}, requests: {cpu: 1}}\n")
+    assert places(found) == [("yaml-syntax", "t.yaml", 10)]
+
+
+def test_a_fix_moves_only_the_branch_that_slipped(tmp_path):
+    sound = (
+        "apiVersion: v1\nkind: ConfigMap\nmetadata:\n{{- if .Values.note }}\n"
+        "  annotations:\n    a: b\n{{- end }}\n  name: app\n"
+    )
+    lint(tmp_path, sound.replace("  annotations:\n  ", "annotations:\n"), "note: false\n")
+    assert fixed(tmp_path) == sound
+
+
+def test_a_shallow_item_goes_back_to_its_own_list(tmp_path):
+    env = "    env:\n    - name: A\n      value: a\n- name: B\n  value: b\n    tty: true\n"
+    found = lint(tmp_path, POD + CONTAINER + env)
+    assert "4 spaces too little" in found[0]["message"]
+
+
+def test_a_lost_separator_shows_its_loop(tmp_path):
+    template = "{{- range .Values.names }}\n" + HEAD.replace("app", "{{ . }}") + "{{- end }}\n"
+    (found,) = lint(tmp_path, template, "names: [a, b]\n")
+    assert {1, 6} <= {place["line"] for place in found["related"]}
+
+
+def test_one_finding_for_a_block_that_parses_under_some_values(tmp_path):
+    template = (
+        HEAD + "  labels:\n{{- if .Values.on }}\n"
+        '{{- include "labels" . | nindent 2 }}\n{{- end }}\n'
+        "{{- with .Values.labels }}\n{{- toYaml . | nindent 4 }}\n{{- end }}\n"
+    )
+    assert [f["line"] for f in lint(tmp_path, template, '"on": false\nlabels: {}\n')] == [7]
