@@ -3,7 +3,7 @@
 #define PREFLIGHT_LINT_CHECK_H
 
 #include "base/map.h"
-#include "run/context.h"
+#include "context/context.h"
 
 /* Objects that are installed together: one chart, stdin, or one PATH of plain files. */
 typedef struct {

@@ -43,11 +43,9 @@ static Diag *report_unmarked(Lint *lint, const Object *object, const Object *exi
 
 static void note_others(Arena *a, const Clash *clash)
 {
-    size_t named = MIN(clash->others.len, OTHERS_NAMED), more = clash->others.len - named;
-    Str names = str_join(a, clash->others.items, named, S(", "));
-    if (named)
-        diag_note(clash->diag, "the same goes for %.*s%s", STR_ARG(names),
-                  more ? str_format(a, " and %zu more", more).ptr : "");
+    Str names = strvec_list_some(a, &clash->others, OTHERS_NAMED);
+    if (clash->others.len)
+        diag_note(clash->diag, "the same goes for %.*s", STR_ARG(names));
 }
 
 static void visit(Lint *lint, const Release *release)

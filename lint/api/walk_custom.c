@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/buf.h"
+#include "base/utf8.h"
 #include "lint/api/walk.h"
 #include "regex/regex.h"
 
@@ -110,14 +111,6 @@ static void check_bound(Custom *c, const Frame *at, const Node *rules, const Pai
                        STR_ARG(shown));
 }
 
-static size_t count_characters(Str text)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < text.len; i++)
-        count += (text.ptr[i] & 0xC0) != 0x80;
-    return count;
-}
-
 /* After nulls are dropped and defaults are added. */
 static size_t count_properties(const Frame *at)
 {
@@ -139,7 +132,7 @@ static void check_size(Custom *c, const Frame *at, Str word, const Node *limit)
     int64_t size, bound;
     if (str_is(measure, "Length") && node_is_string(at->node)) {
         unit = "character";
-        size = (int64_t)count_characters(node_text(at->node));
+        size = (int64_t)utf8_length(node_text(at->node));
     } else if (str_is(measure, "Items") && node_is_list(at->node)) {
         unit = "item";
         size = at->node->len;

@@ -151,7 +151,7 @@ static Str served_versions(Arena *a, const Object *crd)
         if (crd_serves_version(crd, node_text_at(version, "name")))
             VEC_PUSH(a, &names, node_text_at(version, "name"));
     }
-    return names.len ? str_join(a, names.items, names.len, S(", ")) : S("none");
+    return names.len ? strvec_list(a, &names) : S("none");
 }
 
 static void grade(const Scan *scan, Diag *d, const Want *want)

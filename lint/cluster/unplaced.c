@@ -66,7 +66,7 @@ void unplaced_explain_labels(Lint *lint, Diag *d, const RequirementList *missing
         if (!known || known == last || !requirement_wants_label(requirement))
             continue;
         last = known;
-        Str values = str_join(lint->arena, known->values.items, known->values.len, S(", "));
+        Str values = strvec_list(lint->arena, &known->values);
         diag_note(d, "`%.*s` is set by %.*s%s%.*s", STR_ARG(requirement->key),
                   STR_ARG(known->set_by), values.len ? ", to one of: " : "", STR_ARG(values));
     }

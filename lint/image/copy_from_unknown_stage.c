@@ -28,7 +28,7 @@ static void report_name(Lint *lint, const Dockerfile *dockerfile, const Stage *u
         diag_help(d, "did you mean `%.*s`?", STR_ARG(near.best));
     else if (names.len)
         diag_help(d, "the stages before it are %s; an image is clearer with its tag",
-                  str_join(a, names.items, names.len, S(", ")).ptr);
+                  strvec_list(a, &names).ptr);
     else
         diag_help(d, "name the stage with `FROM image AS %.*s`; an image is clearer with its tag",
                   STR_ARG(source->from));

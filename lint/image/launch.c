@@ -2,8 +2,8 @@
 #include "lint/image/launch.h"
 
 #include "dockerfile/shell.h"
+#include "imagestore/image_store.h"
 #include "os/path.h"
-#include "run/image_store.h"
 
 enum { INTERPRETER_DEPTH_LIMIT = 4, SCRIPT_COMMAND_LIMIT = 200 };
 

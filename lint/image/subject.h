@@ -2,9 +2,9 @@
 #ifndef PREFLIGHT_LINT_IMAGE_SUBJECT_H
 #define PREFLIGHT_LINT_IMAGE_SUBJECT_H
 
+#include "imagestore/image_store.h"
 #include "lint/cluster/survey.h"
 #include "lint/image/launch.h"
-#include "run/image_store.h"
 
 /* A container has one subject for each platform among its nodes. */
 typedef struct {

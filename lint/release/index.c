@@ -1,14 +1,6 @@
 /* Maps whose keys are words joined by spaces, which no name or label holds. */
 #include "lint/release/index.h"
 
-static void add(Arena *a, Map *map, Str key, Object *object)
-{
-    MapEntry *entry = map_entry(a, map, key);
-    if (!entry->value)
-        entry->value = NEW(a, Objects);
-    VEC_PUSH(a, (Objects *)entry->value, object);
-}
-
 static Objects get(const Map *map, Str key)
 {
     const Objects *found = map_get(map, key);
@@ -30,8 +22,8 @@ static const Map *by_name(ReleaseIndex *index)
                         : str_is(object->kind, "Namespace") ? S("")
                                                             : lint_namespace(lint, object);
         if (!object->group.len || object->partial)
-            add(lint->arena, &index->by_name,
-                join(lint->arena, object->kind, namespace, object->name), object);
+            objects_file_under(lint->arena, &index->by_name,
+                               join(lint->arena, object->kind, namespace, object->name), object);
     }
     index->has_names = true;
     return &index->by_name;
@@ -66,8 +58,8 @@ Objects index_candidates(ReleaseIndex *index, Str namespace, const Node *selecto
         Object *object = lint->release->objects.items[i];
         const Node *labels = object->pod ? node_get(object->pod->metadata, "labels") : NULL;
         NODE_EACH_PAIR (label, labels)
-            add(lint->arena, &index->by_label,
-                label_key(lint->arena, lint_namespace(lint, object), label), object);
+            objects_file_under(lint->arena, &index->by_label,
+                               label_key(lint->arena, lint_namespace(lint, object), label), object);
     }
     index->has_labels = true;
 

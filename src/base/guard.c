@@ -75,6 +75,17 @@ void guard_push(GuardCleanup *cleanup, void (*release)(void *), void *what)
     cleanups = cleanup;
 }
 
+static void unlock(void *mutex)
+{
+    pthread_mutex_unlock(mutex);
+}
+
+void guard_lock(GuardCleanup *cleanup, pthread_mutex_t *mutex)
+{
+    pthread_mutex_lock(mutex);
+    guard_push(cleanup, unlock, mutex);
+}
+
 void guard_cancel(GuardCleanup *cleanup)
 {
     cleanups = cleanup->outer;

@@ -3,6 +3,7 @@
 #ifndef PREFLIGHT_BASE_GUARD_H
 #define PREFLIGHT_BASE_GUARD_H
 
+#include <pthread.h>
 #include <stdbool.h>
 
 typedef struct {
@@ -16,7 +17,8 @@ bool guard_run(void (*work)(void *), void *context, GuardFailure *failure);
  * would make the result differ from run to run, so that goes on to the next guard. */
 bool guard_try(void (*work)(void *), void *context, GuardFailure *failure);
 
-/* Never call these while holding a lock, or from a library's callback. */
+/* Never call these while holding a lock that guard_lock did not take, or from a library's callback.
+ */
 _Noreturn void guard_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 _Noreturn void guard_out_of_memory(void);
 
@@ -28,6 +30,8 @@ typedef struct GuardCleanup {
 } GuardCleanup;
 
 void guard_push(GuardCleanup *cleanup, void (*release)(void *), void *what);
+/* Locks the mutex; guard_pop unlocks it, and so does unwinding. */
+void guard_lock(GuardCleanup *cleanup, pthread_mutex_t *mutex);
 /* Releases the resource now. `cleanup` must be the newest one pushed. */
 void guard_pop(GuardCleanup *cleanup);
 /* Forgets it instead: something else owns the resource now. */

@@ -99,3 +99,8 @@ bool span_trace(Span span, Arena *a, Origin *out)
     *out = (Origin){0};
     return span.source && span.source->trace && span.source->trace(span.source, span.start, a, out);
 }
+
+uint32_t span_offset_in_line(Span span)
+{
+    return span.start - source_line_at(span.source, span.start).start;
+}

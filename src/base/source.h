@@ -49,6 +49,8 @@ Source *source_new(Arena *a, Str path, Str text);
 Position source_position(const Source *source, uint32_t offset);
 /* The line that holds `offset`, without its line ending. */
 Span source_line_at(const Source *source, uint32_t offset);
+/* How many bytes of its line come before the span. */
+uint32_t span_offset_in_line(Span span);
 /* What `find` makes of the text: a bit for each byte. A long text keeps the first answer, so
  * there can be only one such function; otherwise the result lives in `a`. */
 const uint8_t *source_marks(Arena *a, const Source *source, const uint8_t *(*find)(Arena *, Str));

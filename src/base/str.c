@@ -28,6 +28,14 @@ bool str_eq_nocase(Str a, Str b)
     return true;
 }
 
+bool str_is_alnum_or(Str s, const char *others)
+{
+    for (size_t i = 0; i < s.len; i++)
+        if (!char_is_alnum(s.ptr[i]) && (!s.ptr[i] || !strchr(others, s.ptr[i])))
+            return false;
+    return true;
+}
+
 bool str_in(Str s, const char *const *list)
 {
     const char first = (char)(s.len ? s.ptr[0] : 0);
@@ -104,6 +112,12 @@ size_t str_count_char(Str s, char c)
     for (size_t at; (at = str_find_char(s, c)) != STR_NONE; s = str_drop(s, at + 1))
         count++;
     return count;
+}
+
+size_t str_line_start(Str s, size_t offset)
+{
+    size_t newline = str_find_last_char(str_slice(s, 0, offset), '\n');
+    return newline == STR_NONE ? 0 : newline + 1;
 }
 
 Str str_trim_left(Str s)
@@ -302,4 +316,17 @@ StrVec strvec_copy(Arena *a, const StrVec *items)
     for (size_t i = 0; i < items->len; i++)
         copy.items[i] = str_copy(a, items->items[i]);
     return copy;
+}
+
+Str strvec_list(Arena *a, const StrVec *items)
+{
+    return strvec_list_some(a, items, items->len);
+}
+
+Str strvec_list_some(Arena *a, const StrVec *items, size_t most)
+{
+    Str list = str_join(a, items->items, MIN(items->len, most), S(", "));
+    if (items->len <= most)
+        return list;
+    return str_format(a, "%.*s and %zu more", STR_ARG(list), items->len - most);
 }

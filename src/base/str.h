@@ -68,6 +68,21 @@ static inline bool str_ends(Str s, Str suffix)
     return s.len >= suffix.len && str_eq(str_drop(s, s.len - suffix.len), suffix);
 }
 
+/* Takes `prefix` off `*rest`, if it is there. */
+static inline bool str_take_prefix(Str *rest, Str prefix)
+{
+    if (!str_starts(*rest, prefix))
+        return false;
+    *rest = str_drop(*rest, prefix.len);
+    return true;
+}
+
+/* Without a leading `+` or `-`. */
+static inline Str str_drop_sign(Str s)
+{
+    return str_drop(s, s.len && (s.ptr[0] == '-' || s.ptr[0] == '+'));
+}
+
 /* ASCII only, whatever the locale. */
 static inline bool char_is_space(int c)
 {
@@ -94,6 +109,23 @@ static inline char char_lower(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
 }
 
+/* How many times `c` opens the string. */
+static inline size_t str_leading(Str s, char c)
+{
+    size_t count = 0;
+    while (count < s.len && s.ptr[count] == c)
+        count++;
+    return count;
+}
+
+static inline size_t str_leading_digits(Str s)
+{
+    size_t count = 0;
+    while (count < s.len && char_is_digit(s.ptr[count]))
+        count++;
+    return count;
+}
+
 /* The digit's value, or -1. */
 int char_hex_value(int c);
 
@@ -102,6 +134,8 @@ bool str_eq_nocase(Str a, Str b);
 /* Whether `s` is in a NULL-terminated list. */
 bool str_in(Str s, const char *const *list);
 #define STR_IN(s, ...) str_in((s), (const char *const[]){__VA_ARGS__, NULL})
+/* Whether each byte is a letter, a digit or among `others`. */
+bool str_is_alnum_or(Str s, const char *others);
 uint64_t str_hash(Str s);
 
 /* An offset, or STR_NONE. */
@@ -110,6 +144,8 @@ size_t str_find_char(Str s, char c);
 size_t str_find_last_char(Str s, char c);
 bool str_contains(Str s, Str needle);
 size_t str_count_char(Str s, char c);
+/* Where the line that holds `offset` starts. */
+size_t str_line_start(Str s, size_t offset);
 
 Str str_trim(Str s);
 Str str_trim_left(Str s);
@@ -152,5 +188,9 @@ Str str_excerpt(Arena *a, Str s, size_t most);
 void str_sort(Str *items, size_t count);
 StrVec strvec_copy(Arena *a, const StrVec *items); /* with its strings */
 bool strvec_has(const StrVec *items, Str s);
+/* For a message: "a, b, c". */
+Str strvec_list(Arena *a, const StrVec *items);
+/* The same, with at most `most` of them: "a, b and 12 more". */
+Str strvec_list_some(Arena *a, const StrVec *items, size_t most);
 
 #endif

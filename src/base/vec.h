@@ -24,6 +24,21 @@
     for (__typeof__(*(vec)->items) *item = (vec)->items; item && item < (vec)->items + (vec)->len; \
          item++)
 
+/* Binary search: how many of the indexes below `count` meet `test`, an expression in `index` that
+ * holds up to some point and never after it. */
+#define COUNT_WHILE(index, count, test)               \
+    __extension__({                                   \
+        size_t low_ = 0, high_ = (count);             \
+        while (low_ < high_) {                        \
+            size_t index = low_ + (high_ - low_) / 2; \
+            if (test)                                 \
+                low_ = (index) + 1;                   \
+            else                                      \
+                high_ = (index);                      \
+        }                                             \
+        low_;                                         \
+    })
+
 void *vec_grow(Arena *a, void *items, size_t *cap, size_t item_size);
 
 /* qsort that also takes an empty, NULL array. */

@@ -2,9 +2,9 @@
 #ifndef PREFLIGHT_CLI_ARGUMENTS_H
 #define PREFLIGHT_CLI_ARGUMENTS_H
 
+#include "context/options.h"
 #include "gate/shard.h"
 #include "report/output.h"
-#include "run/options.h"
 
 enum { STATUS_CLEAN, STATUS_FINDINGS, STATUS_NOT_CHECKED };
 

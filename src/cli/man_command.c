@@ -11,7 +11,7 @@ static Str commands_taking(Arena *a, const Flag *flag)
     for (const Subcommand *command = commands; command < commands + command_count; command++)
         if (flag->commands & command->bit)
             VEC_PUSH(a, &names, str_from(command->name));
-    return str_join(a, names.items, names.len, S(", "));
+    return strvec_list(a, &names);
 }
 
 static Str synopsis(Arena *a, const Subcommand *command, Str program)

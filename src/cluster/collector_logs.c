@@ -113,13 +113,9 @@ void collector_read(Api *api, Buf *out, Report *report)
         }
     }
     if (silent.len) {
-        Str names = str_join(a, silent.items, MIN(silent.len, NAMED_NODES), S(", "));
-        Str more = silent.len > NAMED_NODES
-                       ? str_format(a, " and %zu more", silent.len - NAMED_NODES)
-                       : S("");
-        report_unchecked(report,
-                         str_format(a, "the host facts of %.*s%.*s", STR_ARG(names), STR_ARG(more)),
-                         "%.*s", STR_ARG(why));
+        Str names = strvec_list_some(a, &silent, NAMED_NODES);
+        report_unchecked(report, str_format(a, "the host facts of %.*s", STR_ARG(names)), "%.*s",
+                         STR_ARG(why));
     }
     arena_release(a);
 }

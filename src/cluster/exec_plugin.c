@@ -1,7 +1,7 @@
 /* Tells a plugin about the cluster, runs it and reads its ExecCredential. */
 #include "cluster/exec_plugin.h"
 
-#include "crypto/encoding.h"
+#include "base/encoding.h"
 #include "image/json.h"
 #include "os/path.h"
 #include "os/process.h"

@@ -2,7 +2,7 @@
 #include "cluster/extract.h"
 
 #include "diag/mask.h"
-#include "facts/redacted.h"
+#include "kube/redacted.h"
 #include "yaml/quote.h"
 
 #define BASIC_METADATA                                                                    \
@@ -96,7 +96,7 @@ static bool is_redacted(const Extract *e, const cJSON *parent, const cJSON *valu
 static void write_scalar(const Extract *e, const cJSON *parent, const cJSON *value)
 {
     if (cJSON_IsString(value))
-        yaml_add_quoted(e->out, is_redacted(e, parent, value) ? S(FACTS_REDACTED)
+        yaml_add_quoted(e->out, is_redacted(e, parent, value) ? S(KUBE_REDACTED)
                                                               : str_from(value->valuestring));
     else if (cJSON_IsNumber(value))
         buf_printf(e->out, "%.17g", value->valuedouble);

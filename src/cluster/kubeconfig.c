@@ -1,9 +1,9 @@
 /* Merges kubeconfig files and reads one context out of them. */
 #include "cluster/kubeconfig.h"
 
+#include "base/encoding.h"
 #include "base/map.h"
 #include "base/suggest.h"
-#include "crypto/encoding.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "os/process.h"

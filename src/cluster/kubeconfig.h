@@ -2,8 +2,8 @@
 #ifndef PREFLIGHT_CLUSTER_KUBECONFIG_H
 #define PREFLIGHT_CLUSTER_KUBECONFIG_H
 
+#include "context/options.h"
 #include "net/http.h"
-#include "run/options.h"
 #include "yaml/node.h"
 
 typedef struct {

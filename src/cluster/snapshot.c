@@ -171,8 +171,8 @@ static Str write_snapshot(Arena *a, const Taking *t)
 {
     Buf out = {.arena = a};
     Str version = yaml_quoted(a, t->version), namespace = yaml_quoted(a, t->namespace);
-    Str everywhere = str_join(a, t->complete.items, t->complete.len, S(", "));
-    Str here = str_join(a, t->complete_in_namespace.items, t->complete_in_namespace.len, S(", "));
+    Str everywhere = strvec_list(a, &t->complete);
+    Str here = strvec_list(a, &t->complete_in_namespace);
     buf_add(&out, S("---\napiVersion: preflight/v1\nkind: ClusterFacts\n"));
     if (t->version.len)
         buf_printf(&out, "version: %.*s\n", STR_ARG(version));

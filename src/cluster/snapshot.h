@@ -3,7 +3,7 @@
 #ifndef PREFLIGHT_CLUSTER_SNAPSHOT_H
 #define PREFLIGHT_CLUSTER_SNAPSHOT_H
 
-#include "run/context.h"
+#include "context/context.h"
 
 /* In a larger cluster pods are not listed, and the host ports that they hold are unknown. */
 enum { SNAPSHOT_MOST_NODES_FOR_PODS = 500 };

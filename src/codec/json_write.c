@@ -1,8 +1,8 @@
 /* Values to JSON, as Go's encoding/json writes them. */
+#include "base/encoding.h"
 #include "base/utf8.h"
 #include "codec/codec.h"
 #include "codec/shape.h"
-#include "crypto/encoding.h"
 #include "template/format.h"
 
 typedef struct {

@@ -15,14 +15,6 @@ const TomlTimeForm toml_time_forms[TOML_TIME_FORMS] = {
     {NULL, LAYOUT_RFC3339_NANO},
 };
 
-static bool accept(Str *rest, Str prefix)
-{
-    size_t before = rest->len;
-
-    *rest = str_strip_prefix(*rest, prefix);
-    return rest->len < before;
-}
-
 static bool take_code_point(Str *rest, size_t digits, Buf *out)
 {
     uint32_t rune = 0;
@@ -50,15 +42,15 @@ static bool take_escape(Str *rest, bool multiline, bool newer, Buf *out)
         return true;
     }
     for (size_t i = 0; i < strlen(letters) - !newer; i++) {
-        if (accept(rest, (Str){&letters[i], 1})) {
+        if (str_take_prefix(rest, (Str){&letters[i], 1})) {
             buf_add_char(out, meanings[i]);
             return true;
         }
     }
-    size_t digits = accept(rest, S("u"))            ? 4
-                    : accept(rest, S("U"))          ? 8
-                    : newer && accept(rest, S("x")) ? 2
-                                                    : 0;
+    size_t digits = str_take_prefix(rest, S("u"))            ? 4
+                    : str_take_prefix(rest, S("U"))          ? 8
+                    : newer && str_take_prefix(rest, S("x")) ? 2
+                                                             : 0;
     return digits > 0 && take_code_point(rest, digits, out);
 }
 
@@ -66,17 +58,17 @@ const char *toml_take_string(Arena *a, Str *rest, bool newer, Str *out)
 {
     bool escapes = rest->ptr[0] == '"';
     Str triple = escapes ? S("\"\"\"") : S("'''"), single = str_slice(triple, 0, 1);
-    bool multiline = accept(rest, triple);
+    bool multiline = str_take_prefix(rest, triple);
     Buf text = {.arena = a};
 
     if (!multiline)
-        accept(rest, single);
-    else if (!accept(rest, S("\n")))
-        accept(rest, S("\r\n"));
-    while (!accept(rest, multiline ? triple : single)) {
+        str_take_prefix(rest, single);
+    else if (!str_take_prefix(rest, S("\n")))
+        str_take_prefix(rest, S("\r\n"));
+    while (!str_take_prefix(rest, multiline ? triple : single)) {
         if (rest->len == 0 || (!multiline && rest->ptr[0] == '\n'))
             return "the string is not closed";
-        if (escapes && accept(rest, S("\\"))) {
+        if (escapes && str_take_prefix(rest, S("\\"))) {
             if (!take_escape(rest, multiline, newer, &text))
                 return "invalid escape in string";
         } else {
@@ -84,7 +76,7 @@ const char *toml_take_string(Arena *a, Str *rest, bool newer, Str *out)
             *rest = str_drop(*rest, 1);
         }
     }
-    for (int i = 0; i < 2 && multiline && accept(rest, single); i++)
+    for (int i = 0; i < 2 && multiline && str_take_prefix(rest, single); i++)
         buf_add(&text, single);
     *out = buf_str(&text);
     return NULL;
@@ -100,20 +92,20 @@ static bool take_digits(Str *rest, int base)
         if (len == 0)
             return false;
         *rest = str_drop(*rest, len);
-    } while (accept(rest, S("_")));
+    } while (str_take_prefix(rest, S("_")));
     return true;
 }
 
 static bool take_sign(Str *rest)
 {
-    return accept(rest, S("+")) || accept(rest, S("-"));
+    return str_take_prefix(rest, S("+")) || str_take_prefix(rest, S("-"));
 }
 
 static bool is_float_tail(Str rest)
 {
-    if (accept(&rest, S(".")) && !take_digits(&rest, 10))
+    if (str_take_prefix(&rest, S(".")) && !take_digits(&rest, 10))
         return false;
-    if (accept(&rest, S("e")) || accept(&rest, S("E"))) {
+    if (str_take_prefix(&rest, S("e")) || str_take_prefix(&rest, S("E"))) {
         take_sign(&rest);
         if (!take_digits(&rest, 10))
             return false;
@@ -124,10 +116,10 @@ static bool is_float_tail(Str rest)
 static bool read_number(Arena *a, Str word, Value *out)
 {
     Str rest = word;
-    int base = accept(&rest, S("0x"))   ? 16
-               : accept(&rest, S("0o")) ? 8
-               : accept(&rest, S("0b")) ? 2
-                                        : 10;
+    int base = str_take_prefix(&rest, S("0x"))   ? 16
+               : str_take_prefix(&rest, S("0o")) ? 8
+               : str_take_prefix(&rest, S("0b")) ? 2
+                                                 : 10;
     const char *digits = str_cstr(a, str_replace(a, rest, S("_"), S("")));
 
     if (base == 10)

@@ -4,11 +4,11 @@
  * field names and limits. toYamlPretty is go-yaml v3 alone: it indents lists and never folds. */
 #include <math.h>
 
+#include "base/encoding.h"
 #include "base/utf8.h"
 #include "codec/codec.h"
 #include "codec/yaml_order.h"
 #include "codec/yaml_scalar.h"
-#include "crypto/encoding.h"
 #include "datetime/value.h"
 #include "template/format.h"
 

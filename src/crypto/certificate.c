@@ -1,8 +1,8 @@
 /* Certificates with the extensions that Go's x509 package gives Sprig's. */
 #include "crypto/certificate.h"
 
+#include "base/encoding.h"
 #include "base/guard.h"
-#include "crypto/encoding.h"
 #include "crypto/libcrypto.h"
 
 /* Every handle of one job, released together. */

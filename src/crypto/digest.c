@@ -5,7 +5,7 @@
 
 #include <openssl/sha.h>
 
-#include "crypto/encoding.h"
+#include "base/encoding.h"
 
 _Static_assert(sizeof(((Digest *)0)->state) >= sizeof(SHA512_CTX), "the state must fit");
 

@@ -20,18 +20,9 @@ static bool accept(Parser *p, Str prefix)
     return true;
 }
 
-static size_t count_digits(Str s)
-{
-    size_t len = 0;
-
-    while (len < s.len && char_is_digit(s.ptr[len]))
-        len++;
-    return len;
-}
-
 static bool take_digits(Parser *p, size_t least, size_t most, int64_t *out)
 {
-    size_t len = count_digits(str_slice(p->text, 0, most));
+    size_t len = str_leading_digits(str_slice(p->text, 0, most));
 
     if (len < least || !str_to_i64(str_slice(p->text, 0, len), out))
         return false;
@@ -41,7 +32,7 @@ static bool take_digits(Parser *p, size_t least, size_t most, int64_t *out)
 
 static size_t fraction_digits(Str s)
 {
-    return str_starts(s, S(".")) || str_starts(s, S(",")) ? count_digits(str_drop(s, 1)) : 0;
+    return str_starts(s, S(".")) || str_starts(s, S(",")) ? str_leading_digits(str_drop(s, 1)) : 0;
 }
 
 static void take_fraction(Parser *p, size_t digits)
@@ -121,7 +112,7 @@ static bool read_offset(Parser *p, Str form)
 
 static size_t signed_hours_length(Str s)
 {
-    size_t digits = count_digits(str_drop(s, 1));
+    size_t digits = str_leading_digits(str_drop(s, 1));
     uint64_t hours;
 
     bool has_sign = str_starts(s, S("+")) || str_starts(s, S("-"));

@@ -32,14 +32,6 @@ static uint64_t big_endian(const unsigned char *bytes, size_t size)
     return value;
 }
 
-static bool accept(Str *rest, const char *prefix)
-{
-    size_t before = rest->len;
-
-    *rest = str_strip_prefix(*rest, str_from(prefix));
-    return rest->len < before;
-}
-
 static int take_number(Str *rest)
 {
     int number = 0;
@@ -53,11 +45,11 @@ static int take_number(Str *rest)
 
 static int take_clock(Str *rest)
 {
-    int sign = accept(rest, "-") ? -1 : 1;
+    int sign = str_take_prefix(rest, S("-")) ? -1 : 1;
 
-    accept(rest, "+");
+    str_take_prefix(rest, S("+"));
     int seconds = take_number(rest) * HOUR;
-    for (int unit = 60; unit > 0 && accept(rest, ":"); unit /= 60)
+    for (int unit = 60; unit > 0 && str_take_prefix(rest, S(":")); unit /= 60)
         seconds += take_number(rest) * unit;
     return sign * seconds;
 }
@@ -67,7 +59,7 @@ static Str take_abbreviation(Str *rest)
     Str name;
     size_t len = 0;
 
-    if (accept(rest, "<")) {
+    if (str_take_prefix(rest, S("<"))) {
         str_cut(*rest, '>', &name, rest);
         return name;
     }
@@ -80,12 +72,12 @@ static Str take_abbreviation(Str *rest)
 
 static bool take_change(Str *rest, YearlyChange *change)
 {
-    if (!accept(rest, ",M"))
+    if (!str_take_prefix(rest, S(",M")))
         return false;
     change->month = take_number(rest);
-    change->week = accept(rest, ".") ? take_number(rest) : 1;
-    change->weekday = accept(rest, ".") ? take_number(rest) : 0;
-    change->seconds = accept(rest, "/") ? take_clock(rest) : 2 * HOUR;
+    change->week = str_take_prefix(rest, S(".")) ? take_number(rest) : 1;
+    change->weekday = str_take_prefix(rest, S(".")) ? take_number(rest) : 0;
+    change->seconds = str_take_prefix(rest, S("/")) ? take_clock(rest) : 2 * HOUR;
     return true;
 }
 

@@ -72,11 +72,6 @@ static bool starts_at_margin(const Origin *origin)
     return origin->literal && line.len && !char_is_space(line.ptr[0]);
 }
 
-static uint32_t column_of(Span span)
-{
-    return span.start - source_line_at(span.source, span.start).start;
-}
-
 /* A helper's line with no indentation of its own sits where its caller put it, unless the fault is
  * between it and another line that the same call printed. */
 static bool is_placed_by_caller(const Diag *d, const Origin *origin, Arena *scratch)
@@ -89,7 +84,8 @@ static bool is_placed_by_caller(const Diag *d, const Origin *origin, Arena *scra
     for (size_t i = 0; i < other.include_count; i++)
         if (other.includes[i].source == origin->includes[0].source &&
             other.includes[i].start == origin->includes[0].start)
-            return starts_at_margin(&other) && column_of(d->labels.items[0].at) != column_of(d->at);
+            return starts_at_margin(&other) &&
+                   span_offset_in_line(d->labels.items[0].at) != span_offset_in_line(d->at);
     return true;
 }
 

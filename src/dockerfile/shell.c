@@ -18,11 +18,7 @@ static Expander expander_of(const ShellReader *r)
 
 static bool accept(ShellReader *r, const char *text)
 {
-    Str token = str_from(text);
-    if (!str_starts(r->rest, token))
-        return false;
-    r->rest = str_drop(r->rest, token.len);
-    return true;
+    return str_take_prefix(&r->rest, str_from(text));
 }
 
 static void skip_blanks(ShellReader *r)

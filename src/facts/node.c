@@ -212,18 +212,9 @@ void facts_build_nodes(Facts *facts)
 
 const NodeLabel *cluster_node_label(const ClusterNode *node, uint32_t id)
 {
-    size_t low = 0, high = node->labels.len;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        const NodeLabel *label = &node->labels.items[middle];
-        if (label->id == id)
-            return label;
-        if (label->id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
+    const NodeLabel *labels = node->labels.items;
+    size_t at = COUNT_WHILE(i, node->labels.len, labels[i].id < id);
+    return at < node->labels.len && labels[at].id == id ? &labels[at] : NULL;
 }
 
 const NodeResource *cluster_node_resource(const ClusterNode *node, Str name)

@@ -22,21 +22,11 @@ Str propose_find_width(Str text)
     Str found = {0};
     for (size_t at; (at = str_find(text, S("indent "))) != STR_NONE;) {
         text = str_trim_left(str_drop(text, at + strlen("indent ")));
-        size_t digits = 0;
-        while (digits < text.len && char_is_digit(text.ptr[digits]))
-            digits++;
+        size_t digits = str_leading_digits(text);
         if (digits > 0 && digits < 4)
             found = str_slice(text, 0, digits);
     }
     return found;
-}
-
-static size_t leading_spaces(Str line)
-{
-    size_t count = 0;
-    while (count < line.len && line.ptr[count] == ' ')
-        count++;
-    return count;
 }
 
 /* A line with an action that prints nothing, or nothing at that column. */
@@ -73,7 +63,7 @@ static bool keeps_its_spaces(const Mover *m, Str content, size_t spaces, int64_t
 /* False when no edit can move the line that far. */
 static bool move_line(Mover *m, Str line)
 {
-    size_t spaces = leading_spaces(line);
+    size_t spaces = str_leading(line, ' ');
     Str content = str_drop(line, spaces);
     if (!str_trim(content).len || (m->is_template && is_control(content))) {
         buf_add(&m->out, line);
@@ -129,7 +119,7 @@ static Span with_children(Span lines)
     str_next_line(&rest, &line);
     while (str_next_line(&rest, &line)) {
         Str content = str_trim(line), width = propose_find_width(content);
-        uint64_t column = leading_spaces(line);
+        uint64_t column = str_leading(line, ' ');
         if (!content.len || is_control(content))
             continue;
         if (width.len && str_starts(content, S("{{")))

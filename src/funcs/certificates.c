@@ -1,8 +1,8 @@
 /* Keys and certificates. A deterministic render checks the arguments and gives a stand-in. */
 #include <arpa/inet.h>
 
+#include "base/encoding.h"
 #include "crypto/certificate.h"
-#include "crypto/encoding.h"
 #include "funcs/family.h"
 
 /* What making and reading a key count for against the step budget. */

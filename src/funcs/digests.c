@@ -1,6 +1,6 @@
 /* Checksums, base64 and base32. */
+#include "base/encoding.h"
 #include "crypto/digest.h"
-#include "crypto/encoding.h"
 #include "funcs/family.h"
 
 static Value checksum(Call *call, DigestKind kind)

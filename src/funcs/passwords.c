@@ -1,7 +1,7 @@
 /* bcrypt, derived passwords and AES. A deterministic render skips the hashes that are slow by
  * design, and gives results of the same form. */
+#include "base/encoding.h"
 #include "crypto/digest.h"
-#include "crypto/encoding.h"
 #include "crypto/secret.h"
 #include "funcs/family.h"
 

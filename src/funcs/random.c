@@ -1,7 +1,7 @@
 /* Random strings, numbers and UUIDs. A deterministic render draws them from a counter. */
+#include "base/encoding.h"
 #include "base/guard.h"
 #include "base/utf8.h"
-#include "crypto/encoding.h"
 #include "funcs/family.h"
 #include "os/entropy.h"
 

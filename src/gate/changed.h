@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_GATE_CHANGED_H
 #define PREFLIGHT_GATE_CHANGED_H
 
-#include "run/input.h"
+#include "context/input.h"
 
 typedef struct Changes Changes;
 

@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_GATE_HOOK_H
 #define PREFLIGHT_GATE_HOOK_H
 
-#include "run/input.h"
+#include "context/input.h"
 
 /* The inputs, with those of plain manifests replaced by one that also has the other plain files
  * under the working directory. That is the release that `preflight lint` sees there, so a file's

@@ -3,7 +3,7 @@
 #define PREFLIGHT_GATE_POLICY_H
 
 #include "config/config.h"
-#include "run/options.h"
+#include "context/options.h"
 
 typedef struct {
     Arena *arena;

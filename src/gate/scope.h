@@ -3,7 +3,7 @@
 #define PREFLIGHT_GATE_SCOPE_H
 
 #include "base/map.h"
-#include "run/input.h"
+#include "context/input.h"
 
 typedef struct {
     Arena *arena;

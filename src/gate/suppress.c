@@ -77,15 +77,9 @@ static bool use_at(Sifter *s, bool annotation, const char *rule, const Place *pl
 {
     Suppressions *list =
         map_get(&s->index, index_key(s->arena, annotation, str_from(rule), place->file));
-    size_t low = 0, high = list ? list->len : 0;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (list->items[middle].directive.first_line <= place->line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    Suppression *innermost = reaching(low > 0 ? &list->items[low - 1] : NULL, place->line);
+    size_t begun =
+        COUNT_WHILE(i, list ? list->len : 0, list->items[i].directive.first_line <= place->line);
+    Suppression *innermost = reaching(begun > 0 ? &list->items[begun - 1] : NULL, place->line);
     for (Suppression *each = innermost; each && !each->used; each = each->outer)
         each->used = true;
     return innermost != NULL;

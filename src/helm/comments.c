@@ -14,14 +14,6 @@ typedef struct {
     VEC(Cut) cuts;
 } Excerpt;
 
-static size_t indentation(Str line)
-{
-    size_t n = 0;
-    while (n < line.len && line.ptr[n] == ' ')
-        n++;
-    return n;
-}
-
 /* Other bytes may be line breaks to YAML, or errors. */
 static bool is_printable_ascii(Str text)
 {
@@ -50,7 +42,7 @@ static Str cut_comments(Arena *a, Excerpt *e)
     size_t copied = 0, block_indent = SIZE_MAX;
     bool in_run = false;
     while (str_next_line(&rest, &line)) {
-        size_t indent = indentation(line), start = (size_t)(line.ptr - text.ptr);
+        size_t indent = str_leading(line, ' '), start = (size_t)(line.ptr - text.ptr);
         if (indent == line.len || indent > block_indent)
             continue;
         bool is_comment = line.ptr[indent] == '#';
@@ -73,15 +65,8 @@ static Str cut_comments(Arena *a, Excerpt *e)
 /* How many bytes were removed before an offset of the copy. */
 static uint32_t removed_before(const Excerpt *e, uint32_t offset)
 {
-    size_t low = 0, high = e->cuts.len;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (e->cuts.items[middle].at <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? e->cuts.items[low - 1].removed : 0;
+    size_t passed = COUNT_WHILE(i, e->cuts.len, e->cuts.items[i].at <= offset);
+    return passed ? e->cuts.items[passed - 1].removed : 0;
 }
 
 static void restore_span(const Excerpt *e, Span *span)

@@ -2,10 +2,10 @@
  * object stands in for it: crds/ alone can be megabytes that no template looks at. */
 #include "helm/files.h"
 
+#include "base/encoding.h"
 #include "base/guard.h"
 #include "base/map.h"
 #include "codec/codec.h"
-#include "crypto/encoding.h"
 #include "helm/glob.h"
 #include "os/path.h"
 #include "template/function.h"

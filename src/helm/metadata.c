@@ -100,19 +100,11 @@ static void read_fields(Fields *f, const Node *root, ChartMetadata *m)
         m->api_version = S("v1");
 }
 
-static bool is_alias(Str alias)
-{
-    for (size_t i = 0; i < alias.len; i++)
-        if (!char_is_alnum(alias.ptr[i]) && alias.ptr[i] != '_' && alias.ptr[i] != '-')
-            return false;
-    return true;
-}
-
 static bool validate_dependencies(Arena *a, const ChartMetadata *m, HelmError *error)
 {
     Map seen = {0};
     VEC_EACH (d, &m->dependencies) {
-        if (!is_alias(d->alias))
+        if (!str_is_alnum_or(d->alias, "_-"))
             return helm_invalid(a, error, d->at,
                                 "the alias `%.*s` may hold only letters, digits, `-` and `_`",
                                 STR_ARG(d->alias));

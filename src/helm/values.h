@@ -2,8 +2,8 @@
 #ifndef PREFLIGHT_HELM_VALUES_H
 #define PREFLIGHT_HELM_VALUES_H
 
+#include "context/options.h"
 #include "helm/error.h"
-#include "run/options.h"
 #include "template/value.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
  * firmware's tables decide. */
 #include "host/machine.h"
 
-#include "image/executable.h"
-#include "image/platform.h"
+#include "binary/executable.h"
+#include "binary/platform.h"
 #include "os/path.h"
 
 enum { PROGRAM_HEAD_BYTES = 64 << 10 };

@@ -1,8 +1,8 @@
 /* Looks a registry up as the docker command does: its own helper, the default helper, `auths`. */
 #include "image/credentials.h"
 
+#include "base/encoding.h"
 #include "base/utf8.h"
-#include "crypto/encoding.h"
 #include "image/json.h"
 #include "os/file.h"
 #include "os/path.h"

@@ -4,8 +4,8 @@
 #define PREFLIGHT_IMAGE_IMAGE_H
 
 #include "base/source.h"
-#include "image/executable.h"
-#include "image/platform.h"
+#include "binary/executable.h"
+#include "binary/platform.h"
 
 #define IMAGE_DEFAULT_PATH S("/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin")
 

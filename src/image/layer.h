@@ -3,7 +3,7 @@
 #define PREFLIGHT_IMAGE_LAYER_H
 
 #include "archive/tar.h"
-#include "image/executable.h"
+#include "binary/executable.h"
 
 #define LAYER_DEFAULT_SIZE_LIMIT ((uint64_t)32 << 30) /* unpacked */
 

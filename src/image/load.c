@@ -131,8 +131,7 @@ bool image_builds(Arena *a, Repository *repository, Str name, Builds *out, Str *
     StrVec names = image_names(a, repository);
     *why = !name.len ? S("it holds no image")
                      : str_format(a, "it holds no image named `%.*s`%s%.*s", STR_ARG(name),
-                                  names.len ? ", only " : "",
-                                  STR_ARG(str_join(a, names.items, names.len, S(", "))));
+                                  names.len ? ", only " : "", STR_ARG(strvec_list(a, &names)));
     return false;
 }
 

@@ -7,10 +7,7 @@ enum { NAME_LIMIT = 255, TAG_LIMIT = 128 };
 
 static bool only(Str text, const char *punctuation)
 {
-    for (size_t i = 0; i < text.len; i++)
-        if (!char_is_alnum(text.ptr[i]) && (!text.ptr[i] || !strchr(punctuation, text.ptr[i])))
-            return false;
-    return text.len > 0;
+    return text.len > 0 && str_is_alnum_or(text, punctuation);
 }
 
 static bool repository_is_valid(Str repository)

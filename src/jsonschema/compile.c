@@ -91,17 +91,11 @@ static void register_names(Compiler *c, Rule *rule)
 
 static const Keyword *find_keyword(Str name, int draft)
 {
-    size_t low = 0, high = json_keyword_count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (str_cmp(str_from(json_keywords[middle].name), name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (; low < json_keyword_count && str_is(name, json_keywords[low].name); low++)
-        if (json_keywords[low].first_draft <= draft && draft <= json_keywords[low].last_draft)
-            return &json_keywords[low];
+    size_t at =
+        COUNT_WHILE(i, json_keyword_count, str_cmp(str_from(json_keywords[i].name), name) < 0);
+    for (; at < json_keyword_count && str_is(name, json_keywords[at].name); at++)
+        if (json_keywords[at].first_draft <= draft && draft <= json_keywords[at].last_draft)
+            return &json_keywords[at];
     return NULL;
 }
 

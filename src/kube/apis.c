@@ -35,15 +35,7 @@ KubeApi kube_api_at(size_t index)
 
 static size_t first_row_of(Str kind)
 {
-    size_t low = 0, high = table_api_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (str_cmp(table_str(table_apis[middle].kind), kind) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return COUNT_WHILE(i, table_api_count, str_cmp(table_str(table_apis[i].kind), kind) < 0);
 }
 
 static bool row_is(size_t index, Str kind)

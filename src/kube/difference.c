@@ -2,8 +2,8 @@
 #include "kube/difference.h"
 
 #include "base/map.h"
-#include "facts/redacted.h"
 #include "kube/quantity.h"
+#include "kube/redacted.h"
 
 /* The server works the value out, or ignores it: absence matches anything. */
 #define COMPUTED "*"
@@ -150,7 +150,7 @@ static void compare(Comparison *c, Place at, Schema schema, const Node *wanted, 
 {
     SchemaType type = schema_type(schema);
     if (type == SCHEMA_ANY || !schema_type_fits(type, wanted) ||
-        str_is(node_text(held), FACTS_REDACTED))
+        str_is(node_text(held), KUBE_REDACTED))
         return;
     if (type == SCHEMA_STRUCT) {
         for (size_t i = 0; i < schema_field_count(schema); i++)

@@ -18,14 +18,6 @@ static bool is_lower_name(Str text, bool dots)
     return true;
 }
 
-static bool is_alnum_or(Str text, const char *others)
-{
-    for (size_t i = 0; i < text.len; i++)
-        if (!char_is_alnum(text.ptr[i]) && (!text.ptr[i] || !strchr(others, text.ptr[i])))
-            return false;
-    return true;
-}
-
 static const char *ends_fault(Str text)
 {
     if (text.len == 0)
@@ -76,7 +68,7 @@ static const char *qualified_domain_fault(Str text)
 
 static const char *label_name_fault(Str text)
 {
-    if (!is_alnum_or(text, "-_."))
+    if (!str_is_alnum_or(text, "-_."))
         return "may hold only letters, digits, `-`, `_` and `.`";
     return text.len > LABEL_MOST ? "is longer than 63 characters" : ends_fault(text);
 }
@@ -112,7 +104,7 @@ static const char *path_segment_fault(Str text)
 
 static const char *config_key_fault(Str text)
 {
-    if (!is_alnum_or(text, "-_."))
+    if (!str_is_alnum_or(text, "-_."))
         return "may hold only letters, digits, `-`, `_` and `.`";
     if (str_is(text, ".") || str_starts(text, S("..")))
         return "cannot be `.` or start with `..`";
@@ -260,7 +252,7 @@ const char *format_fault(Format format, Str text)
     case FORMAT_OPTIONAL_PORT:
         return port_name_fault(text);
     case FORMAT_HEADER_NAME:
-        return is_alnum_or(text, "-") ? NULL : "may hold only letters, digits and `-`";
+        return str_is_alnum_or(text, "-") ? NULL : "may hold only letters, digits and `-`";
     case FORMAT_ABSOLUTE_PATH:
         return str_starts(text, S("/")) ? NULL : "must start with `/`";
     case FORMAT_RELATIVE_PATH:

@@ -120,3 +120,11 @@ Str object_title(Arena *a, const Object *o)
     Str kind = o->kind.len ? o->kind : S("object");
     return o->name.len ? str_join(a, (Str[]){kind, o->name}, 2, S("/")) : str_copy(a, kind);
 }
+
+void objects_file_under(Arena *a, Map *index, Str key, Object *object)
+{
+    MapEntry *entry = map_entry(a, index, key);
+    if (!entry->value)
+        entry->value = NEW(a, Objects);
+    VEC_PUSH(a, (Objects *)entry->value, object);
+}

@@ -3,6 +3,7 @@
 #ifndef PREFLIGHT_KUBE_OBJECT_H
 #define PREFLIGHT_KUBE_OBJECT_H
 
+#include "base/map.h"
 #include "yaml/load.h"
 
 typedef struct Object Object;
@@ -55,5 +56,8 @@ Span object_span(const Object *o);
 Span container_span(const Container *c);
 /* "DaemonSet/agent". */
 Str object_title(Arena *a, const Object *o);
+
+/* Adds the object to the Objects that `index` holds under `key`. */
+void objects_file_under(Arena *a, Map *index, Str key, Object *object);
 
 #endif

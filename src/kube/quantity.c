@@ -97,11 +97,6 @@ bool node_quantity(const Node *n, Quantity *out)
     return quantity_parse(str_from(text), out);
 }
 
-Quantity quantity_add(Quantity a, Quantity b)
-{
-    return (Quantity){MAX(MIN(a.nanos + b.nanos, MOST), -MOST)};
-}
-
 bool quantity_is_whole(Quantity q)
 {
     return q.nanos % BILLION == 0;
@@ -111,11 +106,6 @@ static int64_t in_units(Quantity q, int64_t unit)
 {
     Wide value = q.nanos / unit + (q.nanos % unit > 0);
     return (int64_t)MAX(MIN(value, INT64_MAX), INT64_MIN);
-}
-
-int64_t quantity_value(Quantity q)
-{
-    return in_units(q, BILLION);
 }
 
 int64_t quantity_milli(Quantity q)

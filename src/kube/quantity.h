@@ -23,10 +23,8 @@ static inline int quantity_sign(Quantity q)
     return quantity_cmp(q, (Quantity){0});
 }
 
-Quantity quantity_add(Quantity a, Quantity b);
 bool quantity_is_whole(Quantity q);
-/* Both round up, and saturate. */
-int64_t quantity_value(Quantity q);
+/* Rounds up, and saturates. */
 int64_t quantity_milli(Quantity q);
 
 #endif

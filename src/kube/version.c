@@ -8,9 +8,7 @@ bool kube_version_minor(Str text, int *minor)
         return false;
     rest = str_drop(rest, 2);
 
-    size_t digits = 0;
-    while (digits < rest.len && char_is_digit(rest.ptr[digits]))
-        digits++;
+    size_t digits = str_leading_digits(rest);
     uint64_t number;
     if (!str_to_u64(str_slice(rest, 0, digits), &number))
         return false;

@@ -2,7 +2,7 @@
 #include "net/http.h"
 
 #include "base/buf.h"
-#include "crypto/encoding.h"
+#include "base/encoding.h"
 #include "net/transfer.h"
 #include "os/process.h"
 

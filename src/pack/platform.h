@@ -2,9 +2,9 @@
 #ifndef PREFLIGHT_PACK_PLATFORM_H
 #define PREFLIGHT_PACK_PLATFORM_H
 
+#include "context/options.h"
 #include "facts/facts.h"
 #include "pack/pack.h"
-#include "run/options.h"
 
 typedef struct {
     Truth is_vm;

@@ -110,9 +110,7 @@ static bool any_word(const StrVec *words, const StrVec *patterns)
 
 static bool next_number(Str *text, uint64_t *number)
 {
-    size_t digits = 0;
-    while (digits < text->len && char_is_digit(text->ptr[digits]))
-        digits++;
+    size_t digits = str_leading_digits(*text);
     bool found = str_to_u64(str_slice(*text, 0, digits), number);
     *text = str_strip_prefix(str_drop(*text, digits), S("."));
     return found;

@@ -222,15 +222,14 @@ static void judge_pci(Survey *survey, const Producer *producer, Str key, Offer *
     StrVec fields = setting_or(a, producer, pci->fields_setting, pci->fields);
     StrVec classes = setting_or(a, producer, pci->classes_setting, pci->classes);
     if (!read_pci_fields(wanted, &fields, &offer->pci))
-        offer->settings_fault = str_format(
-            a, "writes `%.*s%.*s%.*s` instead, as its `%.*s` is [%.*s]", STR_ARG(before),
-            STR_ARG(pci_example(a, &fields, offer->hardware)), STR_ARG(after),
-            STR_ARG(pci->fields_setting), STR_ARG(str_join(a, fields.items, fields.len, S(", "))));
+        offer->settings_fault =
+            str_format(a, "writes `%.*s%.*s%.*s` instead, as its `%.*s` is [%.*s]", STR_ARG(before),
+                       STR_ARG(pci_example(a, &fields, offer->hardware)), STR_ARG(after),
+                       STR_ARG(pci->fields_setting), STR_ARG(strvec_list(a, &fields)));
     else if (!class_is_labelled(offer, &classes))
         offer->settings_fault =
             str_format(a, "does not label that class of device, as its `%.*s` is [%.*s]",
-                       STR_ARG(pci->classes_setting),
-                       STR_ARG(str_join(a, classes.items, classes.len, S(", "))));
+                       STR_ARG(pci->classes_setting), STR_ARG(strvec_list(a, &classes)));
 }
 
 static bool values_fit(const StrVec *offered, const Requirement *requirement)

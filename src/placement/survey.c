@@ -117,14 +117,6 @@ const Platforms *survey_platforms(Survey *survey)
     return survey->platforms;
 }
 
-void objects_file_under(Arena *a, Map *index, Str key, Object *object)
-{
-    MapEntry *entry = map_entry(a, index, key);
-    if (!entry->value)
-        entry->value = NEW(a, Objects);
-    VEC_PUSH(a, (Objects *)entry->value, object);
-}
-
 const Objects *objects_filed_under(const Map *index, Str key)
 {
     static const Objects none;

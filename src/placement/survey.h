@@ -43,8 +43,6 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
 /* For an object that holds a pod. It is not added to the survey, and its `fit` is left empty. */
 Workload *survey_describe(Survey *survey, const Object *object);
 
-/* A Map from texts to lists of objects. The list is empty for a key that is absent. */
-void objects_file_under(Arena *a, Map *index, Str key, Object *object);
 const Objects *objects_filed_under(const Map *index, Str key);
 
 /* The RuntimeClass that the pod names, from the release or the facts; else NULL. */

@@ -24,17 +24,11 @@ RegexCache *regex_cache_new(Arena *a)
     return cache;
 }
 
-static void unlock(void *lock)
-{
-    pthread_mutex_unlock(lock);
-}
-
 const Regex *regex_cache_get(RegexCache *cache, Str pattern, Str *error)
 {
     GuardCleanup locked;
 
-    pthread_mutex_lock(&cache->lock);
-    guard_push(&locked, unlock, &cache->lock);
+    guard_lock(&locked, &cache->lock);
     Compiled *entry = map_get(&cache->compiled, pattern);
     if (!entry) {
         entry = NEW(cache->arena, Compiled);

@@ -42,12 +42,7 @@ static int peek(const Translator *t, size_t ahead)
 
 static bool accept(Translator *t, const char *text)
 {
-    Str prefix = str_from(text);
-
-    if (!str_starts(t->rest, prefix))
-        return false;
-    t->rest = str_drop(t->rest, prefix.len);
-    return true;
+    return str_take_prefix(&t->rest, str_from(text));
 }
 
 static uint32_t next_rune(Translator *t)

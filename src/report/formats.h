@@ -2,8 +2,8 @@
 #ifndef PREFLIGHT_REPORT_FORMATS_H
 #define PREFLIGHT_REPORT_FORMATS_H
 
+#include "context/options.h"
 #include "diag/report.h"
-#include "run/options.h"
 
 /* A report, and what the formats need to know about the run. */
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef PREFLIGHT_REPORT_HELM_COMMAND_H
 #define PREFLIGHT_REPORT_HELM_COMMAND_H
 
+#include "context/options.h"
 #include "diag/finding.h"
-#include "run/options.h"
 
 static inline bool setting_is_present(const Setting *setting)
 {

@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_REPORT_PROGRESS_H
 #define PREFLIGHT_REPORT_PROGRESS_H
 
-#include "run/context.h"
+#include "context/context.h"
 
 /* Shows nothing in the first second, and nothing at all unless stderr is a terminal. */
 Progress progress_start(Arena *a);

@@ -14,11 +14,7 @@ static size_t shown(const ReportView *view, size_t count, size_t most)
 /* "a, b, c and 12 more" */
 static Str name_list(Arena *a, const ReportView *view, const StrVec *names)
 {
-    size_t count = shown(view, names->len, NAMES_SHOWN);
-    Str list = str_join(a, names->items, count, S(", "));
-    if (count == names->len)
-        return list;
-    return str_format(a, "%.*s and %zu more", STR_ARG(list), names->len - count);
+    return strvec_list_some(a, names, shown(view, names->len, NAMES_SHOWN));
 }
 
 static void write_title(Pen *pen, const char *title)
@@ -155,7 +151,7 @@ static void write_findings_count(Pen *pen, const ReportView *view)
     Ink ink = counts[SEVERITY_WARNING] ? INK_YELLOW : INK_GREEN;
     if (counts[SEVERITY_ERROR] || view->report->failures.len)
         ink = INK_RED;
-    pen_write(pen, ink, str_join(a, found.items, found.len, S(", ")));
+    pen_write(pen, ink, strvec_list(a, &found));
 }
 
 static Str checked_inputs(Arena *a, const Checked *checked)
@@ -168,7 +164,7 @@ static Str checked_inputs(Arena *a, const Checked *checked)
     add_count(a, &inputs, checked->images, "image");
     if (inputs.len == 0)
         add_count(a, &inputs, checked->objects, "object");
-    return str_join(a, inputs.items, inputs.len, S(", "));
+    return strvec_list(a, &inputs);
 }
 
 static void write_clause(Pen *pen, size_t count, const char *text)

@@ -11,6 +11,7 @@
 #include "remedy/remedy.h"
 #include "run/chart_open.h"
 #include "run/redact.h"
+#include "run/drivers.h"
 
 enum { FUTURE_MINORS = 16 }; /* how far past our tables a chart's kubeVersion is followed */
 

@@ -2,10 +2,10 @@
 #ifndef PREFLIGHT_RUN_CHART_H
 #define PREFLIGHT_RUN_CHART_H
 
+#include "context/input.h"
 #include "explore/usage.h"
 #include "helm/engine.h"
 #include "lint/check.h"
-#include "run/input.h"
 
 typedef struct {
     Arena *arena;

@@ -66,7 +66,7 @@ const Chart *chart_open(Arena *a, const Options *options, const Input *input, Gi
 
 bool chart_error_is_limit(const TemplateError *error)
 {
-    return error->kind == TEMPLATE_ERROR_LIMIT && !str_contains(error->message, S("without end"));
+    return error->kind == TEMPLATE_ERROR_LIMIT && !error->is_endless;
 }
 
 void chart_report_limit(Arena *a, const HelmTemplate *template, const TemplateError *error,

@@ -1,14 +1,13 @@
 /* Loads the packs, facts, CRDs and images that the options name. */
-#include "run/context.h"
-
 #include "cluster/snapshot.h"
 #include "facts/facts.h"
+#include "imagestore/image_store.h"
 #include "kube/version.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "pack/pack.h"
 #include "run/classify.h"
-#include "run/image_store.h"
+#include "run/run.h"
 #include "run/walk.h"
 
 static bool choose_version(Context *context, Report *report)

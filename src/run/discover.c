@@ -2,8 +2,10 @@
 #include "base/map.h"
 #include "base/utf8.h"
 #include "dockerfile/syntax.h"
+#include "imagestore/image_source.h"
 #include "os/path.h"
 #include "run/classify.h"
+#include "run/drivers.h"
 #include "run/run.h"
 #include "run/walk.h"
 

@@ -1,8 +1,8 @@
 /* Checks a Dockerfile, and the image that it builds. */
+#include "imagestore/image_store.h"
 #include "lint/engine.h"
 #include "os/file.h"
-#include "run/image_store.h"
-#include "run/input.h"
+#include "run/drivers.h"
 
 static void not_understood(const Input *input, const char *why, Report *report)
 {

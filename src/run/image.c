@@ -1,7 +1,7 @@
 /* Checks an image that is given as a PATH. */
+#include "imagestore/image_source.h"
 #include "lint/engine.h"
-#include "run/image_source.h"
-#include "run/input.h"
+#include "run/drivers.h"
 
 static void note_other_builds(Arena *a, Str source, const ImageLookup *lookup, Report *report)
 {

@@ -1,7 +1,7 @@
 /* Checks the workloads that are among the facts, whoever installed them. */
 #include "facts/facts.h"
 #include "lint/engine.h"
-#include "run/input.h"
+#include "run/drivers.h"
 
 static const struct {
     const char *group, *kind;

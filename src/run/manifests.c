@@ -5,7 +5,7 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "run/classify.h"
-#include "run/input.h"
+#include "run/drivers.h"
 #include "run/kustomize.h"
 
 /* A document of a file, parsed or not. */
@@ -155,15 +155,8 @@ static void read_file(void *reader)
 
 static const Piece *helm_piece_at(const Reader *r, Span at)
 {
-    size_t low = 0, high = r->helm_pieces.len;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (r->helm_pieces.items[middle].text.end <= at.start)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const Piece *piece = low < r->helm_pieces.len ? &r->helm_pieces.items[low] : NULL;
+    size_t at = COUNT_WHILE(i, r->helm_pieces.len, r->helm_pieces.items[i].text.end <= at.start);
+    const Piece *piece = at < r->helm_pieces.len ? &r->helm_pieces.items[at] : NULL;
     return piece && piece->text.source == at.source && piece->text.start <= at.start ? piece : NULL;
 }
 

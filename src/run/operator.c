@@ -6,6 +6,7 @@
 #include "funcs/funcs.h"
 #include "lint/template/templates.h"
 #include "os/file.h"
+#include "run/drivers.h"
 #include "run/operator_functions.h"
 
 typedef VEC(TemplateFile *) TemplateFiles;

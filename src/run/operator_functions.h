@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_RUN_OPERATOR_FUNCTIONS_H
 #define PREFLIGHT_RUN_OPERATOR_FUNCTIONS_H
 
-#include "run/context.h"
+#include "context/context.h"
 #include "template/template.h"
 
 /* Binds each call of an unknown function in `file` to the function of `helm` that the options map

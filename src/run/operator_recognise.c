@@ -1,6 +1,6 @@
 /* Tells a Go-templated manifest from a plain one that only carries templates as data (alert rules,
  * ConfigMaps, Argo parameters), and from other template languages. */
-#include "run/input.h"
+#include "run/drivers.h"
 #include "yaml/line.h"
 
 typedef enum { ACTION_OTHER, ACTION_GO, ACTION_FOREIGN } ActionKind;

@@ -3,7 +3,8 @@
 
 #include <stdatomic.h>
 
-#include "run/image_store.h"
+#include "imagestore/image_store.h"
+#include "run/drivers.h"
 
 typedef struct {
     const Context *context;

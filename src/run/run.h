@@ -3,7 +3,15 @@
 #ifndef PREFLIGHT_RUN_RUN_H
 #define PREFLIGHT_RUN_RUN_H
 
-#include "run/input.h"
+#include "context/input.h"
+
+/* Keeps `context->progress` and fills in the rest. `check` without facts reads the live cluster,
+ * whose context then supplies a missing `options->namespace`. On false, `report` has the failures.
+ */
+bool context_load(Arena *a, Options *options, Context *context, Report *report);
+/* A context that shares what `base` has loaded, for other values or another target version. */
+bool context_with_options(const Context *base, const Options *options, Context *context,
+                          Report *report);
 
 /* The inputs under options->paths, in a fixed order, each chart once. A path that cannot be read
  * is a failure in `report`; a named file that is not understood is unchecked. */

@@ -113,16 +113,10 @@ bool backtrack_member(Arena *arena, TextMemo *memo, Spot *spot)
 /* The last entry or item that starts at or before `offset`. */
 static size_t child_at(const Node *node, size_t offset)
 {
-    size_t low = 0, high = node->len;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        const Node *child = node_is_map(node) ? &node->pairs[middle].key : &node->items[middle];
-        if (child->span.start <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    size_t begun =
+        COUNT_WHILE(i, node->len,
+                    (node_is_map(node) ? node->pairs[i].key : node->items[i]).span.start <= offset);
+    return begun ? begun - 1 : 0;
 }
 
 /* A dash or a line's padding belongs to what follows it. */

@@ -3,12 +3,6 @@
 #include "template/format.h"
 #include "template/function.h"
 
-static size_t line_start(Str text, size_t offset)
-{
-    size_t newline = str_find_last_char(str_slice(text, 0, offset), '\n');
-    return newline == STR_NONE ? 0 : newline + 1;
-}
-
 /* A byte of the padding counts as the first of its line. */
 static bool through_indent(TextMemo *memo, const Value *args, bool leading_newline, Spot *spot)
 {
@@ -16,7 +10,7 @@ static bool through_indent(TextMemo *memo, const Value *args, bool leading_newli
         return false;
     Str result = value_str(spot->value);
     size_t width = (size_t)args[0].as.i;
-    size_t offset = MAX(spot->offset, line_start(result, spot->offset) + width);
+    size_t offset = MAX(spot->offset, str_line_start(result, spot->offset) + width);
     size_t lines = text_memo_line(memo, result, offset) + !leading_newline;
     *spot = (Spot){.value = args[1], .offset = offset - lines * width - leading_newline};
     return true;
@@ -64,7 +58,7 @@ static bool through_edit(Value argument, Spot *spot)
         } else {
             for (size_t n = str_count_char(str_slice(result, 0, spot->offset), '\n'); n > 0; n--)
                 str_next(&rest, '\n', &line);
-            size_t column = spot->offset - line_start(result, spot->offset);
+            size_t column = spot->offset - str_line_start(result, spot->offset);
             offset = argument.len - rest.len + MIN(column, str_find_char(rest, '\n'));
         }
     }

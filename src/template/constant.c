@@ -80,11 +80,6 @@ static Value character_constant(Lexer *l, Str quoted)
     return value_int(rune);
 }
 
-static Str without_sign(Str text)
-{
-    return str_drop(text, text.len && (text.ptr[0] == '-' || text.ptr[0] == '+'));
-}
-
 /* 16, 8 or 2 after 0x, 0o or 0b; otherwise 0. */
 static int prefix_base(Str digits)
 {
@@ -131,7 +126,7 @@ static bool take_float(const char **text, double *out)
     char *end;
     *out = strtod(start, &end);
     *text = end;
-    Str digits = without_sign((Str){start, (size_t)(end - start)});
+    Str digits = str_drop_sign((Str){start, (size_t)(end - start)});
     bool has_exponent = str_contains(digits, S("p")) || str_contains(digits, S("P"));
     return digits.len && isfinite(*out) && (prefix_base(digits) != 16 || has_exponent);
 }
@@ -152,12 +147,12 @@ static Value complex_constant(Lexer *l, const char *text)
 static Value number_constant(Lexer *l, Str text)
 {
     if (str_find_char(text, '_') != STR_NONE) {
-        if (!underscores_are_placed(without_sign(text)))
+        if (!underscores_are_placed(str_drop_sign(text)))
             fail(l, "bad number syntax");
         text = str_replace(l->arena, text, S("_"), S(""));
     }
     uint64_t magnitude;
-    if (parse_magnitude(without_sign(text), &magnitude)) {
+    if (parse_magnitude(str_drop_sign(text), &magnitude)) {
         bool negative = text.ptr[0] == '-';
         if (magnitude <= (uint64_t)INT64_MAX + negative)
             return value_int((int64_t)(negative ? -magnitude : magnitude));

@@ -254,9 +254,9 @@ void exec_template(Evaluator *ev, const Template *template, TrailKind kind, Span
     size_t slot_base = ev->slot_base;
     if (++ev->depth > TEMPLATE_MAX_CALL_DEPTH ||
         ev->stack_start - (uintptr_t)__builtin_frame_address(0) > TEMPLATE_MAX_STACK)
-        evaluator_fail(ev, (TemplateError){.kind = TEMPLATE_ERROR_LIMIT, .span = at},
-                       "templates include each other without end, or more than %d deep",
-                       ev->depth - 1);
+        evaluator_fail(
+            ev, (TemplateError){.kind = TEMPLATE_ERROR_LIMIT, .is_endless = true, .span = at},
+            "templates include each other without end, or more than %d deep", ev->depth - 1);
     if (dot.kind == VALUE_NIL)
         dot.type = NULL;
     const Trail *call =

@@ -138,7 +138,7 @@ static void check_self_includes(Evaluator *ev, const Template *template)
         count += trail->template == template;
     if (count >= TEMPLATE_MAX_SELF_INCLUDES)
         evaluator_fail(
-            ev, (TemplateError){.kind = TEMPLATE_ERROR_LIMIT, .expr = ev->call},
+            ev, (TemplateError){.kind = TEMPLATE_ERROR_LIMIT, .is_endless = true, .expr = ev->call},
             "a template includes itself without end, or deeper than the %d that Helm allows",
             TEMPLATE_MAX_SELF_INCLUDES);
 }

@@ -35,10 +35,7 @@ const Lineage *lineage_path(const Lineage *lineage)
 
 static bool is_identifier(Str key)
 {
-    for (size_t i = 0; i < key.len; i++)
-        if (!char_is_alnum(key.ptr[i]) && key.ptr[i] != '_' && key.ptr[i] != '-')
-            return false;
-    return key.len > 0;
+    return key.len > 0 && str_is_alnum_or(key, "_-");
 }
 
 Str lineage_path_text(Arena *arena, const Lineage *path)

@@ -57,15 +57,8 @@ static bool spot_in_text(Span span, const Trail *trail, Spot *out)
 
 static const Segment *segment_at(const Output *output, size_t offset)
 {
-    size_t low = 0, high = output->segment_count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        if (output->segments[middle].start <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return &output->segments[low];
+    size_t begun = COUNT_WHILE(i, output->segment_count, output->segments[i].start <= offset);
+    return &output->segments[begun ? begun - 1 : 0];
 }
 
 /* False when the walk ends here, in a template's own text. */

@@ -33,6 +33,7 @@ typedef enum {
 
 typedef struct {
     TemplateErrorKind kind;
+    bool is_endless;  /* the limit is on recursion, which stops Helm too */
     Str message;      /* in Go's words, without the place */
     Span span;        /* inside `tpl` text, a span of that text: template_error_origin places it */
     const Expr *expr; /* NULL for a syntax error */

@@ -18,15 +18,9 @@ Reading reading_start(Span range)
 
 uint32_t reading_source_offset(const Reading *reading, size_t offset)
 {
-    size_t low = 0, high = reading->respellings.len;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (reading->respellings.items[middle].at <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    ptrdiff_t shift = low ? reading->respellings.items[low - 1].shift : 0;
+    size_t passed =
+        COUNT_WHILE(i, reading->respellings.len, reading->respellings.items[i].at <= offset);
+    ptrdiff_t shift = passed ? reading->respellings.items[passed - 1].shift : 0;
     size_t at = reading->range.start + (size_t)((ptrdiff_t)offset + shift);
     return (uint32_t)MIN(at, reading->range.end);
 }

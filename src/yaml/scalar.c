@@ -19,11 +19,6 @@ static Scalar resolve_word(Str text)
     return STR_IN(text, "null", "Null", "NULL", "~") ? (Scalar){NODE_NULL} : string_scalar;
 }
 
-static Str drop_sign(Str text)
-{
-    return str_drop(text, text.len && (text.ptr[0] == '-' || text.ptr[0] == '+'));
-}
-
 static unsigned take_base(Str *digits)
 {
     if (digits->len < 2 || digits->ptr[0] != '0')
@@ -35,7 +30,7 @@ static unsigned take_base(Str *digits)
 
 static bool read_integer(Str text, Scalar *out)
 {
-    Str digits = drop_sign(text);
+    Str digits = str_drop_sign(text);
     bool has_sign = digits.len < text.len, negative = has_sign && text.ptr[0] == '-';
     unsigned base = take_base(&digits);
     uint64_t n = 0;
@@ -56,23 +51,21 @@ static bool read_integer(Str text, Scalar *out)
 
 static size_t take_digits(Str *text)
 {
-    size_t count = 0;
-    while (count < text->len && char_is_digit(text->ptr[count]))
-        count++;
+    size_t count = str_leading_digits(*text);
     *text = str_drop(*text, count);
     return count;
 }
 
 static bool is_decimal(Str text)
 {
-    text = drop_sign(text);
+    text = str_drop_sign(text);
     size_t digits = take_digits(&text);
     if (str_starts(text, S("."))) {
         text = str_drop(text, 1);
         digits += take_digits(&text);
     }
     if (text.len && char_lower(text.ptr[0]) == 'e') {
-        text = drop_sign(str_drop(text, 1));
+        text = str_drop_sign(str_drop(text, 1));
         digits = take_digits(&text) ? digits : 0;
     }
     return digits && text.len == 0;
@@ -82,7 +75,7 @@ static Scalar resolve_number(Str text)
 {
     if (STR_IN(text, ".nan", ".NaN", ".NAN"))
         return (Scalar){NODE_FLOAT, .real = NAN};
-    if (STR_IN(drop_sign(text), ".inf", ".Inf", ".INF"))
+    if (STR_IN(str_drop_sign(text), ".inf", ".Inf", ".INF"))
         return (Scalar){NODE_FLOAT, .real = text.ptr[0] == '-' ? -INFINITY : INFINITY};
     if (text.len > LONGEST_NUMBER)
         return string_scalar;

@@ -6,8 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/encoding.h"
 #include "base/guard.h"
-#include "crypto/encoding.h"
 #include "yaml/scalar.h"
 
 enum { NARROW_MAP = 24 };
@@ -125,7 +125,8 @@ bool tree_alias(Tree *t, Span at, Str name)
     t->bytes += anchor->bytes;
     t->aliased_bytes += anchor->bytes;
     if (t->aliased_bytes > YAML_ALIAS_BYTE_LIMIT)
-        guard_fail("its YAML aliases stand for more than the limit of %d MiB", YAML_ALIAS_BYTE_LIMIT >> 20);
+        guard_fail("its YAML aliases stand for more than the limit of %d MiB",
+                   YAML_ALIAS_BYTE_LIMIT >> 20);
     check_depth(t->open.len + anchor->height);
     raise_parent(t, anchor->height);
 
@@ -142,7 +143,8 @@ void tree_open(Tree *t, Node start, Str anchor)
         anchor = str_copy(t->scratch, anchor);
         define_anchor(t, anchor);
     }
-    VEC_PUSH(t->scratch, &t->open, (OpenCollection){start, t->pending.len, anchor, t->nodes++, t->bytes});
+    VEC_PUSH(t->scratch, &t->open,
+             (OpenCollection){start, t->pending.len, anchor, t->nodes++, t->bytes});
 }
 
 /* The shortest text that reads back as the same 32-bit float, in Go's %g form. */
@@ -264,7 +266,8 @@ bool tree_close(Tree *t, uint32_t end)
     /* A child may have taken the name since, and then keeps it. */
     Anchor *anchor = open.anchor.len ? map_get(&t->anchors, open.anchor) : NULL;
     if (anchor && !anchor->complete)
-        *anchor = (Anchor){node, t->nodes - open.nodes_before, t->bytes - open.bytes_before, open.height + 1, true};
+        *anchor = (Anchor){node, t->nodes - open.nodes_before, t->bytes - open.bytes_before,
+                           open.height + 1, true};
     raise_parent(t, open.height + 1);
     t->pending.len = open.first;
     VEC_PUSH(t->scratch, &t->pending, node);

@@ -1,8 +1,9 @@
 /* The Dockerfile reader, the model of its stages, and every check on them. */
 #include "base/guard.h"
 #include "base/utf8.h"
+#include "imagestore/image_store.h"
 #include "lint/engine.h"
-#include "run/image_store.h"
+#include "run/run.h"
 
 typedef struct {
     Arena arena;

@@ -1,5 +1,5 @@
 /* ELF headers, version tables and `#!` lines. */
-#include "image/executable.h"
+#include "binary/executable.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

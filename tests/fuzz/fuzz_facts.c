@@ -3,10 +3,10 @@
 
 #include "base/guard.h"
 #include "facts/facts.h"
+#include "imagestore/image_store.h"
 #include "kube/version.h"
 #include "lint/engine.h"
 #include "pack/pack.h"
-#include "run/image_store.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

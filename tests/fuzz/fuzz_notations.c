@@ -1,6 +1,6 @@
 /* The small notations that functions read: versions and their ranges, times and their layouts,
  * durations, base64 and base32. Two lines give the two arguments. */
-#include "crypto/encoding.h"
+#include "base/encoding.h"
 #include "datetime/datetime.h"
 #include "semver/semver.h"
 

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "lint/engine.h"
 #include "run/classify.h"
+#include "run/run.h"
 
 typedef struct {
     Arena arena;

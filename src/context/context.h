@@ -1,11 +1,11 @@
 /* What every input of a run shares. Loaded once, then read from many threads. */
-#ifndef PREFLIGHT_RUN_CONTEXT_H
-#define PREFLIGHT_RUN_CONTEXT_H
+#ifndef PREFLIGHT_CONTEXT_CONTEXT_H
+#define PREFLIGHT_CONTEXT_CONTEXT_H
 
 #include "base/pool.h"
+#include "context/options.h"
 #include "diag/report.h"
 #include "kube/object.h"
-#include "run/options.h"
 
 /* Called from any thread, as often as is convenient; the receiver decides what to show. */
 typedef struct {
@@ -24,14 +24,6 @@ typedef struct Context {
     struct ImageStore *images;
     Objects crds; /* from --crds */
 } Context;
-
-/* Keeps `context->progress` and fills in the rest. `check` without facts reads the live cluster,
- * whose context then supplies a missing `options->namespace`. On false, `report` has the failures.
- */
-bool context_load(Arena *a, Options *options, Context *context, Report *report);
-/* A context that shares what `base` has loaded, for other values or another target version. */
-bool context_with_options(const Context *base, const Options *options, Context *context,
-                          Report *report);
 
 static inline void context_progress(const Context *c, Str activity, uint64_t done, uint64_t total)
 {

@@ -1,11 +1,10 @@
 /* Turns a source into an image. */
-#include "run/image_source.h"
+#include "imagestore/image_source.h"
 
 #include "image/load.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "os/process.h"
-#include "run/input.h"
 
 #define REGISTRY_PREFIX S("docker://")
 

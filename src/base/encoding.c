@@ -1,5 +1,5 @@
 /* Written out because templates see Go's exact verdict on bad input, offset included. */
-#include "crypto/encoding.h"
+#include "base/encoding.h"
 
 #include "base/buf.h"
 

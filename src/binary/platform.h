@@ -1,6 +1,6 @@
 /* Operating systems and architectures, named as OCI and Kubernetes name them. */
-#ifndef PREFLIGHT_IMAGE_PLATFORM_H
-#define PREFLIGHT_IMAGE_PLATFORM_H
+#ifndef PREFLIGHT_BINARY_PLATFORM_H
+#define PREFLIGHT_BINARY_PLATFORM_H
 
 #include "base/str.h"
 

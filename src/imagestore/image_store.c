@@ -1,14 +1,14 @@
 /* Remembers the images that were read. One is read at a time, which also bounds memory. */
-#include "run/image_store.h"
+#include "imagestore/image_store.h"
 
 #include <pthread.h>
 
 #include "base/guard.h"
 #include "image/reference.h"
+#include "imagestore/image_source.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "pack/recognise.h"
-#include "run/image_source.h"
 
 struct ImageStore {
     Arena *arena;
@@ -18,18 +18,6 @@ struct ImageStore {
     ImageKnowledge knowledge;
     bool has_knowledge;
 };
-
-static void unlock(void *store)
-{
-    pthread_mutex_unlock(&((ImageStore *)store)->lock);
-}
-
-/* guard_pop unlocks, and so does unwinding. */
-static void lock(ImageStore *store, GuardCleanup *cleanup)
-{
-    pthread_mutex_lock(&store->lock);
-    guard_push(cleanup, unlock, store);
-}
 
 static void check_pair(Arena *a, Str pair, Report *report)
 {
@@ -110,7 +98,7 @@ const ImageKnowledge *image_store_knowledge(const Context *context)
     ImageStore *store = context->images;
     GuardCleanup held;
     Str why;
-    lock(store, &held);
+    guard_lock(&held, &store->lock);
     if (!store->has_knowledge &&
         !image_knowledge_load(store->arena, &(StrVec){0}, &store->knowledge, &why))
         guard_fail("%.*s", STR_ARG(why));
@@ -131,7 +119,7 @@ Str image_store_source(const Context *context, Arena *a, Str reference, bool may
         if (!image_ref_parse(a, name, &given, NULL) || !image_ref_matches(&wanted, &given))
             continue;
         GuardCleanup held;
-        lock(context->images, &held);
+        guard_lock(&held, &context->images->lock);
         map_add(context->images->arena, &context->images->used_pairs, pair);
         guard_pop(&held);
         return source;
@@ -184,7 +172,7 @@ const ImageLookup *image_store_read(const Context *context, Str source, Str refe
 {
     ImageStore *store = context->images;
     GuardCleanup held;
-    lock(store, &held);
+    guard_lock(&held, &store->lock);
     platform = chosen_platform(context, platform);
     Str key =
         str_format(store->arena, "%.*s %.*s %.*s/%.*s/%.*s", STR_ARG(source), STR_ARG(reference),

@@ -1,6 +1,6 @@
 /* What the user asked for: the command line, with the config file folded in. */
-#ifndef PREFLIGHT_RUN_OPTIONS_H
-#define PREFLIGHT_RUN_OPTIONS_H
+#ifndef PREFLIGHT_CONTEXT_OPTIONS_H
+#define PREFLIGHT_CONTEXT_OPTIONS_H
 
 #include "diag/diag.h"
 

@@ -1,5 +1,5 @@
 /* Platform names, and which platform runs which. */
-#include "image/platform.h"
+#include "binary/platform.h"
 
 #include "base/buf.h"
 
@@ -41,7 +41,7 @@ Str platform_list_text(Arena *a, const PlatformList *platforms)
     StrVec names = {0};
     VEC_EACH (platform, platforms)
         VEC_PUSH(a, &names, platform_text(a, *platform));
-    return str_join(a, names.items, names.len, S(", "));
+    return strvec_list(a, &names);
 }
 
 bool platform_arch_runs(Str processor, Str code)

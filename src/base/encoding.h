@@ -1,6 +1,6 @@
 /* Base64 and base32 (standard alphabets, padded) as Go reads and writes them, and hexadecimal. */
-#ifndef PREFLIGHT_CRYPTO_ENCODING_H
-#define PREFLIGHT_CRYPTO_ENCODING_H
+#ifndef PREFLIGHT_BASE_ENCODING_H
+#define PREFLIGHT_BASE_ENCODING_H
 
 #include "base/str.h"
 

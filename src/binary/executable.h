@@ -1,6 +1,6 @@
 /* What the kernel would make of a file that it is asked to run. */
-#ifndef PREFLIGHT_IMAGE_EXECUTABLE_H
-#define PREFLIGHT_IMAGE_EXECUTABLE_H
+#ifndef PREFLIGHT_BINARY_EXECUTABLE_H
+#define PREFLIGHT_BINARY_EXECUTABLE_H
 
 #include "archive/stream.h"
 

@@ -1,10 +1,10 @@
 /* The images of a run. Each is read once, when it is first asked for, and then serves any thread.
  */
-#ifndef PREFLIGHT_RUN_IMAGE_STORE_H
-#define PREFLIGHT_RUN_IMAGE_STORE_H
+#ifndef PREFLIGHT_IMAGESTORE_IMAGE_STORE_H
+#define PREFLIGHT_IMAGESTORE_IMAGE_STORE_H
 
+#include "context/context.h"
 #include "dockerfile/dockerfile.h"
-#include "run/context.h"
 
 typedef struct ImageStore ImageStore;
 

@@ -1,5 +1,5 @@
 /* Reads `#!` lines and ELF headers from a stream, which cannot be rewound. */
-#include "image/executable.h"
+#include "binary/executable.h"
 
 #include <elf.h>
 
