@@ -201,7 +201,7 @@ static bool is_at_end(const Frame *map, const Frame *ancestor)
 
 static int column_of(Span span)
 {
-    return (int)(span.start - source_line_at(span.source, span.start).start);
+    return (int)span_offset_in_line(span);
 }
 
 /* Whether the lines below an empty key become its value once it lines up with `other`. Until then

@@ -52,3 +52,11 @@ uint32_t unicode_to_lower(uint32_t rune)
         return towlower_l(rune, tables);
     return rune >= 'A' && rune <= 'Z' ? rune + ('a' - 'A') : rune;
 }
+
+bool unicode_is_unprintable(uint32_t rune)
+{
+    if (rune < 0x200E)
+        return rune < 0x20 || (rune >= 0x7F && rune <= 0x9F);
+    return rune <= 0x200F || (rune >= 0x2028 && rune <= 0x202E) ||
+           (rune >= 0x2066 && rune <= 0x2069) || rune == 0xFEFF || rune == 0xFFFE || rune == 0xFFFF;
+}

@@ -38,8 +38,8 @@ static Str describe_refusal(Arena *a, Str path, const HttpResponse *response)
 {
     if (response->status == 401)
         return S("it rejects the credentials (401); log in again");
-    Str message = str_excerpt(a, image_json_text(image_json_parse(a, response->body), "message"),
-                              MESSAGE_BYTES);
+    Str message =
+        str_excerpt(a, json_read_text(json_read(a, response->body), "message"), MESSAGE_BYTES);
     return str_format(a, "it answers %d to %.*s%s%.*s", response->status,
                       STR_ARG(str_slice(path, 0, str_find_char(path, '?'))),
                       message.len ? ": " : "", STR_ARG(message));
@@ -71,7 +71,7 @@ ApiStatus api_get(Api *api, Arena *a, Str path, Str accept, const cJSON **reply,
 {
     Str body;
     ApiStatus status = api_get_text(api, a, path, accept, &body, why);
-    if (status != API_OK || cJSON_IsObject(*reply = image_json_parse(a, body)))
+    if (status != API_OK || cJSON_IsObject(*reply = json_read(a, body)))
         return status;
     *why = str_format(a, "its answer to %.*s is cut off or is not JSON",
                       STR_ARG(str_slice(path, 0, str_find_char(path, '?'))));
@@ -93,7 +93,7 @@ static ApiStatus read_page(Api *api, Arena *a, const ApiList *list, Str *token, 
                                list->metadata_only ? S(ACCEPT_METADATA) : S(""), &page, why);
     if (status != API_OK)
         return status;
-    Str next = image_json_text(cJSON_GetObjectItem(page, "metadata"), "continue");
+    Str next = json_read_text(cJSON_GetObjectItem(page, "metadata"), "continue");
     if (!cJSON_GetObjectItem(page, "items") || (next.len && str_eq(next, *token))) {
         *why = str_format(
             a, next.len ? "it repeats one page of %.*s" : "its answer to %.*s is not a list",

@@ -4,7 +4,7 @@
 
 #include "base/buf.h"
 #include "cluster/kubeconfig.h"
-#include "image/json.h"
+#include "json/read.h"
 
 enum {
     API_PAGE_ITEMS = 500,

@@ -22,10 +22,10 @@ typedef struct {
 static void keep_pod(const void *unused, Arena *scratch, const cJSON *pod, Buf *out)
 {
     const cJSON *metadata = cJSON_GetObjectItem(pod, "metadata");
-    Str node = image_json_text(cJSON_GetObjectItem(pod, "spec"), "nodeName");
-    Str label = image_json_text(cJSON_GetObjectItem(metadata, "labels"), "app.kubernetes.io/name");
-    Str namespace = http_escape(scratch, image_json_text(metadata, "namespace"));
-    Str name = http_escape(scratch, image_json_text(metadata, "name"));
+    Str node = json_read_text(cJSON_GetObjectItem(pod, "spec"), "nodeName");
+    Str label = json_read_text(cJSON_GetObjectItem(metadata, "labels"), "app.kubernetes.io/name");
+    Str namespace = http_escape(scratch, json_read_text(metadata, "namespace"));
+    Str name = http_escape(scratch, json_read_text(metadata, "name"));
     (void)unused;
     if (node.len && str_is(label, COLLECTOR_NAME))
         buf_printf(out, "%.*s %.*s %.*s\n", STR_ARG(node), STR_ARG(namespace), STR_ARG(name));

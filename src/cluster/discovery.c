@@ -19,16 +19,16 @@ static ServedVersion *add_version(Arena *a, Map *served, Str api_version)
 
 static void read_aggregated_group(Arena *a, const cJSON *group, Map *served)
 {
-    Str name = image_json_text(cJSON_GetObjectItem(group, "metadata"), "name");
+    Str name = json_read_text(cJSON_GetObjectItem(group, "metadata"), "name");
     JSON_EACH (entry, cJSON_GetObjectItem(group, "versions")) {
-        Str number = image_json_text(entry, "version");
+        Str number = json_read_text(entry, "version");
         ServedVersion *version = add_version(
             a, served, name.len ? str_join(a, (Str[]){name, number}, 2, S("/")) : number);
-        version->known = !str_is(image_json_text(entry, "freshness"), "Stale");
+        version->known = !str_is(json_read_text(entry, "freshness"), "Stale");
         JSON_EACH (resource, cJSON_GetObjectItem(entry, "resources")) {
-            Str kind = image_json_text(cJSON_GetObjectItem(resource, "responseKind"), "kind");
+            Str kind = json_read_text(cJSON_GetObjectItem(resource, "responseKind"), "kind");
             if (kind.len)
-                map_put(a, &version->kinds, image_json_text(resource, "resource"), kind.ptr);
+                map_put(a, &version->kinds, json_read_text(resource, "resource"), kind.ptr);
         }
     }
 }
@@ -41,7 +41,7 @@ static void read_version(Api *api, Str api_version, Map *served)
     Str why;
     version->known = api_get(api, a, discovery_root(a, api_version), S(""), &list, &why) == API_OK;
     JSON_EACH (resource, cJSON_GetObjectItem(list, "resources")) {
-        Str plural = image_json_text(resource, "name"), kind = image_json_text(resource, "kind");
+        Str plural = json_read_text(resource, "name"), kind = json_read_text(resource, "kind");
         if (kind.len && !str_contains(plural, S("/")))
             map_put(a, &version->kinds, plural, kind.ptr);
     }
@@ -59,7 +59,7 @@ static ApiStatus read_root(Api *api, Str path, Map *served, Str *why)
         read_version(api, str_from(cJSON_GetStringValue(version)), served);
     JSON_EACH (group, cJSON_GetObjectItem(root, "groups"))
         JSON_EACH (version, cJSON_GetObjectItem(group, "versions"))
-            read_version(api, image_json_text(version, "groupVersion"), served);
+            read_version(api, json_read_text(version, "groupVersion"), served);
     return API_OK;
 }
 

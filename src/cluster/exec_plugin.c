@@ -2,10 +2,10 @@
 #include "cluster/exec_plugin.h"
 
 #include "base/encoding.h"
-#include "image/json.h"
 #include "os/path.h"
 #include "os/process.h"
-#include "report/json_tree.h"
+#include "json/read.h"
+#include "json/tree.h"
 
 /* A person may have to log in through a browser. */
 enum { INTERACTIVE_SECONDS = 300, COMPLAINT_BYTES = 300 };
@@ -84,16 +84,16 @@ static Command build_command(Arena *a, const Connection *c, bool interactive)
 /* What is wrong with the plugin's output, which is never quoted; empty if nothing is. */
 static Str take_credential(Arena *a, Connection *c, Str output)
 {
-    const cJSON *credential = image_json_parse(a, output),
+    const cJSON *credential = json_read(a, output),
                 *status = cJSON_GetObjectItem(credential, "status");
-    Str token = image_json_text(status, "token"),
+    Str token = json_read_text(status, "token"),
         wanted = node_text(node_get(c->exec, "apiVersion"));
-    c->http.client_certificate = image_json_text(status, "clientCertificateData");
-    c->http.client_key = image_json_text(status, "clientKeyData");
+    c->http.client_certificate = json_read_text(status, "clientCertificateData");
+    c->http.client_key = json_read_text(status, "clientKeyData");
     c->authorization = token.len ? http_bearer(a, token) : (Str){0};
     if (!credential)
         return S("it printed no ExecCredential");
-    if (!str_eq(image_json_text(credential, "apiVersion"), wanted))
+    if (!str_eq(json_read_text(credential, "apiVersion"), wanted))
         return str_format(a, "it answered in another apiVersion than the configured %.*s",
                           STR_ARG(wanted));
     if (!token.len && !(c->http.client_certificate.len && c->http.client_key.len))

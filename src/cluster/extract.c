@@ -76,7 +76,7 @@ static bool is_redacted(const Extract *e, const cJSON *parent, const cJSON *valu
         path = buf_str(&e->path);
     Str parent_path = str_slice(path, 0, path.len - key.len);
     if (at(e, ".env.value"))
-        return mask_is_secret_key(image_json_text(parent, "name")) ||
+        return mask_is_secret_key(json_read_text(parent, "name")) ||
                !(STR_IN(text, "", "true", "false") ||
                  (str_starts(text, S("/")) && !str_contains(text, S("="))));
     if (at(e, ".args") || at(e, ".command")) {

@@ -4,7 +4,7 @@
 #define PREFLIGHT_CLUSTER_EXTRACT_H
 
 #include "base/buf.h"
-#include "image/json.h"
+#include "json/read.h"
 
 /* `fields` names what to keep besides the basic metadata: dotted paths, separated by spaces, in
  * which lists do not count (`spec.containers.ports`). */

@@ -189,7 +189,7 @@ static bool read_cluster(Taking *t)
 {
     const cJSON *version = NULL;
     ApiStatus status = api_get(&t->api, t->api.arena, S("/version"), S(""), &version, &t->why);
-    t->version = image_json_text(version, "gitVersion");
+    t->version = json_read_text(version, "gitVersion");
     if (status == API_NOT_FOUND || (status == API_OK && !t->version.len))
         t->why = S("it does not answer as a Kubernetes API server");
     if (!t->version.len && status != API_FORBIDDEN)

@@ -6,8 +6,8 @@
 #include "base/buf.h"
 #include "base/guard.h"
 #include "base/suggest.h"
-#include "image/json.h"
 #include "os/path.h"
+#include "json/read.h"
 
 /* In the order of Keyword. */
 static const char *const keywords[] = {
@@ -136,8 +136,8 @@ static size_t count_words(const Parser *p, const Instruction *in)
 static void read_json(Parser *p, Instruction *in)
 {
     bool bracketed = str_starts(in->arguments, S("[")) && str_contains(in->arguments, S("]"));
-    const cJSON *list = bracketed ? image_json_parse(p->arena, in->arguments) : NULL;
-    in->json = image_json_strings(p->arena, list);
+    const cJSON *list = bracketed ? json_read(p->arena, in->arguments) : NULL;
+    in->json = json_read_strings(p->arena, list);
     in->is_json = list && in->json.len == (size_t)cJSON_GetArraySize(list);
 }
 

@@ -114,7 +114,7 @@ static void shift_lines(Proposals *out, Span lines, int columns, bool is_templat
 static Span with_children(Span lines)
 {
     const Source *file = lines.source;
-    size_t depth = leading_spaces(span_text(source_line_at(file, lines.start)));
+    size_t depth = str_leading(span_text(source_line_at(file, lines.start)), ' ');
     Str rest = str_drop(file->text, lines.end), line;
     str_next_line(&rest, &line);
     while (str_next_line(&rest, &line)) {

@@ -4,8 +4,8 @@
 #include "diag/fingerprint.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "report/json_tree.h"
 #include "yaml/load.h"
+#include "json/tree.h"
 
 #define REWRITE_HINT "mend it, or delete it and run `preflight lint --write-baseline`"
 
@@ -41,9 +41,9 @@ bool baseline_parse(Arena *a, const Source *source, Baseline *out, Report *repor
     YamlError error;
     const Node *root = yaml_load(a, source, &error);
     if (!root)
-        return fail_at(
-            report, source, error.at,
-            str_format(a, "the baseline is damaged (%.*s); " REWRITE_HINT, STR_ARG(yaml_error_cause(&error))));
+        return fail_at(report, source, error.at,
+                       str_format(a, "the baseline is damaged (%.*s); " REWRITE_HINT,
+                                  STR_ARG(yaml_error_cause(&error))));
 
     const Node *findings = node_get(root, "findings");
     int64_t version = 0;

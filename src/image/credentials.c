@@ -3,10 +3,10 @@
 
 #include "base/encoding.h"
 #include "base/utf8.h"
-#include "image/json.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "os/process.h"
+#include "json/read.h"
 
 enum { CONFIG_SIZE_LIMIT = 8 << 20, HELPER_SECONDS = 30 };
 
@@ -62,13 +62,13 @@ static bool ask_helper(Arena *a, Str helper, const ImageRef *ref, Credentials *o
     }
     if (result.status && str_contains(result.output, S("credentials not found")))
         return true;
-    const cJSON *reply = result.status ? NULL : image_json_parse(a, result.output);
+    const cJSON *reply = result.status ? NULL : json_read(a, result.output);
     if (!reply) {
         *why = str_format(a, "the credential helper `%s` gave no log-in (exit status %d)",
                           program.ptr, result.status);
         return false;
     }
-    Str user = image_json_text(reply, "Username"), secret = image_json_text(reply, "Secret");
+    Str user = json_read_text(reply, "Username"), secret = json_read_text(reply, "Secret");
     *out = str_is(user, "<token>") ? (Credentials){.identity_token = secret}
                                    : (Credentials){.user = user, .password = secret};
     return true;
@@ -76,10 +76,10 @@ static bool ask_helper(Arena *a, Str helper, const ImageRef *ref, Credentials *o
 
 static bool read_entry(Arena *a, const cJSON *entry, Credentials *out)
 {
-    *out = (Credentials){image_json_text(entry, "username"), image_json_text(entry, "password"),
-                         image_json_text(entry, "identitytoken"),
-                         image_json_text(entry, "registrytoken")};
-    Str encoded = image_json_text(entry, "auth"), pair;
+    *out = (Credentials){json_read_text(entry, "username"), json_read_text(entry, "password"),
+                         json_read_text(entry, "identitytoken"),
+                         json_read_text(entry, "registrytoken")};
+    Str encoded = json_read_text(entry, "auth"), pair;
     return !encoded.len || (base64_decode(a, encoded, &pair, NULL) &&
                             str_cut(pair, ':', &out->user, &out->password));
 }
@@ -92,13 +92,13 @@ bool credentials_find(Arena *a, const ImageRef *ref, Credentials *out, Str *why)
         return true;
     const cJSON *config = NULL;
     if (file_read(a, path, CONFIG_SIZE_LIMIT, &text, &cause))
-        config = image_json_parse(a, str_trim(text).len ? text_decode(a, text, NULL) : S("{}"));
+        config = json_read(a, str_trim(text).len ? text_decode(a, text, NULL) : S("{}"));
     if (!config) {
         *why = str_format(a, "%.*s cannot be read: %.*s", STR_ARG(path), STR_ARG(cause));
         return false;
     }
     const cJSON *own = entry_for(cJSON_GetObjectItem(config, "credHelpers"), ref);
-    Str helper = own ? str_from(cJSON_GetStringValue(own)) : image_json_text(config, "credsStore");
+    Str helper = own ? str_from(cJSON_GetStringValue(own)) : json_read_text(config, "credsStore");
     if (helper.len && !ask_helper(a, helper, ref, out, why))
         return false;
     if (out->user.len || out->identity_token.len ||

@@ -2,8 +2,8 @@
 #include "image/manifest.h"
 
 #include "image/digest.h"
-#include "image/json.h"
 #include "os/path.h"
+#include "json/read.h"
 
 static bool refuse(Str *why, const char *cause)
 {
@@ -13,17 +13,17 @@ static bool refuse(Str *why, const char *cause)
 
 static Platform read_platform(const cJSON *json)
 {
-    return (Platform){image_json_text(json, "os"),
-                      platform_arch(image_json_text(json, "architecture")),
-                      image_json_text(json, "variant")};
+    return (Platform){json_read_text(json, "os"),
+                      platform_arch(json_read_text(json, "architecture")),
+                      json_read_text(json, "variant")};
 }
 
 static bool read_descriptor(Arena *a, const cJSON *json, Descriptor *out, Str *why)
 {
     double size = cJSON_GetNumberValue(cJSON_GetObjectItem(json, "size"));
     *out = (Descriptor){
-        .media_type = image_json_text(json, "mediaType"),
-        .digest = image_json_text(json, "digest"),
+        .media_type = json_read_text(json, "mediaType"),
+        .digest = json_read_text(json, "digest"),
         .size = size >= 0 && size < 0x1p53 ? (uint64_t)size : SIZE_UNKNOWN,
         .platform = read_platform(cJSON_GetObjectItem(json, "platform")),
     };
@@ -33,7 +33,7 @@ static bool read_descriptor(Arena *a, const cJSON *json, Descriptor *out, Str *w
     static const char *const keys[] = {"io.containerd.image.name",
                                        "org.opencontainers.image.ref.name"};
     for (size_t i = 0; i < COUNT(keys); i++) {
-        Str name = image_json_text(cJSON_GetObjectItem(json, "annotations"), keys[i]);
+        Str name = json_read_text(cJSON_GetObjectItem(json, "annotations"), keys[i]);
         if (name.len)
             VEC_PUSH(a, &out->names, name);
     }
@@ -50,7 +50,7 @@ static bool read_entries(Arena *a, const cJSON *list, ImageManifest *out, Str *w
             return false;
         /* Attestations and signatures ride along in an index. */
         if (!out->is_index || (!str_is(entry.platform.os, "unknown") &&
-                               !str_contains(image_json_text(item, "artifactType"), S("sig"))))
+                               !str_contains(json_read_text(item, "artifactType"), S("sig"))))
             VEC_PUSH(a, &out->entries, entry);
     }
     return true;
@@ -58,7 +58,7 @@ static bool read_entries(Arena *a, const cJSON *list, ImageManifest *out, Str *w
 
 bool image_manifest_parse(Arena *a, Str text, ImageManifest *out, Str *why)
 {
-    const cJSON *json = image_json_parse(a, text);
+    const cJSON *json = json_read(a, text);
     if (!cJSON_IsObject(json))
         return refuse(why, "is not a JSON object");
     if (cJSON_GetObjectItem(json, "fsLayers"))
@@ -101,20 +101,20 @@ static Descriptor saved_config(Arena *a, Str name)
 
 bool image_manifest_parse_docker_save(Arena *a, Str text, ImageManifest *out, Str *why)
 {
-    const cJSON *json = image_json_parse(a, text);
+    const cJSON *json = json_read(a, text);
     if (!cJSON_IsArray(json) || cJSON_GetArraySize(json) > MANIFEST_ENTRY_LIMIT)
         return refuse(why, "is not a JSON list of images");
     *out = (ImageManifest){.is_index = true};
     JSON_EACH (item, json) {
-        Str config = image_json_text(item, "Config");
-        StrVec layers = image_json_strings(a, cJSON_GetObjectItem(item, "Layers"));
+        Str config = json_read_text(item, "Config");
+        StrVec layers = json_read_strings(a, cJSON_GetObjectItem(item, "Layers"));
         if (!config.len || layers.len > MANIFEST_ENTRY_LIMIT)
             return refuse(why, "lists an image with no `Config`, or with too many layers");
         ImageManifest *manifest = NEW(a, ImageManifest);
         manifest->config = saved_config(a, config);
         VEC_EACH (layer, &layers)
             VEC_PUSH(a, &manifest->entries, saved_file(a, *layer));
-        StrVec names = image_json_strings(a, cJSON_GetObjectItem(item, "RepoTags"));
+        StrVec names = json_read_strings(a, cJSON_GetObjectItem(item, "RepoTags"));
         VEC_PUSH(a, &out->entries, (Descriptor){.names = names, .manifest = manifest});
     }
     return true;
@@ -122,7 +122,7 @@ bool image_manifest_parse_docker_save(Arena *a, Str text, ImageManifest *out, St
 
 static ImageCommand read_command(Arena *a, const cJSON *json)
 {
-    ImageCommand command = {.known = true, .argv = image_json_strings(a, json)};
+    ImageCommand command = {.known = true, .argv = json_read_strings(a, json)};
     if (cJSON_IsString(json))
         VEC_PUSH(a, &command.argv, str_from(json->valuestring));
     /* `ENTRYPOINT [""]` is how an inherited one is cleared. */
@@ -133,7 +133,7 @@ static ImageCommand read_command(Arena *a, const cJSON *json)
 
 bool image_manifest_parse_config(Arena *a, Str text, Image *image, StrVec *diff_ids, Str *why)
 {
-    const cJSON *json = image_json_parse(a, text);
+    const cJSON *json = json_read(a, text);
     if (!cJSON_IsObject(json))
         return refuse(why, "is not a JSON object");
     const cJSON *run = cJSON_GetObjectItem(json, "config");
@@ -141,11 +141,10 @@ bool image_manifest_parse_config(Arena *a, Str text, Image *image, StrVec *diff_
     image->config = (ImageConfig){
         .entrypoint = read_command(a, cJSON_GetObjectItem(run, "Entrypoint")),
         .cmd = read_command(a, cJSON_GetObjectItem(run, "Cmd")),
-        .user = {.known = true, .text = image_json_text(run, "User")},
-        .workdir = {.known = true,
-                    .text = path_join(a, S("/"), image_json_text(run, "WorkingDir"))},
+        .user = {.known = true, .text = json_read_text(run, "User")},
+        .workdir = {.known = true, .text = path_join(a, S("/"), json_read_text(run, "WorkingDir"))},
         .path = {.known = true, .text = IMAGE_DEFAULT_PATH},
-        .env = image_json_strings(a, cJSON_GetObjectItem(run, "Env")),
+        .env = json_read_strings(a, cJSON_GetObjectItem(run, "Env")),
     };
     JSON_EACH (volume, cJSON_GetObjectItem(run, "Volumes")) {
         if (volume->string)
@@ -153,6 +152,6 @@ bool image_manifest_parse_config(Arena *a, Str text, Image *image, StrVec *diff_
     }
     image_env(&image->config, S("PATH"), &image->config.path.text);
     *diff_ids =
-        image_json_strings(a, cJSON_GetObjectItem(cJSON_GetObjectItem(json, "rootfs"), "diff_ids"));
+        json_read_strings(a, cJSON_GetObjectItem(cJSON_GetObjectItem(json, "rootfs"), "diff_ids"));
     return true;
 }

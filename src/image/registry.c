@@ -2,10 +2,10 @@
 #include "base/buf.h"
 #include "image/credentials.h"
 #include "image/digest.h"
-#include "image/json.h"
 #include "image/repository.h"
 #include "net/http.h"
 #include "os/file.h"
+#include "json/read.h"
 
 #define MANIFEST_TYPES                                                                        \
     S("application/vnd.oci.image.index.v1+json, application/vnd.oci.image.manifest.v1+json, " \
@@ -118,9 +118,9 @@ static bool fetch_token(Registry *r, Str challenge, Str *why)
         return unreachable(r, &response, why);
     if (response.status == 401 || response.status == 403)
         return denied(r, why);
-    const cJSON *reply = image_json_parse(a, response.body);
-    Str token = image_json_text(reply, "token");
-    token = token.len ? token : image_json_text(reply, "access_token");
+    const cJSON *reply = json_read(a, response.body);
+    Str token = json_read_text(reply, "token");
+    token = token.len ? token : json_read_text(reply, "access_token");
     if (response.status != 200 || !token.len) {
         *why = str_format(a, "the token service of %.*s gave no token (HTTP %d)",
                           STR_ARG(r->ref.registry), response.status);
@@ -156,8 +156,8 @@ static bool refused(Registry *r, const HttpResponse *response, Str *why)
     Str body = response->body;
     if (!body.len)
         stream_read_all(a, response->stream, REPLY_SIZE_LIMIT, &body, why);
-    const cJSON *errors = cJSON_GetObjectItem(image_json_parse(a, body), "errors");
-    Str code = image_json_text(cJSON_GetArrayItem(errors, 0), "code");
+    const cJSON *errors = cJSON_GetObjectItem(json_read(a, body), "errors");
+    Str code = json_read_text(cJSON_GetArrayItem(errors, 0), "code");
     if (response->status == 404 && STR_IN(code, "MANIFEST_UNKNOWN", "NOT_FOUND"))
         r->failure = REGISTRY_NO_SUCH_TAG;
     else if (response->status == 404 && str_is(code, "NAME_UNKNOWN"))

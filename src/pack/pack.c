@@ -59,17 +59,11 @@ static Entry skim(Arena *a, const EmbeddedFile *file)
     return entry;
 }
 
-static void unlock(void *lock)
-{
-    pthread_mutex_unlock(lock);
-}
-
 static const Pack *parse_once(Parser *parser, Section *section)
 {
     GuardCleanup held;
     RecordError error = {0};
-    pthread_mutex_lock(&parser->lock);
-    guard_push(&held, unlock, &parser->lock);
+    guard_lock(&held, &parser->lock);
     if (!section->parsed)
         section->parsed = pack_read_section(parser->arena, section->text, &error);
     const Pack *pack = section->parsed;

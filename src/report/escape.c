@@ -1,6 +1,7 @@
 /* Escaping for terminals, CI logs and shells. Each report format adds its own on top. */
 #include "report/escape.h"
 
+#include "base/unicode.h"
 #include "base/utf8.h"
 
 enum { TAB_WIDTH = 4 };
@@ -8,11 +9,6 @@ enum { TAB_WIDTH = 4 };
 typedef struct {
     uint32_t first, last;
 } RuneRange;
-
-static const RuneRange unprintable[] = {
-    {0x00, 0x1F},     {0x7F, 0x9F},     {0x200E, 0x200F}, {0x2028, 0x202E},
-    {0x2066, 0x2069}, {0xFEFF, 0xFEFF}, {0xFFFE, 0xFFFF},
-};
 
 /* wcwidth would make the report depend on the locale; these are the common blocks. */
 static const RuneRange zero_width[] = {{0x300, 0x36F}, {0x200B, 0x200D}, {0xFE00, 0xFE0F}};
@@ -27,11 +23,6 @@ static bool in_ranges(uint32_t rune, const RuneRange *ranges, size_t count)
         if (rune <= ranges[i].last)
             return true;
     return false;
-}
-
-bool escape_is_unprintable(uint32_t rune)
-{
-    return in_ranges(rune, unprintable, COUNT(unprintable));
 }
 
 /* How the first character of a text is shown. */
@@ -58,9 +49,9 @@ static Glyph first_glyph(Str text)
         memset(glyph.spelling, ' ', TAB_WIDTH);
     else if (rune == '\n' || rune == '\r')
         spell_code(glyph.spelling, rune == '\n' ? 'n' : 'r', 0, 0);
-    else if (glyph.bytes == 1 && (rune == UTF8_REPLACEMENT || escape_is_unprintable(rune)))
+    else if (glyph.bytes == 1 && (rune == UTF8_REPLACEMENT || unicode_is_unprintable(rune)))
         spell_code(glyph.spelling, 'x', (unsigned char)text.ptr[0], 2);
-    else if (escape_is_unprintable(rune))
+    else if (unicode_is_unprintable(rune))
         spell_code(glyph.spelling, 'u', rune, 4);
 
     if (glyph.spelling[0])

@@ -4,10 +4,6 @@
 
 #include "base/buf.h"
 
-/* Whether a terminal would act on the character rather than show it: controls, line separators
- * and the marks that reverse the direction of text. */
-bool escape_is_unprintable(uint32_t rune);
-
 /* One line of valid UTF-8: unprintable characters and stray bytes are spelled out (`\n`, `\x1b`,
  * `\u202e`), and a tab becomes four spaces. */
 void escape_line(Buf *out, Str text);

@@ -1,7 +1,7 @@
 /* --format gitlab: a Code Quality report. */
 #include "diag/fingerprint.h"
 #include "report/formats.h"
-#include "report/json_tree.h"
+#include "json/tree.h"
 
 Str format_gitlab(Arena *a, const ReportView *view)
 {

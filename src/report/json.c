@@ -1,7 +1,7 @@
 /* --format json. Scripts depend on it: keys may be added, never removed (docs/output.md). */
 #include "report/formats.h"
 #include "report/helm_command.h"
-#include "report/json_tree.h"
+#include "json/tree.h"
 
 enum { JSON_REPORT_VERSION = 1 };
 

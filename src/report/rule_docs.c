@@ -2,8 +2,8 @@
 #include "report/rule_docs.h"
 
 #include "lint/engine.h"
-#include "report/json_tree.h"
 #include "report/pen.h"
+#include "json/tree.h"
 
 enum { TEXT_WIDTH = 88 };
 

@@ -3,7 +3,7 @@
 #include "diag/fingerprint.h"
 #include "lint/engine.h"
 #include "report/formats.h"
-#include "report/json_tree.h"
+#include "json/tree.h"
 
 enum { DESCRIPTION_LIMIT = 1000 }; /* GitHub refuses more than 1,024 characters */
 

@@ -155,8 +155,8 @@ static void read_file(void *reader)
 
 static const Piece *helm_piece_at(const Reader *r, Span at)
 {
-    size_t at = COUNT_WHILE(i, r->helm_pieces.len, r->helm_pieces.items[i].text.end <= at.start);
-    const Piece *piece = at < r->helm_pieces.len ? &r->helm_pieces.items[at] : NULL;
+    size_t next = COUNT_WHILE(i, r->helm_pieces.len, r->helm_pieces.items[i].text.end <= at.start);
+    const Piece *piece = next < r->helm_pieces.len ? &r->helm_pieces.items[next] : NULL;
     return piece && piece->text.source == at.source && piece->text.start <= at.start ? piece : NULL;
 }
 

@@ -19,7 +19,7 @@ static void read_both(void *argument)
     kubeconfig_resolve(a, &file, 1, S(""), &connection, &why);
 
     Buf out = {.arena = a};
-    extract_object(&out, a, image_json_parse(a, trial->bytes), "spec status.phase");
+    extract_object(&out, a, json_read(a, trial->bytes), "spec status.phase");
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

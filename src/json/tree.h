@@ -1,6 +1,6 @@
 /* Builds JSON with cJSON from our strings. Running out of memory unwinds, as in an arena. */
-#ifndef PREFLIGHT_REPORT_JSON_TREE_H
-#define PREFLIGHT_REPORT_JSON_TREE_H
+#ifndef PREFLIGHT_JSON_TREE_H
+#define PREFLIGHT_JSON_TREE_H
 
 #include "base/str.h"
 

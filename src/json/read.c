@@ -1,12 +1,12 @@
-/* Parses the JSON documents of images and registries. */
-#include "image/json.h"
+/* Reads JSON that needs no spans: what registries, API servers and image tools write. */
+#include "json/read.h"
 
 static void release_tree(void *root)
 {
     cJSON_Delete(root);
 }
 
-const cJSON *image_json_parse(Arena *a, Str text)
+const cJSON *json_read(Arena *a, Str text)
 {
     cJSON *root = text.len ? cJSON_ParseWithLength(text.ptr, text.len) : NULL;
     if (root)
@@ -14,7 +14,7 @@ const cJSON *image_json_parse(Arena *a, Str text)
     return root;
 }
 
-StrVec image_json_strings(Arena *a, const cJSON *list)
+StrVec json_read_strings(Arena *a, const cJSON *list)
 {
     StrVec strings = {0};
     JSON_EACH (item, list) {

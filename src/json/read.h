@@ -1,18 +1,18 @@
 /* cJSON, with its trees tied to an arena. Accessors take NULL and the wrong type. Keys match in any
  * letter case, as they do in the Go programs that write these documents. */
-#ifndef PREFLIGHT_IMAGE_JSON_H
-#define PREFLIGHT_IMAGE_JSON_H
+#ifndef PREFLIGHT_JSON_READ_H
+#define PREFLIGHT_JSON_READ_H
 
 #include <cjson/cJSON.h>
 
 #include "base/str.h"
 
 /* NULL if the text is not JSON. */
-const cJSON *image_json_parse(Arena *a, Str text);
+const cJSON *json_read(Arena *a, Str text);
 /* The strings of a list. */
-StrVec image_json_strings(Arena *a, const cJSON *list);
+StrVec json_read_strings(Arena *a, const cJSON *list);
 
-static inline Str image_json_text(const cJSON *object, const char *key)
+static inline Str json_read_text(const cJSON *object, const char *key)
 {
     return str_from(cJSON_GetStringValue(cJSON_GetObjectItem(object, key)));
 }

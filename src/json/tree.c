@@ -1,11 +1,11 @@
 /* cJSON takes C strings on trust and escapes only what JSON demands; this adds the rest. */
-#include "report/json_tree.h"
+#include "json/tree.h"
 
 #include <cjson/cJSON.h>
 
 #include "base/guard.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
-#include "report/escape.h"
 
 static void *present(void *allocated)
 {
@@ -105,7 +105,7 @@ static void add_polished(Buf *out, Str json)
         size = rune < 0x80 ? 1 : utf8_decode(str_drop(json, i), &rune);
         if (rune == '\t')
             buf_add(out, json.ptr[i - 1] == ':' ? S(" ") : S("  "));
-        else if ((rune >= 0x7F && escape_is_unprintable(rune)) ||
+        else if ((rune >= 0x7F && unicode_is_unprintable(rune)) ||
                  (rune == '[' && str_ends(str_slice(json, 0, i), S("##"))))
             buf_printf(out, "\\u%04x", rune);
         else
