@@ -78,7 +78,7 @@ static void fill_blanks(Worker *worker, Arena *a, const Outcome *outcome, Value 
         if (!value_is_blank(input->value) || keypath_is_flag(path) ||
             scenario_find(outcome->scenario, path) || scenario_covering(*fills, path))
             continue;
-        if (!documented || !subject->chart || subject_documents(subject, path) ||
+        if (!documented || !subject->chart || examples_mention(subject, worker->scratch, path) ||
             scenario_covering(outcome->scenario, path) || keypath_enters_list(path))
             add_choice(a, fills, shapes_at(&worker->shaper, path)->items[0]);
     }

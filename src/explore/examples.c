@@ -146,34 +146,56 @@ static bool find_key_line(const Subject *subject, const Scope *scope, KeyPath pa
     return true;
 }
 
+/* The comments that read `key:` and belong to the value: those around its line, or if it has none,
+ * those in its parent's block. */
+static Offsets find_mentions(const Subject *subject, Arena *a, const Scope *scope, KeyPath path)
+{
+    const Offsets *all = map_get(&scope->commented_keys, keypath_name(path));
+    Span range = source_span(scope->source);
+    Offsets found = {0};
+    size_t line;
+    bool anywhere = false;
+    if (!all)
+        return found;
+    if (find_key_line(subject, scope, path, &line))
+        range = comments_around(scope->source, line, false);
+    else if (find_key_line(subject, scope, keypath_parent(path), &line))
+        range = comments_around(scope->source, line, true);
+    else if (keypath_parent(path).len == scope->prefix.len)
+        anywhere = true;
+    else
+        return found;
+    VEC_EACH (offset, all) {
+        Line mention = line_at(scope->source->text, *offset);
+        if (*offset >= range.start && *offset < range.end && !str_starts(mention.text, S("- ")) &&
+            (!anywhere || mention.margin == 0))
+            VEC_PUSH(a, &found, *offset);
+    }
+    return found;
+}
+
+bool examples_mention(const Subject *subject, Arena *a, KeyPath path)
+{
+    const Scope *scope = subject_scope(subject, path);
+    return keypath_find(&subject->values, path) ||
+           examples_schema(subject, path).kind == VALUE_MAP ||
+           (scope && scope->source && find_mentions(subject, a, scope, path).len);
+}
+
 Value examples_comment(const Subject *subject, Arena *a, KeyPath path)
 {
     const Scope *scope = subject_scope(subject, path);
+    Value value = value_nil();
     size_t line;
     if (!scope || !scope->source || keypath_enters_list(path))
-        return value_nil();
-    Str file = scope->source->text;
-    const Offsets *mentions = map_get(&scope->commented_keys, keypath_name(path));
-    Span range = source_span(scope->source);
-    if (find_key_line(subject, scope, path, &line)) {
-        Value below = comment_below(a, file, line);
-        if (value_truth(below) || !mentions)
-            return below;
-        range = comments_around(scope->source, line, false);
-    } else if (mentions && find_key_line(subject, scope, keypath_parent(path), &line)) {
-        range = comments_around(scope->source, line, true);
-    } else if (!mentions || keypath_parent(path).len != scope->prefix.len) {
-        return value_nil();
-    }
-    VEC_EACH (offset, mentions) {
-        if (*offset < range.start || *offset >= range.end ||
-            str_starts(line_at(file, *offset).text, S("- ")))
-            continue;
-        Value value = read_comment(a, file, *offset, true);
-        if (value_truth(value))
-            return value;
-    }
-    return value_nil();
+        return value;
+    if (find_key_line(subject, scope, path, &line))
+        value = comment_below(a, scope->source->text, line);
+    Offsets mentions = find_mentions(subject, a, scope, path);
+    VEC_EACH (offset, &mentions)
+        if (!value_truth(value))
+            value = read_comment(a, scope->source->text, *offset, true);
+    return value;
 }
 
 static void add_sample(Arena *a, Scope *scope, Str text)

@@ -15,6 +15,9 @@ void examples_load_samples(Arena *a, Scope *scope, const Chart *chart, Str tree)
 Value examples_sample(const Subject *subject, KeyPath path);
 Value examples_comment(const Subject *subject, Arena *a, KeyPath path);
 
+/* Whether the values, a comment in them or their schema name this key. */
+bool examples_mention(const Subject *subject, Arena *a, KeyPath path);
+
 /* The subschema, with references followed. */
 Value examples_schema(const Subject *subject, KeyPath path);
 /* A quick look at types, enums and known keys. A witness is validated in full. */

@@ -138,11 +138,3 @@ const Scope *subject_scope(const Subject *subject, KeyPath path)
             return &subject->scopes.items[i];
     return NULL;
 }
-
-bool subject_documents(const Subject *subject, KeyPath path)
-{
-    const Scope *scope = subject_scope(subject, path);
-    return keypath_find(&subject->values, path) ||
-           (scope && (map_has(&scope->commented_keys, keypath_name(path)) ||
-                      examples_schema(subject, path).kind == VALUE_MAP));
-}

@@ -50,7 +50,4 @@ Subject *subject_of_chart(const ChartRun *run, bool with_examples);
 /* The innermost scope that holds `path`; NULL for operator templates. */
 const Scope *subject_scope(const Subject *subject, KeyPath path);
 
-/* Whether the chart's values, or a comment in them, mention this key. */
-bool subject_documents(const Subject *subject, KeyPath path);
-
 #endif

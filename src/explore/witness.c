@@ -6,6 +6,7 @@
 #include "explore/condition.h"
 #include "explore/cure.h"
 #include "explore/shrink.h"
+#include "explore/volume.h"
 
 typedef struct {
     Worker *worker;
@@ -131,42 +132,6 @@ static Str name_fields(const Subject *subject, Arena *a, Scenario witness)
     return str_concat(a, S("it shows when "), str_join(a, parts.items, parts.len, S(" and ")));
 }
 
-static bool continues_a_volume(Str line)
-{
-    static const char *const others[] = {"{{", "- ", "mount", "readOnly", "subPath", "value"};
-    for (size_t i = 0; i < COUNT(others); i++)
-        if (str_starts(line, str_from(others[i])))
-            return false;
-    return true;
-}
-
-/* The line of a template that declares this volume, or nowhere. */
-static Span find_volume(const Source *source, Str name)
-{
-    Span declared = {0};
-    for (Str rest = source->text, line; str_next_line(&rest, &line);) {
-        Str text = str_trim(line);
-        if (!text.len)
-            continue;
-        if (declared.source && continues_a_volume(text))
-            return declared;
-        size_t start = (size_t)(text.ptr - source->text.ptr);
-        bool names_it = str_starts(text, S("- name: ")) && str_eq(str_drop(text, 8), name);
-        declared = span_of(names_it ? source : NULL, start, start + text.len);
-    }
-    return (Span){0};
-}
-
-static void point_at_volume(Worker *worker, Diag *d)
-{
-    Origin origin;
-    if (strcmp(d->rule, "dangling-mount") != 0 || !span_trace(d->at, worker->scratch, &origin))
-        return;
-    Span volume = find_volume(origin.template.source, span_text(d->at));
-    if (volume.source)
-        diag_label(d, volume, "these values do not render this volume");
-}
-
 static Outcome *replay_chart(Worker *worker, Suspect *suspect)
 {
     Arena *a = worker->arena;
@@ -192,7 +157,7 @@ Finding *witness_confirm(Worker *worker, Suspect *suspect)
     const Diag *d = outcome ? fault_find(worker, outcome, suspect->fault) : NULL;
     if (!d || (is_chart && !suspect->witness.len))
         return NULL;
-    point_at_volume(worker, (Diag *)d);
+    volume_explain(worker, (Diag *)d);
     Finding *finding = finding_from_diag(a, d);
     if (suspect->witness.len)
         finding->witness = setting_of(worker, suspect->witness);
