@@ -23,6 +23,17 @@ static void check_given_user(Lint *lint, const Node *demand, const Node *user)
     diag_help(d, "choose another user, or set `runAsNonRoot: false` on this container");
 }
 
+/* As OpenShift does to a pod that names none. */
+static bool cluster_assigns_user(Lint *lint)
+{
+    if (!lint->context->facts->given)
+        return false;
+    VEC_EACH (distribution, survey_distributions(lint_survey(lint)))
+        if ((*distribution)->completes_security_context)
+            return true;
+    return false;
+}
+
 static void visit(Lint *lint, const Subject *subject)
 {
     const ImageSetting *user = &subject->image->config.user;
@@ -34,9 +45,7 @@ static void visit(Lint *lint, const Subject *subject)
     const Node *given = subject_security(subject, "runAsUser");
     if (node_is_true(demand) && !subject->workload->windows)
         check_given_user(lint, demand, given);
-    /* OpenShift gives such a pod a user of its own. */
-    if (!node_is_true(demand) || given || !user->known || uid ||
-        facts_has_group(lint->context->facts, S("security.openshift.io")))
+    if (!node_is_true(demand) || given || !user->known || uid || cluster_assigns_user(lint))
         return;
     Diag *d = is_number || str_is(name, "root")
                   ? lint_report(lint, demand->span, "`runAsNonRoot` is set, but %.*s runs as root",

@@ -210,9 +210,8 @@ static Diag *explain_missing_colon(const Failure *f, Span line)
 }
 
 /* The line above that is neither blank nor a comment. */
-static Span line_above(const Failure *f)
+static Span line_above(const Failure *f, Span line)
 {
-    Span line = f->line;
     while (line.start > f->error->document.start) {
         line = source_line_at(line.source, line.start - 1);
         if (!yaml_line_read(span_text(line)).blank)
@@ -244,15 +243,23 @@ static Diag *explain_trimmed_space(const Failure *f, Span line)
     return NULL;
 }
 
+/* Whether the line goes on with the value of the one above it. */
+static bool continues_value(const Failure *f, Span line)
+{
+    YamlLine above = yaml_line_read(span_text(line_above(f, line)));
+    return above.value.len && yaml_line_read(span_text(line)).indent >
+                                  (above.key.len ? above.key_indent : above.indent);
+}
+
 static Diag *explain_structure(const Failure *f)
 {
     const YamlError *error = f->error;
     Span at = problem_has(f, "could not find expected ':'") ? error->context_at : error->at;
-    Span above = line_above(f);
+    Span above = line_above(f, f->line);
     Str bare = str_trim(span_text(above));
     /* One word where a map begins is a key that lacks its colon, or the space after it. */
-    bool lone_word =
-        problem_has(f, "mapping values") && !str_contains(bare, S(" ")) && !above.source->trace;
+    bool lone_word = problem_has(f, "mapping values") && !str_contains(bare, S(" ")) &&
+                     !above.source->trace && !continues_value(f, above);
     Diag *d = lone_word ? explain_missing_colon(f, above) : NULL;
     d = d ? d : explain_trimmed_space(f, source_line_at(at.source, at.start));
     d = d ? d : explain_trimmed_space(f, above);

@@ -147,6 +147,11 @@ distributions:
   criticalPodsNeedQuota: true
   toleratesExtendedResources: true
 
+- id: gke-autopilot
+  title: GKE Autopilot
+  match: [{kubeletVersion: "*-gke.*", label: kubernetes.io/hostname=gk3-*}]
+  addsNodes: true
+
 - id: eks
   title: EKS
   match: [{kubeletVersion: "*-eks-*"}]

@@ -159,7 +159,10 @@ Truth facts_serves(const Facts *facts, Str group, Str version, Str name)
     if (crd)
         return TRUTH_NO;
     bool listed = facts_list_complete(facts, S("CustomResourceDefinition"), S(""));
-    return listed && !is_aggregated(facts, group) ? TRUTH_NO : TRUTH_UNKNOWN;
+    /* A CRD that is listed by its name alone may define any kind. */
+    bool has_unnamed_kind =
+        facts_find_crd(facts, group, S("")) && name.len && name.ptr[0] != char_lower(name.ptr[0]);
+    return listed && !has_unnamed_kind && !is_aggregated(facts, group) ? TRUTH_NO : TRUTH_UNKNOWN;
 }
 
 uint32_t facts_label_id(const Facts *facts, Str key)

@@ -120,7 +120,8 @@ bool facts_add_source(Facts *facts, const Source *source, Report *report)
     YamlError syntax;
     if (!yaml_load_all(facts->arena, source_span(source), &documents, &syntax)) {
         report_failure(report, record_error_place(facts->arena, &(RecordError){.at = syntax.at}),
-                       "the facts are not valid YAML or JSON: %.*s", STR_ARG(yaml_error_cause(&syntax)));
+                       "the facts are not valid YAML or JSON: %.*s",
+                       STR_ARG(yaml_error_cause(&syntax)));
         return false;
     }
     if (!documents.len) {
@@ -155,8 +156,7 @@ static void index_crds(Facts *facts)
         Map *names = inner_map(a, &facts->index->crds, group);
         Str kind = node_text_at((*crd)->root, "spec.names.kind");
         map_put(a, names, plural, *crd);
-        if (kind.len)
-            map_put(a, names, kind, *crd);
+        map_put(a, names, kind, *crd);
     }
 }
 

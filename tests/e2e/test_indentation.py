@@ -57,3 +57,9 @@ spec:
 def test_a_slip_that_parses_is_one_finding(number, columns):
     found = findings("lint", "-", stdin=moved(number, columns, PLUGIN.splitlines(keepends=True)))
     assert [(f["rule"], f["line"]) for f in found] == [("misplaced-key", number)]
+
+
+def test_a_wrapped_value_is_not_blamed_for_the_line_below_it():
+    text = PLUGIN.replace(" [nvidia-device-plugin]", "\n    - plugin -a\n      -b\n      tty: true")
+    [found] = findings("lint", "-", stdin=text)
+    assert (found["line"], found["message"].split()[0]) == (14, "`tty`")
