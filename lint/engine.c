@@ -14,7 +14,8 @@ const Check *lint_find_check(Str id)
     return NULL;
 }
 
-bool lint_enabled(const Lint *lint, const Check *check)
+/* False for an opt-in rule that was not asked for. */
+static bool lint_enabled(const Lint *lint, const Check *check)
 {
     return !check->opt_in ||
            strvec_has(&lint->context->options->enabled_rules, str_from(check->id));

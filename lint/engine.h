@@ -10,8 +10,6 @@ extern const size_t lint_check_count;
 
 /* NULL for an unknown id. */
 const Check *lint_find_check(Str id);
-/* False for an opt-in rule that was not asked for. */
-bool lint_enabled(const Lint *lint, const Check *check);
 
 /* Diagnostics, and the results of lint_shared, go into `diags->arena`. To keep shared results
  * for longer (converted CRD schemas), point `shared` and `shared_arena` at a cache of your own. */

@@ -106,7 +106,7 @@ TarReader *tar_open(Arena *a, Stream input, TarLimits limits)
 static bool count_bytes(TarReader *tar, uint64_t count)
 {
     if (tar->limits.bytes && count > tar->limits.bytes - tar->bytes) {
-        tar->error = str_format(tar->arena, "it unpacks to more than the size limit of %s",
+        tar->error = str_format(tar->arena, "it unpacks to more than the " TAR_SIZE_LIMIT " of %s",
                                 size_text(tar->arena, tar->limits.bytes).ptr);
         return false;
     }

@@ -37,6 +37,8 @@ bool tar_next(TarReader *tar, TarEntry *entry);
 Stream tar_contents(TarReader *tar);
 /* The first failure in plain words; empty if there was none. */
 Str tar_error(const TarReader *tar);
+/* A failure passes through streams as text, so these words are what marks one about size. */
+#define TAR_SIZE_LIMIT "size limit"
 
 /* `input` with any gzip or zstd compression undone. It fails past `limit` bytes (0: no limit). */
 Stream tar_decompress(Arena *a, Stream input, uint64_t limit);

@@ -34,7 +34,8 @@ void digest_update(Digest *digest, Str bytes)
         SHA512_Update(state, bytes.ptr, bytes.len);
 }
 
-size_t digest_finish(Digest *digest, unsigned char out[DIGEST_MAX_BYTES])
+/* Either of these ends the digest. The first returns the number of bytes written. */
+static size_t digest_finish(Digest *digest, unsigned char out[DIGEST_MAX_BYTES])
 {
     void *state = digest->state;
 
@@ -61,7 +62,8 @@ Str digest_finish_hex(Arena *a, Digest *digest)
     return hex_encode(a, finish_bytes(a, digest));
 }
 
-Str digest_bytes(Arena *a, DigestKind kind, Str bytes)
+/* In one step: raw bytes, or lower-case hexadecimal. */
+static Str digest_bytes(Arena *a, DigestKind kind, Str bytes)
 {
     Digest digest;
 

@@ -16,12 +16,8 @@ typedef struct {
 
 void digest_init(Digest *digest, DigestKind kind);
 void digest_update(Digest *digest, Str bytes);
-/* Either of these ends the digest. The first returns the number of bytes written. */
-size_t digest_finish(Digest *digest, unsigned char out[DIGEST_MAX_BYTES]);
 Str digest_finish_hex(Arena *a, Digest *digest);
 
-/* In one step: raw bytes, or lower-case hexadecimal. */
-Str digest_bytes(Arena *a, DigestKind kind, Str bytes);
 Str digest_hex(Arena *a, DigestKind kind, Str bytes);
 
 Str digest_hmac_sha256(Arena *a, Str key, Str message);

@@ -55,7 +55,7 @@ static bool may_reach_into(Str pattern, Str folder)
     return true;
 }
 
-bool build_context_ignores(const BuildContext *context, Str path)
+static bool build_context_ignores(const BuildContext *context, Str path)
 {
     bool ignored = false;
     VEC_EACH (entry, &context->ignored) {

@@ -13,7 +13,6 @@ typedef struct {
 BuildContext *build_context_open(Arena *a, Str folder, Str dockerfile);
 /* `path` is clean, and absolute within the context. Nothing outside the folder is read. */
 ImageFile build_context_find(const BuildContext *context, Arena *a, Str path);
-bool build_context_ignores(const BuildContext *context, Str path);
 /* A name beside `path` that is spelled almost like it; empty if there is none. */
 Str build_context_nearest(const BuildContext *context, Arena *a, Str path);
 

@@ -38,7 +38,8 @@ Str fields_scalar_text(Arena *a, const Node *node)
     return buf_str(&out);
 }
 
-Str fields_text(Fields *f, const Node *node, const char *what)
+/* Each takes NULL and null as "not there". `what` names the node in a message. */
+static Str fields_text(Fields *f, const Node *node, const char *what)
 {
     if (node_is_list(node) || node_is_map(node))
         reject(f, node, what, "a string");

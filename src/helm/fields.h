@@ -14,8 +14,6 @@ typedef struct {
 
 const Node *fields_find(const Node *map, const char *key);
 
-/* Each takes NULL and null as "not there". `what` names the node in a message. */
-Str fields_text(Fields *f, const Node *node, const char *what);
 const Node *fields_expect(Fields *f, const Node *node, NodeKind kind, const char *what);
 
 Str fields_string(Fields *f, const Node *map, const char *key);

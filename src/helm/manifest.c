@@ -58,7 +58,7 @@ bool manifest_find_unknown_event(Str hook, Str *event)
     return false;
 }
 
-ManifestRole manifest_role(const Node *root)
+static ManifestRole manifest_role(const Node *root)
 {
     const Node *hook = manifest_hook(root);
     Str rest = node_text(hook), event;
@@ -72,7 +72,8 @@ ManifestRole manifest_role(const Node *root)
     return MANIFEST_HOOK;
 }
 
-const Node *manifest_find_non_finite(const Node *node)
+/* The first `.inf` or `.nan`, which stops Helm wherever it turns YAML into JSON; else NULL. */
+static const Node *manifest_find_non_finite(const Node *node)
 {
     double real;
     if (node->kind == NODE_FLOAT)

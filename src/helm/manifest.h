@@ -21,13 +21,9 @@ extern const char *const manifest_hook_events[];
 /* A document's helm.sh/hook annotation, or NULL. */
 const Node *manifest_hook(const Node *root);
 bool manifest_find_unknown_event(Str hook, Str *event);
-ManifestRole manifest_role(const Node *root);
 
 /* Helm reads apiVersion, kind, name and annotations into strings. False if it cannot. */
 bool manifest_head_is_valid(Arena *a, const Node *root, HelmError *error);
-
-/* The first `.inf` or `.nan`, which stops Helm wherever it turns YAML into JSON; else NULL. */
-const Node *manifest_find_non_finite(const Node *node);
 
 typedef struct {
     Str template_name;

@@ -73,7 +73,7 @@ static Str index_blob(Job *job, Arena *scratch)
     const Descriptor *blob = job->fetch->blob;
     Stream bytes = {.next = metered_next, .self = job};
     if (blob->size != SIZE_UNKNOWN && blob->size > stream_limit(job))
-        return S("it is larger than the size limit");
+        return S("it is larger than the " TAR_SIZE_LIMIT);
     if (!blob->digest.len)
         bytes = tar_decompress(scratch, bytes, stream_limit(job));
     DigestTap *tap = image_digest_tap(scratch, job->digest, bytes);
@@ -81,7 +81,7 @@ static Str index_blob(Job *job, Arena *scratch)
     if (!job->indexed)
         layer_read(job->arena, image_digest_tap_stream(tap), job->options->layer_size_limit,
                    job->layer, &why);
-    if (str_contains(why, S("size limit")))
+    if (str_contains(why, S(TAR_SIZE_LIMIT)))
         return why;
     Str mismatch = verify(job, tap);
     return mismatch.len ? mismatch : why;
@@ -129,8 +129,8 @@ static bool first_failure(Arena *a, const Descriptors *blobs, const LayerFetch *
         if (fetches[i].why.len) {
             *why = str_format(
                 a, "%s: %.*s%s", image_layer_title(a, blobs, i).ptr, STR_ARG(fetches[i].why),
-                str_contains(fetches[i].why, S("size limit")) ? "; raise it with --max-layer-size"
-                                                              : "");
+                str_contains(fetches[i].why, S(TAR_SIZE_LIMIT)) ? "; raise it with --max-layer-size"
+                                                                : "");
             return true;
         }
     }

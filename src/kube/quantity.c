@@ -67,7 +67,7 @@ static Wide to_nanos(Number n)
     return MIN(value, MOST);
 }
 
-bool quantity_parse(Str text, Quantity *out)
+static bool quantity_parse(Str text, Quantity *out)
 {
     if (text.len == 0)
         return false;

@@ -9,7 +9,6 @@ typedef struct {
     __extension__ __int128 nanos;
 } Quantity;
 
-bool quantity_parse(Str text, Quantity *out);
 /* A string or a number. False, leaving `*out`, for anything else. */
 bool node_quantity(const Node *n, Quantity *out);
 
