@@ -10,8 +10,8 @@
 #include "lint/template/templates.h"
 #include "remedy/remedy.h"
 #include "run/chart_open.h"
-#include "run/redact.h"
 #include "run/drivers.h"
+#include "run/redact.h"
 
 enum { FUTURE_MINORS = 16 }; /* how far past our tables a chart's kubeVersion is followed */
 
@@ -126,6 +126,15 @@ static void soften_refusals(const ChartRun *run, Evaluation *given)
     }
 }
 
+/* Helm stops at a refusal, which is often there to keep an empty field from being installed. */
+static bool is_refused(const Evaluation *given)
+{
+    VEC_EACH (d, &given->refusals)
+        if ((*d)->severity == SEVERITY_ERROR)
+            return true;
+    return false;
+}
+
 /* All of an evaluation but its diagnostics. */
 static void report_the_rest(const Evaluation *given, Report *report)
 {
@@ -159,6 +168,8 @@ static void check_given_values(ChartRun *run, Report *report)
 
     for (size_t i = 0; i < given->diags.list.len; i++) {
         const Diag *d = given->diags.list.items[i];
+        if (strcmp(d->rule, "missing-field") == 0 && is_refused(given))
+            continue;
         Finding *finding = report_add_diag(report, d);
         Str remedy = search && i >= structural ? remedy_find(search, d) : S("");
         if (remedy.len)

@@ -158,6 +158,15 @@ def test_a_refused_namespace_is_an_error_when_it_was_asked_for(tmp_path):
     assert [run("lint", app, *flags).returncode for flags in ((), ("-n", "default"))] == [0, 1]
 
 
+def test_what_a_refusal_guards_against_is_not_reported_too(tmp_path):
+    files = {
+        "templates/a.yaml": "apiVersion: {{ .Values.api }}\nkind: ConfigMap\nmetadata: {name: a}\n",
+        "templates/guard.yaml": '{{ if not .Values.api }}{{ fail "set api" }}{{ end }}',
+    }
+    found = findings("lint", chart(tmp_path, files), "--no-explore")
+    assert [f["rule"] for f in found if f["severity"] == "error"] == ["template-error"]
+
+
 def test_capabilities_are_those_of_a_real_cluster(tmp_path):
     has = '.Capabilities.APIVersions.Has "{}"'.format
     condition = f"or ({has('policy/v1beta1')}) (not ({has('apps/v1/Deployment')}))"
