@@ -2,14 +2,9 @@
 #include "lint/cluster/near_miss.h"
 
 #include "base/suggest.h"
+#include "os/path.h"
 
 enum { TYPO_DISTANCE = 2, FAR = 100 };
-
-static Str name_part(Str key)
-{
-    size_t slash = str_find_last_char(key, '/');
-    return slash == STR_NONE ? key : str_drop(key, slash + 1);
-}
 
 static bool has_digit(Str text)
 {
@@ -24,14 +19,8 @@ static Str pci_vendor_in(Lint *lint, Str key)
 {
     if (!str_contains(key, S("pci-")))
         return S("");
-    PackList packs = packs_with(lint->arena, lint->context->packs, "hardware");
-    VEC_EACH (pack, &packs) {
-        VEC_EACH (hardware, &(*pack)->hardware) {
-            if (hardware->pci_vendor.len && str_contains(key, hardware->pci_vendor))
-                return hardware->pci_vendor;
-        }
-    }
-    return S("");
+    const Hardware *hardware = packs_pci_vendor_in(lint->arena, lint->context->packs, key);
+    return hardware ? hardware->pci_vendor : S("");
 }
 
 static size_t key_distance(Str wanted, Str vendor, Str key)
@@ -41,13 +30,13 @@ static size_t key_distance(Str wanted, Str vendor, Str key)
                    ? edit_distance(wanted, key)
                    : FAR;
     /* In a short key, or among digits, two edits make another word rather than a typo. */
-    size_t allowed = wanted.len < 8 || has_digit(name_part(wanted)) ? 1 : TYPO_DISTANCE;
+    size_t allowed = wanted.len < 8 || has_digit(path_base(wanted)) ? 1 : TYPO_DISTANCE;
     if (MAX(wanted.len, key.len) - MIN(wanted.len, key.len) <= allowed) {
         size_t distance = edit_distance(wanted, key);
         if (distance <= allowed)
             return distance;
     }
-    return str_eq_nocase(name_part(wanted), name_part(key)) ? TYPO_DISTANCE + 1 : FAR;
+    return str_eq_nocase(path_base(wanted), path_base(key)) ? TYPO_DISTANCE + 1 : FAR;
 }
 
 static uint32_t nearest_key(Lint *lint, Str wanted)

@@ -2,8 +2,8 @@
 #ifndef PREFLIGHT_LINT_TEMPLATE_STATIC_H
 #define PREFLIGHT_LINT_TEMPLATE_STATIC_H
 
+#include "lint/chart/chart_run.h"
 #include "lint/check.h"
-#include "run/chart.h"
 
 extern const Check check_glued_line, check_uneven_indent, check_wrong_dot, check_undefined_value,
     check_mismatched_guard, check_missing_to_yaml;

@@ -3,7 +3,7 @@
 #ifndef PREFLIGHT_LINT_TEMPLATE_TEMPLATES_H
 #define PREFLIGHT_LINT_TEMPLATE_TEMPLATES_H
 
-#include "run/chart.h"
+#include "lint/chart/chart_run.h"
 
 /* Adds the `template-error` for a parse or a render that failed. It says more when the render was
  * traced. Its place is a file's, never rendered text. */

@@ -146,3 +146,17 @@ bool base32_decode(Arena *a, Str text, Str *out, size_t *bad_offset)
     size_t partial, end = decode_digits(&bytes, &radix32, text, &partial);
     return finish_decoding(&bytes, check_padding32(text, end, partial), out, bad_offset);
 }
+
+Str percent_encode(Arena *a, Str bytes, const char *kept)
+{
+    Buf out = {.arena = a};
+    for (size_t i = 0; i < bytes.len; i++) {
+        Str byte = str_slice(bytes, i, i + 1);
+        if (str_is_alnum_or(byte, "-._~") || str_is_alnum_or(byte, kept))
+            buf_add(&out, byte);
+        else
+            buf_printf(&out, "%%%02X", (unsigned char)bytes.ptr[i]);
+    }
+    buf_cstr(&out);
+    return buf_str(&out);
+}

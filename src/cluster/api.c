@@ -1,6 +1,7 @@
 /* Requests, log-in, and paging. Retries of 429 and 5xx are the HTTP client's. */
 #include "cluster/api.h"
 
+#include "base/encoding.h"
 #include "cluster/exec_plugin.h"
 
 #define ACCEPT_METADATA \
@@ -86,7 +87,7 @@ static ApiStatus read_page(Api *api, Arena *a, const ApiList *list, Str *token, 
     if (list->query.len)
         buf_printf(&path, "&%.*s", STR_ARG(list->query));
     if (token->len)
-        buf_add(&path, str_concat(a, S("&continue="), http_escape(a, *token)));
+        buf_add(&path, str_concat(a, S("&continue="), percent_encode(a, *token, "")));
 
     const cJSON *page;
     ApiStatus status = api_get(api, a, buf_str(&path),

@@ -2,6 +2,7 @@
  * several are asked at a time and none twice. */
 #include "cluster/collector.h"
 
+#include "base/encoding.h"
 #include "base/pool.h"
 #include "facts/facts.h"
 
@@ -24,8 +25,8 @@ static void keep_pod(const void *unused, Arena *scratch, const cJSON *pod, Buf *
     const cJSON *metadata = cJSON_GetObjectItem(pod, "metadata");
     Str node = json_read_text(cJSON_GetObjectItem(pod, "spec"), "nodeName");
     Str label = json_read_text(cJSON_GetObjectItem(metadata, "labels"), "app.kubernetes.io/name");
-    Str namespace = http_escape(scratch, json_read_text(metadata, "namespace"));
-    Str name = http_escape(scratch, json_read_text(metadata, "name"));
+    Str namespace = percent_encode(scratch, json_read_text(metadata, "namespace"), "");
+    Str name = percent_encode(scratch, json_read_text(metadata, "name"), "");
     (void)unused;
     if (node.len && str_is(label, COLLECTOR_NAME))
         buf_printf(out, "%.*s %.*s %.*s\n", STR_ARG(node), STR_ARG(namespace), STR_ARG(name));

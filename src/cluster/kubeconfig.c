@@ -125,7 +125,8 @@ static void read_impersonation(Arena *a, const Node *user, HttpHeaders *headers)
     NODE_EACH_ITEM (group, node_get(user, "as-groups"))
         VEC_PUSH(a, headers, (HttpHeader){"Impersonate-Group", node_text(group)});
     NODE_EACH_PAIR (extra, node_get(user, "as-user-extra")) {
-        Str name = str_concat(a, S("Impersonate-Extra-"), http_escape(a, node_text(&extra->key)));
+        Str name =
+            str_concat(a, S("Impersonate-Extra-"), percent_encode(a, node_text(&extra->key), ""));
         NODE_EACH_ITEM (value, &extra->value)
             VEC_PUSH(a, headers, (HttpHeader){name.ptr, node_text(value)});
     }

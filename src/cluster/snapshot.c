@@ -1,6 +1,7 @@
 /* Asks the server for its version, its APIs and each kind, and notes what it refused. */
 #include "cluster/snapshot.h"
 
+#include "base/encoding.h"
 #include "cluster/collector.h"
 #include "cluster/discovery.h"
 #include "cluster/extract.h"
@@ -45,7 +46,8 @@ static ApiStatus list_in(Taking *t, const SnapshotKind *kind, Str namespace)
 {
     Arena *a = t->api.arena;
     Str root = discovery_root(a, str_from(kind->api_version));
-    Str scope = namespace.len ? str_concat(a, S("/namespaces/"), http_escape(a, namespace)) : S("");
+    Str scope =
+        namespace.len ? str_concat(a, S("/namespaces/"), percent_encode(a, namespace, "")) : S("");
     ApiList list = {str_format(a, "%.*s%.*s/%s", STR_ARG(root), STR_ARG(scope), kind->plural),
                     .metadata_only = !*kind->fields, .keep = keep_object, .data = kind};
     return api_list(&t->api, &list, &t->documents, &t->why);

@@ -1,6 +1,7 @@
 /* URLs, by the rules of Go's net/url; and getHostByName, which never asks DNS. */
 #include <arpa/inet.h>
 
+#include "base/encoding.h"
 #include "funcs/family.h"
 
 /* What each part may hold unescaped, besides letters, digits and -_.~ */
@@ -21,12 +22,7 @@ static bool is_unescaped(char c, const char *marks)
 
 static void add_escaped(Buf *out, Str s, const char *marks)
 {
-    for (size_t i = 0; i < s.len; i++) {
-        if (is_unescaped(s.ptr[i], marks))
-            buf_add_char(out, s.ptr[i]);
-        else
-            buf_printf(out, "%%%02X", (unsigned char)s.ptr[i]);
-    }
+    buf_add(out, percent_encode(out->arena, s, marks));
 }
 
 /* From here on, a function that returns text returns what is wrong, or NULL. */

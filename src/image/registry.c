@@ -1,5 +1,6 @@
 /* The pull side of the OCI distribution specification, with token and basic log-in. */
 #include "base/buf.h"
+#include "base/encoding.h"
 #include "image/credentials.h"
 #include "image/digest.h"
 #include "image/repository.h"
@@ -85,12 +86,12 @@ static HttpRequest token_request(const Registry *r, Str realm, Str service)
     Arena *a = r->arena;
     Buf form = {.arena = a};
     Str scope = str_format(a, "repository:%.*s:pull", STR_ARG(r->ref.repository));
-    buf_printf(&form, "scope=%s", http_escape(a, scope).ptr);
+    buf_printf(&form, "scope=%s", percent_encode(a, scope, "").ptr);
     if (service.len)
-        buf_printf(&form, "&service=%s", http_escape(a, service).ptr);
+        buf_printf(&form, "&service=%s", percent_encode(a, service, "").ptr);
     if (r->login.identity_token.len) {
         buf_printf(&form, "&grant_type=refresh_token&client_id=preflight&refresh_token=%s",
-                   http_escape(a, r->login.identity_token).ptr);
+                   percent_encode(a, r->login.identity_token, "").ptr);
         return (HttpRequest){.url = realm,
                              .content_type = S("application/x-www-form-urlencoded"),
                              .body = buf_str(&form)};

@@ -141,17 +141,3 @@ Str http_basic(Arena *a, Str user, Str password)
     Str pair = str_format(a, "%.*s:%.*s", STR_ARG(user), STR_ARG(password));
     return str_concat(a, S("Basic "), base64_encode(a, pair));
 }
-
-Str http_escape(Arena *a, Str text)
-{
-    Buf out = {.arena = a};
-    for (size_t i = 0; i < text.len; i++) {
-        char c = text.ptr[i];
-        if (char_is_alnum(c) || c == '-' || c == '.' || c == '_' || c == '~')
-            buf_add_char(&out, c);
-        else
-            buf_printf(&out, "%%%02X", (unsigned char)c);
-    }
-    buf_cstr(&out);
-    return buf_str(&out);
-}

@@ -86,7 +86,5 @@ Str http_header(const HttpResponse *response, const char *name);
 /* Values for HttpRequest.authorization. */
 Str http_bearer(Arena *a, Str token);
 Str http_basic(Arena *a, Str user, Str password);
-/* Percent-encodes a part of a query or form. */
-Str http_escape(Arena *a, Str text);
 
 #endif

@@ -346,3 +346,15 @@ bool pattern_match_any(const StrVec *patterns, Str text)
     }
     return false;
 }
+
+const Hardware *packs_pci_vendor_in(Arena *a, const Packs *all, Str text)
+{
+    PackList packs = packs_with(a, all, "hardware");
+    VEC_EACH (pack, &packs) {
+        VEC_EACH (hardware, &(*pack)->hardware) {
+            if (hardware->pci_vendor.len && str_contains(text, hardware->pci_vendor))
+                return hardware;
+        }
+    }
+    return NULL;
+}

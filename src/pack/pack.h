@@ -274,4 +274,7 @@ StrVec packs_host_paths(Arena *a, const Packs *packs);
 bool pattern_match(Str pattern, Str text);
 bool pattern_match_any(const StrVec *patterns, Str text);
 
+/* The hardware whose PCI vendor id occurs in the text, or NULL. */
+const Hardware *packs_pci_vendor_in(Arena *a, const Packs *all, Str text);
+
 #endif

@@ -2,22 +2,17 @@
 #include "pack/recognise.h"
 
 #include "base/buf.h"
+#include "os/path.h"
 
 enum { EXPANDED_LIMIT = 4096 }; /* bytes that $(VAR) may add to one argument */
-
-static Str base_name(Str word)
-{
-    size_t slash = str_find_last_char(word, '/');
-    return slash == STR_NONE ? word : str_drop(word, slash + 1);
-}
 
 static void split_reference(Str reference, Program *program)
 {
     Str digest;
     str_cut(reference, '@', &reference, &digest);
-    size_t colon = str_find_last_char(base_name(reference), ':');
+    size_t colon = str_find_last_char(path_base(reference), ':');
     size_t end =
-        colon == STR_NONE ? reference.len : reference.len - base_name(reference).len + colon;
+        colon == STR_NONE ? reference.len : reference.len - path_base(reference).len + colon;
     program->repository = str_slice(reference, 0, end);
     program->tag = str_drop(reference, end + 1);
 }
@@ -46,7 +41,7 @@ static Str expand(Arena *a, const Map *env, Str text)
 static bool precedes_program(Str word)
 {
     return str_starts(word, S("-")) || str_contains(word, S("=")) ||
-           STR_IN(base_name(word), "sh", "bash", "ash", "env", "exec", "nohup", "tini", "dumb-init",
+           STR_IN(path_base(word), "sh", "bash", "ash", "env", "exec", "nohup", "tini", "dumb-init",
                   "pipefail", "if", "then", "else", "do", "!", "(", "{");
 }
 
@@ -57,7 +52,7 @@ static void add_word(Arena *a, Program *program, Str word, bool *at_start)
     if (STR_IN(word, "&&", "||", "|", "&")) {
         *at_start = true;
     } else if (*at_start && !precedes_program(word)) {
-        VEC_PUSH(a, &program->commands, base_name(word));
+        VEC_PUSH(a, &program->commands, path_base(word));
         *at_start = false;
     }
 }
@@ -300,7 +295,7 @@ static bool contents_match(const DockerfileMatch *match, const StrVec *paths, St
 {
     bool copied = false, mentioned = !match->mentions.len;
     VEC_EACH (path, paths)
-        copied = copied || pattern_match_any(&match->copies, base_name(*path));
+        copied = copied || pattern_match_any(&match->copies, path_base(*path));
     VEC_EACH (word, &match->mentions)
         mentioned = mentioned || str_contains(text, *word);
     return copied && mentioned;

@@ -153,18 +153,6 @@ static bool class_is_listed(const StrVec *prefixes, Str class)
     return false;
 }
 
-static const Hardware *hardware_named_in(Survey *survey, Str fields)
-{
-    PackList packs = packs_with(survey->arena, survey->packs, "hardware");
-    VEC_EACH (pack, &packs) {
-        VEC_EACH (hardware, &(*pack)->hardware) {
-            if (hardware->pci_vendor.len && str_contains(fields, hardware->pci_vendor))
-                return hardware;
-        }
-    }
-    return NULL;
-}
-
 /* What the key's fields would read for this hardware. */
 static Str pci_example(Arena *a, const StrVec *fields, const Hardware *hardware)
 {
@@ -214,7 +202,7 @@ static void judge_pci(Survey *survey, const Producer *producer, Str key, Offer *
     Str before, after;
     str_cut(offer->terms->keys.items[0], '*', &before, &after);
     Str wanted = str_slice(key, before.len, key.len - after.len);
-    offer->hardware = hardware_named_in(survey, wanted);
+    offer->hardware = packs_pci_vendor_in(survey->arena, survey->packs, wanted);
     if (!producer->settings_known) {
         offer->uncertain = true;
         return;

@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_REMEDY_REMEDY_H
 #define PREFLIGHT_REMEDY_REMEDY_H
 
-#include "run/chart.h"
+#include "chart/evaluate.h"
 
 /* For one chart. Past these the search ends with what it has. */
 enum {

@@ -1,5 +1,6 @@
 /* --format sarif: SARIF 2.1.0, within what GitHub's code scanning requires and reads. */
 #include "base/buf.h"
+#include "base/encoding.h"
 #include "diag/fingerprint.h"
 #include "lint/engine.h"
 #include "report/formats.h"
@@ -33,16 +34,8 @@ static void add_rule(JsonTree rules, const Check *check)
 
 static Str uri_from_path(Arena *a, Str path)
 {
-    Buf uri = {.arena = a};
-    if (str_starts(path, S("/")))
-        buf_add_cstr(&uri, "file://");
-    for (size_t i = 0; i < path.len; i++) {
-        if (char_is_alnum(path.ptr[i]) || str_find_char(S("/-._~"), path.ptr[i]) != STR_NONE)
-            buf_add_char(&uri, path.ptr[i]);
-        else
-            buf_printf(&uri, "%%%02X", (unsigned char)path.ptr[i]);
-    }
-    return buf_str(&uri);
+    return str_concat(a, str_starts(path, S("/")) ? S("file://") : S(""),
+                      percent_encode(a, path, "/"));
 }
 
 static JsonTree add_location(JsonTree locations, const ReportView *view, const Place *place)

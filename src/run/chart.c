@@ -1,4 +1,6 @@
 /* `lint` and `check` on one chart: the given values first, then the other branches. */
+#include "run/chart.h"
+#include "chart/open.h"
 #include "explore/explore.h"
 #include "facts/facts.h"
 #include "fix/templates.h"
@@ -9,18 +11,10 @@
 #include "lint/syntax/syntax.h"
 #include "lint/template/templates.h"
 #include "remedy/remedy.h"
-#include "run/chart_open.h"
 #include "run/drivers.h"
 #include "run/redact.h"
 
 enum { FUTURE_MINORS = 16 }; /* how far past our tables a chart's kubeVersion is followed */
-
-const Usage *chart_usage(ChartRun *run)
-{
-    if (!run->usage)
-        run->usage = explore_chart_usage(run);
-    return run->usage;
-}
 
 static void note_what_is_missing(ChartRun *run, Report *report)
 {
@@ -225,7 +219,8 @@ static void check_other_branches(const ChartRun *run, Report *report)
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report)
 {
     const Options *options = context->options;
-    ChartRun run = {.arena = a, .context = context, .input = input};
+    ChartRun run = {
+        .arena = a, .context = context, .input = input, .find_usage = explore_chart_usage};
     GivenValues given;
     const Chart *chart = chart_open(a, options, input, &given, report);
     HelmError error;

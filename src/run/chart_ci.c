@@ -1,10 +1,11 @@
 /* ci/NAME-values.yaml: the values with which a chart's authors test it. */
+#include "chart/open.h"
 #include "codec/codec.h"
 #include "diag/mask.h"
 #include "helm/values.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "run/chart_open.h"
+#include "run/chart.h"
 
 enum { CI_FILE_LIMIT = 200, SHRINK_RENDER_LIMIT = 200 };
 

@@ -1,10 +1,11 @@
 /* `preflight render`: the bytes of `helm template`. The first attempt tracks nothing; if it fails,
  * a second, traced one finds the line to blame. */
 #include "base/buf.h"
+#include "chart/open.h"
 #include "helm/glob.h"
 #include "lint/chart/charts.h"
 #include "lint/template/templates.h"
-#include "run/chart_open.h"
+#include "run/chart.h"
 #include "run/redact.h"
 #include "run/run.h"
 #include "template/source_map.h"

@@ -1,4 +1,5 @@
 /* html, js and urlquery. */
+#include "base/encoding.h"
 #include "base/utf8.h"
 #include "template/evaluator.h"
 #include "template/format.h"
@@ -50,18 +51,8 @@ static Value builtin_js(Call *call)
 
 static Value builtin_urlquery(Call *call)
 {
-    Str text = joined_arguments(call);
-    Buf out = {.arena = call->arena};
-    for (size_t i = 0; i < text.len; i++) {
-        char c = text.ptr[i];
-        if (char_is_alnum(c) || c == '-' || c == '_' || c == '.' || c == '~')
-            buf_add_char(&out, c);
-        else if (c == ' ')
-            buf_add_char(&out, '+');
-        else
-            buf_printf(&out, "%%%02X", (unsigned char)c);
-    }
-    return value_string(buf_str(&out));
+    Str encoded = percent_encode(call->arena, joined_arguments(call), " ");
+    return value_string(str_replace(call->arena, encoded, S(" "), S("+")));
 }
 
 FunctionTable escape_functions(void)

@@ -7,6 +7,7 @@
 #include <netinet/in.h>
 #include <unistd.h>
 
+#include "base/encoding.h"
 #include "net/transfer.h"
 
 static Arena arena;
@@ -56,7 +57,7 @@ static void headers_and_escapes(void **state)
     (void)state;
     HttpResponse response = {.headers = S("HTTP/2 429\r\nretry-after:  3\r\n\r\n")};
     assert_str(http_header(&response, "Retry-After"), "3");
-    assert_str(http_escape(&arena, S("a:b/c d~")), "a%3Ab%2Fc%20d~");
+    assert_str(percent_encode(&arena, S("a:b/c d~"), ""), "a%3Ab%2Fc%20d~");
     assert_str(http_basic(&arena, S("a"), S("b")), "Basic YTpi");
 }
 

@@ -1,9 +1,9 @@
 /* .Capabilities under `lint` and `check`: what a real cluster serves, rather than the short list
  * that `helm template` believes in. */
+#include "chart/evaluate.h"
 #include "facts/facts.h"
 #include "kube/apis.h"
 #include "kube/version.h"
-#include "run/chart.h"
 
 static void add_kind(Arena *a, StrVec *served, Str api_version, Str kind)
 {

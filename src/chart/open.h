@@ -1,10 +1,10 @@
 /* The first steps that `render`, `lint` and `check` have in common. */
-#ifndef PREFLIGHT_RUN_CHART_OPEN_H
-#define PREFLIGHT_RUN_CHART_OPEN_H
+#ifndef PREFLIGHT_CHART_OPEN_H
+#define PREFLIGHT_CHART_OPEN_H
 
+#include "chart/evaluate.h"
 #include "helm/manifest.h"
 #include "helm/values.h"
-#include "run/chart.h"
 
 /* Loads the chart and the user's values. NULL when `report` says why not. */
 const Chart *chart_open(Arena *a, const Options *options, const Input *input, GivenValues *given,

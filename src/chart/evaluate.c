@@ -1,5 +1,6 @@
 /* One set of values, from templates to diagnostics. Rendering tracks nothing at first: when a
  * diagnostic asks where a byte came from, the chart is rendered again with a tracer. */
+#include "chart/open.h"
 #include "helm/metadata.h"
 #include "helm/values.h"
 #include "kube/apis.h"
@@ -7,7 +8,6 @@
 #include "lint/chart/charts.h"
 #include "lint/engine.h"
 #include "lint/template/templates.h"
-#include "run/chart_open.h"
 #include "template/source_map.h"
 
 typedef struct {

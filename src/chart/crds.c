@@ -1,7 +1,7 @@
 /* The crds/ folders of a chart and its subcharts. They can hold megabytes, so threads share them.
  */
+#include "chart/open.h"
 #include "lint/engine.h"
-#include "run/chart_open.h"
 
 typedef struct {
     const HelmUnit *unit;

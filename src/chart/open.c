@@ -1,5 +1,5 @@
 /* Loading a chart for a command, and saying why that failed. */
-#include "run/chart_open.h"
+#include "chart/open.h"
 
 #include "helm/values.h"
 #include "kube/version.h"
