@@ -121,7 +121,9 @@ bool lint_parsed_document(Lint *lint, Arena *a, const YamlDocument *document, Ob
         syntax_report_not_an_object(lint, document->root);
         return false;
     }
-    objects_from_document(a, document, out);
+    YamlDocument last = *document;
+    last.root = syntax_last_object(a, document);
+    objects_from_document(a, &last, out);
     if (out->len == before + 1)
         lint_focus(lint, out->items[before]);
     syntax_report_duplicates(lint, document);

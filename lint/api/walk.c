@@ -86,11 +86,29 @@ void walk_wrong_type(Walk *w, const Frame *at)
         diag_help(d, "%s", type_help(wanted, at->node));
 }
 
+/* Helm's `fromYaml` does not fail: it returns a map that holds its complaint. */
+static bool report_parser_complaint(Walk *w, const Frame *map, const Pair *key)
+{
+    if (!str_is(node_text(&key->key), "Error") ||
+        !str_starts(node_text(&key->value), S("error converting YAML")))
+        return false;
+    Str parent = walk_name(w, map);
+    Diag *d = lint_report_as(w->lint, &check_unknown_field, key->key.span,
+                             "`fromYaml` cannot read this, so %.*s holds its `Error` instead",
+                             STR_ARG(parent));
+    d->blame = BLAME_TEMPLATE;
+    d->is_stray_key = true;
+    diag_help(d, "check the indentation and trim markers of this line and of those just above");
+    return true;
+}
+
 void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
 {
     Str name = node_text(&key->key);
     if (w->object->partial && str_starts(name, S("$")))
         return; /* a directive of a strategic merge patch */
+    if (report_parser_complaint(w, map, key))
+        return;
     Suggestion nearest = {.wanted = name};
     if (w->searches++ < WALK_SEARCH_LIMIT) {
         for (size_t i = 0; i < schema_field_count(map->schema); i++)

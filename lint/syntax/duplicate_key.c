@@ -53,6 +53,25 @@ static void report_duplicate(Lint *lint, const YamlDuplicate *duplicate)
                          "post-renderers refuse the file");
 }
 
+const Node *syntax_last_object(Arena *a, const YamlDocument *document)
+{
+    const Node *root = document->root;
+    if (!holds_two_objects(document))
+        return root;
+    uint32_t start = UINT32_MAX;
+    VEC(Pair) own = {0};
+    NODE_EACH_PAIR (pair, root)
+        if (STR_IN(node_text(&pair->key), "apiVersion", "kind", "metadata"))
+            start = MIN(start, pair->key.span.start);
+    NODE_EACH_PAIR (pair, root)
+        if (pair->key.span.start >= start)
+            VEC_PUSH(a, &own, *pair);
+    Node last = {.kind = root->kind, .style = root->style, .span = root->span};
+    last.pairs = own.items;
+    last.len = (uint32_t)own.len;
+    return arena_copy(a, &last, sizeof last);
+}
+
 void syntax_report_duplicates(Lint *lint, const YamlDocument *document)
 {
     bool two_objects = holds_two_objects(document), said = false;

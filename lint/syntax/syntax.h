@@ -11,5 +11,7 @@ extern const Check check_yaml_syntax;
 Diag *syntax_report_error(Lint *lint, const YamlError *error);
 void syntax_report_not_an_object(Lint *lint, const Node *root);
 void syntax_report_duplicates(Lint *lint, const YamlDocument *document);
+/* The root; where a `---` is missing, without the keys that earlier objects have left in it. */
+const Node *syntax_last_object(Arena *a, const YamlDocument *document);
 
 #endif

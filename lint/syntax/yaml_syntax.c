@@ -121,6 +121,10 @@ static Diag *explain_unclosed(const Failure *f)
                    "render the template first, or put the value in quotes");
     if (!context_has(f, "a flow"))
         return NULL;
+    if (str_starts(f->yaml.value, S("[map[")))
+        return say(f, span_in_line(f, f->yaml.value),
+                   "a list is printed in Go's notation, as `[map[...]]`, which is not YAML",
+                   "pipe it to `toYaml` and `nindent`, or to `toJson`");
     if (!error->context_at.source || context_has(f, "flow node"))
         return say(f, error->at, "a value is missing inside these brackets",
                    "look for a doubled comma, or a bracket that is not closed");

@@ -33,7 +33,7 @@ bool printed_is_quotation(Lint *lint, Span slip)
     if (!span_trace(slip, lint->arena, &origin))
         return false;
     Str text = span_text(slip);
-    return origin.literal || str_contains(span_text(origin.template), text) ||
+    return str_contains(span_text(origin.template), text) ||
            str_contains(span_text(origin.template), S(".Files.")) ||
            str_contains(span_text(origin.value), text);
 }

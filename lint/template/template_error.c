@@ -5,6 +5,10 @@
 
 enum { MOST_QUOTED = 70, MOST_MESSAGE = 600, MOST_INCLUDES_SHOWN = 6 };
 
+#define LITERAL_BRACES_HELP                                                                 \
+    "if this is meant for Prometheus, hide it from Helm: {{`{{ $labels.x }}`}}; otherwise " \
+    "declare the variable with `:=`"
+
 const Check check_template_error = {
     .id = "template-error",
     .severity = SEVERITY_ERROR,
@@ -143,6 +147,15 @@ static bool explain_wrong_dot(Diag *d, const TemplateError *error)
     return true;
 }
 
+/* `.values` for `.Values`; empty for any other name. */
+static Str capitalized_top_level(Arena *a, Str written)
+{
+    if (written.len < 2 || written.ptr[0] != '.')
+        return (Str){0};
+    Str name = str_format(a, "%c%.*s", written.ptr[1] & ~0x20, STR_ARG(str_drop(written, 2)));
+    return name.ptr[0] != written.ptr[1] && template_is_top_level_name(name) ? name : (Str){0};
+}
+
 static void explain_field(Diag *d, const TemplateError *error)
 {
     if (explain_wrong_dot(d, error))
@@ -155,6 +168,9 @@ static void explain_field(Diag *d, const TemplateError *error)
         diag_help(d,
                   "give it a default in values.yaml, or allow for its absence with `(%.*s).%.*s`",
                   STR_ARG(str_excerpt(a, written, MOST_QUOTED)), STR_ARG(error->name));
+        Str meant = capitalized_top_level(a, written);
+        if (meant.len)
+            diag_help(d, "did you mean `.%.*s`?", STR_ARG(meant));
     } else {
         d->message = str_format(a, "%.*s is %s, which has no field `%.*s`", STR_ARG(receiver),
                                 describe_kind(error->value.kind), STR_ARG(error->name));
@@ -241,6 +257,14 @@ static void explain_syntax(Diag *d)
         {"unexpected `{`", "an action is opened inside another",
          "inside `{{ }}`, write the value without braces, or use parentheses"},
         {"bad character U+003D", "`=` needs a space before it", "write `$name = value`"},
+        {"unexpected `=` in operand", "templates have no `==`", "write `eq A B`"},
+        {"unexpected `!`", "templates have no `!` or `!=`", "write `not A`, or `ne A B`"},
+        {"unexpected `&`", "templates have no `&&`", "write `and A B`"},
+        {"malformed character constant", "single quotes hold one character, not a string",
+         "use double quotes"},
+        {"bad number syntax: -", NULL, "a trim marker needs a space after it: `{{- `"},
+        {"undefined variable \"$labels\"", NULL, LITERAL_BRACES_HELP},
+        {"undefined variable \"$value\"", NULL, LITERAL_BRACES_HELP},
         {"unclosed action", "this `{{` is never closed", "close it with `}}`"},
         {"unclosed left paren", "this `(` is never closed", "add the `)`"},
         {"unexpected {{end}}", "this `end` closes nothing",
@@ -299,6 +323,11 @@ static void explain(Diag *d, const TemplateError *error)
     default:
         break;
     }
+    const Trail *call = helper_call(error->trail);
+    if (call && call->kind == TRAIL_TEMPLATE && call->value.kind == VALUE_NIL &&
+        error->kind == TEMPLATE_ERROR_ARGUMENT_TYPE)
+        diag_help(d, "%.*s was given nothing to read from: pass it `.` or `$`",
+                  STR_ARG(quoted(a, call->template->name.name)));
     if (error->suggestion.len && !d->help.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(error->suggestion));
 }

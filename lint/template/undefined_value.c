@@ -131,9 +131,14 @@ static void find_misplacement(Search *s, const FieldRead *read)
     for (size_t n = 0; key && n < MOST_CANDIDATES && !str_is(name, "enabled");
          key = key->namesake, n++) {
         StrVec near = keys_of(s->arena, key);
-        if (differ_by_a_level(&near, &read->keys) &&
-            static_value_is_idle(s->arena, s->run, &near, is_container(key->value))) {
-            report(s, read, &near, key->value, true);
+        if (!differ_by_a_level(&near, &read->keys))
+            continue;
+        bool is_idle = static_value_is_idle(s->arena, s->run, &near, is_container(key->value));
+        /* A chart that asks whether the deeper one is there keeps the other as a fallback. */
+        bool lost_a_level =
+            near.len > read->keys.len && !(static_value_uses(s->run, &near) & USE_KIND_TESTED);
+        if (is_idle || (lost_a_level && is_counted_on(s, read))) {
+            report(s, read, &near, key->value, is_idle);
             return;
         }
     }

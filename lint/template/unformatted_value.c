@@ -64,6 +64,11 @@ static bool check_at(Lint *lint, Span scalar, size_t at)
     size_t length;
     if (str_starts(rest, S("%!")) && (length = printf_mistake_length(rest)))
         return report_printf_mistake(lint, part_of(scalar, at, length));
+    if (str_starts(rest, S("Error: 'error converting YAML")))
+        return report(
+            lint, part_of(scalar, at, strlen("Error: 'error converting YAML")),
+            "`fromYaml` cannot read this, and its `Error` is printed in its place",
+            "check the indentation and trim markers of this line and of those just above");
     if (str_starts(rest, S("<nil>")) && !(at > 0 && text.ptr[at - 1] == '('))
         return report(lint, part_of(scalar, at, strlen("<nil>")),
                       "a value that is not set is printed as `<nil>`",
@@ -97,7 +102,7 @@ static bool visit(Lint *lint, const Node *node)
     static const struct {
         char byte;
         size_t offset;
-    } marks[] = {{'!', 1}, {'<', 0}, {'[', 3}};
+    } marks[] = {{'!', 1}, {'<', 0}, {'[', 3}, {'Y', 25}};
     Str text = span_text(node->span);
     for (size_t i = 0; i < COUNT(marks); i++) {
         size_t found;
@@ -114,7 +119,7 @@ static bool visit(Lint *lint, const Node *node)
 static bool may_have_slip(Str text)
 {
     return str_find_char(text, '[') != STR_NONE || str_find_char(text, '!') != STR_NONE ||
-           str_find_char(text, '<') != STR_NONE;
+           str_find_char(text, '<') != STR_NONE || str_contains(text, S("YAML to JSON"));
 }
 
 static void on_object(Lint *lint, const Object *object)

@@ -42,7 +42,8 @@ static void share_mask(Arena *a, const Line *from, Line *to)
 {
     Str content = str_trim_left(to->text);
     if (is_masked(from) && str_eq(str_trim_left(from->text), content))
-        to->shown = str_concat(a, str_slice(to->text, 0, to->text.len - content.len), str_trim_left(from->shown));
+        to->shown = str_concat(a, str_slice(to->text, 0, to->text.len - content.len),
+                               str_trim_left(from->shown));
 }
 
 static void add_lines(Buf *out, char sign, const Lines *lines, size_t from, size_t to)
@@ -65,7 +66,8 @@ static size_t choose_context(const Lines *before, const Lines *after)
 {
     size_t context = CONTEXT_LINES;
     for (size_t line = 0; line < before->len; line++) {
-        if (differs(before, after, line) || !(is_masked(&before->items[line]) || is_masked(&after->items[line])))
+        if (differs(before, after, line) ||
+            !(is_masked(&before->items[line]) || is_masked(&after->items[line])))
             continue;
         for (size_t gap = context; gap > 0; gap--)
             if ((line >= gap && differs(before, after, line - gap)) ||
@@ -76,14 +78,14 @@ static size_t choose_context(const Lines *before, const Lines *after)
 }
 
 /* Writes the hunk whose first change is at `first`, and returns the line after it. */
-static size_t add_hunk(Buf *out, const Lines *before, const Lines *after, size_t first, size_t context)
+static size_t add_hunk(Buf *out, const Lines *before, const Lines *after, size_t first,
+                       size_t context)
 {
     size_t last = first;
     for (size_t i = first; i < before->len && i <= last + MAX(2 * context, 1); i++)
         if (differs(before, after, i))
             last = i;
-    size_t start = first - MIN(first, context),
-           end = MIN(last + 1 + context, before->len);
+    size_t start = first - MIN(first, context), end = MIN(last + 1 + context, before->len);
 
     buf_printf(out, "@@ -%zu,%zu +%zu,%zu @@\n", start + 1, end - start, start + 1, end - start);
     for (size_t from = start, to; from < end; from = to) {
@@ -101,8 +103,10 @@ static size_t add_hunk(Buf *out, const Lines *before, const Lines *after, size_t
 static void add_change(Buf *out, const FileChange *change)
 {
     Lines before = split_lines(out->arena, change->before),
-           after = split_lines(out->arena, change->after);
-    buf_printf(out, "--- a/%.*s\n+++ b/%.*s\n", STR_ARG(change->file), STR_ARG(change->file));
+          after = split_lines(out->arena, change->after);
+    const char *end = str_contains(change->file, S(" ")) ? "\t" : ""; /* or `patch` cuts it short */
+    buf_printf(out, "--- a/%.*s%s\n+++ b/%.*s%s\n", STR_ARG(change->file), end,
+               STR_ARG(change->file), end);
     if (before.len != after.len) {
         buf_printf(out, "@@ -1,%zu +1,%zu @@\n", before.len, after.len);
         add_lines(out, '-', &before, 0, before.len);
@@ -115,7 +119,8 @@ static void add_change(Buf *out, const FileChange *change)
     }
     size_t context = choose_context(&before, &after);
     for (size_t line = 0; line < before.len;)
-        line = differs(&before, &after, line) ? add_hunk(out, &before, &after, line, context) : line + 1;
+        line = differs(&before, &after, line) ? add_hunk(out, &before, &after, line, context)
+                                              : line + 1;
 }
 
 Str format_diff(Arena *a, const ReportView *view)

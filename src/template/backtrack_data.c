@@ -2,6 +2,7 @@
  * out again into the text that fromYaml read. */
 #include "template/backtrack.h"
 #include "template/function.h"
+#include "yaml/load.h"
 
 enum { MOST_ROUTE_STEPS = 64, MOST_CALLS_SEARCHED = 256 };
 
@@ -28,9 +29,25 @@ static const Value *member(Value container, Step step)
     return NULL;
 }
 
+/* What `fromYaml` returns for a broken text is its complaint, and comes from where reading fails.
+ */
+static bool into_broken_text(Route *route, Value text)
+{
+    YamlError error;
+    Source *source = source_new(route->arena, (Str){0}, value_str(text));
+    if (yaml_load(route->arena, source, &error) || !text.len)
+        return false;
+    bool lacks_colon = str_is(error.problem, "could not find expected ':'");
+    size_t offset = lacks_colon ? error.context_at.start : error.at.start;
+    *route->spot = (Spot){.value = text, .offset = MIN(offset, (size_t)text.len - 1)};
+    return true;
+}
+
 static bool into_text(Route *route, size_t count, Value text)
 {
     const Node *node = text_memo_yaml(route->memo, value_str(text)), *key = NULL;
+    if (!node && count == 1 && str_is(route->steps[0].key, "Error"))
+        return into_broken_text(route, text);
     while (node && count > 0) {
         Step step = route->steps[--count];
         const Pair *pair = node_pair(node, step.key);

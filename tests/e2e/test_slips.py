@@ -144,3 +144,60 @@ def test_one_finding_for_a_block_that_parses_under_some_values(tmp_path):
         "{{- with .Values.labels }}\n{{- toYaml . | nindent 4 }}\n{{- end }}\n"
     )
     assert [f["line"] for f in lint(tmp_path, template, '"on": false\nlabels: {}\n')] == [7]
+
+
+BROKEN = '{{- define "spec" -}}\na:\n  - one\n b: two\n{{- end }}\n'
+
+
+@pytest.mark.parametrize(
+    ("template", "rule"),
+    [
+        (POD + '  {{- include "spec" . | fromYaml | toYaml | nindent 2 }}\n', "unknown-field"),
+        (
+            HEAD + 'data:\n  a: |\n    {{- include "spec" . | fromYaml | toYaml | nindent 4 }}\n',
+            "unformatted-value",
+        ),
+    ],
+)
+def test_text_that_from_yaml_cannot_read_is_blamed_where_it_is_written(tmp_path, template, rule):
+    found = lint(tmp_path, template, "", BROKEN)
+    assert places(found) == [(rule, "_helpers.tpl", 4)]
+    assert "`fromYaml` cannot read" in found[0]["message"]
+
+
+def test_a_list_of_maps_printed_without_to_yaml(tmp_path):
+    found = lint(tmp_path, POD + "  tolerations: {{ .Values.t }}\n", "t: [{key: a}]\n")
+    assert "Go's notation" in found[0]["message"]
+
+
+def test_a_value_read_one_level_too_high(tmp_path):
+    template = HEAD + "data:\n  a: {{ .Values.a.port | quote }}\n  b: {{ .Values.port | quote }}\n"
+    assert places(lint(tmp_path, template, "a: {port: 80}\n")) == [("undefined-value", "t.yaml", 7)]
+
+
+def test_a_lost_separator_is_one_finding(tmp_path):
+    account = "apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: app\n"
+    assert places(lint(tmp_path, HEAD + "data: {}\n" + account)) == [("duplicate-key", "t.yaml", 6)]
+
+
+@pytest.mark.parametrize(
+    ("action", "advice"),
+    [
+        ("{{ if .Values.a == 1 }}{{ end }}", "`eq A B`"),
+        ("{{ if .Values.a != 1 }}{{ end }}", "`ne A B`"),
+        ("{{ if .Values.a && .Values.b }}{{ end }}", "`and A B`"),
+        ("{{ default 'ab' .Values.a }}", "double quotes"),
+        ("{{-if .Values.a }}{{ end }}", "needs a space"),
+        ("{{ $labels.instance }}", "Prometheus"),
+        ("{{ .values.a }}", "`.Values`"),
+        ('{{ template "name" }}', "pass it `.`"),
+    ],
+)
+def test_a_newcomer_s_mistake_gets_advice(tmp_path, action, advice):
+    helpers = '{{ define "name" }}{{ trunc 63 .Chart.Name }}{{ end }}'
+    assert advice in lint(tmp_path, f"# {action}\n", "", helpers)[0]["help"]
+
+
+def test_the_patch_names_a_file_with_a_space_as_patch_needs_it(tmp_path):
+    write(tmp_path, {"my pod.yaml": POD + CONTAINER + "     tty: true\n"})
+    assert "+++ b/my pod.yaml\t\n" in run("lint", "my pod.yaml", "--diff", cwd=tmp_path).stdout
