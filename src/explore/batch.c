@@ -16,6 +16,14 @@ static void add_inputs(Packer *packer, KeyPaths *paths, const Terms *terms)
                          : input->path);
 }
 
+/* A true `or` and a false `and` rest on the last argument that they evaluated. */
+static Value deciding_part(Value condition)
+{
+    while (str_is(condition_function(condition), value_truth(condition) ? "or" : "and"))
+        condition = condition.lineage->as.call.args[condition.lineage->as.call.count - 1];
+    return condition;
+}
+
 const KeyPaths *packer_inputs(Packer *packer, int32_t decision)
 {
     const Trace *trace = packer->trace;
@@ -25,7 +33,7 @@ const KeyPaths *packer_inputs(Packer *packer, int32_t decision)
         return packer->inputs[decision];
 
     KeyPaths *paths = packer->inputs[decision] = NEW(packer->arena, KeyPaths);
-    Value condition = trace->decisions.items[decision].arm->value;
+    Value condition = deciding_part(trace->decisions.items[decision].arm->value);
     Terms terms = condition_terms(packer->subject, packer->arena, condition);
     add_inputs(packer, paths, &terms);
     VEC_EACH (call, &terms.includes) {

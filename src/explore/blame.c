@@ -5,15 +5,25 @@
 #include "lint/template/templates.h"
 #include "yaml/line.h"
 
-static bool mentions(Value v, Str text)
+static bool mentions(Value v, Str text, bool whole)
 {
     if (v.kind == VALUE_STRING)
-        return str_contains(value_str(v), text);
+        return whole ? str_eq(value_str(v), text) : str_contains(value_str(v), text);
     for (size_t i = 0; v.kind == VALUE_LIST && i < v.len; i++)
-        if (mentions(v.as.items[i], text))
+        if (mentions(v.as.items[i], text, whole))
             return true;
     for (size_t i = 0; v.kind == VALUE_MAP && i < v.as.map->len; i++)
-        if (str_eq(v.as.map->entries[i].key, text) || mentions(v.as.map->entries[i].value, text))
+        if (str_eq(v.as.map->entries[i].key, text) ||
+            mentions(v.as.map->entries[i].value, text, whole))
+            return true;
+    return false;
+}
+
+static bool is_made_up_name(Scenario scenario, Str name)
+{
+    name = str_strip_suffix(str_strip_prefix(name, S("\"")), S("\""));
+    for (size_t i = 0; i < scenario.len; i++)
+        if (choice_is_made_up(&scenario.items[i]) && mentions(scenario.items[i].value, name, true))
             return true;
     return false;
 }
@@ -27,7 +37,7 @@ static const Choice *likely_supplier(Scenario scenario, Span at)
     for (word.ptr = text.ptr; word.len < text.len && !strchr(":\"' \n", text.ptr[word.len]);)
         word.len++;
     for (size_t i = scenario.len; word.len > 2 && i-- > 0;)
-        if (choice_is_made_up(&scenario.items[i]) && mentions(scenario.items[i].value, word))
+        if (choice_is_made_up(&scenario.items[i]) && mentions(scenario.items[i].value, word, false))
             return &scenario.items[i];
     return NULL;
 }
@@ -216,6 +226,20 @@ static bool is_out_of_place(Worker *worker, const Choice *choice, const Diag *d)
     return !holds_key(choice->value, parent);
 }
 
+/* The template writes a key and dumps the value right after it, but not below it. */
+static bool is_beside_its_key(const Subject *subject, const Choice *choice, const Diag *d)
+{
+    const Slot *slot = usage_find(subject->usage, choice->path);
+    const Level *above = slot ? slot->landing.previous : NULL;
+    if (strcmp(d->rule, "misplaced-key") != 0 || !above || above->has_value || !d->labels.len ||
+        choice->value.kind != VALUE_MAP)
+        return false;
+    Span home = d->labels.items[0].at;
+    return value_map_get(choice->value.as.map, span_text(d->at)) &&
+           str_eq(yaml_line_read(span_text(source_line_at(home.source, home.start))).key,
+                  above->key);
+}
+
 /* Elsewhere, a default of `false` may only stand for "not set". */
 static bool is_switch_in_env(const Subject *subject, const Choice *choice, const Diag *d)
 {
@@ -232,7 +256,7 @@ bool blame_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
 
     if (class == FAULT_SYNTAX)
         return false;
-    if (fault_needs_release(d) && likely_supplier(outcome->scenario, d->at))
+    if (fault_needs_release(d) && is_made_up_name(outcome->scenario, span_text(d->at)))
         return true;
     if (strcmp(d->rule, "duplicate-key") == 0)
         return clash_is_ours(worker, outcome, d);
@@ -244,6 +268,8 @@ bool blame_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
                !STR_IN(str_from(d->rule), "dangling-mount", "misplaced-key") &&
                any_label_is_made_up(worker, outcome, d);
     if (class == FAULT_TYPE && is_switch_in_env(worker->subject, choice, d))
+        return false;
+    if (choice->basis == BASIS_LIKELY && is_beside_its_key(worker->subject, choice, d))
         return false;
     if (class == FAULT_TYPE || strcmp(d->rule, "misplaced-key") == 0)
         return choice->basis != BASIS_CERTAIN || !is_out_of_place(worker, choice, d);

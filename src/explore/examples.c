@@ -218,7 +218,8 @@ static void add_samples_in(Arena *a, Scope *scope, Str chart, Str folder, Str tr
 {
     DirEntries entries = {0};
     Str text, why;
-    dir_list(a, path_join(a, chart, folder), &entries, &why);
+    if (file_is_inside(a, path_join(a, chart, folder), tree))
+        dir_list(a, path_join(a, chart, folder), &entries, &why);
     VEC_EACH (entry, &entries) {
         Str name = path_join(a, folder, entry->name), path = path_join(a, chart, name);
         if (is_sample(name) && scope->samples.len < EXAMPLE_MAX_FILES &&

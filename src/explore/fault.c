@@ -36,7 +36,8 @@ bool fault_needs_release(const Diag *d)
 
 Fault fault_of(Worker *worker, const Diag *d)
 {
-    Fault fault = {d->rule, fault_class(d), str_hash(str_from(d->rule)), fault_needs_release(d)};
+    Fault fault = {d->rule, fault_class(d), str_hash(str_from(d->rule)), fault_needs_release(d),
+                   str_hash(d->message)};
     Origin origin;
     if (!span_trace(d->at, worker->scratch, &origin))
         origin = (Origin){.template = d->at};
@@ -52,6 +53,11 @@ const Diag *fault_find(Worker *worker, const Outcome *outcome, Fault fault)
 {
     VEC_EACH (d, &outcome->diags.list)
         if (strcmp((*d)->rule, fault.rule) == 0 && fault_of(worker, *d).key == fault.key)
+            return *d;
+    /* After a round trip through fromYaml, the line to which a fault is traced can shift. */
+    VEC_EACH (d, &outcome->diags.list)
+        if (!fault_blocks(fault) && strcmp((*d)->rule, fault.rule) == 0 &&
+            str_hash((*d)->message) == fault.words)
             return *d;
     return NULL;
 }

@@ -18,6 +18,7 @@ typedef struct {
     FaultClass class;
     uint64_t key; /* its rule and template lines */
     bool needs_release;
+    uint64_t words; /* its message */
 } Fault;
 
 static inline bool fault_blocks(Fault fault)

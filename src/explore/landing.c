@@ -90,6 +90,12 @@ static void end_line(Cursor *cursor, Arena *a)
         cursor->level = read_line(a, before, cursor->column, line, &value);
         if (cursor->level != before)
             note_object_type(cursor, a, value);
+        else if (str_starts(line, PRINTED) && before && before->column < cursor->column)
+            /* Whatever was printed, the key above is no longer bare. */
+            cursor->level = open_level(a, (Level){.outer = before,
+                                                  .is_item = true,
+                                                  .has_value = true,
+                                                  .column = cursor->column});
     }
     cursor->column = cursor->margin;
     cursor->len = 0;

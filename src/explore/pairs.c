@@ -3,7 +3,7 @@
 #include "explore/batch.h"
 #include "explore/search.h"
 
-enum { PAIRS_MAX_SWITCHES = 256, PAIRS_MAX_SINGLES = 24, PAIRS_MAX_ROWS = 12 };
+enum { PAIRS_MAX_SWITCHES = 256, PAIRS_MAX_SINGLES = 40, PAIRS_MAX_ROWS = 12 };
 
 /* A change that turns arms off. */
 typedef struct {
@@ -101,6 +101,38 @@ static Scenario switch_off(Search *search, Scenario from, Scenario off)
     return from;
 }
 
+void pairs_note_volumes(Search *search, Scenario from, const Trace *trace)
+{
+    Solver solver = {&search->worker->shaper, search->worker->scratch, trace, 0};
+    VEC_EACH (decision, &trace->decisions) {
+        uint64_t key = decision_key(decision, true, true);
+        if (!decision->arm->body || !keyset_add(search->arena, &search->tried, ~key))
+            continue;
+        Str text = arm_text(decision->arm->branch);
+        if (!is_part_of_an_object(text) || !writes_volume(text))
+            continue;
+        Solutions solutions = solve_decision(&solver, decision->arm);
+        for (size_t i = 0; i < solutions.len && search->volumes.len < PAIRS_MAX_SWITCHES; i++) {
+            Scenario off = scenario_copy(search->arena, solutions.items[i]);
+            if (is_reasonable(from, off))
+                VEC_PUSH(search->arena, &search->volumes,
+                         (VolumeArm){key, switch_off(search, from, off)});
+        }
+    }
+}
+
+static void add_other_volumes(Search *search, const Trace *fullest, Scenarios *plan)
+{
+    Arena *a = search->worker->scratch;
+    KeySet taken = {0};
+    VEC_EACH (decision, &fullest->decisions)
+        keyset_add(a, &taken, decision_key(decision, decision->arm->body, true));
+    VEC_EACH (volume, &search->volumes)
+        if (!keyset_has(&taken, volume->key) &&
+            !keyset_has(&search->queued, scenario_hash(volume->without)))
+            VEC_PUSH(search->arena, plan, volume->without);
+}
+
 static size_t count_codes(unsigned rows)
 {
     size_t count = 1;
@@ -129,11 +161,32 @@ static void add_coded_rows(Search *search, Scenario from, const Switches *switch
     }
 }
 
+/* A second entry, like the first, for each map of one entry that a `range` goes over. */
+static Scenario second_entries(Search *search, const Trace *trace)
+{
+    Worker *worker = search->worker;
+    Arena *a = worker->scratch;
+    Scenario more = {0};
+    KeyPath path;
+    VEC_EACH (decision, &trace->decisions) {
+        Value over = decision->arm->value;
+        if (decision->arm->branch->kind != STATEMENT_RANGE || over.kind != VALUE_MAP ||
+            over.as.map->len != 1 || over.as.map->entries->value.kind != VALUE_MAP ||
+            more.len == PAIRS_MAX_SINGLES || !condition_path(worker->subject, a, over, &path))
+            continue;
+        const ValueEntry *second = &shape_grow(a, over).as.map->entries[1];
+        Choice choice = {keypath_key(a, path, second->key), second->value, BASIS_LIKELY, 0};
+        more = scenario_join(a, more, scenario_of(a, choice));
+    }
+    return scenario_copy(search->arena, more);
+}
+
 Scenarios pairs_plan(Search *search)
 {
     Scenario from = search->result.fullest;
     Outcome *outcome = probe(search->worker, search->pages, from, PROBE_TRACED | PROBE_UNCHECKED);
     Switches all = find_switches(search, outcome->trace, from), together = {0};
+    Scenario more = second_entries(search, outcome->trace);
     Scenarios plan = {0};
     VEC_EACH (each, &all) {
         if (each->is_alone && plan.len < PAIRS_MAX_SINGLES)
@@ -142,6 +195,9 @@ Scenarios pairs_plan(Search *search)
             VEC_PUSH(search->arena, &together, *each);
     }
     add_coded_rows(search, from, &together, &plan);
+    add_other_volumes(search, outcome->trace, &plan);
+    if (more.len)
+        VEC_PUSH(search->arena, &plan, scenario_join(search->arena, from, more));
     if (search->worker->subject->nullable.len)
         VEC_PUSH(search->arena, &plan,
                  scenario_join(search->arena, from, search->worker->subject->nullable));

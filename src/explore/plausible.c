@@ -79,6 +79,15 @@ static bool may_be_contradictory(const Subject *subject, const Suspect *suspect)
     return witness.len > LIKELY_WITNESS_SIZE && subject->chart;
 }
 
+/* A template may compare with "-" or "*" only to treat it specially in one place. */
+static bool is_punctuation(Value value)
+{
+    for (size_t i = 0; value.kind == VALUE_STRING && i < value.len; i++)
+        if (char_is_alnum(value.as.text[i]))
+            return false;
+    return value.kind == VALUE_STRING && value.len;
+}
+
 bool plausible_witness(const Subject *subject, Arena *a, Suspect *suspect)
 {
     FaultClass class = suspect->fault.class;
@@ -94,6 +103,8 @@ bool plausible_witness(const Subject *subject, Arena *a, Suspect *suspect)
             return false;
         if (choice->basis == BASIS_GUESS && !choice->shape && choice->value.kind != VALUE_STRING)
             return false; /* it only answers a test for its type */
+        if (is_punctuation(choice->value))
+            return false;
         if (class == FAULT_CONTENT && !plausible_switch(subject, choice))
             return false;
         if (!suspect->doubt)

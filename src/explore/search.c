@@ -263,8 +263,10 @@ static void visit(Search *search, Scenario scenario, bool go_deeper)
         search->result.obstacle =
             str_copy(search->worker->arena, outcome->failures.items->error.message);
     remember(search, scenario, outcome);
-    if (go_deeper)
+    if (go_deeper) {
         goals_enqueue(search, scenario, outcome);
+        pairs_note_volumes(search, scenario, outcome->trace);
+    }
     examine(search, scenario, outcome);
 }
 

@@ -40,6 +40,12 @@ typedef struct {
     bool is_dead_end; /* it calls `fail`, or needs values that no user would write */
 } Pending;
 
+/* An arm that writes a volume, and a scenario that is about to lose it. */
+typedef struct {
+    uint64_t key;
+    Scenario without;
+} VolumeArm;
+
 typedef struct {
     Worker *worker;
     Arena *arena;
@@ -55,6 +61,7 @@ typedef struct {
     KeySet judged;  /* fault keys */
     KeySet settled; /* faults that show without any choice */
     Suspects blockers;
+    VEC(VolumeArm) volumes;
     size_t fullest_size;
     SearchResult result;
 } Search;
@@ -67,6 +74,9 @@ void search_note_coverage(Search *search, const Trace *trace);
 void goals_enqueue(Search *search, Scenario from, const Outcome *outcome);
 /* Goes after one arm alone, and queues the scenario if it gets there. */
 void goals_pursue(Search *search, Pending pending);
+
+/* Notes the volumes that a traced scenario writes, which the fullest one may lack. */
+void pairs_note_volumes(Search *search, Scenario from, const Trace *trace);
 
 /* Variants of the fullest scenario, so that of any two arms each is on while the other is off. */
 Scenarios pairs_plan(Search *search);

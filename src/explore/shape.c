@@ -115,7 +115,8 @@ Value shape_grow(Arena *a, Value value)
         return value;
     ValueEntry only = value.as.map->entries[0];
     ValueMap *map = value_map_copy(a, value.as.map);
-    value_map_put(a, map, str_concat(a, only.key, S("-2")), only.value);
+    value_map_put(a, map, str_concat(a, only.key, S("-2")),
+                  only.value.kind == VALUE_MAP ? second_of(a, only.value) : only.value);
     return value_map(&go_map, map);
 }
 

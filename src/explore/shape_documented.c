@@ -41,7 +41,7 @@ static bool lands_whole(const Slot *slot)
 /* Whether the template's text, where it prints the value, is in or just below `field`. */
 static bool lands_near(const Slot *slot, Str field)
 {
-    if (!lands_whole(slot) || !slot_has(slot, USE_DUMPED))
+    if (!slot_has(slot, USE_DUMPED) || (!lands_whole(slot) && slot->landing.kind != LANDING_LINES))
         return false;
     int beyond = 0;
     for (const Level *level = slot->landing.previous; level && beyond < 3; level = level->outer) {
@@ -91,10 +91,14 @@ static void offer_for_landing(Maker *m)
     if (landing->level->is_item)
         named = named.kind == VALUE_LIST ? named.as.items[0] : value_nil();
     Value typed = convention_for_schema(m->a, schema, level_key(landing->level), m->tag);
+    bool is_first_below_key =
+        landing->kind == LANDING_VALUE ||
+        (landing->previous == landing->level && (typed.kind == m->declared || !m->declared));
     Basis basis = is_named_after_landing(m) && typed.kind >= VALUE_LIST &&
                           (typed.kind == m->declared || !m->declared)
                       ? BASIS_CERTAIN
-                      : BASIS_LIKELY;
+                  : is_first_below_key ? BASIS_LIKELY
+                                       : BASIS_GUESS;
     if (convention_fits(schema, named) && !contradicts_landing(m, named, field))
         maker_offer(m, named, basis);
     maker_offer(m, typed, basis);

@@ -98,7 +98,7 @@ void maker_offer_generic(Maker *m)
             offer_collection(m, map_first ? VALUE_LIST : VALUE_MAP);
     }
     if (slot && slot->landing.kind == LANDING_LINES && !slot->landing.indented &&
-        demand_scalar(slot))
+        !slot->literals.len && demand_scalar(slot))
         maker_offer(m, value_string(S("# example")), BASIS_GUESS);
     if (!m->shapes.len || (!value_is_collection(kind) && !demand_lines(slot)))
         offer_scalars(m);

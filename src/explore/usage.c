@@ -182,8 +182,19 @@ static int landing_rank(const Landing *landing)
     return landing->kind == LANDING_FRAGMENT ? 1 : 2 + (landing->object_kind.len > 0);
 }
 
-static void walk_print(const Walk *walk, const Expr *expr)
+/* `{{ .type }}:` is a key, and `{{ .host }}.example` half a value. */
+static bool line_goes_on(const Statement *print)
 {
+    if (!print->next || print->next->kind != STATEMENT_TEXT)
+        return false;
+    Str rest = print->next->as.text;
+    rest = str_trim(str_slice(rest, 0, str_find_char(rest, '\n')));
+    return rest.len && !STR_IN(rest, "\"", "'") && rest.ptr[0] != '#';
+}
+
+static void walk_print(const Walk *walk, const Statement *print)
+{
+    const Expr *expr = print->expr;
     Cursor *cursor = walk->cursor;
     Arena *a = walk->usage->arena;
     int margin = cursor->margin;
@@ -194,6 +205,8 @@ static void walk_print(const Walk *walk, const Expr *expr)
     symbol_mark(value, USE_PRINTED);
     if (value && start.line[0] != '#') {
         Landing landing = cursor_landing(&start, a);
+        if (line_goes_on(print))
+            landing.kind = LANDING_FRAGMENT;
         landing.indented &= landing.kind > LANDING_VALUE || start.margin > margin;
         SYMBOL_EACH(each, value)
         if (each->slot && landing_rank(&landing) > landing_rank(&each->slot->landing))
@@ -259,7 +272,7 @@ static void walk_body(Walk walk, const Statement *statement)
             cursor_write(walk.cursor, walk.usage->arena, statement->as.text);
             break;
         case STATEMENT_PRINT:
-            walk_print(&walk, statement->expr);
+            walk_print(&walk, statement);
             break;
         case STATEMENT_SET:
             evaluate_aside(walk, statement->expr);

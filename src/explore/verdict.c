@@ -110,12 +110,13 @@ static Scenario with_shape(Arena *a, Scenario scenario, size_t index, Choice sha
     return (Scenario){items, scenario.len};
 }
 
-static bool runs_lines_together(const Outcome *outcome)
+/* A mere guess must also fit the API to count against a likely shape. */
+static bool renders_well(const Outcome *outcome, bool must_fit)
 {
     VEC_EACH (d, &outcome->diags.list)
-        if (strcmp((*d)->rule, "glued-line") == 0)
-            return true;
-    return false;
+        if (strcmp((*d)->rule, "glued-line") == 0 || (must_fit && fault_class(*d) == FAULT_TYPE))
+            return false;
+    return !outcome->failures.len && !outcome->unparsable;
 }
 
 /* A shape that breaks in some other way is no more plausible than ours. */
@@ -131,8 +132,8 @@ static bool fails_in_every_shape(Worker *worker, Arena *a, const Suspect *suspec
                 continue;
             Scenario other = with_shape(a, suspect->witness, i, shapes->items[n]);
             Outcome *outcome = probe_for(worker, suspect, other);
-            if (!shows(worker, outcome, suspect->fault) && !outcome->failures.len &&
-                !outcome->unparsable && !runs_lines_together(outcome))
+            if (!shows(worker, outcome, suspect->fault) &&
+                renders_well(outcome, shapes->items[n].basis > choice->basis))
                 return false;
         }
     }

@@ -136,6 +136,33 @@ def test_a_constant_that_is_looked_for_in_a_list(tmp_path):
     assert found["witness"]["values"] == {"sources": ["dns", "mesh"]}
 
 
+def test_a_value_that_is_printed_as_a_key(tmp_path):
+    template = """\
+apiVersion: v1
+kind: Pod
+metadata: {name: a}
+spec:
+  containers: [{name: a, image: a}]
+  volumes:
+    {{- range .Values.extraVolumes }}
+    - name: {{ .name }}
+      {{ .type }}:
+        {{ if eq .type "secret" }}secretName{{ else }}name{{ end }}: {{ .name }}
+    {{- end }}
+"""
+    assert findings("lint", chart(tmp_path, template, "extraVolumes: []")) == []
+
+
+def test_a_range_over_a_map_with_one_entry_gets_a_second(tmp_path):
+    template = (
+        "{{- range $name, $own := .Values.maps }}{{ if $own.enabled }}\n"
+        + CONFIG_MAP.replace("app", "{{ $name }}")
+        + "{{- end }}{{ end }}\n"
+    )
+    [found] = findings("lint", chart(tmp_path, template, "maps: {main: {enabled: false}}"))
+    assert found["rule"] == "duplicate-key"
+
+
 def test_a_secret_in_a_repeated_list_is_masked(tmp_path):
     template = CONFIG_MAP + (
         "{{- range .Values.users }}{{ if .admin }}\n   labels: {}\n{{- end }}{{ end }}\n"
