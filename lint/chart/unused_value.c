@@ -191,10 +191,31 @@ static bool is_read_whole(const Slots *slots)
     return slots->len && !by_key;
 }
 
+static void search(Search *s, const HelmUnit *unit, const Slots *slots, Str path, Value map,
+                   Value defaults);
+
+/* The items of a list that the templates only loop over and pick apart. */
+static void search_items(Search *s, const Slots *slots, Str path, Value list, Value defaults)
+{
+    Slots items = {0};
+    VEC_EACH (slot, slots) {
+        if (!(*slot)->element || slot_has(*slot, (USED_WHOLE & ~USE_RANGED) | USE_AS_LIST))
+            return;
+        VEC_PUSH(s->arena, &items, (*slot)->element);
+    }
+    for (size_t i = 0; items.len && i < list.len; i++) {
+        bool has_default = defaults.kind == VALUE_LIST && i < defaults.len;
+        search(s, NULL, &items, str_format(s->arena, "%.*s[%zu]", STR_ARG(path), i),
+               list.as.items[i], has_default ? defaults.as.items[i] : value_nil());
+    }
+}
+
 /* `unit` is the chart whose own values `map` is, else NULL. */
 static void search(Search *s, const HelmUnit *unit, const Slots *slots, Str path, Value map,
                    Value defaults)
 {
+    if (map.kind == VALUE_LIST)
+        search_items(s, slots, path, map, defaults);
     if (map.kind != VALUE_MAP || is_read_whole(slots))
         return;
     for (size_t i = 0; i < map.as.map->len; i++) {

@@ -22,7 +22,9 @@ bool static_value_is_idle(Arena *a, ChartRun *run, const StrVec *keys, bool may_
         return false;
     const Slot *slot = &usage->root;
     for (size_t i = 0; slot && i < keys->len; i++) {
-        if (i > 0 && (slot_has(slot, USE_DUMPED | USE_RANGED | USE_PASSED_ON) || slot->element))
+        /* A map that is read, but never by key, goes somewhere whole: into a merge, say. */
+        if (i > 0 && (slot_has(slot, USE_DUMPED | USE_RANGED | USE_PASSED_ON) || slot->element ||
+                      (!slot->children.len && !slot_has(slot, USE_OPTIONAL))))
             return false;
         slot = map_get(&slot->children, keys->items[i]);
     }

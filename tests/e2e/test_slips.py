@@ -201,3 +201,19 @@ def test_a_newcomer_s_mistake_gets_advice(tmp_path, action, advice):
 def test_the_patch_names_a_file_with_a_space_as_patch_needs_it(tmp_path):
     write(tmp_path, {"my pod.yaml": POD + CONTAINER + "     tty: true\n"})
     assert "+++ b/my pod.yaml\t\n" in run("lint", "my pod.yaml", "--diff", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("item", "count"), [("{{ .host }}: a", 1), ("{{ .host }}: {{ toJson . | quote }}", 0)]
+)
+def test_a_misspelt_key_in_an_item_that_is_picked_apart(tmp_path, item, count):
+    template = HEAD + "data:\n{{- range .Values.hosts }}\n  " + item + "\n{{- end }}\n"
+    found = lint(tmp_path, template, "", "", "--set", "hosts[0].host=a,hosts[0].hots=b,hosts[1].host=c")
+    assert [f["help"] for f in found] == ["did you mean `hosts[0].host`?"] * count
+
+
+def test_defaults_that_a_template_merges_into_the_values_are_not_misplaced(tmp_path):
+    merge = '{{- $_ := set $ "Values" (mustMergeOverwrite .Values.defaults .Values) }}'
+    write(tmp_path, {"templates/zzz.yaml": merge})
+    template = HEAD + "data:\n  a: {{ .Values.port | quote }}\n"
+    assert not lint(tmp_path, template, "defaults: {port: 80}\n")
