@@ -3,9 +3,9 @@
 #define PREFLIGHT_LINT_CHART_CHART_RUN_H
 
 #include "context/input.h"
-#include "explore/usage.h"
 #include "helm/engine.h"
 #include "lint/check.h"
+#include "usage/usage.h"
 
 typedef struct ChartRun {
     Arena *arena;

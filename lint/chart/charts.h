@@ -2,9 +2,9 @@
 #ifndef PREFLIGHT_LINT_CHART_CHARTS_H
 #define PREFLIGHT_LINT_CHART_CHARTS_H
 
-#include "explore/usage.h"
 #include "helm/engine.h"
 #include "lint/check.h"
+#include "usage/usage.h"
 
 extern const Check check_invalid_chart, check_values_schema, check_unsupported_kube_version,
     check_unused_value, check_unknown_hook;
@@ -16,7 +16,7 @@ void invalid_chart_check_encoding(Diags *diags, const Source *source);
 
 /* A schema that Helm cannot use is an error, and a remote `$ref` is unchecked. */
 void values_schema_report_unusable(Diags *diags, const HelmRelease *release);
-Diag *values_schema_report(Diags *diags, const HelmSchemaFault *fault);
+Diag *values_schema_report(Diags *diags, const HelmSchemaFault *found);
 
 /* Reports unless the chart's kubeVersion allows the target; true if it does. */
 bool kube_version_report(Diags *diags, const HelmEngine *engine, const HelmTarget *target);

@@ -100,9 +100,10 @@ Str text_decode(Arena *a, Str bytes, Encoding *found)
 bool text_is_wide(Str bytes)
 {
     const char *b = bytes.ptr;
-    return bytes.len >= 4 && (str_starts(bytes, S("\xFF\xFE")) || str_starts(bytes, S("\xFE\xFF")) ||
-                              (!b[1] && !b[3] && (b[0] || b[2])) || (!b[0] && !b[2] && (b[1] || b[3])) ||
-                              str_starts(bytes, S("\0\0\xFE\xFF")));
+    return bytes.len >= 4 &&
+           (str_starts(bytes, S("\xFF\xFE")) || str_starts(bytes, S("\xFE\xFF")) ||
+            (!b[1] && !b[3] && (b[0] || b[2])) || (!b[0] && !b[2] && (b[1] || b[3])) ||
+            str_starts(bytes, S("\0\0\xFE\xFF")));
 }
 
 static void add_unit(Buf *out, uint32_t unit, bool big_endian)

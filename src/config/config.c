@@ -205,9 +205,7 @@ static bool read_source(ConfigReader *r, const Source *source, Config *config)
     YamlError error;
     if (!yaml_load_all(r->arena, source_span(source), &documents, &error)) {
         Str cause = yaml_error_cause(&error);
-        return record_fail(
-            r->arena, &r->error, error.at, "%.*s",
-            STR_ARG(cause));
+        return record_fail(r->arena, &r->error, error.at, "%.*s", STR_ARG(cause));
     }
     if (documents.len > 1)
         return record_fail(r->arena, &r->error, documents.items[1].root->span,

@@ -10,11 +10,13 @@ enum { NEARBY_BYTES = 2048 };
 bool mask_is_secret_key(Str key)
 {
     static const Str endings[] = {
-        STR_INIT("password"),        STR_INIT("passwords"),  STR_INIT("passwd"),     STR_INIT("passphrase"),    STR_INIT("secret"),
-        STR_INIT("token"),           STR_INIT("apikey"),     STR_INIT("secretkey"),  STR_INIT("accesskey"),     STR_INIT("privatekey"),
-        STR_INIT("credentials"),     STR_INIT("keydata"),    STR_INIT("licensekey"), STR_INIT("authkey"),       STR_INIT("clientkey"),
-        STR_INIT("encryptionkey"),   STR_INIT("signingkey"), STR_INIT("tlskey"),     STR_INIT("authorization"), STR_INIT("connectionstring"),
-        STR_INIT("dockerconfigjson")};
+        STR_INIT("password"),      STR_INIT("passwords"),        STR_INIT("passwd"),
+        STR_INIT("passphrase"),    STR_INIT("secret"),           STR_INIT("token"),
+        STR_INIT("apikey"),        STR_INIT("secretkey"),        STR_INIT("accesskey"),
+        STR_INIT("privatekey"),    STR_INIT("credentials"),      STR_INIT("keydata"),
+        STR_INIT("licensekey"),    STR_INIT("authkey"),          STR_INIT("clientkey"),
+        STR_INIT("encryptionkey"), STR_INIT("signingkey"),       STR_INIT("tlskey"),
+        STR_INIT("authorization"), STR_INIT("connectionstring"), STR_INIT("dockerconfigjson")};
     /* These name or switch a secret rather than hold one. */
     static const char *const references[] = {"existing", "pullsecret", "automount", "create"};
 

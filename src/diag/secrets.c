@@ -96,7 +96,9 @@ static bool holds_secrets(const Scan *s, const YamlLine *line, unsigned map)
     if (str_is(line->key, "value"))
         return map & MAP_NAMES_SECRET || s->below_secret_name;
     /* A misspelt `data`, or a mis-indented entry that has left it, is still a secret. */
-    bool stray = line->indent == 0 && !STR_IN(line->key, "apiVersion", "kind", "type", "immutable", "metadata", "name", "namespace", "labels", "annotations");
+    bool stray =
+        line->indent == 0 && !STR_IN(line->key, "apiVersion", "kind", "type", "immutable",
+                                     "metadata", "name", "namespace", "labels", "annotations");
     if (map & MAP_IS_SECRET && (str_is(line->key, "data") || stray))
         return true;
     return line->value.len && mask_is_secret_key(line->key);
@@ -156,9 +158,11 @@ static void mark_assignments(Scan *s, Str line, bool in_secret)
             mark(s, value);
             at += value.len;
         }
-        after_secret_name =
-            str_is(key, "name") && mask_is_secret_key(inline_value(str_slice(rest, 0, LONGEST_NAME)));
-        if (after_secret_name && earlier_value.len && str_find_char(str_slice(earlier_value, 0, (size_t)(key.ptr - earlier_value.ptr)), '}') == STR_NONE)
+        after_secret_name = str_is(key, "name") &&
+                            mask_is_secret_key(inline_value(str_slice(rest, 0, LONGEST_NAME)));
+        if (after_secret_name && earlier_value.len &&
+            str_find_char(str_slice(earlier_value, 0, (size_t)(key.ptr - earlier_value.ptr)),
+                          '}') == STR_NONE)
             mark(s, inline_value(earlier_value));
         earlier_value = str_is(key, "value") ? str_slice(rest, 0, LONGEST_NAME) : (Str){0};
     }

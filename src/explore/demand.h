@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_EXPLORE_DEMAND_H
 #define PREFLIGHT_EXPLORE_DEMAND_H
 
-#include "explore/usage.h"
+#include "usage/usage.h"
 
 static inline bool value_is_collection(ValueKind kind)
 {

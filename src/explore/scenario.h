@@ -4,7 +4,7 @@
 #define PREFLIGHT_EXPLORE_SCENARIO_H
 
 #include "base/source.h"
-#include "explore/keypath.h"
+#include "usage/keypath.h"
 
 /* Why we believe that a user could write this value. The last three are made-up content. */
 typedef enum {

@@ -2,9 +2,9 @@
 #ifndef PREFLIGHT_EXPLORE_SUBJECT_H
 #define PREFLIGHT_EXPLORE_SUBJECT_H
 
+#include "chart/evaluate.h"
 #include "explore/scenario.h"
-#include "explore/usage.h"
-#include "run/chart.h"
+#include "usage/usage.h"
 
 /* A file that is rendered. */
 typedef struct {

@@ -33,7 +33,8 @@ bool chart_file_load(Arena *a, const ChartFile *file, const Source **out, HelmEr
     Str text = text_decode(a, bytes, NULL);
     *out = source_new(a, file->path, text);
     if (text_is_wide(text))
-        return helm_invalid(a, error, span_of(*out, 0, 1), "Helm cannot read this file: " TEXT_WIDE_CAUSE);
+        return helm_invalid(a, error, span_of(*out, 0, 1),
+                            "Helm cannot read this file: " TEXT_WIDE_CAUSE);
     return true;
 }
 

@@ -192,7 +192,9 @@ static bool charge_release(const HelmRelease *release, Arena *a, uint64_t steps,
     *out = (Output){0};
     *error = (TemplateError){
         .kind = TEMPLATE_ERROR_LIMIT,
-        .message = str_format(a, "the chart's templates and their output pass the limit of %d steps in all", HELM_STEP_LIMIT)};
+        .message = str_format(
+            a, "the chart's templates and their output pass the limit of %d steps in all",
+            HELM_STEP_LIMIT)};
     return false;
 }
 

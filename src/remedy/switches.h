@@ -2,8 +2,8 @@
 #ifndef PREFLIGHT_REMEDY_SWITCHES_H
 #define PREFLIGHT_REMEDY_SWITCHES_H
 
-#include "explore/usage.h"
 #include "helm/engine.h"
+#include "usage/usage.h"
 
 typedef struct {
     StrVec path;

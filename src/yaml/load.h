@@ -7,7 +7,7 @@
 /* Past these, loading unwinds through guard_fail. */
 enum {
     YAML_DEPTH_LIMIT = 1000,
-    YAML_ALIAS_NODE_LIMIT = 1000000, /* nodes that aliases stand for, in one document */
+    YAML_ALIAS_NODE_LIMIT = 1000000,  /* nodes that aliases stand for, in one document */
     YAML_ALIAS_BYTE_LIMIT = 64 << 20, /* and the text of their scalars */
 };
 

@@ -21,7 +21,6 @@ def templates(text, count=1):
     return {**CHART, **{f"templates/{i}.yaml": text for i in range(count)}}
 
 
-
 PAST = {
     "YAML depth": ({"a.yaml": MAP + "  a: " + "[" * 5000}, "1000 levels"),
     "alias text": ({"a.yaml": MAP + f"  a: [&a {'x' * 100000}{', *a' * 1000}]\n"}, "64 MiB"),
@@ -60,8 +59,13 @@ LINEAR = {
     "one line": {"a.yaml": MAP + "  {" + numbered("k@: @, ") + "}\n"},
     "secrets": {"a.yaml": MAP.replace("ConfigMap", "Secret") + numbered("  k@: '!'\n")},
     "containers": {"a.yaml": POD + "  - {name: a, image: a}\n" * MANY},
-    "mounts": {"a.yaml": POD + "  - name: a\n    volumeMounts:\n" + numbered("    - {name: v@, mountPath: /@}\n")},
-    "rendered findings": {**templates(MAP + "{{- toYaml .Values | nindent 2 }}"), "values.yaml": numbered("k@: 1\n")},
+    "mounts": {
+        "a.yaml": POD + "  - name: a\n    volumeMounts:\n" + numbered("    - {name: v@, mountPath: /@}\n")
+    },
+    "rendered findings": {
+        **templates(MAP + "{{- toYaml .Values | nindent 2 }}"),
+        "values.yaml": numbered("k@: 1\n"),
+    },
 }
 
 

@@ -37,7 +37,10 @@ CASES = {
     "nearby argument": chart(POD + "    args: [{{ .Values.token }}]\n    bad: 1\n", f"token: {X}\n"),
     "name": chart(SECRET.replace("name: a", "name: {{ .Values.token }}"), f"token: {X}_\n"),
 }
-OUTPUTS = [["--diff"], *(["--format", name] for name in ("text", "json", "sarif", "junit", "github", "gitlab"))]
+OUTPUTS = [
+    ["--diff"],
+    *(["--format", name] for name in ("text", "json", "sarif", "junit", "github", "gitlab")),
+]
 
 
 @pytest.mark.parametrize("files", CASES.values(), ids=CASES)
@@ -50,7 +53,9 @@ def test_it_is_masked(tmp_path, files):
 
 
 def test_a_patch_beside_a_secret_still_applies(tmp_path):
-    text = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n   namespace: b\n" + f"stringData:\n  a: {X}\n"
+    text = (
+        "apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n   namespace: b\n" + f"stringData:\n  a: {X}\n"
+    )
     patch = run("lint", "a.yaml", "--diff", cwd=write(tmp_path, {"a.yaml": text})).stdout
     assert X not in patch
     subprocess.run(["patch", "-s", "-p1"], input=patch, text=True, cwd=tmp_path, check=True)

@@ -14,17 +14,32 @@ MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n"
 TREE = {
     ".git/HEAD": "ref: refs/heads/main\n",
     "app/Chart.yaml": METADATA.format("app"),
-    "app/templates/a.yaml": MAP + '{{ if .Values.a }}  a: {{ (.Files.Glob "**").AsConfig | quote }}{{ end }}\n',
+    "app/templates/a.yaml": MAP
+    + '{{ if .Values.a }}  a: {{ (.Files.Glob "**").AsConfig | quote }}{{ end }}\n',
     "plain/a.yaml": MAP,
     "image/Dockerfile": 'FROM ubuntu:22.04\nCOPY . /\nCMD ["/start"]\n',
 }
 LINKED_FILES = [
-    *(f"app/{name}" for name in ("Chart.yaml", "Chart.lock", "requirements.yaml", "values.yaml", "values.schema.json")),
-    *(f"app/{name}" for name in (".helmignore", "README.md", "values-prod.yaml", "templates/b.yaml", "charts/a.tgz")),
+    *(
+        f"app/{name}"
+        for name in ("Chart.yaml", "Chart.lock", "requirements.yaml", "values.yaml", "values.schema.json")
+    ),
+    *(
+        f"app/{name}"
+        for name in (".helmignore", "README.md", "values-prod.yaml", "templates/b.yaml", "charts/a.tgz")
+    ),
     *("app/crds/a.yaml", "app/ci/a-values.yaml", "plain/b.yaml", "plain/kustomization.yaml", ".gitignore"),
     *("image/Dockerfile", "image/.dockerignore", "image/start", "image/index.json", "image/oci-layout"),
 ]
-LINKED_FOLDERS = ["app/charts", "app/charts/a", "app/ci", "app/crds", "app/examples", "app/templates/more", "plain/more"]
+LINKED_FOLDERS = [
+    "app/charts",
+    "app/charts/a",
+    "app/ci",
+    "app/crds",
+    "app/examples",
+    "app/templates/more",
+    "plain/more",
+]
 
 
 @pytest.fixture
@@ -42,7 +57,9 @@ def lint(tmp_path):
 
     def lint_tree():
         for path in (".", "app", "image"):
-            done = run("lint", path, cwd=tmp_path / "tree", env={"PATH": str(tmp_path / "bin"), "HIDDEN": "canary"})
+            done = run(
+                "lint", path, cwd=tmp_path / "tree", env={"PATH": str(tmp_path / "bin"), "HIDDEN": "canary"}
+            )
             assert not select.select([watch], [], [], 0)[0], os.read(watch, 200)
             assert "canary" not in done.stdout + done.stderr
 

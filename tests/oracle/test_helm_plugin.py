@@ -86,7 +86,9 @@ def test_it_names_the_cluster_that_helm_would_use(helm, monkeypatch):
     (helm.folder / "stand-in").chmod(0o755)
     monkeypatch.setitem(helm.env, "PREFLIGHT", "./stand-in")
 
-    given = helm("preflight", "rel", "agent", "--kubeconfig", "kubeconfig", "--kube-context", "staging").stdout
+    given = helm(
+        "preflight", "rel", "agent", "--kubeconfig", "kubeconfig", "--kube-context", "staging"
+    ).stdout
     assert given.startswith("kubeconfig check --namespace team ")
     assert "--kube-context staging" in given
 

@@ -1,7 +1,7 @@
 /* Where in a YAML document an action's output will land, judged from the template's own text.
  * It is a guide for choosing values, never evidence for a finding. */
-#ifndef PREFLIGHT_EXPLORE_LANDING_H
-#define PREFLIGHT_EXPLORE_LANDING_H
+#ifndef PREFLIGHT_USAGE_LANDING_H
+#define PREFLIGHT_USAGE_LANDING_H
 
 #include "base/str.h"
 

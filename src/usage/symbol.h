@@ -1,8 +1,8 @@
 /* What an expression may stand for while the use of values is analysed. Private to usage*.c. */
-#ifndef PREFLIGHT_EXPLORE_SYMBOL_H
-#define PREFLIGHT_EXPLORE_SYMBOL_H
+#ifndef PREFLIGHT_USAGE_SYMBOL_H
+#define PREFLIGHT_USAGE_SYMBOL_H
 
-#include "explore/usage.h"
+#include "usage/usage.h"
 
 enum { SYMBOL_MAX_ALTERNATIVES = 8, SLOT_MAX_LITERALS = 12, SLOT_MAX_DEPTH = 24 };
 

@@ -1,5 +1,5 @@
 /* Builds and takes apart paths into the values. */
-#include "explore/keypath.h"
+#include "usage/keypath.h"
 
 #include "base/buf.h"
 

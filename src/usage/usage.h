@@ -1,12 +1,12 @@
 /* How the templates use their values, on every branch: read from the syntax trees, following
  * variables, `dict` arguments and helpers. Read-only once built. */
-#ifndef PREFLIGHT_EXPLORE_USAGE_H
-#define PREFLIGHT_EXPLORE_USAGE_H
+#ifndef PREFLIGHT_USAGE_USAGE_H
+#define PREFLIGHT_USAGE_USAGE_H
 
 #include "base/map.h"
-#include "explore/keypath.h"
-#include "explore/landing.h"
 #include "template/template.h"
+#include "usage/keypath.h"
+#include "usage/landing.h"
 
 /* Past these the analysis stops, and `complete` is false. */
 enum { USAGE_STEP_LIMIT = 4000000, USAGE_CALL_DEPTH_LIMIT = 16 };

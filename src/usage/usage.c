@@ -1,7 +1,7 @@
 /* Walks both arms of every branch with symbols in place of values. */
-#include "explore/usage.h"
+#include "usage/usage.h"
 
-#include "explore/symbol.h"
+#include "usage/symbol.h"
 
 typedef struct {
     Usage *usage;

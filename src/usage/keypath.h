@@ -1,7 +1,7 @@
 /* Places in the values, as strings: they hash, compare and nest by prefix. Each step is a key, or
  * a marked list index, followed by a NUL. The empty string is the root. */
-#ifndef PREFLIGHT_EXPLORE_KEYPATH_H
-#define PREFLIGHT_EXPLORE_KEYPATH_H
+#ifndef PREFLIGHT_USAGE_KEYPATH_H
+#define PREFLIGHT_USAGE_KEYPATH_H
 
 #include "template/value.h"
 

@@ -1,5 +1,5 @@
 /* Symbols, and what each template function tells about the values that it is given. */
-#include "explore/symbol.h"
+#include "usage/symbol.h"
 
 const Symbol *symbol_new(Usage *usage, Symbol symbol)
 {

@@ -1,5 +1,5 @@
 /* Tracks the open YAML keys of a template by indentation alone. */
-#include "explore/landing.h"
+#include "usage/landing.h"
 
 #define PRINTED S("\1")
 
