@@ -291,12 +291,13 @@ static void visit_pair(Search *search, Scenario scenario)
         remember(search, scenario, outcome);
 }
 
-static void drain(Search *search, size_t *visited, size_t *pursued)
+/* Visits what is queued, and goes after the arms still missed until `step_limit`. */
+static void drain(Search *search, size_t *visited, size_t *pursued, uint64_t step_limit)
 {
     while (search_has_budget(search)) {
         if (*visited < search->queue.len)
             visit(search, search->queue.items[(*visited)++], true);
-        else if (*pursued < search->pending.len)
+        else if (*pursued < search->pending.len && search->worker->spent <= step_limit)
             goals_pursue(search, search->pending.items[(*pursued)++]);
         else
             return;
@@ -312,18 +313,20 @@ static uint64_t budget_for(const Subject *subject, const Page *page)
     return MIN(even + weighted, SEARCH_STEP_LIMIT);
 }
 
+/* Single arms are dear to go after, and may not use up what the pairs need. */
 static void search_all(void *context)
 {
     Search *search = context;
     size_t visited = 0, pursued = 0;
-    drain(search, &visited, &pursued);
-    if (!search->fullest_size || search->pages.items[0]->is_notes || !search_has_budget(search))
-        return;
-    Scenarios pairs = pairs_plan(search);
-    VEC_EACH (scenario, &pairs)
-        if (search_has_budget(search))
-            visit_pair(search, *scenario);
-    drain(search, &visited, &pursued);
+    uint64_t start = search->worker->spent;
+    drain(search, &visited, &pursued, start + (search->step_limit - start) / 2);
+    if (search->fullest_size && !search->pages.items[0]->is_notes && search_has_budget(search)) {
+        Scenarios pairs = pairs_plan(search);
+        VEC_EACH (scenario, &pairs)
+            if (search_has_budget(search))
+                visit_pair(search, *scenario);
+    }
+    drain(search, &visited, &pursued, search->step_limit);
 }
 
 SearchResult search_page(Worker *worker, const Page *page, Scenario foundation)

@@ -52,10 +52,39 @@ static const Function *modelled_function(Arena *a, const FunctionSet *helm, cons
     return NULL;
 }
 
+/* `.Spec.Enabled "x"` calls a method of the operator's. It is taken for a field. */
+static void drop_method_arguments(const Expr *expr)
+{
+    if (!expr)
+        return;
+    if (expr->kind == EXPR_GROUP)
+        drop_method_arguments(expr->as.group.inner);
+    if (expr->kind == EXPR_FIELD &&
+        (!expr->as.field.base || expr->as.field.base->kind == EXPR_VARIABLE))
+        *(Expr *)expr = (Expr){EXPR_FIELD, .span = expr->span, .as.field = expr->as.field};
+    for (size_t i = 0; i < expr->arg_count; i++)
+        drop_method_arguments(expr->args[i]);
+}
+
+static void model_methods(const Statement *statement)
+{
+    for (; statement; statement = statement->next) {
+        drop_method_arguments(statement->expr);
+        if (statement->kind == STATEMENT_IF || statement->kind == STATEMENT_WITH ||
+            statement->kind == STATEMENT_RANGE) {
+            model_methods(statement->as.branch.body);
+            model_methods(statement->as.branch.otherwise);
+        }
+    }
+}
+
 void operator_bind_functions(Arena *a, const Options *options, const FunctionSet *helm,
                              TemplateFile *file, Report *report)
 {
     Map unknown = {0};
+    model_methods(file->root->body);
+    for (size_t i = 0; i < file->define_count; i++)
+        model_methods(file->defines[i]->body);
     for (size_t i = 0; i < file->unknown_call_count; i++) {
         Expr *call = (Expr *)file->unknown_calls[i]; /* ours until the file is shared */
         Str name = call->as.call.name;

@@ -28,6 +28,12 @@ def test_a_fault_on_every_branch_needs_no_witness(tmp_path):
     assert "witness" not in found
 
 
+def test_a_method_with_arguments_is_a_field(tmp_path):
+    text = HEAD + '{{- if .Spec.Has "labels" }}\n   labels: {}\n{{- end }}\n'
+    [found] = findings("lint", write(tmp_path, {"a.yaml": text}))
+    assert found["witness"]["values"] == {"Spec": {"Has": True}}
+
+
 def test_a_template_that_does_not_parse(tmp_path):
     [found] = findings("lint", write(tmp_path, {"a.yaml": HEAD + "{{ if .On }}\n"}))
     assert found["rule"] == "template-error"
