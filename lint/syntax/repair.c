@@ -256,7 +256,8 @@ static Str apply(const Search *s, Arena *a, const Move *move, size_t *past)
     return buf_str(&out);
 }
 
-/* How many nested blocks break the document's most common indentation step. */
+/* How many nested blocks break the document's most common indentation step, and how many keys are
+ * left with nothing while the next line is further out. */
 static size_t count_odd_steps(Arena *a, Span document)
 {
     size_t steps[9] = {[2] = 1}, total = 1, usual = 0;
@@ -267,6 +268,8 @@ static size_t count_odd_steps(Arena *a, Span document)
             steps[MIN(line->yaml.indent - above->yaml.key_indent, COUNT(steps) - 1)]++;
             total++;
         }
+        total += !above->text && above->yaml.key.len && !above->yaml.value.len &&
+                 line->yaml.indent < above->yaml.indent;
     }
     for (size_t i = 0; i < COUNT(steps); i++)
         usual = MAX(usual, steps[i]);
@@ -277,6 +280,9 @@ static size_t count_faults(const Search *s, Arena *a, const YamlDocuments *docum
 {
     Diags diags = {.arena = a};
     Release release = release_new(s->lint->context);
+    if (s->lint->release)
+        release.crds = s->lint->release->crds;
+    release.crds.cap = release.crds.len; /* so that a push copies */
     Lint *trial = lint_new(s->lint->context, &release, &diags);
     Objects objects = {0};
     VEC_EACH (document, documents)

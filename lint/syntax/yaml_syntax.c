@@ -4,6 +4,11 @@
 #include "lint/syntax/syntax.h"
 #include "yaml/line.h"
 
+enum { JOINED_KEY_LINES = 40 };
+
+#define TRIM_MARKER_HELP \
+    "a trim marker (`{{-` or `-}}`) between the two removes the line break: take its `-` away"
+
 typedef struct {
     Lint *lint;
     Arena *scratch;
@@ -160,8 +165,7 @@ static Diag *explain_rendered_line(const Failure *f, Span culprit, const char *w
         str_ends(str_slice(end.indent.source->text, 0, end.indent.start), S(" indent "));
     d->blame = end.literal && plain_indent ? BLAME_LAYOUT : BLAME_TEMPLATE;
     diag_help(d, end.literal && !plain_indent
-                     ? "a trim marker (`{{-` or `-}}`) between the two removes the line "
-                       "break: take its `-` away"
+                     ? TRIM_MARKER_HELP
                      : "start a new line before the block: pipe it to `nindent`");
     return d;
 }
@@ -255,6 +259,27 @@ static bool continues_value(const Failure *f, Span line)
                                   (above.key.len ? above.key_indent : above.indent);
 }
 
+/* `spec:` and the key below it, once joined, read as one key: only a later line fails. */
+static Diag *explain_joined_keys(const Failure *f)
+{
+    Span line = f->line;
+    for (int n = 0; n < JOINED_KEY_LINES && line.start > f->error->document.start; n++) {
+        line = source_line_at(line.source, line.start - 1);
+        Str key = yaml_line_read(span_text(line)).key;
+        size_t colon = str_find_char(key, ':');
+        Origin origin;
+        if (colon == STR_NONE)
+            continue;
+        Span second = span_in_line(f, str_drop(key, colon + 1));
+        if (!span_trace(second, f->scratch, &origin) || !origin.literal)
+            continue;
+        Span written = source_line_at(origin.template.source, origin.template.start);
+        if (str_trim_left(span_text(written)).ptr == span_text(origin.template).ptr)
+            return say(f, second, "a key is glued to the end of the line above", TRIM_MARKER_HELP);
+    }
+    return NULL;
+}
+
 static Diag *explain_structure(const Failure *f)
 {
     const YamlError *error = f->error;
@@ -267,6 +292,7 @@ static Diag *explain_structure(const Failure *f)
     Diag *d = lone_word ? explain_missing_colon(f, above) : NULL;
     d = d ? d : explain_trimmed_space(f, source_line_at(at.source, at.start));
     d = d ? d : explain_trimmed_space(f, above);
+    d = d ? d : explain_joined_keys(f);
     d = d ? d : indentation_report(f->lint, f->scratch, error->document, at.start);
     if (!d)
         d = explain_missing_colon(f, source_line_at(at.source, at.start));

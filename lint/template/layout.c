@@ -114,6 +114,9 @@ static Line follow_print(Follower *f, const Statement *s, Line line)
         else if (line.kind == LINE_FRESH && line.spaces > 0 && !f->looking_back)
             uneven_indent_report(f->lint, s, line.spaces);
     }
+    if (dumps_yaml(s->expr) && line.kind == LINE_FRESH && line.spaces > 0 && !f->looking_back &&
+        static_starts_line(s->span))
+        uneven_indent_report(f->lint, s, line.spaces);
     if ((indented && dumps_yaml(indented)) || (on_new_line && dumps_yaml(on_new_line)))
         return (Line){LINE_ENTRY, 0};
     if (line.kind == LINE_FRESH || line.kind == LINE_UNKNOWN || !prints_one_line(s->expr))

@@ -59,7 +59,8 @@ static Map reported_lines(Arena *a, const Report *report)
     VEC_EACH (finding, &report->findings) {
         Finding *f = *finding;
         bool crashes = strcmp(f->rule, "template-error") == 0 && f->severity > SEVERITY_NOTE;
-        Family family = crashes ? FAMILY_READ : FAMILY_LAYOUT;
+        bool is_blank = strcmp(f->rule, "missing-field") == 0;
+        Family family = crashes || is_blank ? FAMILY_READ : FAMILY_LAYOUT;
         if (f->severity != SEVERITY_ERROR && !crashes && strcmp(f->rule, check_glued_line.id) != 0)
             continue;
         map_put(a, &lines, line_key(a, family, f->at.file, f->at.line), f);

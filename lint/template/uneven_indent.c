@@ -1,4 +1,4 @@
-/* `indent` after leading spaces: the block's first line gets both, its other lines only one. */
+/* A dump after leading spaces: only its first line gets them, with or without `indent`. */
 #include "lint/template/static.h"
 
 void uneven_indent_report(Lint *lint, const Statement *print, size_t spaces)
@@ -13,7 +13,7 @@ void uneven_indent_report(Lint *lint, const Statement *print, size_t spaces)
 const Check check_uneven_indent = {
     .id = "uneven-indent",
     .severity = SEVERITY_WARNING,
-    .summary = "`toYaml` is piped to `indent` after leading spaces",
+    .summary = "`toYaml` follows leading spaces, without `nindent`",
     .why =
         "The spaces before the action are added to the block's first line only. A value with "
         "one key works; with a second, the YAML no longer parses. When preflight can render such "

@@ -217,3 +217,26 @@ def test_defaults_that_a_template_merges_into_the_values_are_not_misplaced(tmp_p
     write(tmp_path, {"templates/zzz.yaml": merge})
     template = HEAD + "data:\n  a: {{ .Values.port | quote }}\n"
     assert not lint(tmp_path, template, "defaults: {port: 80}\n")
+
+
+def test_a_key_glued_to_its_parent_is_blamed_and_not_a_later_line(tmp_path):
+    template = POD + "  {{- if .Values.on -}}\n  hostPID: true\n  {{- end }}\n" + CONTAINER
+    assert places(lint(tmp_path, template, '"on": true\n')) == [("yaml-syntax", "t.yaml", 7)]
+    assert fixed(tmp_path) == template.replace(" -}}", " }}")
+
+
+def test_a_dump_with_no_indent_that_works_only_with_one_key(tmp_path):
+    template = HEAD + "data:\n  {{ toYaml .Values.data }}\n"
+    found = lint(tmp_path, template, "data: {a: b}\n", "", "--no-explore")
+    assert places(found) == [("uneven-indent", "t.yaml", 6)]
+
+
+def test_a_shallow_block_in_a_resource_with_no_schema(tmp_path):
+    spec = "spec:\n  agent:\n    limits: {{ toYaml .Values.m | nindent 2 }}\n    debug: true\n"
+    assert places(lint(tmp_path, CUSTOM + spec, "m: {a: 1}\n")) == [("yaml-syntax", "t.yaml", 7)]
+
+
+def test_a_field_left_empty_by_a_misspelt_value_is_one_finding(tmp_path):
+    template = POD + CONTAINER + "    ports:\n    - containerPort: {{ .Values.httpPrt }}\n"
+    (found,) = lint(tmp_path, template, "httpPort: 80\n")
+    assert "`httpPort`" in found["related"][-1]["message"]
