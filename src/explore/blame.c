@@ -159,6 +159,11 @@ static bool clash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
 {
     const Choice *one = supplier(worker, outcome, d->at);
     const Choice *other = d->labels.len ? supplier(worker, outcome, d->labels.items[0].at) : NULL;
+    Origin first = {0}, second = {0};
+    if (one && one == other && span_trace(d->at, worker->scratch, &first) &&
+        span_trace(d->labels.items[0].at, worker->scratch, &second) &&
+        !str_eq(first.value_path, second.value_path))
+        return true; /* two parts of one value of ours are alike */
     if (one == other || (one && other))
         return one != other ||
                (one && one->basis == BASIS_GUESS && one->value.kind == VALUE_STRING);

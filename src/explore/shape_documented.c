@@ -204,7 +204,7 @@ void maker_offer_documented(Maker *m)
     offer_example(m, examples_sample(m->shaper->subject, m->path));
     offer_example(m, examples_comment(m->shaper->subject, m->a, m->path));
     m->is_documented = m->shapes.len > 0;
-    if (m->declared != VALUE_LIST || !m->is_documented ||
-        m->shapes.items[0].value.kind != VALUE_LIST)
+    if (!value_is_collection(m->declared) || !m->is_documented ||
+        m->shapes.items[0].value.kind != m->declared)
         offer_for_landing(m);
 }

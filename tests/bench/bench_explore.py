@@ -97,7 +97,8 @@ def against_helm(chart: Path) -> None:
 
 
 def on_two_cores(what: str, path: Path) -> None:
-    one, two = compare(*([PREFLIGHT, "lint", path, "-j", jobs] for jobs in "12"), runs=3)
+    command = [PREFLIGHT, "lint", str(path), "-j"]
+    one, two = compare([*command, "1"], [*command, "2"], runs=3)
     show(f"{what}, two cores against one", f"{one.seconds / two.seconds:.2f}x ({two})", "1.7x")
 
 

@@ -163,6 +163,11 @@ def test_a_range_over_a_map_with_one_entry_gets_a_second(tmp_path):
     assert found["rule"] == "duplicate-key"
 
 
+def test_a_second_item_that_repeats_the_first_is_our_doing(tmp_path):
+    template = CONFIG_MAP + "data:\n{{- range .Values.hosts }}\n  {{ .host }}: a\n{{- end }}\n"
+    assert findings("lint", chart(tmp_path, template, "hosts: [{host: a}]")) == []
+
+
 def test_a_secret_in_a_repeated_list_is_masked(tmp_path):
     template = CONFIG_MAP + (
         "{{- range .Values.users }}{{ if .admin }}\n   labels: {}\n{{- end }}{{ end }}\n"
