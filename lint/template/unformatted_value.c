@@ -3,6 +3,8 @@
 
 extern const Check check_unformatted_value;
 
+enum { SHORT_TEXT = 256 }; /* longer texts are dashboards and rules, with exponents of their own */
+
 static Span part_of(Span whole, size_t start, size_t length)
 {
     return span_of(whole.source, whole.start + start, MIN(whole.end, whole.start + start + length));
@@ -94,10 +96,30 @@ static bool check_list(Lint *lint, const Node *list)
                   "pipe it to `toJson`, or to `toYaml` and `nindent`");
 }
 
+/* A number from a values file is a float, and Go prints a large one as 1e+06. That is still the
+ * same number to YAML, but not inside a string. */
+static bool check_exponent(Lint *lint, const Node *node)
+{
+    Str text = span_text(node->span);
+    size_t at = text.len <= SHORT_TEXT ? str_find(text, S("e+")) : STR_NONE;
+    Origin origin;
+    if (at == STR_NONE || at == 0 || at + 4 > text.len || !char_is_digit(text.ptr[at - 1]) ||
+        !char_is_digit(text.ptr[at + 2]) || !char_is_digit(text.ptr[at + 3]))
+        return false;
+    Span slip = part_of(node->span, at - 1, strlen("1e+06"));
+    int64_t number;
+    if (!span_trace(slip, lint->arena, &origin) || !str_to_i64(span_text(origin.value), &number))
+        return false;
+    return report(lint, slip, "a large whole number is printed with an exponent, as in `1e+06`",
+                  "pass it through `int64`");
+}
+
 static bool visit(Lint *lint, const Node *node)
 {
     if (node_is_list(node))
         return check_list(lint, node);
+    if (check_exponent(lint, node))
+        return true;
     /* The rarest byte of each slip, and how far into the slip it lies. */
     static const struct {
         char byte;
@@ -119,7 +141,8 @@ static bool visit(Lint *lint, const Node *node)
 static bool may_have_slip(Str text)
 {
     return str_find_char(text, '[') != STR_NONE || str_find_char(text, '!') != STR_NONE ||
-           str_find_char(text, '<') != STR_NONE || str_contains(text, S("YAML to JSON"));
+           str_find_char(text, '<') != STR_NONE || str_find_char(text, '+') != STR_NONE ||
+           str_contains(text, S("YAML to JSON"));
 }
 
 static void on_object(Lint *lint, const Object *object)
@@ -131,7 +154,8 @@ static void on_object(Lint *lint, const Object *object)
 const Check check_unformatted_value = {
     .id = "unformatted-value",
     .severity = SEVERITY_WARNING,
-    .summary = "a template prints `%!s(<nil>)`, `<nil>`, `map[...]` or a list without commas",
+    .summary =
+        "a template prints `%!s(<nil>)`, `<nil>`, `map[...]`, `1e+06` or a list without commas",
     .why = "Go prints a missing value, a map, a list, or a value that does not fit its `printf` "
            "verb in a notation meant for debugging. Helm does not complain and the YAML parses, so "
            "the workload starts with that text in an image name, an argument or a setting.",

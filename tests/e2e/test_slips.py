@@ -240,3 +240,13 @@ def test_a_field_left_empty_by_a_misspelt_value_is_one_finding(tmp_path):
     template = POD + CONTAINER + "    ports:\n    - containerPort: {{ .Values.httpPrt }}\n"
     (found,) = lint(tmp_path, template, "httpPort: 80\n")
     assert "`httpPort`" in found["related"][-1]["message"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "count"),
+    [("{{ .Values.size }}", 1), ("{{ int64 .Values.size }}", 0), ("{{ .Values.text }}", 0)],
+)
+def test_a_large_number_inside_a_string(tmp_path, printed, count):
+    template = POD + CONTAINER + f'    args: ["--size={printed}"]\n'
+    found = lint(tmp_path, template, 'size: 10000000\ntext: "1e+06"\n')
+    assert places(found) == [("unformatted-value", "t.yaml", 9)] * count
