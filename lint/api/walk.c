@@ -123,7 +123,10 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
     Str parent = walk_name(w, map), shown = str_excerpt(w->lint->arena, name, 60);
     Diag *d = lint_report_as(w->lint, &check_unknown_field, key->key.span,
                              "%.*s has no field `%.*s`", STR_ARG(parent), STR_ARG(shown));
-    if (nearest.best.len) {
+    if (str_starts(name, S("\xC2\xA0"))) {
+        diag_help(d, "the line is indented with no-break spaces (U+00A0): retype them as spaces");
+        d->is_stray_key = true;
+    } else if (nearest.best.len) {
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
         d->is_stray_key = !node_find(map->node, nearest.best);
     }

@@ -72,7 +72,11 @@ static void check_pattern(Custom *c, const Frame *at, Str pattern)
     Str error;
     const Regex *regex =
         regex_cache_get(lint_shared(lint, "schema patterns", new_regex_cache), pattern, &error);
-    if (regex && regex_match(regex, node_text(at->node)) == REGEX_NO_MATCH) {
+    size_t steps = 0;
+    bool fails =
+        regex && regex_match_counting(regex, node_text(at->node), &steps) == REGEX_NO_MATCH;
+    walk_count_steps(c->walk, steps);
+    if (fails) {
         Str shown = c->walk->on_trial ? pattern : str_excerpt(lint->arena, pattern, 120);
         walk_bad_value(c->walk, at, &check_invalid_value, "must match `%.*s`", STR_ARG(shown));
     }

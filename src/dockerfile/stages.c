@@ -67,8 +67,9 @@ static void apply_env(Builder *b, const Instruction *in)
         VEC_PUSH(b->arena, &names, words_expand(&expander, name));
         VEC_PUSH(b->arena, &values, words_expand(&expander, value));
     }
+    Span at = instruction_span(in);
     for (size_t i = 0; i < names.len; i++)
-        set_env(b, names.items[i], values.items[i], instruction_span(in));
+        set_env(b, names.items[i], values.items[i], at);
 }
 
 static Str stage_name(Arena *a, const Instruction *from, char escape)

@@ -3,6 +3,7 @@
 
 #include "fix/propose.h"
 
+enum { ORDINARY_STEPS = 200000, BYTES_PER_STEP = 32 };
 enum { SHIFT_COST = 10, COST_PER_RANK = 2, MOST_SHIFTS = 4 };
 
 typedef struct {
@@ -28,8 +29,11 @@ typedef VEC(Trial) Trials;
 FixPages fixer_render(Fixer *fixer, Arena *a, const void *setting, const Draft *draft, bool traced)
 {
     FixPages pages = fixer->subject->render(fixer->subject, a, setting, draft, traced);
-    VEC_EACH (page, &pages)
-        fixer->bytes_left -= MIN(fixer->bytes_left, page->text ? page->text->text.len : 0);
+    VEC_EACH (page, &pages) {
+        /* Text is the measure of an ordinary template; one that loops may write next to none. */
+        uint64_t work = (page->steps - MIN(page->steps, ORDINARY_STEPS)) * BYTES_PER_STEP;
+        fixer->bytes_left -= MIN(fixer->bytes_left, work + (page->text ? page->text->text.len : 0));
+    }
     return pages;
 }
 

@@ -27,6 +27,7 @@ const Source *draft_source(const Draft *draft, const Source *original);
 typedef struct {
     const Source *text; /* NULL when it is not rendered, or fails */
     bool failed;
+    uint64_t steps; /* that its template took */
 } FixPage;
 
 typedef VEC(FixPage) FixPages;

@@ -14,6 +14,8 @@ typedef struct {
     const ParseOptions *parse;
 } Operator;
 
+enum { TRACED_STEP_LIMIT = 2000000 }; /* a traced step takes hundreds of bytes */
+
 static const Tracer lineage_only = {0};
 
 /* The file as the draft has it; NULL if that does not parse. */
@@ -32,9 +34,9 @@ static const TemplateFile *drafted(Arena *a, const TemplateFile *file, const Dra
     return edited;
 }
 
-static FixPage page_of(Arena *a, Str path, bool rendered, const Output *output)
+static FixPage page_of(Arena *a, Str path, bool rendered, const Output *output, uint64_t steps)
 {
-    return (FixPage){rendered ? source_map_new(a, path, output) : NULL, !rendered};
+    return (FixPage){rendered ? source_map_new(a, path, output) : NULL, !rendered, steps};
 }
 
 static bool witness_values(Arena *a, const Finding *finding, Value *out)
@@ -88,7 +90,9 @@ static FixPages chart_pages(const FixSubject *self, Arena *a, const void *data, 
 {
     const ChartRun *run = self->data;
     const Explored *setting = data;
-    RenderOptions options = {.tracer = traced ? &lineage_only : NULL, .deterministic = true};
+    RenderOptions options = {.tracer = traced ? &lineage_only : NULL,
+                             .max_steps = traced ? TRACED_STEP_LIMIT : 0,
+                             .deterministic = true};
     FixPages pages = {0};
     HelmRelease release;
     HelmError refusal;
@@ -102,9 +106,11 @@ static FixPages chart_pages(const FixSubject *self, Arena *a, const void *data, 
             continue;
         Output output;
         TemplateError error;
+        uint64_t steps = 0;
+        options.steps_used = &steps;
         bool rendered = helm_render_file(&release, a, template, &options, &output, &error);
         if (template->role == HELM_MANIFEST)
-            VEC_PUSH(a, &pages, page_of(a, template->file->path, rendered, &output));
+            VEC_PUSH(a, &pages, page_of(a, template->file->path, rendered, &output, steps));
     }
     return pages;
 }
@@ -178,6 +184,7 @@ static FixPages operator_pages(const FixSubject *self, Arena *a, const void *dat
     const Subject *subject = operator->subject;
     const Explored *setting = data;
     RenderOptions options = {.tracer = traced ? &lineage_only : NULL,
+                             .max_steps = traced ? TRACED_STEP_LIMIT : 0,
                              .deterministic = true,
                              .helm_version = 3,
                              .unknown_function = subject->unknown_function};
@@ -195,10 +202,12 @@ static FixPages operator_pages(const FixSubject *self, Arena *a, const void *dat
         Str path = page->template->file->source->path;
         Output output;
         TemplateError error;
+        uint64_t steps = 0;
+        options.steps_used = &steps;
         bool rendered =
             template_render(a, set, template_set_find(set, path),
                             value_deep_copy(a, setting->overlay), &options, &output, &error);
-        VEC_PUSH(a, &pages, page_of(a, path, rendered, &output));
+        VEC_PUSH(a, &pages, page_of(a, path, rendered, &output, steps));
     }
     return pages;
 }

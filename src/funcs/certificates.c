@@ -6,7 +6,7 @@
 #include "funcs/family.h"
 
 /* What making and reading a key count for against the step budget. */
-enum { GENERATE_STEPS = 250000, READ_STEPS = 5000 };
+enum { GENERATE_STEPS = 400000, READ_STEPS = 5000 };
 
 static const GoField pair_fields[] = {{"Cert"}, {"Key"}};
 static const GoType go_pair = {"sprig.certificate", "struct", VALUE_OBJECT, .fields = pair_fields,

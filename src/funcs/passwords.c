@@ -6,7 +6,7 @@
 #include "funcs/family.h"
 
 /* What one slow hash counts for against the step budget. */
-enum { SLOW_HASH_STEPS = 150000, CIPHER_STEPS = 100 };
+enum { SLOW_HASH_STEPS = 250000, CIPHER_STEPS = 100 };
 
 static Str bcrypt_of(Call *call, Str password)
 {

@@ -16,7 +16,7 @@
 enum {
     HELM_UNIT_LIMIT = 2000,     /* chart instances: aliases multiply them at every level */
     HELM_STEP_LIMIT = 15000000, /* of all the files of one release */
-    HELM_BYTES_PER_STEP = 8,    /* their output counts too, since it will be parsed */
+    HELM_BYTES_PER_STEP = 4,    /* their output counts too, since it will be parsed */
 };
 
 typedef struct HelmUnit HelmUnit;

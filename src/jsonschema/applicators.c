@@ -104,17 +104,18 @@ bool apply_patterns(Visit *visit, const Clause *clause)
     bool valid = true;
     for (size_t i = 0; i < map->len; i++)
         for (size_t p = 0; p < clause->count; p++)
-            if (regex_match(clause->patterns[p], map->entries[i].key) == REGEX_MATCH)
+            if (visit_match(visit, clause->patterns[p], map->entries[i].key) == REGEX_MATCH)
                 valid &= visit_member(visit, clause->rules[p], i, visit->faults);
     return valid;
 }
 
-static bool is_described(const ValueEntry *entry, const Clause *properties, const Clause *patterns)
+static bool is_described(const Visit *visit, const ValueEntry *entry, const Clause *properties,
+                         const Clause *patterns)
 {
     if (properties && position_in(properties->operand.as.map, entry) != STR_NONE)
         return true;
     for (size_t p = 0; patterns && p < patterns->count; p++)
-        if (regex_match(patterns->patterns[p], entry->key) != REGEX_NO_MATCH)
+        if (visit_match(visit, patterns->patterns[p], entry->key) != REGEX_NO_MATCH)
             return true;
     return false;
 }
@@ -126,7 +127,7 @@ bool apply_additional(Visit *visit, const Clause *clause)
     const Clause *patterns = rule_clause(visit->rule, "patternProperties");
     bool forbidden = clause->operand.kind == VALUE_BOOL && !clause->operand.as.b, valid = true;
     for (size_t i = 0; i < map->len; i++) {
-        if (is_described(&map->entries[i], properties, patterns))
+        if (is_described(visit, &map->entries[i], properties, patterns))
             continue;
         if (forbidden)
             valid = visit_key_fault(visit, clause, map->entries[i].key, "may not have the key");

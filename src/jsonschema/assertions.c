@@ -155,7 +155,7 @@ bool assert_pattern(Visit *visit, const Clause *clause)
 {
     if (!clause->patterns)
         return true;
-    RegexResult result = regex_match(clause->patterns[0], value_str(visit->instance));
+    RegexResult result = visit_match(visit, clause->patterns[0], value_str(visit->instance));
     visit->validation->unknowns += result == REGEX_OVER_LIMIT;
     bool is_format = clause->keyword->shape == OPERAND_FORMAT;
     return result != REGEX_NO_MATCH ||

@@ -88,14 +88,25 @@ static bool apply_clauses(Visit *visit)
     return valid;
 }
 
+static void take_step(Validation *v)
+{
+    if (++v->steps > JSON_SCHEMA_STEP_LIMIT)
+        guard_fail("the values schema takes more than %d steps", JSON_SCHEMA_STEP_LIMIT);
+}
+
+RegexResult visit_match(const Visit *visit, const Regex *regex, Str text)
+{
+    take_step(visit->validation);
+    return regex_match_counting(regex, text, &visit->validation->steps);
+}
+
 static bool apply_rule(Visit *visit)
 {
     Validation *v = visit->validation;
     if (visit->rule->source.kind == VALUE_BOOL)
         return visit->rule->source.as.b ||
                (visit->faults && record(visit, "false", (Str){0}, S("may not be set")));
-    if (++v->steps > JSON_SCHEMA_STEP_LIMIT)
-        guard_fail("the values schema takes more than %d steps", JSON_SCHEMA_STEP_LIMIT);
+    take_step(v);
     if (++v->depth > JSON_SCHEMA_DEPTH_LIMIT)
         guard_fail("the values schema nests, or refers to itself, more than %d deep",
                    JSON_SCHEMA_DEPTH_LIMIT);

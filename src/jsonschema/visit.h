@@ -32,6 +32,8 @@ bool visit_same(Visit *visit, const Rule *rule, JsonFaults *faults);
 bool visit_member(Visit *visit, const Rule *rule, size_t index, JsonFaults *faults);
 /* Applies a rule to a value that is not part of the instance, for the verdict alone. */
 bool visit_other(Visit *visit, const Rule *rule, Value instance);
+/* Its work counts against the steps of the validation. */
+RegexResult visit_match(const Visit *visit, const Regex *regex, Str text);
 
 /* Both record a fault, if faults are wanted, and return false. */
 bool visit_fault(Visit *visit, const Clause *clause, const char *format, ...)

@@ -219,6 +219,11 @@ static bool search_next(Search *s)
 
 RegexResult regex_match(const Regex *regex, Str text)
 {
+    return regex_match_counting(regex, text, &(size_t){0});
+}
+
+RegexResult regex_match_counting(const Regex *regex, Str text, size_t *steps)
+{
     Search s;
 
     search_begin(&s, regex, text);
@@ -231,6 +236,7 @@ RegexResult regex_match(const Regex *regex, Str text)
                                            PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, s.data,
                                            s.context, workspace, COUNT(workspace)));
     }
+    *steps += s.steps;
     guard_pop(&s.cleanup);
     return result;
 }

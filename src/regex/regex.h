@@ -26,6 +26,8 @@ const Regex *regex_compile_metered(Arena *a, Str pattern, uint64_t *meter, Str *
 
 /* Whether it matches anywhere in `text`. Treat REGEX_OVER_LIMIT as unknown. */
 RegexResult regex_match(const Regex *regex, Str text);
+/* The same, and adds the steps that it took to `*steps`. */
+RegexResult regex_match_counting(const Regex *regex, Str text, size_t *steps);
 
 /* The first match and its groups, as views into `text`: groups[0] is the whole match, and a group
  * that took no part has a NULL `ptr`. */

@@ -8,12 +8,14 @@
 #include "run/chart.h"
 
 enum { CI_FILE_LIMIT = 200, SHRINK_RENDER_LIMIT = 200 };
+enum { CI_STEP_LIMIT = 40000000, SURVEY_BATCH = 8 }; /* the limit is looked at between batches */
 
 typedef struct {
     const ChartRun *run;
     Arena *arena, *scratch;
     Map known; /* the causes that are already reported */
     size_t renders;
+    _Atomic uint64_t steps;
     Report *report;
 } Checker;
 
@@ -57,11 +59,18 @@ static Str cause_of(Arena *a, const Diag *d)
     return cause_key(a, d->rule, at.source->path, source_position(at.source, at.start).line);
 }
 
+static Evaluation *evaluate(Checker *c, Arena *a, Value values)
+{
+    Evaluation *e = chart_evaluate(c->run, a, values, EVALUATE_STRUCTURE);
+    c->steps += e->prepared ? *e->helm.steps : 0;
+    return e;
+}
+
 static bool still_shows(Checker *c, Value values, Str cause)
 {
     bool shows = false;
     c->renders++;
-    const Evaluation *e = chart_evaluate(c->run, c->scratch, values, EVALUATE_STRUCTURE);
+    const Evaluation *e = evaluate(c, c->scratch, values);
     VEC_EACH (d, &e->diags.list)
         shows = shows || (str_starts(cause, str_from((*d)->rule)) &&
                           str_eq(cause_of(c->scratch, *d), cause));
@@ -75,7 +84,8 @@ static bool still_shows(Checker *c, Value values, Str cause)
 static void shrink(Checker *c, Value values, ValueMap *map, Str cause)
 {
     const ValueEntry *entries = value_map_sorted(c->arena, map);
-    for (size_t i = 0, count = map->len; i < count && c->renders < SHRINK_RENDER_LIMIT; i++) {
+    for (size_t i = 0, count = map->len;
+         i < count && c->renders < SHRINK_RENDER_LIMIT && c->steps < CI_STEP_LIMIT; i++) {
         value_map_remove(map, entries[i].key);
         if (still_shows(c, values, cause))
             continue;
@@ -129,7 +139,9 @@ static void check_file(Checker *c, Arena *a, const ChartFile *file)
         chart_report_error(a, c->run->context->options, &error, c->report);
         return;
     }
-    Evaluation *e = chart_evaluate(c->run, a, values, EVALUATE_STRUCTURE);
+    Evaluation *e = evaluate(c, a, values);
+    VEC_EACH (limit, &e->report.failures)
+        report_unchecked(c->report, file->path, "%.*s", STR_ARG(limit->why));
     /* A test may also pass flags, or install into a cluster that has more. */
     VEC_EACH (refusal, &e->refusals)
         (*refusal)->severity = SEVERITY_WARNING;
@@ -147,8 +159,8 @@ static void check_file(Checker *c, Arena *a, const ChartFile *file)
 
 /* Nearly every file shows nothing new, and threads can find that out side by side. */
 typedef struct {
-    const Checker *checker;
-    const ChartFiles *files;
+    Checker *checker;
+    const ChartFile *files;
     bool *has_news;
 } Survey;
 
@@ -162,9 +174,10 @@ static void survey_file(void *data, size_t index, size_t worker)
     Value values;
     HelmError error;
     bool *news = &survey->has_news[index];
-    *news = !read_values(a, run, &survey->files->items[index], &values, &error);
+    *news = !read_values(a, run, &survey->files[index], &values, &error);
     if (!*news && values.as.map->len) {
-        const Evaluation *e = chart_evaluate(run, a, values, EVALUATE_STRUCTURE);
+        const Evaluation *e = evaluate(survey->checker, a, values);
+        *news = e->report.failures.len;
         VEC_EACH (d, &e->diags.list)
             *news = *news || !map_has(&survey->checker->known, cause_of(a, *d));
     }
@@ -178,13 +191,18 @@ void chart_check_ci_values(const ChartRun *run, Report *report)
     Checker c = {.run = run, .arena = a, .scratch = arena_child(a), .report = report};
     VEC_EACH (f, &report->findings)
         map_add(a, &c.known, cause_key(a, (*f)->rule, (*f)->at.file, (*f)->at.line));
-    Survey survey = {&c, &files, NEW_ARRAY(a, bool, files.len)};
-    pool_for(run->context->pool, MIN(files.len, CI_FILE_LIMIT), survey_file, &survey);
+    bool *has_news = NEW_ARRAY(a, bool, files.len);
+    size_t surveyed = 0;
+    for (; surveyed < MIN(files.len, CI_FILE_LIMIT) && c.steps < CI_STEP_LIMIT;
+         surveyed += SURVEY_BATCH)
+        pool_for(run->context->pool, MIN(files.len - surveyed, SURVEY_BATCH), survey_file,
+                 &(Survey){&c, files.items + surveyed, has_news + surveyed});
     for (size_t i = 0; i < files.len; i++, arena_reset(file_arena)) {
-        if (survey.has_news[i])
+        if (has_news[i] && c.steps < 2 * CI_STEP_LIMIT)
             check_file(&c, file_arena, &files.items[i]);
-        else if (i >= CI_FILE_LIMIT)
-            report_unchecked(report, files.items[i].path, "a chart's first %d test values are read",
-                             CI_FILE_LIMIT);
+        else if (has_news[i] || i >= surveyed)
+            report_unchecked(report, files.items[i].path,
+                             "a chart's test values are limited to %d files and %d steps",
+                             CI_FILE_LIMIT, CI_STEP_LIMIT);
     }
 }

@@ -10,6 +10,7 @@ from support import SANITIZED, report, run, write
 MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n"
 POD = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\nspec:\n  containers:\n"
 CHART = {"Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n"}
+BACKTRACKING = json.dumps({"properties": {"a": {"items": {"pattern": "^(a+)+$"}}}})
 MANY = 2000 if SANITIZED else 20000
 
 
@@ -27,6 +28,10 @@ PAST = {
     "alias nodes": ({"a.yaml": MAP + f"  a: [&a [{'1,' * 30000}]{', *a' * 40}]\n"}, "1000000 nodes"),
     "steps of a chart": (templates("{{ range 4000000 }}{{ end }}", 200), "steps in all"),
     "regex": (templates(f'{{{{ regexFind "^(a+)+$" "{"a" * 40}b" }}}}'), "regular expression"),
+    "schema patterns": (
+        {**CHART, "values.yaml": "a:\n" + f"- {'a' * 21}b\n" * 5000, "values.schema.json": BACKTRACKING},
+        "schema takes more than",
+    ),
     "chart file": (templates("#" * (6 << 20)), "5 MiB"),
     "folders": ({**CHART, "a/" * 70 + "a": ""}, "64"),
     "subcharts": ({"charts/a/" * i + "Chart.yaml": CHART["Chart.yaml"] for i in range(40)}, "deep"),
@@ -52,6 +57,12 @@ def test_a_huge_file_is_not_read(tmp_path):
     os.truncate(tmp_path / "a.yaml", 1 << 30)
     done = run("lint", tmp_path)
     assert done.returncode == 2 and "256 MiB" in done.stderr
+
+
+def test_costly_test_values_are_left_unchecked(tmp_path):
+    files = templates("{{ if .Values.a }}{{ range 1000000000 }}{{ end }}{{ end }}")
+    result = report("lint", write(tmp_path, {**files, "ci/a-values.yaml": "a: 1"}))
+    assert any(entry["what"].endswith("a-values.yaml") for entry in result["unchecked"])
 
 
 LINEAR = {

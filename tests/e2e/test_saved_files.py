@@ -60,3 +60,8 @@ def test_clean_or_named(tmp_path, name):
         write(tmp_path, {name: save(text)})
         status, output = outcome()
         assert (status, output) == clean or (status and cause and cause in output), form
+
+
+def test_indentation_copied_from_a_web_page(tmp_path):
+    done = run("lint", write(tmp_path, {"a.yaml": MAP.replace("  name", "\xa0\xa0name")}))
+    assert done.returncode == 1 and "no-break spaces" in done.stdout
