@@ -245,6 +245,13 @@ static bool is_beside_its_key(const Subject *subject, const Choice *choice, cons
                   above->key);
 }
 
+/* The template makes a string of whatever it is given. */
+static bool is_quoted_number(const Choice *choice, const Diag *d)
+{
+    return choice->value.kind == VALUE_FLOAT && choice->basis == BASIS_LIKELY &&
+           strcmp(d->rule, "wrong-type") == 0 && str_starts(span_text(d->at), S("\""));
+}
+
 /* Elsewhere, a default of `false` may only stand for "not set". */
 static bool is_switch_in_env(const Subject *subject, const Choice *choice, const Diag *d)
 {
@@ -272,7 +279,8 @@ bool blame_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
         return class != FAULT_TYPE && d->blame == BLAME_CONTENT &&
                !STR_IN(str_from(d->rule), "dangling-mount", "misplaced-key") &&
                any_label_is_made_up(worker, outcome, d);
-    if (class == FAULT_TYPE && is_switch_in_env(worker->subject, choice, d))
+    if (class == FAULT_TYPE &&
+        (is_switch_in_env(worker->subject, choice, d) || is_quoted_number(choice, d)))
         return false;
     if (choice->basis == BASIS_LIKELY && is_beside_its_key(worker->subject, choice, d))
         return false;

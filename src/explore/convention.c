@@ -155,6 +155,13 @@ Value convention_scalar(Arena *a, Str name, Str tag)
     return instantiate(a, find(scalars, COUNT(scalars), name), tag);
 }
 
+bool convention_is_document(Str name)
+{
+    static const Convention documents = {
+        .endings = "ca cert crt certificate pem privatekey script config"};
+    return find(&documents, 1, name) != NULL;
+}
+
 static Value text_for_schema(Arena *a, Schema schema, Str name, Str tag)
 {
     if (schema_choice_count(schema))

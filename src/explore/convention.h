@@ -14,6 +14,9 @@ Value convention_collection(Arena *a, Str name, Str tag, Str *field);
 /* A scalar for a key such as `port` or `interval`; nil when the name suggests none. */
 Value convention_scalar(Arena *a, Str name, Str tag);
 
+/* Whether a key such as `caCert` or `script` holds text of several lines. */
+bool convention_is_document(Str name);
+
 /* A small value that fits the schema; nil when that takes anything. */
 Value convention_for_schema(Arena *a, Schema schema, Str name, Str tag);
 

@@ -84,10 +84,23 @@ static void fill_blanks(Worker *worker, Arena *a, const Outcome *outcome, Value 
     }
 }
 
+/* `if .tls.secret` shows that the user need not set `tls`, whatever a comment says about it. */
+static bool fails_on_a_test(Worker *worker, const Outcome *outcome, const TemplateError *error)
+{
+    KeyPath path;
+    if (error->kind != TEMPLATE_ERROR_NIL_POINTER || !worker->subject->chart ||
+        !condition_path(worker->subject, worker->scratch, error->value, &path) ||
+        scenario_covering(outcome->scenario, path) || keypath_enters_list(path))
+        return false;
+    return slot_has(slot_child(usage_find(worker->subject->usage, path), error->name),
+                    USE_OPTIONAL);
+}
+
 static void fill_for_failure(Worker *worker, Arena *a, const Outcome *outcome,
                              const Failure *failure, bool documented, Scenario *fills)
 {
-    if (failure_has_wrong_dot(failure))
+    if (failure_has_wrong_dot(failure) ||
+        (documented && fails_on_a_test(worker, outcome, &failure->error)))
         return;
     fill_blanks(worker, a, outcome, failure->error.value, documented, fills);
     for (size_t i = 0; i < failure->error.arg_count; i++)

@@ -46,6 +46,9 @@ static const char *doubt_about(const Subject *subject, const Choice *choice, Fau
     if (choice->value.kind >= VALUE_LIST && choice_is_made_up(choice) &&
         demand_text_only(usage_find(subject->usage, choice->path)))
         return "the value has the type of its default; the template would take a string";
+    if (choice->basis == BASIS_CERTAIN && choice->value.kind == VALUE_STRING &&
+        !demand_lines(usage_find(subject->usage, choice->path)))
+        return "it needs the text to have several lines";
     if (class == FAULT_TYPE && str_is(keypath_name(choice->path), "kind"))
         return "the other values may not be meant for this kind";
     if (given && value_truth(*given) && given->kind != choice->value.kind)

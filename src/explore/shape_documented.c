@@ -86,6 +86,8 @@ static void offer_for_landing(Maker *m)
     if (!lands_whole(m->slot) || (demand_collection(m->slot) && !slot_has(m->slot, USE_DUMPED)))
         return;
     const Landing *landing = &m->slot->landing;
+    if (landing->kind == LANDING_LINES && landing->level->has_value && !landing->level->is_item)
+        return; /* lines below a finished key belong somewhere else */
     Schema schema = schema_of_level(m, landing, landing->level);
     Value named = convention_collection(m->a, level_key(landing->level), m->tag, &field);
     if (landing->level->is_item)
@@ -153,6 +155,14 @@ static bool is_item(KeyPath path)
     return keypath_enters_list(str_drop(path, keypath_parent(path).len));
 }
 
+/* A certificate or a script, printed into a block scalar with no indent call. */
+static bool is_unindented_document(const Maker *m)
+{
+    return m->slot && m->slot->landing.kind == LANDING_TEXT && !m->slot->landing.indented &&
+           demand_text_only(m->slot) && !value_is_collection(m->declared) &&
+           convention_is_document(m->name);
+}
+
 /* A default of `{}` or `[]` invites a collection, even where the template forgets toYaml. */
 static bool offer_as_declared(Maker *m)
 {
@@ -176,6 +186,8 @@ void maker_offer_documented(Maker *m)
     Str field;
     if (offer_as_declared(m))
         return;
+    if (is_unindented_document(m))
+        maker_offer(m, value_string(S("first line\nsecond line")), BASIS_CERTAIN);
     if (takes_json_text(m))
         maker_offer(m, value_string(S("{\"name\": \"example\"}")), BASIS_CERTAIN);
     Value choices = examples_keyword(m->schema, "enum");

@@ -200,7 +200,7 @@ bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect)
         !fails_in_every_shape(worker, a, suspect))
         return false;
     if (all.len > documented.len && !survives(worker, a, suspect, all))
-        suspect->doubt = "it goes away when a value that values.yaml does not mention is set";
+        suspect->doubt = "it goes away when a value that values.yaml lacks is set";
     else if (with_empty.len > all.len && !survives(worker, a, suspect, with_empty))
         suspect->doubt = "it goes away when an empty list or map is filled";
     return true;

@@ -168,6 +168,28 @@ def test_a_second_item_that_repeats_the_first_is_our_doing(tmp_path):
     assert findings("lint", chart(tmp_path, template, "hosts: [{host: a}]")) == []
 
 
+@pytest.mark.parametrize(
+    ("template", "values", "rule"),
+    [
+        (CONFIG_MAP + "data:\n  ca.crt: |\n    {{ .Values.ca }}\n", 'ca: ""', "yaml-syntax"),
+        (
+            CONFIG_MAP + "{{ if .Values.x.enabled }}{{ if .Values.x.tls.secret }}{{ end }}{{ end }}",
+            "x:\n  enabled: false\n  # tls:\n  #   secret: a\n",
+            "template-error",
+        ),
+        (
+            "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n"
+            "  containers: [{name: a, image: a}]\n"
+            "{{- with .Values.priority }}\n  priority: {{ . | quote }}\n{{- end }}\n",
+            "priority:",
+            "wrong-type",
+        ),
+    ],
+)
+def test_a_value_that_is_left_open_cannot_work(tmp_path, template, values, rule):
+    assert [f["rule"] for f in findings("lint", chart(tmp_path, template, values))] == [rule]
+
+
 def test_a_secret_in_a_repeated_list_is_masked(tmp_path):
     template = CONFIG_MAP + (
         "{{- range .Values.users }}{{ if .admin }}\n   labels: {}\n{{- end }}{{ end }}\n"
