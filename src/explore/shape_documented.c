@@ -86,7 +86,7 @@ static void offer_for_landing(Maker *m)
     if (!lands_whole(m->slot) || (demand_collection(m->slot) && !slot_has(m->slot, USE_DUMPED)))
         return;
     const Landing *landing = &m->slot->landing;
-    if (landing->kind == LANDING_LINES && landing->level->has_value && !landing->level->is_item)
+    if (landing->kind == LANDING_LINES && landing->level->has_value)
         return; /* lines below a finished key belong somewhere else */
     Schema schema = schema_of_level(m, landing, landing->level);
     Value named = convention_collection(m->a, level_key(landing->level), m->tag, &field);
