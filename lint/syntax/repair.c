@@ -220,19 +220,30 @@ static void propose_deepening_earlier_lines(Search *s)
     }
 }
 
+static bool is_printed_by(const Search *s, size_t line, Span printer)
+{
+    Span other = printer_of(s, line);
+    return other.source == printer.source && other.start == printer.start;
+}
+
 /* An action with no `indent` prints all but its first line at the margin. */
 static void propose_following_the_first_line(Search *s)
 {
     Span printer = printer_of(s, s->line - 1);
-    size_t first = s->line - 1;
-    for (; printer.source && first > 0 && s->line - first < DEEPENED_LINES; first--) {
-        Span other = printer_of(s, first - 1);
-        if (other.source != printer.source || other.start != printer.start)
-            break;
-    }
-    if (first + 1 < s->line && yaml_at(s, first)->indent > yaml_at(s, first + 1)->indent)
-        propose(s, first + 1, s->line, yaml_at(s, first)->indent + yaml_at(s, first + 1)->indent,
-                MOVE_BESIDE, first);
+    size_t first = s->line - 1, end = s->line;
+    if (!printer.source)
+        return;
+    while (first > 0 && s->line - first < DEEPENED_LINES && is_printed_by(s, first - 1, printer))
+        first--;
+    while (end < s->lines->len && end - s->line < DEEPENED_LINES && is_printed_by(s, end, printer))
+        end++;
+    if (first + 1 == end || yaml_at(s, first)->indent <= yaml_at(s, first + 1)->indent)
+        return;
+    const YamlLine *head = yaml_at(s, first), *next = yaml_at(s, first + 1);
+    size_t column = !head->value.len ? head->key_indent + (next->item ? 0 : 2)
+                    : next->item     ? head->indent
+                                     : head->key_indent;
+    propose(s, first + 1, end, column, head->value.len ? MOVE_BESIDE : MOVE_UNDER, first);
 }
 
 /* The document with the move made. `*past` is the end of the line where the parser failed. */
@@ -331,9 +342,9 @@ Moves repair_search(const Lint *lint, Arena *a, Span document, const OutlineLine
     if (line == 0)
         return s.moves;
     Levels levels = outline_levels(a, lines, line);
+    propose_following_the_first_line(&s);
     propose_moving_the_line(&s, &levels);
     propose_moving_earlier_lines(&s, &levels);
-    propose_following_the_first_line(&s);
     propose_deepening_earlier_lines(&s);
 
     Moves working = {0};

@@ -259,6 +259,13 @@ static bool continues_value(const Failure *f, Span line)
                                   (above.key.len ? above.key_indent : above.indent);
 }
 
+static bool opens_its_line(const Origin *origin)
+{
+    Span written = source_line_at(origin->template.source, origin->template.start);
+    return origin->literal &&
+           str_trim_left(span_text(written)).ptr == span_text(origin->template).ptr;
+}
+
 /* `spec:` and the key below it, once joined, read as one key: only a later line fails. */
 static Diag *explain_joined_keys(const Failure *f)
 {
@@ -271,13 +278,23 @@ static Diag *explain_joined_keys(const Failure *f)
         if (colon == STR_NONE)
             continue;
         Span second = span_in_line(f, str_drop(key, colon + 1));
-        if (!span_trace(second, f->scratch, &origin) || !origin.literal)
-            continue;
-        Span written = source_line_at(origin.template.source, origin.template.start);
-        if (str_trim_left(span_text(written)).ptr == span_text(origin.template).ptr)
+        if (span_trace(second, f->scratch, &origin) && opens_its_line(&origin))
             return say(f, second, "a key is glued to the end of the line above", TRIM_MARKER_HELP);
     }
     return NULL;
+}
+
+/* `{}` and the key below it. */
+static Diag *explain_key_after_brackets(const Failure *f)
+{
+    Str content = str_trim(span_text(f->line));
+    Origin origin;
+    if (!str_starts(content, S("{}")) && !str_starts(content, S("[]")))
+        return NULL;
+    Span rest = span_in_line(f, str_drop(content, 2));
+    if (content.len == 2 || !span_trace(rest, f->scratch, &origin) || !opens_its_line(&origin))
+        return NULL;
+    return say(f, rest, "a key is glued to the end of the line above", TRIM_MARKER_HELP);
 }
 
 static Diag *explain_structure(const Failure *f)
@@ -292,6 +309,7 @@ static Diag *explain_structure(const Failure *f)
     Diag *d = lone_word ? explain_missing_colon(f, above) : NULL;
     d = d ? d : explain_trimmed_space(f, source_line_at(at.source, at.start));
     d = d ? d : explain_trimmed_space(f, above);
+    d = d ? d : explain_key_after_brackets(f);
     d = d ? d : explain_joined_keys(f);
     d = d ? d : indentation_report(f->lint, f->scratch, error->document, at.start);
     if (!d)

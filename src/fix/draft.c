@@ -62,6 +62,20 @@ static int compare_edits(const void *a, const void *b)
     return by_file ? by_file : (left->line > right->line) - (left->line < right->line);
 }
 
+/* A cure that was rendered knows better than a parser where the slip is. */
+static void point_at_edit(Arena *a, Finding *f, const Source *original)
+{
+    if (!f->edits.len || !str_eq(f->edits.items[0].file, original->path) ||
+        has_edit(f, f->at.file, f->at.line))
+        return;
+    VEC_EACH (place, &f->related)
+        if (has_edit(f, place->file, place->line))
+            return;
+    Place place = place_from_span(a, span_of(original, f->edits.items->start, f->edits.items->end));
+    place.message = S("an edit here cures it");
+    VEC_PUSH(a, &f->related, place);
+}
+
 static void publish_step(const Draft *step, const Source *original, const Source *final, Arena *a)
 {
     Str texts[] = {step->before->text, step->after->text, original->text, final->text}, lines[4];
@@ -76,6 +90,7 @@ static void publish_step(const Draft *step, const Source *original, const Source
             VEC_PUSH(a, &f->edits, line_edit(a, original, lines[2], final, lines[3], line));
     }
     sort_items(f->edits.items, f->edits.len, sizeof(Edit), compare_edits);
+    point_at_edit(a, f, original);
 }
 
 void draft_publish(Arena *scratch, const Draft *draft, Report *report, bool with_changes)

@@ -250,3 +250,24 @@ def test_a_large_number_inside_a_string(tmp_path, printed, count):
     template = POD + CONTAINER + f'    args: ["--size={printed}"]\n'
     found = lint(tmp_path, template, 'size: 10000000\ntext: "1e+06"\n')
     assert places(found) == [("unformatted-value", "t.yaml", 9)] * count
+
+
+def test_a_key_glued_to_an_empty_map(tmp_path):
+    template = POD + "  securityContext:\n  {{- toYaml .Values.s | nindent 4 -}}\n\n" + CONTAINER
+    assert places(lint(tmp_path, template, "s: {}\n")) == [("yaml-syntax", "t.yaml", 9)]
+
+
+def test_a_dump_with_no_indent_inside_an_indented_helper(tmp_path):
+    helpers = (
+        '{{- define "pod" -}}\ncontainers:\n  - name: app\n    image: app\n    env:\n'
+        "      {{ toYaml .Values.env }}\n{{- end }}\n"
+    )
+    template = POD + '  {{- include "pod" . | nindent 2 }}\n'
+    found = lint(tmp_path, template, "env: [{name: A, value: a}, {name: B, value: b}]\n", helpers)
+    assert places(found) == [("yaml-syntax", "_helpers.tpl", 6)]
+
+
+def test_a_finding_shows_the_line_that_its_fix_edits(tmp_path):
+    template = HEAD + "{{- if .Values.on -}}\n\n\n\n\ndata: {}\n{{- end }}\n"
+    (found,) = lint(tmp_path, template, '"on": true\n')
+    assert 5 in [place["line"] for place in found["related"]]
