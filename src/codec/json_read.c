@@ -230,7 +230,7 @@ static bool read_value(Reader *r, Value *out, int depth)
     int c = skip_space(r);
     Str text;
 
-    value_check_depth(r->arena, depth);
+    value_check_depth(depth);
     switch (c) {
     case '{':
         return read_object(r, out, depth);

@@ -49,7 +49,7 @@ Members shape_members(Arena *a, Value value, Naming naming)
 
 void shape_check_limits(const Buf *out, int depth)
 {
-    value_check_depth(out->arena, depth);
+    value_check_depth(depth);
     if (out->len > CODEC_MAX_BYTES)
         guard_fail("a value would pass the limit of %d MiB when written out",
                    CODEC_MAX_BYTES >> 20);

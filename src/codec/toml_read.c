@@ -86,7 +86,7 @@ static Item *new_item(Reader *r, const Item *parent, ItemKind kind)
     Item *item = NEW(r->arena, Item);
 
     *item = (Item){.kind = kind, .depth = parent->depth + 1};
-    value_check_depth(r->arena, item->depth);
+    value_check_depth(item->depth);
     return item;
 }
 

@@ -46,7 +46,7 @@ static Value convert(Converter *c, const Node *node, const Lineage *lineage, int
     if (node_is_string(node)) {
         value = value_string(node_text(node));
     } else if (node_is_map(node) || node_is_list(node)) {
-        value_check_depth(c->arena, depth);
+        value_check_depth(depth);
         value = (node_is_map(node) ? convert_map : convert_list)(c, node, lineage, depth);
     } else if (node_float(node, &number)) {
         value = value_float(number);

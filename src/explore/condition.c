@@ -14,7 +14,8 @@ Str condition_function(Value v)
     return function ? str_from(function->name) : v.lineage->as.call.expr->as.call.name;
 }
 
-bool condition_printed_value(const Output *output, Value *out)
+/* The one value that an include or tpl printed, if it wrote nothing else but white space. */
+static bool condition_printed_value(const Output *output, Value *out)
 {
     bool found = false;
     for (size_t i = 0; i < output->segment_count; i++) {

@@ -32,9 +32,6 @@ Terms condition_terms(const Subject *subject, Arena *a, Value v);
 bool condition_evaluate(const Subject *subject, Arena *a, Value v, Scenario change, bool hope,
                         Value *out, size_t *work);
 
-/* The one value that an include or tpl printed, if it wrote nothing else but white space. */
-bool condition_printed_value(const Output *output, Value *out);
-
 /* The name of the function that gave `v`; empty when it is no call. */
 Str condition_function(Value v);
 

@@ -17,32 +17,18 @@ typedef struct {
     size_t next; /* the offset of the next line */
 } Line;
 
-static size_t count_leading(Str s, char c)
-{
-    size_t count = 0;
-    while (count < s.len && s.ptr[count] == c)
-        count++;
-    return count;
-}
-
 static Line line_at(Str file, size_t offset)
 {
     Str rest = str_drop(file, offset), text = {0};
     str_next_line(&rest, &text);
-    Line line = {.next = file.len - rest.len, .margin = count_leading(text, ' ')};
+    Line line = {.next = file.len - rest.len, .margin = str_leading(text, ' ')};
     text = str_drop(text, line.margin);
-    size_t marks = count_leading(text, '#');
-    size_t spaces = count_leading(str_drop(text, marks), ' ');
+    size_t marks = str_leading(text, '#');
+    size_t spaces = str_leading(str_drop(text, marks), ' ');
     line.is_comment = marks > 0;
     line.margin += spaces ? spaces - 1 : 0;
     line.text = str_trim_right(str_drop(text, marks + spaces));
     return line;
-}
-
-static size_t line_start(Str file, size_t offset)
-{
-    size_t newline = str_find_last_char(str_slice(file, 0, offset), '\n');
-    return newline == STR_NONE ? 0 : newline + 1;
 }
 
 /* Empty for prose. */
@@ -125,8 +111,8 @@ static Span comments_around(const Source *source, size_t key_line, bool inside)
     Str file = source->text;
     Line key = line_at(file, key_line);
     size_t start = key_line, end = key.next;
-    while (start && line_at(file, line_start(file, start - 1)).is_comment)
-        start = line_start(file, start - 1);
+    while (start && line_at(file, str_line_start(file, start - 1)).is_comment)
+        start = str_line_start(file, start - 1);
     while (end < file.len) {
         Line line = line_at(file, end);
         if (!line.is_comment && !(inside && (!line.text.len || line.margin > key.margin)))
@@ -142,7 +128,7 @@ static bool find_key_line(const Subject *subject, const Scope *scope, KeyPath pa
     const Lineage *place = value ? lineage_path(value->lineage) : NULL;
     if (!place || place->as.step.key_span.source != scope->source)
         return false;
-    *line = line_start(scope->source->text, place->as.step.key_span.start);
+    *line = str_line_start(scope->source->text, place->as.step.key_span.start);
     return true;
 }
 

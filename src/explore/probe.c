@@ -37,7 +37,7 @@ Worker *worker_new(Arena *a, const Subject *subject)
         worker->session = helm_session_new(a, subject->chart->engine);
     } else {
         worker->data = value_deep_copy(a, subject->values);
-        value_share(a, worker->data);
+        value_share(worker->data);
     }
     worker->scratch = arena_child(a);
 

@@ -5,7 +5,7 @@
 
 static Value copy_value(Arena *a, Value v, int depth)
 {
-    value_check_depth(a, depth);
+    value_check_depth(depth);
     v.lineage = NULL;
     if (v.kind == VALUE_STRING)
         return value_string(str_copy(a, value_str(v)));

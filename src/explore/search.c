@@ -9,7 +9,7 @@
 
 enum { SETTLE_MAX_ROUNDS = 40, JUDGE_MAX_ATTEMPTS = 2, CURE_MAX_ATTEMPTS = 4 };
 
-bool search_has_budget(Search *search)
+static bool search_has_budget(Search *search)
 {
     search->result.out_of_budget |= search->worker->spent > search->step_limit;
     return !search->result.out_of_budget;

@@ -66,7 +66,6 @@ typedef struct {
     SearchResult result;
 } Search;
 
-bool search_has_budget(Search *search);
 void search_enqueue(Search *search, Scenario scenario);
 void search_note_coverage(Search *search, const Trace *trace);
 

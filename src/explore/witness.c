@@ -50,7 +50,7 @@ static Scenario add_served_apis(Worker *worker, const Suspect *suspect, Scenario
 /* A secret can reach a witness in a list that is repeated from the given values. */
 static void mask_secrets(Arena *a, Value *value, Str key, int depth)
 {
-    value_check_depth(a, depth);
+    value_check_depth(depth);
     const Lineage *place = lineage_path(value->lineage);
     if (value->kind == VALUE_MAP) {
         for (size_t i = 0; i < value->as.map->len; i++)

@@ -29,7 +29,7 @@ static void merge_maps(Call *call, Value into, Value from, bool overwrite, int d
 {
     const ValueMap *source = from.as.map;
 
-    value_check_depth(call->arena, depth);
+    value_check_depth(depth);
     call_spend(call, source->len);
     for (size_t i = 0; i < source->len && source != into.as.map && !call->failed; i++)
         merge_entry(call, into, from, source->entries[i], overwrite, depth);

@@ -191,7 +191,7 @@ bool dependencies_import(const HelmSession *session, const Switches *switches, V
             values = coalesce_tables(a, value_deep_copy(a, values), imported);
         }
         all[i] = values;
-        value_share(a, all[i]);
+        value_share(all[i]);
     }
     *defaults = all;
     return true;

@@ -16,7 +16,7 @@ HelmSession *helm_session_new(Arena *a, HelmEngine *engine)
     VEC_EACH (each, &engine->units) {
         const HelmUnit *unit = *each;
         session->defaults[unit->index] = value_deep_copy(a, unit->defaults);
-        value_share(a, session->defaults[unit->index]);
+        value_share(session->defaults[unit->index]);
         session->files[unit->index] = files_new(a, unit->chart);
     }
     return session;
@@ -60,7 +60,7 @@ static const HelmVariant *find_variant(HelmSession *session, const Switches *swi
         if (!helm_compile_schema(engine, unit, error))
             return NULL;
         variant->charts[i] = object_chart(a, unit, switches->dependencies[i], engine->helm_version);
-        value_share(a, variant->charts[i]);
+        value_share(variant->charts[i]);
     }
     map_put(a, &session->variants, (Str){(const char *)variant->enabled, switches->size}, variant);
     return variant;
@@ -174,7 +174,7 @@ static Value root_for(const HelmRelease *release, Arena *a, const HelmTemplate *
     Value *current = &session->templates[template->index];
     if (current->kind == VALUE_NIL) {
         *current = object_template(session->arena, template, release->engine->helm_version);
-        value_share(session->arena, *current);
+        value_share(*current);
     }
     if (journal && root.as.map->shared)
         journal_save(journal, a, root.as.map);

@@ -141,7 +141,7 @@ static bool write_by_kind(Printer *p, Value v, uint32_t verb, int depth)
 static void write_value(Printer *p, Value v, uint32_t verb, int depth)
 {
     Arena *arena = p->out->arena;
-    value_check_depth(arena, depth);
+    value_check_depth(depth);
     if (p->out->len > FORMAT_MAX_BYTES)
         guard_fail("a value prints as more than %d MiB of text", FORMAT_MAX_BYTES >> 20);
     if (v.kind == VALUE_OBJECT && v.type->resolve)

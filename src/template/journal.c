@@ -7,22 +7,22 @@ struct JournalEntry {
     ValueMap saved;
 };
 
-static void share(Arena *arena, const Value *v, int depth)
+static void share(const Value *v, int depth)
 {
-    value_check_depth(arena, depth);
+    value_check_depth(depth);
     if (v->kind == VALUE_LIST) {
         for (size_t i = 0; i < v->len; i++)
-            share(arena, &v->as.items[i], depth + 1);
+            share(&v->as.items[i], depth + 1);
     } else if (v->kind == VALUE_MAP && !v->as.map->shared) {
         v->as.map->shared = true;
         for (size_t i = 0; i < v->as.map->len; i++)
-            share(arena, &v->as.map->entries[i].value, depth + 1);
+            share(&v->as.map->entries[i].value, depth + 1);
     }
 }
 
-void value_share(Arena *arena, Value v)
+void value_share(Value v)
 {
-    share(arena, &v, 0);
+    share(&v, 0);
 }
 
 void journal_save(Journal *journal, Arena *arena, ValueMap *map)

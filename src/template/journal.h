@@ -16,7 +16,7 @@ typedef struct {
 } Journal;
 
 /* Marks every map below `v`. Subtrees that are already marked are skipped. */
-void value_share(Arena *arena, Value v);
+void value_share(Value v);
 
 /* Gives a shared `map` private storage in `arena`, and remembers the old one. */
 void journal_save(Journal *journal, Arena *arena, ValueMap *map);

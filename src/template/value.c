@@ -78,9 +78,8 @@ const char *value_kind_name(Value v)
     return v.kind == VALUE_NIL ? "invalid" : v.type->kind_name;
 }
 
-void value_check_depth(Arena *arena, int depth)
+void value_check_depth(int depth)
 {
-    (void)arena;
     if (depth > VALUE_MAX_DEPTH)
         guard_fail("a value is nested more than %d deep, or a map contains itself",
                    VALUE_MAX_DEPTH);
@@ -121,7 +120,7 @@ static bool equal(Comparison *c, const Value *a, const Value *b, int depth)
         return a->kind == b->kind;
     if (a->type != b->type || a->is_nil != b->is_nil)
         return false;
-    value_check_depth(c->arena, depth);
+    value_check_depth(depth);
     if (++c->visits > VALUE_MAX_VISITS)
         guard_fail("comparing two values takes more than %d steps", VALUE_MAX_VISITS);
     switch ((ValueKind)a->kind) {
@@ -167,7 +166,7 @@ bool value_deep_equal(Arena *arena, Value a, Value b)
 
 static void copy_below(Arena *arena, Value *v, int depth)
 {
-    value_check_depth(arena, depth);
+    value_check_depth(depth);
     if (v->kind == VALUE_MAP) {
         v->as.map = value_map_copy(arena, v->as.map);
         for (size_t i = 0; i < v->as.map->len; i++)

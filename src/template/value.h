@@ -179,7 +179,7 @@ bool value_deep_equal_counted(Arena *arena, Value a, Value b, size_t *visits);
 Value value_deep_copy(Arena *arena, Value v);
 
 /* For any recursion over values: unwinds when `depth` is past VALUE_MAX_DEPTH. */
-void value_check_depth(Arena *arena, int depth);
+void value_check_depth(int depth);
 
 /* Builds a list of unknown length. Start from {0}. */
 typedef struct {

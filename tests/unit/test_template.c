@@ -41,7 +41,7 @@ static int set_up(void **state)
     const Node *bad;
     codec_from_node(a, root, lineage_key(a, NULL, S("Values"), (Span){0}, (Span){0}), &w->values,
                     &bad);
-    value_share(a, w->values);
+    value_share(w->values);
     *state = w;
     return 0;
 }
