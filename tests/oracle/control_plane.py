@@ -25,6 +25,7 @@ Json = dict[str, Any]
 
 HOST = "127.0.0.1"
 START_SECONDS = 180
+IDLE_SECONDS = 20
 # Webhooks would be dialled, and hand-made nodes would be tainted as not ready.
 PLUGINS_OFF = "MutatingAdmissionWebhook,ValidatingAdmissionWebhook,TaintNodesByCondition"
 CONTROLLERS = "daemonset,deployment,replicaset,serviceaccount"
@@ -81,6 +82,7 @@ class ControlPlane:
         self.env = {**os.environ, "KUBECONFIG": str(self.kubeconfig)}
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
         self._connection: http.client.HTTPSConnection | None = None
+        self._reuse_until = 0.0
         self._resources: dict[tuple[str, str], Json] = {}
         self._namespaces: set[str] = set()
 
@@ -140,11 +142,13 @@ class ControlPlane:
         content_type: str = "application/json",
     ) -> Reply:
         """One request as `admin`, on a connection that is kept open. Bytes are sent as they are."""
-        if self._connection is None:
+        # The server closes a connection that has been idle for long.
+        if self._connection is None or time.monotonic() > self._reuse_until:
             context = ssl.create_default_context(cafile=self.ca)
             self._connection = http.client.HTTPSConnection(
                 HOST, self.port, context=context, timeout=START_SECONDS
             )
+        self._reuse_until = time.monotonic() + IDLE_SECONDS
         headers = {
             "Authorization": f"Bearer {self.token}",
             "Content-Type": content_type,
