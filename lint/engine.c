@@ -29,6 +29,13 @@ Lint *lint_new(const Context *context, const Release *release, Diags *diags)
     return lint;
 }
 
+Lint *lint_new_frugal(const Context *context, const Release *release, Diags *diags)
+{
+    Lint *lint = lint_new(context, release, diags);
+    lint->arena = arena_child(diags->arena);
+    return lint;
+}
+
 static Diag *add(Lint *lint, const Check *check, Span at, const char *format, va_list args)
 {
     Diag *d = diag_vadd(lint->diags, check->id, check->severity, at, format, args);
@@ -131,6 +138,24 @@ bool lint_parsed_document(Lint *lint, Arena *a, const YamlDocument *document, Ob
     return true;
 }
 
+typedef struct {
+    ArenaMark mark;
+    size_t diags;
+} HookStart;
+
+static HookStart hook_start(const Lint *lint)
+{
+    return (HookStart){lint->arena != lint->diags->arena ? arena_mark(lint->arena) : (ArenaMark){0},
+                       lint->diags->list.len};
+}
+
+/* What a check worked out is of no more use unless a diagnostic may point into it. */
+static void hook_end(const Lint *lint, HookStart start)
+{
+    if (lint->arena != lint->diags->arena && lint->diags->list.len == start.diags)
+        arena_rewind(lint->arena, start.mark);
+}
+
 /* Runs one hook of every check that has it. */
 #define RUN_HOOK(lint, hook, focus, argument)             \
     for (size_t i = 0; i < lint_check_count; i++) {       \
@@ -138,7 +163,9 @@ bool lint_parsed_document(Lint *lint, Arena *a, const YamlDocument *document, Ob
         if (check->hook && lint_enabled((lint), check)) { \
             (lint)->check = check;                        \
             (lint)->object = (focus);                     \
+            HookStart start = hook_start(lint);           \
             check->hook((lint), (argument));              \
+            hook_end((lint), start);                      \
         }                                                 \
     }
 

@@ -14,6 +14,8 @@ const Check *lint_find_check(Str id);
 /* Diagnostics, and the results of lint_shared, go into `diags->arena`. To keep shared results
  * for longer (converted CRD schemas), point `shared` and `shared_arena` at a cache of your own. */
 Lint *lint_new(const Context *context, const Release *release, Diags *diags);
+/* The same for a release that may be huge: a check that reports nothing leaves no memory behind. */
+Lint *lint_new_frugal(const Context *context, const Release *release, Diags *diags);
 
 /* Parses one document's text and appends its objects, which live in `a`. Reports yaml-syntax and
  * duplicate-key. False if it does not parse. Does not look at the release. */

@@ -111,12 +111,35 @@ static void complete(Lint *lint, Arena *a, Subject *subject, Str source)
     note_unread(lint, subject);
 }
 
+/* Most containers: nothing is known of their image, and no pack knows them. */
+static bool gives_nothing_to_check(Lint *lint, Arena *a, const Subject *subject, Map *stock)
+{
+    const Workload *workload = subject->workload;
+    const Container *container = subject->container;
+    VEC_EACH (part, &workload->parts)
+        if (part->program->container == container)
+            return false;
+    int64_t user;
+    if (node_int(subject_security(subject, "runAsUser"), &user) && user == 0)
+        return false;
+    if (!container_asks_of_image(container))
+        return true;
+    if (!map_has(stock, container->image))
+        map_put(a, stock, container->image, image_store_stock(lint->context, a, container->image));
+    return !map_get(stock, container->image);
+}
+
 static void add_container(Lint *lint, Arena *a, const Workload *workload,
-                          const Container *container, Subjects *out)
+                          const Container *container, Map *stock, Subjects *out)
 {
     const Facts *facts = lint->context->facts;
     bool may_pull = !str_is(node_text_at(container->node, "imagePullPolicy"), "Never");
     Str source = image_store_source(lint->context, a, container->image, may_pull);
+    Subject unread = {.container = container, .workload = workload};
+    if (!source.len && gives_nothing_to_check(lint, a, &unread, stock)) {
+        note_unread(lint, &unread);
+        return;
+    }
     Subject whole = {
         .name = str_format(a, "image `%.*s`", STR_ARG(container->image)),
         .at = node_get(container->node, "image")->span,
@@ -139,11 +162,12 @@ static void add_container(Lint *lint, Arena *a, const Workload *workload,
 static void *build_subjects(Lint *lint, Arena *a)
 {
     Subjects *subjects = NEW(a, Subjects);
+    Map stock = {0}; /* by reference; NULL for an image that is not described */
     VEC_EACH (workload, &lint_survey(lint)->workloads)
         VEC_EACH (container, &(*workload)->pod->containers)
             if (container->image.len && !(*workload)->object->partial &&
                 !((*workload)->installed && workload_is_dormant(*workload)))
-                add_container(lint, a, *workload, container, subjects);
+                add_container(lint, a, *workload, container, &stock, subjects);
     return subjects;
 }
 

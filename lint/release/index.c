@@ -1,15 +1,17 @@
 /* Maps whose keys are words joined by spaces, which no name or label holds. */
 #include "lint/release/index.h"
 
-static Objects get(const Map *map, Str key)
-{
-    const Objects *found = map_get(map, key);
-    return found ? *found : (Objects){0};
-}
-
 static Str join(Arena *a, Str first, Str second, Str third)
 {
     return str_join(a, (Str[]){first, second, third}, 3, S(" "));
+}
+
+static Objects get(Arena *a, const Map *map, Str first, Str second, Str third)
+{
+    ArenaMark mark = arena_mark(a);
+    const Objects *found = map_get(map, join(a, first, second, third));
+    arena_rewind(a, mark);
+    return found ? *found : (Objects){0};
 }
 
 /* A patch is filed under no namespace, because Kustomize usually adds that. */
@@ -21,6 +23,7 @@ static const Map *by_name(ReleaseIndex *index)
         Str namespace = object->partial                     ? S("/")
                         : str_is(object->kind, "Namespace") ? S("")
                                                             : lint_namespace(lint, object);
+
         if (!object->group.len || object->partial)
             objects_file_under(lint->arena, &index->by_name,
                                join(lint->arena, object->kind, namespace, object->name), object);
@@ -31,14 +34,19 @@ static const Map *by_name(ReleaseIndex *index)
 
 static bool has_patch(ReleaseIndex *index, Str kind, Str name)
 {
-    return map_has(by_name(index), join(index->lint->arena, kind, S("/"), name));
+    if (!index->patches_counted) {
+        VEC_EACH (object, &index->lint->release->objects)
+            index->has_patches |= (*object)->partial;
+        index->patches_counted = true;
+    }
+    return index->has_patches && get(index->lint->arena, by_name(index), kind, S("/"), name).len;
 }
 
 Objects index_find(ReleaseIndex *index, const char *kind, Str namespace, Str name)
 {
     if (has_patch(index, str_from(kind), name))
         return (Objects){0};
-    return get(by_name(index), join(index->lint->arena, str_from(kind), namespace, name));
+    return get(index->lint->arena, by_name(index), str_from(kind), namespace, name);
 }
 
 bool index_is_patched(ReleaseIndex *index, const Object *object)
@@ -65,7 +73,8 @@ Objects index_candidates(ReleaseIndex *index, Str namespace, const Node *selecto
 
     Objects fewest = {0};
     NODE_EACH_PAIR (label, selector) {
-        Objects found = get(&index->by_label, label_key(lint->arena, namespace, label));
+        Objects found = get(lint->arena, &index->by_label, namespace, node_text(&label->key),
+                            node_text(&label->value));
         if (label == selector->pairs || found.len < fewest.len)
             fewest = found;
     }

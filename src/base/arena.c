@@ -26,7 +26,7 @@ enum { GAP = 0 };
 #endif
 
 /* Only the first few: a virtual machine can take milliseconds to find each further huge page. */
-enum { HUGE_PAGE = 2 << 20, LARGE_FROM = 64 << 10, LARGE_UNTIL = 4 << 20 };
+enum { SMALL_PAGE = 4096, HUGE_PAGE = 2 << 20, LARGE_FROM = 64 << 10, LARGE_UNTIL = 4 << 20 };
 enum { SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20, LARGEST_SPARE = 8 << 20 };
 
 struct ArenaBlock {
@@ -73,6 +73,11 @@ static ArenaBlock *new_block(size_t size, bool large)
 #ifdef MADV_HUGEPAGE
     if (large)
         madvise(block, total, MADV_HUGEPAGE);
+#endif
+#ifdef MADV_POPULATE_WRITE
+    /* An arena this large is sure to fill its next block: one call spares hundreds of faults. */
+    if (!large && size == LARGEST_BLOCK)
+        madvise((char *)block - (uintptr_t)block % SMALL_PAGE, total, MADV_POPULATE_WRITE);
 #endif
     block->size = total - sizeof(ArenaBlock);
     POISON(block->bytes, block->size);
@@ -214,7 +219,8 @@ void arena_release(Arena *a)
 
 void *vec_grow(Arena *a, void *items, size_t *cap, size_t item_size)
 {
-    size_t larger = *cap ? *cap * 2 : 4;
+    /* Most vectors stay at one or two items. */
+    size_t larger = *cap ? *cap * 2 : MAX(32 / item_size, 1);
     items = arena_grow(a, items, *cap * item_size, larger * item_size);
     *cap = larger;
     return items;

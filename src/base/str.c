@@ -246,7 +246,10 @@ static Str terminated(Buf *b)
 
 Str str_join(Arena *a, const Str *items, size_t count, Str separator)
 {
-    Buf out = {.arena = a};
+    size_t size = 1;
+    for (size_t i = 0; i < count; i++)
+        size += items[i].len + (i ? separator.len : 0);
+    Buf out = {a, arena_bytes(a, size), 0, size};
     for (size_t i = 0; i < count; i++) {
         if (i)
             buf_add(&out, separator);

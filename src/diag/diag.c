@@ -1,6 +1,8 @@
 /* Collecting diagnostics. */
 #include "diag/diag.h"
 
+enum { RECENT_ENTRIES = 4 };
+
 static const char *const severity_names[] = {"note", "warning", "error"};
 
 const char *severity_name(Severity severity)
@@ -60,6 +62,11 @@ void diag_shift(Diag *d, Span lines, int columns)
 
 void diags_unchecked(Diags *diags, Str what, Str why)
 {
+    /* A check often says the same of each object in turn. */
+    const Unchecked *entries = diags->unchecked.items;
+    for (size_t i = diags->unchecked.len, tried = 0; i-- > 0 && tried++ < RECENT_ENTRIES;)
+        if (str_eq(entries[i].what, what) && str_eq(entries[i].why, why))
+            return;
     Arena *a = diags->arena;
     VEC_PUSH(a, &diags->unchecked, (Unchecked){str_copy(a, what), str_copy(a, why)});
 }

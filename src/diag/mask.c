@@ -5,7 +5,7 @@
 #include "base/buf.h"
 #include "diag/secrets.h"
 
-enum { NEARBY_BYTES = 2048 };
+enum { NEARBY_BYTES = 2048, HUGE_TEXT_BYTES = 4 << 20 };
 
 bool mask_is_secret_key(Str key)
 {
@@ -38,10 +38,12 @@ bool mask_is_secret_key(Str key)
 static bool find_short_document(Span line, Span *document)
 {
     Str text = line.source->text;
-    size_t from = line.start - MIN(line.start, NEARBY_BYTES), start = from;
+    /* The other way is to search the whole text once, which a huge one makes dear. */
+    size_t reach = text.len > HUGE_TEXT_BYTES ? 16 * NEARBY_BYTES : NEARBY_BYTES;
+    size_t from = line.start - MIN(line.start, reach), start = from;
     for (size_t at; (at = str_find(str_slice(text, start, line.start), S("\n---"))) != STR_NONE;)
         start += at + 1;
-    Str below = str_slice(text, line.end, (size_t)line.end + NEARBY_BYTES);
+    Str below = str_slice(text, line.end, line.end + reach);
     size_t end = line.end + MIN(str_find(below, S("\n---")), below.len);
     *document = span_of(line.source, start, end);
     return (start > from || from == 0) && (end < line.end + below.len || end == text.len);

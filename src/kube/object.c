@@ -39,6 +39,8 @@ static const Pod *find_pod(Arena *a, const Object *o)
             return NULL;
         Pod *pod = NEW(a, Pod);
         *pod = (Pod){o, node_get(template, "metadata"), node_get(template, "spec")};
+        pod->containers.items = NEW(a, Container);
+        pod->containers.cap = 1;
         add_containers(a, pod, "initContainers", CONTAINER_INIT);
         add_containers(a, pod, "containers", CONTAINER_MAIN);
         add_containers(a, pod, "ephemeralContainers", CONTAINER_EPHEMERAL);

@@ -267,9 +267,13 @@ Parts recognise_pod(Arena *a, const Packs *packs, const Pod *pod)
     VEC_EACH (container, &pod->containers) {
         if (container->role == CONTAINER_EPHEMERAL || only_prepares(container))
             continue;
+        ArenaMark mark = arena_mark(a);
+        size_t known = parts.len;
         const Program *program = program_new(a, container);
         if (!only_waits(program))
             add_parts(a, packs, program, &parts);
+        if (parts.len == known)
+            arena_rewind(a, mark);
     }
     VEC_EACH (part, &parts) {
         if (!part->component->generic)

@@ -84,11 +84,6 @@ static void read_selector(Arena *a, Constraints *c, const Node *spec, const Fact
     }
 }
 
-static void tolerate(Arena *a, Constraints *c, const char *key, const char *effect)
-{
-    VEC_PUSH(a, &c->tolerations, (Toleration){str_from(key), S(""), str_from(effect), true});
-}
-
 void constraints_merge(Arena *a, Constraints *c, const Node *map, const Facts *facts)
 {
     const Node *tolerations = node_get(map, "tolerations");
@@ -100,18 +95,17 @@ void constraints_merge(Arena *a, Constraints *c, const Node *map, const Facts *f
                               str_is(node_text_at(t, "operator"), "Exists")});
 }
 
-static void add_default_tolerations(Arena *a, Constraints *c, const Node *spec)
+/* The tolerations that Kubernetes adds to every pod, and to those of a DaemonSet. */
+static bool is_tolerated_by_default(const Constraints *c, const Taint *taint)
 {
-    tolerate(a, c, "node.kubernetes.io/not-ready", "NoExecute");
-    tolerate(a, c, "node.kubernetes.io/unreachable", "NoExecute");
-    if (!c->daemon)
-        return;
-    tolerate(a, c, "node.kubernetes.io/disk-pressure", "NoSchedule");
-    tolerate(a, c, "node.kubernetes.io/memory-pressure", "NoSchedule");
-    tolerate(a, c, "node.kubernetes.io/pid-pressure", "NoSchedule");
-    tolerate(a, c, "node.kubernetes.io/unschedulable", "NoSchedule");
-    if (node_is_true(node_get(spec, "hostNetwork")))
-        tolerate(a, c, "node.kubernetes.io/network-unavailable", "NoSchedule");
+    Str name = taint->key;
+    if (!str_take_prefix(&name, S("node.kubernetes.io/")))
+        return false;
+    if (str_is(taint->effect, "NoExecute"))
+        return STR_IN(name, "not-ready", "unreachable");
+    return c->daemon && str_is(taint->effect, "NoSchedule") &&
+           (STR_IN(name, "disk-pressure", "memory-pressure", "pid-pressure", "unschedulable") ||
+            (c->host_network && str_is(name, "network-unavailable")));
 }
 
 static bool read_amount(const Node *n, int64_t *thousandths)
@@ -148,6 +142,8 @@ static void add_amount(Arena *a, Map *tallies, const Pair *pair, bool keeps_runn
 
 static void read_requests(Arena *a, Constraints *c, const Pod *pod)
 {
+    Scratch scratch;
+    Arena *work = scratch_open(&scratch);
     Map totals = {0};
     VEC_EACH (container, &pod->containers) {
         const Node *requests = node_at(container->node, "resources.requests");
@@ -156,17 +152,18 @@ static void read_requests(Arena *a, Constraints *c, const Pod *pod)
                              str_is(node_text_at(container->node, "restartPolicy"), "Always");
         Map requested = {0};
         NODE_EACH_PAIR (pair, requests) {
-            map_add(a, &requested, node_text(&pair->key));
-            add_amount(a, &totals, pair, keeps_running);
+            map_add(work, &requested, node_text(&pair->key));
+            add_amount(work, &totals, pair, keeps_running);
         }
         /* A limit without a request is the request too. */
         NODE_EACH_PAIR (pair, limits) {
             if (!map_has(&requested, node_text(&pair->key)))
-                add_amount(a, &totals, pair, keeps_running);
+                add_amount(work, &totals, pair, keeps_running);
         }
     }
     MAP_EACH (entry, &totals)
         VEC_PUSH(a, &c->requests, ((Tally *)entry->value)->request);
+    scratch_close(&scratch);
 }
 
 Constraints *constraints_read(Arena *a, const Pod *pod, const Facts *facts)
@@ -175,9 +172,10 @@ Constraints *constraints_read(Arena *a, const Pod *pod, const Facts *facts)
     const Node *node_name = node_get(pod->spec, "nodeName");
     c->daemon = str_is(pod->owner->kind, "DaemonSet");
     c->node_name = node_text(node_name).len ? node_name : NULL;
+
     constraints_merge(a, c, pod->spec, facts);
     read_affinity(a, c, pod->spec, facts);
-    add_default_tolerations(a, c, pod->spec);
+    c->host_network = node_is_true(node_get(pod->spec, "hostNetwork"));
     read_requests(a, c, pod);
     return c;
 }
@@ -190,7 +188,7 @@ bool constraints_tolerate(const Constraints *constraints, const Taint *taint)
             (t->any_value || str_eq(t->value, taint->value)))
             return true;
     }
-    return false;
+    return is_tolerated_by_default(constraints, taint);
 }
 
 bool requirement_accepts(const Requirement *requirement, Str value)

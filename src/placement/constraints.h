@@ -40,11 +40,11 @@ typedef struct {
 } ResourceRequest;
 
 typedef struct {
-    bool daemon;
+    bool daemon, host_network;
     const Node *node_name; /* NULL when not set */
     Requirements selector;
     VEC(Requirements) terms;     /* of the required node affinity; any one must hold */
-    VEC(Toleration) tolerations; /* with those that Kubernetes adds */
+    VEC(Toleration) tolerations; /* without those that Kubernetes adds */
     VEC(ResourceRequest) requests;
 } Constraints;
 

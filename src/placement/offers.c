@@ -422,13 +422,15 @@ static void add_unknown_labellers(Survey *survey, const Requirement *requirement
 const Offers *offers_for(Survey *survey, const Requirement *requirement)
 {
     Suppliers *suppliers = suppliers_of(survey);
-    uintptr_t address = (uintptr_t)requirement;
-    Str key = {(const char *)&address, sizeof address};
+    Str values =
+        str_join(survey->arena, requirement->values.items, requirement->values.len, S(","));
+    Str key = str_format(survey->arena, "%d %.*s %.*s", (int)requirement->op,
+                         STR_ARG(requirement->key), STR_ARG(values));
     Offers *offers = map_get(&suppliers->offers, key);
     if (offers)
         return offers;
     offers = NEW(survey->arena, Offers);
-    map_put(survey->arena, &suppliers->offers, str_copy(survey->arena, key), offers);
+    map_put(survey->arena, &suppliers->offers, key, offers);
     VEC_EACH (producer, &suppliers->producers) {
         add_own_offer(survey, producer, requirement, offers);
         add_listed_offers(survey, producer, requirement, offers);

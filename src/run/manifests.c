@@ -41,7 +41,8 @@ static Str find_helm_source(Str text)
     return (Str){0};
 }
 
-static Pieces parse_pieces(Arena *a, const Source *source)
+/* Only the trees go into `a`. */
+static Pieces parse_pieces(Arena *a, Arena *scratch, const Source *source)
 {
     Pieces pieces = {0};
     Str helm_source = {0};
@@ -49,11 +50,11 @@ static Pieces parse_pieces(Arena *a, const Source *source)
         /* A crds/ file of several documents is named above its first only. */
         Str named = find_helm_source(span_text(text));
         helm_source = named.len || !str_contains(helm_source, S("/crds/")) ? named : helm_source;
-        Piece piece = {text, .helm_source = helm_source};
+        Piece piece = {text, {NEW(scratch, YamlDocument), 0, 1}, .helm_source = helm_source};
         YamlError error;
         if (!yaml_load_all(a, text, &piece.parsed, &error))
             piece.error = arena_copy(a, &error, sizeof error);
-        VEC_PUSH(a, &pieces, piece);
+        VEC_PUSH(scratch, &pieces, piece);
     }
     return pieces;
 }
@@ -97,7 +98,8 @@ static void add_document(Reader *r, const Piece *piece, const YamlDocument *docu
     bool json_patch = node_get(node_item(document->root, 0), "op");
     if (class == DOCUMENT_TOOL_INPUT || json_patch || (class == DOCUMENT_OTHER && patch))
         return;
-    Objects objects = {0};
+    Object *usually_one;
+    Objects objects = {&usually_one, 0, 1};
     r->release->incomplete |= !lint_parsed_document(r->lint, r->arena, document, &objects);
     VEC_EACH (object, &objects) {
         (*object)->helm_source = piece->helm_source;
@@ -127,6 +129,19 @@ static void add_file(Reader *r, const Source *source, const Pieces *pieces)
     }
 }
 
+static bool take_file(Reader *r, const Source *source)
+{
+    Scratch scratch;
+    Pieces pieces = parse_pieces(r->arena, scratch_open(&scratch), source);
+    const char *reason = reason_to_skip(r, source, &pieces);
+    if (!reason)
+        add_file(r, source, &pieces);
+    else if (r->input->named)
+        report_unchecked(r->report, r->path, "%s", reason);
+    scratch_close(&scratch);
+    return !reason;
+}
+
 static void read_file(void *reader)
 {
     Reader *r = reader;
@@ -140,17 +155,9 @@ static void read_file(void *reader)
         r->release->incomplete = true;
         return;
     }
-    if (r->input->named || str_contains(source->text, S("kind"))) {
-        Pieces pieces = parse_pieces(a, source);
-        const char *reason = reason_to_skip(r, source, &pieces);
-        if (!reason) {
-            add_file(r, source, &pieces);
-            return;
-        }
-        if (r->input->named)
-            report_unchecked(r->report, r->path, "%s", reason);
-    }
-    arena_rewind(a, before);
+    bool may_be_ours = r->input->named || str_contains(source->text, S("kind"));
+    if (!may_be_ours || !take_file(r, source))
+        arena_rewind(a, before);
 }
 
 static const Piece *helm_piece_at(const Reader *r, Span at)
@@ -189,7 +196,7 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
     Release release = release_new(context);
     Diags diags = {.arena = a};
     Reader reader = {a,        input,
-                     report,   lint_new(context, &release, &diags),
+                     report,   lint_new_frugal(context, &release, &diags),
                      &release, kustomize_survey(a, &input->files, input->tree)};
     release.loose_files = !input->named || input->files.len > 1;
     VEC_EACH (path, &input->files) {

@@ -98,7 +98,7 @@ def against_helm(chart: Path) -> None:
 
 def on_two_cores(what: str, path: Path) -> None:
     command = [PREFLIGHT, "lint", str(path), "-j"]
-    one, two = compare([*command, "1"], [*command, "2"], runs=3)
+    one, two = compare([*command, "1"], [*command, "2"], runs=7)
     show(f"{what}, two cores against one", f"{one.seconds / two.seconds:.2f}x ({two})", "1.7x")
 
 
@@ -106,10 +106,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         against_helm(write_chart(folder / "typical", 10))
-        on_two_cores("a chart of 4,200 arms", write_chart(folder / "large", 100))
-        for number in range(20):
+        on_two_cores("a chart of 21,000 arms", write_chart(folder / "large", 500))
+        for number in range(100):
             write_chart(folder / "repository" / f"chart{number}", 5)
-        on_two_cores("20 charts", folder / "repository")
+        on_two_cores("100 charts", folder / "repository")
 
 
 if __name__ == "__main__":
