@@ -3,6 +3,8 @@
 
 #include "helm/values.h"
 
+enum { MANY_DEFAULTS = 32 };
+
 static bool is_table(const Value *v)
 {
     return v && v->kind == VALUE_MAP;
@@ -104,31 +106,60 @@ static bool names_child(const Coalescer *c, const HelmUnit *unit, Str key, bool 
     return false;
 }
 
+static bool drops_default_nulls(const Coalescer *c)
+{
+    return c->helm_version >= 4 && !c->keep_nulls;
+}
+
+/* For a key that has a default, and `given` in `values`. */
+static void settle_key(const Coalescer *c, const HelmUnit *unit, Value *values, Str key,
+                       Value given, Value fallback, bool renamed)
+{
+    Arena *a = c->arena;
+    if (given.kind == VALUE_NIL && !c->keep_nulls) {
+        drop(a, values, key);
+    } else if (is_table(&given) && is_table(&fallback)) {
+        /* A subchart's nulls are kept for its own turn. */
+        bool keep_nulls = c->keep_nulls || names_child(c, unit, key, renamed);
+        if (drops_default_nulls(c) && !keep_nulls)
+            fallback = without_nulls(a, fallback);
+        update(a, values, key, given, fill_table(a, given, fallback, keep_nulls));
+    }
+}
+
+/* The explorer sets a few keys thousands of times: one copy beats adding every default. */
+static void lay_over_defaults(const Coalescer *c, const HelmUnit *unit, Value *values, bool renamed)
+{
+    const ValueMap *defaults = c->defaults[unit->index].as.map, *given = values->as.map;
+    values->as.map = value_map_copy(c->arena, defaults);
+    for (size_t i = 0; i < given->len; i++) {
+        const ValueEntry *entry = &given->entries[i];
+        const Value *fallback = value_map_get_hashed(defaults, entry->key, entry->hash);
+        put(c->arena, values, entry->key, entry->value);
+        if (fallback)
+            settle_key(c, unit, values, entry->key, entry->value, *fallback, renamed);
+    }
+}
+
 static void fill_from_defaults(const Coalescer *c, const HelmUnit *unit, Value *values,
                                bool renamed)
 {
-    Arena *a = c->arena;
     const ValueMap *defaults = c->defaults[unit->index].as.map;
-    bool drops_nulls = c->helm_version >= 4 && !c->keep_nulls;
+    bool drops_nulls = drops_default_nulls(c);
+    if (!drops_nulls && defaults->len > MANY_DEFAULTS && values->as.map->len < defaults->len) {
+        lay_over_defaults(c, unit, values, renamed);
+        return;
+    }
     for (size_t i = 0; i < defaults->len; i++) {
         Str key = defaults->entries[i].key;
         Value fallback = defaults->entries[i].value;
         const Value *found = value_map_get_hashed(values->as.map, key, defaults->entries[i].hash);
-        if (!found) {
-            if (drops_nulls && is_table(&fallback))
-                fallback = without_nulls(a, fallback);
-            if (!drops_nulls || fallback.kind != VALUE_NIL)
-                put(a, values, key, fallback);
-        } else if (found->kind == VALUE_NIL && !c->keep_nulls) {
-            drop(a, values, key);
-        } else if (is_table(found) && is_table(&fallback)) {
-            /* A subchart's nulls are kept for its own turn. */
-            bool keep_nulls = c->keep_nulls || names_child(c, unit, key, renamed);
-            if (drops_nulls && !keep_nulls)
-                fallback = without_nulls(a, fallback);
-            Value before = *found;
-            update(a, values, key, before, fill_table(a, before, fallback, keep_nulls));
-        }
+        if (found)
+            settle_key(c, unit, values, key, *found, fallback, renamed);
+        else if (drops_nulls && is_table(&fallback))
+            put(c->arena, values, key, without_nulls(c->arena, fallback));
+        else if (!drops_nulls || fallback.kind != VALUE_NIL)
+            put(c->arena, values, key, fallback);
     }
 }
 
