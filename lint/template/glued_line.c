@@ -26,8 +26,10 @@ static const char *glued_thing(Str before, Str text)
 static bool was_written_apart(Lint *lint, Span seam)
 {
     Origin origin, before;
+    /* With no template to look at, `pre- and post-install` or a quoted `{{- end }}` is only text.
+     */
     if (!span_trace(seam, lint->arena, &origin))
-        return true;
+        return !str_starts(span_text(seam), S("- "));
     span_trace(span_of(seam.source, seam.start - 1, seam.start), lint->arena, &before);
     bool same_action = !origin.literal && before.template.source == origin.template.source &&
                        before.template.start == origin.template.start;

@@ -82,3 +82,10 @@ def test_a_costly_schema_ends_at_the_limit():
     schema = crd({"type": "array", "items": {"type": "integer", "anyOf": branches}})
     done = run("lint", "-", stdin=schema + cup([0] * 2000))
     assert done.returncode == 2 and "steps" in done.stdout + done.stderr
+
+
+def test_a_field_newer_than_the_target_is_found_among_many_objects():
+    plain = "".join(f"---\napiVersion: v1\nkind: ConfigMap\nmetadata: {{name: c{n}}}\n" for n in range(300))
+    pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec:\n  containers:\n  - {name: a, image: a, resizePolicy: []}\n"
+    found = findings("lint", "-", "--kube-version", "1.24", stdin=pod + plain)
+    assert [(f["rule"], f["line"]) for f in found] == [("unknown-field", 6)]
