@@ -14,6 +14,8 @@ typedef struct {
     ReleaseIndex index;
     const Distribution *distribution; /* that has a default; may be NULL */
     const Distribution *completer;    /* that fills in security contexts; may be NULL */
+    bool ships_namespaces;
+    bool noted_unknown[2]; /* by whether the namespace has a name */
 } Cluster;
 
 typedef struct {
@@ -71,7 +73,9 @@ static Policy find_policy(Cluster *cluster, Str namespace)
 {
     Lint *lint = cluster->index.lint;
     const Facts *facts = lint->context->facts;
-    Objects shipped = index_find(&cluster->index, "Namespace", S(""), namespace);
+    Objects shipped = cluster->ships_namespaces
+                          ? index_find(&cluster->index, "Namespace", S(""), namespace)
+                          : (Objects){0};
     const Object *own = shipped.len ? shipped.items[0] : NULL;
     const Object *present = facts_find(facts, S(""), S("Namespace"), S(""), namespace);
     Policy policy = {
@@ -158,13 +162,16 @@ static void check_workload(Cluster *cluster, const Object *object)
     Policy policy = find_policy(cluster, lint_namespace(lint, object));
     Violations found =
         pod_security_violations(lint->arena, object->pod, policy.level, policy.minor);
+    bool *noted = &cluster->noted_unknown[policy.namespace.len > 0];
     if (found.len && cluster->completer && only_omits(found))
         policy.doubt = str_format(lint->arena, "%.*s usually fills these settings in first",
                                   STR_ARG(cluster->completer->title));
     if (found.len && policy.namespace.len)
         report(cluster, object, &policy, found);
-    else if (!policy.labels_known && !policy.label &&
-             pod_security_violations(lint->arena, object->pod, LEVEL_BASELINE, policy.minor).len)
+    else if (!policy.labels_known && !policy.label && !*noted &&
+             (*noted =
+                  pod_security_violations(lint->arena, object->pod, LEVEL_BASELINE, policy.minor)
+                      .len))
         note_unknown(lint, policy.namespace);
 }
 
@@ -208,6 +215,8 @@ static void visit(Lint *lint, const Release *release)
         return;
     Cluster cluster = {.index = {.lint = lint}};
     find_distributions(&cluster);
+    VEC_EACH (object, &release->objects)
+        cluster.ships_namespaces |= object_is(*object, "", "Namespace");
     for (size_t i = 0; i < release->objects.len; i++) {
         const Object *object = release->objects.items[i];
         lint_focus(lint, object);

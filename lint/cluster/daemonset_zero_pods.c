@@ -12,7 +12,7 @@ static bool idles_by_design(const Workload *workload)
 
 static bool is_platform_label(Lint *lint, const Requirement *requirement)
 {
-    const KnownLabel *known = packs_label(lint->arena, lint->context->packs, requirement->key);
+    const KnownLabel *known = survey_label(lint_survey(lint), requirement->key);
     bool valid = known && !known->values.len;
     for (size_t i = 0; known && i < known->values.len; i++)
         valid = valid || requirement_accepts(requirement, known->values.items[i]);

@@ -4,7 +4,7 @@
 static void check_all(Lint *lint, const Requirements *requirements, Map *reported)
 {
     VEC_EACH (requirement, requirements) {
-        const KnownLabel *known = packs_label(lint->arena, lint->context->packs, requirement->key);
+        const KnownLabel *known = survey_label(lint_survey(lint), requirement->key);
         if (!known || !known->well_known || !known->replaced_by.len ||
             !map_add(lint->arena, reported, requirement->key))
             continue;

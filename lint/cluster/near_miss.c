@@ -42,7 +42,7 @@ static size_t key_distance(Str wanted, Str vendor, Str key)
 static uint32_t nearest_key(Lint *lint, Str wanted)
 {
     const Facts *facts = lint->context->facts;
-    const KnownLabel *known = packs_label(lint->arena, lint->context->packs, wanted);
+    const KnownLabel *known = survey_label(lint_survey(lint), wanted);
     uint32_t best = known ? facts_label_id(facts, known->replaced_by) : FACTS_NO_LABEL;
     if (best != FACTS_NO_LABEL)
         return best;

@@ -62,7 +62,7 @@ void unplaced_explain_labels(Lint *lint, Diag *d, const RequirementList *missing
         diag_label(d, at, "the producer's settings");
     for (size_t i = 0; !hindrance.len && i < MIN(missing->len, LABELS_EXPLAINED); i++) {
         const Requirement *requirement = missing->items[i];
-        const KnownLabel *known = packs_label(lint->arena, lint->context->packs, requirement->key);
+        const KnownLabel *known = survey_label(lint_survey(lint), requirement->key);
         if (!known || known == last || !requirement_wants_label(requirement))
             continue;
         last = known;
@@ -74,7 +74,7 @@ void unplaced_explain_labels(Lint *lint, Diag *d, const RequirementList *missing
 
 static bool may_set_by_hand(Lint *lint, const Requirement *requirement)
 {
-    const KnownLabel *known = packs_label(lint->arena, lint->context->packs, requirement->key);
+    const KnownLabel *known = survey_label(lint_survey(lint), requirement->key);
     return !requirement->on_name && requirement->op != REQUIRE_IMPOSSIBLE &&
            !(known && known->well_known);
 }

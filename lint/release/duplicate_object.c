@@ -34,7 +34,8 @@ static void report(Lint *lint, const Object *object, const Object *earlier)
 
 static void visit(Lint *lint, const Release *release)
 {
-    Map seen = {0};
+    Map seen;
+    map_reserve(lint->arena, &seen, release->objects.len);
     for (size_t i = 0; i < release->objects.len; i++) {
         Object *object = release->objects.items[i];
         /* Helm replaces a hook's object each time that the hook runs. */

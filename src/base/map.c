@@ -38,6 +38,14 @@ static void rehash(Arena *a, Map *m)
         *find_slot(m, m->items[i].key, m->items[i].hash) = (uint32_t)i + 1;
 }
 
+void map_reserve(Arena *a, Map *m, size_t count)
+{
+    *m = (Map){NEW_ARRAY(a, MapEntry, count), 0, count, .slot_count = 16};
+    while (m->slot_count <= 2 * count)
+        m->slot_count *= 2;
+    m->slots = NEW_ARRAY(a, uint32_t, m->slot_count);
+}
+
 MapEntry *map_entry(Arena *a, Map *m, Str key)
 {
     if (m->len * 2 >= m->slot_count)

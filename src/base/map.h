@@ -26,6 +26,8 @@ bool map_has(const Map *m, Str key);
 /* Finds the entry or adds it with a NULL value. Valid until the next insertion. */
 MapEntry *map_entry(Arena *a, Map *m, Str key);
 void map_put(Arena *a, Map *m, Str key, const void *value);
+/* Makes room for `count` entries in an empty map, so that growing leaves nothing behind. */
+void map_reserve(Arena *a, Map *m, size_t count);
 /* For use as a set: true if the key is new. */
 bool map_add(Arena *a, Map *m, Str key);
 

@@ -14,6 +14,8 @@ int char_hex_value(int c)
 int str_cmp(Str a, Str b)
 {
     size_t common = MIN(a.len, b.len);
+    if (common && a.ptr[0] != b.ptr[0])
+        return (unsigned char)a.ptr[0] - (unsigned char)b.ptr[0];
     int order = common ? memcmp(a.ptr, b.ptr, common) : 0;
     return order ? order : (a.len > b.len) - (a.len < b.len);
 }

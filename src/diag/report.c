@@ -52,8 +52,8 @@ void report_add_placement(Report *r, const Placement *p)
 void report_add_source(Report *r, const Source *source)
 {
     Arena *a = r->arena;
-    if (str_contains(source->text, S("preflight:")) ||
-        str_contains(source->text, S("preflight/ignore")))
+    Str rest = str_drop(source->text, str_find(source->text, S("preflight")));
+    if (str_contains(rest, S("preflight:")) || str_contains(rest, S("preflight/ignore")))
         VEC_PUSH(a, &r->sources,
                  source_new(a, str_copy(a, source->path), str_copy(a, source->text)));
 }

@@ -406,7 +406,7 @@ static bool is_about(const Workload *workload, Str key, bool by_vendor)
 static void add_unknown_labellers(Survey *survey, const Requirement *requirement, Offers *offers)
 {
     static const LabelOffer anywhere = {.reach = LABEL_ANY_NODE, .conditional = true};
-    bool by_vendor = !packs_label(survey->arena, survey->packs, requirement->key);
+    bool by_vendor = !survey_label(survey, requirement->key);
     VEC_EACH (each, &suppliers_of(survey)->node_editors) {
         Workload *workload = *each;
         if (!is_about(workload, requirement->key, by_vendor))

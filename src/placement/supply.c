@@ -163,7 +163,7 @@ static Supply try_offer(Survey *survey, Supply supply, int depth)
 
 static bool is_well_known(Survey *survey, const Requirement *requirement)
 {
-    const KnownLabel *known = packs_label(survey->arena, survey->packs, requirement->key);
+    const KnownLabel *known = survey_label(survey, requirement->key);
     if (!known || !known->well_known)
         return false;
     VEC_EACH (value, &known->values) {

@@ -110,6 +110,14 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
     return survey;
 }
 
+const KnownLabel *survey_label(Survey *survey, Str key)
+{
+    Arena *a = survey->arena;
+    if (!map_has(&survey->labels, key))
+        map_put(a, &survey->labels, str_copy(a, key), packs_label(a, survey->packs, key));
+    return map_get(&survey->labels, key);
+}
+
 const Platforms *survey_platforms(Survey *survey)
 {
     if (!survey->platforms)

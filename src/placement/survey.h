@@ -30,7 +30,7 @@ typedef struct {
     Components arriving; /* each that the release newly installs, once */
     /* Made on first use. */
     const Platforms *platforms;
-    Map by_name;
+    Map by_name, labels;
     const Distributions *distributions;
     Distributions *node_distributions; /* by node */
     Map *bindings;                     /* rbac.c */
@@ -53,6 +53,8 @@ bool workload_is_dormant(const Workload *workload);
 /* It is installed, and its status shows a ready pod. */
 bool workload_is_ready(const Workload *workload);
 
+/* As packs_label. */
+const KnownLabel *survey_label(Survey *survey, Str key);
 const Platforms *survey_platforms(Survey *survey);
 /* As platform_of_cluster. */
 const Distributions *survey_distributions(Survey *survey);

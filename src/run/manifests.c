@@ -44,6 +44,7 @@ static Str find_helm_source(Str text)
 /* Only the trees go into `a`. */
 static Pieces parse_pieces(Arena *a, Arena *scratch, const Source *source)
 {
+    YamlKeyCache *keys = NEW(scratch, YamlKeyCache);
     Pieces pieces = {0};
     Str helm_source = {0};
     for (Span rest = source_span(source), text; yaml_next_document(&rest, &text);) {
@@ -52,7 +53,7 @@ static Pieces parse_pieces(Arena *a, Arena *scratch, const Source *source)
         helm_source = named.len || !str_contains(helm_source, S("/crds/")) ? named : helm_source;
         Piece piece = {text, {NEW(scratch, YamlDocument), 0, 1}, .helm_source = helm_source};
         YamlError error;
-        if (!yaml_load_all(a, text, &piece.parsed, &error))
+        if (!yaml_load_more(a, text, keys, &piece.parsed, &error))
             piece.error = arena_copy(a, &error, sizeof error);
         VEC_PUSH(scratch, &pieces, piece);
     }

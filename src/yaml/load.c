@@ -21,6 +21,7 @@ typedef struct {
     bool first_only;
     YamlDocuments *out;
     YamlError *error;
+    YamlKeyCache *keys;
 } Loader;
 
 static size_t count_ascii(Str text)
@@ -187,7 +188,7 @@ static Step take_parser_error(Loader *l)
 static Step read_text(Loader *l)
 {
     Str text = l->reading.text;
-    l->tree = (Tree){l->arena, &l->scratch};
+    l->tree = (Tree){l->arena, &l->scratch, .keys = l->keys};
     l->ascii_end = l->cursor_character = l->cursor_byte = count_ascii(text);
     yaml_parser_delete(&l->parser);
     if (!yaml_parser_initialize(&l->parser)) {
@@ -213,9 +214,11 @@ static void release_loader(void *argument)
     arena_release(&l->scratch);
 }
 
-static bool load(Arena *a, Span range, bool first_only, YamlDocuments *out, YamlError *error)
+static bool load(Arena *a, Span range, bool first_only, YamlKeyCache *keys, YamlDocuments *out,
+                 YamlError *error)
 {
-    Loader loader = {a, .reading = reading_start(range), .first_only = first_only, out, error};
+    Loader loader = {a,   .reading = reading_start(range), .first_only = first_only, out, error,
+                     keys};
     size_t before = out->len;
     GuardCleanup cleanup;
     Step step;
@@ -228,14 +231,19 @@ static bool load(Arena *a, Span range, bool first_only, YamlDocuments *out, Yaml
 
 bool yaml_load_all(Arena *a, Span range, YamlDocuments *out, YamlError *error)
 {
-    return load(a, range, false, out, error);
+    return load(a, range, false, NULL, out, error);
+}
+
+bool yaml_load_more(Arena *a, Span range, YamlKeyCache *keys, YamlDocuments *out, YamlError *error)
+{
+    return load(a, range, false, keys, out, error);
 }
 
 bool yaml_load_first(Arena *a, Span range, YamlDocument *out, YamlError *error)
 {
     YamlDocument first;
     YamlDocuments documents = {&first, 0, 1};
-    if (!load(a, range, true, &documents, error))
+    if (!load(a, range, true, NULL, &documents, error))
         return false;
     if (documents.len == 0) {
         Node *empty = NEW(a, Node);

@@ -33,12 +33,20 @@ typedef struct {
 
 typedef VEC(YamlDocument) YamlDocuments;
 
+/* Keys seen lately. Starts zeroed, and must not outlive the trees that were loaded with it. */
+typedef struct {
+    Str slots[256];
+} YamlKeyCache;
+
 /* Trees point into the source's text and into `a`: both must outlive them. */
 
 /* The first document in `range`; what follows it is not read, as in Helm's fromYaml. */
 bool yaml_load_first(Arena *a, Span range, YamlDocument *out, YamlError *error);
 /* Appends every document that is not empty. On false, those before the error were appended. */
 bool yaml_load_all(Arena *a, Span range, YamlDocuments *out, YamlError *error);
+/* The same for one of many ranges. Equal keys then share their bytes, so that a search of many
+ * trees stays in the processor's cache. */
+bool yaml_load_more(Arena *a, Span range, YamlKeyCache *keys, YamlDocuments *out, YamlError *error);
 /* The first document of a whole source; NULL on a syntax error. */
 const Node *yaml_load(Arena *a, const Source *source, YamlError *error);
 

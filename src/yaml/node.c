@@ -11,7 +11,8 @@ enum { NARROW_MAP = 32 };
 const Pair *node_pair(const Node *map, Str key)
 {
     NODE_EACH_PAIR (pair, map)
-        if (str_eq((Str){pair->key.text, pair->key.len}, key))
+        if (pair->key.len == key.len && (!key.len || pair->key.text[0] == key.ptr[0]) &&
+            str_eq((Str){pair->key.text, key.len}, key))
             return pair;
     return NULL;
 }
@@ -19,9 +20,12 @@ const Pair *node_pair(const Node *map, Str key)
 const Pair *node_pair_at_path(const Node *map, const char *path)
 {
     const Pair *pair = NULL;
-    for (Str rest = str_from(path), key; str_next(&rest, '.', &key); map = &pair->value)
-        if (!(pair = node_pair(map, key)))
+    for (const char *end; *path; path = end + (*end == '.'), map = &pair->value) {
+        for (end = path; *end && *end != '.'; end++)
+            ;
+        if (!(pair = node_pair(map, (Str){path, (size_t)(end - path)})))
             return NULL;
+    }
     return pair;
 }
 

@@ -10,7 +10,7 @@ static const Scalar string_scalar = {NODE_STRING};
 
 static Scalar resolve_word(Str text)
 {
-    if (text.len > 5)
+    if (text.len > 5 || !strchr("tfyno~", char_lower(text.ptr[0])))
         return string_scalar;
     if (STR_IN(text, "true", "True", "TRUE", "yes", "Yes", "YES", "y", "Y", "on", "On", "ON"))
         return (Scalar){NODE_BOOL, .boolean = true};

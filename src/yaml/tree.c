@@ -220,6 +220,17 @@ static bool merge(Tree *t, Pairs *map, const Node *value, size_t *count)
     return true;
 }
 
+static void share_key(YamlKeyCache *cache, Node *key)
+{
+    const unsigned char *text = (const unsigned char *)key->text;
+    size_t hash = key->len * 31u + text[0] * 7u + text[key->len / 2] * 3u + text[key->len - 1];
+    Str *slot = &cache->slots[hash % COUNT(cache->slots)], own = {key->text, key->len};
+    if (str_eq(*slot, own))
+        key->text = slot->ptr;
+    else
+        *slot = own;
+}
+
 static bool close_map(Tree *t, Node *node, Node *children, size_t count)
 {
     size_t room = count / 2;
@@ -227,6 +238,8 @@ static bool close_map(Tree *t, Node *node, Node *children, size_t count)
     for (size_t i = 0; i < count; i += 2) {
         if (children[i].kind != NODE_STRING && !make_string_key(t, &children[i]))
             return false;
+        if (t->keys && children[i].len)
+            share_key(t->keys, &children[i]);
         if (is_merge(&children[i]) && (merges = true, !merge(t, NULL, &children[i + 1], &room)))
             return false;
     }
@@ -279,6 +292,6 @@ YamlDocument tree_finish(Tree *t)
     const Node *root = arena_copy(t->arena, &t->pending.items[0], sizeof *root);
     YamlDocument document = {root, root->span, t->duplicates.items, t->duplicates.len};
     t->pending.len = 0;
-    *t = (Tree){t->arena, t->scratch, t->pending, t->open};
+    *t = (Tree){t->arena, t->scratch, t->pending, t->open, .keys = t->keys};
     return document;
 }

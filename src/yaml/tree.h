@@ -20,6 +20,7 @@ typedef struct {
     VEC(OpenCollection) open;
     VEC(YamlDuplicate) duplicates;
     Map anchors;
+    YamlKeyCache *keys; /* may be NULL */
     uint64_t nodes, aliased_nodes, bytes, aliased_bytes;
     Str problem;
     Span problem_at;
