@@ -6,66 +6,49 @@
 #include "helm/listing.h"
 #include "helm/metadata.h"
 #include "helm/values.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-typedef struct {
-    Arena arena;
-    Str text;
-} Case;
+#include "tests/fuzz/harness.h"
 
 enum { DEPTH = 3 };
 
-static const Source *next_section(Case *c)
+static const Source *next_section(Arena *a, Str *rest)
 {
     Str text = {0};
-    str_next(&c->text, '\f', &text);
-    return source_new(&c->arena, S("section"), text);
+    str_next(rest, '\f', &text);
+    return source_new(a, S("section"), text);
 }
 
-static Chart *read_chart(Case *c, int depth)
+static Chart *read_chart(Arena *a, Str *rest, int depth)
 {
-    Arena *a = &c->arena;
     Chart *chart = NEW(a, Chart);
     HelmError error;
-    if (depth == DEPTH || !metadata_read(a, next_section(c), NULL, &chart->metadata, &error) ||
-        !values_parse(a, next_section(c), true, &chart->values, &error))
+    if (depth == DEPTH ||
+        !metadata_read(a, next_section(a, rest), NULL, &chart->metadata, &error) ||
+        !values_parse(a, next_section(a, rest), true, &chart->values, &error))
         return NULL;
-    Chart *subchart = read_chart(c, depth + 1);
+    Chart *subchart = read_chart(a, rest, depth + 1);
     if (subchart)
         VEC_PUSH(a, &chart->subcharts, subchart);
     return chart;
 }
 
-static void run(void *context)
+static void fuzz(Arena *a, Str input)
 {
-    Case *c = context;
-    Arena *a = &c->arena;
     HelmError error;
     HelmRelease release;
     IgnoreRules rules = {0};
     Loader loader = {.arena = a, .error = &error};
-    listing_from_archive(&loader, S("app.tgz"), c->text, &(ChartFiles){0});
+    listing_from_archive(&loader, S("app.tgz"), input, &(ChartFiles){0});
 
-    const Source *patterns = next_section(c);
+    const Source *patterns = next_section(a, &input);
     glob_match(a, GLOB_FILES, patterns->text, S("conf/\xc3\xa9/a.ini"));
     if (ignore_parse(a, patterns, &rules, &error))
         ignore_matches(a, &rules, S("conf/a.ini"), false);
 
-    const Chart *chart = read_chart(c, 0);
+    const Chart *chart = read_chart(a, &input, 0);
     for (int major = 3; chart && major <= 4; major++) {
         HelmEngine *engine = helm_engine_new(a, chart, major, major == 3, &error);
         if (engine)
             helm_prepare(helm_session_new(a, engine), a, values_empty(a), &(HelmTarget){0},
                          &release, &error);
     }
-}
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-    Case c = {.arena.limit = 256 << 20, .text = {(const char *)data, size}};
-    GuardFailure failure;
-    guard_run(run, &c, &failure);
-    arena_release(&c.arena);
-    return 0;
 }

@@ -1,16 +1,9 @@
 /* The Dockerfile reader, the model of its stages, and every check on them. */
-#include "base/guard.h"
 #include "base/utf8.h"
 #include "imagestore/image_store.h"
 #include "lint/engine.h"
 #include "run/run.h"
-
-typedef struct {
-    Arena arena;
-    Str bytes;
-} Trial;
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "tests/fuzz/harness.h"
 
 /* Reading the packs costs more than a trial, so many trials share them. */
 static const Context *shared_context(void)
@@ -24,20 +17,16 @@ static const Context *shared_context(void)
     if (trials++ % TRIALS == 0) {
         arena_release(&arena);
         report = (Report){.arena = &arena};
-        if (!context_load(&arena, &options, &context, &report))
-            __builtin_trap();
+        require(context_load(&arena, &options, &context, &report));
     }
     return &context;
 }
 
-static void check(void *argument)
+static void fuzz(Arena *a, Str input)
 {
-    Trial *trial = argument;
-    Arena *a = &trial->arena;
     Report report = {.arena = a};
     const Context *context = shared_context();
-    const Source *source =
-        source_new(a, S("no-context/Dockerfile"), text_decode(a, trial->bytes, NULL));
+    const Source *source = source_new(a, S("no-context/Dockerfile"), text_decode(a, input, NULL));
     const Dockerfile *dockerfile =
         image_store_dockerfile(context, a, source, (Str){0}, (Platform){0});
     Diags diags = {.arena = a};
@@ -46,13 +35,4 @@ static void check(void *argument)
     if (dockerfile->target)
         lint_image(lint, &dockerfile->target->image);
     report_add_diags(&report, &diags);
-}
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-    Trial trial = {.bytes = {(const char *)data, size}};
-    GuardFailure failure;
-    guard_run(check, &trial, &failure);
-    arena_release(&trial.arena);
-    return 0;
 }

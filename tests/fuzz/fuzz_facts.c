@@ -1,31 +1,19 @@
 /* One text as both the facts and the release, through every check of the environment. */
-#include <stdlib.h>
-
-#include "base/guard.h"
 #include "facts/facts.h"
 #include "imagestore/image_store.h"
 #include "kube/version.h"
 #include "lint/engine.h"
 #include "pack/pack.h"
+#include "tests/fuzz/harness.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-typedef struct {
-    Arena arena;
-    Str text;
-} Case;
-
-static void check(void *data)
+static void fuzz(Arena *a, Str input)
 {
-    Case *c = data;
-    Arena *a = &c->arena;
     Report report = {.arena = a};
     Diags diags = {.arena = a};
     Options options = {.mode = MODE_CHECK};
-    const Source *source = source_new(a, S("facts.yaml"), c->text);
+    const Source *source = source_new(a, S("facts.yaml"), input);
     Facts *facts = facts_new(a);
-    if (!facts_add_source(facts, source, &report) && !report.failures.len)
-        abort();
+    require(facts_add_source(facts, source, &report) || report.failures.len > 0);
     facts_finish(facts);
 
     Context context = {.options = &options,
@@ -44,13 +32,4 @@ static void check(void *data)
         release_add(a, &release, *object);
     lint_environment(lint_new(&context, &release, &diags), &report);
     report_add_diags(&report, &diags);
-}
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-    Case c = {.text = {(const char *)data, size}};
-    GuardFailure failure;
-    guard_run(check, &c, &failure);
-    arena_release(&c.arena);
-    return 0;
 }

@@ -1,17 +1,9 @@
 /* The same bytes as a baseline, as a file with suppressions, and as the text of a finding in
  * every report format, none of which may pass on an escape character. */
-#include <stdlib.h>
-
 #include "gate/baseline.h"
 #include "gate/suppress.h"
 #include "report/formats.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-typedef struct {
-    Arena arena;
-    Str text;
-} Case;
+#include "tests/fuzz/harness.h"
 
 static void add_finding(Report *report, const Source *source, const Options *options)
 {
@@ -25,11 +17,9 @@ static void add_finding(Report *report, const Source *source, const Options *opt
     f->options = options;
 }
 
-static void sift_and_format(void *context)
+static void fuzz(Arena *a, Str input)
 {
-    Case *c = context;
-    Arena *a = &c->arena;
-    const Source *source = source_new(a, S("fuzz.yaml"), c->text);
+    const Source *source = source_new(a, S("fuzz.yaml"), input);
     Options options = {0};
     Report report = {.arena = a};
     report_add_source(&report, source);
@@ -45,15 +35,5 @@ static void sift_and_format(void *context)
         .report = &report, .options = &options, .working_dir = S("/"), .repository = S("/")};
     Formatter *formats[] = {format_text, format_short, format_github, format_gitlab, format_junit};
     for (size_t i = 0; i < COUNT(formats); i++)
-        if (str_find_char(formats[i](a, &view), '\033') != STR_NONE)
-            abort();
-}
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-    Case c = {.text = {(const char *)data, size}};
-    GuardFailure failure;
-    guard_run(sift_and_format, &c, &failure);
-    arena_release(&c.arena);
-    return 0;
+        require(str_find_char(formats[i](a, &view), '\033') == STR_NONE);
 }

@@ -1,16 +1,9 @@
 /* An image's documents, its references, a layer and a cached index: the input is tried as each. */
-#include "base/guard.h"
 #include "image/layer_cache.h"
 #include "image/manifest.h"
 #include "image/reference.h"
 #include "image/system.h"
-
-typedef struct {
-    Arena arena;
-    Str bytes;
-} Trial;
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "tests/fuzz/harness.h"
 
 /* Twice, so that its whiteouts have something to remove. */
 static void use_layer(Arena *a, const Layer *layer)
@@ -28,33 +21,21 @@ static void use_layer(Arena *a, const Layer *layer)
         image_find(image, a, layer->entries.items[i].path, NULL);
 }
 
-static void check(void *argument)
+static void fuzz(Arena *a, Str input)
 {
-    Trial *trial = argument;
-    Arena *a = &trial->arena;
     ImageManifest manifest;
     ImageRef ref;
     StrVec diff_ids;
     Layer layer, again;
     Str why, stamp;
-    image_manifest_parse(a, trial->bytes, &manifest, &why);
-    image_manifest_parse_docker_save(a, trial->bytes, &manifest, &why);
-    image_manifest_parse_config(a, trial->bytes, image_new(a, S("image")), &diff_ids, &why);
-    image_ref_parse(a, trial->bytes, &ref, &why);
-    if (layer_decode(a, trial->bytes, &layer, &stamp))
+    image_manifest_parse(a, input, &manifest, &why);
+    image_manifest_parse_docker_save(a, input, &manifest, &why);
+    image_manifest_parse_config(a, input, image_new(a, S("image")), &diff_ids, &why);
+    image_ref_parse(a, input, &ref, &why);
+    if (layer_decode(a, input, &layer, &stamp))
         use_layer(a, &layer);
-    if (!layer_read(a, stream_from_memory(a, trial->bytes), 1 << 20, &layer, &why))
+    if (!layer_read(a, stream_from_memory(a, input), 1 << 20, &layer, &why))
         return;
-    if (!layer_decode(a, layer_encode(a, &layer, S("stamp")), &again, &stamp))
-        __builtin_trap();
+    require(layer_decode(a, layer_encode(a, &layer, S("stamp")), &again, &stamp));
     use_layer(a, &again);
-}
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-    Trial trial = {.bytes = {(const char *)data, size}};
-    GuardFailure failure;
-    guard_run(check, &trial, &failure);
-    arena_release(&trial.arena);
-    return 0;
 }

@@ -3,14 +3,7 @@
 #include "base/encoding.h"
 #include "datetime/datetime.h"
 #include "semver/semver.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void expect(bool holds)
-{
-    if (!holds)
-        __builtin_trap();
-}
+#include "tests/fuzz/harness.h"
 
 static void try_version(Arena *a, Str range, Str text)
 {
@@ -21,8 +14,8 @@ static void try_version(Arena *a, Str range, Str text)
     semver_is_strict(text);
     if (!semver_parse(text, &version, NULL))
         return;
-    expect(semver_parse(semver_format(a, &version), &again, NULL) &&
-           semver_compare(&version, &again) == 0);
+    require(semver_parse(semver_format(a, &version), &again, NULL) &&
+            semver_compare(&version, &again) == 0);
     if (semver_constraint_parse(a, range, &constraint, &error))
         semver_satisfies(&version, &constraint);
 }
@@ -36,7 +29,7 @@ static void try_time(Arena *a, Str layout, Str text)
     datetime_parse(layout, text, &zone_utc, &time, &problem);
     datetime_format(a, time, layout);
     if (duration_parse(text, &nanos, &problem))
-        expect(duration_parse(duration_format(a, nanos), &again, &problem));
+        require(duration_parse(duration_format(a, nanos), &again, &problem));
 }
 
 static void try_encodings(Arena *a, Str text)
@@ -45,19 +38,16 @@ static void try_encodings(Arena *a, Str text)
 
     base64_decode(a, text, &bytes, NULL);
     base32_decode(a, text, &bytes, NULL);
-    expect(base64_decode(a, base64_encode(a, text), &bytes, NULL) && str_eq(bytes, text));
-    expect(base32_decode(a, base32_encode(a, text), &bytes, NULL) && str_eq(bytes, text));
+    require(base64_decode(a, base64_encode(a, text), &bytes, NULL) && str_eq(bytes, text));
+    require(base32_decode(a, base32_encode(a, text), &bytes, NULL) && str_eq(bytes, text));
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void fuzz(Arena *a, Str input)
 {
-    Arena arena = {0};
     Str first, second;
 
-    str_cut((Str){(const char *)data, size}, '\n', &first, &second);
-    try_version(&arena, first, second);
-    try_time(&arena, first, second);
-    try_encodings(&arena, second);
-    arena_release(&arena);
-    return 0;
+    str_cut(input, '\n', &first, &second);
+    try_version(a, first, second);
+    try_time(a, first, second);
+    try_encodings(a, second);
 }

@@ -1,10 +1,10 @@
 /* Templates with every function: the parser, the evaluator, source maps and error messages. */
-#include "base/guard.h"
 #include "codec/codec.h"
 #include "lint/engine.h"
 #include "lint/template/static.h"
 #include "lint/template/templates.h"
 #include "template/source_map.h"
+#include "tests/fuzz/harness.h"
 
 enum { STEPS = 20000, MEMORY = 32 << 20, PLACES_TRACED = 16 };
 
@@ -16,13 +16,6 @@ static const char values_text[] = "name: web\n"
                                   "text: |\n"
                                   "  a: {{ .Values.name }}\n"
                                   "  b: [1]\n";
-
-typedef struct {
-    Arena arena;
-    Str text;
-} Trial;
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static Value top_level(Arena *a)
 {
@@ -64,22 +57,19 @@ static void render(Diags *diags, const TemplateFile *file, const ParseOptions *p
         return;
     }
     /* The lazy source map counts on this. */
-    if (rendered && !str_eq(plain.text, traced.text))
-        __builtin_trap();
+    require(!rendered || str_eq(plain.text, traced.text));
     Origin origin;
     for (size_t at = 0; at < traced.text.len; at += 1 + traced.text.len / PLACES_TRACED)
         source_map_trace(&traced, (uint32_t)at, a, &origin);
 }
 
-static void check(void *argument)
+static void fuzz(Arena *a, Str input)
 {
-    Trial *trial = argument;
-    Arena *a = &trial->arena;
+    a->limit = MEMORY;
     ParseOptions parse = {.functions = helm_functions(a, 3)};
     Diags diags = {.arena = a};
     TemplateError error;
-    const TemplateFile *file =
-        template_parse(a, source_new(a, S("input"), trial->text), &parse, &error);
+    const TemplateFile *file = template_parse(a, source_new(a, S("input"), input), &parse, &error);
     if (file) {
         check_statically(&diags, file);
         render(&diags, file, &parse);
@@ -87,13 +77,4 @@ static void check(void *argument)
         template_error_report(&diags, &error);
     }
     report_add_diags(&(Report){.arena = a}, &diags);
-}
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-    Trial trial = {.arena.limit = MEMORY, .text = {(const char *)data, size}};
-    GuardFailure failure;
-    guard_run(check, &trial, &failure);
-    arena_release(&trial.arena);
-    return 0;
 }

@@ -3,25 +3,16 @@
 #include "lint/engine.h"
 #include "run/classify.h"
 #include "run/run.h"
+#include "tests/fuzz/harness.h"
 
-typedef struct {
-    Arena arena;
-    Str bytes;
-} Trial;
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void check(void *argument)
+static void fuzz(Arena *a, Str input)
 {
     Options options = {.helm_version = 3, .jobs = 1};
-    Trial *trial = argument;
-    Arena *a = &trial->arena;
     Report report = {.arena = a};
     Context context = {0};
-    if (!context_load(a, &options, &context, &report))
-        __builtin_trap();
+    require(context_load(a, &options, &context, &report));
 
-    const Source *source = source_new(a, S("input.yaml"), text_decode(a, trial->bytes, NULL));
+    const Source *source = source_new(a, S("input.yaml"), text_decode(a, input, NULL));
     Release release = release_new(&context);
     Diags diags = {.arena = a};
     Lint *lint = lint_new(&context, &release, &diags);
@@ -35,13 +26,4 @@ static void check(void *argument)
     lint_all(lint, &report);
     report_add_diags(&report, &diags);
     report_finish(&report);
-}
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-    Trial trial = {.bytes = {(const char *)data, size}};
-    GuardFailure failure;
-    guard_run(check, &trial, &failure);
-    arena_release(&trial.arena);
-    return 0;
 }
