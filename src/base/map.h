@@ -26,6 +26,17 @@ bool map_has(const Map *m, Str key);
 /* Finds the entry or adds it with a NULL value. Valid until the next insertion. */
 MapEntry *map_entry(Arena *a, Map *m, Str key);
 void map_put(Arena *a, Map *m, Str key, const void *value);
+/* The `Type` under `key`; a zeroed one is added if there is none. */
+#define MAP_ENSURE(arena, map, key, Type) ((Type *)map_ensure((arena), (map), (key), sizeof(Type)))
+
+static inline void *map_ensure(Arena *a, Map *m, Str key, size_t size)
+{
+    MapEntry *entry = map_entry(a, m, key);
+    if (!entry->value)
+        entry->value = arena_alloc(a, 1, size);
+    return entry->value;
+}
+
 /* Makes room for `count` entries in an empty map, so that growing leaves nothing behind. */
 void map_reserve(Arena *a, Map *m, size_t count);
 /* For use as a set: true if the key is new. */

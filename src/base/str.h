@@ -45,6 +45,12 @@ static inline bool str_is(Str a, const char *text)
     return str_eq(a, str_from(text));
 }
 
+/* `s`, unless it is empty. */
+static inline Str str_or(Str s, Str fallback)
+{
+    return s.len ? s : fallback;
+}
+
 /* Bytes `from` up to `to`, both clamped to the string. */
 static inline Str str_slice(Str s, size_t from, size_t to)
 {
@@ -146,6 +152,11 @@ bool str_contains(Str s, Str needle);
 size_t str_count_char(Str s, char c);
 /* Where the line that holds `offset` starts. */
 size_t str_line_start(Str s, size_t offset);
+
+static inline bool str_has_char(Str s, char c)
+{
+    return str_find_char(s, c) != STR_NONE;
+}
 
 Str str_trim(Str s);
 Str str_trim_left(Str s);

@@ -24,6 +24,13 @@
     for (__typeof__(*(vec)->items) *item = (vec)->items; item && item < (vec)->items + (vec)->len; \
          item++)
 
+/* Pushes each item of `more`, which must be another vector. */
+#define VEC_APPEND(arena, vec, more)            \
+    do {                                        \
+        VEC_EACH (appended_, more)              \
+            VEC_PUSH((arena), vec, *appended_); \
+    } while (0)
+
 /* Binary search: how many of the indexes below `count` meet `test`, an expression in `index` that
  * holds up to some point and never after it. */
 #define COUNT_WHILE(index, count, test)               \
