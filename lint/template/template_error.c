@@ -1,13 +1,10 @@
 /* A template that does not parse or run, in plain words rather than Go's. */
 #include "base/buf.h"
+#include "lint/template/syntax_wording.h"
 #include "lint/template/templates.h"
 #include "template/source_map.h"
 
 enum { MOST_QUOTED = 70, MOST_MESSAGE = 600, MOST_INCLUDES_SHOWN = 6 };
-
-#define LITERAL_BRACES_HELP                                                                 \
-    "if this is meant for Prometheus, hide it from Helm: {{`{{ $labels.x }}`}}; otherwise " \
-    "declare the variable with `:=`"
 
 const Check check_template_error = {
     .id = "template-error",
@@ -68,7 +65,7 @@ static Str receiver_text(const TemplateError *error)
         if (e->as.field.names[i].name.ptr == error->name.ptr) {
             Str text = span_text(e->span);
             text.len = (size_t)(error->name.ptr - 1 - text.ptr);
-            return text.len ? text : S(".");
+            return str_or(text, S("."));
         }
     }
     return (Str){0};
@@ -205,12 +202,21 @@ static void explain_argument(Diag *d, const TemplateError *error)
     label_definition(d, value);
 }
 
+static bool compares_int_with_float(const TemplateError *error)
+{
+    bool has_int = false, has_float = false;
+    for (size_t i = 0; i < error->arg_count; i++) {
+        has_int |= error->args[i].kind == VALUE_INT;
+        has_float |= error->args[i].kind == VALUE_FLOAT;
+    }
+    return has_int && has_float && STR_IN(error->name, "eq", "ne", "lt", "le", "gt", "ge");
+}
+
 static void explain_call(Diag *d, const TemplateError *error)
 {
     Arena *a = d->arena;
-    Str prefix = str_format(a, "error calling %.*s: ", STR_ARG(error->name));
     d->message = str_format(a, "`%.*s` fails: %.*s", STR_ARG(error->name),
-                            STR_ARG(str_strip_prefix(d->message, prefix)));
+                            STR_ARG(str_excerpt(a, error->cause, MOST_MESSAGE)));
     for (size_t i = 0; i < error->arg_count; i++) {
         Value value = error->args[i];
         if (!lineage_path(value.lineage))
@@ -219,8 +225,7 @@ static void explain_call(Diag *d, const TemplateError *error)
                   value.kind == VALUE_NIL ? absence(value) : describe_kind(value.kind));
         label_definition(d, value);
     }
-    if (str_contains(error->message, S("int and float64")) ||
-        str_contains(error->message, S("float64 and int")))
+    if (compares_int_with_float(error))
         diag_help(d, "numbers in a values file are floats: pass the value through `int`");
 }
 
@@ -242,50 +247,6 @@ static void explain_refusal(Diag *d, const TemplateError *error)
                   STR_ARG(str_strip_prefix(lineage_path_text(d->arena, path), S(".Values."))));
     else
         diag_note(d, "this is the chart's own message, from `%.*s`", STR_ARG(error->name));
-}
-
-static void explain_syntax(Diag *d)
-{
-    static const struct {
-        const char *start, *message, *help; /* a NULL message keeps the parser's */
-    } wordings[] = {
-        {"bad character U+002D", "a name cannot have a `-` in it",
-         "read such a key with `index`, as in `index .Values \"my-key\"`; a trim marker needs a "
-         "space before it, as in ` -}}`"},
-        {"bad character U+007D", "this action is closed with one `}`", "close it with `}}`"},
-        {"unexpected `}`", "this action is closed with one `}`", "close it with `}}`"},
-        {"unexpected `{`", "an action is opened inside another",
-         "inside `{{ }}`, write the value without braces, or use parentheses"},
-        {"bad character U+003D", "`=` needs a space before it", "write `$name = value`"},
-        {"unexpected `=` in operand", "templates have no `==`", "write `eq A B`"},
-        {"unexpected `!`", "templates have no `!` or `!=`", "write `not A`, or `ne A B`"},
-        {"unexpected `&`", "templates have no `&&`", "write `and A B`"},
-        {"malformed character constant", "single quotes hold one character, not a string",
-         "use double quotes"},
-        {"bad number syntax: -", NULL, "a trim marker needs a space after it: `{{- `"},
-        {"undefined variable \"$labels\"", NULL, LITERAL_BRACES_HELP},
-        {"undefined variable \"$value\"", NULL, LITERAL_BRACES_HELP},
-        {"unclosed action", "this `{{` is never closed", "close it with `}}`"},
-        {"unclosed left paren", "this `(` is never closed", "add the `)`"},
-        {"unexpected {{end}}", "this `end` closes nothing",
-         "remove it, or look above for an `if`, `with` or `range` that is missing"},
-        {"unexpected {{else}}", "this `else` belongs to no open `if`, `with` or `range`",
-         "look above for an `end` or an `else` too many"},
-        {"comment ends before", "a comment must be followed at once by `}}` or ` -}}`",
-         "write `{{/* text */}}` or `{{- /* text */ -}}`"},
-        {"unexpected `/`", "a comment must follow `{{` or `{{- ` at once",
-         "write `{{/* text */}}` or `{{- /* text */ -}}`"},
-        {"undefined variable", NULL,
-         "a variable lasts from its `:=` to the `end` of the block that declares it"},
-    };
-    for (size_t i = 0; i < COUNT(wordings); i++) {
-        if (!str_starts(d->message, str_from(wordings[i].start)))
-            continue;
-        if (wordings[i].message)
-            d->message = str_from(wordings[i].message);
-        d->help = str_from(wordings[i].help);
-        return;
-    }
 }
 
 static void explain(Diag *d, const TemplateError *error)
@@ -318,7 +279,7 @@ static void explain(Diag *d, const TemplateError *error)
         d->message = str_format(a, "no template is named %.*s", STR_ARG(quoted(a, error->name)));
         break;
     case TEMPLATE_ERROR_SYNTAX:
-        explain_syntax(d);
+        template_explain_syntax(d, error);
         break;
     default:
         break;

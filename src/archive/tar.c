@@ -106,8 +106,10 @@ TarReader *tar_open(Arena *a, Stream input, TarLimits limits)
 static bool count_bytes(TarReader *tar, uint64_t count)
 {
     if (tar->limits.bytes && count > tar->limits.bytes - tar->bytes) {
-        tar->error = str_format(tar->arena, "it unpacks to more than the " TAR_SIZE_LIMIT " of %s",
+        tar->error = str_format(tar->arena, "it unpacks to more than the size limit of %s",
                                 size_text(tar->arena, tar->limits.bytes).ptr);
+        if (tar->limits.too_large)
+            *tar->limits.too_large = true;
         return false;
     }
     tar->bytes += count;
@@ -210,9 +212,9 @@ static bool decompressed_next(void *self, Str *chunk, Str *why)
     return false;
 }
 
-Stream tar_decompress(Arena *a, Stream input, uint64_t limit)
+Stream tar_decompress(Arena *a, Stream input, TarLimits limits)
 {
-    TarReader *tar = open_reader(a, input, (TarLimits){.bytes = limit}, true);
+    TarReader *tar = open_reader(a, input, limits, true);
     TarEntry whole;
     if (!tar_next(tar, &whole) && !tar->error.len)
         return stream_from_memory(a, (Str){0});

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     uint64_t bytes; /* of all entries together, uncompressed */
     uint64_t entries;
+    bool *too_large; /* if not NULL, set when `bytes` is what ends the reading */
 } TarLimits;
 
 typedef struct TarReader TarReader;
@@ -37,10 +38,8 @@ bool tar_next(TarReader *tar, TarEntry *entry);
 Stream tar_contents(TarReader *tar);
 /* The first failure in plain words; empty if there was none. */
 Str tar_error(const TarReader *tar);
-/* A failure passes through streams as text, so these words are what marks one about size. */
-#define TAR_SIZE_LIMIT "size limit"
 
-/* `input` with any gzip or zstd compression undone. It fails past `limit` bytes (0: no limit). */
-Stream tar_decompress(Arena *a, Stream input, uint64_t limit);
+/* `input` with any gzip or zstd compression undone. */
+Stream tar_decompress(Arena *a, Stream input, TarLimits limits);
 
 #endif

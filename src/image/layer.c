@@ -60,14 +60,17 @@ static bool read_entries(LayerReader *r, Layer *layer, Str *why)
 
 bool layer_read(Arena *a, Stream input, uint64_t size_limit, Layer *out, Str *why)
 {
+    *out = (Layer){0};
     Arena *buffers = arena_child(a);
     LayerReader reader = {
         .arena = a,
         .scratch = arena_child(buffers),
-        .tar = tar_open(buffers, input, (TarLimits){size_limit, LAYER_ENTRY_LIMIT}),
+        .tar = tar_open(buffers, input,
+                        (TarLimits){.bytes = size_limit,
+                                    .entries = LAYER_ENTRY_LIMIT,
+                                    .too_large = &out->too_large}),
         .programs = executable_reader_new(buffers),
     };
-    *out = (Layer){0};
     bool ok = read_entries(&reader, out, why);
     *why = str_copy(a, *why);
     arena_release(buffers);

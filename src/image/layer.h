@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     VEC(LayerEntry) entries;
     uint64_t unpacked_bytes;
+    bool too_large; /* layer_read stopped at the size limit */
 } Layer;
 
 /* Indexes a tar stream, which may be compressed. */

@@ -11,6 +11,7 @@ typedef struct {
     Str title, digest, stamp;
     Layer *layer;
     bool indexed; /* by the cache, for another copy: this one need only be verified */
+    bool too_large;
     LayerFetch *fetch;
     Stream input;
     uint64_t received;
@@ -20,7 +21,7 @@ typedef struct {
 Str image_layer_title(Arena *a, const Descriptors *blobs, size_t index)
 {
     const Descriptor *blob = &blobs->items[index];
-    Str name = blob->digest.len ? blob->digest : blob->file;
+    Str name = str_or(blob->digest, blob->file);
     return str_format(a, "layer %zu of %zu (%.*s)", index + 1, blobs->len, STR_ARG(name));
 }
 
@@ -72,19 +73,22 @@ static Str index_blob(Job *job, Arena *scratch)
 {
     const Descriptor *blob = job->fetch->blob;
     Stream bytes = {.next = metered_next, .self = job};
-    if (blob->size != SIZE_UNKNOWN && blob->size > stream_limit(job))
-        return S("it is larger than the " TAR_SIZE_LIMIT);
+    job->too_large = blob->size != SIZE_UNKNOWN && blob->size > stream_limit(job);
+    if (job->too_large)
+        return S("it is larger than the size limit");
     if (!blob->digest.len)
-        bytes = tar_decompress(scratch, bytes, stream_limit(job));
+        bytes = tar_decompress(
+            scratch, bytes, (TarLimits){.bytes = stream_limit(job), .too_large = &job->too_large});
     DigestTap *tap = image_digest_tap(scratch, job->digest, bytes);
     Str why = {0};
     if (!job->indexed)
         layer_read(job->arena, image_digest_tap_stream(tap), job->options->layer_size_limit,
                    job->layer, &why);
-    if (str_contains(why, S(TAR_SIZE_LIMIT)))
+    job->too_large |= job->layer->too_large;
+    if (job->too_large && why.len)
         return why;
     Str mismatch = verify(job, tap);
-    return mismatch.len ? mismatch : why;
+    return str_or(mismatch, why);
 }
 
 static bool read_layer(LayerFetch *fetch, Stream bytes)
@@ -123,14 +127,13 @@ static Str unsupported(const Descriptor *blob, Str digest)
     return (Str){0};
 }
 
-static bool first_failure(Arena *a, const Descriptors *blobs, const LayerFetch *fetches, Str *why)
+static bool first_failure(Arena *a, const Descriptors *blobs, const Job *jobs, Str *why)
 {
     for (size_t i = 0; i < blobs->len; i++) {
-        if (fetches[i].why.len) {
-            *why = str_format(
-                a, "%s: %.*s%s", image_layer_title(a, blobs, i).ptr, STR_ARG(fetches[i].why),
-                str_contains(fetches[i].why, S(TAR_SIZE_LIMIT)) ? "; raise it with --max-layer-size"
-                                                                : "");
+        if (jobs[i].fetch->why.len) {
+            *why = str_format(a, "%s: %.*s%s", image_layer_title(a, blobs, i).ptr,
+                              STR_ARG(jobs[i].fetch->why),
+                              jobs[i].too_large ? "; raise it with --max-layer-size" : "");
             return true;
         }
     }
@@ -155,8 +158,10 @@ bool image_load_layers(Arena *a, Repository *repository, const Descriptors *blob
             .layer = &out[i],
             .fetch = &fetches[i],
         };
-        fetches[i] =
-            (LayerFetch){blob, read_layer, &jobs[i], .why = unsupported(blob, jobs[i].digest)};
+        fetches[i] = (LayerFetch){.blob = blob,
+                                  .read = read_layer,
+                                  .context = &jobs[i],
+                                  .why = unsupported(blob, jobs[i].digest)};
         MapEntry *first = map_entry(a, &first_with_file, blob->file);
         if (first->value) {
             jobs[i].layer = first->value;
@@ -166,10 +171,10 @@ bool image_load_layers(Arena *a, Repository *repository, const Descriptors *blob
             consult_cache(&jobs[i]);
         }
     }
-    if (first_failure(a, blobs, fetches, why))
+    if (first_failure(a, blobs, jobs, why))
         return false;
     repository->layers(repository, fetches, blobs->len);
     for (size_t i = 0; i < blobs->len; i++)
         out[i] = *jobs[i].layer;
-    return !first_failure(a, blobs, fetches, why);
+    return !first_failure(a, blobs, jobs, why);
 }

@@ -140,6 +140,7 @@ static _Noreturn void fail_call(Evaluator *ev, const Expr *e, const Call *call)
 {
     TemplateError error = {
         .kind = ev->error->kind,
+        .cause = ev->error->message,
         .expr = e,
         .name = call->function ? str_from(call->function->name) : e->as.call.name,
         .args = call->count ? arena_copy(ev->arena, call->args, call->count * sizeof(Value)) : NULL,

@@ -5,10 +5,10 @@
 #include "base/utf8.h"
 #include "template/lexer.h"
 
-static _Noreturn void fail(Lexer *l, const char *what)
+static _Noreturn void fail(Lexer *l, TemplateSyntaxFault fault, const char *what)
 {
-    lexer_fail(l, l->token.start, l->token.end, "%s: %.*s", what,
-               STR_ARG(str_excerpt(l->arena, lexer_token_text(l), 60)));
+    lexer_fail_as(l, fault, l->token.start, l->token.end, "%s: %.*s", what,
+                  STR_ARG(str_excerpt(l->arena, lexer_token_text(l), 60)));
 }
 
 static bool take_digits(Str *rest, size_t count, int base, uint32_t *out)
@@ -61,7 +61,7 @@ static Str string_constant(Lexer *l, Str quoted)
         uint32_t rune;
         bool is_byte;
         if (!take_character(&rest, '"', &rune, &is_byte))
-            fail(l, "invalid escape in string");
+            fail(l, TEMPLATE_SYNTAX_OTHER, "invalid escape in string");
         if (is_byte)
             buf_add_char(&out, (char)rune);
         else
@@ -76,7 +76,7 @@ static Value character_constant(Lexer *l, Str quoted)
     uint32_t rune;
     bool is_byte;
     if (!rest.len || !take_character(&rest, '\'', &rune, &is_byte) || rest.len)
-        fail(l, "malformed character constant");
+        fail(l, TEMPLATE_SYNTAX_BAD_CHARACTER_CONSTANT, "malformed character constant");
     return value_int(rune);
 }
 
@@ -140,7 +140,7 @@ static Value complex_constant(Lexer *l, const char *text)
         valid = take_float(&text, &parts[1]);
     }
     if (!valid || strcmp(text, "i") != 0)
-        fail(l, "bad number syntax");
+        fail(l, TEMPLATE_SYNTAX_BAD_NUMBER, "bad number syntax");
     return (Value){.kind = VALUE_COMPLEX, .type = &go_complex128, .as.complex_parts = parts};
 }
 
@@ -148,7 +148,7 @@ static Value number_constant(Lexer *l, Str text)
 {
     if (str_find_char(text, '_') != STR_NONE) {
         if (!underscores_are_placed(str_drop_sign(text)))
-            fail(l, "bad number syntax");
+            fail(l, TEMPLATE_SYNTAX_BAD_NUMBER, "bad number syntax");
         text = str_replace(l->arena, text, S("_"), S(""));
     }
     uint64_t magnitude;
@@ -165,9 +165,9 @@ static Value number_constant(Lexer *l, Str text)
     bool looks_like_float = strpbrk(rest, ".eEpP") != NULL;
     double f;
     if (!take_float(&rest, &f) || *rest)
-        fail(l, "bad number syntax");
+        fail(l, TEMPLATE_SYNTAX_BAD_NUMBER, "bad number syntax");
     if (!looks_like_float)
-        fail(l, "integer overflow");
+        fail(l, TEMPLATE_SYNTAX_OTHER, "integer overflow");
     return value_float(f);
 }
 

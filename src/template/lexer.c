@@ -75,7 +75,8 @@ static void skip_comment(Lexer *l)
     l->trim_next = is_space(peek(l, at)) && peek(l, at + 1) == '-';
     size_t close = at + (l->trim_next ? 2 : 0);
     if (!is_close(l, close))
-        lexer_fail(l, at - 2, at, "comment ends before closing delimiter");
+        lexer_fail_as(l, TEMPLATE_SYNTAX_TEXT_AFTER_COMMENT, at - 2, at,
+                      "comment ends before closing delimiter");
     l->at = (uint32_t)close + 2;
 }
 
@@ -118,13 +119,14 @@ static uint32_t skip_name(const Lexer *l, uint32_t at)
     }
 }
 
-static _Noreturn void fail_character(Lexer *l, size_t at, const char *what)
+static _Noreturn void fail_character(Lexer *l, TemplateSyntaxFault fault, size_t at,
+                                     const char *what)
 {
     uint32_t rune;
     size_t size = utf8_decode(str_drop(l->source->text, at), &rune);
     Value code = value_int(rune);
     Str described = format_sprintf(l->arena, S("%#U"), &code, 1);
-    lexer_fail(l, at, at + size, "%s %.*s", what, STR_ARG(described));
+    lexer_fail_as(l, fault, at, at + size, "%s %.*s", what, STR_ARG(described));
 }
 
 static uint32_t scan_name(Lexer *l, uint32_t at)
@@ -133,7 +135,7 @@ static uint32_t scan_name(Lexer *l, uint32_t at)
     int c = peek(l, at);
     if (!is_space(c) && c != '.' && c != ')' && c != '|' && c != ',' && c != ':' && c != '(' &&
         c != -1 && !is_close(l, at))
-        fail_character(l, at, "bad character");
+        fail_character(l, TEMPLATE_SYNTAX_BAD_CHARACTER, at, "bad character");
     return at;
 }
 
@@ -173,7 +175,8 @@ static TokenKind scan_token(Lexer *l, uint32_t start)
     l->at = start + 1;
     switch (c) {
     case -1:
-        lexer_fail(l, l->action_start, l->action_start + 2, "unclosed action");
+        lexer_fail_as(l, TEMPLATE_SYNTAX_UNCLOSED_ACTION, l->action_start, l->action_start + 2,
+                      "unclosed action");
     case '(':
         return TOKEN_LEFT_PAREN;
     case ')':
@@ -212,7 +215,7 @@ static TokenKind scan_token(Lexer *l, uint32_t start)
         return TOKEN_WORD;
     }
     if (c < ' ' || c > '~')
-        fail_character(l, start, "unrecognized character in action:");
+        fail_character(l, TEMPLATE_SYNTAX_OTHER, start, "unrecognized character in action:");
     return TOKEN_OTHER;
 }
 

@@ -65,5 +65,7 @@ Value lexer_constant(Lexer *l);
 
 _Noreturn void lexer_fail(Lexer *l, size_t start, size_t end, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+/* The same for a fault that has a name. */
+#define lexer_fail_as(l, fault, ...) ((l)->error->syntax = (fault), lexer_fail((l), __VA_ARGS__))
 
 #endif

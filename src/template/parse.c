@@ -40,8 +40,10 @@ static Statement *new_statement(Parser *p, StatementKind kind, const Expr *expr)
 
 static _Noreturn void fail_stray(Parser *p, Stop stop)
 {
-    lexer_fail(&p->lexer, p->lexer.action_start, p->lexer.token.end, "unexpected {{%s}}",
-               stop == STOP_END ? "end" : "else");
+    lexer_fail_as(&p->lexer,
+                  stop == STOP_END ? TEMPLATE_SYNTAX_STRAY_END : TEMPLATE_SYNTAX_STRAY_ELSE,
+                  p->lexer.action_start, p->lexer.token.end, "unexpected {{%s}}",
+                  stop == STOP_END ? "end" : "else");
 }
 
 static void expect_end(Parser *p, Stop stop, Span opening, const char *keyword)

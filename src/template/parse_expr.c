@@ -18,8 +18,9 @@ void parser_descend(Parser *p)
 void parser_unexpected(Parser *p, const char *context)
 {
     Lexer *l = &p->lexer;
-    lexer_fail(l, l->token.start, l->token.end, "unexpected `%.*s` in %s",
-               STR_ARG(str_excerpt(p->arena, lexer_token_text(l), 40)), context);
+    lexer_fail_as(l, TEMPLATE_SYNTAX_UNEXPECTED_TOKEN, l->token.start, l->token.end,
+                  "unexpected `%.*s` in %s",
+                  STR_ARG(str_excerpt(p->arena, lexer_token_text(l), 40)), context);
 }
 
 static const Variable *find_variable(const Parser *p, Str name)
@@ -94,9 +95,11 @@ static void resolve_word(Parser *p, Expr *e, Str word)
 static void resolve_variable(Parser *p, Expr *e, Str name)
 {
     const Variable *variable = find_variable(p, name);
-    if (!variable)
-        lexer_fail(&p->lexer, e->span.start, e->span.end, "undefined variable \"%.*s\"",
-                   STR_ARG(name));
+    if (!variable) {
+        p->lexer.error->name = name;
+        lexer_fail_as(&p->lexer, TEMPLATE_SYNTAX_UNDEFINED_VARIABLE, e->span.start, e->span.end,
+                      "undefined variable \"%.*s\"", STR_ARG(name));
+    }
     e->kind = EXPR_VARIABLE;
     e->as.variable = *variable;
 }
@@ -227,7 +230,8 @@ static const Expr *parse_commands(Parser *p, const char *context, TokenKind end)
     const Expr *e = NULL;
     while (l->token.kind != end) {
         if (l->token.kind == TOKEN_CLOSE)
-            lexer_fail(l, opened, opened + 1, "unclosed left paren");
+            lexer_fail_as(l, TEMPLATE_SYNTAX_UNCLOSED_PARENTHESIS, opened, opened + 1,
+                          "unclosed left paren");
         parser_descend(p);
         e = parse_command(p, e);
         if (l->token.kind == TOKEN_PIPE)

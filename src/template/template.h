@@ -31,14 +31,31 @@ typedef enum {
     TEMPLATE_ERROR_OTHER,
 } TemplateErrorKind;
 
+/* What is wrong with the text at a syntax error's `span`. */
+typedef enum {
+    TEMPLATE_SYNTAX_OTHER,
+    TEMPLATE_SYNTAX_BAD_CHARACTER, /* straight after a name */
+    TEMPLATE_SYNTAX_UNEXPECTED_TOKEN,
+    TEMPLATE_SYNTAX_BAD_NUMBER,
+    TEMPLATE_SYNTAX_BAD_CHARACTER_CONSTANT,
+    TEMPLATE_SYNTAX_UNDEFINED_VARIABLE, /* `name` */
+    TEMPLATE_SYNTAX_UNCLOSED_ACTION,
+    TEMPLATE_SYNTAX_UNCLOSED_PARENTHESIS,
+    TEMPLATE_SYNTAX_STRAY_END,
+    TEMPLATE_SYNTAX_STRAY_ELSE,
+    TEMPLATE_SYNTAX_TEXT_AFTER_COMMENT,
+} TemplateSyntaxFault;
+
 typedef struct {
     TemplateErrorKind kind;
+    TemplateSyntaxFault syntax;
     bool is_endless;  /* the limit is on recursion, which stops Helm too */
     Str message;      /* in Go's words, without the place */
     Span span;        /* inside `tpl` text, a span of that text: template_error_origin places it */
     const Expr *expr; /* NULL for a syntax error */
     const Trail *trail; /* calls; in a traced render, arms too */
     Str name;
+    Str cause;      /* of a failed call: the function's own words */
     Str suggestion; /* a known name near an unknown one, or empty */
     Value value;
     const GoType *expected;
