@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "gate/git.h"
+#include "imagestore/image_source.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "yaml/load.h"
@@ -71,26 +72,24 @@ static bool touch_any(const Changes *changes, const StrVec *paths)
     return false;
 }
 
-/* For lists of KEY=PATH. */
-static bool touch_any_value(const Changes *changes, const StrVec *pairs)
+/* What follows the `=` of KEY=VALUE. */
+static Str value_of(Str pair)
 {
-    Str key, path, tag;
-    VEC_EACH (pair, pairs) {
-        str_cut(*pair, '=', &key, &path);
-        if (str_starts(path, S("oci:")))
-            str_cut(str_strip_prefix(path, S("oci:")), ':', &path, &tag);
-        if (changes_touch(changes, path))
-            return true;
-    }
-    return false;
+    Str key, value;
+    str_cut(pair, '=', &key, &value);
+    return value;
 }
 
 bool changes_touch_options(const Changes *changes, const Options *options)
 {
+    VEC_EACH (pair, &options->values.set_file)
+        if (changes_touch(changes, value_of(*pair)))
+            return true;
+    VEC_EACH (pair, &options->images.sources)
+        if (changes_touch(changes, image_source_parse(changes->arena, value_of(*pair)).location))
+            return true;
     return touch_any(changes, &options->values.files) || touch_any(changes, &options->facts) ||
-           touch_any(changes, &options->crds) || touch_any(changes, &options->rule_dirs) ||
-           touch_any_value(changes, &options->values.set_file) ||
-           touch_any_value(changes, &options->images.sources);
+           touch_any(changes, &options->crds) || touch_any(changes, &options->rule_dirs);
 }
 
 /* Only what lies in the repository can have changed, and nothing else is read. */

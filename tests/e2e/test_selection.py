@@ -63,6 +63,14 @@ def test_a_deleted_file_is_a_change(repository):
     assert changed(repository / "other") == ({"other"}, 1)
 
 
+@pytest.mark.parametrize("source", ["img/recipe", "img/recipe:final"])
+def test_a_changed_image_source_reaches_everything(repository, source):
+    commit(repository, {"img/recipe": "FROM debian AS final\n"})
+    write(repository, {"img/recipe": "FROM alpine AS final\n"})
+    result = report("lint", "--changed-since", "HEAD", "--image", f"app={source}", cwd=repository)
+    assert result["summary"]["charts"] == 4
+
+
 def test_the_other_branchs_commits_are_not_ours(repository):
     git(repository, "branch", "topic")
     commit(repository, {"lib/values.yaml": "# on main"})
