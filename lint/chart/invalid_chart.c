@@ -21,10 +21,9 @@ const Check check_invalid_chart = {
     .id = "invalid-chart",
     .severity = SEVERITY_ERROR,
     .summary = "Helm refuses to load the chart",
-    .why =
-        "Helm installs nothing from a chart whose Chart.yaml lacks a name or a semantic version, "
-        "whose dependencies share a name, whose values are not a map, or whose .helmignore or "
-        "values.schema.json it cannot read. Correct the line that is shown.",
+    .why = "Helm installs nothing from a chart whose Chart.yaml lacks a name or a semantic "
+           "version, whose dependencies share a name, whose values are not a map, or whose "
+           ".helmignore or values.schema.json it cannot read. Correct the line that is shown.",
     .bad = "apiVersion: v2\nname: agent\nversion: latest",
     .good = "apiVersion: v2\nname: agent\nversion: 1.4.0",
 };

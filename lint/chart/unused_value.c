@@ -14,7 +14,6 @@ typedef VEC(const Slot *) Slots;
 typedef struct {
     Diags *diags;
     Arena *arena;
-    const HelmEngine *engine;
     const Usage *usage;
     Map switches; /* dotted paths of conditions and tags, and of the maps above them */
     Map opaque;   /* dotted paths of subcharts that are not there */
@@ -250,7 +249,7 @@ static void search(Search *s, const HelmUnit *unit, const Slots *slots, Str path
 
 void unused_values_report(Diags *diags, const HelmEngine *engine, const Usage *usage, Value given)
 {
-    Search s = {.diags = diags, .arena = diags->arena, .engine = engine, .usage = usage};
+    Search s = {.diags = diags, .arena = diags->arena, .usage = usage};
     if (!usage->complete) {
         diags_unchecked(diags, S("whether every value that was given is read"),
                         S("the templates are too large to follow"));

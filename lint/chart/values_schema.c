@@ -66,10 +66,8 @@ Diag *values_schema_report(Diags *diags, const HelmSchemaFault *found)
             chart->values_source ? span_of(chart->values_source, 0, 0) : start_of(a, chart->schema);
 
     StrVec path = {0};
-    VEC_EACH (key, &found->unit->prefix)
-        VEC_PUSH(a, &path, *key);
-    VEC_EACH (key, &fault->path)
-        VEC_PUSH(a, &path, *key);
+    VEC_APPEND(a, &path, &found->unit->prefix);
+    VEC_APPEND(a, &path, &fault->path);
     Str name = str_join(a, path.items, path.len, S("."));
     name = path.len ? str_format(a, "`%.*s`", STR_ARG(name)) : S("the values");
     Diag *d = diag_add(diags, check_values_schema.id, SEVERITY_ERROR, at, "%.*s %.*s",

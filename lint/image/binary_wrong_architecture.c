@@ -74,11 +74,9 @@ const Check check_binary_wrong_architecture = {
     .severity = SEVERITY_ERROR,
     .summary = "a program is built for another architecture than its image",
     .why = "The image pulls, and the container dies with `exec format error`. It is an error for a "
-           "command, probe "
-           "or hook, and a warning for another program on the PATH. A Dockerfile that fixes a "
-           "program's "
-           "architecture gets a note until --platform, `FROM --platform` or a node says what it is "
-           "built for.",
+           "command, probe or hook, and a warning for another program on the PATH. A Dockerfile "
+           "that fixes a program's architecture gets a note until --platform, `FROM --platform` or "
+           "a node says what it is built for.",
     .bad = "RUN GOARCH=amd64 go build -o /app",
     .good = "ARG TARGETARCH\nRUN GOARCH=$TARGETARCH go build -o /app",
     .on_environment = on_environment,

@@ -32,20 +32,15 @@ static void visit(Lint *lint, const Subject *subject)
 }
 
 SUBJECT_HOOKS(visit)
-
-static void on_dockerfile(Lint *lint, const Dockerfile *dockerfile)
-{
-    build_steps_visit(lint, dockerfile, visit);
-}
+BUILD_STEP_HOOK(visit)
 
 const Check check_command_not_executable = {
     .id = "command-not-executable",
     .severity = SEVERITY_ERROR,
     .summary = "a command, exec probe or hook is in the image but cannot be executed",
     .why = "A folder, or a file with no execute bit, fails with `permission denied`. A file that "
-           "only its owner "
-           "may execute fails for another user once capabilities are dropped, and gets a warning "
-           "otherwise.",
+           "only its owner may execute fails for another user once capabilities are dropped, and "
+           "gets a warning otherwise.",
     .bad = "COPY --chmod=644 start.sh /start.sh\nENTRYPOINT [\"/start.sh\"]",
     .good = "COPY --chmod=755 start.sh /start.sh\nENTRYPOINT [\"/start.sh\"]",
     .on_environment = on_environment,

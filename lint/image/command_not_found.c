@@ -103,21 +103,16 @@ static void visit(Lint *lint, const Subject *subject)
 }
 
 SUBJECT_HOOKS(visit)
-
-static void on_dockerfile(Lint *lint, const Dockerfile *dockerfile)
-{
-    build_steps_visit(lint, dockerfile, visit);
-}
+BUILD_STEP_HOOK(visit)
 
 const Check check_command_not_found = {
     .id = "command-not-found",
     .severity = SEVERITY_ERROR,
     .summary = "a command, exec probe or hook is not in the image",
     .why = "The runtime looks the program up inside the image, on the image's PATH. If it is not "
-           "there the "
-           "container never starts, or the probe never passes. A path under a volume, or one that "
-           "a GPU runtime "
-           "supplies, is not judged. The first command of a `sh -c` script gets a warning.",
+           "there the container never starts, or the probe never passes. A path under a volume, or "
+           "one that a GPU runtime supplies, is not judged. The first command of a `sh -c` script "
+           "gets a warning.",
     .bad = "FROM scratch\nCOPY server /usr/bin/server\nENTRYPOINT [\"/server\"]",
     .good = "FROM scratch\nCOPY server /usr/bin/server\nENTRYPOINT [\"/usr/bin/server\"]",
     .on_environment = on_environment,

@@ -76,8 +76,7 @@ static bool drops_override(const Subject *subject)
         dropped |= STR_IN(node_text(item), "ALL", "all", "DAC_OVERRIDE");
     NODE_EACH_ITEM (item, node_get(capabilities, "add"))
         dropped &= !STR_IN(node_text(item), "ALL", "DAC_OVERRIDE");
-    return dropped &&
-           !node_is_true(node_at(subject->container->node, "securityContext.privileged"));
+    return dropped && !container_is_privileged(subject->container);
 }
 
 static LaunchSite read_site(Lint *lint, Arena *a, const Subject *subject)

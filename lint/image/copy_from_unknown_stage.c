@@ -66,10 +66,9 @@ const Check check_copy_from_unknown_stage = {
     .severity = SEVERITY_ERROR,
     .summary = "COPY --from names a stage that does not exist",
     .why = "A name that is no stage is pulled as an image, and the build fails. It is an error for "
-           "a number or a "
-           "later stage, a near miss of a stage's name, and a name with `build` in it. Any other "
-           "name without a "
-           "tag gets a warning, since it may be an official image or a named context.",
+           "a number or a later stage, a near miss of a stage's name, and a name with `build` in "
+           "it. Any other name without a tag gets a warning, since it may be an official image or "
+           "a named context.",
     .bad = "FROM golang AS build\nFROM scratch\nCOPY --from=builder /app /app",
     .good = "FROM golang AS build\nFROM scratch\nCOPY --from=build /app /app",
     .on_dockerfile = on_dockerfile,

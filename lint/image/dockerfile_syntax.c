@@ -18,9 +18,8 @@ const Check check_dockerfile_syntax = {
     .severity = SEVERITY_ERROR,
     .summary = "a Dockerfile does not parse",
     .why = "The build stops at an unknown instruction, at one that lacks its arguments or comes "
-           "before FROM, and at "
-           "a here-document that never ends. Templates of Dockerfiles are listed as unchecked "
-           "instead.",
+           "before FROM, and at a here-document that never ends. Templates of Dockerfiles are "
+           "listed as unchecked instead.",
     .bad = "RUN apt-get update\n && apt-get install -y curl",
     .good = "RUN apt-get update \\\n && apt-get install -y curl",
     .on_dockerfile = on_dockerfile,

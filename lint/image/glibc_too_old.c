@@ -30,10 +30,9 @@ const Check check_glibc_too_old = {
     .severity = SEVERITY_ERROR,
     .summary = "a program needs a newer glibc than its image has",
     .why = "The loader stops with \"version `GLIBC_2.34' not found\". In an image, the program's "
-           "own version needs "
-           "are read. In a Dockerfile, a C program that is linked against 2.34 or later is sure to "
-           "need 2.34; any "
-           "other program that is built on a newer release than the final stage's gets a warning.",
+           "own version needs are read. In a Dockerfile, a C program that is linked against 2.34 "
+           "or later is sure to need 2.34; any other program that is built on a newer release than "
+           "the final stage's gets a warning.",
     .bad = "FROM debian:12 AS build\nRUN gcc -o /app app.c\nFROM debian:11\nCOPY --from=build /app "
            "/app\nCMD [\"/app\"]",
     .good = "FROM debian:12 AS build\nRUN gcc -o /app app.c\nFROM debian:12\nCOPY --from=build "

@@ -17,20 +17,15 @@ static void visit(Lint *lint, const Subject *subject)
         d->severity = SEVERITY_WARNING;
 }
 
-static void on_environment(Lint *lint, const Release *release)
-{
-    (void)release;
-    subjects_visit(lint, visit);
-}
+SUBJECT_ENVIRONMENT_HOOK(visit)
 
 const Check check_image_not_found = {
     .id = "image-not-found",
     .severity = SEVERITY_ERROR,
     .summary = "the registry has no such image",
-    .why =
-        "The kubelet cannot pull it, and the pod stays in ImagePullBackOff. This needs --pull or a "
-        "docker:// "
-        "source. A registry that cannot be reached, or wants a log-in, leaves the image unchecked.",
+    .why = "The kubelet cannot pull it, and the pod stays in ImagePullBackOff. This needs --pull "
+           "or a docker:// source. A registry that cannot be reached, or wants a log-in, leaves "
+           "the image unchecked.",
     .bad = "image: registry.example.com/agent:v1.20   # never pushed",
     .good = "image: registry.example.com/agent:v1.2.0",
     .on_environment = on_environment,

@@ -26,21 +26,15 @@ static void visit(Lint *lint, const Subject *subject)
     }
 }
 
-static void on_environment(Lint *lint, const Release *release)
-{
-    (void)release;
-    subjects_visit(lint, visit);
-}
+SUBJECT_ENVIRONMENT_HOOK(visit)
 
 const Check check_image_wrong_platform = {
     .id = "image-wrong-platform",
     .severity = SEVERITY_ERROR,
     .summary = "the image has no build for the architecture of a node that would get the pod",
     .why = "The pull fails with `no match for platform`, or the container dies with `exec format "
-           "error`. It is an "
-           "error for a DaemonSet, and when every node that fits is of that platform; a warning "
-           "when the "
-           "scheduler may pick another.",
+           "error`. It is an error for a DaemonSet, and when every node that fits is of that "
+           "platform; a warning when the scheduler may pick another.",
     .bad = "nodeSelector: {kubernetes.io/arch: arm64}   # the image is amd64 only",
     .good = "nodeSelector: {kubernetes.io/arch: amd64}",
     .on_environment = on_environment,

@@ -69,9 +69,8 @@ static ImageFile search_path(const Examiner *e, Str name)
     ImageFile best = {.presence = PRESENCE_NO};
     bool unsure = false;
     for (Str rest = path->text, folder; str_next(&rest, ':', &folder);) {
-        ImageFile file =
-            find_path(e, str_format(e->arena, "%.*s/%.*s", STR_ARG(folder.len ? folder : S(".")),
-                                    STR_ARG(name)));
+        ImageFile file = find_path(
+            e, str_format(e->arena, "%.*s/%.*s", STR_ARG(str_or(folder, S("."))), STR_ARG(name)));
         /* A base hardly has another program of the name that the Dockerfile gives its own. */
         bool is_own = file.origin.source && !e->site->mounts->len;
         if (file.presence == PRESENCE_YES && !cannot_run(&file))
@@ -296,10 +295,7 @@ void launch_examine(Arena *a, const LaunchSite *site, Launch *launch)
 
 Diag *launch_report(Lint *lint, const Launch *launch, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    Str message = str_vformat(lint->arena, format, args);
-    va_end(args);
+    Str message = STR_FORMAT_REST(lint->arena, format);
     Diag *d = lint_report(lint, launch->at, "%.*s", STR_ARG(message));
     d->severity = launch->fault.proven ? SEVERITY_ERROR : SEVERITY_WARNING;
     return d;

@@ -83,22 +83,16 @@ static void visit(Lint *lint, const Subject *subject)
 }
 
 SUBJECT_HOOKS(visit)
-
-static void on_dockerfile(Lint *lint, const Dockerfile *dockerfile)
-{
-    build_steps_visit(lint, dockerfile, visit);
-}
+BUILD_STEP_HOOK(visit)
 
 const Check check_missing_interpreter = {
     .id = "missing-interpreter",
     .severity = SEVERITY_ERROR,
     .summary = "the shell, interpreter or loader that a command needs is not in the image",
     .why = "The shell form needs /bin/sh, a script needs what its `#!` line names, and a dynamic "
-           "binary needs its "
-           "loader. Distroless images have no shell, Alpine has no glibc, and a `#!` line that "
-           "ends in CR names a "
-           "file that does not exist. The runtime then blames the program: `no such file or "
-           "directory`.",
+           "binary needs its loader. Distroless images have no shell, Alpine has no glibc, and a "
+           "`#!` line that ends in CR names a file that does not exist. The runtime then blames "
+           "the program: `no such file or directory`.",
     .bad = "FROM gcr.io/distroless/static\nCOPY server /server\nENTRYPOINT /server",
     .good = "FROM gcr.io/distroless/static\nCOPY server /server\nENTRYPOINT [\"/server\"]",
     .on_environment = on_environment,

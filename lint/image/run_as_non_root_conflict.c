@@ -61,19 +61,14 @@ static void visit(Lint *lint, const Subject *subject)
         d->severity = SEVERITY_WARNING;
 }
 
-static void on_environment(Lint *lint, const Release *release)
-{
-    (void)release;
-    subjects_visit(lint, visit);
-}
+SUBJECT_ENVIRONMENT_HOOK(visit)
 
 const Check check_run_as_non_root_conflict = {
     .id = "run-as-non-root-conflict",
     .severity = SEVERITY_ERROR,
     .summary = "runAsNonRoot is set, and the container's user is root or a name",
     .why = "Without `runAsUser`, the kubelet goes by the image's USER, and accepts only a number "
-           "other than 0. It "
-           "is a warning when the image is a well-known base that was not read.",
+           "other than 0. It is a warning when the image is a well-known base that was not read.",
     .bad = "securityContext: {runAsNonRoot: true}   # the image has USER app",
     .good = "securityContext: {runAsNonRoot: true, runAsUser: 1000}",
     .on_environment = on_environment,

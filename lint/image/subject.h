@@ -32,16 +32,20 @@ void subjects_visit(Lint *lint, SubjectVisitor *visit);
 /* An image with its own entry point. */
 void subject_visit_image(Lint *lint, const Image *image, SubjectVisitor *visit);
 
-/* Defines the two hooks of a check from its visitor. */
-#define SUBJECT_HOOKS(visit)                                       \
+/* Defines a check's on_environment from its visitor. */
+#define SUBJECT_ENVIRONMENT_HOOK(visit)                            \
     static void on_environment(Lint *lint, const Release *release) \
     {                                                              \
         (void)release;                                             \
         subjects_visit(lint, visit);                               \
-    }                                                              \
-    static void on_image(Lint *lint, const Image *image)           \
-    {                                                              \
-        subject_visit_image(lint, image, visit);                   \
+    }
+
+/* The same, and its on_image. */
+#define SUBJECT_HOOKS(visit)                             \
+    SUBJECT_ENVIRONMENT_HOOK(visit)                      \
+    static void on_image(Lint *lint, const Image *image) \
+    {                                                    \
+        subject_visit_image(lint, image, visit);         \
     }
 
 /* A field of the container's securityContext, or else of the pod's. */

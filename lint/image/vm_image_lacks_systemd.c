@@ -23,14 +23,10 @@ const Check check_vm_image_lacks_systemd = {
     .severity = SEVERITY_ERROR,
     .summary = "the image needs systemd on a virtual machine, and lacks it",
     .why = "Some drivers run systemd-detect-virt inside the container to tell a VM from a physical "
-           "machine. Without "
-           "it, Ascend's finds no cards and the device plugin exits. The rule applies to "
-           "components that a pack "
-           "recognises, and to images that start /sbin/init or systemctl. It is an error on a "
-           "known VM, a warning "
-           "when the image only probably lacks the file, a note when virtualisation is unknown, "
-           "and silent on bare "
-           "metal.",
+           "machine. Without it, Ascend's finds no cards and the device plugin exits. The rule "
+           "applies to components that a pack recognises, and to images that start /sbin/init or "
+           "systemctl. It is an error on a known VM, a warning when the image only probably lacks "
+           "the file, a note when virtualisation is unknown, and silent on bare metal.",
     .bad = "FROM ascend-k8sdeviceplugin:v6.0.0",
     .good = "FROM ascend-k8sdeviceplugin:v6.0.0\nRUN apt-get update && apt-get install -y systemd",
     .on_environment = on_environment,

@@ -8,10 +8,9 @@ const Check check_unused_suppression = {
     .id = "unused-suppression",
     .severity = SEVERITY_WARNING,
     .summary = "a suppression that silences nothing",
-    .why =
-        "A suppression that outlives its finding would hide the next real one at that place, and "
-        "one with a mistyped rule never worked. It is reported only if the run could have found "
-        "what it names.",
+    .why = "A suppression that outlives its finding would hide the next real one at that place, "
+           "and one with a mistyped rule never worked. It is reported only if the run could have "
+           "found what it names.",
     .bad = "# preflight: ignore wrong-type\nreplicas: 2",
     .good = "# preflight: ignore unknown-field -- our fork of Kubernetes has it\nsurge: 2",
 };

@@ -42,8 +42,7 @@ static bool visit(Lint *lint, const Node *node)
         return false;
     Str text = span_text(node->span);
     /* Every seam brings a space, or ends the text with one of these. */
-    if (!text.len ||
-        (!strchr("-l}]", text.ptr[text.len - 1]) && str_find_char(text, ' ') == STR_NONE))
+    if (!text.len || (!strchr("-l}]", text.ptr[text.len - 1]) && !str_has_char(text, ' ')))
         return false;
     for (size_t at = 1; at < text.len; at++) {
         char c = text.ptr[at];

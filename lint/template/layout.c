@@ -128,7 +128,7 @@ static Line follow_branch(Follower *f, const Statement *s, Line line)
 {
     Line body = follow(f, s->as.branch.body, line);
     if (s->kind == STATEMENT_RANGE && !f->looking_back && body.kind != line.kind)
-        follow(&(Follower){f->lint, true}, s->as.branch.body, body);
+        follow(&(Follower){.lint = f->lint, .looking_back = true}, s->as.branch.body, body);
     return merge(body, follow(f, s->as.branch.otherwise, line));
 }
 
@@ -158,5 +158,5 @@ static Line follow(Follower *f, const Statement *s, Line line)
 void layout_check(Lint *lint, const Template *template)
 {
     Line start = {template == template->file->root ? LINE_FRESH : LINE_UNKNOWN, 0};
-    follow(&(Follower){lint, false}, template->body, start);
+    follow(&(Follower){.lint = lint, .looking_back = false}, template->body, start);
 }

@@ -32,8 +32,7 @@ static Known step_into(Reader *r, Known known, Str name)
     if (known.holds != HOLDS_VALUE || known.keys.len == MOST_KEYS)
         return (Known){.holds = known.holds == HOLDS_UNKNOWN ? HOLDS_UNKNOWN : HOLDS_PART};
     Known below = {.holds = HOLDS_VALUE};
-    VEC_EACH (key, &known.keys)
-        VEC_PUSH(r->arena, &below.keys, *key);
+    VEC_APPEND(r->arena, &below.keys, &known.keys);
     VEC_PUSH(r->arena, &below.keys, name);
     return below;
 }

@@ -39,7 +39,8 @@ static void index_keys(Search *s, const Value *map, const Key *parent)
         const ValueEntry *entry = &map->as.map->entries[i];
         MapEntry *slot = map_entry(s->arena, &s->by_name, folded(s->arena, entry->key));
         Key *key = NEW(s->arena, Key);
-        *key = (Key){parent, slot->value, entry->key, &entry->value};
+        *key = (Key){
+            .parent = parent, .namesake = slot->value, .name = entry->key, .value = &entry->value};
         slot->value = key;
         index_keys(s, &entry->value, key);
     }

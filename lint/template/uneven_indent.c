@@ -14,10 +14,9 @@ const Check check_uneven_indent = {
     .id = "uneven-indent",
     .severity = SEVERITY_WARNING,
     .summary = "`toYaml` follows leading spaces, without `nindent`",
-    .why =
-        "The spaces before the action are added to the block's first line only. A value with "
-        "one key works; with a second, the YAML no longer parses. When preflight can render such "
-        "a value, it reports the `yaml-syntax` error instead.",
+    .why = "The spaces before the action are added to the block's first line only. A value with "
+           "one key works; with a second, the YAML no longer parses. When preflight can render "
+           "such a value, it reports the `yaml-syntax` error instead.",
     .bad = "nodeSelector:\n  {{ toYaml .Values.nodeSelector | indent 2 }}",
     .good = "nodeSelector:\n  {{- toYaml .Values.nodeSelector | nindent 2 }}",
 };

@@ -140,9 +140,8 @@ static bool visit(Lint *lint, const Node *node)
 /* Most documents hold none of these, and are not walked. */
 static bool may_have_slip(Str text)
 {
-    return str_find_char(text, '[') != STR_NONE || str_find_char(text, '!') != STR_NONE ||
-           str_find_char(text, '<') != STR_NONE || str_find_char(text, '+') != STR_NONE ||
-           str_contains(text, S("YAML to JSON"));
+    return str_has_char(text, '[') || str_has_char(text, '!') || str_has_char(text, '<') ||
+           str_has_char(text, '+') || str_contains(text, S("YAML to JSON"));
 }
 
 static void on_object(Lint *lint, const Object *object)

@@ -126,8 +126,10 @@ static bool segment_at(const ExecutableReader *r, uint64_t index, Segment *out)
     uint64_t table = FIELD(r, 0, Ehdr, e_phoff), at = table + index * size;
     if (index >= FIELD(r, 0, Ehdr, e_phnum) || table > HEADER_BYTES || at + size > HEADER_BYTES)
         return false;
-    *out = (Segment){FIELD(r, at, Phdr, p_type), FIELD(r, at, Phdr, p_offset),
-                     FIELD(r, at, Phdr, p_vaddr), FIELD(r, at, Phdr, p_filesz)};
+    *out = (Segment){.type = FIELD(r, at, Phdr, p_type),
+                     .offset = FIELD(r, at, Phdr, p_offset),
+                     .address = FIELD(r, at, Phdr, p_vaddr),
+                     .size = FIELD(r, at, Phdr, p_filesz)};
     return true;
 }
 
@@ -246,7 +248,7 @@ static ExecutableKind kind_of(Str start)
         return start.len >= EI_NIDENT + 4 ? EXECUTABLE_ELF : EXECUTABLE_UNKNOWN;
     if (str_starts(start, S("\xcf\xfa\xed\xfe")))
         return EXECUTABLE_MACH_O;
-    if (str_find_char(start, '\0') == STR_NONE)
+    if (!str_has_char(start, '\0'))
         return EXECUTABLE_TEXT;
     return str_starts(start, S("MZ")) ? EXECUTABLE_WINDOWS : EXECUTABLE_UNKNOWN;
 }

@@ -162,7 +162,7 @@ static bool fail_unknown_flag(Parser *p, const char *dashes, Str name)
             completed = str_from((*flag)->name);
     }
     return fail(p, "unknown flag `%s%.*s`%s", dashes, STR_ARG(name),
-                hint(p, "--", nearest.best.len ? nearest.best : completed));
+                hint(p, "--", str_or(nearest.best, completed)));
 }
 
 static bool parse_long(Parser *p, Str text)

@@ -3,6 +3,7 @@
 #include "cluster/collector.h"
 #include "cluster/snapshot.h"
 #include "host/survey.h"
+#include "pack/platform.h"
 #include "report/progress.h"
 #include "run/run.h"
 
@@ -12,8 +13,7 @@ static StrVec wanted_paths(Arena *a, const Context *context, const Arguments *gi
     Report checked = {.arena = a};
     Inputs inputs = run_discover(a, context->options, &checked);
     run_inputs(context, &inputs, &checked);
-    VEC_EACH (failure, &checked.failures)
-        VEC_PUSH(a, &report->failures, *failure);
+    VEC_APPEND(a, &report->failures, &checked.failures);
     if (given->options.paths.len && !checked.checked.objects && !checked.failures.len)
         report_failure(report, given->options.paths.items[0],
                        "it gives no Kubernetes objects; `preflight lint` says why");
@@ -32,7 +32,7 @@ static Str describe_host(Arena *a, const Context *context, const Arguments *give
     if (file_info(root.folder).kind != FILE_DIRECTORY)
         report_failure(report, root.folder, "--root must be a folder");
     StrVec paths = wanted_paths(a, context, given, report);
-    Str facts = host_survey(&root, context->packs, node.len ? node : S("unnamed"), &paths);
+    Str facts = host_survey(&root, context->packs, str_or(node, S("unnamed")), &paths);
     return node.len ? facts
                     : str_concat(a, facts,
                                  S("# The host has no /etc/hostname: set `node` to the Node's "
@@ -47,11 +47,9 @@ static Str describe_collector(Arena *a, const Context *context, const Arguments 
     /* Its image has only the built-in packs. */
     StrVec of_packs =
         given->options.rule_dirs.len ? packs_host_paths(a, context->packs) : (StrVec){0};
-    VEC_EACH (path, &of_packs)
-        VEC_PUSH(a, &paths, *path);
+    VEC_APPEND(a, &paths, &of_packs);
     return collector_manifests(a, given->options.namespace,
-                               image.len ? image : S("localhost/preflight:" PREFLIGHT_VERSION),
-                               &paths);
+                               str_or(image, S("localhost/preflight:" PREFLIGHT_VERSION)), &paths);
 }
 
 static Str describe_cluster(Arena *a, const Options *options, Report *report)

@@ -9,19 +9,22 @@ typedef struct {
     const char *extension; /* that chooses it for --output; may be NULL */
     Formatter *write;
     bool needs_aside; /* a gate reads it, and it has no place for what was not checked */
-} Format;
+} OutputFormat;
 
-static const Format formats[] = {
-    {"text", NULL, format_text, false},     {"short", NULL, format_short, false},
-    {"json", ".json", format_json, false},  {"sarif", ".sarif", format_sarif, false},
-    {"github", NULL, format_github, true},  {"gitlab", NULL, format_gitlab, true},
-    {"junit", ".xml", format_junit, false},
+static const OutputFormat formats[] = {
+    {.name = "text", .write = format_text},
+    {.name = "short", .write = format_short},
+    {.name = "json", .write = format_json, .extension = ".json"},
+    {.name = "sarif", .write = format_sarif, .extension = ".sarif"},
+    {.name = "github", .write = format_github, .needs_aside = true},
+    {.name = "gitlab", .write = format_gitlab, .needs_aside = true},
+    {.name = "junit", .write = format_junit, .extension = ".xml"},
 };
-static const Format *const text_format = &formats[0];
+static const OutputFormat *const text_format = &formats[0];
 
-static const Format *chosen_format(const Arguments *arguments)
+static const OutputFormat *chosen_format(const Arguments *arguments)
 {
-    for (const Format *format = formats; format < formats + COUNT(formats); format++)
+    for (const OutputFormat *format = formats; format < formats + COUNT(formats); format++)
         if (arguments->format.len > 0
                 ? str_is(arguments->format, format->name)
                 : format->extension && path_has_extension(arguments->output, format->extension))
@@ -31,7 +34,7 @@ static const Format *chosen_format(const Arguments *arguments)
 
 bool publish_report(Arena *a, const Arguments *arguments, ReportView *view, Report *report)
 {
-    const Format *format = chosen_format(arguments);
+    const OutputFormat *format = chosen_format(arguments);
     if (arguments->output.len > 0 && !str_is(arguments->output, "-")) {
         Str why;
         if (!file_write_atomic(a, arguments->output, format->write(a, view), &why))

@@ -38,7 +38,7 @@ static Str common_folder(Arena *a, const Options *options, Str working_dir)
         while (common.len > 1 && !path_within(real, common))
             common = path_dir(common);
     }
-    return common.len > 0 ? common : working_dir;
+    return str_or(common, working_dir);
 }
 
 /* As reached from the working directory; empty if there is none. */
@@ -106,18 +106,11 @@ bool workspace_open(Arena *a, const Arguments *arguments, Workspace *out, Report
     return open_config(a, arguments, out, report) && find_baseline(a, arguments, out, report);
 }
 
-static Str first_given(Str preferred, Str fallback)
-{
-    return preferred.len > 0 ? preferred : fallback;
-}
-
 static StrVec joined(Arena *a, const StrVec *first, const StrVec *second)
 {
     StrVec both = {0};
-    VEC_EACH (item, first)
-        VEC_PUSH(a, &both, *item);
-    VEC_EACH (item, second)
-        VEC_PUSH(a, &both, *item);
+    VEC_APPEND(a, &both, first);
+    VEC_APPEND(a, &both, second);
     return both;
 }
 
@@ -162,13 +155,13 @@ Arguments workspace_arguments(Arena *a, const Workspace *workspace, const Argume
     Arguments merged = *given;
     Options *options = &merged.options;
 
-    merged.fail_on = first_given(given->fail_on, config->fail_on);
-    merged.assume = first_given(given->assume, config->assume);
-    merged.helm_version = first_given(given->helm_version, config->helm_version);
-    options->namespace = first_given(options->namespace, config->namespace);
+    merged.fail_on = str_or(given->fail_on, config->fail_on);
+    merged.assume = str_or(given->assume, config->assume);
+    merged.helm_version = str_or(given->helm_version, config->helm_version);
+    options->namespace = str_or(options->namespace, config->namespace);
     /* For `check`, the cluster has its own version. */
     if (given->command->bit == FOR_LINT && options->facts.len == 0)
-        options->kube_version = first_given(options->kube_version, config->kube_version);
+        options->kube_version = str_or(options->kube_version, config->kube_version);
     if (!names_a_cluster(options))
         options->facts = config->facts;
 
@@ -189,9 +182,8 @@ static Options entry_options(Arena *a, const ChartConfig *entry, const Arguments
     Options options = *run;
     options.values.files = joined(a, &entry->values, &run->values.files);
     options.api_versions = joined(a, &entry->api_versions, &run->api_versions);
-    options.release = first_given(given->options.release, entry->release);
-    options.namespace =
-        first_given(given->options.namespace, first_given(entry->namespace, run->namespace));
+    options.release = str_or(given->options.release, entry->release);
+    options.namespace = str_or(given->options.namespace, str_or(entry->namespace, run->namespace));
     if (given->helm_version.len == 0 && entry->helm_version.len > 0)
         options.helm_version = str_is(entry->helm_version, "4") ? 4 : 3;
     return options;

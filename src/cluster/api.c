@@ -28,7 +28,7 @@ static bool fetch(const Api *api, Arena *a, Str path, Str accept, HttpResponse *
 {
     const Connection *c = &api->connection;
     HttpRequest request = {.url = str_concat(a, c->server, path),
-                           .accept = accept.len ? accept : S("application/json"),
+                           .accept = str_or(accept, S("application/json")),
                            .authorization = c->authorization,
                            .headers = c->impersonation,
                            .compressed = true};

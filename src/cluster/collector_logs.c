@@ -74,7 +74,7 @@ static void read_log(void *collection, size_t index, size_t worker)
 static void find_pods(Api *api, Collection *c)
 {
     Buf lines = {.arena = api->arena};
-    ApiList list = {S("/api/v1/pods"), S(SELECTOR), .keep = keep_pod};
+    ApiList list = {.path = S("/api/v1/pods"), .query = S(SELECTOR), .keep = keep_pod};
     Str why, line;
     if (api_list(api, &list, &lines, &why) == API_FORBIDDEN) {
         list.path = S("/api/v1/namespaces/" COLLECTOR_NAME "/pods");
@@ -110,7 +110,7 @@ void collector_read(Api *api, Buf *out, Report *report)
             buf_printf(out, "---\n%.*s\n", STR_ARG(pod->facts));
         } else {
             VEC_PUSH(a, &silent, pod->node);
-            why = why.len ? why : pod->why;
+            why = str_or(why, pod->why);
         }
     }
     if (silent.len) {

@@ -74,7 +74,7 @@ Str collector_manifests(Arena *a, Str namespace, Str image, const StrVec *paths)
     /* A namespace of the user's is not ours to relabel. */
     if (!namespace.len)
         buf_add_cstr(&out, namespace_form);
-    namespace = yaml_quoted(a, namespace.len ? namespace : S(COLLECTOR_NAME));
+    namespace = yaml_quoted(a, str_or(namespace, S(COLLECTOR_NAME)));
     image = yaml_quoted(a, image);
     Str container = str_format(a, container_form, STR_ARG(image));
     buf_printf(&out, daemonset_form, STR_ARG(namespace), STR_ARG(container), STR_ARG(container));

@@ -45,14 +45,14 @@ static void describe_cluster(JsonTree cluster, const Connection *c)
     if (c->http.proxy.len)
         json_tree_string(cluster, "proxy-url", c->http.proxy);
     NODE_EACH_ITEM (extension, node_get(c->cluster, "extensions"))
-        if (str_is(node_text(node_get(extension, "name")), "client.authentication.k8s.io/exec"))
+        if (str_is(node_text_at(extension, "name"), "client.authentication.k8s.io/exec"))
             add_node(cluster, "config", node_get(extension, "extension"));
 }
 
 static Str exec_info(Arena *a, const Connection *c, bool interactive)
 {
     JsonTree info = json_tree_new_object(a);
-    json_tree_string(info, "apiVersion", node_text(node_get(c->exec, "apiVersion")));
+    json_tree_string(info, "apiVersion", node_text_at(c->exec, "apiVersion"));
     json_tree_string(info, "kind", S("ExecCredential"));
     JsonTree spec = json_tree_object(info, "spec");
     json_tree_bool(spec, "interactive", interactive);
@@ -65,7 +65,7 @@ static Command build_command(Arena *a, const Connection *c, bool interactive)
 {
     Command command = {.interactive = interactive,
                        .timeout_seconds = interactive ? INTERACTIVE_SECONDS : 0};
-    Str program = node_text(node_get(c->exec, "command"));
+    Str program = node_text_at(c->exec, "command");
     if (str_contains(program, S("/")) && !path_is_absolute(program))
         program = str_join(a, (Str[]){c->exec_folder, program}, 2, S("/"));
     VEC_PUSH(a, &command.argv, program);
@@ -74,8 +74,7 @@ static Command build_command(Arena *a, const Connection *c, bool interactive)
     NODE_EACH_ITEM (variable, node_get(c->exec, "env"))
         VEC_PUSH(a, &command.environment,
                  str_join(a,
-                          (Str[]){node_text(node_get(variable, "name")),
-                                  node_text(node_get(variable, "value"))},
+                          (Str[]){node_text_at(variable, "name"), node_text_at(variable, "value")},
                           2, S("=")));
     VEC_PUSH(a, &command.environment, exec_info(a, c, interactive));
     return command;
@@ -86,8 +85,7 @@ static Str take_credential(Arena *a, Connection *c, Str output)
 {
     const cJSON *credential = json_read(a, output),
                 *status = cJSON_GetObjectItem(credential, "status");
-    Str token = json_read_text(status, "token"),
-        wanted = node_text(node_get(c->exec, "apiVersion"));
+    Str token = json_read_text(status, "token"), wanted = node_text_at(c->exec, "apiVersion");
     c->http.client_certificate = json_read_text(status, "clientCertificateData");
     c->http.client_key = json_read_text(status, "clientKeyData");
     c->authorization = token.len ? http_bearer(a, token) : (Str){0};
@@ -103,9 +101,9 @@ static Str take_credential(Arena *a, Connection *c, Str output)
 
 static Str run_plugin(Arena *a, Connection *c)
 {
-    Str mode = node_text(node_get(c->exec, "interactiveMode")), cause;
+    Str mode = node_text_at(c->exec, "interactiveMode"), cause;
     bool interactive = !str_is(mode, "Never") && process_has_terminal();
-    if (!STR_IN(node_text(node_get(c->exec, "apiVersion")), "client.authentication.k8s.io/v1",
+    if (!STR_IN(node_text_at(c->exec, "apiVersion"), "client.authentication.k8s.io/v1",
                 "client.authentication.k8s.io/v1beta1"))
         return S("its apiVersion must be client.authentication.k8s.io/v1 or v1beta1");
     if (str_is(mode, "Always") && !interactive)
@@ -114,8 +112,7 @@ static Str run_plugin(Arena *a, Connection *c)
     Command command = build_command(a, c, interactive);
     CommandResult result;
     if (!process_run(a, &command, &result, &cause)) {
-        Str hint =
-            str_replace(a, str_trim(node_text(node_get(c->exec, "installHint"))), S("\n"), S(" "));
+        Str hint = str_replace(a, str_trim(node_text_at(c->exec, "installHint")), S("\n"), S(" "));
         return hint.len ? str_join(a, (Str[]){cause, hint}, 2, S(". ")) : cause;
     }
     Str complaint = str_excerpt(a, str_trim(result.errors), COMPLAINT_BYTES);
@@ -127,8 +124,7 @@ static Str run_plugin(Arena *a, Connection *c)
 
 bool exec_plugin_log_in(Arena *a, Connection *connection, Str *why)
 {
-    Str cause = run_plugin(a, connection),
-        program = node_text(node_get(connection->exec, "command"));
+    Str cause = run_plugin(a, connection), program = node_text_at(connection->exec, "command");
     if (cause.len)
         *why = str_format(a, "the credential plugin `%.*s` failed: %.*s", STR_ARG(program),
                           STR_ARG(cause));

@@ -149,7 +149,10 @@ static bool write_children(Extract *e, const cJSON *collection, size_t indent, b
 
 void extract_object(Buf *out, Arena *scratch, const cJSON *object, const char *fields)
 {
-    Extract e = {out, scratch, str_format(scratch, BASIC_METADATA " %s", fields), {scratch}};
+    Extract e = {.out = out,
+                 .scratch = scratch,
+                 .fields = str_format(scratch, BASIC_METADATA " %s", fields),
+                 .path = {scratch}};
     write_children(&e, object, 0, false);
 }
 
@@ -158,5 +161,5 @@ void extract_schema(Buf *out, Arena *scratch, const cJSON *schema)
     buf_add(out, S("  "));
     yaml_add_quoted(out, str_from(schema->string));
     buf_add_char(out, ':');
-    write_value(&(Extract){out, scratch, .path = {scratch}}, NULL, schema, 2);
+    write_value(&(Extract){.out = out, .scratch = scratch, .path = {scratch}}, NULL, schema, 2);
 }

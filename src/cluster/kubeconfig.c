@@ -43,7 +43,7 @@ static bool merge_list(Merged *m, Map *into, const Source *file, const Node *roo
     if (!node_is_null(entries) && !node_is_list(entries))
         return fail(m, file->path, "`%s` must be a list", list);
     NODE_EACH_ITEM (item, entries) {
-        MapEntry *known = map_entry(m->arena, into, node_text(node_get(item, "name")));
+        MapEntry *known = map_entry(m->arena, into, node_text_at(item, "name"));
         if (!known->value)
             known->value =
                 arena_copy(m->arena, &(Entry){node_get(item, key), file->path}, sizeof(Entry));
@@ -59,11 +59,11 @@ static bool merge_file(Merged *m, const Source *file)
         *m->why = yaml_error_text(m->arena, &error);
         return false;
     }
-    Str kind = node_text(node_get(root, "kind"));
+    Str kind = node_text_at(root, "kind");
     if (!node_is_null(root) && (!node_is_map(root) || (kind.len && !str_is(kind, "Config"))))
         return fail(m, file->path, "it is not a kubeconfig");
     if (!m->current.len)
-        m->current = node_text(node_get(root, "current-context"));
+        m->current = node_text_at(root, "current-context");
     return merge_list(m, &m->clusters, file, root, "clusters", "cluster") &&
            merge_list(m, &m->contexts, file, root, "contexts", "context") &&
            merge_list(m, &m->users, file, root, "users", "user");
@@ -120,8 +120,8 @@ static bool read_cluster(const Merged *m, const Entry *cluster, Connection *c)
 
 static void read_impersonation(Arena *a, const Node *user, HttpHeaders *headers)
 {
-    VEC_PUSH(a, headers, (HttpHeader){"Impersonate-User", node_text(node_get(user, "as"))});
-    VEC_PUSH(a, headers, (HttpHeader){"Impersonate-Uid", node_text(node_get(user, "as-uid"))});
+    VEC_PUSH(a, headers, (HttpHeader){"Impersonate-User", node_text_at(user, "as")});
+    VEC_PUSH(a, headers, (HttpHeader){"Impersonate-Uid", node_text_at(user, "as-uid")});
     NODE_EACH_ITEM (group, node_get(user, "as-groups"))
         VEC_PUSH(a, headers, (HttpHeader){"Impersonate-Group", node_text(group)});
     NODE_EACH_PAIR (extra, node_get(user, "as-user-extra")) {
@@ -183,7 +183,7 @@ static bool fail_without_context(const Merged *m, Str name)
 bool kubeconfig_resolve(Arena *a, const Source *const *files, size_t count, Str context,
                         Connection *out, Str *why)
 {
-    Merged m = {a, .why = why};
+    Merged m = {.arena = a, .why = why};
     for (size_t i = 0; i < count; i++)
         if (!merge_file(&m, files[i]))
             return false;
@@ -225,10 +225,11 @@ static bool connect_in_cluster(Arena *a, Connection *out, Str *why)
     }
     file_read(a, S(ACCOUNT_FOLDER "/namespace"), CREDENTIAL_LIMIT, &namespace, &cause);
     bool ipv6 = str_contains(host, S(":"));
-    *out = (Connection){S("in-cluster"),
-                        str_format(a, ipv6 ? "https://[%.*s]:%.*s" : "https://%.*s:%.*s",
-                                   STR_ARG(host), STR_ARG(port)),
-                        str_trim(namespace), .http.ca_file = S(ACCOUNT_FOLDER "/ca.crt"),
+    *out = (Connection){.context = S("in-cluster"),
+                        .server = str_format(a, ipv6 ? "https://[%.*s]:%.*s" : "https://%.*s:%.*s",
+                                             STR_ARG(host), STR_ARG(port)),
+                        .namespace = str_trim(namespace),
+                        .http.ca_file = S(ACCOUNT_FOLDER "/ca.crt"),
                         .authorization = http_bearer(a, str_trim(token))};
     return true;
 }

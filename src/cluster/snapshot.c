@@ -48,8 +48,11 @@ static ApiStatus list_in(Taking *t, const SnapshotKind *kind, Str namespace)
     Str root = discovery_root(a, str_from(kind->api_version));
     Str scope =
         namespace.len ? str_concat(a, S("/namespaces/"), percent_encode(a, namespace, "")) : S("");
-    ApiList list = {str_format(a, "%.*s%.*s/%s", STR_ARG(root), STR_ARG(scope), kind->plural),
-                    .metadata_only = !*kind->fields, .keep = keep_object, .data = kind};
+    ApiList list = {.path =
+                        str_format(a, "%.*s%.*s/%s", STR_ARG(root), STR_ARG(scope), kind->plural),
+                    .metadata_only = !*kind->fields,
+                    .keep = keep_object,
+                    .data = kind};
     return api_list(&t->api, &list, &t->documents, &t->why);
 }
 

@@ -110,7 +110,7 @@ static bool read_pairs(ConfigReader *r, const Node *root, const char *key, StrVe
     NODE_EACH_PAIR (pair, map) {
         Str name = node_text(&pair->key), value = node_text(&pair->value);
         /* The rest of such a name would become part of the value, past the checks on values. */
-        if (name.len == 0 || str_find_char(name, '=') != STR_NONE)
+        if (name.len == 0 || str_has_char(name, '='))
             return config_refuse(r, &pair->key, "is not a name: it is empty or holds `=`");
         if (!refiner(r, &pair->value, &value))
             return false;
@@ -135,7 +135,7 @@ static bool read_severities(ConfigReader *r, const Node *map, Config *config)
         if (!check)
             return refuse_rule(r, &pair->key);
         /* Tools that rewrite YAML 1.1 turn `off` into `false`. */
-        SeverityOverride override = {check->id,
+        SeverityOverride override = {.rule = check->id,
                                      .off = STR_IN(node_text(&pair->value), "off", "false")};
         if (!override.off && !severity_parse(node_text(&pair->value), &override.severity))
             return config_refuse(r, &pair->value, "is not error, warning, note or off");

@@ -13,11 +13,6 @@ bool config_refuse(ConfigReader *r, const Node *written, const char *complaint)
     return record_fail(r->arena, &r->error, written->span, "`%.*s` %s", STR_ARG(shown), complaint);
 }
 
-static bool has_char(Str text, char c)
-{
-    return str_find_char(text, c) != STR_NONE;
-}
-
 /* Whether the path, or the nearest folder above it that exists, is in the config's folder once
  * links are resolved. */
 static bool stays_inside(ConfigReader *r, Str absolute)
@@ -31,7 +26,7 @@ static bool stays_inside(ConfigReader *r, Str absolute)
 
 static bool resolve(ConfigReader *r, const Node *written, Str text, Str *out)
 {
-    if (text.len == 0 || has_char(text, '\0'))
+    if (text.len == 0 || str_has_char(text, '\0'))
         return config_refuse(r, written, "is not a path");
     if (str_contains(text, S("://")))
         return config_refuse(r, written,
@@ -42,7 +37,7 @@ static bool resolve(ConfigReader *r, const Node *written, Str text, Str *out)
 
     /* "-" would be stdin, and a colon could make a file's name read as an image's. */
     *out = path_relative(r->arena, r->working_dir, absolute);
-    if (str_is(*out, "-") || has_char(*out, ':'))
+    if (str_is(*out, "-") || str_has_char(*out, ':'))
         *out = str_concat(r->arena, S("./"), *out);
     return true;
 }
@@ -70,7 +65,7 @@ bool config_image_source(ConfigReader *r, const Node *written, Str *out)
     str_cut(str_strip_prefix(text, S("oci:")), ':', &dir, &tag);
     if (!resolve(r, written, dir, &dir))
         return false;
-    if (has_char(dir, ':') || has_char(tag, ':') || has_char(tag, '/'))
+    if (str_has_char(dir, ':') || str_has_char(tag, ':') || str_has_char(tag, '/'))
         return config_refuse(r, written, "is not oci:DIR or oci:DIR:TAG");
     *out = str_format(r->arena, "oci:%.*s%s%.*s", STR_ARG(dir), tag.len ? ":" : "", STR_ARG(tag));
     return true;
@@ -81,7 +76,7 @@ static Str absolute_glob(ConfigReader *r, Str pattern)
 {
     Buf dir = {.arena = r->arena};
     for (size_t i = 0; i < r->dir.len; i++) {
-        if (has_char(S("*?[\\"), r->dir.ptr[i]))
+        if (str_has_char(S("*?[\\"), r->dir.ptr[i]))
             buf_add_char(&dir, '\\');
         buf_add_char(&dir, r->dir.ptr[i]);
     }
@@ -91,7 +86,8 @@ static Str absolute_glob(ConfigReader *r, Str pattern)
 bool config_chart_glob(ConfigReader *r, const Node *written, Str *out)
 {
     Str pattern = node_text(written);
-    bool literal = !has_char(pattern, '*') && !has_char(pattern, '?') && !has_char(pattern, '[');
+    bool literal =
+        !str_has_char(pattern, '*') && !str_has_char(pattern, '?') && !str_has_char(pattern, '[');
     if (literal && !config_input_path(r, written, out))
         return false;
     *out = absolute_glob(r, pattern);
@@ -107,7 +103,7 @@ bool config_exclusion(ConfigReader *r, const Node *written, Str *out)
     if (str_starts(pattern, S("!")))
         return config_refuse(r, written,
                              "starts with `!`, which is not supported; exclude less instead");
-    *out = absolute_glob(r, has_char(pattern, '/') ? pattern
-                                                   : str_concat(r->arena, S("**/"), pattern));
+    *out = absolute_glob(r, str_has_char(pattern, '/') ? pattern
+                                                       : str_concat(r->arena, S("**/"), pattern));
     return true;
 }

@@ -46,10 +46,8 @@ static const char *take_part(Str *rest, uint64_t *total)
     Str whole = take_run(rest, true), fraction = {0};
     uint64_t count = 0;
 
-    if (str_starts(*rest, S("."))) {
-        *rest = str_drop(*rest, 1);
+    if (str_take_prefix(rest, S(".")))
         fraction = take_run(rest, true);
-    }
     if (whole.len + fraction.len == 0 || (whole.len > 0 && !str_to_u64(whole, &count)))
         return "invalid duration";
     Str name = take_run(rest, false);
@@ -69,7 +67,7 @@ bool duration_parse(Str text, int64_t *out, const char **problem)
     bool negative = str_starts(text, S("-"));
     uint64_t total = 0;
 
-    text = str_drop(text, negative || str_starts(text, S("+")));
+    text = str_drop_sign(text);
     *problem = NULL;
     if (!str_is(text, "0")) {
         do

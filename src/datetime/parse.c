@@ -14,10 +14,7 @@ typedef struct {
 
 static bool accept(Parser *p, Str prefix)
 {
-    if (!str_starts(p->text, prefix))
-        return false;
-    p->text = str_drop(p->text, prefix.len);
-    return true;
+    return str_take_prefix(&p->text, prefix);
 }
 
 static bool take_digits(Parser *p, size_t least, size_t most, int64_t *out)
@@ -256,7 +253,8 @@ static const char *read_all(Parser *p, Civil *civil)
 
 bool datetime_parse(Str layout, Str text, const Zone *zone, Time *out, const char **problem)
 {
-    Parser p = {layout, text,
+    Parser p = {.layout = layout,
+                .text = text,
                 .numbers = {[LAYOUT_MONTH] = -1, [LAYOUT_DAY] = -1, [LAYOUT_YEAR_DAY] = -1}};
     Civil civil = {0};
     const char *fault = read_all(&p, &civil);

@@ -46,15 +46,15 @@ static Str weekday_string(Arena *a, Value self)
     return str_from(datetime_weekday_names[(uint64_t)self.as.i % 7]);
 }
 
-static const GoType go_month = {"time.Month",
-                                "int",
-                                VALUE_INT,
+static const GoType go_month = {.name = "time.Month",
+                                .kind_name = "int",
+                                .kind = VALUE_INT,
                                 .methods = string_methods,
                                 .method_count = COUNT(string_methods),
                                 .string = month_string};
-static const GoType go_weekday = {"time.Weekday",
-                                  "int",
-                                  VALUE_INT,
+static const GoType go_weekday = {.name = "time.Weekday",
+                                  .kind_name = "int",
+                                  .kind = VALUE_INT,
                                   .methods = string_methods,
                                   .method_count = COUNT(string_methods),
                                   .string = weekday_string};
@@ -66,9 +66,9 @@ static Str location_string(Arena *a, Value self)
 }
 
 /* It holds a Time, of which only the zone counts. */
-static const GoType go_location = {"*time.Location",
-                                   "ptr",
-                                   VALUE_OBJECT,
+static const GoType go_location = {.name = "*time.Location",
+                                   .kind_name = "ptr",
+                                   .kind = VALUE_OBJECT,
                                    .methods = string_methods,
                                    .method_count = COUNT(string_methods),
                                    .string = location_string};
@@ -125,9 +125,9 @@ static const Function duration_methods[] = {
     FUNCTION("String", string_method, NULL),
 };
 
-const GoType go_duration = {"time.Duration",
-                            "int64",
-                            VALUE_INT,
+const GoType go_duration = {.name = "time.Duration",
+                            .kind_name = "int64",
+                            .kind = VALUE_INT,
                             .methods = duration_methods,
                             .method_count = COUNT(duration_methods),
                             .string = duration_string};
@@ -340,9 +340,9 @@ static const Function time_methods[] = {
     FUNCTION("YearDay", civil_year_day, NULL),
 };
 
-const GoType go_time = {"time.Time",
-                        "struct",
-                        VALUE_OBJECT,
+const GoType go_time = {.name = "time.Time",
+                        .kind_name = "struct",
+                        .kind = VALUE_OBJECT,
                         .methods = time_methods,
                         .method_count = COUNT(time_methods),
                         .string = time_string,

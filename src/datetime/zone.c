@@ -21,7 +21,7 @@ typedef struct ZoneHistory {
     YearlyChange summer_start, summer_end;
 } ZoneHistory;
 
-const Zone zone_utc = {STR_INIT("UTC"), {0, STR_INIT("UTC")}, NULL};
+const Zone zone_utc = {.name = STR_INIT("UTC"), .fixed = {0, STR_INIT("UTC")}, .history = NULL};
 
 static uint64_t big_endian(const unsigned char *bytes, size_t size)
 {
@@ -138,10 +138,8 @@ bool zone_load(Arena *a, Str name, Zone *out)
         *out = zone_utc;
         return true;
     }
-    for (size_t i = 0; i < name.len; i++)
-        if (!char_is_alnum(name.ptr[i]) &&
-            (i == 0 || !STR_IN(str_slice(name, i, i + 1), "/", "_", "+", "-")))
-            return false;
+    if (!char_is_alnum(name.ptr[0]) || !str_is_alnum_or(name, "/_+-"))
+        return false;
     return load_file(a, str_concat(a, S("/usr/share/zoneinfo/"), name), name, out);
 }
 
@@ -151,7 +149,7 @@ Zone zone_local(Arena *a)
     Zone zone = zone_utc;
 
     if (name.len == 0 || name.ptr[0] == '/')
-        load_file(a, name.len ? name : S("/etc/localtime"), name.len ? name : S("Local"), &zone);
+        load_file(a, str_or(name, S("/etc/localtime")), str_or(name, S("Local")), &zone);
     else
         zone_load(a, name, &zone);
     return zone;

@@ -6,8 +6,10 @@
 
 Expander builder_expander(const Builder *b)
 {
-    return (Expander){b->arena, b->stage ? &b->stage->variables : &b->globals,
-                      b->dockerfile->syntax.escape, false};
+    return (Expander){.arena = b->arena,
+                      .variables = b->stage ? &b->stage->variables : &b->globals,
+                      .escape = b->dockerfile->syntax.escape,
+                      .is_shell = false};
 }
 
 /* Whether the base's glibc may have been replaced. */
@@ -93,7 +95,9 @@ const Image *builder_find_image(Builder *b, Str reference, Platform platform)
 void builder_create_folder(Builder *b, Str path, Span at)
 {
     if (builder_is_plain_path(path))
-        builder_add(b, (Change){CHANGE_CREATE, at, path,
+        builder_add(b, (Change){.kind = CHANGE_CREATE,
+                                .at = at,
+                                .path = path,
                                 .file = {.presence = PRESENCE_YES, .kind = ENTRY_DIRECTORY}});
     else
         builder_add(b,

@@ -100,7 +100,8 @@ static void add_output(const RunCommand *run, Str path, Executable program)
     Span at = run_word_span(run, 0);
     ImageFile file = {
         .presence = PRESENCE_YES, .kind = ENTRY_FILE, .program = program, .origin = at};
-    builder_add(run->builder, (Change){CHANGE_CREATE, at, path, .file = file});
+    builder_add(run->builder,
+                (Change){.kind = CHANGE_CREATE, .at = at, .path = path, .file = file});
 }
 
 /* `go env -w NAME=VALUE` sets a default for the later builds of the stage. */

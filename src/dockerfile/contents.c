@@ -151,7 +151,7 @@ static bool has_file_extension(Str path)
 static void copy_contents(Trace *t, const Change *change, const ImageFile *source)
 {
     Str below = str_drop(t->path, str_is(change->path, "/") ? 0 : change->path.len);
-    Str root = source->path.len ? source->path : change->source;
+    Str root = str_or(source->path, change->source);
     ImageFile inner = find_source(t, change, path_join(t->query->arena, root, below), false);
     if (inner.presence == PRESENCE_YES) {
         take_file(t, change, inner);
@@ -225,12 +225,12 @@ static ImageFile trace_path(const Stage *stage, ImageQuery *query, Str path)
     if (query->steps > IMAGE_QUERY_STEP_LIMIT)
         return (ImageFile){0};
     const ImageKnowledge *knowledge = stage->dockerfile->options.knowledge;
-    Trace t = {stage->dockerfile,
-               knowledge,
-               query,
-               path,
-               file_list_has(&knowledge->tracked, path),
-               stage->base->lookup(stage->base, query, path)};
+    Trace t = {.dockerfile = stage->dockerfile,
+               .knowledge = knowledge,
+               .query = query,
+               .path = path,
+               .tracked = file_list_has(&knowledge->tracked, path),
+               .file = stage->base->lookup(stage->base, query, path)};
     VEC_EACH (change, &stage->changes)
         apply_change(&t, change);
     return t.file;

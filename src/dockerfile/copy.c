@@ -134,11 +134,16 @@ static void add_source(Builder *b, const Instruction *in, Copy copy, Str written
     change.is_tree = looks_like_tree(written);
     if ((is_add && is_archive(written)) || !text_is_known(written) || (!plain && change.is_tree) ||
         str_is(path_base(path), "*"))
-        change = (Change){CHANGE_OPAQUE, change.at, builder_known_folder(change.path), written,
+        change = (Change){.kind = CHANGE_OPAQUE,
+                          .at = change.at,
+                          .path = builder_known_folder(change.path),
+                          .source = written,
                           .uncertain = true};
     else if (!plain || !builder_is_plain_path(change.path))
         change = (Change){
-            CHANGE_LOCAL, change.at, builder_known_folder(change.path),
+            .kind = CHANGE_LOCAL,
+            .at = change.at,
+            .path = builder_known_folder(change.path),
             .source = str_format(b->arena, "%.*s %.*s", STR_ARG(written), STR_ARG(change.path)),
             .uncertain = true};
     builder_add(b, change);

@@ -117,10 +117,7 @@ static void remove_virtual(Builder *b, Change change, const StrVec *members)
 
 static void note_virtual(Builder *b, Str virtual_name, Str package)
 {
-    MapEntry *entry = map_entry(b->arena, &b->virtual_packages, virtual_name);
-    if (!entry->value)
-        entry->value = NEW(b->arena, StrVec);
-    VEC_PUSH(b->arena, (StrVec *)entry->value, package);
+    VEC_PUSH(b->arena, MAP_ENSURE(b->arena, &b->virtual_packages, virtual_name, StrVec), package);
 }
 
 static void apply_operand(const RunCommand *run, const Invocation *call, size_t index)
@@ -162,7 +159,11 @@ bool packages_apply(const RunCommand *run)
     b->stage->image.manager = call.manager;
     read_invocation(b->arena, &run->command.words, &call);
     if (call.other_root)
-        builder_add(b, (Change){CHANGE_OPAQUE, run->at, S("/"), UNKNOWN_TEXT, .uncertain = true});
+        builder_add(b, (Change){.kind = CHANGE_OPAQUE,
+                                .at = run->at,
+                                .path = S("/"),
+                                .source = UNKNOWN_TEXT,
+                                .uncertain = true});
     else if (call.action == ACTION_OTHER)
         run_unmodelled(run, CHANGE_OPAQUE);
     else if (call.dry_run)

@@ -61,7 +61,9 @@ static void apply_chmod(const RunCommand *run, const Operands *operands)
 static void create_file(const RunCommand *run, Str path, Span at)
 {
     if (builder_is_plain_path(path))
-        builder_add(run->builder, (Change){CHANGE_CREATE, at, path, .file.presence = PRESENCE_YES});
+        builder_add(
+            run->builder,
+            (Change){.kind = CHANGE_CREATE, .at = at, .path = path, .file.presence = PRESENCE_YES});
     else
         builder_add(run->builder, (Change){.kind = CHANGE_LOCAL,
                                            .at = at,
@@ -82,9 +84,12 @@ static void apply_transfer(const RunCommand *run, Str program, const Operands *o
     const Image *now = builder_snapshot(b);
     bool simple = count == 2 && !run->command.conditional && builder_is_plain_path(from) &&
                   builder_is_plain_path(to);
-    Change change = {CHANGE_COPY, run_word_span(run, 0),
-                     to,          from,
-                     .from = now, .into_folder = str_ends(operands->written.items[1], S("/"))};
+    Change change = {.kind = CHANGE_COPY,
+                     .at = run_word_span(run, 0),
+                     .path = to,
+                     .source = from,
+                     .from = now,
+                     .into_folder = str_ends(operands->written.items[1], S("/"))};
     if (str_is(program, "install"))
         change.file = (ImageFile){.mode_known = true, .mode = 0755};
     if (simple && str_is(program, "ln") && !change.into_folder &&
@@ -96,7 +101,10 @@ static void apply_transfer(const RunCommand *run, Str program, const Operands *o
             .presence = PRESENCE_YES, .kind = ENTRY_SYMLINK, .link = operands->written.items[0]};
     } else if (!simple || str_is(program, "ln") ||
                image_find(now, b->arena, from, NULL).kind != ENTRY_FILE) {
-        change = (Change){CHANGE_LOCAL, change.at, builder_known_folder(to), .uncertain = true,
+        change = (Change){.kind = CHANGE_LOCAL,
+                          .at = change.at,
+                          .path = builder_known_folder(to),
+                          .uncertain = true,
                           .source = str_join(b->arena, operands->paths.items, count, S(" "))};
     }
     builder_add(b, change);

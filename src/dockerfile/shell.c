@@ -13,7 +13,8 @@ ShellReader shell_reader(Arena *a, Str script, const Variables *environment)
 
 static Expander expander_of(const ShellReader *r)
 {
-    return (Expander){r->arena, r->variables, '\\', true};
+    return (Expander){
+        .arena = r->arena, .variables = r->variables, .escape = '\\', .is_shell = true};
 }
 
 static bool accept(ShellReader *r, const char *text)
@@ -136,12 +137,10 @@ static bool read_separator(ShellReader *r, ShellCommand *command)
 static void read_command(ShellReader *r, ShellCommand *command)
 {
     *command = (ShellCommand){.variables.outer = r->variables};
-    skip_blanks(r);
-    Str start = r->rest;
-    for (;; skip_blanks(r)) {
+    for (;;) {
+        skip_blanks(r);
         if (read_redirection(r, command))
             continue;
-        command->text = str_slice(start, 0, start.len - r->rest.len);
         if (read_separator(r, command))
             return;
         if (command->words.len || !read_assignment(r, &command->variables))

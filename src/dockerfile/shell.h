@@ -6,7 +6,6 @@
 #include "dockerfile/words.h"
 
 typedef struct {
-    Str text; /* a view into the script */
     StrVec words;
     StrVec spellings;    /* for each word, the view into the script that gave it */
     StrVec outputs;      /* the files that it redirects to */

@@ -18,7 +18,7 @@ static void define_platform_arguments(Builder *b)
                                         "BUILDPLATFORM",  "BUILDARCH",  "BUILDOS",  "BUILDVARIANT"};
     for (size_t i = 0; i < COUNT(names); i++)
         variables_set(a, &b->globals, str_from(names[i]), UNKNOWN_TEXT);
-    variables_set(a, &b->globals, S("TARGETOS"), platform.os.len ? platform.os : S("linux"));
+    variables_set(a, &b->globals, S("TARGETOS"), str_or(platform.os, S("linux")));
     if (platform.arch.len) {
         variables_set(a, &b->globals, S("TARGETPLATFORM"), platform_text(a, platform));
         variables_set(a, &b->globals, S("TARGETARCH"), platform.arch);
@@ -91,8 +91,11 @@ static void inherit_stage(Builder *b, Stage *parent)
     stage->shell = parent->shell;
     if (parent->has_triggers) {
         stage->image.config = (ImageConfig){0};
-        builder_add(
-            b, (Change){CHANGE_OPAQUE, stage->image.at, S("/"), UNKNOWN_TEXT, .uncertain = true});
+        builder_add(b, (Change){.kind = CHANGE_OPAQUE,
+                                .at = stage->image.at,
+                                .path = S("/"),
+                                .source = UNKNOWN_TEXT,
+                                .uncertain = true});
     }
 }
 

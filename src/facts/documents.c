@@ -40,7 +40,7 @@ static const RecordField pool_fields[] = {
     RECORD_FIELD(NodePool, "allocatable", allocatable, RECORD_PAIRS),
     {0},
 };
-static const RecordType pool_type = {"a node pool", sizeof(NodePool), pool_fields, NULL};
+static const RecordType pool_type = {"a node pool", sizeof(NodePool), pool_fields};
 
 static const RecordField forbidden_fields[] = {
     RECORD_FIELD(Forbidden, "kind", kind, RECORD_TEXT, .required = true),
@@ -48,8 +48,7 @@ static const RecordField forbidden_fields[] = {
     RECORD_FIELD(Forbidden, "permission", permission, RECORD_TEXT),
     {0},
 };
-static const RecordType forbidden_type = {"a forbidden list", sizeof(Forbidden), forbidden_fields,
-                                          NULL};
+static const RecordType forbidden_type = {"a forbidden list", sizeof(Forbidden), forbidden_fields};
 
 static const RecordField cluster_fields[] = {
     RECORD_ENVELOPE,
@@ -62,7 +61,7 @@ static const RecordField cluster_fields[] = {
     RECORD_FIELD(ClusterFacts, "nodePools", pools, RECORD_SEVERAL, .of = &pool_type),
     {0},
 };
-static const RecordType cluster_type = {"ClusterFacts", sizeof(ClusterFacts), cluster_fields, NULL};
+static const RecordType cluster_type = {"ClusterFacts", sizeof(ClusterFacts), cluster_fields};
 
 /* Empty when the host would not tell. */
 static bool is_pci_id(Str text)
@@ -168,8 +167,7 @@ static bool read_cluster(Facts *facts, const Node *root, RecordError *error)
     }
     VEC_EACH (list, &cluster.forbidden)
         map_put(a, &facts_kind(facts, list->kind)->forbidden, list->namespace, &list->permission);
-    VEC_EACH (pool, &cluster.pools)
-        VEC_PUSH(a, &facts->index->pools, *pool);
+    VEC_APPEND(a, &facts->index->pools, &cluster.pools);
     return read_complete_in(facts, cluster.complete_in, error);
 }
 

@@ -14,18 +14,7 @@ Facts *facts_new(Arena *a)
 
 KindFacts *facts_kind(Facts *facts, Str kind)
 {
-    MapEntry *entry = map_entry(facts->arena, &facts->index->kinds, kind);
-    if (!entry->value)
-        entry->value = NEW(facts->arena, KindFacts);
-    return entry->value;
-}
-
-static Map *inner_map(Arena *a, Map *outer, Str key)
-{
-    MapEntry *entry = map_entry(a, outer, key);
-    if (!entry->value)
-        entry->value = NEW(a, Map);
-    return entry->value;
+    return MAP_ENSURE(facts->arena, &facts->index->kinds, kind, KindFacts);
 }
 
 static GroupObjects *group_objects(Arena *a, KindFacts *kind, Str group)
@@ -47,7 +36,7 @@ static void add_object(Facts *facts, Object *object)
     KindFacts *kind = facts_kind(facts, object->kind);
     GroupObjects *group = group_objects(a, kind, object->group);
     MapEntry *known =
-        map_entry(a, inner_map(a, &group->by_namespace, object->namespace), object->name);
+        map_entry(a, MAP_ENSURE(a, &group->by_namespace, object->namespace, Map), object->name);
     if (known->value) {
         *(Object *)known->value = *object;
         return;
@@ -153,7 +142,7 @@ static void index_crds(Facts *facts)
     VEC_EACH (crd, &facts->crds) {
         Str plural, group;
         str_cut((*crd)->name, '.', &plural, &group);
-        Map *names = inner_map(a, &facts->index->crds, group);
+        Map *names = MAP_ENSURE(a, &facts->index->crds, group, Map);
         Str kind = node_text_at((*crd)->root, "spec.names.kind");
         map_put(a, names, plural, *crd);
         map_put(a, names, kind, *crd);

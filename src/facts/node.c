@@ -7,10 +7,6 @@
 
 enum { NAMES_SHOWN = 3 };
 
-const char *const host_path_kind_names[] = {
-    "unknown", "absent", "file", "directory", "socket", "char-device", "block-device", NULL,
-};
-
 static int compare_labels(const void *left, const void *right)
 {
     const NodeLabel *a = left, *b = right;
@@ -80,11 +76,6 @@ static void add_taint(Facts *facts, ClusterNode *node, Taint taint)
     VEC_PUSH(a, &node->taints, entry->value);
 }
 
-static Str first_of(Str preferred, Str other)
-{
-    return preferred.len ? preferred : other;
-}
-
 static ClusterNode *node_from_object(Facts *facts, const Object *object)
 {
     const Node *labels = node_at(object->root, "metadata.labels");
@@ -96,10 +87,10 @@ static ClusterNode *node_from_object(Facts *facts, const Object *object)
         .name = str_copy(facts->arena, object->name),
         .index = facts->nodes.len,
         .unschedulable = node_is_true(node_at(object->root, "spec.unschedulable")),
-        .architecture = first_of(node_text_at(info, "architecture"),
-                                 node_text(node_get(labels, "kubernetes.io/arch"))),
-        .os = first_of(node_text_at(info, "operatingSystem"),
-                       node_text(node_get(labels, "kubernetes.io/os"))),
+        .architecture = str_or(node_text_at(info, "architecture"),
+                               node_text(node_get(labels, "kubernetes.io/arch"))),
+        .os = str_or(node_text_at(info, "operatingSystem"),
+                     node_text(node_get(labels, "kubernetes.io/os"))),
         .os_image = intern(facts, node_text_at(info, "osImage")),
         .kubelet_version = intern(facts, node_text_at(info, "kubeletVersion")),
         .runtime = intern(facts, node_text_at(info, "containerRuntimeVersion")),
@@ -162,12 +153,9 @@ static void add_all_features(Facts *facts)
     Arena *a = facts->arena;
     VEC_EACH (object, facts_objects(facts, S("nfd.k8s-sigs.io"), S("NodeFeature"))) {
         const Node *labels = node_at((*object)->root, "metadata.labels");
-        Str name = first_of(node_text(node_get(labels, "nfd.node.kubernetes.io/node-name")),
-                            (*object)->name);
-        MapEntry *entry = map_entry(a, &facts->index->hosts, name);
-        if (!entry->value)
-            entry->value = NEW(a, HostFacts);
-        add_features(a, entry->value, *object);
+        Str name = str_or(node_text(node_get(labels, "nfd.node.kubernetes.io/node-name")),
+                          (*object)->name);
+        add_features(a, MAP_ENSURE(a, &facts->index->hosts, name, HostFacts), *object);
     }
 }
 
@@ -200,8 +188,7 @@ void facts_build_nodes(Facts *facts)
 {
     Objects by_name = {0};
     add_all_features(facts);
-    VEC_EACH (object, facts_objects(facts, S(""), S("Node")))
-        VEC_PUSH(facts->arena, &by_name, *object);
+    VEC_APPEND(facts->arena, &by_name, facts_objects(facts, S(""), S("Node")));
     sort_items((void *)by_name.items, by_name.len, sizeof(Object *), compare_names);
     VEC_EACH (object, &by_name)
         add_node(facts, node_from_object(facts, *object));
@@ -230,45 +217,6 @@ Str taint_text(Arena *a, const Taint *taint)
 {
     return str_format(a, "%.*s%s%.*s:%.*s", STR_ARG(taint->key), taint->value.len ? "=" : "",
                       STR_ARG(taint->value), STR_ARG(taint->effect));
-}
-
-Str host_path_canonical(Str path)
-{
-    return path_within(path, S("/var/run")) ? str_drop(path, strlen("/var")) : path;
-}
-
-void host_index_paths(Arena *a, HostFacts *host)
-{
-    static const HostPathKind kinds[] = {
-        HOST_PATH_UNKNOWN, HOST_PATH_ABSENT,      HOST_PATH_FILE,         HOST_PATH_DIRECTORY,
-        HOST_PATH_SOCKET,  HOST_PATH_CHAR_DEVICE, HOST_PATH_BLOCK_DEVICE,
-    };
-    NODE_EACH_PAIR (pair, host->paths) {
-        Str path = host_path_canonical(path_clean(a, node_text(&pair->key)));
-        for (size_t kind = HOST_PATH_ABSENT; kind < COUNT(kinds); kind++) {
-            if (!str_is(node_text(&pair->value), host_path_kind_names[kind]))
-                continue;
-            map_put(a, &host->path_kinds, path, &kinds[kind]);
-            for (Str up = path_dir(path);
-                 kind != HOST_PATH_ABSENT && !map_has(&host->path_kinds, up); up = path_dir(up))
-                map_put(a, &host->path_kinds, up, &kinds[HOST_PATH_DIRECTORY]);
-        }
-    }
-}
-
-HostPathKind host_path_kind(const HostFacts *host, Str path)
-{
-    if (!host->path_kinds.len)
-        return HOST_PATH_UNKNOWN;
-    path = host_path_canonical(path);
-    const HostPathKind *kind = map_get(&host->path_kinds, path);
-    if (kind)
-        return *kind;
-    while (!kind && path.len > 1) {
-        path = path_dir(path);
-        kind = map_get(&host->path_kinds, path);
-    }
-    return kind && *kind != HOST_PATH_DIRECTORY ? HOST_PATH_ABSENT : HOST_PATH_UNKNOWN;
 }
 
 Str cluster_nodes_text(Arena *a, const ClusterNodes *nodes)

@@ -20,6 +20,9 @@ typedef enum {
 /* The words of a facts file, by HostPathKind; NULL-terminated. */
 extern const char *const host_path_kind_names[];
 
+/* The DMI fields that name a machine's maker, as under /sys/class/dmi/id; NULL-terminated. */
+extern const char *const host_dmi_fields[];
+
 /* Four lower-case hex digits each. */
 typedef struct {
     Str class, vendor, device;

@@ -90,7 +90,9 @@ static bool run_trial(Search *s, const Draft *draft, const Proposal *proposal, T
     Verdict verdict = verdict_new(subject, s->arena, pages.items[s->site.page]);
     if (s->site.document >= verdict.documents.len)
         return false;
-    *out = (Trial){draft, verdict_document(&verdict, s->site.document), .cost = proposal->cost};
+    *out = (Trial){.draft = draft,
+                   .document = verdict_document(&verdict, s->site.document),
+                   .cost = proposal->cost};
     VEC_EACH (fault, &out->document->faults) {
         if (was_there(s, *fault))
             continue;
@@ -212,7 +214,13 @@ const Draft *cure_fault(Fixer *fixer, const Draft *draft, Site site, const Docum
                         const Diag *fault)
 {
     Scratch scratch;
-    Search s = {fixer, scratch_open(&scratch), site, draft, document, fault, 0};
+    Search s = {.fixer = fixer,
+                .arena = scratch_open(&scratch),
+                .site = site,
+                .start = draft,
+                .original = document,
+                .fault = fault,
+                .trials = 0};
     const Draft *cured = search(&s, draft, document, fault, 0);
     if (cured)
         cured = keep(fixer, draft, cured);

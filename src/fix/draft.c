@@ -13,7 +13,10 @@ const Draft *draft_add(Arena *a, const Draft *previous, const Source *before, St
                        Finding *owner)
 {
     Draft *draft = NEW(a, Draft);
-    *draft = (Draft){previous, before, source_new(a, before->path, text), owner};
+    *draft = (Draft){.previous = previous,
+                     .before = before,
+                     .after = source_new(a, before->path, text),
+                     .owner = owner};
     return draft;
 }
 

@@ -60,7 +60,11 @@ static bool locate(Fixer *fixer, const Draft *draft, const Target *target, const
                 continue;
             const Document *document = verdict_document(&verdict, d);
             if ((fault = find_fault(a, document, target->finding)) && cured)
-                *cured = cure_fault(fixer, draft, (Site){target->setting, p, d, target->finding},
+                *cured = cure_fault(fixer, draft,
+                                    (Site){.setting = target->setting,
+                                           .page = p,
+                                           .document = d,
+                                           .owner = target->finding},
                                     document, fault);
         }
     }
@@ -137,7 +141,9 @@ static bool cure_one_hidden(Run *run, const void *setting)
             continue;
         Verdict before = verdict_new(run->fixer.subject, a, old.items[p]);
         Verdict after = verdict_new(run->fixer.subject, a, new.items[p]);
-        cured = cure_hidden(run, (Site){setting, p, 0, owner}, &before, &after);
+        cured =
+            cure_hidden(run, (Site){.setting = setting, .page = p, .document = 0, .owner = owner},
+                        &before, &after);
     }
     scratch_close(&scratch);
     run->draft = cured ? cured : run->draft;
@@ -186,7 +192,7 @@ void fix_subject(Arena *a, const FixSubject *subject, Report *report)
             continue;
         const void *setting = subject->witness(subject, a, f);
         if (setting)
-            VEC_PUSH(a, &run.targets, (Target){f, setting, NULL});
+            VEC_PUSH(a, &run.targets, (Target){.finding = f, .setting = setting, .cured_by = NULL});
     }
     run.fixer.bytes_left = in_earnest ? FIX_BYTE_LIMIT : FIX_PREVIEW_BYTE_LIMIT;
     VEC_PUSH(a, &run.fixer.guards, subject->given);

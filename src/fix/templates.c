@@ -12,7 +12,7 @@
 typedef struct {
     const Subject *subject;
     const ParseOptions *parse;
-} Operator;
+} OperatorFiles;
 
 enum { TRACED_STEP_LIMIT = 2000000 }; /* a traced step takes hundreds of bytes */
 
@@ -159,14 +159,13 @@ void fix_chart(const ChartRun *run, const Exploration *explored, Report *report)
     };
     Objects crds = {0};
     for (size_t i = 0; i < run->engine->units.len; i++)
-        VEC_EACH (crd, &run->crds[i])
-            VEC_PUSH(a, &crds, *crd);
+        VEC_APPEND(a, &crds, &run->crds[i]);
     fix_explored(a, &subject, &crds, explored, report);
 }
 
 static const void *operator_witness(const FixSubject *self, Arena *a, const Finding *finding)
 {
-    const Subject *subject = ((const Operator *)self->data)->subject;
+    const Subject *subject = ((const OperatorFiles *)self->data)->subject;
     Explored *setting = NEW(a, Explored);
     bool is_ours = false;
     VEC_EACH (file, &subject->files)
@@ -180,8 +179,8 @@ static const void *operator_witness(const FixSubject *self, Arena *a, const Find
 static FixPages operator_pages(const FixSubject *self, Arena *a, const void *data,
                                const Draft *draft, bool traced)
 {
-    const Operator *operator= self->data;
-    const Subject *subject = operator->subject;
+    const OperatorFiles *files = self->data;
+    const Subject *subject = files->subject;
     const Explored *setting = data;
     RenderOptions options = {.tracer = traced ? &lineage_only : NULL,
                              .max_steps = traced ? TRACED_STEP_LIMIT : 0,
@@ -191,7 +190,7 @@ static FixPages operator_pages(const FixSubject *self, Arena *a, const void *dat
     TemplateSet *set = template_set_copy(a, subject->set);
     FixPages pages = {0};
     VEC_EACH (original, &subject->files) {
-        const TemplateFile *file = drafted(a, *original, draft, operator->parse);
+        const TemplateFile *file = drafted(a, *original, draft, files->parse);
         if (!file)
             return pages;
         template_set_add(set, file, file->source->path);
@@ -216,12 +215,12 @@ void fix_operator(Arena *a, const Subject *subject, const ParseOptions *parse,
                   const Exploration *explored, Report *report)
 {
     Explored given = {.overlay = subject->values};
-    FixSubject operator= {
+    FixSubject fixable = {
         .context = subject->context,
-        .data = &(Operator){subject, parse},
+        .data = &(OperatorFiles){subject, parse},
         .given = &given,
         .witness = operator_witness,
         .render = operator_pages,
     };
-    fix_explored(a, &operator, & subject->crds, explored, report);
+    fix_explored(a, &fixable, &subject->crds, explored, report);
 }

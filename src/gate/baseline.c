@@ -94,8 +94,11 @@ static BaselineEntry entry_for(const Baseline *baseline, const Finding *f)
             absolute = path_resolve(a, baseline->working_dir, file);
         file = path_relative(a, baseline->dir, absolute);
     }
-    return (BaselineEntry){file, str_from(f->rule), fingerprint_of(a, f, file), f->message,
-                           f->severity};
+    return (BaselineEntry){.file = file,
+                           .rule = str_from(f->rule),
+                           .fingerprint = fingerprint_of(a, f, file),
+                           .message = f->message,
+                           .severity = f->severity};
 }
 
 /* A file inside a packaged chart is there as long as the archive is. */
@@ -178,10 +181,7 @@ typedef struct {
 
 static Tally *tally_for(Arena *a, Map *tallies, Str fingerprint, Str message)
 {
-    MapEntry *entry = map_entry(a, tallies, str_concat(a, fingerprint, message));
-    if (!entry->value)
-        entry->value = NEW(a, Tally);
-    return entry->value;
+    return MAP_ENSURE(a, tallies, str_concat(a, fingerprint, message), Tally);
 }
 
 /* Uses up an entry that is at least this severe from `own`, and from `all`, which counts it too. */

@@ -43,9 +43,11 @@ static void add_directive(Scanner *s, DirectiveKind kind, Str rule)
     uint32_t first_line = kind == DIRECTIVE_FILE         ? 0
                           : kind == DIRECTIVE_ANNOTATION ? s->document_line
                                                          : s->line;
-    VEC_PUSH(
-        s->arena, &s->found,
-        (Directive){kind, span_of(s->source, start, start + rule.len), first_line, UINT32_MAX});
+    VEC_PUSH(s->arena, &s->found,
+             (Directive){.kind = kind,
+                         .rule = span_of(s->source, start, start + rule.len),
+                         .first_line = first_line,
+                         .last_line = UINT32_MAX});
 }
 
 /* Returns what stands on the line before the comment; the whole line if it has no directive. */
@@ -68,14 +70,15 @@ static Str scan_comment(Scanner *s, Str line)
     if (s->found.len == count)
         add_directive(s, kind, str_drop(verb, verb.len));
 
-    while (before.len > 0 && str_find_char(S("#/*{- \t"), before.ptr[before.len - 1]) != STR_NONE)
+    /* Without the comment's own opening. */
+    while (before.len > 0 && str_has_char(S("#/*{- \t"), before.ptr[before.len - 1]))
         before.len--;
     return before;
 }
 
 static Str skip_any(Str text, Str characters)
 {
-    while (text.len > 0 && str_find_char(characters, text.ptr[0]) != STR_NONE)
+    while (text.len > 0 && str_has_char(characters, text.ptr[0]))
         text = str_drop(text, 1);
     return text;
 }
@@ -83,7 +86,7 @@ static Str skip_any(Str text, Str characters)
 static void scan_annotation(Scanner *s, Str line)
 {
     size_t at = str_find(line, S(ANNOTATION));
-    if (at == STR_NONE || str_find_char(str_slice(line, 0, at), '#') != STR_NONE)
+    if (at == STR_NONE || str_has_char(str_slice(line, 0, at), '#'))
         return;
     Str rest = skip_any(str_drop(line, at + sizeof ANNOTATION - 1), S("\"' ")), rule;
     if (!str_starts(rest, S(":")))

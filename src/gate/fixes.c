@@ -40,10 +40,7 @@ void fixes_keep_wanted(Report *report)
     Map wanted = {0}, seen = {0};
     VEC_EACH (f, &report->findings)
         VEC_EACH (edit, &(*f)->edits) {
-            MapEntry *file = map_entry(a, &wanted, edit->file);
-            if (!file->value)
-                file->value = NEW(a, Edits);
-            VEC_PUSH(a, (Edits *)file->value, *edit);
+            VEC_PUSH(a, MAP_ENSURE(a, &wanted, edit->file, Edits), *edit);
         }
 
     size_t kept = 0;

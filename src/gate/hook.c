@@ -25,8 +25,7 @@ Inputs hook_join_plain_files(Arena *a, const Options *options, const Inputs *nam
         if (input->kind != INPUT_MANIFESTS || str_is(input->path, "-"))
             VEC_PUSH(a, &inputs, *input);
         else
-            VEC_EACH (file, &input->files)
-                VEC_PUSH(a, &changed, *file);
+            VEC_APPEND(a, &changed, &input->files);
     }
     if (changed.len == 0)
         return inputs;

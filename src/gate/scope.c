@@ -29,7 +29,7 @@ Str scopes_chart_of(const Scopes *scopes, Str file)
 Str scopes_scope_of(const Scopes *scopes, Str file)
 {
     Str chart = scopes_chart_of(scopes, file);
-    return chart.len > 0 ? chart : file;
+    return str_or(chart, file);
 }
 
 bool scopes_cover(const Scopes *scopes, Str file)

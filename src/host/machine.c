@@ -8,9 +8,6 @@
 
 enum { PROGRAM_HEAD_BYTES = 64 << 10 };
 
-const char *const machine_dmi_fields[] = {"product_name", "sys_vendor",      "board_vendor",
-                                          "bios_vendor",  "product_version", NULL};
-
 Str machine_dmi(const HostRoot *root, const char *field)
 {
     return host_read(root, path_join(root->arena, S("/sys/class/dmi/id"), str_from(field)));
@@ -66,7 +63,7 @@ Str machine_architecture(const HostRoot *root)
 static Str from_dmi(const HostRoot *root, const Platforms *platforms)
 {
     Str product = machine_dmi(root, "product_name"), found = {0};
-    for (const char *const *field = machine_dmi_fields; *field && !found.len; field++)
+    for (const char *const *field = host_dmi_fields; *field && !found.len; field++)
         found = platform_dmi_hypervisor(platforms, machine_dmi(root, *field), product);
     return found;
 }

@@ -5,9 +5,7 @@
 #include "host/root.h"
 #include "pack/platform.h"
 
-/* The files under /sys/class/dmi/id that name the maker; NULL-terminated. */
-extern const char *const machine_dmi_fields[];
-
+/* A file of /sys/class/dmi/id. */
 Str machine_dmi(const HostRoot *root, const char *field);
 /* As Kubernetes spells it: amd64, arm64... */
 Str machine_architecture(const HostRoot *root);

@@ -116,7 +116,7 @@ static Str container_runtime(const HostRoot *root, const Platforms *platforms, S
 static void write_dmi(Buf *out, const HostRoot *root)
 {
     Buf body = {.arena = root->arena};
-    for (const char *const *field = machine_dmi_fields; *field; field++)
+    for (const char *const *field = host_dmi_fields; *field; field++)
         write_field(&body, str_format(root->arena, "  %s", *field).ptr, machine_dmi(root, *field));
     write_section(out, "dmi", &body);
 }
@@ -185,13 +185,12 @@ Str host_survey(const HostRoot *root, const Packs *packs, Str node, const StrVec
     const Platforms *platforms = platforms_gather(a, packs);
     Str kubelet = kubelet_arguments(root), virtualization = machine_virtualization(root, platforms);
     StrVec all_paths = packs_host_paths(a, packs);
-    VEC_EACH (path, paths)
-        VEC_PUSH(a, &all_paths, *path);
+    VEC_APPEND(a, &all_paths, paths);
 
     Buf out = {.arena = a};
     buf_add(&out, S("apiVersion: preflight/v1\nkind: HostFacts\n"));
     write_field(&out, "node", node);
-    write_field(&out, "virtualization", virtualization.len ? virtualization : S("unknown"));
+    write_field(&out, "virtualization", str_or(virtualization, S("unknown")));
     write_field(&out, "architecture", machine_architecture(root));
     write_field(&out, "os", operating_system(root));
     write_field(&out, "containerRuntime", container_runtime(root, platforms, kubelet));

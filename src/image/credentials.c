@@ -76,9 +76,10 @@ static bool ask_helper(Arena *a, Str helper, const ImageRef *ref, Credentials *o
 
 static bool read_entry(Arena *a, const cJSON *entry, Credentials *out)
 {
-    *out = (Credentials){json_read_text(entry, "username"), json_read_text(entry, "password"),
-                         json_read_text(entry, "identitytoken"),
-                         json_read_text(entry, "registrytoken")};
+    *out = (Credentials){.user = json_read_text(entry, "username"),
+                         .password = json_read_text(entry, "password"),
+                         .identity_token = json_read_text(entry, "identitytoken"),
+                         .access_token = json_read_text(entry, "registrytoken")};
     Str encoded = json_read_text(entry, "auth"), pair;
     return !encoded.len || (base64_decode(a, encoded, &pair, NULL) &&
                             str_cut(pair, ':', &out->user, &out->password));

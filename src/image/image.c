@@ -66,7 +66,7 @@ Presence image_user_id(const Image *image, Str user, uint64_t *uid)
 {
     Str name, group, users = image->users;
     str_cut(user, ':', &name, &group);
-    if (str_to_u64(name.len ? name : S("0"), uid))
+    if (str_to_u64(str_or(name, S("0")), uid))
         return PRESENCE_YES;
     for (Str line, entry, number; str_next_line(&users, &line);)
         if (str_cut(line, ':', &entry, &number) && str_eq(entry, name))

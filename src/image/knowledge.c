@@ -60,22 +60,25 @@ static StrVec texts(Loader *l, const Node *map, const char *key)
     return out;
 }
 
-/* The position of the value among the words, counted from 1; 0 when the key is absent. */
-static int choice(Loader *l, const Node *node, const char *first, const char *second,
-                  const char *third)
+/* The position of the value among the three words, counted from 1; 0 when the key is absent. */
+static int choice(Loader *l, const Node *node, const char *const words[3])
 {
-    const char *const words[] = {first, second, third};
     for (int i = 0; i < 3; i++)
         if (str_is(node_text(node), words[i]))
             return i + 1;
     if (node)
-        complain(l, node, str_format(l->arena, "expected %s, %s or %s", first, second, third));
+        complain(l, node,
+                 str_format(l->arena, "expected %s, %s or %s", words[0], words[1], words[2]));
     return 0;
 }
 
+/* In the order of PackageManager and Libc, after their value for "not given". */
+static const char *const manager_words[] = {"apt", "rpm", "apk"};
+static const char *const libc_words[] = {"none", "glibc", "musl"};
+
 static PackageManager read_manager(Loader *l, const Node *map)
 {
-    return (PackageManager)choice(l, node_get(map, "manager"), "apt", "rpm", "apk");
+    return (PackageManager)choice(l, node_get(map, "manager"), manager_words);
 }
 
 static uint32_t read_glibc(Loader *l, const Node *map)
@@ -100,7 +103,7 @@ static void read_system(Loader *l, const Node *map)
     BaseSystem *system = NEW(l->arena, BaseSystem);
     *system = (BaseSystem){
         .name = node_text_at(map, "name"),
-        .libc = (Libc)choice(l, node_get(map, "libc"), "none", "glibc", "musl"),
+        .libc = (Libc)choice(l, node_get(map, "libc"), libc_words),
         .manager = read_manager(l, map),
         .folders = texts(l, map, "folders"),
         .empty_folders = texts(l, map, "emptyFolders"),
@@ -156,9 +159,12 @@ static void read_package(Loader *l, const Node *map)
 {
     EXPECT_KEYS(l, map, "manager", "names", "brings", "depends", "mayDepend", "recommends");
     VEC_PUSH(l->arena, &l->knowledge->packages,
-             (PackageRule){read_manager(l, map), texts(l, map, "names"), texts(l, map, "brings"),
-                           texts(l, map, "depends"), texts(l, map, "mayDepend"),
-                           texts(l, map, "recommends")});
+             (PackageRule){.manager = read_manager(l, map),
+                           .names = texts(l, map, "names"),
+                           .brings = texts(l, map, "brings"),
+                           .depends = texts(l, map, "depends"),
+                           .may_depend = texts(l, map, "mayDepend"),
+                           .recommends = texts(l, map, "recommends")});
 }
 
 static void read_section(Loader *l, const Node *root, const char *key,

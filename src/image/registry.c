@@ -222,7 +222,7 @@ static bool read_root(Registry *r, Str *why)
 {
     Arena *a = r->arena;
     HttpResponse response;
-    if (!get(r, GET_MANIFEST, r->ref.digest.len ? r->ref.digest : r->ref.tag, &response, why))
+    if (!get(r, GET_MANIFEST, str_or(r->ref.digest, r->ref.tag), &response, why))
         return false;
     Str promised =
             r->ref.digest.len ? r->ref.digest : http_header(&response, "Docker-Content-Digest"),

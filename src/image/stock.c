@@ -153,7 +153,8 @@ static Brings any_brings(const Question *q, const StrVec *names, int depth)
 Brings package_brings(const ImageKnowledge *knowledge, PackageManager manager, Str name,
                       bool recommends, Str path)
 {
-    Question question = {knowledge, manager, recommends, path};
+    Question question = {
+        .knowledge = knowledge, .manager = manager, .recommends = recommends, .path = path};
     return any_brings(&question, &(StrVec){.items = &name, .len = 1}, 0);
 }
 

@@ -155,8 +155,12 @@ static ImageLookup *read_anew(const Context *context, Str source, Str reference,
     Arena *a = context->images->arena;
     platform = (Platform){str_copy(a, platform.os), str_copy(a, platform.arch),
                           str_copy(a, platform.variant)};
-    Reading reading = {context,  arena_child(a),     str_copy(a, source), str_copy(a, reference),
-                       platform, NEW(a, ImageLookup)};
+    Reading reading = {.context = context,
+                       .arena = arena_child(a),
+                       .source = str_copy(a, source),
+                       .reference = str_copy(a, reference),
+                       .platform = platform,
+                       .lookup = NEW(a, ImageLookup)};
     GuardFailure failure;
     if (!guard_run(read_source, &reading, &failure)) {
         arena_release(reading.arena);
@@ -234,7 +238,7 @@ Dockerfile *image_store_dockerfile(const Context *context, Arena *a, const Sourc
     const ImageOptions *given = &context->options->images;
     BuildOptions options = {
         .knowledge = image_store_knowledge(context),
-        .target = target.len ? target : given->target,
+        .target = str_or(target, given->target),
         .build_args = given->build_args,
         .platform = chosen_platform(context, platform),
         .context = given->build_context,

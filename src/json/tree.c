@@ -58,7 +58,7 @@ JsonTree json_tree_array(JsonTree parent, const char *key)
 
 static const char *valid_c_string(Arena *a, Str text)
 {
-    if (utf8_find_invalid(text) == STR_NONE && str_find_char(text, '\0') == STR_NONE)
+    if (utf8_find_invalid(text) == STR_NONE && !str_has_char(text, '\0'))
         return str_cstr(a, text);
     Buf out = {.arena = a};
     while (text.len > 0) {

@@ -160,7 +160,7 @@ static const RecordField flag_fields[] = {
     RECORD_FIELD(HostPathFlag, "why", why, RECORD_TEXT, .required = true),
     {0},
 };
-static const RecordType flag_type = {"a host path flag", sizeof(HostPathFlag), flag_fields, NULL};
+static const RecordType flag_type = {"a host path flag", sizeof(HostPathFlag), flag_fields};
 
 static const RecordField runtime_fields[] = {
     RECORD_FIELD(RuntimeClassNeed, "name", name, RECORD_TEXT, .required = true),
@@ -168,8 +168,8 @@ static const RecordField runtime_fields[] = {
     RECORD_FIELD(RuntimeClassNeed, "why", why, RECORD_TEXT, .required = true),
     {0},
 };
-static const RecordType runtime_type = {"a runtime class", sizeof(RuntimeClassNeed), runtime_fields,
-                                        NULL};
+static const RecordType runtime_type = {"a runtime class", sizeof(RuntimeClassNeed),
+                                        runtime_fields};
 
 static const RecordField pci_fields[] = {
     RECORD_FIELD(PciLabelling, "fieldsSetting", fields_setting, RECORD_TEXT),
@@ -178,7 +178,7 @@ static const RecordField pci_fields[] = {
     RECORD_FIELD(PciLabelling, "classes", classes, RECORD_TEXTS, .required = true),
     {0},
 };
-static const RecordType pci_type = {"`pci`", sizeof(PciLabelling), pci_fields, NULL};
+static const RecordType pci_type = {"`pci`", sizeof(PciLabelling), pci_fields};
 
 static const RecordField offer_fields[] = {
     RECORD_FIELD(LabelOffer, "key", keys, RECORD_TEXTS, .required = true),
@@ -201,7 +201,7 @@ static const RecordField list_fields[] = {
     RECORD_FIELD(LabelList, "prefix", prefix, RECORD_TEXT),
     {0},
 };
-static const RecordType list_type = {"a label list", sizeof(LabelList), list_fields, NULL};
+static const RecordType list_type = {"a label list", sizeof(LabelList), list_fields};
 
 static const RecordField provides_fields[] = {
     RECORD_FIELD(Provisions, "labels", labels, RECORD_SEVERAL, .of = &offer_type),
@@ -211,7 +211,7 @@ static const RecordField provides_fields[] = {
     RECORD_FIELD(Provisions, "objects", objects, RECORD_TEXTS),
     {0},
 };
-static const RecordType provides_type = {"`provides`", sizeof(Provisions), provides_fields, NULL};
+static const RecordType provides_type = {"`provides`", sizeof(Provisions), provides_fields};
 
 static const RecordField dockerfile_fields[] = {
     RECORD_FIELD(DockerfileMatch, "copies", copies, RECORD_TEXTS, .required = true),
@@ -219,14 +219,14 @@ static const RecordField dockerfile_fields[] = {
     {0},
 };
 static const RecordType dockerfile_type = {"`dockerfile`", sizeof(DockerfileMatch),
-                                           dockerfile_fields, NULL};
+                                           dockerfile_fields};
 
 static const RecordField spawns_fields[] = {
     RECORD_FIELD(Spawns, "criticalPods", critical_pods, RECORD_FLAG),
     RECORD_FIELD(Spawns, "privilegedPods", privileged_pods, RECORD_FLAG),
     {0},
 };
-static const RecordType spawns_type = {"`spawns`", sizeof(Spawns), spawns_fields, NULL};
+static const RecordType spawns_type = {"`spawns`", sizeof(Spawns), spawns_fields};
 
 static const RecordField component_fields[] = {
     RECORD_FIELD(Component, "id", id, RECORD_TEXT, .required = true),
@@ -267,7 +267,7 @@ static const RecordField hardware_fields[] = {
     RECORD_FIELD(Hardware, "taints", taints, RECORD_TEXTS),
     {0},
 };
-static const RecordType hardware_type = {"hardware", sizeof(Hardware), hardware_fields, NULL};
+static const RecordType hardware_type = {"hardware", sizeof(Hardware), hardware_fields};
 
 static const RecordField label_fields[] = {
     RECORD_FIELD(KnownLabel, "key", keys, RECORD_TEXTS, .required = true),
@@ -278,7 +278,7 @@ static const RecordField label_fields[] = {
     RECORD_FIELD(KnownLabel, "platform", platform, RECORD_FLAG),
     {0},
 };
-static const RecordType label_type = {"a label", sizeof(KnownLabel), label_fields, NULL};
+static const RecordType label_type = {"a label", sizeof(KnownLabel), label_fields};
 
 static const RecordField api_fields[] = {
     RECORD_FIELD(KnownApi, "group", groups, RECORD_TEXTS, .required = true),
@@ -290,7 +290,7 @@ static const RecordField api_fields[] = {
     RECORD_FIELD(KnownApi, "fixedNames", fixed_names, RECORD_PAIRS),
     {0},
 };
-static const RecordType api_type = {"an API group", sizeof(KnownApi), api_fields, NULL};
+static const RecordType api_type = {"an API group", sizeof(KnownApi), api_fields};
 
 static const char *verify_outline(const void *record)
 {
@@ -320,7 +320,7 @@ static const RecordField node_fields[] = {
     RECORD_FIELD(NodeMatch, "product", product, RECORD_TEXTS),
     {0},
 };
-static const RecordType node_type = {"a node match", sizeof(NodeMatch), node_fields, NULL};
+static const RecordType node_type = {"a node match", sizeof(NodeMatch), node_fields};
 
 static const RecordField sign_fields[] = {
     RECORD_FIELD(VirtualizationSign, "answer", answer, RECORD_TEXT, .required = true),
@@ -331,7 +331,7 @@ static const RecordField sign_fields[] = {
     {0},
 };
 static const RecordType sign_type = {"a sign of virtualization", sizeof(VirtualizationSign),
-                                     sign_fields, NULL};
+                                     sign_fields};
 
 static const RecordField place_fields[] = {
     RECORD_FIELD(HostPlace, "id", id, RECORD_TEXT, .required = true),
@@ -342,7 +342,7 @@ static const RecordField place_fields[] = {
     RECORD_FIELD(HostPlace, "socket", socket, RECORD_FLAG),
     {0},
 };
-static const RecordType place_type = {"a place", sizeof(HostPlace), place_fields, NULL};
+static const RecordType place_type = {"a place", sizeof(HostPlace), place_fields};
 
 static const RecordField location_fields[] = {
     RECORD_FIELD(HostLocation, "place", place, RECORD_TEXT, .required = true),
@@ -380,7 +380,7 @@ static const RecordField distribution_fields[] = {
     {0},
 };
 static const RecordType distribution_type = {"a distribution", sizeof(Distribution),
-                                             distribution_fields, NULL};
+                                             distribution_fields};
 
 static const RecordField pack_fields[] = {
     RECORD_ENVELOPE,
@@ -396,7 +396,7 @@ static const RecordField pack_fields[] = {
     RECORD_FIELD(Pack, "distributions", distributions, RECORD_SEVERAL, .of = &distribution_type),
     {0},
 };
-static const RecordType pack_type = {"a rule pack", sizeof(Pack), pack_fields, NULL};
+static const RecordType pack_type = {"a rule pack", sizeof(Pack), pack_fields};
 
 static const Node *load_root(Arena *a, Span text, RecordError *error)
 {

@@ -9,7 +9,6 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "pack/format.h"
-#include "pack/platform.h"
 
 typedef struct {
     Str key;
@@ -222,23 +221,12 @@ const Hardware *packs_hardware(Arena *a, const Packs *packs, Str id)
     return NULL;
 }
 
-/* How well the best of the patterns fits: 0 for not at all, and more the more it spells out. */
-static size_t specificity(const StrVec *patterns, Str text)
-{
-    size_t best = 0;
-    VEC_EACH (pattern, patterns) {
-        if (pattern_match(*pattern, text))
-            best = MAX(best, 1 + pattern->len - str_count_char(*pattern, '*'));
-    }
-    return best;
-}
-
 static const KnownLabel *best_label(const PackList *list, Str key, size_t *best)
 {
     const KnownLabel *found = NULL;
     VEC_EACH (pack, list) {
         VEC_EACH (label, &(*pack)->labels) {
-            size_t fit = specificity(&label->keys, key);
+            size_t fit = pattern_specificity(&label->keys, key);
             if (fit > *best) {
                 *best = fit;
                 found = label;
@@ -267,7 +255,7 @@ const KnownApi *packs_api(Arena *a, const Packs *packs, Str group)
     PackList list = packs_with(a, packs, "apis");
     VEC_EACH (pack, &list) {
         VEC_EACH (api, &(*pack)->apis) {
-            size_t fit = specificity(&api->groups, group);
+            size_t fit = pattern_specificity(&api->groups, group);
             if (fit > best) {
                 best = fit;
                 found = api;
@@ -289,68 +277,10 @@ const Outline *packs_outline(Arena *a, const Packs *packs, Str api_version, Str 
     return NULL;
 }
 
-static void add_expanded(Arena *a, Map *paths, const Platforms *platforms, Str path)
+const Hardware *packs_pci_vendor_in(Arena *a, const Packs *packs, Str text)
 {
-    StrVec expanded = platform_expand(a, platforms, path);
-    VEC_EACH (each, &expanded)
-        map_add(a, paths, *each);
-}
-
-StrVec packs_host_paths(Arena *a, const Packs *packs)
-{
-    const Platforms *platforms = platforms_gather(a, packs);
-    PackList list = packs_with(a, packs, "components");
-    Map paths = {0};
-    VEC_EACH (place, &platforms->places)
-        add_expanded(a, &paths, platforms, str_format(a, "{%.*s}", STR_ARG((*place)->id)));
+    PackList list = packs_with(a, packs, "hardware");
     VEC_EACH (pack, &list) {
-        VEC_EACH (component, &(*pack)->components) {
-            VEC_EACH (need, &component->mounts) {
-                add_expanded(a, &paths, platforms, need->path);
-                VEC_EACH (path, &need->alternatives)
-                    add_expanded(a, &paths, platforms, *path);
-            }
-            VEC_EACH (path, &component->host_paths)
-                add_expanded(a, &paths, platforms, *path);
-        }
-    }
-    StrVec sorted = {0};
-    MAP_EACH (entry, &paths)
-        VEC_PUSH(a, &sorted, entry->key);
-    str_sort(sorted.items, sorted.len);
-    return sorted;
-}
-
-bool pattern_match(Str pattern, Str text)
-{
-    Str piece, rest;
-    if (!str_cut(pattern, '*', &piece, &rest))
-        return str_eq(pattern, text);
-    if (!str_starts(text, piece))
-        return false;
-    text = str_drop(text, piece.len);
-    while (str_cut(rest, '*', &piece, &rest)) {
-        size_t at = piece.len ? str_find(text, piece) : 0;
-        if (at == STR_NONE)
-            return false;
-        text = str_drop(text, at + piece.len);
-    }
-    return str_ends(text, piece);
-}
-
-bool pattern_match_any(const StrVec *patterns, Str text)
-{
-    VEC_EACH (pattern, patterns) {
-        if (pattern_match(*pattern, text))
-            return true;
-    }
-    return false;
-}
-
-const Hardware *packs_pci_vendor_in(Arena *a, const Packs *all, Str text)
-{
-    PackList packs = packs_with(a, all, "hardware");
-    VEC_EACH (pack, &packs) {
         VEC_EACH (hardware, &(*pack)->hardware) {
             if (hardware->pci_vendor.len && str_contains(text, hardware->pci_vendor))
                 return hardware;

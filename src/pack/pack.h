@@ -1,10 +1,11 @@
 /* Rule packs: what vendors' components need and provide, and how distributions differ.
- * docs/packs.md describes the format. Patterns are texts in which `*` stands for anything. */
+ * docs/packs.md describes the format. */
 #ifndef PREFLIGHT_PACK_PACK_H
 #define PREFLIGHT_PACK_PACK_H
 
 #include "diag/report.h"
 #include "kube/object.h"
+#include "pack/pattern.h"
 
 /* Holds for a container if every field that is given does; a list holds if any pattern does. */
 typedef struct {
@@ -41,7 +42,7 @@ typedef enum { SCOPE_CONTAINER, SCOPE_POD } MountScope;
 typedef struct {
     Str path; /* on the host; may start with a place, as in "{kubelet-root}/pods" */
     StrVec alternatives;
-    Str at; /* in the container: a path, "same", or empty for anywhere */
+    Str at; /* in the container: a path, "same", "as-on-host", or empty for anywhere */
     MountLevel level;
     MountScope scope;
     Propagation propagation;
@@ -268,13 +269,7 @@ const KnownLabel *packs_label(Arena *a, const Packs *packs, Str key);
 const KnownApi *packs_api(Arena *a, const Packs *packs, Str group);
 const Outline *packs_outline(Arena *a, const Packs *packs, Str api_version, Str kind);
 
-/* Every host path that a pack names, with places spelled out: what to look at on a host. */
-StrVec packs_host_paths(Arena *a, const Packs *packs);
-
-bool pattern_match(Str pattern, Str text);
-bool pattern_match_any(const StrVec *patterns, Str text);
-
 /* The hardware whose PCI vendor id occurs in the text, or NULL. */
-const Hardware *packs_pci_vendor_in(Arena *a, const Packs *all, Str text);
+const Hardware *packs_pci_vendor_in(Arena *a, const Packs *packs, Str text);
 
 #endif

@@ -46,11 +46,9 @@ static bool dmi_matches(const NodeMatch *match, Str value, Str product)
 
 static bool has_dmi(const ClusterNode *node, const NodeMatch *match)
 {
-    static const char *const fields[] = {"product_name", "sys_vendor", "board_vendor",
-                                         "bios_vendor", "product_version"};
     const Node *dmi = node->host->dmi;
-    for (size_t i = 0; dmi && i < COUNT(fields); i++)
-        if (dmi_matches(match, node_text_at(dmi, fields[i]), node_text_at(dmi, "product_name")))
+    for (const char *const *field = host_dmi_fields; dmi && *field; field++)
+        if (dmi_matches(match, node_text_at(dmi, *field), node_text_at(dmi, "product_name")))
             return true;
     return false;
 }
@@ -217,4 +215,36 @@ Truth platform_has_hardware(const Hardware *hardware, const ClusterNode *node)
             return TRUTH_YES;
     }
     return TRUTH_NO;
+}
+
+static void add_expanded(Arena *a, Map *paths, const Platforms *platforms, Str path)
+{
+    StrVec expanded = platform_expand(a, platforms, path);
+    VEC_EACH (each, &expanded)
+        map_add(a, paths, *each);
+}
+
+StrVec packs_host_paths(Arena *a, const Packs *packs)
+{
+    const Platforms *platforms = platforms_gather(a, packs);
+    PackList list = packs_with(a, packs, "components");
+    Map paths = {0};
+    VEC_EACH (place, &platforms->places)
+        add_expanded(a, &paths, platforms, str_format(a, "{%.*s}", STR_ARG((*place)->id)));
+    VEC_EACH (pack, &list) {
+        VEC_EACH (component, &(*pack)->components) {
+            VEC_EACH (need, &component->mounts) {
+                add_expanded(a, &paths, platforms, need->path);
+                VEC_EACH (path, &need->alternatives)
+                    add_expanded(a, &paths, platforms, *path);
+            }
+            VEC_EACH (path, &component->host_paths)
+                add_expanded(a, &paths, platforms, *path);
+        }
+    }
+    StrVec sorted = {0};
+    MAP_EACH (entry, &paths)
+        VEC_PUSH(a, &sorted, entry->key);
+    str_sort(sorted.items, sorted.len);
+    return sorted;
 }

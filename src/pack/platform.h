@@ -41,6 +41,9 @@ const HostPlace *platform_place(const Platforms *platforms, Str id);
 /* Every path that "{place}/rest" is on some distribution; any other path stands for itself. */
 StrVec platform_expand(Arena *a, const Platforms *platforms, Str path);
 
+/* Every host path that a pack names, with places spelled out: what to look at on a host. */
+StrVec packs_host_paths(Arena *a, const Packs *packs);
+
 Truth platform_has_hardware(const Hardware *hardware, const ClusterNode *node);
 
 #endif

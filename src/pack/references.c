@@ -68,7 +68,7 @@ static void check_component(Checker *c, const Component *component)
 bool pack_check_references(Arena *a, const Packs *packs, const Pack *pack, const Source *source,
                            RecordError *error)
 {
-    Checker c = {a, packs, source, error, false};
+    Checker c = {.arena = a, .packs = packs, .source = source, .error = error, .failed = false};
     VEC_EACH (component, &pack->components)
         check_component(&c, component);
     VEC_EACH (api, &pack->apis) {

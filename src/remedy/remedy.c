@@ -12,9 +12,8 @@ typedef struct {
     Value overlay;
     const Switch *first; /* of its one or two switches */
     size_t order, objects, crds, failures;
-    bool judged;
-    Map remaining; /* if it is harmless: the keys of the diagnostics that it leaves */
-    bool harmless;
+    bool judged, harmless;
+    Map remaining; /* once judged: the keys of the diagnostics that it leaves */
 } Trial;
 
 typedef VEC(Trial *) Trials;

@@ -12,8 +12,7 @@ typedef struct {
 static StrVec extend(Arena *a, const StrVec *path, Str key)
 {
     StrVec longer = {0};
-    VEC_EACH (step, path)
-        VEC_PUSH(a, &longer, *step);
+    VEC_APPEND(a, &longer, path);
     VEC_PUSH(a, &longer, key);
     return longer;
 }

@@ -32,6 +32,7 @@ typedef struct {
     size_t width;
 } Glyph;
 
+/* A backslash, `letter`, and `code` in so many hex digits. */
 static void spell_code(char *spelling, char letter, uint32_t code, int digits)
 {
     *spelling++ = '\\';
@@ -124,11 +125,7 @@ Str escape_ci_commands(Arena *a, Str text)
 
 void escape_shell_word(Buf *out, Str word)
 {
-    bool plain = word.len > 0 && word.ptr[0] != '=';
-    for (size_t i = 0; i < word.len && plain; i++)
-        plain =
-            char_is_alnum(word.ptr[i]) || str_find_char(S("-_./:=,@+"), word.ptr[i]) != STR_NONE;
-    if (plain) {
+    if (word.len > 0 && word.ptr[0] != '=' && str_is_alnum_or(word, "-_./:=,@+")) {
         buf_add(out, word);
         return;
     }

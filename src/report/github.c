@@ -9,7 +9,7 @@ static void add_encoded(Buf *out, Str text, Str special)
     escape_paragraph(&safe, text, S(""));
     Str shown = str_replace(out->arena, buf_str(&safe), S("##["), S("##\\["));
     for (size_t i = 0; i < shown.len; i++) {
-        if (str_find_char(special, shown.ptr[i]) == STR_NONE)
+        if (!str_has_char(special, shown.ptr[i]))
             buf_add_char(out, shown.ptr[i]);
         else
             buf_printf(out, "%%%02X", shown.ptr[i]);

@@ -24,11 +24,8 @@ static void add_flag(Buf *out, const char *flag, Str value)
 /* Whether --set reads the text as this same string, and not as a number, a list or a keyword. */
 static bool is_plain_string(Str text)
 {
-    if (text.len == 0 || !char_is_alpha(text.ptr[0]))
+    if (text.len == 0 || !char_is_alpha(text.ptr[0]) || !str_is_alnum_or(text, "-_./:"))
         return false;
-    for (size_t i = 0; i < text.len; i++)
-        if (!char_is_alnum(text.ptr[i]) && str_find_char(S("-_./:"), text.ptr[i]) == STR_NONE)
-            return false;
     return !str_eq_nocase(text, S("true")) && !str_eq_nocase(text, S("false")) &&
            !str_eq_nocase(text, S("null"));
 }
@@ -43,7 +40,7 @@ static bool extend_path(Arena *a, Str parent, Str key, Str *path)
     for (size_t i = 0; i < key.len; i++) {
         if (key.ptr[i] < ' ' || key.ptr[i] > '~')
             return false;
-        if (str_find_char(S(".,=[{\\"), key.ptr[i]) != STR_NONE)
+        if (str_has_char(S(".,=[{\\"), key.ptr[i]))
             buf_add_char(&out, '\\');
         buf_add_char(&out, key.ptr[i]);
     }
@@ -110,7 +107,7 @@ static Str masked_assignment(Arena *a, Str text)
             continue;
         Str rest = str_drop(text, i);
         bool secret_key = (c == '=' || c == '"') && mask_is_secret_key(str_slice(text, word, i));
-        bool url_login = str_starts(rest, S("://")) && str_find_char(rest, '@') != STR_NONE;
+        bool url_login = str_starts(rest, S("://")) && str_has_char(rest, '@');
         if (secret_key || url_login)
             return str_concat(a, str_slice(text, 0, i + 1), S("***"));
         word = i + 1;

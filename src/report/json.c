@@ -15,7 +15,7 @@ static void add_place(JsonTree object, const Place *place)
 static JsonTree add_setting(JsonTree finding, const char *key, const Setting *setting)
 {
     JsonTree object = json_tree_object(finding, key);
-    json_tree_raw(object, "values", setting->values_json.len ? setting->values_json : S("{}"));
+    json_tree_raw(object, "values", str_or(setting->values_json, S("{}")));
     json_tree_strings(object, "flags", &setting->flags);
     return object;
 }

@@ -11,7 +11,7 @@ static void add_xml(Buf *out, Str text)
     for (size_t i = 0; i < safe.len; i++) {
         char c = safe.ptr[i];
         /* With `#` and line breaks encoded, a CI log finds no command in it either. */
-        if (str_find_char(S("<>&\"'#\n"), c) == STR_NONE)
+        if (!str_has_char(S("<>&\"'#\n"), c))
             buf_add_char(out, c);
         else
             buf_printf(out, "&#%d;", c);

@@ -36,7 +36,11 @@ static void add_placement_rows(Arena *a, const ReportView *view, const Placement
                               p->namespace.len ? "/" : "", STR_ARG(p->name));
     if (p->nodes.len > 0) {
         Str verdict = str_format(a, "yes, %zu node%s", p->nodes.len, p->nodes.len == 1 ? "" : "s");
-        VEC_PUSH(a, rows, (Row){workload, name_list(a, view, &p->nodes), verdict, INK_GREEN});
+        VEC_PUSH(a, rows,
+                 (Row){.workload = workload,
+                       .nodes = name_list(a, view, &p->nodes),
+                       .verdict = verdict,
+                       .ink = INK_GREEN});
         workload = S("");
     }
     Ink ink = p->nodes.len > 0 ? INK_PLAIN : INK_YELLOW;
@@ -45,15 +49,24 @@ static void add_placement_rows(Arena *a, const ReportView *view, const Placement
         if (group->reason.len == 0 || (++excluded > GROUPS_SHOWN && !view->verbose))
             continue;
         Str verdict = str_concat(a, S("no: "), group->reason);
-        VEC_PUSH(a, rows, (Row){workload, name_list(a, view, &group->nodes), verdict, ink});
+        VEC_PUSH(a, rows,
+                 (Row){.workload = workload,
+                       .nodes = name_list(a, view, &group->nodes),
+                       .verdict = verdict,
+                       .ink = ink});
         workload = S("");
     }
     if (excluded > GROUPS_SHOWN && !view->verbose) {
         Str rest = str_format(a, "%zu more groups", excluded - GROUPS_SHOWN);
-        VEC_PUSH(a, rows, (Row){workload, rest, S("no; --verbose says why"), ink});
+        VEC_PUSH(a, rows,
+                 (Row){.workload = workload,
+                       .nodes = rest,
+                       .verdict = S("no; --verbose says why"),
+                       .ink = ink});
     }
     if (workload.len > 0)
-        VEC_PUSH(a, rows, (Row){workload, S("none"), S("no"), ink});
+        VEC_PUSH(a, rows,
+                 (Row){.workload = workload, .nodes = S("none"), .verdict = S("no"), .ink = ink});
 }
 
 void summary_placement(Pen *pen, const ReportView *view)
@@ -63,7 +76,11 @@ void summary_placement(Pen *pen, const ReportView *view)
     if (view->report->placements.len == 0)
         return;
     Rows rows = {0};
-    VEC_PUSH(a, &rows, (Row){S("WORKLOAD"), S("NODES"), S("FITS"), INK_PLAIN});
+    VEC_PUSH(a, &rows,
+             (Row){.workload = S("WORKLOAD"),
+                   .nodes = S("NODES"),
+                   .verdict = S("FITS"),
+                   .ink = INK_PLAIN});
     VEC_EACH (placement, &view->report->placements)
         add_placement_rows(a, view, placement, &rows);
 
@@ -105,10 +122,7 @@ void summary_unchecked(Pen *pen, const ReportView *view)
     Arena *a = pen->out.arena;
     Map by_reason = {0};
     VEC_EACH (entry, &view->report->unchecked) {
-        MapEntry *group = map_entry(a, &by_reason, entry->why);
-        if (!group->value)
-            group->value = NEW(a, StrVec);
-        VEC_PUSH(a, (StrVec *)group->value, entry->what);
+        VEC_PUSH(a, MAP_ENSURE(a, &by_reason, entry->why, StrVec), entry->what);
     }
     if (by_reason.len == 0)
         return;

@@ -14,8 +14,6 @@ typedef struct {
 
 /* Lenient, as Helm is: "v1", "1.2" and "01.2.3" are versions. `error` may be NULL. */
 bool semver_parse(Str text, Semver *out, const char **error);
-/* Only MAJOR.MINOR.PATCH[-pre][+meta], with no "v" and no leading zeros. */
-bool semver_is_strict(Str text);
 /* Negative, zero or positive. Metadata does not count. */
 int semver_compare(const Semver *a, const Semver *b);
 /* The canonical form: no "v", three numbers. */

@@ -73,8 +73,9 @@ const char *semver_resolve(const Str parts[3], Semver *version)
     return NULL;
 }
 
-static const char *parse(Str text, Str parts[3], Semver *out)
+static const char *parse(Str text, Semver *out)
 {
+    Str parts[3];
     if (!semver_scan(&text, false, parts, out) || text.len > 0)
         return "invalid semantic version";
     return semver_resolve(parts, out);
@@ -82,28 +83,14 @@ static const char *parse(Str text, Str parts[3], Semver *out)
 
 bool semver_parse(Str text, Semver *out, const char **error)
 {
-    Str parts[3];
     Semver version;
-    const char *fault = parse(text, parts, &version);
+    const char *fault = parse(text, &version);
 
     if (!fault)
         *out = version;
     else if (error)
         *error = fault;
     return !fault;
-}
-
-bool semver_is_strict(Str text)
-{
-    Str parts[3];
-    Semver version;
-
-    if (parse(text, parts, &version) || text.ptr[0] == 'v')
-        return false;
-    for (int i = 0; i < 3; i++)
-        if (parts[i].len == 0 || has_leading_zero(parts[i]))
-            return false;
-    return true;
 }
 
 static int compare_numbers(uint64_t a, uint64_t b)

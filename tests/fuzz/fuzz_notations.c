@@ -11,7 +11,6 @@ static void try_version(Arena *a, Str range, Str text)
     Semver version, again;
     Str error;
 
-    semver_is_strict(text);
     if (!semver_parse(text, &version, NULL))
         return;
     require(semver_parse(semver_format(a, &version), &again, NULL) &&
