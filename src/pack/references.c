@@ -5,6 +5,7 @@
 typedef struct {
     Arena *arena;
     const Packs *packs;
+    const Platforms *platforms;
     const Source *source;
     RecordError *error;
     bool failed;
@@ -29,7 +30,7 @@ static void check_hardware(Checker *c, Str id)
 
 static void check_place(Checker *c, Str id)
 {
-    require(c, platform_place(platforms_gather(c->arena, c->packs), id), "place", id);
+    require(c, platform_place(c->platforms, id), "place", id);
 }
 
 static void check_path(Checker *c, Str path)
@@ -41,7 +42,7 @@ static void check_path(Checker *c, Str path)
 static void check_distribution(Checker *c, Str id)
 {
     bool defined = !id.len;
-    VEC_EACH (distribution, &platforms_gather(c->arena, c->packs)->distributions)
+    VEC_EACH (distribution, &c->platforms->distributions)
         defined = defined || str_eq((*distribution)->id, id);
     require(c, defined, "distribution", id);
 }
@@ -68,7 +69,11 @@ static void check_component(Checker *c, const Component *component)
 bool pack_check_references(Arena *a, const Packs *packs, const Pack *pack, const Source *source,
                            RecordError *error)
 {
-    Checker c = {.arena = a, .packs = packs, .source = source, .error = error, .failed = false};
+    Checker c = {.arena = a,
+                 .packs = packs,
+                 .platforms = platforms_gather(a, packs),
+                 .source = source,
+                 .error = error};
     VEC_EACH (component, &pack->components)
         check_component(&c, component);
     VEC_EACH (api, &pack->apis) {
