@@ -1,0 +1,3 @@
+apiVersion: toys.example/v1
+kind: Widget
+metadata: {name: widget}
