@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
+from samples import chart_yaml, config_map, crd
 from support import TESTDATA, findings, report, run, write
 
 BRANCHES = TESTDATA / "branches"
-CHART = "apiVersion: v2\nname: app\nversion: 1.0.0\n"
-CONFIG_MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: app\n"
+CONFIG_MAP = config_map("app")
 
 
 def paths(values, prefix=""):
@@ -24,7 +24,7 @@ def paths(values, prefix=""):
 
 
 def chart(folder, template, values="", **more):
-    files = {"Chart.yaml": CHART, "values.yaml": values, "templates/a.yaml": template}
+    files = {"Chart.yaml": chart_yaml(), "values.yaml": values, "templates/a.yaml": template}
     return write(folder, {**files, **more})
 
 
@@ -202,29 +202,12 @@ def test_a_secret_in_a_repeated_list_is_masked(tmp_path):
 
 
 def test_a_custom_kind_needs_its_crd_in_the_replay(tmp_path):
-    crd = """\
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: widgets.example.com}
-spec:
-  group: example.com
-  scope: Namespaced
-  names: {kind: Widget, plural: widgets}
-  versions:
-    - name: v1
-      served: true
-      storage: true
-      schema:
-        openAPIV3Schema:
-          type: object
-          properties:
-            spec: {type: object, properties: {size: {type: integer}}}
-"""
+    definition = crd("Widget", "example.com", {"type": "object", "properties": {"size": {"type": "integer"}}})
     template = (
         "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec:\n  size: 1\n"
         "{{- if .Values.enabled }}\n  colour: red\n{{- end }}\n"
     )
-    [found] = findings("lint", chart(tmp_path, template, "enabled: false", **{"crds/w.yaml": crd}))
+    [found] = findings("lint", chart(tmp_path, template, "enabled: false", **{"crds/w.yaml": definition}))
     assert found["witness"]["flags"] == ["--include-crds"]
 
 

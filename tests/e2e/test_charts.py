@@ -4,15 +4,14 @@ import os
 
 import pytest
 from chart_cases import pack
+from samples import broken, chart_yaml, config_map, crd
 from support import findings, report, run, write
 
-METADATA = "apiVersion: v2\nname: {}\nversion: 1.0.0\n"
-CONFIG = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {}\n"
-MISSPELT = CONFIG.format("other") + "dta: {}\n"
+MISSPELT = broken("other")
 
 
 def chart(folder, files, name="app", more=""):
-    return write(folder / name, {"Chart.yaml": METADATA.format(name) + more, **files})
+    return write(folder / name, {"Chart.yaml": chart_yaml(name, more), **files})
 
 
 def depends(repository, extra=""):
@@ -24,7 +23,7 @@ def places(result):
 
 
 def test_a_finding_points_at_the_values_line(tmp_path):
-    template = CONFIG.format("a") + "  labels:\n{{ toYaml .Values.labels | indent 4 }}\n"
+    template = config_map("a") + "  labels:\n{{ toYaml .Values.labels | indent 4 }}\n"
     app = chart(tmp_path, {"templates/a.yaml": template, "values.yaml": "labels:\n  a: b\n  c: 1\n"})
     assert places(report("lint", app, "--no-explore")) == [("wrong-type", "values.yaml", 3)]
 
@@ -113,7 +112,7 @@ def test_a_bad_archive_is_refused(tmp_path, files, words):
 
 
 def test_an_archive_is_checked_in_memory(tmp_path):
-    files = {"app/Chart.yaml": METADATA.format("app"), "app/templates/a.yaml": MISSPELT}
+    files = {"app/Chart.yaml": chart_yaml("app"), "app/templates/a.yaml": MISSPELT}
     write(tmp_path, {"app.tgz": pack(files)})
     assert findings("lint", "app.tgz", cwd=tmp_path)[0]["file"] == "app.tgz/templates/a.yaml"
 
@@ -177,7 +176,7 @@ def test_capabilities_are_those_of_a_real_cluster(tmp_path):
 
 def test_ci_values_give_a_small_witness_without_secrets(tmp_path):
     files = {
-        "templates/a.yaml": CONFIG.format("a") + "data:\n{{ toYaml .Values.data | indent 2 }}\n",
+        "templates/a.yaml": config_map("a") + "data:\n{{ toYaml .Values.data | indent 2 }}\n",
         "values.yaml": "data: {a: b}\n",
         ".helmignore": "ci/\n",
         "ci/big-values.yaml": "password: hunter2\ndata:\n  fine: text\n  port: 80\n",
@@ -202,24 +201,14 @@ version: v1.31.0
 complete: [CustomResourceDefinition]
 """
 WIDGET = "apiVersion: toys.example/v1\nkind: Widget\nmetadata: {name: a}\n"
-WIDGET_CRD = """apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: widgets.toys.example}
-spec:
-  group: toys.example
-  scope: Namespaced
-  names: {kind: Widget, plural: widgets}
-  versions:
-  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
-"""
 
 
 def remedy_for(tmp_path, files, values="types: {enabled: false}\n", condition="types.enabled"):
     files = {
         "templates/widget.yaml": WIDGET,
         "values.yaml": values,
-        "charts/lib/Chart.yaml": METADATA.format("lib"),
-        "charts/lib/crds/widget.yaml": WIDGET_CRD,
+        "charts/lib/Chart.yaml": chart_yaml("lib"),
+        "charts/lib/crds/widget.yaml": crd("Widget", "toys.example", {"type": "object"}),
         **files,
     }
     app = chart(tmp_path, files, more=depends("", f", condition: {condition}"))
@@ -244,7 +233,7 @@ def test_a_remedy_may_need_two_switches(tmp_path):
         {"charts/lib/templates/bad.yaml": MISSPELT},
         {
             "templates/widget.yaml": "{{ if not .Values.types.enabled }}\n" + WIDGET + "{{ end }}",
-            "charts/lib/templates/a.yaml": CONFIG.format("a"),
+            "charts/lib/templates/a.yaml": config_map("a"),
         },
     ],
     ids=["brings a new error", "takes the object away"],

@@ -10,20 +10,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 import yaml
+from samples import daemonset
 from support import report, run, write
 
 TOKEN = "the-bearer-token"
-DAEMONSET = """\
-apiVersion: apps/v1
-kind: DaemonSet
-metadata: {name: agent}
-spec:
-  selector: {matchLabels: {app: agent}}
-  template:
-    metadata: {labels: {app: agent}}
-    spec:
-      containers: [{name: agent, image: example.com/agent:1}]
-"""
 SERVED = {"nodes": "Node", "pods": "Pod", "secrets": "Secret"}
 
 
@@ -114,21 +104,21 @@ def names(documents, kind):
 
 
 def test_check_uses_the_contexts_namespace_and_the_clusters_nodes(server, tmp_path):
-    result = report("check", "-", stdin=DAEMONSET, env=connected(tmp_path, kubeconfig(server)))
+    result = report("check", "-", stdin=daemonset(), env=connected(tmp_path, kubeconfig(server)))
     assert [(p["namespace"], p["nodes"]) for p in result["placement"]] == [("team", ["a"])]
 
 
 def test_nothing_is_contacted_with_facts_or_by_lint(server, tmp_path):
     env = connected(tmp_path, kubeconfig(server))
     write(tmp_path, {"facts.yaml": "apiVersion: preflight/v1\nkind: ClusterFacts\n"})
-    assert run("check", "-", "--facts", tmp_path / "facts.yaml", stdin=DAEMONSET, env=env).returncode == 0
-    assert run("lint", "-", stdin=DAEMONSET, env=env).returncode == 0
+    assert run("check", "-", "--facts", tmp_path / "facts.yaml", stdin=daemonset(), env=env).returncode == 0
+    assert run("lint", "-", stdin=daemonset(), env=env).returncode == 0
     assert server.requests == []
 
 
 def test_a_pods_account_is_not_used_unasked(server):
     env = {"KUBERNETES_SERVICE_HOST": "127.0.0.1", "KUBERNETES_SERVICE_PORT": str(server.server_port)}
-    done = run("check", "-", stdin=DAEMONSET, env=env)
+    done = run("check", "-", stdin=daemonset(), env=env)
     assert (done.returncode, server.requests) == (2, [])
     assert "--facts" in done.stderr and "--in-cluster" in done.stderr
 

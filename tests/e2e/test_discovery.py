@@ -4,12 +4,13 @@ import json
 import os
 
 import pytest
+from samples import chart_yaml
 from support import findings, report, run, write
 
 GOOD = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\ndata:\n  mode: fast\n"
 BAD = GOOD + "  mode: slow\ndatta: {}\n"
 CHART = {
-    "Chart.yaml": "apiVersion: v2\nname: demo\nversion: 1.0.0\n",
+    "Chart.yaml": chart_yaml(),
     "values.yaml": "{}\n",
     "templates/a.yaml": BAD,
     "templates/_helpers.tpl": "",

@@ -5,6 +5,7 @@ import json
 
 import pytest
 from images import GLIBC_LOADER, elf, pod
+from samples import summary
 from support import report, write
 
 PLUGIN = "COPY device-plugin /usr/local/bin/\nENV LD_LIBRARY_PATH=/usr/local/Ascend/driver/lib64\n"
@@ -13,10 +14,6 @@ PLUGIN = "COPY device-plugin /usr/local/bin/\nENV LD_LIBRARY_PATH=/usr/local/Asc
 def lint(tmp_path, text, *flags, files=None):
     write(tmp_path, {"Dockerfile": text, **(files or {})})
     return report("lint", "Dockerfile", *flags, cwd=tmp_path)
-
-
-def summary(result):
-    return [f"{f['severity']} {f['rule']}" for f in result["findings"]]
 
 
 def systemd_verdict(result):

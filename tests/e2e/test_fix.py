@@ -3,9 +3,9 @@
 import codecs
 
 import pytest
+from samples import chart_yaml
 from support import findings, report, run, write
 
-CHART = "apiVersion: v2\nname: demo\nversion: 1.0.0\n"
 POD = """apiVersion: v1
 kind: Pod
 metadata:
@@ -18,7 +18,7 @@ spec:
 
 
 def chart(folder, template, values="{}", helpers=""):
-    files = {"Chart.yaml": CHART, "values.yaml": values, "templates/pod.yaml": POD + template}
+    files = {"Chart.yaml": chart_yaml("demo"), "values.yaml": values, "templates/pod.yaml": POD + template}
     return write(folder, files | {"templates/_helpers.tpl": helpers})
 
 

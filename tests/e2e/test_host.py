@@ -4,24 +4,16 @@ import socket
 
 import pytest
 import yaml
+from samples import daemonset
 from support import ROOT, findings, run, write
 
 X86 = {"proc/cpuinfo": "processor\t: 0\nflags\t\t: fpu lm\n"}
 ARM = {"proc/cpuinfo": "processor\t: 0\nFeatures\t: fp asimd\nCPU architecture: 8\n"}
 DMI = "sys/class/dmi/id/"
-AGENT = """\
-apiVersion: apps/v1
-kind: DaemonSet
-metadata: {name: agent}
-spec:
-  selector: {matchLabels: {app: agent}}
-  template:
-    metadata: {labels: {app: agent}}
-    spec:
-      containers:
-        - {name: agent, image: example.com/agent:1, volumeMounts: [{name: config, mountPath: /a}]}
-      volumes: [{name: config, hostPath: {path: /opt/agent.conf, type: File}}]
-"""
+AGENT = daemonset(
+    {"volumeMounts": [{"name": "config", "mountPath": "/a"}]},
+    volumes=[{"name": "config", "hostPath": {"path": "/opt/agent.conf", "type": "File"}}],
+)
 
 
 def host(root, *args):

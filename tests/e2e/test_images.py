@@ -23,6 +23,7 @@ from images import (
     symlink,
     tar,
 )
+from samples import summary
 from support import report, run, write
 
 REF = "example.test/app:1"
@@ -39,10 +40,6 @@ GLIBC = {"lib/libc.so.6": elf(defines="2.31", mode=0o644), GLIBC_LOADER: elf()}
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-
-
-def summary(result):
-    return [f"{f['severity']} {f['rule']}" for f in result["findings"]]
 
 
 def check(tmp_path, image, *flags, **container):
@@ -255,7 +252,10 @@ FORMS = {
 
 @pytest.mark.parametrize("name", FORMS)
 def test_every_form_is_a_source_and_a_path(tmp_path, name):
-    write(tmp_path / name, FORMS[name]) if name == "layout" else write(tmp_path, {name: FORMS[name]})
+    if name == "layout":
+        write(tmp_path / name, FORMS[name])
+    else:
+        write(tmp_path, {name: FORMS[name]})
     assert summary(report("lint", name, cwd=tmp_path)) == NOT_FOUND
     assert summary(report("lint", "-", "--image", f"{REF}={name}", stdin=pod(), cwd=tmp_path)) == NOT_FOUND
 
@@ -300,7 +300,10 @@ def test_damaged_layer_is_named_even_when_cached(tmp_path, damage, cause):
     source = layout(tmp_path / "image", BROKEN)
     assert summary(report("lint", source)) == NOT_FOUND
     blob = source / blob_path(BROKEN.layers[1]["digest"])
-    blob.write_bytes(damage(blob.read_bytes())) if damage else blob.unlink()
+    if damage:
+        blob.write_bytes(damage(blob.read_bytes()))
+    else:
+        blob.unlink()
     assert_unchecked(tmp_path, source, "layer 2 of 3", BROKEN.layers[1]["digest"], cause)
 
 

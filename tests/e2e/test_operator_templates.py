@@ -1,10 +1,11 @@
 """Go-templated manifests with no chart and no values."""
 
 import pytest
+from samples import config_map
 from support import TESTDATA, findings, report, run, write
 
 AGENT = TESTDATA / "branches" / "operator" / "agent.yaml"
-HEAD = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {{ .Name }}\n"
+HEAD = config_map("{{ .Name }}")
 
 
 def test_the_finding_names_the_fields_that_must_be_set():
@@ -60,7 +61,7 @@ def test_an_unknown_function_is_unchecked_until_it_is_mapped(tmp_path):
     ],
 )
 def test_other_languages_and_templates_carried_as_data_are_not_taken_for_one(tmp_path, text):
-    plain = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: plain\n"
+    plain = config_map("plain")
     done = run("lint", write(tmp_path, {"a.yaml": text, "b.yaml": plain}))
     assert done.returncode == 0
     assert "operator template" not in done.stdout

@@ -1,28 +1,14 @@
 """Rule packs: a user's own, the messages for a wrong one, and each of ours."""
 
-import json
 import re
 
 import pytest
+from samples import daemonset
 from support import ROOT, findings, run, write
 
 HEAD = "apiVersion: preflight/v1\nkind: RulePack\nname: acme\n"
 COMPONENT = HEAD + 'components:\n- id: agent\n  title: the agent\n  match: [{image: "*/agent"}]\n'
 SOCKETS = "/var/lib/kubelet/device-plugins"
-
-
-def daemonset(image, command=None):
-    container = {"name": "main", "image": image, "command": command}
-    labels = {"app": "test"}
-    template = {"metadata": {"labels": labels}, "spec": {"containers": [container]}}
-    return json.dumps(
-        {
-            "apiVersion": "apps/v1",
-            "kind": "DaemonSet",
-            "metadata": {"name": "test"},
-            "spec": {"selector": {"matchLabels": labels}, "template": template},
-        }
-    )
 
 
 def missing_mounts(manifest, *flags):
@@ -33,14 +19,14 @@ def missing_mounts(manifest, *flags):
 def test_a_users_pack_adds_a_component(tmp_path):
     mounts = "  mounts:\n  - {path: /opt/acme, why: a}\n  - {path: /b, unconfirmed: true, why: b}\n"
     write(tmp_path, {"acme.yaml": COMPONENT + mounts})
-    manifest = daemonset("registry.example/agent:1")
+    manifest = daemonset({"image": "registry.example/agent:1"})
     assert missing_mounts(manifest) == {}
     assert missing_mounts(manifest, "--rules", tmp_path) == {"/opt/acme": "error", "/b": "warning"}
 
 
 def test_a_pack_of_the_same_name_replaces_ours(tmp_path):
     write(tmp_path, {"mine.yml": HEAD.replace("acme", "habana")})
-    manifest = daemonset("vault.habana.ai/docker-k8s-device-plugin/other", ["run"])
+    manifest = daemonset({"image": "vault.habana.ai/docker-k8s-device-plugin/other", "command": ["run"]})
     assert SOCKETS in missing_mounts(manifest)
     assert missing_mounts(manifest, "--rules", tmp_path) == {}
 
@@ -67,7 +53,7 @@ def test_a_pack_of_the_same_name_replaces_ours(tmp_path):
 )
 def test_a_wrong_pack_is_refused_with_its_line(tmp_path, text, line, said):
     write(tmp_path, {"acme.yaml": text})
-    done = run("lint", "-", "--rules", tmp_path, stdin=daemonset("a"))
+    done = run("lint", "-", "--rules", tmp_path, stdin=daemonset())
     assert done.returncode == 2
     assert f"acme.yaml:{line}:" in done.stdout + done.stderr
     assert said in done.stdout + done.stderr
@@ -75,7 +61,7 @@ def test_a_wrong_pack_is_refused_with_its_line(tmp_path, text, line, said):
 
 def test_our_packs_pass_the_checks_for_a_users():
     folders = ["--rules", ROOT / "rules" / "vendors", "--rules", ROOT / "rules" / "kubernetes"]
-    assert run("lint", "-", *folders, stdin=daemonset("a")).returncode == 0
+    assert run("lint", "-", *folders, stdin=daemonset()).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -107,7 +93,15 @@ def test_our_packs_pass_the_checks_for_a_users():
     ],
 )
 def test_components_are_recognised(image, command, path):
-    assert path in missing_mounts(daemonset(image, command))
+    assert path in missing_mounts(daemonset({"image": image, "command": command}))
+
+
+def test_a_pack_may_name_distributions(tmp_path):
+    api = "- {group: a%d.example, installedBy: Acme, builtInto: %s}\n"
+    write(tmp_path, {"acme.yaml": HEAD + "apis:\n" + "".join(api % (n, "k3s") for n in range(500))})
+    assert run("lint", "-", "--rules", tmp_path, stdin=daemonset()).returncode == 0
+    write(tmp_path, {"acme.yaml": HEAD + "apis:\n" + api % (0, "k4s")})
+    assert "the distribution `k4s`" in run("lint", "-", "--rules", tmp_path, stdin=daemonset()).stderr
 
 
 def test_each_section_of_our_packs_stands_alone():

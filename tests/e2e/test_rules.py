@@ -10,6 +10,7 @@ import pytest
 from support import TESTDATA, UPDATE, report
 
 RULES = TESTDATA / "rules"
+FAILED = "[could not check]"
 
 
 def describe(finding):
@@ -29,7 +30,7 @@ def transcript(folder):
                 if finding["rule"] == folder.name:
                     yield from describe(finding)
             if result["status"] == 2:
-                yield "[could not check]"
+                yield FAILED
 
 
 @pytest.mark.parametrize("rule", sorted(path.parent.name for path in RULES.glob("*/cases")))
@@ -46,6 +47,7 @@ def test_every_rule_has_a_case_that_fires_and_one_that_is_silent():
     for rule in report("rules")["rules"]:
         cases = RULES / rule["id"] / "cases"
         runs = ("\n" + cases.read_text()).split("\n$ ")[1:] if cases.exists() else []
+        runs = [run for run in runs if FAILED not in run]
         fired = {bool(re.search(r"^\S.*:\d+:\d+: ", run, re.MULTILINE)) for run in runs}
         if fired != {True, False}:
             lacking.append(rule["id"])

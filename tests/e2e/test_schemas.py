@@ -1,25 +1,11 @@
 """Which schema judges an object, what is left unchecked, and the limits of the schema walk."""
 
-import json
-
+from samples import chart_yaml, crd, document
 from support import findings, report, run, write
 
 
-def crd(schema):
-    version = {"name": "v1", "served": True, "storage": True}
-    version["schema"] = {"openAPIV3Schema": {"type": "object", "properties": {"spec": schema}}}
-    spec = {"group": "example.com", "scope": "Cluster", "names": {"plural": "cups", "kind": "Cup"}}
-    return document(
-        "apiextensions.k8s.io/v1",
-        "CustomResourceDefinition",
-        "cups.example.com",
-        spec={**spec, "versions": [version]},
-    )
-
-
-def document(api_version, kind, name, **rest):
-    head = {"apiVersion": api_version, "kind": kind, "metadata": {"name": name}}
-    return f"---\n{json.dumps({**head, **rest})}\n"
+def cup_crd(schema):
+    return crd("Cup", "example.com", schema, scope="Cluster")
 
 
 def cup(spec):
@@ -30,8 +16,7 @@ def rules(*args, **options):
     return [finding["rule"] for finding in findings(*args, **options)]
 
 
-NUMBER, TEXT = crd({"type": "integer"}), crd({"type": "string"})
-CHART = "apiVersion: v2\nname: chart\nversion: 1.0.0\n"
+NUMBER, TEXT = cup_crd({"type": "integer"}), cup_crd({"type": "string"})
 
 
 def test_a_crd_in_the_facts_judges(tmp_path):
@@ -41,7 +26,7 @@ def test_a_crd_in_the_facts_judges(tmp_path):
 
 def test_the_clusters_crd_stays_when_the_charts_is_in_its_crds_folder(tmp_path):
     for folder, expected in (("crds", True), ("templates", False)):
-        files = {"Chart.yaml": CHART, f"{folder}/crd.yaml": TEXT, "templates/cup.yaml": cup("a")}
+        files = {"Chart.yaml": chart_yaml(), f"{folder}/crd.yaml": TEXT, "templates/cup.yaml": cup("a")}
         chart = write(tmp_path / folder, files)
         write(tmp_path, {"facts.yaml": NUMBER})
         found = rules("check", chart, "--facts", tmp_path / "facts.yaml")
@@ -60,7 +45,7 @@ def unchecked(text):
 
 
 def test_what_cannot_be_judged_is_listed():
-    cel = crd({"type": "integer", "x-kubernetes-validations": [{"rule": "self > 5"}]})
+    cel = cup_crd({"type": "integer", "x-kubernetes-validations": [{"rule": "self > 5"}]})
     assert "CEL rules of cups.example.com" in unchecked(cel + cup(1))
 
 
@@ -79,7 +64,7 @@ def test_wide_objects_take_linear_time():
 
 def test_a_costly_schema_ends_at_the_limit():
     branches = [{"maximum": -index} for index in range(2000)]
-    schema = crd({"type": "array", "items": {"type": "integer", "anyOf": branches}})
+    schema = cup_crd({"type": "array", "items": {"type": "integer", "anyOf": branches}})
     done = run("lint", "-", stdin=schema + cup([0] * 2000))
     assert done.returncode == 2 and "steps" in done.stdout + done.stderr
 

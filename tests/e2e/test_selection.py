@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 import yaml
-from samples import broken, chart, commit, git
+from samples import broken, chart, commit, crd, git
 from support import PREFLIGHT, ROOT, environment, report, run, write
 
 
@@ -105,21 +105,13 @@ def test_the_shards_together_equal_one_run(repository, count):
 
 def test_a_hook_sees_a_manifest_beside_the_others(tmp_path):
     """Alone, the monitor would lack its CRD."""
-    version = {"name": "v1", "served": True, "storage": True}
-    version["schema"] = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
-    crd = {
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": "podmonitors.monitoring.coreos.com"},
-        "spec": {
-            "group": "monitoring.coreos.com",
-            "scope": "Namespaced",
-            "names": {"kind": "PodMonitor", "plural": "podmonitors"},
-            "versions": [version],
-        },
-    }
+    definition = crd(
+        "PodMonitor",
+        "monitoring.coreos.com",
+        {"type": "object", "x-kubernetes-preserve-unknown-fields": True},
+    )
     monitor = (ROOT / "examples/missing-crd/monitor.yaml").read_text()
-    files = {"crds/a.json": json.dumps(crd), "app/monitor.yaml": monitor, "old.yaml": broken()}
+    files = {"crds/a.yaml": definition, "app/monitor.yaml": monitor, "old.yaml": broken()}
     commit(tmp_path, {**files, "ignored.yaml": broken("b"), ".gitignore": "ignored.yaml"})
     result = report("lint", "--changed-files", "app/monitor.yaml", "ignored.yaml", cwd=tmp_path)
     assert [f["file"] for f in result["findings"]] == ["ignored.yaml"]

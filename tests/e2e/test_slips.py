@@ -1,6 +1,7 @@
 """One slip of a chart author's pen at a time: it is found, once, at the line to edit."""
 
 import pytest
+from samples import chart_yaml, config_map
 from support import findings, run, write
 
 HELPERS = """\
@@ -9,13 +10,13 @@ app.kubernetes.io/name: app
 app.kubernetes.io/part-of: shop
 {{- end }}
 """
-HEAD = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: app\n"
+HEAD = config_map("app")
 CUSTOM = "apiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: app\n"
 
 
 def lint(folder, template, values="", helpers=HELPERS, *flags):
     files = {
-        "Chart.yaml": "apiVersion: v2\nname: app\nversion: 1.0.0\n",
+        "Chart.yaml": chart_yaml(),
         "values.yaml": values,
         "templates/_helpers.tpl": helpers,
         "templates/t.yaml": template,

@@ -2,6 +2,7 @@
 ThreadSanitizer."""
 
 import pytest
+from samples import chart_yaml
 from support import ROOT, run, write
 
 TEMPLATE = """apiVersion: apps/v1
@@ -28,7 +29,7 @@ spec:
 """
 PADDING = "# Long texts get an index, which the threads share.\n" * 120
 CHART = {
-    "Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n",
+    "Chart.yaml": chart_yaml(),
     "values.yaml": PADDING + "image: '{{ .Chart.Name }}'\nlabels: {a: 1}\nresources: {}\n",
     "values.schema.json": '{"properties": {"image": {"pattern": "^.+$"}}}',
     "templates/_name.tpl": '{{ define "name" }}{{ .Chart.Name | trunc 63 }}{{ end }}',
@@ -44,8 +45,9 @@ COMMANDS = [
     "render a",
     "lint many.yaml",
     "check . --facts {examples}/cluster.yaml",
+    "lint {examples}",
+    "check {examples} --facts {examples}/cluster.yaml",
 ]
-COMMANDS += ["lint {examples}", "check {examples} --facts {examples}/cluster.yaml"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
