@@ -13,9 +13,7 @@
 static bool choose_version(Context *context, Report *report)
 {
     Str given = context->options->kube_version;
-    context->kube_version = given.len                     ? given
-                            : context->facts->version.len ? context->facts->version
-                                                          : S(KUBE_NEWEST_VERSION);
+    context->kube_version = str_or(given, str_or(context->facts->version, S(KUBE_NEWEST_VERSION)));
     if (kube_version_minor(context->kube_version, &context->kube_minor))
         return true;
     report_failure(report, given.len ? S("--kube-version") : S("the cluster's version"),
@@ -116,7 +114,9 @@ static bool load_crds(Arena *a, Context *context, Report *report)
     VEC_EACH (path, &context->options->crds) {
         size_t found = context->crds.len, failed = report->failures.len;
         if (file_info(*path).kind == FILE_DIRECTORY)
-            walk_folder(a, &(Walk){*path, .visit = visit_for_crds, &reader, report});
+            walk_folder(
+                a,
+                &(Walk){.root = *path, .visit = visit_for_crds, .data = &reader, .report = report});
         else
             read_crds(&reader, *path, true);
         if (context->crds.len == found && report->failures.len == failed)
@@ -127,7 +127,8 @@ static bool load_crds(Arena *a, Context *context, Report *report)
 
 bool context_load(Arena *a, Options *options, Context *context, Report *report)
 {
-    *context = (Context){options, pool_new(a, options->jobs), context->progress};
+    *context = (Context){
+        .options = options, .pool = pool_new(a, options->jobs), .progress = context->progress};
     context->packs = packs_load(a, &options->rule_dirs, report);
     bool ok = context->packs != NULL;
     ok &= load_facts(a, options, context, report) && choose_version(context, report);

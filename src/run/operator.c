@@ -34,7 +34,7 @@ static TemplateFile *load(Arena *a, Str path, const ParseOptions *options, Repor
 /* Everything that is read without a test is there; everything else is absent. */
 static void make_data(Arena *a, Subject *subject)
 {
-    Shaper shaper = {subject, a, {0}};
+    Shaper shaper = {.subject = subject, .arena = a};
     Span made_up = span_of(&subject->marker, UINT32_MAX, UINT32_MAX);
     subject->root = lineage_key(a, NULL, (Str){0}, (Span){0}, (Span){0});
     subject->values =
@@ -65,7 +65,7 @@ void operator_check(Arena *a, const Context *context, const Input *input, Report
     const Options *options = context->options;
     FunctionSet *functions = function_set_new(a);
     funcs_register(functions, 3);
-    ParseOptions parse = {functions, .allow_unknown_functions = true};
+    ParseOptions parse = {.functions = functions, .allow_unknown_functions = true};
     const FunctionSet *helm = helm_functions(a, 3);
     TemplateSet *set = template_set_new(a, &parse);
     TemplateFiles files = {0};

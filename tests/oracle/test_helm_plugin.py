@@ -3,12 +3,11 @@
 import functools
 import http.server
 import json
-import socket
 import subprocess
 import threading
-import time
 
 import pytest
+from real_registry import registry
 from samples import NODE, chart, config_map
 from support import HELM3, HELM4, PREFLIGHT, ROOT, environment, write
 
@@ -121,33 +120,10 @@ def test_a_chart_and_values_from_a_repository(helm):
             server.shutdown()
 
 
-@pytest.fixture(scope="module")
-def registry(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("registry")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        address = probe.getsockname()
-    host = f"127.0.0.1:{address[1]}"
-    config = {
-        "version": "0.1",
-        "storage": {"filesystem": {"rootdirectory": str(folder)}},
-        "http": {"addr": host},
-    }
-    write(folder, {"config.yaml": json.dumps(config)})
-    with subprocess.Popen(
-        ["docker-registry", "serve", folder / "config.yaml"], stderr=subprocess.DEVNULL
-    ) as server:
-        for _ in range(200):
-            with socket.socket() as client:
-                if client.connect_ex(address) == 0:
-                    break
-            time.sleep(0.05)
-        yield host
-        server.terminate()
-
-
-def test_an_oci_chart(helm, registry):
-    helm("push", "served/agent-1.0.0.tgz", f"oci://{registry}/charts", "--plain-http")
-    said = helm.said(
-        "rel", f"oci://{registry}/charts/agent", "--plain-http", "--version=1.0.0", "--set=word=x"
-    )
+def test_an_oci_chart(helm, tmp_path):
+    with registry(tmp_path) as host:
+        helm("push", "served/agent-1.0.0.tgz", f"oci://{host}/charts", "--plain-http")
+        said = helm.said(
+            "rel", f"oci://{host}/charts/agent", "--plain-http", "--version=1.0.0", "--set=word=x"
+        )
     assert "rel|default|x|" in said

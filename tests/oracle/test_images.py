@@ -5,16 +5,14 @@ import json
 import os
 import random
 import re
-import socket
 import stat
 import subprocess
 import tarfile
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from images import Entry, Image, elf, folder, hardlink, layout, pod, script, symlink, tar
+from real_registry import registry
 from support import PREFLIGHT, report, write
 
 LIST_IMAGE = Path(PREFLIGHT).parent / "tests" / "list_image"
@@ -110,29 +108,6 @@ def test_layers_made_by_umoci_insert(tmp_path):
     assert [f["rule"] for f in report("lint", source)["findings"]] == ["command-not-executable"]
     sh("umoci", "insert", *ROOTLESS, "--image", f"{source}:v1", "--whiteout", "/opt/app")
     assert [f["rule"] for f in report("lint", source)["findings"]] == ["command-not-found"]
-
-
-@contextmanager
-def registry(path, http=None, **settings):
-    with socket.create_server(("127.0.0.1", 0)) as reserved:
-        host = f"127.0.0.1:{reserved.getsockname()[1]}"
-    storage = {"filesystem": {"rootdirectory": str(path / "storage")}}
-    config = {"version": "0.1", "storage": storage, "http": {"addr": host, **(http or {})}, **settings}
-    write(path, {"registry.yaml": json.dumps(config)})
-    log = path / "registry.log"
-    with log.open("w") as output:
-        process = subprocess.Popen(
-            ["docker-registry", "serve", path / "registry.yaml"], stdout=output, stderr=output
-        )
-    try:
-        deadline = time.monotonic() + 20
-        while "listening on" not in log.read_text():
-            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.05)
-        yield host
-    finally:
-        process.kill()
-        process.wait()
 
 
 @pytest.mark.parametrize("form", ["oci", "v2s2"])

@@ -1,10 +1,5 @@
 /* Arenas, guards, strings, maps, positions, paths and the pool. */
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdatomic.h>
-#include <stddef.h>
-
-#include <cmocka.h>
 
 #include "base/map.h"
 #include "base/pool.h"
@@ -12,10 +7,7 @@
 #include "base/suggest.h"
 #include "base/utf8.h"
 #include "os/path.h"
-
-static Arena arena;
-
-#define assert_str(actual, expected) assert_string_equal(str_cstr(&arena, (actual)), (expected))
+#include "tests/unit/unit.h"
 
 static void count_call(void *counter)
 {
@@ -226,7 +218,5 @@ int main(void)
         cmocka_unit_test(nested_loops_run_every_task),
         cmocka_unit_test(the_first_failure_reaches_the_caller),
     };
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    arena_release(&arena);
-    return failed;
+    return RUN_TESTS(tests);
 }

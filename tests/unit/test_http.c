@@ -1,18 +1,10 @@
 /* What the registry tests cannot reach of the HTTP client: time-outs, URLs and headers. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
 #include <netinet/in.h>
 #include <unistd.h>
 
 #include "base/encoding.h"
 #include "net/transfer.h"
-
-static Arena arena;
-
-#define assert_str(actual, expected) assert_string_equal(str_cstr(&arena, (actual)), (expected))
+#include "tests/unit/unit.h"
 
 /* A socket on loopback that takes connections and never answers. */
 static int silent_server(Str *url)
@@ -68,7 +60,5 @@ int main(void)
         cmocka_unit_test(origins_are_compared_whole),
         cmocka_unit_test(headers_and_escapes),
     };
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    arena_release(&arena);
-    return failed;
+    return RUN_TESTS(tests);
 }

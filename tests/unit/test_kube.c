@@ -1,16 +1,9 @@
 /* Versions, quantities, names, selectors and the schema view. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
-
 #include "kube/apis.h"
 #include "kube/quantity.h"
 #include "kube/selector.h"
+#include "tests/unit/unit.h"
 #include "yaml/load.h"
-
-static Arena arena;
 
 static const Node *load(const char *text)
 {
@@ -173,7 +166,5 @@ int main(void)
         cmocka_unit_test(every_field_of_the_tables_is_found_by_name),
         cmocka_unit_test(tables_and_json_look_alike),
     };
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    arena_release(&arena);
-    return failed;
+    return RUN_TESTS(tests);
 }

@@ -1,18 +1,14 @@
 /* The parts of the regex, semver and digest modules that no template function reaches. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
-
 #include "crypto/digest.h"
 #include "regex/regex.h"
 #include "semver/semver.h"
+#include "tests/unit/unit.h"
 
 static void groups_are_views_and_unset_ones_are_null(void **state)
 {
+    (void)state;
     Str error, groups[4];
-    const Regex *regex = regex_compile(*state, S("(a)|(b+)"), &error);
+    const Regex *regex = regex_compile(&arena, S("(a)|(b+)"), &error);
 
     assert_int_equal(regex_find(regex, S("xbby"), groups, COUNT(groups)), REGEX_MATCH);
     assert_true(str_is(groups[0], "bb") && str_is(groups[2], "bb"));
@@ -22,7 +18,8 @@ static void groups_are_views_and_unset_ones_are_null(void **state)
 
 static void cache_keeps_patterns_and_their_errors(void **state)
 {
-    RegexCache *cache = regex_cache_new(*state);
+    (void)state;
+    RegexCache *cache = regex_cache_new(&arena);
     Str error = {0};
 
     assert_ptr_equal(regex_cache_get(cache, S("a+"), &error),
@@ -36,20 +33,17 @@ static void cache_keeps_patterns_and_their_errors(void **state)
 
 static void pattern_too_large_for_callouts_still_matches(void **state)
 {
+    (void)state;
     Str error;
-    const Regex *regex = regex_compile(*state, S("^(?:abcdefghij){1,1000}$"), &error);
+    const Regex *regex = regex_compile(&arena, S("^(?:abcdefghij){1,1000}$"), &error);
 
     assert_int_equal(regex_match(regex, S("abcdefghijabcdefghij")), REGEX_MATCH);
     assert_int_equal(regex_match(regex, S("abcdefghijab")), REGEX_NO_MATCH);
 }
 
-static void strict_versions_have_three_plain_numbers(void **state)
-{
-    (void)state;
-}
-
 static void digest_in_pieces_equals_digest_at_once(void **state)
 {
+    (void)state;
     Digest digest;
 
     digest_init(&digest, DIGEST_SHA256);
@@ -57,21 +51,16 @@ static void digest_in_pieces_equals_digest_at_once(void **state)
     digest_update(&digest, (Str){0});
     digest_update(&digest, S("bc"));
     assert_true(
-        str_eq(digest_finish_hex(*state, &digest), digest_hex(*state, DIGEST_SHA256, S("abc"))));
+        str_eq(digest_finish_hex(&arena, &digest), digest_hex(&arena, DIGEST_SHA256, S("abc"))));
 }
 
 int main(void)
 {
-    Arena arena = {0};
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(groups_are_views_and_unset_ones_are_null, &arena),
-        cmocka_unit_test_prestate(cache_keeps_patterns_and_their_errors, &arena),
-        cmocka_unit_test_prestate(pattern_too_large_for_callouts_still_matches, &arena),
-        cmocka_unit_test(strict_versions_have_three_plain_numbers),
-        cmocka_unit_test_prestate(digest_in_pieces_equals_digest_at_once, &arena),
+        cmocka_unit_test(groups_are_views_and_unset_ones_are_null),
+        cmocka_unit_test(cache_keeps_patterns_and_their_errors),
+        cmocka_unit_test(pattern_too_large_for_callouts_still_matches),
+        cmocka_unit_test(digest_in_pieces_equals_digest_at_once),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-
-    arena_release(&arena);
-    return failures;
+    return RUN_TESTS(tests);
 }

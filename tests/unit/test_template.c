@@ -1,15 +1,9 @@
 /* The evaluator: source maps, lineage, the journal and budgets. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "base/buf.h"
 #include "codec/codec.h"
 #include "helm/engine.h"
 #include "template/source_map.h"
+#include "tests/unit/unit.h"
 #include "yaml/load.h"
 
 static const char values_text[] = "name: web\n"
@@ -229,5 +223,5 @@ int main(void)
         TEST(budgets_end_the_render),
         TEST(maps_survive_many_removals),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests);
 }

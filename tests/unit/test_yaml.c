@@ -1,19 +1,11 @@
 /* The loader against the measured behaviour of Helm's parser, and the masking of secrets. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
-
 #include "base/buf.h"
 #include "diag/mask.h"
+#include "tests/unit/unit.h"
 #include "yaml/load.h"
 #include "yaml/scalar.h"
 
-static Arena arena;
 static YamlError error;
-
-#define assert_str(actual, expected) assert_string_equal(str_cstr(&arena, (actual)), (expected))
 
 static const Source *file(const char *text)
 {
@@ -201,7 +193,5 @@ int main(void)
         cmocka_unit_test(secrets_are_masked),
         cmocka_unit_test(names_of_secrets_and_template_code_stay_readable),
     };
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    arena_release(&arena);
-    return failed;
+    return RUN_TESTS(tests);
 }

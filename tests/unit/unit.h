@@ -1,0 +1,29 @@
+/* What every unit test starts with: cmocka, and an arena that lasts for the whole program. */
+#ifndef PREFLIGHT_TESTS_UNIT_UNIT_H
+#define PREFLIGHT_TESTS_UNIT_UNIT_H
+
+/* cmocka.h needs these first. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "base/str.h"
+
+static Arena arena;
+
+#define assert_str(actual, expected) assert_string_equal(str_cstr(&arena, (actual)), (expected))
+
+static inline int release_arena(void **state)
+{
+    (void)state;
+    arena_release(&arena);
+    return 0;
+}
+
+/* Gives the program's exit status. */
+#define RUN_TESTS(tests) cmocka_run_group_tests(tests, NULL, release_arena)
+
+#endif
