@@ -17,6 +17,7 @@ typedef struct {
     bool is_upgrade;
     bool is_chart;
     bool loose_files; /* a folder's files may be alternative installs: names clash only in a file */
+    bool has_patches; /* some object is a Kustomize patch */
     bool incomplete;  /* part of it did not render or parse, so absence proves nothing */
 } Release;
 
@@ -34,6 +35,7 @@ typedef struct Lint {
     const Object *object; /* the one being visited, or the one last given to lint_focus */
     Map *shared;          /* see lint_shared */
     Arena *shared_arena;
+    bool is_frugal; /* `arena` is rewound after each hook that reports nothing */
 } Lint;
 
 struct Check {
@@ -53,6 +55,8 @@ struct Check {
     void (*on_release)(Lint *lint, const Release *release);
     /* Clusters, hosts and images. Runs on the given values only. */
     void (*on_environment)(Lint *lint, const Release *release);
+    /* The same, for a check that needs only one object at a time: these share one pass. */
+    void (*on_given_object)(Lint *lint, const Object *object);
     /* Inputs that are no release; lint->release is NULL. */
     void (*on_dockerfile)(Lint *lint, const struct Dockerfile *dockerfile);
     void (*on_image)(Lint *lint, const struct Image *image);

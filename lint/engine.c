@@ -2,7 +2,6 @@
 #include "lint/engine.h"
 
 #include "diag/mask.h"
-#include "lint/syntax/syntax.h"
 
 enum { QUOTE_BYTES = 60 };
 
@@ -33,6 +32,7 @@ Lint *lint_new_frugal(const Context *context, const Release *release, Diags *dia
 {
     Lint *lint = lint_new(context, release, diags);
     lint->arena = arena_child(diags->arena);
+    lint->is_frugal = true;
     return lint;
 }
 
@@ -105,39 +105,6 @@ void *lint_shared(Lint *lint, const char *key, void *(*build)(Lint *lint, Arena 
     return found;
 }
 
-bool lint_document(Lint *lint, Arena *a, Span text, Objects *out)
-{
-    YamlDocuments documents = {0};
-    YamlError error;
-    bool ok = yaml_load_all(a, text, &documents, &error);
-    lint_focus(lint, NULL);
-    if (!ok) {
-        syntax_report_error(lint, &error);
-        return false;
-    }
-    VEC_EACH (document, &documents)
-        ok &= lint_parsed_document(lint, a, document, out);
-    return ok;
-}
-
-bool lint_parsed_document(Lint *lint, Arena *a, const YamlDocument *document, Objects *out)
-{
-    size_t before = out->len;
-    lint_focus(lint, NULL);
-    if (!node_is_map(document->root)) {
-        syntax_report_not_an_object(lint, document->root);
-        return false;
-    }
-    YamlDocument last = *document;
-    last.root = syntax_last_object(a, document);
-    objects_from_document(a, &last, out);
-    if (out->len == before + 1)
-        lint_focus(lint, out->items[before]);
-    syntax_report_duplicates(lint, document);
-    lint_focus(lint, NULL);
-    return true;
-}
-
 typedef struct {
     ArenaMark mark;
     size_t diags;
@@ -145,14 +112,14 @@ typedef struct {
 
 static HookStart hook_start(const Lint *lint)
 {
-    return (HookStart){lint->arena != lint->diags->arena ? arena_mark(lint->arena) : (ArenaMark){0},
+    return (HookStart){lint->is_frugal ? arena_mark(lint->arena) : (ArenaMark){0},
                        lint->diags->list.len};
 }
 
 /* What a check worked out is of no more use unless a diagnostic may point into it. */
 static void hook_end(const Lint *lint, HookStart start)
 {
-    if (lint->arena != lint->diags->arena && lint->diags->list.len == start.diags)
+    if (lint->is_frugal && lint->diags->list.len == start.diags)
         arena_rewind(lint->arena, start.mark);
 }
 
@@ -199,25 +166,35 @@ void lint_release(Lint *lint)
     RUN_HOOK(lint, on_release, NULL, lint->release)
 }
 
-static void note_host_paths(const Release *release, Report *report)
+static void note_host_paths(const Pod *pod, Report *report)
 {
-    VEC_EACH (object, &release->objects) {
-        const Node *volumes = (*object)->pod ? node_get((*object)->pod->spec, "volumes") : NULL;
-        NODE_EACH_ITEM (volume, volumes) {
-            Str path = node_text_at(volume, "hostPath.path");
-            if (path.len)
-                VEC_PUSH(report->arena, &report->host_paths, str_copy(report->arena, path));
-        }
+    const Node *volumes = node_get(pod->spec, "volumes");
+    NODE_EACH_ITEM (volume, volumes) {
+        Str path = node_text_at(volume, "hostPath.path");
+        if (path.len)
+            VEC_PUSH(report->arena, &report->host_paths, str_copy(report->arena, path));
     }
+}
+
+static void lint_given_object(Lint *lint, const Object *object, Report *report)
+{
+    if (report && object->pod)
+        note_host_paths(object->pod, report);
+    RUN_HOOK(lint, on_given_object, object, object)
+}
+
+static void lint_surroundings(Lint *lint, Report *report)
+{
+    lint->report = report;
+    RUN_HOOK(lint, on_environment, NULL, lint->release)
+    lint->report = NULL;
 }
 
 void lint_environment(Lint *lint, Report *report)
 {
-    if (report)
-        note_host_paths(lint->release, report);
-    lint->report = report;
-    RUN_HOOK(lint, on_environment, NULL, lint->release)
-    lint->report = NULL;
+    VEC_EACH (object, &lint->release->objects)
+        lint_given_object(lint, *object, report);
+    lint_surroundings(lint, report);
 }
 
 void lint_dockerfile(Lint *lint, const struct Dockerfile *dockerfile)
@@ -232,10 +209,13 @@ void lint_image(Lint *lint, const struct Image *image)
 
 void lint_all(Lint *lint, Report *report)
 {
-    VEC_EACH (object, &lint->release->objects)
+    /* One pass, since each waits on memory when the release is large. */
+    VEC_EACH (object, &lint->release->objects) {
         lint_object(lint, *object);
+        lint_given_object(lint, *object, report);
+    }
     lint_release(lint);
-    lint_environment(lint, report);
+    lint_surroundings(lint, report);
 }
 
 Release release_new(const Context *context)
@@ -248,6 +228,7 @@ Release release_new(const Context *context)
 void release_add(Arena *a, Release *release, Object *object)
 {
     VEC_PUSH(a, &release->objects, object);
+    release->has_patches |= object->partial;
     if (object_is(object, "apiextensions.k8s.io", "CustomResourceDefinition") && !object->partial)
         VEC_PUSH(a, &release->crds, object);
 }

@@ -17,12 +17,6 @@ Lint *lint_new(const Context *context, const Release *release, Diags *diags);
 /* The same for a release that may be huge: a check that reports nothing leaves no memory behind. */
 Lint *lint_new_frugal(const Context *context, const Release *release, Diags *diags);
 
-/* Parses one document's text and appends its objects, which live in `a`. Reports yaml-syntax and
- * duplicate-key. False if it does not parse. Does not look at the release. */
-bool lint_document(Lint *lint, Arena *a, Span text, Objects *out);
-/* The second half of that, for a caller that has parsed the text itself. */
-bool lint_parsed_document(Lint *lint, Arena *a, const YamlDocument *document, Objects *out);
-
 void lint_object(Lint *lint, const Object *object);
 void lint_release(Lint *lint);
 void lint_environment(Lint *lint, Report *report);

@@ -160,13 +160,14 @@ static void check_workload(Cluster *cluster, const Object *object)
 {
     Lint *lint = cluster->index.lint;
     Policy policy = find_policy(cluster, lint_namespace(lint, object));
-    Violations found =
-        pod_security_violations(lint->arena, object->pod, policy.level, policy.minor);
+    Violations found = {0};
+    if (policy.namespace.len && policy.level != LEVEL_PRIVILEGED)
+        found = pod_security_violations(lint->arena, object->pod, policy.level, policy.minor);
     bool *noted = &cluster->noted_unknown[policy.namespace.len > 0];
     if (found.len && cluster->completer && only_omits(found))
         policy.doubt = str_format(lint->arena, "%.*s usually fills these settings in first",
                                   STR_ARG(cluster->completer->title));
-    if (found.len && policy.namespace.len)
+    if (found.len)
         report(cluster, object, &policy, found);
     else if (!policy.labels_known && !policy.label && !*noted &&
              (*noted =
@@ -202,11 +203,11 @@ static void check_operators(Cluster *cluster)
 
 static bool makes_pods(const Object *object)
 {
-    int64_t replicas = 1;
-    node_int(node_at(object->root, "spec.replicas"), &replicas);
+    int64_t replicas;
     /* A live Pod is past admission. */
-    return object->pod && !object->partial && replicas != 0 &&
-           !str_is(object->kind, "PodTemplate") && !(object->live && str_is(object->kind, "Pod"));
+    return object->pod && !object->partial && !str_is(object->kind, "PodTemplate") &&
+           !(object->live && str_is(object->kind, "Pod")) &&
+           !(node_int(node_at(object->root, "spec.replicas"), &replicas) && replicas == 0);
 }
 
 static void visit(Lint *lint, const Release *release)

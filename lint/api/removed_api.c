@@ -72,14 +72,6 @@ static void check_object(Lint *lint, const Object *object)
     }
 }
 
-static void visit(Lint *lint, const Release *release)
-{
-    for (size_t i = 0; i < release->objects.len; i++) {
-        lint_focus(lint, release->objects.items[i]);
-        check_object(lint, release->objects.items[i]);
-    }
-}
-
 const Check check_removed_api = {
     .id = "removed-api",
     .severity = SEVERITY_ERROR,
@@ -89,5 +81,5 @@ const Check check_removed_api = {
            "`--api-versions` say whether it is on. Set the target with `--kube-version`.",
     .bad = "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget",
     .good = "apiVersion: policy/v1\nkind: PodDisruptionBudget",
-    .on_environment = visit,
+    .on_given_object = check_object,
 };

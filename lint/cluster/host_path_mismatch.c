@@ -424,7 +424,7 @@ static void visit(Lint *lint, const Release *release)
                        "no Node has that name; correct `node` in them");
     VEC_EACH (workload, &lint_survey(lint)->workloads) {
         lint_focus(lint, (*workload)->object);
-        if (!(*workload)->windows && !workload_is_dormant(*workload))
+        if (!(*workload)->windows && !(*workload)->dormant)
             check_workload(lint, *workload);
     }
 }

@@ -73,7 +73,7 @@ static void hold_installed(Survey *survey, Map *held)
     VEC_EACH (object, facts_objects(survey->facts, S(""), S("Pod"))) {
         Workload pod = {.object = *object, .pod = (*object)->pod, .installed = true};
         if (pod.pod && claims_of(a, &pod).len && node_text_at(pod.pod->spec, "nodeName").len &&
-            !workload_is_dormant(&pod) && !is_accounted_for(survey, *object))
+            !object_is_dormant(*object) && !is_accounted_for(survey, *object))
             hold(a, held, arena_copy(a, &pod, sizeof pod));
     }
 }
@@ -144,7 +144,7 @@ static void visit(Lint *lint, const Release *release)
     bool any = false;
     VEC_EACH (workload, &survey->workloads) {
         Claims claims = claims_of(lint->arena, *workload);
-        if (!claims.len || workload_is_dormant(*workload))
+        if (!claims.len || (*workload)->dormant)
             continue;
         if (!any)
             hold_installed(survey, &held);

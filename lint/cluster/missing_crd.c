@@ -333,8 +333,7 @@ static void check_components(Scan *scan)
         lint_focus(scan->lint, (*workload)->object);
         VEC_EACH (part, &(*workload)->parts) {
             VEC_EACH (need, &part->component->crds) {
-                if (!workload_is_dormant(*workload) &&
-                    program_meets(part->program, &need->condition))
+                if (!(*workload)->dormant && program_meets(part->program, &need->condition))
                     check_need(scan, *workload, part, need);
             }
         }

@@ -88,8 +88,7 @@ static void visit(Lint *lint, const Release *release)
     VEC_EACH (each, &survey->workloads) {
         const Workload *workload = *each;
         Str class = critical_class(workload), namespace = workload->namespace;
-        bool has_no_pods =
-            workload_is_dormant(workload) || (workload->windows && !workload->fit.nodes.len);
+        bool has_no_pods = workload->dormant || (workload->windows && !workload->fit.nodes.len);
         if (!class.len || has_no_pods || !survey->facts->given ||
             str_is(namespace, "kube-system") ||
             !map_add(lint->arena, &judged, str_concat(lint->arena, class, namespace)))

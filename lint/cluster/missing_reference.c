@@ -342,7 +342,7 @@ static void visit(Lint *lint, const Release *release)
         const Workload *workload = *each;
         bool has_no_pods = workload->installed && workload->constraints->daemon &&
                            facts_know_nodes(scan.survey->facts) && !workload->fit.nodes.len;
-        if (!has_no_pods && !workload_is_dormant(workload))
+        if (!has_no_pods && !workload->dormant)
             check_user(&scan, workload->object);
     }
 }

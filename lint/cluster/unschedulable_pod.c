@@ -204,7 +204,7 @@ static void visit(Lint *lint, const Release *release)
         }
         /* A pod that is bound stays where it is, whatever has become of its node. */
         bool bound = workload->installed && workload->constraints->node_name;
-        if (bound || workload_is_dormant(workload) ||
+        if (bound || workload->dormant ||
             unplaced_report_contradiction(lint, workload, "fits no node"))
             continue;
         if (workload->fit.nodes.len)

@@ -166,7 +166,7 @@ static void *build_subjects(Lint *lint, Arena *a)
     VEC_EACH (workload, &lint_survey(lint)->workloads)
         VEC_EACH (container, &(*workload)->pod->containers)
             if (container->image.len && !(*workload)->object->partial &&
-                !((*workload)->installed && workload_is_dormant(*workload)))
+                !((*workload)->installed && (*workload)->dormant))
                 add_container(lint, a, *workload, container, &stock, subjects);
     return subjects;
 }

@@ -1,15 +1,20 @@
 /* Maps whose keys are words joined by spaces, which no name or label holds. */
 #include "lint/release/index.h"
 
-static Str join(Arena *a, Str first, Str second, Str third)
+static Str key_of(Arena *a, Str first, Str second, Str third)
 {
     return str_join(a, (Str[]){first, second, third}, 3, S(" "));
+}
+
+static void put(Arena *a, Map *map, Str first, Str second, Str third, Object *object)
+{
+    objects_file_under(a, map, key_of(a, first, second, third), object);
 }
 
 static Objects get(Arena *a, const Map *map, Str first, Str second, Str third)
 {
     ArenaMark mark = arena_mark(a);
-    const Objects *found = map_get(map, join(a, first, second, third));
+    const Objects *found = map_get(map, key_of(a, first, second, third));
     arena_rewind(a, mark);
     return found ? *found : (Objects){0};
 }
@@ -25,8 +30,7 @@ static const Map *by_name(ReleaseIndex *index)
                                                             : lint_namespace(lint, object);
 
         if (!object->group.len || object->partial)
-            objects_file_under(lint->arena, &index->by_name,
-                               join(lint->arena, object->kind, namespace, object->name), object);
+            put(lint->arena, &index->by_name, object->kind, namespace, object->name, object);
     }
     index->has_names = true;
     return &index->by_name;
@@ -34,12 +38,8 @@ static const Map *by_name(ReleaseIndex *index)
 
 static bool has_patch(ReleaseIndex *index, Str kind, Str name)
 {
-    if (!index->patches_counted) {
-        VEC_EACH (object, &index->lint->release->objects)
-            index->has_patches |= (*object)->partial;
-        index->patches_counted = true;
-    }
-    return index->has_patches && get(index->lint->arena, by_name(index), kind, S("/"), name).len;
+    return index->lint->release->has_patches &&
+           get(index->lint->arena, by_name(index), kind, S("/"), name).len;
 }
 
 Objects index_find(ReleaseIndex *index, const char *kind, Str namespace, Str name)
@@ -54,11 +54,6 @@ bool index_is_patched(ReleaseIndex *index, const Object *object)
     return !index->lint->release->is_chart && has_patch(index, object->kind, object->name);
 }
 
-static Str label_key(Arena *a, Str namespace, const Pair *label)
-{
-    return join(a, namespace, node_text(&label->key), node_text(&label->value));
-}
-
 Objects index_candidates(ReleaseIndex *index, Str namespace, const Node *selector)
 {
     Lint *lint = index->lint;
@@ -66,8 +61,8 @@ Objects index_candidates(ReleaseIndex *index, Str namespace, const Node *selecto
         Object *object = lint->release->objects.items[i];
         const Node *labels = object->pod ? node_get(object->pod->metadata, "labels") : NULL;
         NODE_EACH_PAIR (label, labels)
-            objects_file_under(lint->arena, &index->by_label,
-                               label_key(lint->arena, lint_namespace(lint, object), label), object);
+            put(lint->arena, &index->by_label, lint_namespace(lint, object), node_text(&label->key),
+                node_text(&label->value), object);
     }
     index->has_labels = true;
 

@@ -8,7 +8,7 @@
 typedef struct {
     Lint *lint;
     Map by_name, by_label; /* to Objects */
-    bool has_names, has_labels, has_patches, patches_counted;
+    bool has_names, has_labels;
 } ReleaseIndex;
 
 /* The core objects of that kind and name: a folder may hold alternatives. Empty if there is none,

@@ -18,16 +18,11 @@ static void check_container(Lint *lint, const Container *container)
 }
 
 /* In plain files, a name that is not valid is usually there for a script to replace. */
-static void visit(Lint *lint, const Release *release)
+static void visit(Lint *lint, const Object *object)
 {
-    for (size_t i = 0; i < release->objects.len; i++) {
-        const Object *object = release->objects.items[i];
-        if (!object->pod || !(release->is_chart || object->helm_source.len || object->live))
-            continue;
-        lint_focus(lint, object);
+    if (object->pod && (lint->release->is_chart || object->helm_source.len || object->live))
         VEC_EACH (container, &object->pod->containers)
             check_container(lint, container);
-    }
 }
 
 const Check check_invalid_image = {
@@ -39,5 +34,5 @@ const Check check_invalid_image = {
            "image. Plain files are not judged.",
     .bad = "image: \"app:{{ .Values.tag }}\"  # and no tag is set",
     .good = "image: \"app:{{ .Values.tag | default .Chart.AppVersion }}\"",
-    .on_environment = visit,
+    .on_given_object = visit,
 };

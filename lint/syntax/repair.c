@@ -5,6 +5,7 @@
 
 #include "base/buf.h"
 #include "lint/engine.h"
+#include "lint/syntax/document.h"
 
 enum {
     NEAREST_LEVELS = 3,

@@ -1,4 +1,4 @@
-/* The rules about a document's text. The engine calls them as it parses. */
+/* The rules about a document's text. lint_document calls them as it parses. */
 #ifndef PREFLIGHT_LINT_SYNTAX_SYNTAX_H
 #define PREFLIGHT_LINT_SYNTAX_SYNTAX_H
 

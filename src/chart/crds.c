@@ -2,6 +2,7 @@
  */
 #include "chart/open.h"
 #include "lint/engine.h"
+#include "lint/syntax/document.h"
 
 typedef struct {
     const HelmUnit *unit;

@@ -7,6 +7,7 @@
 #include "kube/version.h"
 #include "lint/chart/charts.h"
 #include "lint/engine.h"
+#include "lint/syntax/document.h"
 #include "lint/template/templates.h"
 #include "template/source_map.h"
 

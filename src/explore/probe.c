@@ -6,6 +6,7 @@
 #include "helm/values.h"
 #include "kube/version.h"
 #include "lint/engine.h"
+#include "lint/syntax/document.h"
 #include "lint/template/templates.h"
 #include "template/source_map.h"
 

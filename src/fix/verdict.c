@@ -2,6 +2,7 @@
 #include "fix/verdict.h"
 
 #include "lint/engine.h"
+#include "lint/syntax/document.h"
 #include "yaml/line.h"
 
 enum { SHORTEST_CHECKSUM = 32 };

@@ -99,6 +99,16 @@ void objects_from_document(Arena *a, const YamlDocument *document, Objects *out)
     add_objects(a, document->root, NULL, out);
 }
 
+bool object_is_dormant(const Object *o)
+{
+    const Node *root = o->root;
+    int64_t replicas;
+    return (node_int(node_at(root, "spec.replicas"), &replicas) && replicas == 0) ||
+           node_is_true(node_at(root, "spec.suspend")) ||
+           node_get(node_get(root, "status"), "completionTime") ||
+           STR_IN(node_text_at(root, "status.phase"), "Succeeded", "Failed");
+}
+
 static Span span_of_field(const Node *map, const char *key)
 {
     const Node *value = node_get(map, key);

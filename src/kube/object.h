@@ -50,6 +50,9 @@ static inline bool object_is(const Object *o, const char *group, const char *kin
     return str_is(o->kind, kind) && str_is(o->group, group);
 }
 
+/* Scaled to zero, suspended or finished: it wants no pod now. */
+bool object_is_dormant(const Object *o);
+
 /* Where to report what concerns the object as a whole: its kind, else its first key. */
 Span object_span(const Object *o);
 /* The same for a container: its name, else its first key. */

@@ -68,6 +68,7 @@ Workload *survey_describe(Survey *survey, const Object *object)
         .parts = recognise_pod(a, survey->packs, object->pod),
         .constraints = admitted_constraints(survey, object->pod),
         .installed = object->live,
+        .dormant = object_is_dormant(object),
     };
     workload->windows = is_windows(workload);
     return workload;
@@ -146,16 +147,6 @@ const Object *survey_find(Survey *survey, Str kind, Str namespace, Str name)
             return object;
     }
     return NULL;
-}
-
-bool workload_is_dormant(const Workload *workload)
-{
-    const Node *root = workload->object->root;
-    int64_t replicas;
-    return (node_int(node_at(root, "spec.replicas"), &replicas) && replicas == 0) ||
-           node_is_true(node_at(root, "spec.suspend")) ||
-           node_get(node_get(root, "status"), "completionTime") ||
-           STR_IN(node_text_at(root, "status.phase"), "Succeeded", "Failed");
 }
 
 const Distributions *survey_distributions(Survey *survey)

@@ -14,6 +14,7 @@ typedef struct {
     const Constraints *constraints;
     NodeFit fit;       /* with the labels that nodes have now; empty when nodes are unknown */
     bool installed;    /* it already runs in the cluster */
+    bool dormant;      /* see object_is_dormant */
     bool windows;      /* Linux paths say nothing about it */
     uint8_t *outlooks; /* supply.c's memo, by node */
 } Workload;
@@ -48,8 +49,6 @@ const Objects *objects_filed_under(const Map *index, Str key);
 /* The RuntimeClass that the pod names, from the release or the facts; else NULL. */
 const Object *survey_runtime_class(Survey *survey, const Pod *pod);
 
-/* Scaled to zero, suspended or finished: it wants no pod now. */
-bool workload_is_dormant(const Workload *workload);
 /* It is installed, and its status shows a ready pod. */
 bool workload_is_ready(const Workload *workload);
 

@@ -72,6 +72,7 @@ static bool is_format_slot(Str value)
 
 bool classify_is_template(Str text, const Span *failed_at)
 {
+    /* `@` is rare and a newline is not, so the first search spares most files the second. */
     if (!failed_at)
         return str_starts(text, S("#@ ")) ||
                (str_contains(text, S("@ ")) && str_contains(text, S("\n#@ ")));

@@ -139,5 +139,6 @@ void kustomize_mark_bases(Arena *a, Kustomizations *k, Release *release)
         o->partial |= (k->adds_labels && lacks_labels) ||
                       map_has(&k->patched_kinds, title(a, o->kind, o->name)) ||
                       map_has(&k->patched_kinds, title(a, o->kind, S("")));
+        release->has_patches |= o->partial;
     }
 }

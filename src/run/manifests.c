@@ -1,6 +1,7 @@
 /* Checks plain manifests: stdin, one file, or the files of a folder, as one release. */
 #include "fix/fix.h"
 #include "lint/engine.h"
+#include "lint/syntax/document.h"
 #include "lint/syntax/syntax.h"
 #include "os/file.h"
 #include "os/path.h"

@@ -1,6 +1,7 @@
 /* The YAML loader, and every check and finding that a manifest's text can reach. */
 #include "base/utf8.h"
 #include "lint/engine.h"
+#include "lint/syntax/document.h"
 #include "run/classify.h"
 #include "run/run.h"
 #include "tests/fuzz/harness.h"
