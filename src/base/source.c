@@ -76,6 +76,11 @@ Span source_line_at(const Source *source, uint32_t offset)
     return span_of(source, start, start + line.len);
 }
 
+bool source_has_marks(const Source *source)
+{
+    return source->lines && source->lines->marks;
+}
+
 const uint8_t *source_marks(Arena *a, const Source *source, const uint8_t *(*find)(Arena *, Str))
 {
     struct LineIndex *index = source->lines;

@@ -54,6 +54,7 @@ uint32_t span_offset_in_line(Span span);
 /* What `find` makes of the text: a bit for each byte. A long text keeps the first answer, so
  * there can be only one such function; otherwise the result lives in `a`. */
 const uint8_t *source_marks(Arena *a, const Source *source, const uint8_t *(*find)(Arena *, Str));
+bool source_has_marks(const Source *source);
 /* False for text that was not rendered. */
 bool span_trace(Span span, Arena *a, Origin *out);
 

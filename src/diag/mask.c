@@ -3,6 +3,7 @@
 #include "diag/mask.h"
 
 #include "base/buf.h"
+#include "diag/actions.h"
 #include "diag/secrets.h"
 
 enum { NEARBY_BYTES = 2048, HUGE_TEXT_BYTES = 4 << 20 };
@@ -40,6 +41,8 @@ static bool find_short_document(Span line, Span *document)
     Str text = line.source->text;
     /* The other way is to search the whole text once, which a huge one makes dear. */
     size_t reach = text.len > HUGE_TEXT_BYTES ? 16 * NEARBY_BYTES : NEARBY_BYTES;
+    if (source_has_marks(line.source))
+        return false;
     size_t from = line.start - MIN(line.start, reach), start = from;
     for (size_t at; (at = str_find(str_slice(text, start, line.start), S("\n---"))) != STR_NONE;)
         start += at + 1;
@@ -49,26 +52,28 @@ static bool find_short_document(Span line, Span *document)
     return (start > from || from == 0) && (end < line.end + below.len || end == text.len);
 }
 
-/* One flag for each byte of the line. A template's actions are code, and stay readable. */
+static const uint8_t *find_in_rendered(Arena *a, Str text)
+{
+    return secrets_find(a, text);
+}
+
+/* One flag for each byte of the line. */
 static bool *secret_bytes(Arena *a, Span line)
 {
     Str text = span_text(line);
     bool *secret = NEW_ARRAY(a, bool, text.len + 1);
     Span searched;
     const uint8_t *bits;
+    const uint8_t *(*find)(Arena *, Str) =
+        line.source->trace ? find_in_rendered : actions_find_secrets;
     if (find_short_document(line, &searched)) {
-        bits = secrets_find(a, span_text(searched));
+        bits = find(a, span_text(searched));
     } else {
         searched = span_of(line.source, 0, line.source->text.len);
-        bits = source_marks(a, line.source, secrets_find);
+        bits = source_marks(a, line.source, find);
     }
     for (size_t i = 0; i < text.len; i++)
         secret[i] = secrets_has(bits, line.start - searched.start + i);
-    for (size_t at = 0, open, close;
-         !line.source->trace && (open = str_find(str_drop(text, at), S("{{"))) != STR_NONE &&
-         (close = str_find(str_drop(text, at += open), S("}}"))) != STR_NONE;
-         at += close + 2)
-        memset(secret + at, false, close + 2);
     /* The quotes around an action give nothing away. */
     bool only_quotes = true;
     for (size_t i = 0; i < text.len; i++)

@@ -34,13 +34,17 @@ static Str unquoted(Str value)
     return quoted ? str_slice(value, 1, value.len - 1) : value;
 }
 
+void secrets_set(uint8_t *bits, size_t offset, size_t count, bool secret)
+{
+    for (size_t at = offset; at < offset + count; at++)
+        bits[at / 8] = (uint8_t)((bits[at / 8] & ~(1 << at % 8)) | secret << at % 8);
+}
+
 static void mark(Scan *s, Str value)
 {
     if (STR_IN(unquoted(value), "", "true", "false", "null", "~", "{}", "[]", "{", "|", "|-"))
         return;
-    size_t start = (size_t)(value.ptr - s->text.ptr);
-    for (size_t at = start; at < start + value.len; at++)
-        s->bits[at / 8] |= (uint8_t)(1 << at % 8);
+    secrets_set(s->bits, (size_t)(value.ptr - s->text.ptr), value.len, true);
 }
 
 /* A tab is a fault, but was meant as indentation. */
@@ -207,7 +211,7 @@ static void mark_line(Scan *s, Str text)
     mark_url_passwords(s, text);
 }
 
-const uint8_t *secrets_find(Arena *a, Str text)
+uint8_t *secrets_find(Arena *a, Str text)
 {
     Scan s = {a, text, NEW_ARRAY(a, uint8_t, text.len / 8 + 1)};
     for (Str rest = text, line; str_next_line(&rest, &line);)

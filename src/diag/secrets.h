@@ -5,7 +5,8 @@
 #include "base/str.h"
 
 /* One bit for each byte of `text`, which must start at the start of a document. Linear time. */
-const uint8_t *secrets_find(Arena *a, Str text);
+uint8_t *secrets_find(Arena *a, Str text);
+void secrets_set(uint8_t *bits, size_t offset, size_t count, bool secret);
 
 static inline bool secrets_has(const uint8_t *bits, size_t offset)
 {

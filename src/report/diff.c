@@ -1,6 +1,7 @@
 /* --diff: the changes that --fix would make, as a unified diff that `patch -p1` takes.
  * A hunk stops short of a secret value, which is masked if its own line changes. */
 #include "base/buf.h"
+#include "diag/actions.h"
 #include "diag/mask.h"
 #include "diag/secrets.h"
 #include "report/formats.h"
@@ -16,7 +17,7 @@ typedef VEC(Line) Lines;
 static Lines split_lines(Arena *a, Str text)
 {
     const Source *source = source_new(a, S(""), text);
-    const uint8_t *secrets = secrets_find(a, text);
+    const uint8_t *secrets = actions_find_secrets(a, text);
     Lines lines = {0};
     for (size_t start = 0, end; start < text.len; start = end) {
         size_t newline = str_find_char(str_drop(text, start), '\n');

@@ -1,6 +1,8 @@
 /* Collects the secret values, then overwrites each place where one stands as a word of its own. */
 #include "run/redact.h"
 
+#include "base/map.h"
+#include "diag/actions.h"
 #include "diag/mask.h"
 
 typedef struct {
@@ -18,6 +20,34 @@ static bool is_plain_name(Str text)
     return true;
 }
 
+static void add_secret(Redactor *r, Str text, bool may_be_name)
+{
+    for (Str line; str_next_line(&text, &line);) {
+        line = str_trim(line);
+        if (line.len >= REDACT_SHORTEST && r->secrets.len < REDACT_VALUE_LIMIT &&
+            !(may_be_name && is_plain_name(line)))
+            VEC_PUSH(r->arena, &r->secrets, line);
+    }
+}
+
+/* Of the templates that the findings lead through. */
+static void collect_literals(Redactor *r, const HelmEngine *engine, const Report *report)
+{
+    Map shown = {0};
+    VEC_EACH (finding, &report->findings) {
+        map_add(r->arena, &shown, (*finding)->at.file);
+        VEC_EACH (place, &(*finding)->related)
+            map_add(r->arena, &shown, place->file);
+    }
+    VEC_EACH (template, &engine->templates) {
+        if (!map_has(&shown, template->source->path))
+            continue;
+        StrVec literals = actions_secret_literals(r->arena, template->source->text);
+        VEC_EACH (literal, &literals)
+            add_secret(r, *literal, true);
+    }
+}
+
 static void collect(Redactor *r, Str key, Value value, int depth)
 {
     for (size_t i = 0; value.kind == VALUE_MAP && depth && i < value.as.map->len; i++)
@@ -26,13 +56,7 @@ static void collect(Redactor *r, Str key, Value value, int depth)
         collect(r, key, value.as.items[i], depth - 1);
     if (value.kind != VALUE_STRING || !mask_is_secret_key(key))
         return;
-    bool may_be_name = !r->given || str_ends(str_lower(r->arena, key), S("secret"));
-    for (Str rest = value_str(value), line; str_next_line(&rest, &line);) {
-        line = str_trim(line);
-        if (line.len >= REDACT_SHORTEST && r->secrets.len < REDACT_VALUE_LIMIT &&
-            !(may_be_name && is_plain_name(line)))
-            VEC_PUSH(r->arena, &r->secrets, line);
-    }
+    add_secret(r, value_str(value), !r->given || str_ends(str_lower(r->arena, key), S("secret")));
 }
 
 static bool is_letter_at(Str text, size_t at)
@@ -64,6 +88,7 @@ void redact_findings(Arena *a, const HelmEngine *engine, Value given, Report *re
     r.given = false;
     VEC_EACH (unit, &engine->units)
         collect(&r, S(""), (*unit)->defaults, VALUE_MAX_DEPTH);
+    collect_literals(&r, engine, report);
     VEC_EACH (each, &report->findings) {
         Finding *f = *each;
         redact(&r, &f->message);

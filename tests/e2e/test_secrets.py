@@ -28,7 +28,33 @@ MANIFESTS = {
     "variable in braces": POD + f"    env:\n    - {{value: {X}, name: DB_PASSWORD, x: y}}\n",
     "one long line": f'{{"apiVersion":"v1","data":{{"b":"{"x" * 8000}","a":"{X}!"}},"kind":"Secret"}}',
 }
+MAP = SECRET.replace("Secret", "ConfigMap") + "data:\n"
+# Each line is indented too far, or fails, so that it is shown.
+LITERALS = {
+    "default": '   password: {{ .Values.x | default "~" }}',
+    "raw string": "   password: {{ default `~` .Values.x | quote }}",
+    "under a harmless key": '   b: {{ .Values.password | default "~" }}',
+    "in a group": '   b: {{ default (print "~") .Values.db.token }}',
+    "variable": '   b: c{{ $password := "~" }}',
+    "dict": '   b: {{ dict "user" "me" "password" "~" | len }}',
+    "comparison": '   b: {{ if eq .Values.token "~" }}c{{ end }}',
+    "hashed": '   b: {{ htpasswd "me" "~" }}',
+    "URL": '   b: {{ print "https://me:~@host" }}',
+    "braces in the literal": '   password: {{ print "}} ~" }}',
+    "next line": '   password: {{ .Values.x\n| default "~" | nosuch }}',
+    "comment": "   b: c {{/* password: ~ */}}",
+    "unclosed action": '  b: {{ $token := "~" }',
+    "unclosed string": '  b: {{ $token := "~ }}',
+    "quoted by an error": '  password: {{ repeat "~" 1 }}',
+    "only on a branch": '{{ if .Values.on }}\n   password: {{ default "~" .Values.x }}\n{{ end }}',
+    "with a fix": '  b:\n    password: {{ default "~" .Values.x }}\n   token: {{ default "~" .Values.x }}',
+}
 CASES = {
+    **{
+        f"literal: {name}": chart(MAP + "  a: b\n" + line.replace("~", X), "db: {}")
+        for name, line in LITERALS.items()
+    },
+    "literal in a Secret": chart(SECRET + f'data:\n  a: {{{{ "{X}!" }}}}\n', ""),
     **{name: {"a.yaml": text} for name, text in MANIFESTS.items()},
     "value that feeds a Secret": chart(SECRET + "data:\n  a: {{ .Values.x }}\n", f"x: {X}!\n"),
     "toYaml": chart(SECRET + "stringData:\n{{ toYaml .Values.x }}\n", f"x:\n  a: {X}\n  b: {X}\n"),
@@ -39,6 +65,7 @@ CASES = {
 }
 OUTPUTS = [
     ["--diff"],
+    ["--coverage", "--verbose"],
     *(["--format", name] for name in ("text", "json", "sarif", "junit", "github", "gitlab")),
 ]
 
@@ -50,6 +77,11 @@ def test_it_is_masked(tmp_path, files):
         done = run("lint", ".", "--fail-on", "note", *flags, cwd=tmp_path)
         assert done.returncode == 1 or flags == ["--diff"]
         assert X not in done.stdout + done.stderr
+
+
+def test_the_code_of_an_action_stays_readable(tmp_path):
+    line = '   password: {{ include "app.db" (dict "size" 16) | required "set it" | nindent 12 }}'
+    assert line in run("lint", write(tmp_path, chart(MAP + line, ""))).stdout
 
 
 def test_a_patch_beside_a_secret_still_applies(tmp_path):
