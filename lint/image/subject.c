@@ -1,6 +1,7 @@
 /* Joins containers with their images and their nodes. */
 #include "lint/image/subject.h"
 
+#include "base/effort.h"
 #include "lint/image/container.h"
 #include "placement/supply.h"
 
@@ -135,6 +136,7 @@ static void add_container(Lint *lint, Arena *a, const Workload *workload,
     const Facts *facts = lint->context->facts;
     bool may_pull = !str_is(node_text_at(container->node, "imagePullPolicy"), "Never");
     Str source = image_store_source(lint->context, a, container->image, may_pull);
+    effort_spend(workload->parts.len, "recognising components");
     Subject unread = {.container = container, .workload = workload};
     if (!source.len && gives_nothing_to_check(lint, a, &unread, stock)) {
         note_unread(lint, &unread);

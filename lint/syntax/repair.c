@@ -4,14 +4,16 @@
 #include <stdlib.h>
 
 #include "base/buf.h"
+#include "base/effort.h"
 #include "lint/engine.h"
 #include "lint/syntax/document.h"
 
 enum {
     NEAREST_LEVELS = 3,
     DEEPENED_LINES = 40,
-    SEARCH_BYTES = 16 << 20, /* read again, over all proposals */
-    COST_LINE = 32,          /* above any proposal's number, which breaks ties */
+    EFFORT_PER_BYTE = 12, /* of reading and checking the document again */
+    EFFORT_PER_TRIAL = 2000,
+    COST_LINE = 32, /* above any proposal's number, which breaks ties */
     COST_ODD_STEP = 5 * COST_LINE,
     COST_FAULT = 100 * COST_ODD_STEP,
     COST_STILL_BROKEN = 1000 * COST_FAULT,
@@ -349,8 +351,8 @@ Moves repair_search(const Lint *lint, Arena *a, Span document, const OutlineLine
     propose_deepening_earlier_lines(&s);
 
     Moves working = {0};
-    size_t affordable = SEARCH_BYTES / (document.end - document.start + 1);
-    for (size_t i = 0; i < MIN(s.moves.len, affordable); i++) {
+    uint64_t effort = EFFORT_PER_TRIAL + EFFORT_PER_BYTE * (uint64_t)span_text(document).len;
+    for (size_t i = 0; i < s.moves.len && effort_afford_hint(effort); i++) {
         Move move = s.moves.items[i];
         /* By hand, the smaller slip is the likelier. One action may print any number of lines. */
         move.cost +=

@@ -169,7 +169,9 @@ bool tar_next(TarReader *tar, TarEntry *entry)
         .size = (uint64_t)MAX(lib->archive_entry_size(header), 0),
     };
     tar->unread = entry->size;
-    tar->entry_end = (uint64_t)lib->archive_filter_bytes(tar->handle, 0) + entry->size;
+    uint64_t start = (uint64_t)lib->archive_filter_bytes(tar->handle, 0);
+    entry->header_size = start - MIN(start, tar->entry_end);
+    tar->entry_end = start + entry->size;
     return count_bytes(tar, entry->size);
 }
 

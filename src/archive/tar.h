@@ -19,6 +19,7 @@ typedef struct {
     TarKind kind;
     uint32_t mode, uid, gid;
     uint64_t size;
+    uint64_t header_size; /* with its extensions */
 } TarEntry;
 
 /* 0 means no limit. */

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "base/memory.h"
 #include "base/vec.h"
 
 #if defined(__has_feature)
@@ -46,13 +47,19 @@ static size_t padded(size_t size)
     return (size + GAP + 7) & ~(size_t)7;
 }
 
+static void free_block(ArenaBlock *block)
+{
+    memory_give_back(sizeof *block + block->size);
+    free(block);
+}
+
 static ArenaBlock *take_spare(Arena *a, size_t size)
 {
     ArenaBlock *block = a->spare;
     /* Spares come back in the order they were first used, so repeated work finds its sizes. */
     while (block && block->size < size) {
         a->spare = block->older;
-        free(block);
+        free_block(block);
         block = a->spare;
     }
     if (block)
@@ -67,9 +74,12 @@ static ArenaBlock *new_block(size_t size, bool large)
     size_t total = sizeof(ArenaBlock) + size;
     if (large)
         total = (total + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    memory_take(total);
     ArenaBlock *block = large ? aligned_alloc(HUGE_PAGE, total) : malloc(total);
-    if (!block)
+    if (!block) {
+        memory_give_back(total);
         guard_out_of_memory();
+    }
 #ifdef MADV_HUGEPAGE
     if (large)
         madvise(block, total, MADV_HUGEPAGE);
@@ -194,7 +204,7 @@ void arena_rewind(Arena *a, ArenaMark mark)
         a->blocks = block->older;
         a->held -= block->size;
         if (block->size > LARGEST_SPARE) {
-            free(block);
+            free_block(block);
             continue;
         }
         POISON(block->bytes, block->size);

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/effort.h"
+
 typedef struct Guard {
     jmp_buf resume;
     GuardFailure *failure;
@@ -16,7 +18,7 @@ typedef struct Guard {
 static _Thread_local Guard *innermost;
 static _Thread_local GuardCleanup *cleanups;
 
-bool guard_run(void (*work)(void *), void *context, GuardFailure *failure)
+static bool run_guarded(void (*work)(void *), void *context, GuardFailure *failure)
 {
     Guard guard;
     guard.failure = failure;
@@ -32,16 +34,24 @@ bool guard_run(void (*work)(void *), void *context, GuardFailure *failure)
     return true;
 }
 
+bool guard_run(void (*work)(void *), void *context, GuardFailure *failure)
+{
+    Effort outer = effort_exchange((Effort){0});
+    bool finished = run_guarded(work, context, failure);
+    effort_exchange(outer);
+    return finished;
+}
+
 bool guard_try(void (*work)(void *), void *context, GuardFailure *failure)
 {
-    if (guard_run(work, context, failure))
+    if (run_guarded(work, context, failure))
         return true;
     if (failure->out_of_memory)
-        guard_out_of_memory();
+        guard_raise(*failure);
     return false;
 }
 
-static _Noreturn void unwind(GuardFailure failure)
+void guard_raise(GuardFailure failure)
 {
     if (!innermost) {
         /* Only a program that forgot its outermost guard gets here. */
@@ -61,12 +71,12 @@ void guard_fail(const char *format, ...)
     va_start(args, format);
     vsnprintf(failure.message, sizeof failure.message, format, args);
     va_end(args);
-    unwind(failure);
+    guard_raise(failure);
 }
 
 void guard_out_of_memory(void)
 {
-    unwind((GuardFailure){"the system is out of memory", true});
+    guard_raise((GuardFailure){"the system is out of memory", true});
 }
 
 void guard_push(GuardCleanup *cleanup, void (*release)(void *), void *what)

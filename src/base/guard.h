@@ -11,16 +11,19 @@ typedef struct {
     bool out_of_memory;
 } GuardFailure;
 
-/* Runs `work`. On false it was cut short and `failure` says why. Guards nest. */
+/* Runs `work` on a fresh meter (effort.h). On false it was cut short and `failure` says why.
+ * Guards nest. */
 bool guard_run(void (*work)(void *), void *context, GuardFailure *failure);
-/* For work that the caller can do without. Memory that ran out is not the input's fault, and
- * would make the result differ from run to run, so that goes on to the next guard. */
+/* For work that the caller can do without, on the caller's meter. Memory that ran out is not the
+ * input's fault, and would make the result differ from run to run, so that goes on to the next
+ * guard. */
 bool guard_try(void (*work)(void *), void *context, GuardFailure *failure);
 
 /* Never call these while holding a lock that guard_lock did not take, or from a library's callback.
  */
 _Noreturn void guard_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 _Noreturn void guard_out_of_memory(void);
+_Noreturn void guard_raise(GuardFailure failure);
 
 /* A resource to release if a guard unwinds past the frame that holds this record. */
 typedef struct GuardCleanup {

@@ -33,7 +33,7 @@ struct Pool {
 
 typedef struct {
     const Loop *loop;
-    size_t index;
+    size_t index, worker;
 } Job;
 
 /* 0 for the thread that made the pool. */
@@ -42,13 +42,13 @@ static _Thread_local size_t worker_number;
 static void run_job(void *argument)
 {
     const Job *job = argument;
-    job->loop->task(job->loop->context, job->index, worker_number);
+    job->loop->task(job->loop->context, job->index, job->worker);
 }
 
 /* Called with the lock held, which it drops while the task runs. */
 static void run_next(Pool *pool, Loop *loop)
 {
-    Job job = {loop, loop->next++};
+    Job job = {loop, loop->next++, worker_number};
     GuardFailure failure;
     loop->running++;
     pthread_mutex_unlock(&pool->lock);
@@ -159,8 +159,12 @@ size_t pool_size(const Pool *pool)
 void pool_for(Pool *pool, size_t count, PoolTask *task, void *context)
 {
     if (pool_size(pool) == 1 || count < 2) {
+        /* Guarded as on a thread, so that each task has a meter of its own at any -j. */
+        GuardFailure failure;
         for (size_t i = 0; i < count; i++)
-            task(context, i, pool ? worker_number : 0);
+            if (!guard_run(run_job, &(Job){&(Loop){task, context}, i, pool ? worker_number : 0},
+                           &failure))
+                guard_raise(failure);
         return;
     }
 
@@ -180,5 +184,5 @@ void pool_for(Pool *pool, size_t count, PoolTask *task, void *context)
     *link = loop.older;
     pthread_mutex_unlock(&pool->lock);
     if (loop.failed_index != SIZE_MAX)
-        guard_fail("%s", loop.failure.message);
+        guard_raise(loop.failure);
 }

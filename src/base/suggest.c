@@ -1,6 +1,8 @@
 /* Edit distance (optimal string alignment), kept to three rows. */
 #include "base/suggest.h"
 
+#include "base/effort.h"
+
 enum { LONGEST_NAME = 255 };
 
 size_t edit_distance(Str a, Str b)
@@ -32,7 +34,9 @@ void suggest_offer(Suggestion *s, Str candidate)
 {
     size_t longer = MAX(s->wanted.len, candidate.len);
     size_t allowed = longer < 3 ? 0 : longer < 6 ? 1 : longer < 12 ? 2 : 3;
-    if (longer - MIN(s->wanted.len, candidate.len) > allowed)
+    effort_spend(2, "looking for similar names");
+    if (longer - MIN(s->wanted.len, candidate.len) > allowed ||
+        !effort_afford_hint(longer * MIN(longer, LONGEST_NAME)))
         return;
     size_t distance = edit_distance(s->wanted, candidate);
     if (distance <= allowed && (s->best.len == 0 || distance < s->distance)) {

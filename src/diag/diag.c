@@ -1,7 +1,7 @@
 /* Collecting diagnostics. */
 #include "diag/diag.h"
 
-enum { RECENT_ENTRIES = 4 };
+enum { RECENT_ENTRIES = 4, DIAG_LIMIT = 100000 };
 
 static const char *const severity_names[] = {"note", "warning", "error"};
 
@@ -25,6 +25,8 @@ Diag *diag_vadd(Diags *diags, const char *rule, Severity severity, Span at, cons
                 va_list args)
 {
     Arena *a = diags->arena;
+    if (diags->list.len >= DIAG_LIMIT)
+        guard_fail("it has more than the limit of %d findings", DIAG_LIMIT);
     Diag *d = NEW(a, Diag);
     *d = (Diag){rule, severity, .at = at, .message = str_vformat(a, format, args), .arena = a};
     VEC_PUSH(a, &diags->list, d);

@@ -1,6 +1,7 @@
 /* What a stage has at a path: its base's answer, carried through each change in turn. */
 #include "dockerfile/builder.h"
 
+#include "base/effort.h"
 #include "os/path.h"
 
 typedef struct {
@@ -222,6 +223,7 @@ static void apply_change(Trace *t, const Change *change)
 static ImageFile trace_path(const Stage *stage, ImageQuery *query, Str path)
 {
     query->steps += 1 + stage->changes.len;
+    effort_spend(100 + 4 * stage->changes.len, "following files through the stages");
     if (query->steps > IMAGE_QUERY_STEP_LIMIT)
         return (ImageFile){0};
     const ImageKnowledge *knowledge = stage->dockerfile->options.knowledge;

@@ -1,6 +1,7 @@
 /* Looks files up in a build context. */
 #include "dockerfile/context.h"
 
+#include "base/effort.h"
 #include "base/suggest.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -105,7 +106,8 @@ Str build_context_nearest(const BuildContext *context, Arena *a, Str path)
     Suggestion near = {.wanted = path_base(path)};
     DirEntries entries = {0};
     if (file_is_inside(a, folder, context->folder) && dir_list(a, folder, &entries, &why))
-        VEC_EACH (entry, &entries)
-            suggest_offer(&near, entry->name);
+        effort_spend(200 * entries.len, "listing the build context");
+    VEC_EACH (entry, &entries)
+        suggest_offer(&near, entry->name);
     return near.best;
 }

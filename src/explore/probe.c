@@ -1,6 +1,7 @@
 /* Renders pages and runs the structural checks on the documents that are new. */
 #include "explore/probe.h"
 
+#include "base/effort.h"
 #include "base/guard.h"
 #include "helm/manifest.h"
 #include "helm/values.h"
@@ -11,6 +12,12 @@
 #include "template/source_map.h"
 
 enum { BULK_BYTES = 8192, BULK_HEAD_BYTES = 4096 };
+enum {
+    EFFORT_PER_STEP = 8,
+    EFFORT_PER_BYTE = 4,
+    USUAL_EFFORT_PER_BYTE = 16,
+    USUAL_OUTPUT_BYTES = 256 << 10
+};
 
 typedef struct {
     Worker *worker;
@@ -22,6 +29,9 @@ typedef struct {
     Value data;
     Release release;
     Lint *lint;
+    bool hit_limit;
+    uint64_t extra;   /* effort that is not on the meter */
+    uint64_t excused; /* effort that another thread's cache might have spared */
 } Probe;
 
 static void undo_changes(void *worker)
@@ -41,7 +51,9 @@ Worker *worker_new(Arena *a, const Subject *subject)
         value_share(worker->data);
     }
     worker->scratch = arena_child(a);
-
+    worker->effort_limit = PROBE_EFFORT_BASE;
+    VEC_EACH (file, &subject->files)
+        worker->effort_limit += (uint64_t)PROBE_EFFORT_PER_BYTE * (*file)->source->text.len;
     return worker;
 }
 
@@ -180,9 +192,14 @@ static void check_document(Probe *p, Span document)
     bool has_bulk = split < document.end;
     bool is_clean = (p->mode & PROBE_KNOWN_CLEAN) || keyset_has(clean, key);
     if (!is_clean || (p->mode & PROBE_RELEASE)) {
-        bool passes = has_bulk && keyset_has(clean, bulk_key) && head_is_clean(p, head);
-        if (!passes && !lint_text(p, document, false, is_clean))
+        uint64_t before = effort_spent();
+        bool passes = (has_bulk && keyset_has(clean, bulk_key) && head_is_clean(p, head)) ||
+                      lint_text(p, document, false, is_clean);
+        /* A costly document is charged every time, so that the sum is the same at any -j. */
+        uint64_t effort = effort_spent() - before;
+        if (!passes || effort > USUAL_EFFORT_PER_BYTE * (uint64_t)span_text(document).len)
             return;
+        p->excused += effort;
     }
     keyset_add(worker->arena, clean, key);
     if (has_bulk)
@@ -259,6 +276,8 @@ static void render_page(Probe *p, const Page *page)
     if (!succeeded && may_trace && !traced)
         succeeded = render(p, page, traced = true, &output, &error);
     p->worker->spent += output.text.len / 16;
+    p->extra += EFFORT_PER_BYTE * (output.text.len - MIN(output.text.len, USUAL_OUTPUT_BYTES));
+    p->hit_limit |= !succeeded && error.kind == TEMPLATE_ERROR_LIMIT;
     if (!succeeded)
         note_failure(p, &error, traced);
     else if (!page->is_notes && !(p->mode & PROBE_UNCHECKED))
@@ -285,9 +304,22 @@ static void run(void *context)
         lint_release(lint_new(worker->subject->context, &p->release, &p->outcome->diags));
 }
 
+/* Moves what the thread's meter shows to the chart's account. */
+static void settle_effort(Worker *worker, uint64_t more, uint64_t excused)
+{
+    Effort meter = effort_exchange((Effort){0});
+    uint64_t effort = meter.needed + meter.hints + more;
+    if ((*worker->subject->effort += effort - MIN(effort, excused)) > worker->effort_limit)
+        guard_fail("exploring its branches passes the limit of %llu steps of work; --no-explore "
+                   "checks the given values only",
+                   (unsigned long long)worker->effort_limit);
+}
+
 Outcome *probe(Worker *worker, Pages pages, Scenario scenario, unsigned mode)
 {
     Arena *a = worker->scratch;
+    uint64_t spent = worker->spent;
+    settle_effort(worker, 0, 0);
     arena_reset(a);
     a->limit = mode & PROBE_WHOLE ? PROBE_CHART_MEMORY_LIMIT : PROBE_MEMORY_LIMIT;
     arena_defer(a, undo_changes, worker);
@@ -301,6 +333,9 @@ Outcome *probe(Worker *worker, Pages pages, Scenario scenario, unsigned mode)
     worker->spent += 50 + scenario.len * (4 + scenario.len / 64);
     bool finished = guard_try(run, &p, &failure);
     a->limit = PROBE_CHART_MEMORY_LIMIT; /* leaves room for reading the outcome */
+    bool was_cut = !finished || p.hit_limit;
+    settle_effort(worker, p.extra + (was_cut ? EFFORT_PER_STEP * (worker->spent - spent) : 0),
+                  p.excused);
     if (finished)
         return outcome;
 

@@ -13,6 +13,10 @@ enum {
     PROBE_CHART_MEMORY_LIMIT = 384 << 20
 };
 
+/* On what the budgets of the search do not see, over all probes of a chart: effort.h's meter, long
+ * output, and renders that end at a limit. A base, and more for each byte of the templates. */
+enum { PROBE_EFFORT_BASE = 400000000, PROBE_EFFORT_PER_BYTE = 200 };
+
 /* Why an arm was not taken, or that it was; a later one outranks an earlier one. */
 typedef enum {
     ARM_UNREACHED,
@@ -37,6 +41,7 @@ typedef struct {
     KeySet clean_documents;
     uint8_t *arms;  /* ArmState by template_arm */
     uint64_t spent; /* steps and rendered bytes, for budgets */
+    uint64_t effort_limit;
 } Worker;
 
 Worker *worker_new(Arena *a, const Subject *subject);

@@ -1,6 +1,7 @@
 /* Combines choices, and turns them into values. */
 #include "explore/scenario.h"
 
+#include "base/effort.h"
 #include "template/lineage.h"
 
 static Value copy_value(Arena *a, Value v, int depth)
@@ -69,6 +70,7 @@ Scenario scenario_subset(Arena *a, Scenario s, const bool *keep)
 {
     Choice *items = NEW_ARRAY(a, Choice, s.len);
     size_t len = 0;
+    effort_spend(s.len * s.len / 2, "combining values");
     for (size_t i = 0; i < s.len; i++) {
         bool kept = keep[i];
         for (size_t above = 0; kept && above < i; above++)

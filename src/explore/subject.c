@@ -121,6 +121,7 @@ Subject *subject_of_chart(const ChartRun *run, bool with_examples)
     *subject = (Subject){.context = run->context,
                          .chart = run,
                          .set = release.set,
+                         .effort = NEW(a, _Atomic uint64_t),
                          .values = release.values,
                          .root = values_empty(a).lineage,
                          .branch_count = run->engine->branch_count};

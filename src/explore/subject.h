@@ -41,7 +41,8 @@ typedef struct {
     /* Nulls for the empty maps that the chart expects to be null at times: `and .x .x.y`. */
     Scenario nullable;
     bool is_refused; /* the given values do not get past `fail`, `required` or the schema */
-    Source marker;   /* the source of what we made up: see scenario_overlay */
+    _Atomic uint64_t *effort; /* of all probes so far, on every thread */
+    Source marker;            /* the source of what we made up: see scenario_overlay */
 } Subject;
 
 /* NULL when Helm refuses the values. The examples are read only `with_examples`. */

@@ -1,6 +1,7 @@
 /* Tries each proposed edit: renders it, and takes the cheapest that leaves the document clean. */
 #include "fix/cure.h"
 
+#include "base/effort.h"
 #include "fix/propose.h"
 
 enum { ORDINARY_STEPS = 200000, BYTES_PER_STEP = 32 };
@@ -28,6 +29,10 @@ typedef VEC(Trial) Trials;
 
 FixPages fixer_render(Fixer *fixer, Arena *a, const void *setting, const Draft *draft, bool traced)
 {
+    /* Fixes that were asked for have a budget of their own, and a larger one. */
+    const Options *options = fixer->subject->context->options;
+    if (options->fix || options->diff)
+        effort_exchange((Effort){0});
     FixPages pages = fixer->subject->render(fixer->subject, a, setting, draft, traced);
     VEC_EACH (page, &pages) {
         /* Text is the measure of an ordinary template; one that loops may write next to none. */

@@ -5,8 +5,8 @@
 #include "crypto/certificate.h"
 #include "funcs/family.h"
 
-/* What making and reading a key count for against the step budget. */
-enum { GENERATE_STEPS = 400000, READ_STEPS = 5000 };
+/* What making, using and reading a key count for against the step budget. */
+enum { GENERATE_STEPS = 400000, SIGN_STEPS = 20000, READ_STEPS = 5000 };
 
 static const GoField pair_fields[] = {{"Cert"}, {"Key"}};
 static const GoType go_pair = {"sprig.certificate", "struct", VALUE_OBJECT, .fields = pair_fields,
@@ -23,9 +23,9 @@ static Value pair_value(Arena *a, KeyPair pair)
 
 static Str new_key(Call *call, KeyKind kind)
 {
-    if (call->deterministic)
+    bool is_large = kind == KEY_RSA_4096 || kind == KEY_DSA;
+    if (funcs_skips_slow_work(call, is_large ? 4 * GENERATE_STEPS : GENERATE_STEPS))
         return key_pair_stand_in(call->arena).key;
-    call_spend(call, kind == KEY_RSA_4096 || kind == KEY_DSA ? 4 * GENERATE_STEPS : GENERATE_STEPS);
     return key_generate(call->arena, kind);
 }
 
@@ -123,7 +123,7 @@ static Value issue(Call *call, CertificateRequest *request, int64_t days, size_t
     if (has_key && !check_key(call, arg_str(call, key_index)))
         return value_nil();
     request->key = has_key ? arg_str(call, key_index) : new_key(call, KEY_RSA_2048);
-    if (call->deterministic)
+    if (funcs_skips_slow_work(call, SIGN_STEPS))
         return pair_value(call->arena,
                           (KeyPair){key_pair_stand_in(call->arena).certificate, request->key});
 
@@ -134,7 +134,6 @@ static Value issue(Call *call, CertificateRequest *request, int64_t days, size_t
         datetime_add(now, (int64_t)((uint64_t)days * SECONDS_PER_DAY * NANOS_PER_SECOND)).seconds;
     memcpy(&request->serial, funcs_random_bytes(call, sizeof request->serial).ptr,
            sizeof request->serial);
-    call_spend(call, READ_STEPS);
     const char *problem = certificate_create(call->arena, request, &pair);
     return problem ? call_fail(call, "error creating certificate: %s", problem)
                    : pair_value(call->arena, pair);

@@ -50,6 +50,9 @@ bool funcs_assert_type(Call *call, Value value, const GoType *type);
 void funcs_check_bytes(const Call *call, uint64_t count, uint64_t size);
 void funcs_check_items(const Call *call, uint64_t count);
 
+/* Whether to give a stand-in for a key or a hash that is slow by design, and worth `steps`. */
+bool funcs_skips_slow_work(Call *call, uint64_t steps);
+
 /* From the system, or repeatable in a deterministic render. */
 Str funcs_random_bytes(Call *call, size_t count);
 Time funcs_now(Call *call);

@@ -1,4 +1,5 @@
 /* The list of families, and the budgets that they share. */
+#include "base/effort.h"
 #include "base/guard.h"
 #include "funcs/family.h"
 
@@ -23,6 +24,18 @@ void funcs_check_bytes(const Call *call, uint64_t count, uint64_t size)
     if (size > 0 && count > FUNCS_MAX_BYTES / size)
         guard_fail("`%s` would pass the limit of %d MiB for one string", call->function->name,
                    FUNCS_MAX_BYTES >> 20);
+    if (count * size > 1 << 20)
+        effort_spend(count * size / 4, "building long strings");
+}
+
+bool funcs_skips_slow_work(Call *call, uint64_t steps)
+{
+    if (call->deterministic)
+        return true;
+    call_spend(call, steps);
+    if (call->put_off)
+        *call->put_off = true;
+    return call->put_off != NULL;
 }
 
 void funcs_check_items(const Call *call, uint64_t count)

@@ -13,10 +13,9 @@ static Str bcrypt_of(Call *call, Str password)
     if (password.len > BCRYPT_MAX_BYTES)
         return S("failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes");
     Str salt = funcs_random_bytes(call, BCRYPT_SALT_BYTES);
-    if (call->deterministic)
+    if (funcs_skips_slow_work(call, SLOW_HASH_STEPS))
         return str_format(call->arena, "$2a$10$%.53s",
                           digest_hex(call->arena, DIGEST_SHA256, salt).ptr);
-    call_spend(call, SLOW_HASH_STEPS);
     return secret_bcrypt(call->arena, password, salt);
 }
 
@@ -87,9 +86,8 @@ static const unsigned char *password_seed(Call *call)
 {
     Buf salt = scoped(call->arena, arg_str(call, 3)), site = scoped(call->arena, arg_str(call, 4));
 
-    call_spend(call, call->deterministic ? 0 : SLOW_HASH_STEPS);
-    Str key = (call->deterministic ? digest_hmac_sha256
-                                   : secret_scrypt)(call->arena, arg_str(call, 2), buf_str(&salt));
+    Str key = (funcs_skips_slow_work(call, SLOW_HASH_STEPS) ? digest_hmac_sha256 : secret_scrypt)(
+        call->arena, arg_str(call, 2), buf_str(&salt));
     add_big_endian(&site, call->args[0].as.u);
     return (const unsigned char *)digest_hmac_sha256(call->arena, key, buf_str(&site)).ptr;
 }

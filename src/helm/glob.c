@@ -1,6 +1,7 @@
 /* Matches by carrying the set of reachable offsets through the pattern, so nothing backtracks. */
 #include "helm/glob.h"
 
+#include "base/effort.h"
 #include "base/utf8.h"
 
 typedef struct {
@@ -121,6 +122,7 @@ GlobResult glob_match(Arena *scratch, GlobDialect dialect, Str pattern, Str name
 {
     if (dialect == GLOB_FILES && matches_ends(pattern, name))
         return GLOB_MATCH;
+    effort_spend((pattern.len + 4) * (name.len / 2 + 4), "matching patterns against names");
     ArenaMark mark = arena_mark(scratch);
     Matcher m = {.arena = scratch, .dialect = dialect, .rest = pattern, .name = name};
     bool *reached = NEW_ARRAY(scratch, bool, name.len + 1);

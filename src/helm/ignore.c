@@ -1,6 +1,7 @@
 /* .helmignore looks like .gitignore and is not: `!x` leaves out everything but x. */
 #include "helm/ignore.h"
 
+#include "base/effort.h"
 #include "helm/glob.h"
 #include "os/path.h"
 
@@ -54,6 +55,8 @@ static bool pattern_matches(Arena *scratch, Str pattern, Str name)
 bool ignore_matches(Arena *scratch, const IgnoreRules *rules, Str name, bool is_folder)
 {
     Str base = path_base(name);
+    effort_earn(PATH_GLOB_ALLOWANCE);
+    effort_spend(rules->len, "matching .helmignore");
     VEC_EACH (rule, rules) {
         bool matches = (is_folder || !rule->folders_only) &&
                        pattern_matches(scratch, rule->pattern, rule->whole_path ? name : base);

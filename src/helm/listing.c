@@ -2,9 +2,12 @@
 #include "helm/listing.h"
 
 #include "archive/tar.h"
+#include "base/effort.h"
 #include "helm/ignore.h"
 #include "os/file.h"
 #include "os/path.h"
+
+enum { ARCHIVE_EFFORT = 20000 }; /* of opening one */
 
 typedef struct {
     Loader *loader;
@@ -144,13 +147,17 @@ bool listing_from_archive(Loader *loader, Str path, Str bytes, ChartFiles *out)
         return helm_unreadable(a, loader->error, path,
                                "this is no packaged chart: it is not a gzip archive");
     TarLimits limits = {.bytes = 2 * (uint64_t)CHART_ARCHIVE_LIMIT};
-    TarReader *tar = tar_open(a, stream_from_memory(a, bytes), limits);
-    for (TarEntry entry; tar_next(tar, &entry);) {
-        if (!count_entry(loader, path))
-            return false;
-        if (entry.kind != TAR_DIRECTORY && !unpack_entry(loader, tar, &entry, path, out))
-            return false;
+    Scratch scratch;
+    TarReader *tar = tar_open(scratch_open(&scratch), stream_from_memory(a, bytes), limits);
+    bool ok = true;
+    effort_spend(ARCHIVE_EFFORT, "unpacking archives");
+    for (TarEntry entry; ok && tar_next(tar, &entry);) {
+        effort_spend(3 * entry.header_size + entry.size / 2, "unpacking archives");
+        ok = count_entry(loader, path) &&
+             (entry.kind == TAR_DIRECTORY || unpack_entry(loader, tar, &entry, path, out));
     }
-    Str why = tar_error(tar);
-    return why.len == 0 || helm_unreadable(a, loader->error, path, "%.*s", STR_ARG(why));
+    if (ok && tar_error(tar).len)
+        ok = helm_unreadable(a, loader->error, path, "%.*s", STR_ARG(tar_error(tar)));
+    scratch_close(&scratch);
+    return ok;
 }

@@ -8,7 +8,7 @@
 #define OPAQUE_WHITEOUT S(".wh..wh..opq")
 
 /* Links can make one path cost many steps; all of an image's paths share this many. */
-enum { STEP_LIMIT = 200000000 };
+enum { STEP_LIMIT = 100000000, STEPS_PER_PATH = 6, STEPS_PER_IMPLIED_FOLDER = 100 };
 
 typedef struct TreeNode {
     const LayerEntry *entry;
@@ -59,6 +59,12 @@ typedef struct {
     size_t hops, steps;
 } Walk;
 
+static TreeNode *imply_folder(Walk *walk, TreeNode *parent, Str name)
+{
+    walk->steps += STEPS_PER_IMPLIED_FOLDER;
+    return add_child(walk->create_in, parent, name, &implied_folder);
+}
+
 /* NULL if the path leads nowhere, or through too many links. */
 static TreeNode *walk_path(Walk *walk, TreeNode *at, Str path)
 {
@@ -75,7 +81,7 @@ static TreeNode *walk_path(Walk *walk, TreeNode *at, Str path)
         if (child && child->entry->kind == TAR_SYMLINK)
             at = ++walk->hops > LINK_HOP_LIMIT ? NULL : walk_path(walk, at, child->entry->text);
         else if (walk->create_in && (!child || child->entry->kind != TAR_DIRECTORY))
-            at = add_child(walk->create_in, at, name, &implied_folder);
+            at = imply_folder(walk, at, name);
         else
             at = child;
     }
@@ -86,7 +92,7 @@ static TreeNode *folder_of(FileTree *tree, Str path, bool create)
 {
     Walk walk = {.root = tree->root, .create_in = create ? tree->arena : NULL};
     TreeNode *folder = walk_path(&walk, tree->root, path_dir(path));
-    tree->steps += walk.steps;
+    tree->steps += STEPS_PER_PATH + walk.steps;
     return folder;
 }
 

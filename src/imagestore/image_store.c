@@ -10,10 +10,15 @@
 #include "os/path.h"
 #include "pack/recognise.h"
 
+typedef struct {
+    const ImageLookup *lookup; /* still NULL if memory ran out, so that the next one asks again */
+    bool being_read;
+} Entry;
+
 struct ImageStore {
     Arena *arena;
     pthread_mutex_t lock; /* recursive: reading a Dockerfile reads its bases */
-    Map lookups;          /* a NULL value is being read */
+    Map lookups;          /* to Entry */
     Map used_pairs;
     ImageKnowledge knowledge;
     bool has_knowledge;
@@ -164,10 +169,17 @@ static ImageLookup *read_anew(const Context *context, Str source, Str reference,
     GuardFailure failure;
     if (!guard_run(read_source, &reading, &failure)) {
         arena_release(reading.arena);
+        if (failure.out_of_memory)
+            guard_raise(failure);
         *reading.lookup = (ImageLookup){.status = IMAGE_UNREADABLE,
                                         .why = str_copy(a, str_from(failure.message))};
     }
     return reading.lookup;
+}
+
+static void stop_reading(void *entry)
+{
+    ((Entry *)entry)->being_read = false;
 }
 
 /* Gives NULL only to a Dockerfile that starts from the very reference that it stands for. */
@@ -181,11 +193,17 @@ const ImageLookup *image_store_read(const Context *context, Str source, Str refe
     Str key =
         str_format(store->arena, "%.*s %.*s %.*s/%.*s/%.*s", STR_ARG(source), STR_ARG(reference),
                    STR_ARG(platform.os), STR_ARG(platform.arch), STR_ARG(platform.variant));
-    if (map_add(store->arena, &store->lookups, key)) {
-        ImageLookup *lookup = read_anew(context, source, reference, platform);
-        map_put(store->arena, &store->lookups, key, lookup);
+    Entry *entry = map_get(&store->lookups, key);
+    if (!entry)
+        map_put(store->arena, &store->lookups, key, entry = NEW(store->arena, Entry));
+    if (!entry->lookup && !entry->being_read) {
+        GuardCleanup reading;
+        entry->being_read = true;
+        guard_push(&reading, stop_reading, entry);
+        entry->lookup = read_anew(context, source, reference, platform);
+        guard_pop(&reading);
     }
-    const ImageLookup *lookup = map_get(&store->lookups, key);
+    const ImageLookup *lookup = entry->lookup;
     guard_pop(&held);
     return lookup;
 }

@@ -1,6 +1,10 @@
 /* Reads JSON that needs no spans: what registries, API servers and image tools write. */
 #include "json/read.h"
 
+#include "base/memory.h"
+
+enum { BYTES_PER_VALUE = 112 }; /* a node and a short string, from malloc */
+
 static void release_tree(void *root)
 {
     cJSON_Delete(root);
@@ -8,6 +12,9 @@ static void release_tree(void *root)
 
 const cJSON *json_read(Arena *a, Str text)
 {
+    size_t values =
+        str_count_char(text, ',') + str_count_char(text, '[') + str_count_char(text, ':') / 2;
+    memory_take_with(a, text.len + values * BYTES_PER_VALUE);
     cJSON *root = text.len ? cJSON_ParseWithLength(text.ptr, text.len) : NULL;
     if (root)
         arena_defer(a, release_tree, root);

@@ -7,53 +7,43 @@
 #include "base/unicode.h"
 #include "base/utf8.h"
 
-static void *present(void *allocated)
+/* Nodes come from the arena and not from cJSON, so that the memory limits cover a report too. */
+static cJSON *new_node(Arena *a, int type, const char *text)
 {
-    if (!allocated)
-        guard_out_of_memory();
-    return allocated;
-}
-
-static void delete_tree(void *root)
-{
-    cJSON_Delete(*(cJSON **)root);
-}
-
-static JsonTree new_root(Arena *a, cJSON *(*create)(void))
-{
-    cJSON **root = NEW(a, cJSON *);
-    arena_defer(a, delete_tree, root);
-    *root = present(create());
-    return (JsonTree){a, *root};
+    cJSON *node = NEW(a, cJSON);
+    node->type = type;
+    node->valuestring = (char *)text;
+    return node;
 }
 
 JsonTree json_tree_new_object(Arena *a)
 {
-    return new_root(a, cJSON_CreateObject);
+    return (JsonTree){a, new_node(a, cJSON_Object, NULL)};
 }
 
 JsonTree json_tree_new_array(Arena *a)
 {
-    return new_root(a, cJSON_CreateArray);
+    return (JsonTree){a, new_node(a, cJSON_Array, NULL)};
 }
 
-static JsonTree attach(JsonTree parent, const char *key, cJSON *child)
+static JsonTree attach(JsonTree parent, const char *key, int type, const char *text)
 {
+    cJSON *child = new_node(parent.arena, type, text);
     if (key)
-        cJSON_AddItemToObjectCS(parent.node, key, present(child));
+        cJSON_AddItemToObjectCS(parent.node, key, child);
     else
-        cJSON_AddItemToArray(parent.node, present(child));
+        cJSON_AddItemToArray(parent.node, child);
     return (JsonTree){parent.arena, child};
 }
 
 JsonTree json_tree_object(JsonTree parent, const char *key)
 {
-    return attach(parent, key, cJSON_CreateObject());
+    return attach(parent, key, cJSON_Object, NULL);
 }
 
 JsonTree json_tree_array(JsonTree parent, const char *key)
 {
-    return attach(parent, key, cJSON_CreateArray());
+    return attach(parent, key, cJSON_Array, NULL);
 }
 
 static const char *valid_c_string(Arena *a, Str text)
@@ -71,7 +61,7 @@ static const char *valid_c_string(Arena *a, Str text)
 
 void json_tree_string(JsonTree parent, const char *key, Str text)
 {
-    attach(parent, key, cJSON_CreateStringReference(valid_c_string(parent.arena, text)));
+    attach(parent, key, cJSON_String, valid_c_string(parent.arena, text));
 }
 
 void json_tree_strings(JsonTree parent, const char *key, const StrVec *texts)
@@ -89,12 +79,12 @@ void json_tree_count(JsonTree parent, const char *key, size_t count)
 
 void json_tree_bool(JsonTree parent, const char *key, bool value)
 {
-    attach(parent, key, cJSON_CreateBool(value));
+    attach(parent, key, value ? cJSON_True : cJSON_False, NULL);
 }
 
 void json_tree_raw(JsonTree parent, const char *key, Str json)
 {
-    attach(parent, key, cJSON_CreateRaw(valid_c_string(parent.arena, json)));
+    attach(parent, key, cJSON_Raw, valid_c_string(parent.arena, json));
 }
 
 /* Tabs are cJSON's layout and become spaces. The other cases can occur only inside strings. */
@@ -115,7 +105,9 @@ static void add_polished(Buf *out, Str json)
 
 Str json_tree_print(JsonTree root)
 {
-    char *printed = present(cJSON_Print(root.node));
+    char *printed = cJSON_Print(root.node);
+    if (!printed)
+        guard_out_of_memory();
     GuardCleanup cleanup;
     guard_push(&cleanup, cJSON_free, printed);
     Buf out = {.arena = root.arena};

@@ -100,6 +100,7 @@ static bool json_equal(Arena *a, Value left, Value right)
 
 bool assert_enum(Visit *visit, const Clause *clause)
 {
+    visit_spend(visit, clause->operand.len / 4);
     for (size_t i = 0; i < clause->operand.len; i++)
         if (json_equal(visit->validation->arena, visit->instance, clause->operand.as.items[i]))
             return true;

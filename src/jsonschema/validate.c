@@ -88,15 +88,17 @@ static bool apply_clauses(Visit *visit)
     return valid;
 }
 
-static void take_step(Validation *v)
+enum { STEPS_PER_MATCH = 8 };
+
+void visit_spend(const Visit *visit, size_t steps)
 {
-    if (++v->steps > JSON_SCHEMA_STEP_LIMIT)
+    if ((visit->validation->steps += steps) > JSON_SCHEMA_STEP_LIMIT)
         guard_fail("the values schema takes more than %d steps", JSON_SCHEMA_STEP_LIMIT);
 }
 
 RegexResult visit_match(const Visit *visit, const Regex *regex, Str text)
 {
-    take_step(visit->validation);
+    visit_spend(visit, STEPS_PER_MATCH);
     return regex_match_counting(regex, text, &visit->validation->steps);
 }
 
@@ -106,7 +108,7 @@ static bool apply_rule(Visit *visit)
     if (visit->rule->source.kind == VALUE_BOOL)
         return visit->rule->source.as.b ||
                (visit->faults && record(visit, "false", (Str){0}, S("may not be set")));
-    take_step(v);
+    visit_spend(visit, 1);
     if (++v->depth > JSON_SCHEMA_DEPTH_LIMIT)
         guard_fail("the values schema nests, or refers to itself, more than %d deep",
                    JSON_SCHEMA_DEPTH_LIMIT);

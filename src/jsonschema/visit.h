@@ -33,6 +33,8 @@ bool visit_member(Visit *visit, const Rule *rule, size_t index, JsonFaults *faul
 /* Applies a rule to a value that is not part of the instance, for the verdict alone. */
 bool visit_other(Visit *visit, const Rule *rule, Value instance);
 /* Its work counts against the steps of the validation. */
+/* Unwinds past JSON_SCHEMA_STEP_LIMIT. */
+void visit_spend(const Visit *visit, size_t steps);
 RegexResult visit_match(const Visit *visit, const Regex *regex, Str text);
 
 /* Both record a fault, if faults are wanted, and return false. */

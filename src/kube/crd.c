@@ -1,11 +1,15 @@
 /* CRDs are large and mostly unused, so they are read in place rather than converted. */
 #include "kube/crd.h"
 
+#include "base/effort.h"
+
 const Object *crd_find(const Objects *crds, Str group, Str kind)
 {
     for (size_t i = 0; i < crds->len; i++) {
         const Object *crd = crds->items[i];
-        if (str_ends(crd->name, group) && str_eq(node_text_at(crd->root, "spec.group"), group) &&
+        bool may_be_it = str_ends(crd->name, group);
+        effort_spend(may_be_it ? 30 : 2, "looking for CRDs");
+        if (may_be_it && str_eq(node_text_at(crd->root, "spec.group"), group) &&
             str_eq(node_text_at(crd->root, "spec.names.kind"), kind))
             return crd;
     }

@@ -10,12 +10,14 @@
 #include <unistd.h>
 
 #include "base/guard.h"
+#include "base/map.h"
 #include "base/utf8.h"
 #include "os/path.h"
 
 struct FileStream {
     int fd;
     uint64_t size;
+    bool is_pipe; /* or stdin: what is read is gone */
 };
 
 Str file_error_text(int error)
@@ -113,14 +115,16 @@ static bool open_stream(FileStream *stream, Str path, bool pipes, Str *why)
 {
     char buffer[PATH_MAX];
     struct stat status;
-    stream->fd = pipes && str_is(path, "-") ? dup(STDIN_FILENO)
-                                            : open(system_path(path, buffer),
-                                                   O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+    bool is_stdin = pipes && str_is(path, "-");
+    stream->fd =
+        is_stdin ? dup(STDIN_FILENO)
+                 : open(system_path(path, buffer), O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
     if (stream->fd < 0 || fstat(stream->fd, &status) != 0)
         return fail(why, errno);
     if (S_ISDIR(status.st_mode))
         return fail(why, EISDIR);
     stream->size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    stream->is_pipe = is_stdin || !S_ISREG(status.st_mode);
     if (S_ISREG(status.st_mode))
         return true;
     if (!pipes) {
@@ -152,12 +156,38 @@ static bool read_to_end(Arena *a, const FileStream *stream, size_t limit, Str *b
     return false;
 }
 
+/* A pipe gives its bytes once, and several charts may need them, or one chart twice. */
+static bool read_pipe(Str path, const FileStream *stream, size_t limit, Str *bytes, Str *why)
+{
+    typedef struct {
+        Str bytes, why;
+    } Drained;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static Arena kept;
+    static Map by_path;
+    GuardCleanup locked;
+    guard_lock(&locked, &lock);
+    Drained *pipe = map_get(&by_path, path);
+    if (!pipe) {
+        pipe = NEW(&kept, Drained);
+        pipe->why = S("memory ran out while it was read");
+        map_put(&kept, &by_path, str_copy(&kept, path), pipe);
+        read_to_end(&kept, stream, limit, &pipe->bytes, &pipe->why);
+    }
+    guard_pop(&locked);
+    *bytes = pipe->bytes;
+    *why = pipe->why;
+    return bytes->ptr != NULL;
+}
+
 static bool read_whole(Arena *a, Str path, bool pipes, size_t limit, Str *bytes, Str *why)
 {
     FileStream stream = {.fd = -1};
     GuardCleanup cleanup;
     guard_push(&cleanup, close_stream, &stream);
-    bool ok = open_stream(&stream, path, pipes, why) && read_to_end(a, &stream, limit, bytes, why);
+    bool ok = open_stream(&stream, path, pipes, why) &&
+              (stream.is_pipe ? read_pipe(path, &stream, limit, bytes, why)
+                              : read_to_end(a, &stream, limit, bytes, why));
     guard_pop(&cleanup);
     return ok;
 }

@@ -2,6 +2,9 @@
 #include "os/path.h"
 
 #include "base/buf.h"
+#include "base/effort.h"
+
+#define MATCHING "matching patterns against names"
 
 bool path_is_absolute(Str path)
 {
@@ -92,6 +95,7 @@ static size_t match_class(Str pattern, char c)
     size_t first = negated ? 2 : 1;
     bool found = false;
     for (size_t at = first; at < pattern.len; at++) {
+        effort_spend(1, MATCHING);
         if (pattern.ptr[at] == ']' && at > first)
             return found != negated ? at + 1 : 0;
         char low = pattern.ptr[at], high = low;
@@ -120,6 +124,7 @@ static bool match_name(Str pattern, Str name)
     size_t at = 0, star = STR_NONE, star_at = 0, p = 0;
     while (at < name.len) {
         size_t used;
+        effort_spend(1, MATCHING);
         if (p < pattern.len && pattern.ptr[p] == '*') {
             star = ++p;
             star_at = at;
@@ -138,14 +143,27 @@ static bool match_name(Str pattern, Str name)
     return p == pattern.len;
 }
 
+/* Most patterns miss on their last letter. */
+static bool ends_differently(Str pattern, Str path)
+{
+    if (pattern.len == 0 || path.len == 0)
+        return false;
+    char wanted = pattern.ptr[pattern.len - 1], last = path.ptr[path.len - 1];
+    return char_is_alnum(wanted) && wanted != last && last != '/';
+}
+
 /* The same method one level up: names for characters, `**` for the star. */
 bool path_glob(Str pattern, Str path)
 {
     Str star_pattern = {0}, star_path = {0}, wanted, name, pattern_rest, path_rest;
     bool starred = false;
+    effort_spend(1, MATCHING);
+    if (ends_differently(pattern, path))
+        return false;
     while (path.len) {
         str_cut(pattern, '/', &wanted, &pattern_rest);
         str_cut(path, '/', &name, &path_rest);
+        effort_spend(4 + wanted.len / 8, MATCHING);
         if (str_is(wanted, "**")) {
             starred = true;
             pattern = star_pattern = pattern_rest;

@@ -27,5 +27,7 @@ bool path_has_extension(Str path, const char *extension);
 /* Shell-style matching: `*`, `?` and `[a-z]` stay within a name, a name `**` stands for
  * any number of names (at least one at the end). */
 bool path_glob(Str pattern, Str path);
+/* Matching is charged as effort. Each path that a list of patterns is held against earns this. */
+enum { PATH_GLOB_ALLOWANCE = 10000 };
 
 #endif

@@ -1,9 +1,12 @@
 /* Matches from left to right: each piece between stars takes its first occurrence. */
 #include "pack/pattern.h"
 
+#include "base/effort.h"
+
 bool pattern_match(Str pattern, Str text)
 {
     Str piece, rest;
+    effort_spend(5 + (pattern.len + text.len) / 32, "matching the patterns of rule packs");
     if (!str_cut(pattern, '*', &piece, &rest))
         return str_eq(pattern, text);
     if (!str_starts(text, piece))

@@ -2,10 +2,11 @@
 #include "placement/constraints.h"
 
 #include "base/buf.h"
+#include "base/effort.h"
 #include "kube/names.h"
 #include "kube/quantity.h"
 
-enum { VALUES_SHOWN = 4 };
+enum { VALUES_SHOWN = 4, USUAL_TOLERATIONS = 32 };
 
 static const char *const operator_names[] = {"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"};
 
@@ -183,6 +184,9 @@ Constraints *constraints_read(Arena *a, const Pod *pod, const Facts *facts)
 bool constraints_tolerate(const Constraints *constraints, const Taint *taint)
 {
     VEC_EACH (t, &constraints->tolerations) {
+        /* A long list only: a large cluster has many pairs of a pod and a node. */
+        if (t - constraints->tolerations.items > USUAL_TOLERATIONS)
+            effort_spend(1, "holding tolerations against taints");
         if ((!t->key.len || str_eq(t->key, taint->key)) &&
             (!t->effect.len || str_eq(t->effect, taint->effect)) &&
             (t->any_value || str_eq(t->value, taint->value)))

@@ -6,13 +6,19 @@
 #include <pcre2.h>
 #include <stdlib.h>
 
+#include "base/effort.h"
 #include "base/guard.h"
+#include "base/memory.h"
 #include "base/utf8.h"
 #include "regex/translate.h"
 
 /* Backtracking that takes this long gives way to the DFA matcher, where only a verdict is needed.
  */
-enum { QUICK_STEP_LIMIT = 200000, DFA_WORKSPACE_INTS = 8000 };
+enum { QUICK_STEP_LIMIT = 200000, DFA_WORKSPACE_INTS = 8000, USUAL_HEAP_KIB = 4096 };
+
+/* A pattern that reads its text a few times over is no effort. */
+enum { EFFORT_PER_STEP = 4, FREE_STEPS_PER_BYTE = 8 };
+#define MATCHING "matching regular expressions"
 
 struct Regex {
     pcre2_code *code;
@@ -31,7 +37,7 @@ typedef struct {
     pcre2_match_context *context;
     GuardCleanup cleanup;
     uint64_t steps, step_limit;
-    size_t last_position;
+    size_t last_position, heap_taken;
     size_t next;       /* where the next attempt starts */
     size_t start, end; /* of the last match */
     bool matched, over_limit;
@@ -44,7 +50,7 @@ static int compile_translated(Regex *regex, Str pattern)
         PCRE2_UTF | PCRE2_NO_UTF_CHECK | PCRE2_DOLLAR_ENDONLY | PCRE2_ALT_CIRCUMFLEX;
     pcre2_compile_context *context = pcre2_compile_context_create(NULL);
     PCRE2_SPTR text = (PCRE2_SPTR)pattern.ptr;
-    PCRE2_SIZE offset, size = 0;
+    PCRE2_SIZE offset;
     int problem;
 
     if (!context)
@@ -58,8 +64,6 @@ static int compile_translated(Regex *regex, Str pattern)
     pcre2_compile_context_free(context);
     if (!regex->code && problem == PCRE2_ERROR_HEAP_FAILED)
         guard_out_of_memory();
-    if (regex->code && regex->meter && pcre2_pattern_info(regex->code, PCRE2_INFO_SIZE, &size) == 0)
-        *regex->meter += size;
     return problem;
 }
 
@@ -86,8 +90,14 @@ const Regex *regex_compile_metered(Arena *a, Str pattern, uint64_t *meter, Str *
     regex->group_names = translation.group_names;
     regex->meter = meter;
     int problem = compile_translated(regex, translation.pattern);
-    if (regex->code)
+    if (regex->code) {
+        size_t size = 0;
+        pcre2_pattern_info(regex->code, PCRE2_INFO_SIZE, &size);
+        memory_take_with(a, size);
+        if (meter)
+            *meter += size;
         return regex;
+    }
     bool is_property = problem == PCRE2_ERROR_UNKNOWN_UNICODE_PROPERTY ||
                        problem == PCRE2_ERROR_MALFORMED_UNICODE_PROPERTY;
     *error = str_format(a, "error parsing regexp: %s: `%.*s`",
@@ -116,6 +126,8 @@ static void release_search(void *context)
     pcre2_match_data_free(s->data);
     pcre2_match_context_free(s->context);
     free(s->repaired);
+    if (s->heap_taken)
+        memory_give_back(s->heap_taken);
 }
 
 /* Go reads an invalid byte as one character; a stand-in of one byte keeps every offset. */
@@ -158,7 +170,7 @@ static void search_begin(Search *s, const Regex *regex, Str text)
     if (!s->data || !s->context)
         guard_out_of_memory();
     pcre2_set_callout(s->context, count_step, s);
-    pcre2_set_heap_limit(s->context, REGEX_MAX_HEAP_KIB);
+    pcre2_set_heap_limit(s->context, USUAL_HEAP_KIB);
     allow_steps(s, REGEX_STEP_LIMIT);
     repair_text(s);
 }
@@ -179,8 +191,15 @@ static RegexResult result_of(int status)
 
 static RegexResult search_attempt(Search *s)
 {
-    return result_of(pcre2_match(s->regex->code, search_subject(s), s->text.len, s->next,
-                                 PCRE2_NO_UTF_CHECK, s->data, s->context));
+    int status = pcre2_match(s->regex->code, search_subject(s), s->text.len, s->next,
+                             PCRE2_NO_UTF_CHECK, s->data, s->context);
+    if (status != PCRE2_ERROR_HEAPLIMIT || s->heap_taken)
+        return result_of(status);
+    /* So much must go on the process's account, or many threads could each take it. */
+    memory_take((size_t)REGEX_MAX_HEAP_KIB << 10);
+    s->heap_taken = (size_t)REGEX_MAX_HEAP_KIB << 10;
+    pcre2_set_heap_limit(s->context, REGEX_MAX_HEAP_KIB);
+    return search_attempt(s);
 }
 
 static Str search_group(const Search *s, size_t group)
@@ -238,6 +257,8 @@ RegexResult regex_match_counting(const Regex *regex, Str text, size_t *steps)
     }
     *steps += s.steps;
     guard_pop(&s.cleanup);
+    effort_spend(EFFORT_PER_STEP * (s.steps - MIN(s.steps, FREE_STEPS_PER_BYTE * text.len)),
+                 MATCHING);
     return result;
 }
 

@@ -8,6 +8,7 @@
 #include "run/chart.h"
 
 enum { CI_FILE_LIMIT = 200, SHRINK_RENDER_LIMIT = 200 };
+enum { STEPS_PER_DIAG = 400 };                       /* each is traced to its cause */
 enum { CI_STEP_LIMIT = 40000000, SURVEY_BATCH = 8 }; /* the limit is looked at between batches */
 
 typedef struct {
@@ -62,7 +63,7 @@ static Str cause_of(Arena *a, const Diag *d)
 static Evaluation *evaluate(Checker *c, Arena *a, Value values)
 {
     Evaluation *e = chart_evaluate(c->run, a, values, EVALUATE_STRUCTURE);
-    c->steps += e->prepared ? *e->helm.steps : 0;
+    c->steps += (e->prepared ? *e->helm.steps : 0) + STEPS_PER_DIAG * e->diags.list.len;
     return e;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     const Options *options;
     Report *report;
     bool traced;
+    bool *put_off; /* see Call */
     Diags diags;
     HelmRelease release;
     Manifests manifests;
@@ -119,7 +120,7 @@ static bool sort_manifests(Render *r)
 
 static bool render_file(Render *r, const HelmTemplate *template)
 {
-    RenderOptions options = {.tracer = r->traced ? &(Tracer){0} : NULL};
+    RenderOptions options = {.tracer = r->traced ? &(Tracer){0} : NULL, .put_off = r->put_off};
     Output output;
     TemplateError error;
     if (!helm_render_file(&r->release, r->arena, template, &options, &output, &error)) {
@@ -154,6 +155,20 @@ static bool render_all(Render *r, const Chart *chart, Value given)
         if (helm_renders(&r->release, template) && !render_file(r, template))
             return false;
     return sort_manifests(r);
+}
+
+/* Keys take seconds to make, so a chart that asks for too many is found out before the first. */
+static bool rehearse_and_render(Render *r, const Chart *chart, Value given)
+{
+    bool put_off = false;
+    Render fresh = *r;
+    r->put_off = &put_off;
+    bool rendered = render_all(r, chart, given);
+    r->put_off = NULL;
+    if (!put_off || r->report->failures.len)
+        return rendered;
+    *r = fresh;
+    return render_all(r, chart, given);
 }
 
 typedef struct {
@@ -264,7 +279,7 @@ bool chart_render(Arena *a, const Options *options, Str path, Str *out, Report *
     if (!chart || !is_installable(chart, report))
         return false;
     Render r = {.arena = a, .options = options, .report = report, .diags = {.arena = a}};
-    if (!render_all(&r, chart, given.values)) {
+    if (!rehearse_and_render(&r, chart, given.values)) {
         explain_failure(&r, chart, given.values);
         return false;
     }

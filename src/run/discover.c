@@ -19,7 +19,7 @@ typedef struct {
     Inputs inputs;
     Map seen;             /* real paths of the charts and files already taken */
     Map operator_folders; /* to the number of their input, from 1 */
-    Str tree;             /* of the path in hand */
+    Str given, tree;      /* the path in hand, and its tree */
     bool named;
     StrVec manifests; /* found in the current walk */
     StrVec charts;    /* the chart folders that the walk is inside */
@@ -197,9 +197,11 @@ static void report_missing(Discovery *d, Str path)
     report_failure(d->report, path, "%.*s", STR_ARG(why));
 }
 
-static void discover_path(Discovery *d, Str given)
+static void discover_path(void *discovery)
 {
+    Discovery *d = discovery;
     Arena *a = d->arena;
+    Str given = d->given;
     Str path = given.len ? path_clean(a, given) : given, chart;
     d->tree = (Str){0};
     if (str_is(given, "-")) {
@@ -236,8 +238,12 @@ static void discover_path(Discovery *d, Str given)
 Inputs run_discover(Arena *a, const Options *options, Report *report)
 {
     Discovery d = {a, options, report, .named = !options->changed_files};
-    VEC_EACH (path, &options->paths)
-        discover_path(&d, *path);
+    VEC_EACH (path, &options->paths) {
+        GuardFailure failure;
+        d.given = *path;
+        if (!guard_run(discover_path, &d, &failure))
+            report_failure(report, *path, "%s", failure.message);
+    }
     if (options->cluster.installed)
         add(&d, INPUT_INSTALLED, S("--installed"), true);
     return d.inputs;

@@ -1,8 +1,11 @@
 /* Rules form a list from the last written to the first, so the first match decides. */
 #include "run/gitignore.h"
 
+#include "base/effort.h"
 #include "os/file.h"
 #include "os/path.h"
+
+enum { RULE_STEPS = 100 };
 
 struct Gitignore {
     const Gitignore *earlier;
@@ -16,6 +19,7 @@ static const Gitignore *add_rule(Arena *a, const Gitignore *earlier, Str dir, St
         line.len--;
     if (line.len == 0 || line.ptr[0] == '#')
         return earlier;
+    effort_spend(RULE_STEPS, "reading .gitignore");
     Gitignore *rule = NEW(a, Gitignore);
     Str pattern = str_strip_suffix(str_strip_prefix(line, S("!")), S("/"));
     *rule = (Gitignore){earlier,
@@ -47,9 +51,12 @@ const Gitignore *gitignore_above(Arena *a, Str root, Str dir)
 bool gitignore_matches(const Gitignore *rules, Str absolute_path, bool is_dir)
 {
     Str name = path_base(absolute_path);
+    effort_earn(PATH_GLOB_ALLOWANCE);
     for (const Gitignore *rule = rules; rule; rule = rule->earlier) {
-        Str below = str_strip_prefix(str_drop(absolute_path, rule->dir.len), S("/"));
-        if ((is_dir || !rule->only_dirs) && path_glob(rule->pattern, rule->anchored ? below : name))
+        Str subject = rule->anchored
+                          ? str_strip_prefix(str_drop(absolute_path, rule->dir.len), S("/"))
+                          : name;
+        if (path_glob(rule->pattern, subject) && (is_dir || !rule->only_dirs))
             return !rule->negated;
     }
     return false;

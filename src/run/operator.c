@@ -49,6 +49,7 @@ static void explore_file(Arena *a, const Context *context, const TemplateSet *se
     Subject *subject = NEW(a, Subject);
     *subject = (Subject){.context = context,
                          .set = set,
+                         .effort = NEW(a, _Atomic uint64_t),
                          .unknown_function = operator_unknown_function,
                          .branch_count = branch_count,
                          .usage = usage};

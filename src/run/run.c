@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "base/memory.h"
 #include "imagestore/image_store.h"
 #include "run/drivers.h"
 
@@ -18,6 +19,9 @@ typedef struct {
     const Input *input;
     Arena work;
     Report report;
+    bool finished;
+    GuardFailure failure;  /* if not */
+    bool met_memory_limit; /* it did, or something that ran beside it */
 } Job;
 
 /* With several inputs, the progress shown is the batch's: each one's own would only flicker. */
@@ -38,22 +42,43 @@ static void check_input(void *argument)
     checkers[job->input->kind](&job->work, &job->context, job->input, &job->report);
 }
 
-static void run_job(void *jobs, size_t index, size_t worker)
+static void run_job(Job *job)
+{
+    size_t refusals = memory_refusals();
+    context_progress(&job->context, job->input->path, 0, 0);
+    job->finished = guard_run(check_input, job, &job->failure);
+    job->met_memory_limit = memory_refusals() != refusals;
+    arena_release(&job->work);
+}
+
+static void run_beside_others(void *jobs, size_t index, size_t worker)
 {
     Job *job = (Job *)jobs + index;
-    GuardFailure failure;
     (void)worker;
-    context_progress(&job->context, job->input->path, 0, 0);
-    bool finished = guard_run(check_input, job, &failure);
-    arena_release(&job->work);
+    run_job(job);
+    if (job->met_memory_limit)
+        arena_release(job->report.arena);
+    else
+        job->batch->done++;
+}
+
+/* Only here does the limit on the process's memory count, so it gives one result at any -j. */
+static void run_alone(Job *job)
+{
+    job->report = (Report){.arena = job->report.arena};
+    job->context.pool = NULL;
+    memory_excuse_held();
+    run_job(job);
     job->batch->done++;
-    if (!finished) {
-        /* The report may be what ran out of room; the reason must still fit. */
-        job->report.arena->limit = 2 * ARENA_DEFAULT_LIMIT;
-        report_failure(&job->report, job->input->path, "%s", failure.message);
-    }
+}
+
+static void merge_job(Report *report, const Job *job)
+{
     VEC_EACH (finding, &job->report.findings)
         (*finding)->options = (*finding)->options ? (*finding)->options : job->context.options;
+    report_merge(report, &job->report);
+    if (!job->finished)
+        report_failure(report, job->input->path, "%s", job->failure.message);
 }
 
 void run_inputs(const Context *context, const Inputs *inputs, Report *report)
@@ -67,9 +92,15 @@ void run_inputs(const Context *context, const Inputs *inputs, Report *report)
         if (inputs->len > 1)
             jobs[i].context.progress = (Progress){show_batch_progress, &jobs[i]};
     }
-    pool_for(context->pool, inputs->len, run_job, jobs);
+    bool parallel = pool_size(context->pool) > 1;
+    if (parallel)
+        pool_for(context->pool, inputs->len, run_beside_others, jobs);
     for (size_t i = 0; i < inputs->len; i++)
-        report_merge(report, &jobs[i].report);
+        if (!parallel || jobs[i].met_memory_limit)
+            run_alone(&jobs[i]);
+    memory_excuse_held();
+    for (size_t i = 0; i < inputs->len; i++)
+        merge_job(report, &jobs[i]);
     image_store_finish(context, report);
 }
 

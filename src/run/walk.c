@@ -1,11 +1,13 @@
 /* Each entry has two paths: as the user reaches it, for reports, and the real one, for rules. */
 #include "run/walk.h"
 
+#include "base/effort.h"
 #include "os/path.h"
 #include "run/gitignore.h"
 
 bool walk_skips(const StrVec *skip, Str absolute_path)
 {
+    effort_earn(PATH_GLOB_ALLOWANCE);
     for (Str path = absolute_path; skip && skip->len && path.len > 1; path = path_dir(path))
         VEC_EACH (glob, skip)
             if (path_glob(*glob, path))

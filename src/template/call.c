@@ -1,6 +1,8 @@
 /* Calls functions and methods: Go's checks and conversions of arguments, and the Call API. */
 #include "template/evaluator.h"
 
+#include "base/effort.h"
+
 enum { ARGS_ON_STACK = 6, BYTES_PER_STEP = 64, VISITS_PER_STEP = 4 };
 
 typedef struct {
@@ -129,6 +131,7 @@ static Call new_call(Evaluator *ev, const Function *function, const Value *args,
         .function = function,
         .user = ev->options->user,
         .deterministic = ev->options->deterministic,
+        .put_off = ev->options->put_off,
         .helm_version = ev->options->helm_version,
         .sequence = &ev->sequence,
         .evaluator = ev,
@@ -288,6 +291,7 @@ bool function_apply(Arena *arena, const Function *function, const Value *args, s
     TemplateError failure = {0};
     Evaluator ev = {.arena = arena, .options = &options, .error = &failure};
     bool finished = evaluator_run(&ev, apply, &(Application){function, args, count, out});
+    effort_spend(60 + 8 * ev.steps, "solving conditions");
     *error = failure.message;
     return finished;
 }

@@ -1,4 +1,5 @@
 /* Runs statements: text, printing, branches, loops and template calls. */
+#include "base/effort.h"
 #include "base/guard.h"
 #include "template/evaluator.h"
 #include "template/format.h"
@@ -339,5 +340,7 @@ bool template_render(Arena *arena, const TemplateSet *set, const Template *templ
     bool finished = evaluator_run(&ev, render_root, &(Render){template, dot, out});
     if (options->steps_used)
         *options->steps_used += ev.steps;
+    if (!finished && ev.out.len > 1 << 16) /* callers count only the output that they get */
+        effort_spend(ev.out.len / 4, "rendering");
     return finished;
 }

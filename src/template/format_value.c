@@ -1,4 +1,5 @@
 /* fmt for any value: lists, maps, structs, String methods, and a verb that does not fit. */
+#include "base/effort.h"
 #include "base/guard.h"
 #include "base/utf8.h"
 #include "template/printer.h"
@@ -142,6 +143,7 @@ static void write_value(Printer *p, Value v, uint32_t verb, int depth)
 {
     Arena *arena = p->out->arena;
     value_check_depth(depth);
+    effort_spend(16, "printing values");
     if (p->out->len > FORMAT_MAX_BYTES)
         guard_fail("a value prints as more than %d MiB of text", FORMAT_MAX_BYTES >> 20);
     if (v.kind == VALUE_OBJECT && v.type->resolve)

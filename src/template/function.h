@@ -32,6 +32,7 @@ typedef struct {
     const Function *function;
     void *user;         /* RenderOptions.user */
     bool deterministic; /* random, time and certificate functions give cheap, repeatable values */
+    bool *put_off;      /* when non-NULL, keys and slow hashes are only counted, and this is set */
     int helm_version;   /* 3 or 4 */
     uint64_t *sequence; /* a counter that starts at 0 for each file, to vary repeatable values */
     bool failed;

@@ -189,6 +189,7 @@ Value call_text(Call *call, Str name, Value text, Value dot)
         return call_fail(call, "there is no template to run the text in");
     if (!str_contains(value_str(text), S("{{")) && !str_contains(value_str(text), NO_VALUE))
         return text;
+    evaluator_spend(ev, 16); /* for parsing it, whether or not that is remembered */
     TextScope scope = {parse_text(ev, name, text), ev->text_scope};
     if (scope.file->define_count)
         ev->text_scope = &scope;

@@ -120,6 +120,7 @@ typedef struct {
     TextCache *texts;     /* NULL to parse `tpl` text anew for each file */
     void *user;           /* Call.user */
     bool deterministic;   /* Call.deterministic */
+    bool *put_off;        /* Call.put_off */
     int helm_version;     /* Call.helm_version */
     bool strip_no_value;  /* remove "<no value>" from the file's and tpl's output, as Helm does */
     uint64_t max_steps;   /* 0 for TEMPLATE_MAX_STEPS */

@@ -1,6 +1,8 @@
 /* Template maps: an array of entries, with a hash index once it is worth having. */
 #include "template/value.h"
 
+#include "base/effort.h"
+
 enum { SMALL_MAP = 8 };
 
 uint32_t value_hash_key(Str key)
@@ -22,6 +24,8 @@ ValueMap *value_map_copy(Arena *arena, const ValueMap *map)
     ValueMap *copy = NEW(arena, ValueMap);
     if (map->len == 0)
         return copy;
+    if (map->len > 256)
+        effort_spend(4 * (uint64_t)map->len, "copying large maps of values");
     copy->entries = arena_copy(arena, map->entries, map->len * sizeof *map->entries);
     copy->len = copy->cap = map->len;
     copy->unsorted = map->unsorted;

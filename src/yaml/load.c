@@ -3,9 +3,14 @@
 
 #include <yaml.h>
 
+#include "base/effort.h"
 #include "base/guard.h"
 #include "yaml/dialect.h"
 #include "yaml/tree.h"
+
+/* In steps of effort. Ordinary text pays for itself; only what is denser or deeper is charged. */
+enum { COST_OF_START = 600, COST_OF_EVENT = 120, COST_OF_ALIASED_NODE = 40, PAID_BY_BYTE = 30 };
+enum { PAID_AHEAD_BYTES = 4096 };
 
 typedef enum { STEP_GO_ON, STEP_DONE, STEP_FAILED, STEP_READ_AGAIN } Step;
 
@@ -22,7 +27,30 @@ typedef struct {
     YamlDocuments *out;
     YamlError *error;
     YamlKeyCache *keys;
+    uint64_t cost, charged, read; /* steps, those of them that are on the meter, and characters */
 } Loader;
+
+static void add_cost(Loader *l, uint64_t steps)
+{
+    l->cost += steps;
+    l->read = MAX(l->read, l->parser.mark.index);
+    uint64_t paid = l->charged + PAID_BY_BYTE * l->read;
+    if (l->cost <= paid)
+        return;
+    l->charged += l->cost - paid;
+    effort_spend(l->cost - paid, "reading YAML that is this dense, deep or full of aliases");
+}
+
+/* libyaml holds each %TAG directive against all the others, and against each tag. */
+static uint64_t count_tag_directives(Str text)
+{
+    uint64_t count = 0;
+    for (size_t at; (at = str_find_char(text, '%')) != STR_NONE;) {
+        text = str_drop(text, at + 1);
+        count += str_starts(text, S("TAG ")) || str_starts(text, S("TAG\t"));
+    }
+    return count;
+}
 
 static size_t count_ascii(Str text)
 {
@@ -123,6 +151,7 @@ static bool check_version(Loader *l)
 
 static Step finish_document(Loader *l)
 {
+    add_cost(l, COST_OF_ALIASED_NODE * l->tree.aliased_nodes);
     YamlDocument document = tree_finish(&l->tree);
     if (l->first_only || !node_is_null(document.root))
         VEC_PUSH(l->arena, l->out, document);
@@ -198,9 +227,13 @@ static Step read_text(Loader *l)
     yaml_parser_set_input_string(&l->parser, (const unsigned char *)text.ptr, text.len);
     yaml_parser_set_encoding(&l->parser, YAML_UTF8_ENCODING);
 
+    uint64_t tags = count_tag_directives(text);
+    add_cost(l, COST_OF_START + tags * tags + (l->reading.attempts ? 4 * text.len : 0));
     Step step = STEP_GO_ON;
     while (step == STEP_GO_ON) {
         step = yaml_parser_parse(&l->parser, &l->event) ? take_event(l) : take_parser_error(l);
+        /* For each token, libyaml's scanner looks at every bracket that is open. */
+        add_cost(l, COST_OF_EVENT + tags + 2 * (uint64_t)l->parser.flow_level);
         yaml_event_delete(&l->event);
     }
     return step;
@@ -220,6 +253,7 @@ static bool load(Arena *a, Span range, bool first_only, YamlKeyCache *keys, Yaml
     Loader loader = {a,   .reading = reading_start(range), .first_only = first_only, out, error,
                      keys};
     size_t before = out->len;
+    loader.read = MIN(range.end - range.start, PAID_AHEAD_BYTES);
     GuardCleanup cleanup;
     Step step;
     guard_push(&cleanup, release_loader, &loader);

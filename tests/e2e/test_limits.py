@@ -1,10 +1,12 @@
 """Inputs made to be costly. Past a limit, it is named and the next input is still checked; below
 one, the time is linear, so a quadratic step would run into the time-out."""
 
+import gzip
 import json
 import os
 
 import pytest
+from images import tar
 from support import SANITIZED, report, run, write
 
 MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n"
@@ -22,6 +24,13 @@ def templates(text, count=1):
     return {**CHART, **{f"templates/{i}.yaml": text for i in range(count)}}
 
 
+def nested_archive(depth):
+    """Each level holds the next eight times."""
+    inner = nested_archive(depth - 1) if depth else None
+    charts = {f"c/charts/{i}.tgz": inner for i in range(8) if inner}
+    return gzip.compress(tar({"c/Chart.yaml": CHART["Chart.yaml"].encode(), **charts}))
+
+
 PAST = {
     "YAML depth": ({"a.yaml": MAP + "  a: " + "[" * 5000}, "1000 levels"),
     "alias text": ({"a.yaml": MAP + f"  a: [&a {'x' * 100000}{', *a' * 1000}]\n"}, "64 MiB"),
@@ -36,20 +45,80 @@ PAST = {
     "folders": ({**CHART, "a/" * 70 + "a": ""}, "64"),
     "subcharts": ({"charts/a/" * i + "Chart.yaml": CHART["Chart.yaml"] for i in range(40)}, "deep"),
     "Dockerfile": ({"Dockerfile": "FROM a\n" + "USER a\n" * 6000}, "5000"),
+    "findings": ({"a.yaml": MAP + numbered("  k@: 1\n", 100001)}, "100000 findings"),
+    "aliases of many documents": (
+        {"a.yaml": (MAP + f"  a: [&a [{'1,' * 10000}]{', *a' * 90}]\n---\n") * 20},
+        "reading YAML",
+    ),
+    "tag directives": ({"a.yaml": numbered("%TAG !a@! b\n", 30000) + "---\n" + MAP}, "reading YAML"),
+    ".helmignore": ({**CHART, ".helmignore": "*a" * 2000000 + "*", "a" * 200: ""}, "matching patterns"),
+    "archives in archives": ({**CHART, "charts/a.tgz": nested_archive(6)}, "unpacking archives"),
+}
+# These take a second or two, and many times that under a sanitizer.
+SLOWLY_PAST = {
+    "brackets": ({"a.yaml": MAP + "  a: " + "[" * 990 + "1," * 300000 + "]" * 990}, "reading YAML"),
+    ".gitignore": ({".gitignore": f"*[{'b' * 3000000}]", "a" * 200: ""}, "matching patterns"),
+    "long output on many branches": (
+        templates(MAP + numbered('{{ if .Values.a@ }}{{ repeat 50000000 "x" }}{{ end }}', 200)),
+        "exploring its branches",
+    ),
+    "choices of a schema": (
+        {
+            **CHART,
+            "values.yaml": "a:\n" + "- 9999\n" * 10000,
+            "values.schema.json": json.dumps({"properties": {"a": {"items": {"enum": [*range(10000)]}}}}),
+        },
+        "schema takes more than",
+    ),
 }
 
 
-@pytest.mark.parametrize(("files", "words"), PAST.values(), ids=PAST)
-def test_past_a_limit(tmp_path, files, words):
+def assert_named_and_survived(tmp_path, files, words):
     write(tmp_path / "costly", files)
     write(tmp_path, {"other/a.yaml": MAP + "  a: 1\n"})
     result = report("lint", "costly", "other", cwd=tmp_path)
     assert result["status"] == 2
     assert words in json.dumps(result)
     assert [finding["rule"] for finding in result["findings"]] == ["wrong-type"]
+
+
+@pytest.mark.parametrize(("files", "words"), PAST.values(), ids=PAST)
+def test_past_a_limit(tmp_path, files, words):
+    assert_named_and_survived(tmp_path, files, words)
     if "Chart.yaml" in files:
         done = run("render", tmp_path / "costly")
         assert done.returncode == 2 and words in done.stderr
+
+
+@pytest.mark.skipif(SANITIZED, reason="too slow")
+@pytest.mark.parametrize(("files", "words"), SLOWLY_PAST.values(), ids=SLOWLY_PAST)
+def test_past_a_limit_on_work(tmp_path, files, words):
+    assert_named_and_survived(tmp_path, files, words)
+
+
+def test_deep_brackets_are_read_in_a_small_file(tmp_path):
+    files = {**CHART, "values.yaml": "a: " + "[" * 900 + "]" * 900}
+    assert run("lint", write(tmp_path, files)).returncode == 0
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer has its own use for memory")
+def test_inputs_that_only_fit_one_at_a_time(tmp_path):
+    """Each holds 800 MB at its peak. All take their values from a pipe, which gives them once."""
+    held = '{{ range 8 }}{{ $_ := repeat 100000000 "x" }}{{ end }}'
+    for name in "ab":
+        write(tmp_path / name, templates(held + MAP))
+    write(tmp_path / "c", templates(MAP + "  a: {{ .Values.a }}"))
+    result = report("lint", "a", "b", "c", "-f", "-", "-j", "3", "--no-explore", cwd=tmp_path, stdin="a: 1")
+    assert not result["failures"]
+    assert "wrong-type" in [finding["rule"] for finding in result["findings"]]
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer has its own use for memory")
+def test_the_arenas_of_one_input_share_a_limit(tmp_path):
+    """A finding makes it render a second time, in another arena."""
+    files = templates(MAP + '  a: 1\n{{ range 9 }}{{ $_ := repeat 100000000 "x" }}{{ end }}')
+    done = run("lint", write(tmp_path, files), "-j", "1")
+    assert done.returncode == 2 and "1408 MiB" in done.stderr
 
 
 def test_a_huge_file_is_not_read(tmp_path):

@@ -1,0 +1,34 @@
+/* The meter is per thread, so that any helper can charge it without being handed one. */
+#include "base/effort.h"
+
+#include "base/guard.h"
+
+static _Thread_local Effort meter;
+
+void effort_spend(uint64_t steps, const char *activity)
+{
+    if ((meter.needed += steps) > EFFORT_LIMIT)
+        guard_fail("%s passes the limit of %d steps of work for one input", activity, EFFORT_LIMIT);
+}
+
+void effort_earn(uint64_t steps)
+{
+    meter.needed -= steps < meter.needed ? steps : meter.needed;
+}
+
+bool effort_afford_hint(uint64_t steps)
+{
+    return meter.hints <= EFFORT_HINT_LIMIT && (meter.hints += steps) <= EFFORT_HINT_LIMIT;
+}
+
+uint64_t effort_spent(void)
+{
+    return meter.needed + meter.hints;
+}
+
+Effort effort_exchange(Effort next)
+{
+    Effort before = meter;
+    meter = next;
+    return before;
+}
