@@ -12,6 +12,7 @@
 #include "report/helm_command.h"
 #include "report/progress.h"
 #include "run/run.h"
+#include "run/walk.h"
 
 typedef struct {
     Arena *arena;
@@ -50,7 +51,10 @@ static bool find_changes(Run *run)
             run->changes = changes_listed(run->arena, w->repository, &run->options.paths);
         return true;
     }
-    Changes *changes = changes_since(run->arena, w->start, run->given->changed_since, &run->report);
+    /* From further down, git could take a stranger's folder for a repository, and obey its config.
+     */
+    Str root = str_or(walk_repository(run->arena, w->start), w->start);
+    Changes *changes = changes_since(run->arena, root, run->given->changed_since, &run->report);
     if (changes && !changes_touch(changes, w->config.file) &&
         !changes_touch(changes, w->baseline) && !changes_touch_options(changes, &run->options))
         run->changes = changes;

@@ -55,7 +55,9 @@ static bool check_found_file(Arena *a, Str path, Report *report)
 {
     if (file_link_info(path).kind != FILE_LINK || file_is_inside(a, path, path_dir(path)))
         return true;
-    report_failure(report, path, "it is a link that leads out of its folder");
+    report_failure(report, path, "it is a link that leads %s",
+                   file_info(path).kind == FILE_MISSING ? "nowhere, or in a loop"
+                                                        : "out of its folder");
     return false;
 }
 

@@ -169,7 +169,7 @@ static bool refine_config(ConfigReader *r, const Node *root, Config *config)
     return refine(r, root, "exclude", config->exclude.items, config_exclusion) &&
            refine(r, root, "fail-on", &config->fail_on, check_fail_on) &&
            refine(r, root, "baseline", &config->baseline, config_output_path) &&
-           refine(r, root, "rules", config->rule_dirs.items, config_input_path) &&
+           refine(r, root, "rules", config->rule_dirs.items, config_rules_path) &&
            refine(r, root, "facts", config->facts.items, config_input_path) &&
            refine(r, root, "crds", config->crds.items, config_input_path) &&
            refine(r, root, "assume", &config->assume, check_assume) &&

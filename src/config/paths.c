@@ -2,6 +2,7 @@
 #include "config/paths.h"
 
 #include "base/buf.h"
+#include "imagestore/image_source.h"
 #include "os/file.h"
 #include "os/path.h"
 
@@ -57,6 +58,30 @@ bool config_input_path(ConfigReader *r, const Node *written, Str *out)
                          kind == FILE_MISSING ? "does not exist" : "is not a regular file");
 }
 
+static bool holds_link_out(ConfigReader *r, Str folder)
+{
+    DirEntries entries = {0};
+    Str why;
+    dir_list(r->arena, folder, &entries, &why);
+    VEC_EACH (entry, &entries) {
+        Str path = path_join(r->arena, folder, entry->name);
+        if (entry->kind == FILE_LINK && file_info(path).kind != FILE_MISSING &&
+            !file_is_inside(r->arena, path, r->dir))
+            return true;
+    }
+    return false;
+}
+
+bool config_rules_path(ConfigReader *r, const Node *written, Str *out)
+{
+    if (!config_input_path(r, written, out))
+        return false;
+    if (holds_link_out(r, *out) || holds_link_out(r, path_join(r->arena, *out, S("images"))))
+        return config_refuse(
+            r, written, "holds a link that leads outside the config's folder; give it as a flag");
+    return true;
+}
+
 bool config_image_source(ConfigReader *r, const Node *written, Str *out)
 {
     Str text = node_text(written), dir, tag;
@@ -68,7 +93,9 @@ bool config_image_source(ConfigReader *r, const Node *written, Str *out)
     if (str_has_char(dir, ':') || str_has_char(tag, ':') || str_has_char(tag, '/'))
         return config_refuse(r, written, "is not oci:DIR or oci:DIR:TAG");
     *out = str_format(r->arena, "oci:%.*s%s%.*s", STR_ARG(dir), tag.len ? ":" : "", STR_ARG(tag));
-    return true;
+    /* A file that has all of this for its name would be read instead, wherever it leads. */
+    return str_eq(image_source_parse(r->arena, *out).location, dir) ||
+           config_refuse(r, written, "is also the name of a file");
 }
 
 /* The pattern below the config's folder, whose own name must match only itself. */

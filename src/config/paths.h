@@ -17,6 +17,8 @@ typedef bool ConfigRefiner(ConfigReader *r, const Node *written, Str *out);
 
 /* As reached from the working directory. The first need not exist yet. */
 ConfigRefiner config_output_path, config_input_path;
+/* An input path whose packs lie inside too. */
+ConfigRefiner config_rules_path;
 /* An input path, or oci:DIR[:TAG]. */
 ConfigRefiner config_image_source;
 /* Absolute globs. */

@@ -7,8 +7,14 @@
 static bool git(Arena *a, Str dir, const char *const *words, Str *out, Str *why)
 {
     Command command = {0};
-    const Str start[] = {S("git"), S("-c"), S("core.fsmonitor=false"), S("--no-optional-locks"),
-                         S("-C"),  dir};
+    const Str start[] = {S("git"),
+                         S("-c"),
+                         S("core.fsmonitor=false"),
+                         S("-c"),
+                         S("safe.bareRepository=explicit"),
+                         S("--no-optional-locks"),
+                         S("-C"),
+                         dir};
     for (size_t i = 0; i < COUNT(start); i++)
         VEC_PUSH(a, &command.argv, start[i]);
     for (; *words; words++)

@@ -48,7 +48,8 @@ static bool walk_entry(Walk *w, ChartFile file, FileKind kind, int depth)
     if (ignore_matches(a, &w->rules, file.name, kind == FILE_DIRECTORY))
         return true;
     if (kind == FILE_MISSING)
-        return helm_unreadable(a, loader->error, file.path, "this link leads nowhere");
+        return helm_unreadable(a, loader->error, file.path,
+                               "this link leads nowhere, or in a loop");
     if (linked && !file_is_inside(a, file.path, loader->tree)) {
         VEC_PUSH(a, &loader->outside, file.path);
         return true;

@@ -86,12 +86,14 @@ Kustomizations kustomize_survey(Arena *a, const StrVec *files, Str tree)
 {
     Kustomizations k = {0};
     Map given = {0}, visited = {0};
+    bool is_repository = file_link_info(path_join(a, tree, S(".git"))).kind != FILE_MISSING;
     VEC_EACH (file, files) {
         Str dir = path_dir(*file);
         if (str_is(*file, "-") || !map_add(a, &given, dir) || !file_real_path(a, dir, &dir))
             continue;
         /* Outside a repository the tree is the folder itself; patches/ is often just below. */
-        for (int outside = 0; outside < 2 && map_add(a, &visited, dir); dir = path_dir(dir)) {
+        for (int outside = 0; outside < (is_repository ? 1 : 2) && map_add(a, &visited, dir);
+             dir = path_dir(dir)) {
             read_folder(a, &k, dir);
             outside += dir.len <= tree.len;
         }

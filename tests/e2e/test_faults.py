@@ -57,6 +57,19 @@ def test_a_link_loop_or_an_idle_pipe_as_an_argument(tmp_path, flag, make, words)
 
 
 @pytest.mark.parametrize(
+    "name", [".preflight.yaml", ".preflight-baseline.json", "values.yaml", ".helmignore", "charts/a.tgz"]
+)
+@pytest.mark.parametrize(
+    ("make", "words"), [(lambda path: path.symlink_to(path), "loop"), (os.mkfifo, "pipe")]
+)
+def test_a_link_loop_or_a_pipe_in_the_tree(tmp_path, name, make, words):
+    write(tmp_path, {"Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n", "charts/_a": ""})
+    make(tmp_path / name)
+    done = run("lint", cwd=tmp_path, timeout=10)
+    assert done.returncode == 2 and f"{name}: " in done.stderr and words in done.stderr.split(name)[-1]
+
+
+@pytest.mark.parametrize(
     "name", ["plain/a.yaml", "plain", "app/templates/a.yaml", "app/templates", "Dockerfile"]
 )
 def test_no_permission(tmp_path, name):

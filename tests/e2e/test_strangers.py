@@ -1,12 +1,15 @@
 """A tree from a stranger makes preflight open nothing outside it, run nothing and call no one."""
 
 import ctypes
+import gzip
 import json
 import os
 import select
 import socket
 
 import pytest
+from images import hardlink, symlink, tar
+from samples import commit
 from support import run, write
 
 METADATA = "apiVersion: v2\nname: {}\nversion: 1.0.0\n"
@@ -46,7 +49,7 @@ LINKED_FOLDERS = [
 def lint(tmp_path):
     """Lints tmp_path/tree, and fails if that opens anything in tmp_path/private."""
     private = {name: METADATA.format("a") for name in ("Chart.yaml", "a.yaml", "a-values.yaml")}
-    write(tmp_path / "private", private)
+    write(tmp_path / "private", {**private, "index.json": "{}", "oci-layout": "{}"})
     write(tmp_path / "tree", TREE)
     for name in ("git", "helm", "sh", "docker", "kubectl"):
         write(tmp_path / "bin", {name: f"#!/bin/sh\n: <{tmp_path}/private/a.yaml\n"})
@@ -94,3 +97,55 @@ def test_a_reference_is_not_followed_out(tmp_path, lint, scheme):
         write(tmp_path / "tree", files)
         lint()
         assert not select.select([server], [], [], 0)[0]
+
+
+# What the config says, and the link that it would lead through.
+CONFIGURED = {
+    "values": ("charts: [{path: app, values: [given]}]", "given"),
+    "baseline": ("baseline: given", "given"),
+    "facts": ("facts: [given]", "given"),
+    "a pack": ("rules: [given]", "given/a.yaml"),
+    "image knowledge": ("rules: [given]", "given/images/a.yaml"),
+    "a folder of image knowledge": ("rules: [given]", "given/images/"),
+    "a CRD": ("crds: [given]", "given/a.yaml"),
+    "a Dockerfile": ("images: {'ubuntu:22.04': given}", "given"),
+    "a layout": ("images: {'ubuntu:22.04': 'oci:given'}", "given/index.json"),
+    "a file named like a layout": ("images: {'ubuntu:22.04': 'oci:given'}", "oci:given"),
+    "a file named like a tag": ("images: {'ubuntu:22.04': 'oci:given:v1'}", "given:v1/"),
+}
+
+
+@pytest.mark.parametrize(("setting", "name"), CONFIGURED.values(), ids=CONFIGURED)
+def test_the_config_leads_through_no_link(tmp_path, lint, setting, name):
+    link = write(tmp_path / "tree", {".preflight.yaml": f"version: 1\n{setting}\n"}) / name
+    link.parent.mkdir(parents=True, exist_ok=True)
+    link.symlink_to(tmp_path / "private" / ("" if name.endswith("/") else "a.yaml"))
+    lint()
+
+
+def test_links_in_a_packaged_dependency(tmp_path, lint):
+    target = str(tmp_path / "private/a.yaml")
+    entries = {"a/Chart.yaml": METADATA.format("a").encode(), "a/values.yaml": symlink(target)}
+    entries |= {"a/templates/a.yaml": hardlink(target), "a/charts/b": symlink(str(tmp_path / "private"))}
+    write(tmp_path / "tree", {"app/charts/a.tgz": gzip.compress(tar(entries))})
+    lint()
+
+
+def test_a_build_context_is_not_left(tmp_path, lint):
+    copies = 'FROM ubuntu:22.04\nCOPY ../../private/a.yaml /b\nCOPY out/a.yaml /start\nCMD ["/start"]\n'
+    write(tmp_path / "tree", {"image/Dockerfile": copies})
+    (tmp_path / "tree/image/out").symlink_to(tmp_path / "private")
+    lint()
+
+
+def test_a_kustomization_above_the_repository_is_not_read(tmp_path):
+    files = {"tree/.git/HEAD": "", "tree/a.yaml": MAP, "kustomization.yaml": "[" * 2000}
+    assert run("lint", "tree", cwd=write(tmp_path, files)).returncode == 0
+
+
+def test_git_does_not_take_a_folder_of_the_tree_for_the_repository(tmp_path):
+    """Git would obey that folder's config, which can name programs."""
+    config = "[core]\nrepositoryformatversion = 0\nbare = false\nworktree = .\n"
+    files = {"HEAD": "ref: refs/heads/a\n", "objects/a": "", "refs/a": "", "config": config, "a.yaml": MAP}
+    commit(tmp_path, {f"app/{name}": text for name, text in files.items()})
+    assert run("lint", "app", "--changed-since", "HEAD", cwd=tmp_path).returncode == 0
