@@ -2,7 +2,6 @@
 #include "config/paths.h"
 
 #include "base/buf.h"
-#include "imagestore/image_source.h"
 #include "os/file.h"
 #include "os/path.h"
 
@@ -94,8 +93,10 @@ bool config_image_source(ConfigReader *r, const Node *written, Str *out)
         return config_refuse(r, written, "is not oci:DIR or oci:DIR:TAG");
     *out = str_format(r->arena, "oci:%.*s%s%.*s", STR_ARG(dir), tag.len ? ":" : "", STR_ARG(tag));
     /* A file that has all of this for its name would be read instead, wherever it leads. */
-    return str_eq(image_source_parse(r->arena, *out).location, dir) ||
-           config_refuse(r, written, "is also the name of a file");
+    bool is_a_name =
+        file_link_info(*out).kind != FILE_MISSING ||
+        (tag.len && file_link_info(str_strip_prefix(*out, S("oci:"))).kind != FILE_MISSING);
+    return !is_a_name || config_refuse(r, written, "is also the name of a file");
 }
 
 /* The pattern below the config's folder, whose own name must match only itself. */
