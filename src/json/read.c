@@ -1,6 +1,8 @@
 /* Reads JSON that needs no spans: what registries, API servers and image tools write. */
 #include "json/read.h"
 
+#include <errno.h>
+
 #include "base/memory.h"
 
 enum { BYTES_PER_VALUE = 112 }; /* a node and a short string, from malloc */
@@ -15,7 +17,11 @@ const cJSON *json_read(Arena *a, Str text)
     size_t values =
         str_count_char(text, ',') + str_count_char(text, '[') + str_count_char(text, ':') / 2;
     memory_take_with(a, text.len + values * BYTES_PER_VALUE);
+    errno = 0;
     cJSON *root = text.len ? cJSON_ParseWithLength(text.ptr, text.len) : NULL;
+    /* cJSON gives NULL for bad text and for a failed allocation alike. */
+    if (!root && errno == ENOMEM)
+        guard_out_of_memory();
     if (root)
         arena_defer(a, release_tree, root);
     return root;

@@ -1,5 +1,5 @@
 """Fails each allocation of a small run in turn. The run must give its usual answer, or exit 2 and
-say that memory ran out. Of a longer run an even sample is tried, or all with ALLOCATIONS=all."""
+say that memory ran out."""
 
 import os
 import subprocess
@@ -9,8 +9,6 @@ import pytest
 from support import SANITIZED, run, write
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="a sanitizer brings its own allocator")
-
-SAMPLE = 150
 
 MANIFEST = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {a: 1}\n"
 CHART = {
@@ -39,25 +37,18 @@ RUNS = {
 def allocator(tmp_path_factory):
     library = tmp_path_factory.mktemp("allocator") / "failing.so"
     source = Path(__file__).with_name("failing_allocator.c")
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
+    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, source], check=True)
     return str(library)
 
 
 @pytest.mark.parametrize(("files", "command", "status"), RUNS.values(), ids=RUNS)
 def test_a_failed_allocation_is_survived_or_named(tmp_path, allocator, files, command, status):
-    def attempt(number):
-        env = {"LD_PRELOAD": allocator, "FAIL_ALLOCATION": str(number)}
-        return run(*command.split(), "-j", "1", cwd=tmp_path, env=env)
-
-    write(tmp_path, files)
-    usual = attempt(0)
+    log = tmp_path / "log"
+    env = {"LD_PRELOAD": allocator, "ALLOCATION_LOG": str(log)}
+    usual = run(*command.split(), "-j", "1", cwd=write(tmp_path / "tree", files), env=env, timeout=300)
     assert usual.returncode == status
-    count = int(usual.stderr.split()[-1])
-    step = 1 if os.environ.get("ALLOCATIONS") == "all" else count // SAMPLE + 1
-    wrong = {}
-    for number in range(1, count + 1, step):
-        done = attempt(number)
-        named = done.returncode == 2 and "memory" in done.stdout + done.stderr
-        if not named and (done.returncode, done.stdout) != (status, usual.stdout):
-            wrong[done.returncode, done.stdout + done.stderr] = number
-    assert not wrong
+    records = log.read_text().split("\0")[:-1]
+    assert len(records) > 100
+    outcomes = set(zip(map(os.waitstatus_to_exitcode, map(int, records[1::2])), records[::2], strict=True))
+    wrong = {(code, text) for code, text in outcomes if code != 2 or "memory" not in text}
+    assert wrong <= {(status, usual.stdout)}
