@@ -156,6 +156,14 @@ size_t pool_size(const Pool *pool)
     return pool ? pool->size : 1;
 }
 
+Arena **pool_arenas(const Pool *pool, Arena *parent)
+{
+    Arena **arenas = NEW_ARRAY(parent, Arena *, pool_size(pool));
+    for (size_t i = 0; i < pool_size(pool); i++)
+        arenas[i] = arena_child(parent);
+    return arenas;
+}
+
 void pool_for(Pool *pool, size_t count, PoolTask *task, void *context)
 {
     if (pool_size(pool) == 1 || count < 2) {
@@ -185,4 +193,24 @@ void pool_for(Pool *pool, size_t count, PoolTask *task, void *context)
     pthread_mutex_unlock(&pool->lock);
     if (loop.failed_index != SIZE_MAX)
         guard_raise(loop.failure);
+}
+
+typedef struct {
+    PoolStep *const *steps;
+    void *context;
+} Steps;
+
+static void run_step(void *argument, size_t index, size_t worker)
+{
+    const Steps *steps = argument;
+    (void)worker;
+    steps->steps[index](steps->context);
+}
+
+void pool_side_by_side(Pool *pool, PoolStep *const *steps, void *context)
+{
+    size_t count = 0;
+    while (steps[count])
+        count++;
+    pool_for(pool, count, run_step, &(Steps){steps, context});
 }

@@ -14,6 +14,9 @@ Pool *pool_new(Arena *a, size_t threads);
 /* 1 for a NULL pool. */
 size_t pool_size(const Pool *pool);
 
+/* One child of `parent` for each worker, for results that outlive a task. */
+Arena **pool_arenas(const Pool *pool, Arena *parent);
+
 /* `worker` is below pool_size, and no two running tasks of one loop share it: it indexes
  * per-thread state. */
 typedef void PoolTask(void *context, size_t index, size_t worker);
@@ -22,5 +25,9 @@ typedef void PoolTask(void *context, size_t index, size_t worker);
  * whichever loop has work left. If a task hits guard_fail, the failure with the lowest index is
  * raised in the caller once the running tasks have ended. `pool` may be NULL. */
 void pool_for(Pool *pool, size_t count, PoolTask *task, void *context);
+
+/* The same for unlike steps that share nothing but what they read. The list ends with NULL. */
+typedef void PoolStep(void *context);
+void pool_side_by_side(Pool *pool, PoolStep *const *steps, void *context);
 
 #endif

@@ -37,10 +37,7 @@ void chart_read_crds(ChartRun *run, Report *report)
 {
     Arena *a = run->arena;
     const Context *context = run->context;
-    Reading reading = {.context = context,
-                       .arenas = NEW_ARRAY(a, Arena *, pool_size(context->pool))};
-    for (size_t i = 0; i < pool_size(context->pool); i++)
-        reading.arenas[i] = arena_child(a);
+    Reading reading = {.context = context, .arenas = pool_arenas(context->pool, a)};
     VEC_EACH (unit, &run->engine->units)
         VEC_EACH (file, &(*unit)->chart->files)
             if (chart_file_is_crd(file) && !context->options->skip_crds)

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const ChartRun *run;
     Value values;
+    Str only; /* the one file that is rendered; empty for all */
     Arena *arena;
     HelmRelease release;
     Rendered *files; /* by template; NULL until the first question */
@@ -50,6 +51,11 @@ static void render(const HelmRelease *release, Arena *a, const HelmTemplate *tem
     out->failed = !helm_render_file(release, a, template, &options, &out->output, &out->error);
 }
 
+static bool is_rendered(const HelmRelease *release, const HelmTemplate *template, Str only)
+{
+    return helm_renders(release, template) && (!only.len || str_eq(template->file->path, only));
+}
+
 static const Rendered *replay_file(Replay *replay, size_t index)
 {
     static const Tracer lineage_only = {0};
@@ -63,7 +69,7 @@ static const Rendered *replay_file(Replay *replay, size_t index)
     }
     for (; replay->done <= index; replay->done++) {
         const HelmTemplate *template = &engine->templates.items[replay->done];
-        if (helm_renders(&replay->release, template))
+        if (is_rendered(&replay->release, template, replay->only))
             render(&replay->release, a, template, &lineage_only, &replay->files[replay->done]);
     }
     return &replay->files[index];
@@ -185,7 +191,7 @@ static void render_templates(Pass *e)
     }
     VEC_EACH (template, &e->run->engine->templates) {
         Rendered file;
-        if (!helm_renders(&out->helm, template) || template->error)
+        if (!is_rendered(&out->helm, template, e->replay->only) || template->error)
             continue;
         render(&out->helm, e->arena, template, NULL, &file);
         out->release.incomplete |= file.failed && template->role == HELM_MANIFEST;
@@ -204,10 +210,18 @@ static void render_templates(Pass *e)
 static void add_objects(Pass *e)
 {
     Release *release = &e->out->release;
-    for (size_t i = 0; i < e->run->engine->units.len; i++)
-        if (e->out->helm.enabled[i])
+    bool is_whole = !e->replay->only.len;
+    for (size_t i = 0; i < e->run->engine->units.len; i++) {
+        if (!e->out->helm.enabled[i])
+            continue;
+        if (!is_whole)
+            VEC_APPEND(e->arena, &release->crds, &e->run->crds[i]);
+        else
             VEC_EACH (crd, &e->run->crds[i])
                 release_add(e->arena, release, *crd);
+    }
+    if (!is_whole)
+        VEC_APPEND(e->arena, &release->crds, &e->run->rendered_crds);
     manifests_sort(&e->manifests);
     VEC_EACH (manifest, &e->manifests)
         VEC_EACH (object, (Objects *)manifest->data)
@@ -245,7 +259,7 @@ void chart_evaluate_more(const ChartRun *run, Evaluation *evaluation, unsigned s
         lint_environment(lint, &evaluation->report);
 }
 
-Evaluation *chart_evaluate(const ChartRun *run, Arena *a, Value overlay, unsigned stages)
+static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str only)
 {
     Evaluation *out = NEW(a, Evaluation);
     *out = (Evaluation){.release = release_for(run), .diags.arena = a, .report.arena = a};
@@ -265,11 +279,25 @@ Evaluation *chart_evaluate(const ChartRun *run, Arena *a, Value overlay, unsigne
               .out = out,
               .lint = lint_new(run->context, &out->release, &out->diags),
               .replay = NEW(a, Replay)};
-    *e.replay = (Replay){.run = run, .values = values, .arena = arena_child(a)};
+    *e.replay = (Replay){.run = run, .values = values, .only = only, .arena = arena_child(a)};
+    out->release.incomplete |= only.len > 0;
     if (!run->context->options->skip_schema_validation)
         check_schema(&e);
     render_templates(&e);
     add_objects(&e);
+    return out;
+}
+
+Evaluation *chart_evaluate(const ChartRun *run, Arena *a, Value overlay, unsigned stages)
+{
+    Evaluation *out = evaluate(run, a, overlay, S(""));
     chart_evaluate_more(run, out, stages);
+    return out;
+}
+
+Evaluation *chart_evaluate_file(const ChartRun *run, Arena *a, Value overlay, Str path)
+{
+    Evaluation *out = evaluate(run, a, overlay, path);
+    chart_evaluate_more(run, out, EVALUATE_STRUCTURE);
     return out;
 }

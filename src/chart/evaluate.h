@@ -28,6 +28,10 @@ typedef struct {
  * `stages` on it. Template, syntax and schema errors are always reported. */
 Evaluation *chart_evaluate(const ChartRun *run, Arena *a, Value overlay, unsigned stages);
 
+/* The structure of one template alone. It is quick, and no proof: other files can change the
+ * values that this one sees. */
+Evaluation *chart_evaluate_file(const ChartRun *run, Arena *a, Value overlay, Str path);
+
 /* Runs more stages on an evaluation. */
 void chart_evaluate_more(const ChartRun *run, Evaluation *evaluation, unsigned stages);
 

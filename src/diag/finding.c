@@ -273,3 +273,11 @@ Finding *finding_copy(Arena *a, const Finding *f)
                         str_copy(a, edit->replacement), edit->line, str_copy(a, edit->line_after)});
     return copy;
 }
+
+bool finding_names_file(const Finding *f, Str path)
+{
+    VEC_EACH (place, &f->related)
+        if (str_eq(place->file, path))
+            return true;
+    return str_eq(f->at.file, path);
+}

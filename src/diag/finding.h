@@ -51,5 +51,7 @@ Span diag_blamed_span(const Diag *d, Arena *scratch);
 Place place_from_span(Arena *a, Span span);
 Finding *finding_from_diag(Arena *a, const Diag *d);
 Finding *finding_copy(Arena *a, const Finding *f);
+/* As its own place, or as a related one. */
+bool finding_names_file(const Finding *f, Str path);
 
 #endif

@@ -70,6 +70,19 @@ void report_failure(Report *r, Str what, const char *why_format, ...)
     VEC_PUSH(a, &r->failures, (Unchecked){str_copy(a, what), STR_FORMAT_REST(a, why_format)});
 }
 
+void report_add_report(Report *r, const Report *from)
+{
+    VEC_EACH (finding, &from->findings)
+        report_add_finding(r, *finding);
+    VEC_EACH (item, &from->unchecked)
+        report_unchecked(r, item->what, "%.*s", STR_ARG(item->why));
+    VEC_EACH (item, &from->failures)
+        report_failure(r, item->what, "%.*s", STR_ARG(item->why));
+    VEC_EACH (placement, &from->placements)
+        report_add_placement(r, placement);
+    r->has_placement |= from->has_placement;
+}
+
 void report_merge(Report *into, const Report *from)
 {
     Arena *a = into->arena;

@@ -70,6 +70,8 @@ void report_unchecked(Report *r, Str what, const char *why_format, ...)
 void report_failure(Report *r, Str what, const char *why_format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Its findings, placements, failures and unchecked entries. */
+void report_add_report(Report *r, const Report *from);
 /* Moves, without copying: `from`'s arena must live as long as `into`. */
 void report_merge(Report *into, const Report *from);
 /* Sorts by file, line and rule, and drops repeats: one finding per cause. */

@@ -1,5 +1,4 @@
-/* Runs the pages' searches on all cores, looks at the whole release, and confirms what was found.
- */
+/* Runs the pages' searches on all cores, confirms what they suspect, and reports it. */
 #include "explore/explore.h"
 
 #include <stdatomic.h>
@@ -8,6 +7,7 @@
 #include "explore/coverage.h"
 #include "explore/cure.h"
 #include "explore/search.h"
+#include "explore/whole.h"
 #include "explore/witness.h"
 #include "helm/values.h"
 
@@ -18,7 +18,7 @@ typedef struct {
     SearchResult result;
 } Job;
 
-typedef struct {
+struct Explorer {
     Subject *subject;
     Arena *arena;
     Arena **arenas; /* by thread */
@@ -27,8 +27,10 @@ typedef struct {
     Job *jobs;
     atomic_size_t done;
     Suspects suspects;
-    Finding **findings; /* by suspect */
-} Explorer;
+    Suspects between_files;
+    VEC(Finding *) findings; /* by suspect; NULL for one that was not confirmed */
+    bool needs_foundation;
+};
 
 static Worker *worker_for(Explorer *explorer, size_t thread)
 {
@@ -135,69 +137,33 @@ static Scenario everything_on(Explorer *explorer)
     return (Scenario){choices.items, choices.len};
 }
 
-/* The pages that hold a diagnostic and its first label; none unless both are rendered. */
-static Pages pages_of(const Outcome *outcome, const Diag *d)
-{
-    Pages pages = {0};
-    bool has_label = false;
-    for (size_t i = 0; i < outcome->texts.len && d->labels.len; i++) {
-        bool labelled = outcome->texts.items[i] == d->labels.items[0].at.source;
-        has_label |= labelled;
-        if (labelled || outcome->texts.items[i] == d->at.source)
-            pages.items[pages.len++] = outcome->rendered.items[i];
-    }
-    return has_label ? pages : (Pages){0};
-}
-
-/* Only faults between two objects that are there: what is missing may be ours to supply. */
-static bool is_between_objects(const Outcome *outcome, const Diag *d)
-{
-    return d->severity > SEVERITY_NOTE && fault_needs_release(d) && pages_of(outcome, d).len;
-}
-
-static void search_pair(Explorer *explorer, Pages pages, Scenario all, KeySet *seen)
-{
-    Worker *worker = worker_for(explorer, 0);
-    Arena *a = explorer->arena;
-    Outcome *outcome = probe(worker, pages, all, PROBE_TRACED | PROBE_RELEASE);
-    VEC(Fault) faults = {0};
-    VEC_EACH (d, &outcome->diags.list) {
-        Fault fault = fault_of(worker, *d);
-        if (is_between_objects(outcome, *d) && !blame_is_ours(worker, outcome, *d) &&
-            seen->len < EXPLORE_MAX_RELEASE_FAULTS && keyset_add(a, seen, fault.key))
-            VEC_PUSH(a, &faults, fault);
-    }
-    VEC_EACH (fault, &faults) {
-        Suspect suspect = verdict_shrink(worker, a, pages, all, *fault, NULL);
-        if (verdict_holds(worker, a, &suspect))
-            VEC_PUSH(a, &explorer->suspects, suspect);
-    }
-}
-
-static void search_release(Explorer *explorer)
-{
-    Arena *a = explorer->arena;
-    Scenario all = everything_on(explorer);
-    Outcome *outcome = probe(worker_for(explorer, 0), (Pages){0}, all, PROBE_WHOLE | PROBE_RELEASE);
-    VEC(Pages) pairs = {0};
-    KeySet known_pairs = {0}, seen = {0};
-    VEC_EACH (d, &outcome->diags.list) {
-        Pages pages = pages_of(outcome, *d);
-        if (is_between_objects(outcome, *d) &&
-            keyset_add(a, &known_pairs,
-                       key_mix((uintptr_t)pages.items[0] << 1, (uintptr_t)pages.items[1])))
-            VEC_PUSH(a, &pairs, pages);
-    }
-    VEC_EACH (pages, &pairs)
-        if (seen.len < EXPLORE_MAX_RELEASE_FAULTS)
-            search_pair(explorer, *pages, all, &seen);
-}
+/* The suspects from `first` on, and beside them the look at the whole release. */
+typedef struct {
+    Explorer *explorer;
+    size_t first;
+    bool with_whole;
+} Round;
 
 static void confirm(void *context, size_t index, size_t thread)
 {
-    Explorer *explorer = context;
-    explorer->findings[index] =
-        witness_confirm(worker_for(explorer, thread), &explorer->suspects.items[index]);
+    const Round *round = context;
+    Explorer *explorer = round->explorer;
+    Worker *worker = worker_for(explorer, thread);
+    if (round->with_whole && index == 0) {
+        explorer->between_files = whole_search(worker, explorer->arena, everything_on(explorer));
+        return;
+    }
+    index += round->first - round->with_whole;
+    explorer->findings.items[index] = witness_confirm(worker, &explorer->suspects.items[index]);
+}
+
+static void confirm_new_suspects(Explorer *explorer, bool with_whole)
+{
+    Round round = {explorer, explorer->findings.len, with_whole};
+    while (explorer->findings.len < explorer->suspects.len)
+        VEC_PUSH(explorer->arena, &explorer->findings, NULL);
+    pool_for(explorer->subject->context->pool, explorer->suspects.len - round.first + with_whole,
+             confirm, &round);
 }
 
 /* One line has one finding of a rule, and one for a witness. */
@@ -231,14 +197,14 @@ static bool repeats_a_syntax_error(const Explorer *explorer, size_t index, const
                                    size_t given_count)
 {
     const Suspect *suspects = explorer->suspects.items;
-    const Finding *finding = explorer->findings[index];
+    const Finding *finding = explorer->findings.items[index];
     if (suspects[index].fault.class != FAULT_SYNTAX)
         return false;
     for (size_t i = 0; i < given_count; i++)
         if (is_close(finding, report->findings.items[i]))
             return true;
     for (size_t i = 0; i < explorer->suspects.len; i++)
-        if (explorer->findings[i] && is_close(finding, explorer->findings[i]) &&
+        if (explorer->findings.items[i] && is_close(finding, explorer->findings.items[i]) &&
             suspects[i].witness.len < suspects[index].witness.len &&
             scenario_includes(suspects[index].witness, suspects[i].witness))
             return true;
@@ -253,7 +219,7 @@ static void report_findings(Explorer *explorer, Report *report)
     VEC_EACH (finding, &report->findings)
         map_add(a, &causes, cause_of(a, str_from((*finding)->rule), *finding));
     for (size_t i = 0; i < explorer->suspects.len; i++) {
-        const Finding *f = explorer->findings[i];
+        const Finding *f = explorer->findings.items[i];
         if (f && !repeats_a_syntax_error(explorer, i, report, given_count) &&
             map_add(a, &causes, cause_of(a, str_from(f->rule), f)) &&
             (map_add(a, &causes, cause_of(a, f->witness.values_json, f)) ||
@@ -280,8 +246,9 @@ static void report_pages(Explorer *explorer, Report *report, Exploration *explor
     }
 }
 
-static void report_coverage(Explorer *explorer, size_t threads, Report *report)
+static void report_coverage(Explorer *explorer, Report *report)
 {
+    size_t threads = pool_size(explorer->subject->context->pool);
     size_t count = 2 * (size_t)explorer->subject->branch_count;
     uint8_t *arms = NEW_ARRAY(explorer->arena, uint8_t, count + 1);
     for (size_t thread = 0; thread < threads; thread++)
@@ -290,40 +257,44 @@ static void report_coverage(Explorer *explorer, size_t threads, Report *report)
     coverage_report(explorer->subject, explorer->arena, arms, report);
 }
 
-Exploration explore_subject(Subject *subject, Arena *a, Report *report)
+Explorer *explore_begin(Subject *subject, Arena *a, const Report *given)
 {
-    Pool *pool = subject->context->pool;
-    size_t threads = pool_size(pool);
-    Explorer explorer = {subject, a, NEW_ARRAY(a, Arena *, threads),
-                         NEW_ARRAY(a, Worker *, threads), .done = 0};
-    Exploration exploration = {0};
-    for (size_t i = 0; i < threads; i++)
-        explorer.arenas[i] = arena_child(a);
-
-    if (subject->chart && has_errors(report))
-        lay_foundation(&explorer);
-    else if (subject->chart)
-        mark_clean_pages(subject, a, report);
-    search_pages(&explorer);
-    if (subject->chart)
-        search_release(&explorer);
-    explorer.findings = NEW_ARRAY(a, Finding *, explorer.suspects.len);
-    pool_for(pool, explorer.suspects.len, confirm, &explorer);
-
-    report_findings(&explorer, report);
-    report_pages(&explorer, report, &exploration);
-    report_coverage(&explorer, threads, report);
-    return exploration;
+    const Pool *pool = subject->context->pool;
+    Explorer *explorer = NEW(a, Explorer);
+    explorer->subject = subject;
+    explorer->arena = arena_child(a);
+    explorer->arenas = pool_arenas(pool, a);
+    explorer->workers = NEW_ARRAY(a, Worker *, pool_size(pool));
+    if (!subject->chart)
+        return explorer;
+    subject_add_crds(subject, a);
+    explorer->needs_foundation = has_errors(given);
+    if (!explorer->needs_foundation)
+        mark_clean_pages(subject, a, given);
+    return explorer;
 }
 
-Exploration explore_chart(const ChartRun *run, Report *report)
+void explore_search(Explorer *explorer)
 {
-    Subject *subject = subject_of_chart(run, true);
-    return subject ? explore_subject(subject, run->arena, report) : (Exploration){0};
+    if (explorer->needs_foundation)
+        lay_foundation(explorer);
+    search_pages(explorer);
+    confirm_new_suspects(explorer, explorer->subject->chart != NULL);
+    VEC_APPEND(explorer->arena, &explorer->suspects, &explorer->between_files);
+    confirm_new_suspects(explorer, false);
+}
+
+Exploration explore_report(Explorer *explorer, Report *report)
+{
+    Exploration exploration = {0};
+    report_findings(explorer, report);
+    report_pages(explorer, report, &exploration);
+    report_coverage(explorer, report);
+    return exploration;
 }
 
 const Usage *explore_chart_usage(const ChartRun *run)
 {
-    const Subject *subject = subject_of_chart(run, false);
+    const Subject *subject = subject_of_chart(run, run->arena, false);
     return subject ? subject->usage : NULL;
 }

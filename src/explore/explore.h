@@ -4,26 +4,24 @@
 
 #include "explore/subject.h"
 
-/* Of faults that need objects from several files. */
-enum { EXPLORE_MAX_RELEASE_FAULTS = 8 };
-
 /* One render that was checked. */
 typedef struct {
     Value overlay;     /* a last -f; for an operator template, all of its data */
     HelmTarget target; /* of a chart */
     const Page *page;  /* the file that it was made for */
-
 } Explored;
 
 typedef VEC(Explored) Exploration;
 
-/* Adds the findings that need other values than those given, each with its witness, and the
- * coverage. `report` must already hold the findings of the given values. For --fix and --diff the
- * result lists every render, in `run->arena`; otherwise it is empty. */
-Exploration explore_chart(const ChartRun *run, Report *report);
+typedef struct Explorer Explorer;
 
-/* The same for any subject. */
-Exploration explore_subject(Subject *subject, Arena *a, Report *report);
+/* `given` holds the findings of the given values. */
+Explorer *explore_begin(Subject *subject, Arena *a, const Report *given);
+/* The long part. It writes only to memory of its own, so other work can run beside it. */
+void explore_search(Explorer *explorer);
+/* Adds the findings that need other values than those given, each with its witness, and the
+ * coverage. For --fix and --diff the result lists every render; otherwise it is empty. */
+Exploration explore_report(Explorer *explorer, Report *report);
 
 /* Every values path that some branch reads, also in subcharts that are switched off. A slot with
  * USE_DUMPED, USE_RANGED or USE_PASSED_ON is used whole; one with USE_TESTED decides a branch.

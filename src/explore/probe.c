@@ -27,7 +27,6 @@ typedef struct {
     Outcome *outcome;
     HelmRelease helm;
     Value data;
-    Release release;
     Lint *lint;
     bool hit_limit;
     uint64_t extra;   /* effort that is not on the meter */
@@ -103,9 +102,9 @@ static bool prepare(Probe *p)
     Scenario scenario = p->outcome->scenario;
     const Source *marker = p->mode & PROBE_UNMARKED ? NULL : &subject->marker;
     Value overlay = scenario_overlay(p->a, scenario, subject->values, subject->root, marker);
-    p->release = release_new(subject->context);
-    p->release.crds = subject->crds;
-    p->release.crds.cap = p->release.crds.len;
+    p->outcome->release = release_new(subject->context);
+    p->outcome->release.crds = subject->crds;
+    p->outcome->release.crds.cap = p->outcome->release.crds.len;
     if (!subject->chart) {
         Value data = marker ? p->worker->data
                             : scenario_adopt(p->a, p->worker->data, subject->root, (Span){0});
@@ -117,12 +116,12 @@ static bool prepare(Probe *p)
     HelmTarget target = probe_target(p->worker, p->a, scenario);
     if (p->mode & PROBE_AS_HELM)
         target.served = (StrVec){0};
-    kube_version_minor(target.kube_version, &p->release.kube_minor);
-    p->release.is_chart = true;
-    p->release.is_upgrade = target.is_upgrade;
-    p->release.name = target.release;
-    p->release.namespace = target.namespace;
-    p->release.incomplete = subject->chart->incomplete || !(p->mode & PROBE_WHOLE);
+    kube_version_minor(target.kube_version, &p->outcome->release.kube_minor);
+    p->outcome->release.is_chart = true;
+    p->outcome->release.is_upgrade = target.is_upgrade;
+    p->outcome->release.name = target.release;
+    p->outcome->release.namespace = target.namespace;
+    p->outcome->release.incomplete = subject->chart->incomplete || !(p->mode & PROBE_WHOLE);
     if (!helm_prepare(p->worker->session, p->a, values_merge(p->a, subject->chart->given, overlay),
                       &target, &p->helm, &error))
         return false;
@@ -150,13 +149,13 @@ static bool lint_text(Probe *p, Span text, bool is_partial, bool is_clean)
     size_t before = diags->list.len, questions = p->outcome->questions;
     bool parses = lint_document(p->lint, p->a, text, &objects);
     p->outcome->unparsable |= !parses;
-    p->release.incomplete |= !parses;
+    p->outcome->release.incomplete |= !parses;
     VEC_EACH (object, &objects) {
         (*object)->partial |= is_partial;
         if (!is_clean)
             lint_object(p->lint, *object);
         if (p->mode & PROBE_RELEASE)
-            VEC_PUSH(p->a, &p->release.objects, *object);
+            VEC_PUSH(p->a, &p->outcome->release.objects, *object);
     }
     for (size_t i = before; i < diags->list.len; i++)
         if (diags->list.items[i]->severity > SEVERITY_NOTE)
@@ -166,18 +165,16 @@ static bool lint_text(Probe *p, Span text, bool is_partial, bool is_clean)
 
 static uint64_t text_key(const Probe *p, Span text)
 {
-    return key_mix(str_hash(span_text(text)), (uint64_t)p->release.kube_minor);
+    return key_mix(str_hash(span_text(text)), (uint64_t)p->outcome->release.kube_minor);
 }
 
 /* Whether the head alone parses and passes. Nothing is reported if it does not. */
 static bool head_is_clean(Probe *p, Span head)
 {
     Outcome before = *p->outcome;
-    Release release = p->release;
     if (lint_text(p, head, true, false))
         return true;
     *p->outcome = before;
-    p->release = release;
     return false;
 }
 
@@ -185,7 +182,8 @@ static void check_document(Probe *p, Span document)
 {
     Worker *worker = p->worker;
     KeySet *clean = &worker->clean_documents;
-    uint32_t split = bulk_start(document);
+    /* Other objects may need the body, and must not depend on what this thread has seen. */
+    uint32_t split = p->mode & PROBE_RELEASE ? document.end : bulk_start(document);
     Span head = {document.source, document.start, split},
          bulk = {document.source, split, document.end};
     uint64_t bulk_key = text_key(p, bulk), key = key_mix(text_key(p, head), bulk_key);
@@ -218,7 +216,7 @@ static void note_failure(Probe *p, const TemplateError *error, bool traced)
     const ChartRun *chart = p->worker->subject->chart;
     Outcome *outcome = p->outcome;
     Failure failure = {*error, outcome->trace->open, NULL};
-    p->release.incomplete = true;
+    p->outcome->release.incomplete = true;
     if (chart && chart_error_is_excused(chart, error))
         return;
     outcome->cut |= error->kind == TEMPLATE_ERROR_LIMIT;
@@ -260,6 +258,8 @@ static void check_output(Probe *p, const Page *page, const Output *output, bool 
     }
     VEC_PUSH(p->a, &p->outcome->rendered, page);
     VEC_PUSH(p->a, &p->outcome->texts, text);
+    if (p->mode & PROBE_UNPARSED)
+        return;
     for (Span rest = source_span(text), document; next_document(p, &rest, &document);)
         check_document(p, document);
 }
@@ -292,7 +292,7 @@ static void run(void *context)
         p->outcome->cut = true;
         return;
     }
-    p->lint = lint_new(worker->subject->context, &p->release, &p->outcome->diags);
+    p->lint = lint_new(worker->subject->context, &p->outcome->release, &p->outcome->diags);
     p->lint->shared = &worker->lint_shared;
     p->lint->shared_arena = worker->arena;
     for (size_t i = 0; !(p->mode & PROBE_WHOLE) && i < p->pages.len; i++)
@@ -301,7 +301,7 @@ static void run(void *context)
         VEC_EACH (page, &worker->subject->pages)
             render_page(p, page);
     if (p->mode & PROBE_RELEASE)
-        lint_release(lint_new(worker->subject->context, &p->release, &p->outcome->diags));
+        lint_release(lint_new(worker->subject->context, &p->outcome->release, &p->outcome->diags));
 }
 
 /* Moves what the thread's meter shows to the chart's account. */

@@ -60,6 +60,7 @@ typedef enum {
     PROBE_UNMARKED = 1 << 4,  /* made-up values have no place, so the template is blamed */
     PROBE_WHOLE = 1 << 5, /* render every page; only those named, and those that fail, are traced */
     PROBE_KNOWN_CLEAN = 1 << 6, /* this output has been checked elsewhere, and passed */
+    PROBE_UNPARSED = 1 << 7,    /* keep the texts, and leave them to the caller */
 } ProbeMode;
 
 typedef struct {
@@ -75,6 +76,7 @@ typedef struct {
     Diags diags;
     VEC(Failure) failures; /* at most one a page */
     HelmSchemaFaults schema_faults;
+    Release release;            /* has objects only with PROBE_RELEASE */
     VEC(const Page *) rendered; /* and their texts: */
     VEC(const Source *) texts;
     bool cut;         /* a limit was reached, or Helm cannot combine the values */

@@ -43,7 +43,6 @@ static void add_templates(Arena *a, Subject *subject, const HelmRelease *release
 {
     Usage *usage = usage_new(a, release->set, true);
     Map seen = {0};
-    const Usage *known = subject->chart->usage;
     VEC_EACH (template, &subject->chart->engine->templates) {
         if (!template->parsed) {
             usage->complete = false;
@@ -58,16 +57,13 @@ static void add_templates(Arena *a, Subject *subject, const HelmRelease *release
                         .helm = template,
                         .switches = switches[template->unit->index],
                         .is_notes = template->role == HELM_NOTES});
-        if (!known)
-            usage_add(usage, template->parsed->root, unit_prefix(a, template->unit));
+        usage_add(usage, template->parsed->root, unit_prefix(a, template->unit));
     }
-    subject->usage = known ? known : usage;
+    subject->usage = usage;
 }
 
 static void add_scopes(Arena *a, Subject *subject)
 {
-    VEC_EACH (crd, &subject->chart->rendered_crds)
-        VEC_PUSH(a, &subject->crds, *crd);
     VEC_EACH (each, &subject->chart->engine->units) {
         const HelmUnit *unit = *each;
         Scope scope = {.prefix = unit_prefix(a, unit),
@@ -77,8 +73,6 @@ static void add_scopes(Arena *a, Subject *subject)
         if (!unit->parent)
             examples_load_samples(a, &scope, unit->chart, subject->chart->input->tree);
         VEC_PUSH(a, &subject->scopes, scope);
-        VEC_EACH (crd, &subject->chart->crds[unit->index])
-            VEC_PUSH(a, &subject->crds, *crd);
     }
 }
 
@@ -96,9 +90,8 @@ static void find_nullable(Arena *a, Subject *subject, const Slot *slot, Value ma
     }
 }
 
-Subject *subject_of_chart(const ChartRun *run, bool with_examples)
+Subject *subject_of_chart(const ChartRun *run, Arena *a, bool with_examples)
 {
-    Arena *a = run->arena;
     HelmSession *session = helm_session_new(a, run->engine);
     HelmRelease release;
     HelmError error;
@@ -130,6 +123,14 @@ Subject *subject_of_chart(const ChartRun *run, bool with_examples)
     if (with_examples)
         add_scopes(a, subject);
     return subject;
+}
+
+void subject_add_crds(Subject *subject, Arena *a)
+{
+    const ChartRun *run = subject->chart;
+    VEC_APPEND(a, &subject->crds, &run->rendered_crds);
+    for (size_t i = 0; i < run->engine->units.len; i++)
+        VEC_APPEND(a, &subject->crds, &run->crds[i]);
 }
 
 const Scope *subject_scope(const Subject *subject, KeyPath path)

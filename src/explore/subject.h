@@ -46,7 +46,9 @@ typedef struct {
 } Subject;
 
 /* NULL when Helm refuses the values. The examples are read only `with_examples`. */
-Subject *subject_of_chart(const ChartRun *run, bool with_examples);
+Subject *subject_of_chart(const ChartRun *run, Arena *a, bool with_examples);
+/* Once the given values are rendered, since templates may hold CRDs too. */
+void subject_add_crds(Subject *subject, Arena *a);
 
 /* The innermost scope that holds `path`; NULL for operator templates. */
 const Scope *subject_scope(const Subject *subject, KeyPath path);

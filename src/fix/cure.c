@@ -130,8 +130,8 @@ static bool passes_guards(Search *s, const Draft *draft)
     VEC_EACH (guard, &s->fixer->guards)
         if (!fixer_is_harmless(s->fixer, *guard, s->start, draft))
             return false;
-    return s->site.setting == s->fixer->guards.items[0] ||
-           fixer_is_harmless(s->fixer, s->site.setting, s->start, draft);
+    const void *own = s->site.whole ? s->site.whole : s->site.setting;
+    return own == s->fixer->guards.items[0] || fixer_is_harmless(s->fixer, own, s->start, draft);
 }
 
 static bool has_rival(Search *s, const Trials *trials, const Trial *best)

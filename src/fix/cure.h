@@ -15,6 +15,7 @@ typedef struct {
 /* Where a fault shows. */
 typedef struct {
     const void *setting;
+    const void *whole; /* that `setting` was narrowed from; else NULL */
     size_t page, document;
     Finding *owner;
 } Site;

@@ -5,6 +5,7 @@
 typedef struct {
     Finding *finding;
     const void *setting;
+    const void *whole;       /* see Site */
     const Finding *cured_by; /* when another's edits cure it too */
 } Target;
 
@@ -13,14 +14,6 @@ typedef struct {
     VEC(Target) targets;
     const Draft *draft;
 } Run;
-
-static bool names_file(const Finding *f, Str path)
-{
-    VEC_EACH (place, &f->related)
-        if (str_eq(place->file, path))
-            return true;
-    return str_eq(f->at.file, path);
-}
 
 static const Diag *find_fault(Arena *a, const Document *document, const Finding *f)
 {
@@ -52,7 +45,7 @@ static bool locate(Fixer *fixer, const Draft *draft, const Target *target, const
     FixPages pages = fixer_render(fixer, a, target->setting, draft, true);
     const Diag *fault = NULL;
     for (size_t p = 0; p < pages.len && !fault; p++) {
-        if (!pages.items[p].text || !names_file(target->finding, pages.items[p].text->path))
+        if (!pages.items[p].text || !finding_names_file(target->finding, pages.items[p].text->path))
             continue;
         Verdict verdict = verdict_new(fixer->subject, a, pages.items[p]);
         for (size_t d = 0; d < verdict.documents.len && !fault; d++) {
@@ -62,6 +55,7 @@ static bool locate(Fixer *fixer, const Draft *draft, const Target *target, const
             if ((fault = find_fault(a, document, target->finding)) && cured)
                 *cured = cure_fault(fixer, draft,
                                     (Site){.setting = target->setting,
+                                           .whole = target->whole,
                                            .page = p,
                                            .document = d,
                                            .owner = target->finding},
@@ -70,6 +64,17 @@ static bool locate(Fixer *fixer, const Draft *draft, const Target *target, const
     }
     scratch_close(&scratch);
     return fault != NULL;
+}
+
+/* Unless the fault needs what another file does to the values. */
+static void narrow_target(Fixer *fixer, Target *target)
+{
+    const FixSubject *subject = fixer->subject;
+    Target near = {.finding = target->finding, .whole = target->setting};
+    if (subject->narrow)
+        near.setting = subject->narrow(subject, fixer->arena, target->setting, target->finding);
+    if (near.setting && locate(fixer, NULL, &near, NULL))
+        *target = near;
 }
 
 /* The owner of the first step after which the target's fault is gone. */
@@ -99,7 +104,7 @@ static void cure_targets(Run *run)
 static Finding *owner_for_page(const Draft *draft, Str path)
 {
     for (; draft; draft = draft->previous)
-        if (names_file(draft->owner, path))
+        if (finding_names_file(draft->owner, path))
             return draft->owner;
     return NULL;
 }
@@ -196,6 +201,9 @@ void fix_subject(Arena *a, const FixSubject *subject, Report *report)
     }
     run.fixer.bytes_left = in_earnest ? FIX_BYTE_LIMIT : FIX_PREVIEW_BYTE_LIMIT;
     VEC_PUSH(a, &run.fixer.guards, subject->given);
+    VEC_EACH (target, &run.targets)
+        if (run.fixer.bytes_left)
+            narrow_target(&run.fixer, target);
     if (in_earnest)
         cure_and_verify(&run);
     else

@@ -42,6 +42,9 @@ typedef struct FixSubject {
     size_t explored_count;
     /* The setting that shows a finding; NULL when its witness cannot be read. */
     const void *(*witness)(const struct FixSubject *self, Arena *a, const Finding *finding);
+    /* That setting for the finding's own file alone, which is quicker. NULL, or NULL for none. */
+    const void *(*narrow)(const struct FixSubject *self, Arena *a, const void *setting,
+                          const Finding *finding);
     /* The same pages in the same order for every draft. With `traced`, they have source maps. */
     FixPages (*render)(const struct FixSubject *self, Arena *a, const void *setting,
                        const Draft *draft, bool traced);

@@ -68,6 +68,20 @@ static const void *chart_witness(const FixSubject *self, Arena *a, const Finding
     return witness_values(a, finding, &setting->overlay) ? setting : NULL;
 }
 
+static const void *chart_narrow(const FixSubject *self, Arena *a, const void *setting,
+                                const Finding *finding)
+{
+    const ChartRun *run = self->data;
+    VEC_EACH (template, &run->engine->templates) {
+        if (template->role != HELM_MANIFEST || !finding_names_file(finding, template->file->path))
+            continue;
+        Explored *narrowed = arena_copy(a, setting, sizeof *narrowed);
+        narrowed->page = arena_copy(a, &(Page){.helm = template}, sizeof(Page));
+        return narrowed;
+    }
+    return NULL;
+}
+
 /* False when the draft does not parse. */
 static bool link_draft(Arena *a, HelmRelease *release, const Draft *draft)
 {
@@ -153,6 +167,7 @@ void fix_chart(const ChartRun *run, const Exploration *explored, Report *report)
         .data = run,
         .given = &given,
         .witness = chart_witness,
+        .narrow = chart_narrow,
         .render = chart_pages,
         .next_document = chart_next_document,
         .is_editable = chart_is_editable,

@@ -1,4 +1,4 @@
-/* Turns a loaded chart into units and templates, and parses them. */
+/* Turns a loaded chart into units and templates. */
 #include "helm/engine.h"
 
 #include "base/map.h"
@@ -6,12 +6,6 @@
 #include "helm/session.h"
 #include "helm/values.h"
 #include "os/path.h"
-
-/* What aliases of one chart have in common, by the path of the file. */
-struct HelmCompiled {
-    Map templates; /* to the HelmTemplate that parsed it */
-    Map schemas;   /* to the HelmUnit that compiled it */
-};
 
 typedef struct {
     HelmEngine *engine;
@@ -145,68 +139,9 @@ HelmEngine *helm_engine_new(Arena *a, const Chart *chart, int helm_version, bool
     engine->arena = a;
     engine->helm_version = helm_version;
     engine->parse.functions = helm_functions(a, helm_version);
-    engine->compiled = NEW(a, struct HelmCompiled);
     Builder b = {.engine = engine, .provenance = provenance, .error = error};
     if (!add_unit(&b, NULL, chart, chart->metadata.name))
         return NULL;
     add_templates(engine);
     return engine;
-}
-
-bool helm_compile_template(HelmEngine *engine, HelmTemplate *template, HelmError *error)
-{
-    Arena *a = engine->arena;
-    if (template->source)
-        return true;
-    const HelmTemplate *twin = map_get(&engine->compiled->templates, template->file->path);
-    if (twin) {
-        template->source = twin->source;
-        template->parsed = twin->parsed;
-        template->error = twin->error;
-        return true;
-    }
-    Str text;
-    if (!chart_file_read(a, template->file, &text, error))
-        return false;
-    template->source = source_new(a, template->file->path, text);
-    TemplateError failure;
-    TemplateFile *parsed = template_parse(a, template->source, &engine->parse, &failure);
-    if (parsed)
-        engine->branch_count = template_number_branches(parsed, engine->branch_count);
-    else
-        template->error = arena_copy(a, &failure, sizeof failure);
-    template->parsed = parsed;
-    map_put(a, &engine->compiled->templates, template->file->path, template);
-    return true;
-}
-
-bool helm_compile_schema(HelmEngine *engine, HelmUnit *unit, HelmError *error)
-{
-    const ChartFile *file = unit->chart->schema;
-    if (!file || unit->schema_read)
-        return true;
-    const HelmUnit *twin = map_get(&engine->compiled->schemas, file->path);
-    Str text;
-    if (twin) {
-        unit->schema = twin->schema;
-        unit->schema_error = twin->schema_error;
-    } else if (chart_file_read(engine->arena, file, &text, error)) {
-        unit->schema = json_schema_compile(engine->arena, text, &unit->schema_error);
-        map_put(engine->arena, &engine->compiled->schemas, file->path, unit);
-    } else {
-        return false;
-    }
-    unit->schema_read = true;
-    return true;
-}
-
-bool helm_engine_compile(HelmEngine *engine, HelmError *error)
-{
-    VEC_EACH (template, &engine->templates)
-        if (!helm_compile_template(engine, template, error))
-            return false;
-    VEC_EACH (unit, &engine->units)
-        if (!helm_compile_schema(engine, *unit, error))
-            return false;
-    return true;
 }

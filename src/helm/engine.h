@@ -9,6 +9,8 @@
 #ifndef PREFLIGHT_HELM_ENGINE_H
 #define PREFLIGHT_HELM_ENGINE_H
 
+#include "base/map.h"
+#include "base/pool.h"
 #include "helm/chart.h"
 #include "jsonschema/jsonschema.h"
 #include "template/template.h"
@@ -66,7 +68,7 @@ typedef struct {
     VEC(HelmTemplate) templates; /* in the order in which Helm parses and runs them */
     ParseOptions parse;
     long branch_count; /* see template_number_branches */
-    struct HelmCompiled *compiled;
+    Map compiled;      /* compile.c's, by the path of the file */
 } HelmEngine;
 
 /* With `provenance`, values carry their lineage. NULL on failure. */
@@ -74,8 +76,8 @@ HelmEngine *helm_engine_new(Arena *a, const Chart *chart, int helm_version, bool
                             HelmError *error);
 
 /* Parses every template and schema, also of subcharts that are switched off. Without this they
- * are parsed on first use, and the engine belongs to one thread. */
-bool helm_engine_compile(HelmEngine *engine, HelmError *error);
+ * are parsed on first use, and the engine belongs to one thread. `pool` may be NULL. */
+bool helm_engine_compile(HelmEngine *engine, Pool *pool, HelmError *error);
 
 /* Sprig and Helm's own functions. */
 FunctionSet *helm_functions(Arena *a, int helm_version);

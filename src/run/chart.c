@@ -11,6 +11,7 @@
 #include "lint/syntax/syntax.h"
 #include "lint/template/templates.h"
 #include "remedy/remedy.h"
+#include "run/ci_values.h"
 #include "run/drivers.h"
 #include "run/redact.h"
 
@@ -134,43 +135,84 @@ static void report_the_rest(const Evaluation *given, Report *report)
 {
     VEC_EACH (item, &given->diags.unchecked)
         report_unchecked(report, item->what, "%.*s", STR_ARG(item->why));
-    VEC_EACH (item, &given->report.unchecked)
-        report_unchecked(report, item->what, "%.*s", STR_ARG(item->why));
-    VEC_EACH (item, &given->report.failures)
-        report_failure(report, item->what, "%.*s", STR_ARG(item->why));
-    VEC_EACH (placement, &given->report.placements)
-        report_add_placement(report, placement);
-    report->has_placement |= given->report.has_placement;
+    report_add_report(report, &given->report);
     report->checked.objects += given->release.objects.len;
 }
 
-static void check_given_values(ChartRun *run, Report *report)
-{
-    Arena *a = run->arena;
-    const Options *options = run->context->options;
-    Evaluation *given = chart_evaluate(run, a, value_nil(), EVALUATE_STRUCTURE);
-    run->rendered_crds = given->release.crds;
-    VEC_EACH (object, &given->release.objects)
-        map_add(a, &run->checked, span_text((*object)->document));
-    RemedySearch *search = options->no_explore ? NULL : remedy_search_new(run, given);
-    if (search)
-        given->release.optional_crds = remedy_optional_crds(search);
-    size_t structural = given->diags.list.len;
-    chart_evaluate_more(run, given, EVALUATE_ENVIRONMENT);
-    kube_version_report(&given->diags, run->engine, &run->target);
-    soften_refusals(run, given);
+/* One chart's check. Steps that run side by side write different fields. */
+typedef struct {
+    ChartRun *run;
+    Report *report;
+    Evaluation *given;
+    size_t reported; /* of its diagnostics */
+    Arena *subject_arena;
+    Subject *subject; /* NULL unless branches are explored */
+    Explorer *explorer;
+    CiValues *ci_values;
+} Steps;
 
-    for (size_t i = 0; i < given->diags.list.len; i++) {
-        const Diag *d = given->diags.list.items[i];
-        if (strcmp(d->rule, "missing-field") == 0 && is_refused(given))
+static bool reports_branches(const Options *options)
+{
+    return options->mode == MODE_LINT && !options->no_explore;
+}
+
+static void report_given(Steps *s, RemedySearch *search)
+{
+    Arena *kept = s->report->arena;
+    for (; s->reported < s->given->diags.list.len; s->reported++) {
+        const Diag *d = s->given->diags.list.items[s->reported];
+        if (strcmp(d->rule, "missing-field") == 0 && is_refused(s->given))
             continue;
-        Finding *finding = report_add_diag(report, d);
-        Str remedy = search && i >= structural ? remedy_find(search, d) : S("");
+        Finding *finding = report_add_diag(s->report, d);
+        Str remedy = search ? remedy_find(search, d) : S("");
         if (remedy.len)
-            finding->remedy = (Setting){.values_json = str_copy(report->arena, remedy),
-                                        .chart = str_copy(report->arena, run->input->path)};
+            finding->remedy = (Setting){.values_json = str_copy(kept, remedy),
+                                        .chart = str_copy(kept, s->run->input->path)};
     }
-    report_the_rest(given, report);
+}
+
+static void check_structure(void *steps)
+{
+    Steps *s = steps;
+    s->given = chart_evaluate(s->run, s->run->arena, value_nil(), EVALUATE_STRUCTURE);
+    kube_version_report(&s->given->diags, s->run->engine, &s->run->target);
+    soften_refusals(s->run, s->given);
+    report_given(s, NULL);
+}
+
+/* A fix must keep every other branch as it is, even if their findings are not wanted. */
+static void study_templates(void *steps)
+{
+    Steps *s = steps;
+    const Options *options = s->run->context->options;
+    if (reports_branches(options) || options->fix || options->diff)
+        s->subject = subject_of_chart(s->run, s->subject_arena, true);
+}
+
+static void check_environment(void *steps)
+{
+    Steps *s = steps;
+    RemedySearch *search =
+        s->run->context->options->no_explore ? NULL : remedy_search_new(s->run, s->given);
+    if (search)
+        s->given->release.optional_crds = remedy_optional_crds(search);
+    chart_evaluate_more(s->run, s->given, EVALUATE_ENVIRONMENT);
+    report_given(s, search);
+    report_the_rest(s->given, s->report);
+}
+
+static void search_branches(void *steps)
+{
+    Steps *s = steps;
+    if (s->explorer)
+        explore_search(s->explorer);
+}
+
+static void survey_ci_values(void *steps)
+{
+    Steps *s = steps;
+    if (s->ci_values)
+        ci_values_survey(s->ci_values);
 }
 
 static void check_unused_values(ChartRun *run, Report *report)
@@ -199,21 +241,49 @@ static void check_library(const ChartRun *run, Report *report)
                      "it is a library chart: check a chart that depends on it");
 }
 
-static void check_other_branches(const ChartRun *run, Report *report)
+/* What the later steps read, settled before any of them starts. */
+static void prepare_branches(Steps *s)
 {
-    const Options *options = run->context->options;
-    bool explores = options->mode == MODE_LINT && !options->no_explore;
-    bool fixes = options->fix || options->diff;
+    ChartRun *run = s->run;
+    run->rendered_crds = s->given->release.crds;
+    VEC_EACH (object, &s->given->release.objects)
+        map_add(run->arena, &run->checked, span_text((*object)->document));
+    if (s->subject)
+        run->usage = s->subject->usage;
+    if (s->report->failures.len || s->given->report.failures.len)
+        return;
+    if (s->subject)
+        s->explorer = explore_begin(s->subject, run->arena, s->report);
+    if (reports_branches(run->context->options))
+        s->ci_values = ci_values_begin(run, s->report);
+}
+
+static void report_branches(Steps *s)
+{
+    ChartRun *run = s->run;
+    Report unwanted = {.arena = run->arena};
     Exploration explored = {0};
-    if (explores) {
-        explored = explore_chart(run, report);
-        chart_check_ci_values(run, report);
-    } else if (fixes) {
-        /* A fix must keep every other branch as it is, even if their findings are not wanted. */
-        explored = explore_chart(run, &(Report){.arena = run->arena});
-    }
-    templates_check(run, report);
-    fix_chart(run, &explored, report);
+    check_unused_values(run, s->report);
+    if (s->explorer)
+        explored = explore_report(s->explorer,
+                                  reports_branches(run->context->options) ? s->report : &unwanted);
+    if (s->ci_values)
+        ci_values_report(s->ci_values, s->report);
+    templates_check(run, s->report);
+    fix_chart(run, &explored, s->report);
+}
+
+/* Only the first step of each group may use the run's arena, or the report. */
+static void check_renders(ChartRun *run, Report *report)
+{
+    Pool *pool = run->context->pool;
+    Steps steps = {.run = run, .report = report, .subject_arena = arena_child(run->arena)};
+    pool_side_by_side(pool, (PoolStep *[]){check_structure, study_templates, NULL}, &steps);
+    prepare_branches(&steps);
+    pool_side_by_side(
+        pool, (PoolStep *[]){check_environment, search_branches, survey_ci_values, NULL}, &steps);
+    if (report->failures.len == 0)
+        report_branches(&steps);
 }
 
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report)
@@ -226,7 +296,7 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     HelmError error;
     if (chart) {
         run.engine = helm_engine_new(a, chart, options->helm_version, true, &error);
-        if (!run.engine || !helm_engine_compile(run.engine, &error)) {
+        if (!run.engine || !helm_engine_compile(run.engine, context->pool, &error)) {
             chart_report_error(a, options, &error, report);
             chart = NULL;
         }
@@ -248,10 +318,6 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     chart_read_crds(&run, report);
     run.target = chart_flag_target(options);
     run.target = chart_target_at(&run, a, choose_kube_version(&run));
-    check_given_values(&run, report);
-    if (report->failures.len == 0) {
-        check_unused_values(&run, report);
-        check_other_branches(&run, report);
-    }
+    check_renders(&run, report);
     redact_findings(a, run.engine, run.given, report);
 }

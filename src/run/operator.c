@@ -57,7 +57,9 @@ static void explore_file(Arena *a, const Context *context, const TemplateSet *se
     VEC_PUSH(a, &subject->files, file);
     usage_add(usage, file->root, (KeyPath){0});
     make_data(a, subject);
-    Exploration explored = explore_subject(subject, a, report);
+    Explorer *explorer = explore_begin(subject, a, report);
+    explore_search(explorer);
+    Exploration explored = explore_report(explorer, report);
     fix_operator(a, subject, parse, &explored, report);
 }
 

@@ -188,6 +188,18 @@ def test_ci_values_give_a_small_witness_without_secrets(tmp_path):
     assert findings("lint", app, "--no-explore") == []
 
 
+def test_a_ci_witness_keeps_what_another_file_needs(tmp_path):
+    """Alone, a.yaml needs only `port`; in the chart, z.yaml runs first and asks for `agreed`."""
+    files = {
+        "templates/a.yaml": config_map("a") + "data:\n{{ toYaml .Values.data | indent 2 }}\n",
+        "templates/z.yaml": '{{ if .Values.data.port }}{{ $_ := required "agree" .Values.agreed }}{{ end }}',
+        "values.yaml": "data: {a: b}\n",
+        "ci/big-values.yaml": "agreed: true\nidle: 1\ndata:\n  fine: text\n  port: 80\n",
+    }
+    [found] = [f for f in findings("lint", chart(tmp_path, files)) if f["file"].endswith("big-values.yaml")]
+    assert found["witness"]["values"] == {"agreed": True, "data": {"port": 80}}
+
+
 def test_a_secret_under_a_mistyped_key_is_not_shown(tmp_path):
     app = chart(tmp_path, {"templates/a.yaml": "# {{ .Values.password }}"})
     write(tmp_path, {"mine.yaml": "pasword: hunter2\n"})

@@ -165,3 +165,10 @@ def test_diff_and_help_show_the_edit_and_write_nothing(tmp_path):
     assert "+    {{- toYaml . | nindent 4 }}\n" in run("lint", "--diff", cwd=tmp_path).stdout
     assert "{{- toYaml . | nindent 4 }}" in run("lint", cwd=tmp_path).stdout
     assert contents(tmp_path) == before
+
+
+def test_a_fault_that_another_file_brings_on_is_fixed(tmp_path):
+    chart(tmp_path, SELECTOR % "    {{- toYaml . | nindent 2 }}")
+    write(tmp_path, {"templates/z.yaml": '{{ $_ := set .Values "nodeSelector" (dict "disk" "ssd") }}'})
+    fix(tmp_path)
+    assert (tmp_path / "templates/pod.yaml").read_text() == POD + GOOD_SELECTOR

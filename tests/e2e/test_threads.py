@@ -2,7 +2,7 @@
 ThreadSanitizer."""
 
 import pytest
-from samples import chart_yaml
+from samples import chart_yaml, config_map, crd, document
 from support import ROOT, run, write
 
 TEMPLATE = """apiVersion: apps/v1
@@ -34,6 +34,17 @@ CHART = {
     "values.schema.json": '{"properties": {"image": {"pattern": "^.+$"}}}',
     "templates/_name.tpl": '{{ define "name" }}{{ .Chart.Name | trunc 63 }}{{ end }}',
     **{f"templates/{i}.yaml": PADDING + TEMPLATE.replace("@", str(i)) for i in range(10)},
+    "templates/crd.yaml": crd(
+        "Toy", "toys.example", {"type": "object", "properties": {"a": {"type": "string"}}}
+    ),
+    "templates/toy.yaml": "{{ if .Values.toy }}\n"
+    + document("toys.example/v1", "Toy", "t", spec={"b": 1})
+    + "{{ end }}",
+    **{
+        f"templates/{n}.yaml": "{{ if .Values." + n + " }}\n" + config_map("twice") + "{{ end }}"
+        for n in ("p", "q")
+    },
+    **{f"ci/{i}-values.yaml": f"on{i}: true\nlabels: {{ci{i}: [x]}}\n" for i in range(3)},
 }
 MANIFESTS = "".join(
     f"---\napiVersion: v1\nkind: ConfigMap\nmetadata: {{name: a{i}}}\ndata: {{a: 1}}\n" for i in range(5000)
