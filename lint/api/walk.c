@@ -2,6 +2,7 @@
 #include "lint/api/walk.h"
 
 #include "base/buf.h"
+#include "base/effort.h"
 #include "base/guard.h"
 #include "base/suggest.h"
 #include "facts/facts.h"
@@ -9,11 +10,13 @@
 #include "kube/crd.h"
 #include "pack/outline.h"
 
-enum { CHOICES_SHOWN = 8 };
+enum { CHOICES_SHOWN = 8, SHORT_SEARCH_STEPS = 256 };
 
 void walk_count_steps(Walk *w, size_t steps)
 {
     w->steps += steps;
+    if (steps > SHORT_SEARCH_STEPS)
+        effort_spend(2 * steps, "checking objects against their schemas");
     if (w->steps > WALK_STEP_LIMIT)
         guard_fail("checking an object against its schema takes more than %d steps",
                    WALK_STEP_LIMIT);

@@ -70,6 +70,8 @@ static Diag *explain_character(const Failure *f)
     Str character = span_text(at);
     if (str_is(character, "\t") || problem_has(f, "tab character"))
         return say(f, at, "a tab is used where YAML allows only spaces", "replace it with spaces");
+    if (str_starts(str_drop(at.source->text, at.start), S("```")))
+        return say(f, at, "this is a Markdown fence, and no part of the YAML", "delete the line");
     if (problem_has(f, "cannot start any token")) {
         Diag *d = lint_report_as(f->lint, &check_yaml_syntax, at,
                                  "an unquoted value cannot start with `%.*s`", STR_ARG(character));
@@ -211,6 +213,9 @@ static Diag *explain_missing_colon(const Failure *f, Span line)
             "and text of several lines to `nindent`");
     if (str_starts(content, S("-")) && !yaml.item)
         return say(f, at, "this list item has no space after its `-`", "add the space");
+    if (str_contains(content, S(":\xC2\xA0")))
+        return say(f, at, "this key has a no-break space (U+00A0) after its `:`",
+                   "retype it as a space");
     if (str_contains(content, S(":")))
         return say(f, at, "this key has no space after its `:`", "add the space");
     return say(f, at, "this line is neither a `key: value` nor a list item",

@@ -34,9 +34,9 @@ void suggest_offer(Suggestion *s, Str candidate)
 {
     size_t longer = MAX(s->wanted.len, candidate.len);
     size_t allowed = longer < 3 ? 0 : longer < 6 ? 1 : longer < 12 ? 2 : 3;
-    effort_spend(2, "looking for similar names");
+    effort_spend(3, "looking for similar names");
     if (longer - MIN(s->wanted.len, candidate.len) > allowed ||
-        !effort_afford_hint(longer * MIN(longer, LONGEST_NAME)))
+        !effort_afford_hint(30 + longer * MIN(longer, LONGEST_NAME)))
         return;
     size_t distance = edit_distance(s->wanted, candidate);
     if (distance <= allowed && (s->best.len == 0 || distance < s->distance)) {

@@ -14,6 +14,8 @@
 #include "run/run.h"
 #include "run/walk.h"
 
+enum { RUNS_OF_A_CHART_LIMIT = 1000 };
+
 typedef struct {
     Arena *arena;
     const Arguments *given;
@@ -68,6 +70,12 @@ static void add_runs(Run *run, Input input, Inputs *runs)
     OptionsList list = {0};
     if (input.kind == INPUT_CHART)
         list = workspace_chart_options(a, &run->workspace, run->given, &run->options, input.path);
+    if (list.len > RUNS_OF_A_CHART_LIMIT) {
+        report_failure(&run->report, input.path,
+                       "the config checks it more than the limit of %d times",
+                       RUNS_OF_A_CHART_LIMIT);
+        return;
+    }
     bool changed = !run->changes || changes_touch_input(run->changes, &input);
     if (list.len == 0 && changed)
         VEC_PUSH(a, runs, input);

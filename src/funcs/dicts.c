@@ -61,6 +61,7 @@ static Value list_entries(Call *call, bool keys)
 
     for (size_t i = 0; i < call->count; i++) {
         const ValueMap *map = call->args[i].as.map;
+        call_spend(call, 2 * map->len);
         const ValueEntry *entries = value_map_sorted(call->arena, map);
         for (size_t j = 0; j < map->len; j++)
             list_push(call->arena, &items, keys ? value_string(entries[j].key) : entries[j].value);

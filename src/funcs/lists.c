@@ -239,7 +239,7 @@ static Value sort_alpha(Call *call)
     Value value = call->args[0].kind == VALUE_NIL ? value_string(S("<nil>")) : call->args[0];
     ListBuilder strings = funcs_to_strings(call->arena, value);
 
-    call_spend(call, strings.len);
+    call_spend(call, 4 * strings.len);
     sort_items(strings.items, strings.len, sizeof *strings.items, compare_strings);
     if (value.type != &go_string_list)
         return list_finish(&go_string_list, &strings);

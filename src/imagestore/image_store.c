@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 
+#include "base/effort.h"
 #include "base/guard.h"
 #include "image/reference.h"
 #include "imagestore/image_source.h"
@@ -121,6 +122,7 @@ Str image_store_source(const Context *context, Arena *a, Str reference, bool may
     for (size_t i = options->sources.len; i-- > 0;) {
         Str pair = options->sources.items[i], name, source;
         str_cut(pair, '=', &name, &source);
+        effort_spend(50, "looking for the sources of images");
         if (!image_ref_parse(a, name, &given, NULL) || !image_ref_matches(&wanted, &given))
             continue;
         GuardCleanup held;

@@ -8,7 +8,7 @@ const Object *crd_find(const Objects *crds, Str group, Str kind)
     for (size_t i = 0; i < crds->len; i++) {
         const Object *crd = crds->items[i];
         bool may_be_it = str_ends(crd->name, group);
-        effort_spend(may_be_it ? 30 : 2, "looking for CRDs");
+        effort_spend(may_be_it ? 50 : 2, "looking for CRDs");
         if (may_be_it && str_eq(node_text_at(crd->root, "spec.group"), group) &&
             str_eq(node_text_at(crd->root, "spec.names.kind"), kind))
             return crd;

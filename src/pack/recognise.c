@@ -243,7 +243,7 @@ static void add_parts(Arena *a, const Packs *packs, const Program *program, Part
     PackList list = packs_mentioned(
         a, packs, str_format(a, "%.*s %.*s", STR_ARG(program->repository), STR_ARG(words)));
     VEC_EACH (pack, &list) {
-        effort_spend(8 * (*pack)->components.len, "recognising components");
+        effort_spend(24 * (*pack)->components.len, "recognising components");
         VEC_EACH (component, &(*pack)->components) {
             if (program_meets(program, &component->condition))
                 VEC_PUSH(a, parts, (Part){component, program});

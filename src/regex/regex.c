@@ -17,7 +17,7 @@
 enum { QUICK_STEP_LIMIT = 200000, DFA_WORKSPACE_INTS = 8000, USUAL_HEAP_KIB = 4096 };
 
 /* A pattern that reads its text a few times over is no effort. */
-enum { EFFORT_PER_STEP = 4, FREE_STEPS_PER_BYTE = 8 };
+enum { EFFORT_PER_STEP = 4, FREE_STEPS_PER_BYTE = 8, LARGE_HEAP_EFFORT = 20000000 };
 #define MATCHING "matching regular expressions"
 
 struct Regex {
@@ -196,6 +196,7 @@ static RegexResult search_attempt(Search *s)
     if (status != PCRE2_ERROR_HEAPLIMIT || s->heap_taken)
         return result_of(status);
     /* So much must go on the process's account, or many threads could each take it. */
+    effort_spend(LARGE_HEAP_EFFORT, MATCHING);
     memory_take((size_t)REGEX_MAX_HEAP_KIB << 10);
     s->heap_taken = (size_t)REGEX_MAX_HEAP_KIB << 10;
     pcre2_set_heap_limit(s->context, REGEX_MAX_HEAP_KIB);

@@ -274,16 +274,16 @@ static void report_branches(Steps *s)
 }
 
 /* Only the first step of each group may use the run's arena, or the report. */
-static void check_renders(ChartRun *run, Report *report)
+static void check_renders(void *steps)
 {
-    Pool *pool = run->context->pool;
-    Steps steps = {.run = run, .report = report, .subject_arena = arena_child(run->arena)};
-    pool_side_by_side(pool, (PoolStep *[]){check_structure, study_templates, NULL}, &steps);
-    prepare_branches(&steps);
+    Steps *s = steps;
+    Pool *pool = s->run->context->pool;
+    pool_side_by_side(pool, (PoolStep *[]){check_structure, study_templates, NULL}, s);
+    prepare_branches(s);
     pool_side_by_side(
-        pool, (PoolStep *[]){check_environment, search_branches, survey_ci_values, NULL}, &steps);
-    if (report->failures.len == 0)
-        report_branches(&steps);
+        pool, (PoolStep *[]){check_environment, search_branches, survey_ci_values, NULL}, s);
+    if (s->report->failures.len == 0)
+        report_branches(s);
 }
 
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report)
@@ -318,6 +318,13 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     chart_read_crds(&run, report);
     run.target = chart_flag_target(options);
     run.target = chart_target_at(&run, a, choose_kube_version(&run));
-    check_renders(&run, report);
-    redact_findings(a, run.engine, run.given, report);
+    /* What was found before a limit is still shown, so it too must lose its secrets. */
+    Steps steps = {.run = &run, .report = report, .subject_arena = arena_child(a)};
+    GuardFailure failure;
+    bool finished = guard_run(check_renders, &steps, &failure);
+    Scratch scratch;
+    redact_findings(scratch_open(&scratch), run.engine, run.given, report);
+    scratch_close(&scratch);
+    if (!finished)
+        guard_raise(failure);
 }

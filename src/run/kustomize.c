@@ -69,7 +69,7 @@ static void note_kustomization(Arena *a, Kustomizations *k, Str dir, const Node 
     }
 }
 
-static void read_folder(Arena *a, Kustomizations *k, Str dir)
+static void read_folder(Arena *a, Kustomizations *k, Str dir, Report *report)
 {
     static const char *const names[] = {"kustomization.yaml", "kustomization.yml", "Kustomization"};
     for (size_t i = 0; i < COUNT(names); i++) {
@@ -77,12 +77,19 @@ static void read_folder(Arena *a, Kustomizations *k, Str dir)
         YamlError error;
         const Source *source =
             file_link_info(path).kind == FILE_REGULAR ? file_load(a, path, &why) : NULL;
-        if (source)
-            note_kustomization(a, k, dir, yaml_load(a, source, &error));
+        if (!source)
+            continue;
+        const Node *root = yaml_load(a, source, &error);
+        note_kustomization(a, k, dir, root);
+        if (!root)
+            report_unchecked(
+                report, path_relative(a, dir_current(a), path),
+                "its patches are taken for whole objects, since line %u does not parse: %.*s",
+                source_position(source, error.at.start).line, STR_ARG(yaml_error_cause(&error)));
     }
 }
 
-Kustomizations kustomize_survey(Arena *a, const StrVec *files, Str tree)
+Kustomizations kustomize_survey(Arena *a, const StrVec *files, Str tree, Report *report)
 {
     Kustomizations k = {0};
     Map given = {0}, visited = {0};
@@ -94,7 +101,7 @@ Kustomizations kustomize_survey(Arena *a, const StrVec *files, Str tree)
         /* Outside a repository the tree is the folder itself; patches/ is often just below. */
         for (int outside = 0; outside < (is_repository ? 1 : 2) && map_add(a, &visited, dir);
              dir = path_dir(dir)) {
-            read_folder(a, &k, dir);
+            read_folder(a, &k, dir, report);
             outside += dir.len <= tree.len;
         }
     }

@@ -14,7 +14,7 @@ typedef struct {
 } Kustomizations;
 
 /* Reads those in and above the files' folders, up to `tree`. */
-Kustomizations kustomize_survey(Arena *a, const StrVec *files, Str tree);
+Kustomizations kustomize_survey(Arena *a, const StrVec *files, Str tree, Report *report);
 
 bool kustomize_is_patch(Arena *a, const Kustomizations *k, const Source *file);
 

@@ -27,6 +27,7 @@ typedef struct {
     Release *release;
     Kustomizations kustomizations;
     Str path;           /* the file being read */
+    bool has_added;     /* something of it to the release */
     Pieces helm_pieces; /* those that name their template, in the order of one file */
 } Reader;
 
@@ -131,17 +132,17 @@ static void add_file(Reader *r, const Source *source, const Pieces *pieces)
     }
 }
 
-static bool take_file(Reader *r, const Source *source)
+static void take_file(Reader *r, const Source *source)
 {
     Scratch scratch;
     Pieces pieces = parse_pieces(r->arena, scratch_open(&scratch), source);
     const char *reason = reason_to_skip(r, source, &pieces);
+    r->has_added = !reason;
     if (!reason)
         add_file(r, source, &pieces);
     else if (r->input->named)
         report_unchecked(r->report, r->path, "%s", reason);
     scratch_close(&scratch);
-    return !reason;
 }
 
 static void read_file(void *reader)
@@ -149,7 +150,6 @@ static void read_file(void *reader)
     Reader *r = reader;
     Arena *a = r->arena;
     Str why;
-    ArenaMark before = arena_mark(a);
     const Source *source =
         r->input->named ? file_load_argument(a, r->path, &why) : file_load(a, r->path, &why);
     if (!source) {
@@ -157,9 +157,8 @@ static void read_file(void *reader)
         r->release->incomplete = true;
         return;
     }
-    bool may_be_ours = r->input->named || str_contains(source->text, S("kind"));
-    if (!may_be_ours || !take_file(r, source))
-        arena_rewind(a, before);
+    if (r->input->named || str_contains(source->text, S("kind")))
+        take_file(r, source);
 }
 
 static const Piece *helm_piece_at(const Reader *r, Span at)
@@ -199,15 +198,20 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
     Diags diags = {.arena = a};
     Reader reader = {a,        input,
                      report,   lint_new_frugal(context, &release, &diags),
-                     &release, kustomize_survey(a, &input->files, input->tree)};
+                     &release, kustomize_survey(a, &input->files, input->tree, report)};
     release.loose_files = !input->named || input->files.len > 1;
     VEC_EACH (path, &input->files) {
         GuardFailure failure;
+        ArenaMark before = arena_mark(a);
         reader.path = *path;
+        reader.has_added = false;
         if (!guard_run(read_file, &reader, &failure)) {
             report_failure(report, *path, "%s", failure.message);
             release.incomplete = true;
         }
+        /* Also after a limit: a file that filled the arena must not fail those after it. */
+        if (!reader.has_added)
+            arena_rewind(a, before);
     }
     kustomize_mark_bases(a, &reader.kustomizations, &release);
     report->checked.objects += release.objects.len;

@@ -79,10 +79,17 @@ static void redact(const Redactor *r, Str *text)
     }
 }
 
+static void drop_findings(void *report)
+{
+    ((Report *)report)->findings.len = 0;
+}
+
 void redact_findings(Arena *a, const HelmEngine *engine, Value given, Report *report)
 {
     if (report->findings.len == 0)
         return;
+    GuardCleanup unredacted;
+    guard_push(&unredacted, drop_findings, report);
     Redactor r = {a, report->arena, .given = true};
     collect(&r, S(""), given, VALUE_MAX_DEPTH);
     r.given = false;
@@ -101,4 +108,5 @@ void redact_findings(Arena *a, const HelmEngine *engine, Value given, Report *re
         VEC_EACH (place, &f->related)
             redact(&r, &place->message);
     }
+    guard_cancel(&unredacted);
 }

@@ -294,12 +294,24 @@ const Node *yaml_load(Arena *a, const Source *source, YamlError *error)
     return yaml_load_first(a, source_span(source), &document, error) ? document.root : NULL;
 }
 
+/* Such a key reads as text, and the parser stumbles only over the next one. */
+static bool follows_no_break_space(Span at)
+{
+    Span line = source_line_at(at.source, at.start);
+    line.start = source_line_at(at.source, line.start - (line.start > 0)).start;
+    return str_contains(span_text(line), S(":\xC2\xA0"));
+}
+
 Str yaml_error_cause(const YamlError *error)
 {
     if (str_contains(error->problem, S("UTF-8")))
         return S("this is not UTF-8; save the file as UTF-8, comments included");
     if (str_starts(str_drop(error->at.source->text, error->at.start), S("\t")))
         return S("YAML is indented with spaces, and this is a tab");
+    if (str_starts(str_drop(error->at.source->text, error->at.start), S("```")))
+        return S("this is a Markdown fence, and no part of the YAML");
+    if (follows_no_break_space(error->at))
+        return S("on this line or the one above, a `:` has a no-break space (U+00A0) after it");
     return error->problem;
 }
 

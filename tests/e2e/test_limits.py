@@ -13,6 +13,18 @@ MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n"
 POD = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\nspec:\n  containers:\n"
 CHART = {"Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n"}
 BACKTRACKING = json.dumps({"properties": {"a": {"items": {"pattern": "^(a+)+$"}}}})
+CHOOSER = f"---\napiVersion: a.io/v1\nkind: A\nmetadata: {{name: a}}\na: [{'a, ' * 500}]\n"
+CRD_WITH_CHOICES = f"""apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {{name: as.a.io}}
+spec:
+  group: a.io
+  names: {{kind: A, plural: as}}
+  versions:
+  - name: v1
+    served: true
+    schema: {{openAPIV3Schema: {{properties: {{a: {{items: {{enum: [{"a, " * 10000}]}}}}}}}}}}
+"""
 MANY = 2000 if SANITIZED else 20000
 
 
@@ -62,6 +74,7 @@ SLOWLY_PAST = {
         templates(MAP + numbered('{{ if .Values.a@ }}{{ repeat 50000000 "x" }}{{ end }}', 200)),
         "exploring its branches",
     ),
+    "choices of a CRD": ({"a.yaml": CRD_WITH_CHOICES + CHOOSER * 50}, "against their schemas"),
     "choices of a schema": (
         {
             **CHART,
@@ -119,6 +132,24 @@ def test_the_arenas_of_one_input_share_a_limit(tmp_path):
     files = templates(MAP + '  a: 1\n{{ range 9 }}{{ $_ := repeat 100000000 "x" }}{{ end }}')
     done = run("lint", write(tmp_path, files), "-j", "1")
     assert done.returncode == 2 and "1408 MiB" in done.stderr
+
+
+def test_a_config_that_repeats_a_chart_without_end(tmp_path):
+    entries = f"- {{path: c, kube-versions: [{'1.30, ' * 32}]}}\n" * 32
+    write(tmp_path / "c", CHART)
+    done = run("lint", write(tmp_path, {".preflight.yaml": "version: 1\ncharts:\n" + entries}))
+    assert done.returncode == 2 and "1000 times" in done.stderr
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer has its own use for memory")
+def test_files_past_a_limit_give_their_memory_back(tmp_path):
+    write(tmp_path, {"a.yaml": MAP + "  a: " + "[" * (220 << 20), "f.yaml": MAP + "  a: 1\n"})
+    for name in "bcde":
+        os.link(tmp_path / "a.yaml", tmp_path / f"{name}.yaml")
+    result = report("lint", tmp_path)
+    (tmp_path / "a.yaml").write_text("")
+    assert ["1000 levels" in failure["why"] for failure in result["failures"]] == [True] * 5
+    assert [finding["rule"] for finding in result["findings"]] == ["wrong-type"]
 
 
 def test_a_huge_file_is_not_read(tmp_path):

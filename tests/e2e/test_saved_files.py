@@ -65,3 +65,18 @@ def test_clean_or_named(tmp_path, name):
 def test_indentation_copied_from_a_web_page(tmp_path):
     done = run("lint", write(tmp_path, {"a.yaml": MAP.replace("  name", "\xa0\xa0name")}))
     assert done.returncode == 1 and "no-break spaces" in done.stdout
+
+
+@pytest.mark.parametrize("name", ["a.yaml", ".preflight.yaml"])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("version:\xa01\nkind: Pod\n", "no-break space"), ("```yaml\nkind: Pod\n```\n", "Markdown")],
+)
+def test_text_copied_from_a_web_page(tmp_path, name, text, cause):
+    done = run("lint", "a.yaml", cwd=write(tmp_path, {"a.yaml": MAP, name: text}))
+    assert done.returncode and cause in done.stdout + done.stderr
+
+
+def test_a_kustomization_that_does_not_parse_is_named(tmp_path):
+    files = {"a.yaml": MAP, "kustomization.yaml": "resources:\n\t- a.yaml\n"}
+    assert "kustomization.yaml: its patches" in run("lint", cwd=write(tmp_path, files)).stdout

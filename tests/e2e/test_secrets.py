@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from support import run, write
+from support import SANITIZED, run, write
 
 X = "hunter2zz"
 SECRET = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n"
@@ -77,6 +77,16 @@ def test_it_is_masked(tmp_path, files):
         done = run("lint", ".", "--fail-on", "note", *flags, cwd=tmp_path)
         assert done.returncode == 1 or flags == ["--diff"]
         assert X not in done.stdout + done.stderr
+
+
+@pytest.mark.skipif(SANITIZED, reason="too slow")
+def test_a_limit_that_ends_the_check_leaves_no_secret(tmp_path):
+    files = chart(SECRET.replace("name: a", "name: {{ .Values.token }}"), f"token: {X}_\n")
+    files["templates/b.yaml"] = "{{ if .Values.a }}{{ range 1000000000 }}{{ end }}{{ end }}"
+    files |= {f"templates/c{i}.yaml": files["templates/b.yaml"] for i in range(40)}
+    done = run("lint", write(tmp_path, files))
+    assert "exploring its branches" in done.stderr and "is not valid" in done.stdout
+    assert X not in done.stdout
 
 
 def test_the_code_of_an_action_stays_readable(tmp_path):
