@@ -2,6 +2,7 @@
 #include "base/str.h"
 
 #include "base/buf.h"
+#include "base/bytes.h"
 
 int char_hex_value(int c)
 {
@@ -76,19 +77,36 @@ static size_t offset_in(Str s, const char *found)
     return found ? (size_t)(found - s.ptr) : STR_NONE;
 }
 
+/* Where the first block starts in which three bytes of the needle fit somewhere. */
+static size_t skip_unlike_blocks(Str s, size_t at, Str needle)
+{
+    size_t second = needle.len > 1, last = needle.len - 1;
+    const int8_t *wanted = (const int8_t *)needle.ptr;
+    while (at + last + sizeof(Bytes) <= s.len &&
+           !bytes_any((bytes_at(s.ptr + at) == wanted[0]) &
+                      (bytes_at(s.ptr + at + second) == wanted[second]) &
+                      (bytes_at(s.ptr + at + last) == wanted[last])))
+        at += sizeof(Bytes);
+    return at;
+}
+
 size_t str_find(Str s, Str needle)
 {
     if (needle.len == 0)
         return 0;
-    /* memmem builds a table on every call. A first byte that is rare or absent is found sooner. */
-    size_t at = 0;
-    for (int tries = 0; tries < 4; tries++, at++) {
-        size_t first = str_find_char(str_drop(s, at), needle.ptr[0]);
-        if (first == STR_NONE)
-            return STR_NONE;
-        at += first;
-        if (str_starts(str_drop(s, at), needle))
-            return at;
+    /* memmem is slow to start and to run, but linear: it takes over when near misses are many. */
+    size_t at = 0, wasted = 0;
+    while (wasted <= at + 256) {
+        at = skip_unlike_blocks(s, at, needle);
+        for (size_t end = at + sizeof(Bytes); at < end; at++) {
+            if (at + needle.len > s.len)
+                return STR_NONE;
+            if (s.ptr[at] != needle.ptr[0])
+                continue;
+            if (memcmp(s.ptr + at, needle.ptr, needle.len) == 0)
+                return at;
+            wasted += needle.len;
+        }
     }
     return offset_in(s, memmem(s.ptr + at, s.len - at, needle.ptr, needle.len));
 }

@@ -1,6 +1,8 @@
 /* UTF-8 and UTF-16. */
 #include "base/utf8.h"
 
+#include "base/bytes.h"
+
 static bool is_surrogate(uint32_t rune)
 {
     return rune >= 0xD800 && rune <= 0xDFFF;
@@ -50,10 +52,20 @@ size_t utf8_length(Str s)
     return count;
 }
 
+size_t utf8_count_ascii(Str s)
+{
+    size_t at = 0;
+    while (at + sizeof(Bytes) <= s.len && !bytes_any(bytes_at(s.ptr + at) < 0))
+        at += sizeof(Bytes);
+    while (at < s.len && !(s.ptr[at] & 0x80))
+        at++;
+    return at;
+}
+
 size_t utf8_find_invalid(Str s)
 {
     uint32_t rune;
-    for (size_t at = 0, length; at < s.len; at += length) {
+    for (size_t at = 0, length; (at += utf8_count_ascii(str_drop(s, at))) < s.len; at += length) {
         length = utf8_decode(str_drop(s, at), &rune);
         if (length == 1 && rune == UTF8_REPLACEMENT)
             return at;

@@ -11,6 +11,8 @@
 size_t utf8_decode(Str s, uint32_t *rune);
 void utf8_append(Buf *b, uint32_t rune);
 size_t utf8_length(Str s);
+/* How many ASCII bytes open the string. */
+size_t utf8_count_ascii(Str s);
 /* The offset of the first invalid byte, or STR_NONE. */
 size_t utf8_find_invalid(Str s);
 

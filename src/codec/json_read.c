@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/bytes.h"
 #include "base/utf8.h"
 #include "codec/codec.h"
 
@@ -149,17 +150,32 @@ static bool read_escape(Reader *r, uint32_t *rune)
     return true;
 }
 
+/* Those that stand for themselves. */
+static Str take_plain_bytes(Reader *r)
+{
+    Str rest = str_drop(r->text, r->at);
+    size_t len = 0;
+    for (; len + sizeof(Bytes) <= rest.len; len += sizeof(Bytes)) {
+        Bytes bytes = bytes_at(rest.ptr + len);
+        if (bytes_any((bytes < ' ') | (bytes == '"') | (bytes == '\\')))
+            break;
+    }
+    while (len < rest.len && (int8_t)rest.ptr[len] >= ' ' && rest.ptr[len] != '"' &&
+           rest.ptr[len] != '\\')
+        len++;
+    r->at += len;
+    return str_slice(rest, 0, len);
+}
+
 static bool read_string(Reader *r, Str *out)
 {
-    size_t start = ++r->at;
     Buf text = {.arena = r->arena};
 
-    while (peek(r) >= ' ' && peek(r) < 0x80 && peek(r) != '"' && peek(r) != '\\')
-        r->at++;
-    *out = str_slice(r->text, start, r->at);
+    r->at++;
+    *out = take_plain_bytes(r);
     if (accept(r, '"'))
         return true;
-    for (buf_add(&text, *out); !accept(r, '"');) {
+    for (buf_add(&text, *out); !accept(r, '"'); buf_add(&text, take_plain_bytes(r))) {
         uint32_t rune;
         if (peek(r) < ' ')
             return fail(r, "in string literal");

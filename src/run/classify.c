@@ -72,10 +72,8 @@ static bool is_format_slot(Str value)
 
 bool classify_is_template(Str text, const Span *failed_at)
 {
-    /* `@` is rare and a newline is not, so the first search spares most files the second. */
     if (!failed_at)
-        return str_starts(text, S("#@ ")) ||
-               (str_contains(text, S("@ ")) && str_contains(text, S("\n#@ ")));
+        return str_starts(text, S("#@ ")) || str_contains(text, S("\n#@ "));
     Str failed = span_text(source_line_at(failed_at->source, failed_at->start));
     if (str_contains(failed, S("{{")) || str_contains(failed, S("{%")) ||
         str_starts(str_trim_left(failed), S("$")) || is_format_slot(yaml_line_read(failed).value))

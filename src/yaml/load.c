@@ -5,7 +5,9 @@
 
 #include "base/effort.h"
 #include "base/guard.h"
+#include "base/utf8.h"
 #include "yaml/dialect.h"
+#include "yaml/feed.h"
 #include "yaml/tree.h"
 
 /* In steps of effort. Ordinary text pays for itself; only what is denser or deeper is charged. */
@@ -50,19 +52,6 @@ static uint64_t count_tag_directives(Str text)
         count += str_starts(text, S("TAG ")) || str_starts(text, S("TAG\t"));
     }
     return count;
-}
-
-static size_t count_ascii(Str text)
-{
-    size_t at = 0;
-    for (uint64_t word; at + 8 <= text.len; at += 8) {
-        memcpy(&word, text.ptr + at, 8);
-        if (word & 0x8080808080808080u)
-            break;
-    }
-    while (at < text.len && !(text.ptr[at] & 0x80))
-        at++;
-    return at;
 }
 
 static bool continues_character(Str text, size_t at)
@@ -218,14 +207,13 @@ static Step read_text(Loader *l)
 {
     Str text = l->reading.text;
     l->tree = (Tree){l->arena, &l->scratch, .keys = l->keys};
-    l->ascii_end = l->cursor_character = l->cursor_byte = count_ascii(text);
+    l->ascii_end = l->cursor_character = l->cursor_byte = utf8_count_ascii(text);
     yaml_parser_delete(&l->parser);
     if (!yaml_parser_initialize(&l->parser)) {
         l->parser = (yaml_parser_t){0};
         guard_out_of_memory();
     }
-    yaml_parser_set_input_string(&l->parser, (const unsigned char *)text.ptr, text.len);
-    yaml_parser_set_encoding(&l->parser, YAML_UTF8_ENCODING);
+    feed_parser(&l->parser, text);
 
     uint64_t tags = count_tag_directives(text);
     add_cost(l, COST_OF_START + tags * tags + (l->reading.attempts ? 4 * text.len : 0));

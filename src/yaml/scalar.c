@@ -10,13 +10,30 @@ static const Scalar string_scalar = {NODE_STRING};
 
 static Scalar resolve_word(Str text)
 {
-    if (text.len > 5 || !strchr("tfyno~", char_lower(text.ptr[0])))
-        return string_scalar;
-    if (STR_IN(text, "true", "True", "TRUE", "yes", "Yes", "YES", "y", "Y", "on", "On", "ON"))
-        return (Scalar){NODE_BOOL, .boolean = true};
-    if (STR_IN(text, "false", "False", "FALSE", "no", "No", "NO", "n", "N", "off", "Off", "OFF"))
-        return (Scalar){NODE_BOOL};
-    return STR_IN(text, "null", "Null", "NULL", "~") ? (Scalar){NODE_NULL} : string_scalar;
+    static const struct {
+        char spellings[3][6];
+        uint8_t len;
+        Scalar meaning;
+    } words[] = {
+        {{"y", "Y", "Y"}, 1, {NODE_BOOL, .boolean = true}},
+        {{"n", "N", "N"}, 1, {NODE_BOOL}},
+        {{"~", "~", "~"}, 1, {NODE_NULL}},
+        {{"on", "On", "ON"}, 2, {NODE_BOOL, .boolean = true}},
+        {{"no", "No", "NO"}, 2, {NODE_BOOL}},
+        {{"yes", "Yes", "YES"}, 3, {NODE_BOOL, .boolean = true}},
+        {{"off", "Off", "OFF"}, 3, {NODE_BOOL}},
+        {{"true", "True", "TRUE"}, 4, {NODE_BOOL, .boolean = true}},
+        {{"null", "Null", "NULL"}, 4, {NODE_NULL}},
+        {{"false", "False", "FALSE"}, 5, {NODE_BOOL}},
+    };
+    for (size_t i = COUNT(words); i-- > 0 && words[i].len >= text.len;) {
+        if (words[i].len != text.len || words[i].spellings[0][0] != char_lower(text.ptr[0]))
+            continue;
+        for (size_t n = 0; n < COUNT(words[i].spellings); n++)
+            if (memcmp(words[i].spellings[n], text.ptr, text.len) == 0)
+                return words[i].meaning;
+    }
+    return string_scalar;
 }
 
 static unsigned take_base(Str *digits)

@@ -201,6 +201,27 @@ static void the_first_failure_reaches_the_caller(void **state)
     assert_string_equal(failure.message, "task 2");
 }
 
+static Str random_letters(size_t most, size_t alphabet)
+{
+    size_t len = random_below(most + 1);
+    char *text = arena_bytes(&arena, len);
+    for (size_t i = 0; i < len; i++)
+        text[i] = "a\xE9\nb"[random_below(alphabet)];
+    return (Str){text, len};
+}
+
+static void a_search_finds_what_memmem_finds(void **state)
+{
+    (void)state;
+    for (int i = 0; i < 20000; i++) {
+        size_t alphabet = 2 + random_below(3);
+        Str text = random_letters(i % 10 ? 70 : 900, alphabet),
+            needle = random_letters(12, alphabet);
+        const char *found = memmem(text.ptr, text.len, needle.ptr, needle.len);
+        assert_int_equal(str_find(text, needle), found ? (size_t)(found - text.ptr) : STR_NONE);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +230,7 @@ int main(void)
         cmocka_unit_test(rewinding_keeps_what_came_before),
         cmocka_unit_test(numbers_do_not_overflow),
         cmocka_unit_test(an_excerpt_ends_between_characters),
+        cmocka_unit_test(a_search_finds_what_memmem_finds),
         cmocka_unit_test(a_map_keeps_order_as_it_grows),
         cmocka_unit_test(encodings_round_trip),
         cmocka_unit_test(positions_count_characters_in_a_long_text),

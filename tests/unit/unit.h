@@ -16,6 +16,14 @@ static Arena arena;
 
 #define assert_str(actual, expected) assert_string_equal(str_cstr(&arena, (actual)), (expected))
 
+/* For property tests: the same numbers in every run. */
+static inline size_t random_below(size_t bound)
+{
+    static uint64_t state = 1;
+    state = state * 6364136223846793005u + 1442695040888963407u;
+    return (size_t)(state >> 33) % bound;
+}
+
 static inline int release_arena(void **state)
 {
     (void)state;
