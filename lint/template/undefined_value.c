@@ -138,7 +138,9 @@ static void find_misplacement(Search *s, const FieldRead *read)
         /* A chart that asks whether the deeper one is there keeps the other as a fallback. */
         bool lost_a_level =
             near.len > read->keys.len && !(static_value_uses(s->run, &near) & USE_KIND_TESTED);
-        if (is_idle || (lost_a_level && is_counted_on(s, read))) {
+        /* Every object has these, so a namesake that is in use belongs to another. */
+        bool is_common = STR_IN(name, "annotations", "labels");
+        if (is_idle || (lost_a_level && !is_common && is_counted_on(s, read))) {
             report(s, read, &near, key->value, is_idle);
             return;
         }

@@ -3,3 +3,5 @@ update:
     maxSurge: "1"
 # region: north
 regions: []
+account:
+  annotations: {}

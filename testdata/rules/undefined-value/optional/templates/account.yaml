@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: account
+  annotations: {{- toYaml .Values.account.annotations | nindent 4 }}
