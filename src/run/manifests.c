@@ -48,6 +48,10 @@ static Pieces parse_pieces(Arena *a, Arena *scratch, const Source *source)
 {
     YamlKeyCache *keys = NEW(scratch, YamlKeyCache);
     Pieces pieces = {0};
+    /* Counted first: a list that grows would leave its own size behind in copies. */
+    for (Span rest = source_span(source), text; yaml_next_document(&rest, &text);)
+        pieces.cap++;
+    pieces.items = arena_bytes(scratch, pieces.cap * sizeof(Piece));
     Str helm_source = {0};
     for (Span rest = source_span(source), text; yaml_next_document(&rest, &text);) {
         /* A crds/ file of several documents is named above its first only. */
