@@ -9,7 +9,7 @@ static atomic_size_t held, excused, refusals;
 
 void memory_take(size_t size)
 {
-    if ((held += size) <= MEMORY_LIMIT + excused)
+    if (atomic_fetch_add(&held, size) + size <= MEMORY_LIMIT + excused)
         return;
     held -= size;
     refusals++;

@@ -1,6 +1,8 @@
 /* Renders pages and runs the structural checks on the documents that are new. */
 #include "explore/probe.h"
 
+#include <stdatomic.h>
+
 #include "base/effort.h"
 #include "base/guard.h"
 #include "helm/manifest.h"
@@ -309,7 +311,8 @@ static void settle_effort(Worker *worker, uint64_t more, uint64_t excused)
 {
     Effort meter = effort_exchange((Effort){0});
     uint64_t effort = meter.needed + meter.hints + more;
-    if ((*worker->subject->effort += effort - MIN(effort, excused)) > worker->effort_limit)
+    effort -= MIN(effort, excused);
+    if (atomic_fetch_add(worker->subject->effort, effort) + effort > worker->effort_limit)
         guard_fail("exploring its branches passes the limit of %llu steps of work; --no-explore "
                    "checks the given values only",
                    (unsigned long long)worker->effort_limit);
