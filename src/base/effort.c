@@ -5,10 +5,20 @@
 
 static _Thread_local Effort meter;
 
+static void check(uint64_t steps, const char *activity)
+{
+    if (steps > EFFORT_LIMIT)
+        guard_fail("%s passes the limit of %d steps of work for one input", activity, EFFORT_LIMIT);
+}
+
 void effort_spend(uint64_t steps, const char *activity)
 {
-    if ((meter.needed += steps) > EFFORT_LIMIT)
-        guard_fail("%s passes the limit of %d steps of work for one input", activity, EFFORT_LIMIT);
+    check(meter.needed += steps, activity);
+}
+
+void effort_add_to(_Atomic uint64_t *total, const char *activity)
+{
+    check(*total += meter.needed, activity);
 }
 
 void effort_earn(uint64_t steps)

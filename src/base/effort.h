@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { EFFORT_LIMIT = 400000000, EFFORT_HINT_LIMIT = 200000000 };
+enum { EFFORT_LIMIT = 300000000, EFFORT_HINT_LIMIT = 200000000 };
 
 typedef struct {
     uint64_t needed, hints;
@@ -14,6 +14,8 @@ typedef struct {
 
 /* Past EFFORT_LIMIT it unwinds, with a message that starts with `activity`: "reading its YAML". */
 void effort_spend(uint64_t steps, const char *activity);
+/* For tasks that make up one job: adds this one's meter to `*total`, which has the same limit. */
+void effort_add_to(_Atomic uint64_t *total, const char *activity);
 /* Takes steps back, for one more file or entry: a large input may take long, if evenly so. */
 void effort_earn(uint64_t steps);
 /* For work that only improves a message. False, and for good, past EFFORT_HINT_LIMIT. */

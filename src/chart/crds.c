@@ -1,5 +1,6 @@
 /* The crds/ folders of a chart and its subcharts. They can hold megabytes, so threads share them.
  */
+#include "base/effort.h"
 #include "chart/open.h"
 #include "lint/engine.h"
 #include "lint/syntax/document.h"
@@ -17,6 +18,7 @@ typedef struct {
     const Context *context;
     VEC(CrdFile) files;
     Arena **arenas; /* by worker */
+    _Atomic uint64_t effort;
 } Reading;
 
 static void read_file(void *data, size_t index, size_t worker)
@@ -31,6 +33,7 @@ static void read_file(void *data, size_t index, size_t worker)
     Span rest = source_span(crd->source);
     for (Span document; yaml_next_document(&rest, &document);)
         lint_document(lint, a, document, &crd->objects);
+    effort_add_to(&reading->effort, "reading its crds/ folder");
 }
 
 void chart_read_crds(ChartRun *run, Report *report)

@@ -35,6 +35,16 @@ bool mask_is_secret_key(Str key)
     return secret;
 }
 
+/* The offset of its `---` line; 0 if the text has none after its first line. */
+static size_t find_last_document(Str text)
+{
+    for (size_t end = text.len;
+         (end = str_find_last_char(str_slice(text, 0, end), '\n')) != STR_NONE;)
+        if (str_starts(str_drop(text, end), S("\n---")))
+            return end + 1;
+    return 0;
+}
+
 /* The document that holds the line, if both its ends are near. */
 static bool find_short_document(Span line, Span *document)
 {
@@ -43,9 +53,8 @@ static bool find_short_document(Span line, Span *document)
     size_t reach = text.len > HUGE_TEXT_BYTES ? 16 * NEARBY_BYTES : NEARBY_BYTES;
     if (source_has_marks(line.source))
         return false;
-    size_t from = line.start - MIN(line.start, reach), start = from;
-    for (size_t at; (at = str_find(str_slice(text, start, line.start), S("\n---"))) != STR_NONE;)
-        start += at + 1;
+    size_t from = line.start - MIN(line.start, reach);
+    size_t start = from + find_last_document(str_slice(text, from, line.start));
     Str below = str_slice(text, line.end, line.end + reach);
     size_t end = line.end + MIN(str_find(below, S("\n---")), below.len);
     *document = span_of(line.source, start, end);

@@ -25,7 +25,7 @@ void funcs_check_bytes(const Call *call, uint64_t count, uint64_t size)
         guard_fail("`%s` would pass the limit of %d MiB for one string", call->function->name,
                    FUNCS_MAX_BYTES >> 20);
     if (count * size > 1 << 20)
-        effort_spend(count * size / 4, "building long strings");
+        effort_spend(count * size / 6, "building long strings");
 }
 
 bool funcs_skips_slow_work(Call *call, uint64_t steps)

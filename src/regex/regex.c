@@ -17,7 +17,7 @@
 enum { QUICK_STEP_LIMIT = 200000, DFA_WORKSPACE_INTS = 8000, USUAL_HEAP_KIB = 4096 };
 
 /* A pattern that reads its text a few times over is no effort. */
-enum { EFFORT_PER_STEP = 4, FREE_STEPS_PER_BYTE = 8, LARGE_HEAP_EFFORT = 20000000 };
+enum { EFFORT_PER_STEP = 4, FREE_STEPS_PER_BYTE = 8 };
 #define MATCHING "matching regular expressions"
 
 struct Regex {
@@ -193,13 +193,15 @@ static RegexResult search_attempt(Search *s)
 {
     int status = pcre2_match(s->regex->code, search_subject(s), s->text.len, s->next,
                              PCRE2_NO_UTF_CHECK, s->data, s->context);
-    if (status != PCRE2_ERROR_HEAPLIMIT || s->heap_taken)
+    size_t most = (size_t)REGEX_MAX_HEAP_KIB << 10;
+    if (status != PCRE2_ERROR_HEAPLIMIT || s->heap_taken == most)
         return result_of(status);
-    /* So much must go on the process's account, or many threads could each take it. */
-    effort_spend(LARGE_HEAP_EFFORT, MATCHING);
-    memory_take((size_t)REGEX_MAX_HEAP_KIB << 10);
-    s->heap_taken = (size_t)REGEX_MAX_HEAP_KIB << 10;
-    pcre2_set_heap_limit(s->context, REGEX_MAX_HEAP_KIB);
+    /* More than the usual goes on the process's account, or many threads could each take it. */
+    size_t heap = MIN(4 * MAX(s->heap_taken, (size_t)USUAL_HEAP_KIB << 10), most);
+    effort_spend(heap / 4, MATCHING);
+    memory_take(heap - s->heap_taken);
+    s->heap_taken = heap;
+    pcre2_set_heap_limit(s->context, (uint32_t)(heap >> 10));
     return search_attempt(s);
 }
 

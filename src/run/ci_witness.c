@@ -1,6 +1,7 @@
 /* Drops one key after another, for as long as the fault still shows. */
 #include "run/ci_witness.h"
 
+#include "base/effort.h"
 #include "codec/codec.h"
 #include "diag/mask.h"
 #include "helm/values.h"
@@ -118,6 +119,8 @@ static Value without_secrets(Arena *a, Value value)
     return value;
 }
 
+enum { WITNESS_EFFORT_PER_BYTE = 20 };
+
 Str ci_witness(const ChartRun *run, Arena *a, const CiFault *fault, CiBudget budget)
 {
     Shrinker s = {
@@ -127,5 +130,6 @@ Str ci_witness(const ChartRun *run, Arena *a, const CiFault *fault, CiBudget bud
         shrink_from(&s, fault->values);
     arena_release(s.scratch);
     codec_to_json(a, without_secrets(a, s.values), CODEC_JSON_RAW, &json, &why);
+    effort_spend(WITNESS_EFFORT_PER_BYTE * json.len, "writing the witnesses of its test values");
     return json;
 }

@@ -74,6 +74,10 @@ SLOWLY_PAST = {
         templates(MAP + numbered('{{ if .Values.a@ }}{{ repeat 50000000 "x" }}{{ end }}', 200)),
         "exploring its branches",
     ),
+    "many dense files": (
+        {**CHART, **{f"crds/{i}.yaml": "a: " + "[" * 990 + "1," * 50000 + "]" * 990 for i in range(4)}},
+        "its crds/ folder",
+    ),
     "choices of a CRD": ({"a.yaml": CRD_WITH_CHOICES + CHOOSER * 50}, "against their schemas"),
     "choices of a schema": (
         {

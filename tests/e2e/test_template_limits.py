@@ -10,6 +10,7 @@ HOSTILE = {
     "output": ('{{ $s := repeat 1000000 "x" }}{{ range 1000 }}{{ $s }}{{ end }}', "MiB"),
     "width": ('{{ printf (repeat 1000 "%1000000[1]d") 1 }}', "MiB"),
     "cycle": ('{{ $m := dict }}{{ $_ := set $m "m" $m }}{{ $m }}', "contains itself"),
+    "backtracking": ('{{ range 99 }}{{ regexFind "(a|x)*$" (repeat 100000 "x") | len }}{{ end }}', "steps"),
     "keys": ('{{ range 1000 }}{{ genCA "a" 1 }}{{ end }}', "steps"),
     "password hashes": ('{{ range 1000 }}{{ derivePassword 1 "pin" "a" "b" "c" }}{{ end }}', "steps"),
     "parentheses": ("{{ " + "(" * 100000 + " }}", "nested"),
