@@ -3,6 +3,8 @@
 # Debian's python3-* packages serve Debian's interpreter, whatever else comes first in PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 PYTEST = PREFLIGHT=$(abspath $(PROGRAM)) $(PYTHON) -m pytest -q
+# At most four at once: a test of the memory limits takes up to 2 GiB.
+PYTEST_JOBS = $(shell $(PYTHON) -c 'import xdist' 2>/dev/null && echo -n auto --maxprocesses 4)
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
 
 .PHONY: test test-programs test-unit test-e2e test-oracles test-sanitizers test-threads bench fuzz
@@ -21,7 +23,7 @@ test-unit: $(UNIT_TESTS)
 	@for program in $^; do $$program || exit 1; done
 
 test-e2e: $(PROGRAM)
-	$(PYTEST) tests/e2e
+	$(PYTEST) $(PYTEST_JOBS) tests/e2e
 
 test-oracles: $(PROGRAM) ## compare with real Helm, a control plane, a registry and pre-commit
 	$(PYTEST) tests/oracle

@@ -7,8 +7,8 @@ packages_of() {
     case $1 in
     build) echo gcc make libc6-dev libyaml-dev libfyaml-dev libpcre2-dev libcjson-dev \
         libarchive-dev libssl-dev libcurl4-openssl-dev libcrypt-dev ;;
-    test) echo libcmocka-dev python3-pytest python3-yaml python3-jsonschema git patch openssl \
-        tzdata ;;
+    test) echo libcmocka-dev python3-pytest python3-pytest-xdist python3-yaml python3-jsonschema \
+        git patch openssl tzdata ;;
     lint) echo clang clang-format clang-tidy libclang-rt-dev shellcheck mypy python3-typeshed ;;
     oracles) echo etcd-server skopeo umoci docker-registry apache2-utils pre-commit npm zsh fish \
         man-db dpkg-dev zstd curl ;;

@@ -98,8 +98,10 @@ def against_helm(chart: Path) -> None:
 
 def on_two_cores(what: str, path: Path) -> None:
     command = [PREFLIGHT, "lint", str(path), "-j"]
-    one, two = compare([*command, "1"], [*command, "2"], runs=7)
+    twice = ["/bin/sh", "-c", '"$@" & "$@"; wait', "sh", *command, "1"]
+    one, two, both = compare([*command, "1"], [*command, "2"], twice, runs=11)
     show(f"{what}, two cores against one", f"{one.seconds / two.seconds:.2f}x ({two})", "1.7x")
+    show("  the machine's own gain: two runs at once", f"{2 * one.seconds / both.seconds:.2f}x", "-")
 
 
 def main() -> None:
