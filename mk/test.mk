@@ -4,7 +4,7 @@
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 PYTEST = PREFLIGHT=$(abspath $(PROGRAM)) $(PYTHON) -m pytest -q
 # At most four at once: a test of the memory limits takes up to 2 GiB.
-PYTEST_JOBS = $(shell $(PYTHON) -c 'import xdist' 2>/dev/null && echo -n auto --maxprocesses 4)
+PYTEST_JOBS = $(shell $(PYTHON) -c 'import xdist' 2>/dev/null && echo --numprocesses auto --maxprocesses 4)
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
 
 .PHONY: test test-programs test-unit test-e2e test-oracles test-sanitizers test-threads bench fuzz
