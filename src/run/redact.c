@@ -40,7 +40,8 @@ static void collect_literals(Redactor *r, const HelmEngine *engine, const Report
             map_add(r->arena, &shown, place->file);
     }
     VEC_EACH (template, &engine->templates) {
-        if (!map_has(&shown, template->source->path))
+        /* `render` does not read the templates of a subchart that is switched off. */
+        if (!template->source || !map_has(&shown, template->source->path))
             continue;
         StrVec literals = actions_secret_literals(r->arena, template->source->text);
         VEC_EACH (literal, &literals)

@@ -11,7 +11,7 @@
 #include "yaml/tree.h"
 
 /* In steps of effort. Ordinary text pays for itself; only what is denser or deeper is charged. */
-enum { COST_OF_START = 600, COST_OF_EVENT = 120, COST_OF_ALIASED_NODE = 40, PAID_BY_BYTE = 30 };
+enum { COST_OF_START = 400, COST_OF_EVENT = 70, COST_OF_ALIASED_NODE = 40, PAID_BY_BYTE = 30 };
 enum { PAID_AHEAD_BYTES = 4096 };
 
 typedef enum { STEP_GO_ON, STEP_DONE, STEP_FAILED, STEP_READ_AGAIN } Step;

@@ -252,3 +252,14 @@ def test_a_remedy_may_need_two_switches(tmp_path):
 )
 def test_what_is_no_remedy(tmp_path, files):
     assert remedy_for(tmp_path, files) is None
+
+
+def test_render_fails_cleanly_beside_a_subchart_that_is_off(tmp_path):
+    files = {
+        "templates/a.yaml": '{{ fail "no" }}',
+        "values.yaml": "lib: {enabled: false}\n",
+        "charts/lib/Chart.yaml": chart_yaml("lib"),
+        "charts/lib/templates/b.yaml": config_map(),
+    }
+    done = run("render", chart(tmp_path, files, more=depends("", ", condition: lib.enabled")))
+    assert done.returncode == 1 and "template-error" in done.stderr

@@ -1,5 +1,6 @@
 /* The loader against the measured behaviour of Helm's parser, and the masking of secrets. */
 #include "base/buf.h"
+#include "base/effort.h"
 #include "diag/mask.h"
 #include "tests/unit/unit.h"
 #include "yaml/feed.h"
@@ -179,6 +180,17 @@ static void names_of_secrets_and_template_code_stay_readable(void **state)
             fail_msg("%s", harmless[i]);
 }
 
+static void the_smallest_objects_are_not_too_dense(void **state)
+{
+    (void)state;
+    uint64_t before = effort_spent();
+    assert_non_null(
+        load("---\napiVersion: v1\nkind: Secret\nmetadata:\n  name: a\ndata:\n  a: b\n"));
+    assert_non_null(
+        load("{\"apiVersion\":\"v1\",\"kind\":\"Secret\",\"metadata\":{\"name\":\"a\"}}"));
+    assert_int_equal(effort_spent(), before);
+}
+
 /* Every event with its place and text, and the error. */
 static Str events_of(Str text, bool is_fed)
 {
@@ -236,6 +248,7 @@ int main(void)
         cmocka_unit_test(what_only_libyaml_accepts_is_refused),
         cmocka_unit_test(what_only_libyaml_refuses_is_read),
         cmocka_unit_test(feeding_the_buffer_changes_no_event),
+        cmocka_unit_test(the_smallest_objects_are_not_too_dense),
         cmocka_unit_test(an_alias_bomb_is_refused),
         cmocka_unit_test(streams_split_at_separators_and_between_json_objects),
         cmocka_unit_test(secrets_are_masked),
