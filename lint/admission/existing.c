@@ -11,7 +11,7 @@ const Object *existing_find(const Lint *lint, const Object *object)
         object->live)
         return NULL;
     KubeApi api;
-    bool builtin = kube_api_find(object->api_version, object->kind, &api);
+    bool builtin = object_api(object, &api);
     Str namespace = builtin && !api.namespaced ? S("") : lint_namespace(lint, object);
     const Object *found = facts_find(facts, object->group, object->kind, namespace, object->name);
     return found || builtin ? found

@@ -204,7 +204,7 @@ static void visit(Lint *lint, const Release *release)
     for (size_t i = 0; i < release->objects.len; i++) {
         const Object *object = release->objects.items[i], *existing = existing_find(lint, object);
         KubeApi api;
-        if (!kube_api_find(object->api_version, object->kind, &api))
+        if (!object_api(object, &api))
             continue;
         lint_focus(lint, object);
         if (existing && has_content(existing) && is_updated(lint, existing))

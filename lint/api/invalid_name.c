@@ -34,7 +34,7 @@ static void visit(Lint *lint, const Object *object)
 {
     const Node *name = node_at(object->root, "metadata.name");
     KubeApi api;
-    bool builtin = kube_api_find(object->api_version, object->kind, &api);
+    bool builtin = object_api(object, &api);
     if (!object_is_new_and_whole(object))
         return;
     if (builtin && api.namespaced)

@@ -56,7 +56,7 @@ static bool is_promised(const Lint *lint, const KubeApi *api)
 static void check_object(Lint *lint, const Object *object)
 {
     KubeApi api;
-    if (!kube_api_find(object->api_version, object->kind, &api))
+    if (!object_api(object, &api))
         return;
     int target = lint->release->kube_minor;
     const Node *written = node_get(object->root, "apiVersion");

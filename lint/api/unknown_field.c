@@ -40,8 +40,7 @@ static void find_dated(Lint *lint, const Node *node, Schema schema, Schema clust
 static void check_dates(Lint *lint, const Object *object)
 {
     KubeApi api;
-    if (!object->live && kube_api_find(object->api_version, object->kind, &api) &&
-        api.removed > lint->release->kube_minor &&
+    if (!object->live && object_api(object, &api) && api.removed > lint->release->kube_minor &&
         !object_is(object, "apiextensions.k8s.io", "CustomResourceDefinition"))
         find_dated(lint, object->root, api.schema, walk_cluster_schema(lint, object));
 }

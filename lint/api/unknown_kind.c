@@ -47,8 +47,7 @@ static void report_kind(Lint *lint, const Object *object)
 static void visit(Lint *lint, const Object *object)
 {
     KubeApi api;
-    if (object->live || !object->kind.len || !object->api_version.len ||
-        kube_api_find(object->api_version, object->kind, &api))
+    if (object->live || !object->kind.len || !object->api_version.len || object_api(object, &api))
         return;
     bool builtin = kube_group_is_builtin(object->group);
     /* A CRD's group has a dot. */

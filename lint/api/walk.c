@@ -312,7 +312,7 @@ static bool walk_by_kind(Walk *w)
 {
     const Object *object = w->object;
     KubeApi api;
-    if (kube_api_find(object->api_version, object->kind, &api)) {
+    if (object_api(object, &api)) {
         w->uncertain = w->lint->release->kube_minor > KUBE_NEWEST_MINOR || object->live;
         w->uncertain &= !schema_is_known(walk_cluster_schema(w->lint, object));
         walk_builtin(w, &(Frame){.node = object->root, .schema = api.schema});

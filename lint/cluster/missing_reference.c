@@ -286,9 +286,7 @@ static void check_namespace(Scan *scan, const Object *object)
 {
     const Release *release = scan->lint->release;
     KubeApi api;
-    bool namespaced = kube_api_find(object->api_version, object->kind, &api)
-                          ? api.namespaced
-                          : object->namespace.len > 0;
+    bool namespaced = object_api(object, &api) ? api.namespaced : object->namespace.len > 0;
     Str name = lint_namespace(scan->lint, object);
     bool is_releases = str_eq(name, release->namespace);
     /* Helm stores the release in its namespace before it creates any template. */

@@ -5,7 +5,7 @@
 static Str identity(Lint *lint, const Object *object)
 {
     KubeApi api;
-    bool cluster_wide = kube_api_find(object->api_version, object->kind, &api) && !api.namespaced;
+    bool cluster_wide = object_api(object, &api) && !api.namespaced;
     Str parts[] = {object->group, object->kind, cluster_wide ? S("") : lint_namespace(lint, object),
                    object->name,
                    lint->release->loose_files ? object->document.source->path : S("")};

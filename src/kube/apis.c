@@ -43,15 +43,20 @@ static bool row_is(size_t index, Str kind)
     return index < table_api_count && str_eq(table_str(table_apis[index].kind), kind);
 }
 
+size_t kube_api_index(Str api_version, Str kind)
+{
+    for (size_t i = first_row_of(kind); row_is(i, kind); i++)
+        if (str_eq(table_str(table_apis[i].api_version), api_version))
+            return i;
+    return table_api_count;
+}
+
 bool kube_api_find(Str api_version, Str kind, KubeApi *out)
 {
-    for (size_t i = first_row_of(kind); row_is(i, kind); i++) {
-        if (str_eq(table_str(table_apis[i].api_version), api_version)) {
-            *out = kube_api_at(i);
-            return true;
-        }
-    }
-    return false;
+    size_t index = kube_api_index(api_version, kind);
+    if (index < table_api_count)
+        *out = kube_api_at(index);
+    return index < table_api_count;
 }
 
 static bool is_better(const KubeApi *a, const KubeApi *b, int minor)

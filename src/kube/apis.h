@@ -20,6 +20,8 @@ KubeApi kube_api_at(size_t index);
 
 /* Finds it whichever versions serve it. */
 bool kube_api_find(Str api_version, Str kind, KubeApi *out);
+/* The same as an index; kube_api_count() when there is none. */
+size_t kube_api_index(Str api_version, Str kind);
 /* The kind at its best apiVersion: one that `minor` serves if there is one, then the latest. */
 bool kube_api_find_kind(Str kind, int minor, KubeApi *out);
 

@@ -71,6 +71,7 @@ static Object *make_object(Arena *a, const Node *root, Span document, const Obje
         o->version = o->api_version;
         o->group = S("");
     }
+    o->api_index = (uint16_t)kube_api_index(o->api_version, o->kind);
     o->pod = find_pod(a, o);
     return o;
 }
@@ -97,6 +98,13 @@ static void add_objects(Arena *a, const Node *node, const Object *list, Objects 
 void objects_from_document(Arena *a, const YamlDocument *document, Objects *out)
 {
     add_objects(a, document->root, NULL, out);
+}
+
+bool object_api(const Object *o, KubeApi *out)
+{
+    if (o->api_index < kube_api_count())
+        *out = kube_api_at(o->api_index);
+    return o->api_index < kube_api_count();
 }
 
 bool object_is_dormant(const Object *o)

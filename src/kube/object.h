@@ -4,6 +4,7 @@
 #define PREFLIGHT_KUBE_OBJECT_H
 
 #include "base/map.h"
+#include "kube/apis.h"
 #include "yaml/load.h"
 
 typedef struct Object Object;
@@ -36,6 +37,7 @@ struct Object {
     bool from_crds_folder; /* Helm installs it first, and never on an upgrade */
     bool partial;          /* a Kustomize patch: nothing is required of it */
     bool live;             /* read back from a cluster: it has a uid or a resourceVersion */
+    uint16_t api_index;    /* see object_api: most checks ask, so it is looked up once */
 };
 
 typedef VEC(Object *) Objects;
@@ -44,6 +46,9 @@ typedef VEC(Object *) Objects;
 Object *object_new(Arena *a, const Node *root, Span document);
 /* Appends the document's object, or the items of a List. A root that is no map adds nothing. */
 void objects_from_document(Arena *a, const YamlDocument *document, Objects *out);
+
+/* False unless its kind is built in at that apiVersion. */
+bool object_api(const Object *o, KubeApi *out);
 
 static inline bool object_is(const Object *o, const char *group, const char *kind)
 {
