@@ -1,6 +1,8 @@
 /* The meter is per thread, so that any helper can charge it without being handed one. */
 #include "base/effort.h"
 
+#include <stdatomic.h>
+
 #include "base/guard.h"
 
 static _Thread_local Effort meter;
@@ -18,7 +20,7 @@ void effort_spend(uint64_t steps, const char *activity)
 
 void effort_add_to(_Atomic uint64_t *total, const char *activity)
 {
-    check(*total += meter.needed, activity);
+    check(atomic_fetch_add(total, meter.needed) + meter.needed, activity);
 }
 
 void effort_earn(uint64_t steps)
