@@ -23,4 +23,5 @@ each '\.sh$|^\.ci/run$' 100 shellcheck
 each '\.py$' 1000 ruff check -q
 each '\.py$' 1000 ruff format -q --check
 each '^(tools|tests/bench)/.*\.py$' 1000 "$PYTHON" -m mypy --strict --no-error-summary
+"$PYTHON" tools/check_layers.py || status=1
 exit $status
