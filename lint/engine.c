@@ -110,7 +110,7 @@ typedef struct {
     size_t diags;
 } HookStart;
 
-static HookStart hook_start(const Lint *lint)
+static inline HookStart hook_start(const Lint *lint)
 {
     return (HookStart){lint->is_frugal ? arena_mark(lint->arena) : (ArenaMark){0},
                        lint->diags->list.len};
@@ -210,11 +210,14 @@ void lint_image(Lint *lint, const struct Image *image)
 void lint_all(Lint *lint, Report *report)
 {
     /* One pass, since each waits on memory when the release is large. */
-    VEC_EACH (object, &lint->release->objects) {
-        lint_object(lint, *object);
-        lint_given_object(lint, *object, report);
+    for (size_t i = 0; i < lint->release->objects.len; i++) {
+        const Object *object = objects_visit(&lint->release->objects, i);
+        lint_object(lint, object);
+        lint_given_object(lint, object, report);
     }
     lint_release(lint);
+    if (lint->is_frugal)
+        arena_trim(lint->arena);
     lint_surroundings(lint, report);
 }
 

@@ -392,6 +392,15 @@ static void check_flag(Lint *lint, const PodMounts *mounts, const Part *part,
         d->severity = SEVERITY_WARNING;
 }
 
+static bool has_host_path(const Pod *pod)
+{
+    const Node *volumes = node_get(pod->spec, "volumes");
+    NODE_EACH_ITEM (volume, volumes)
+        if (node_get(volume, "hostPath"))
+            return true;
+    return false;
+}
+
 static void check_workload(Lint *lint, const Workload *workload)
 {
     PodMounts mounts = pod_mounts(lint->arena, workload->pod);
@@ -424,7 +433,7 @@ static void visit(Lint *lint, const Release *release)
                        "no Node has that name; correct `node` in them");
     VEC_EACH (workload, &lint_survey(lint)->workloads) {
         lint_focus(lint, (*workload)->object);
-        if (!(*workload)->windows && !(*workload)->dormant)
+        if (!(*workload)->windows && !(*workload)->dormant && has_host_path((*workload)->pod))
             check_workload(lint, *workload);
     }
 }

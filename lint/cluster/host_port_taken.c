@@ -142,16 +142,17 @@ static void visit(Lint *lint, const Release *release)
     const Facts *facts = survey->facts;
     Map held = {0};
     bool any = false;
-    VEC_EACH (workload, &survey->workloads) {
-        Claims claims = claims_of(lint->arena, *workload);
-        if (!claims.len || (*workload)->dormant)
+    for (size_t i = 0; i < survey->workloads.len; i++) {
+        const Workload *workload = survey_visit(survey, i);
+        Claims claims = claims_of(lint->arena, workload);
+        if (!claims.len || workload->dormant)
             continue;
         if (!any)
             hold_installed(survey, &held);
         any = true;
-        check_workload(lint, *workload, &claims, &held);
-        if ((*workload)->constraints->daemon)
-            hold(lint->arena, &held, *workload);
+        check_workload(lint, workload, &claims, &held);
+        if (workload->constraints->daemon)
+            hold(lint->arena, &held, workload);
     }
     bool others_known = facts_objects(facts, S("apps"), S("DaemonSet"))->len ||
                         facts_objects(facts, S(""), S("Pod"))->len ||

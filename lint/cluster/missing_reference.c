@@ -336,8 +336,8 @@ static void visit(Lint *lint, const Release *release)
         if (object_is(*object, "", "PersistentVolumeClaim"))
             check_user(&scan, *object);
     }
-    VEC_EACH (each, &scan.survey->workloads) {
-        const Workload *workload = *each;
+    for (size_t i = 0; i < scan.survey->workloads.len; i++) {
+        const Workload *workload = survey_visit(scan.survey, i);
         bool has_no_pods = workload->installed && workload->constraints->daemon &&
                            facts_know_nodes(scan.survey->facts) && !workload->fit.nodes.len;
         if (!has_no_pods && !workload->dormant)

@@ -221,10 +221,15 @@ void arena_reset(Arena *a)
     arena_rewind(a, (ArenaMark){0});
 }
 
+void arena_trim(Arena *a)
+{
+    take_spare(a, SIZE_MAX);
+}
+
 void arena_release(Arena *a)
 {
     arena_reset(a);
-    take_spare(a, SIZE_MAX);
+    arena_trim(a);
 }
 
 void *vec_grow(Arena *a, void *items, size_t *cap, size_t item_size)

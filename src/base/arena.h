@@ -64,6 +64,8 @@ ArenaMark arena_mark(const Arena *a);
 /* Frees what was allocated since `mark`, and keeps the memory for reuse. */
 void arena_rewind(Arena *a, ArenaMark mark);
 void arena_reset(Arena *a);
+/* Gives back the blocks that a rewind has kept for reuse. */
+void arena_trim(Arena *a);
 /* Returns all memory to the system. The arena is then empty and usable. */
 void arena_release(Arena *a);
 

@@ -23,4 +23,19 @@ static inline bool bytes_any(Bytes bytes)
     return halves[0] | halves[1];
 }
 
+static inline bool bytes_ends_equal(const char *a, const char *b, size_t len, size_t width)
+{
+    return memcmp(a, b, width) == 0 && memcmp(a + len - width, b + len - width, width) == 0;
+}
+
+/* For the hottest comparisons of keys, most of which are too short to be worth a call. */
+static inline bool bytes_equal(const char *a, const char *b, size_t len)
+{
+    if (len >= 8)
+        return len <= 16 ? bytes_ends_equal(a, b, len, 8) : memcmp(a, b, len) == 0;
+    if (len >= 4)
+        return bytes_ends_equal(a, b, len, 4);
+    return len >= 2 ? bytes_ends_equal(a, b, len, 2) : len == 0 || *a == *b;
+}
+
 #endif

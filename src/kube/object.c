@@ -100,6 +100,15 @@ void objects_from_document(Arena *a, const YamlDocument *document, Objects *out)
     add_objects(a, document->root, NULL, out);
 }
 
+Object *objects_visit(const Objects *objects, size_t index)
+{
+    if (node_prefetch_pays(index, objects->len)) {
+        const Object *later = objects->items[index + NODE_PREFETCH_AHEAD];
+        node_prefetch(later->root, later->document);
+    }
+    return objects->items[index];
+}
+
 bool object_api(const Object *o, KubeApi *out)
 {
     if (o->api_index < kube_api_count())

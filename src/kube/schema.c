@@ -1,6 +1,7 @@
 /* Each accessor answers from the tables, or from a JSON schema read in place. */
 #include "kube/schema.h"
 
+#include "base/bytes.h"
 #include "kube/apis.h"
 #include "kube/tables.h"
 
@@ -120,15 +121,15 @@ size_t schema_field_count(Schema s)
     return shape_of(s)->type == SCHEMA_STRUCT ? shape_of(s)->count : 0;
 }
 
-static SchemaField table_field(const TableField *row)
+/* Field by field: a copy of a struct that was just written stalls the processor. */
+static void read_row(const TableField *row, SchemaField *out)
 {
-    return (SchemaField){
-        .name = {table_text + row->name, row->name_len},
-        .schema = {.shape = row->shape},
-        .flags = row->flags,
-        .since = row->since,
-        .until = row->until,
-    };
+    out->name = (Str){table_text + row->name, row->name_len};
+    out->schema.json = out->schema.definitions = NULL;
+    out->schema.shape = row->shape;
+    out->flags = row->flags;
+    out->since = row->since;
+    out->until = row->until;
 }
 
 static SchemaField json_field(Schema parent, const Pair *property)
@@ -149,7 +150,9 @@ SchemaField schema_field_at(Schema s, size_t index)
 {
     if (s.json)
         return json_field(s, node_pair_at(node_get(s.json, "properties"), index));
-    return table_field(&table_fields[shape_of(s)->first + index]);
+    SchemaField field;
+    read_row(&table_fields[shape_of(s)->first + index], &field);
+    return field;
 }
 
 static const TableField *find_row(Schema s, Str name)
@@ -159,8 +162,7 @@ static const TableField *find_row(Schema s, Str name)
     while (row < end && row->name_len < name.len)
         row++;
     for (; row < end && row->name_len == name.len; row++)
-        if (table_text[row->name] == name.ptr[0] &&
-            memcmp(table_text + row->name, name.ptr, name.len) == 0)
+        if (bytes_equal(table_text + row->name, name.ptr, name.len))
             return row;
     return NULL;
 }
@@ -175,7 +177,7 @@ bool schema_field(Schema s, Str name, SchemaField *out)
     }
     const TableField *row = find_row(s, name);
     if (row)
-        *out = table_field(row);
+        read_row(row, out);
     return row != NULL;
 }
 

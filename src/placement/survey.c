@@ -94,8 +94,8 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
     *survey = (Survey){
         .arena = a, .packs = packs, .facts = facts, .objects = objects, .namespace = namespace};
     Map seen = {0};
-    VEC_EACH (each, objects) {
-        const Object *object = *each;
+    for (size_t i = 0; i < objects->len; i++) {
+        const Object *object = objects_visit(objects, i);
         if (!object->pod || object->partial || str_is(object->kind, "PodTemplate") ||
             is_spoken_for(survey, object))
             continue;
@@ -109,6 +109,15 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
         }
     }
     return survey;
+}
+
+Workload *survey_visit(const Survey *survey, size_t index)
+{
+    if (node_prefetch_pays(index, survey->workloads.len)) {
+        const Object *later = survey->workloads.items[index + NODE_PREFETCH_AHEAD]->object;
+        node_prefetch(later->root, later->document);
+    }
+    return survey->workloads.items[index];
 }
 
 const KnownLabel *survey_label(Survey *survey, Str key)

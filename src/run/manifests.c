@@ -66,12 +66,24 @@ static Pieces parse_pieces(Arena *a, Arena *scratch, const Source *source)
     return pieces;
 }
 
+/* As objects_visit gives an object. */
+static const Piece *visit_piece(const Pieces *pieces, size_t index)
+{
+    if (node_prefetch_pays(index, pieces->len)) {
+        const Piece *later = &pieces->items[index + NODE_PREFETCH_AHEAD];
+        if (later->parsed.len)
+            node_prefetch(later->parsed.items[0].root, later->text);
+    }
+    return &pieces->items[index];
+}
+
 /* Why the file is not for us, or NULL if it is. */
 static const char *reason_to_skip(const Reader *r, const Source *source, const Pieces *pieces)
 {
     const YamlError *error = NULL;
     size_t classes[DOCUMENT_TOOL_INPUT + 1] = {0};
-    VEC_EACH (piece, pieces) {
+    for (size_t i = 0; i < pieces->len; i++) {
+        const Piece *piece = visit_piece(pieces, i);
         if (piece->helm_source.len)
             return NULL;
         error = error ? error : piece->error;
@@ -123,7 +135,8 @@ static void add_file(Reader *r, const Source *source, const Pieces *pieces)
     bool patch = !piped && kustomize_is_patch(r->arena, &r->kustomizations, source);
     r->report->checked.files++;
     report_add_source(r->report, source);
-    VEC_EACH (piece, pieces) {
+    for (size_t i = 0; i < pieces->len; i++) {
+        const Piece *piece = visit_piece(pieces, i);
         if (piece->helm_source.len && r->input->files.len == 1)
             VEC_PUSH(r->arena, &r->helm_pieces, *piece);
         if (piece->error) {

@@ -1,8 +1,10 @@
 /* Feeds libyaml's events to the tree builder, with byte offsets in place of its marks. */
 #include "yaml/load.h"
 
+#include <stdlib.h>
 #include <yaml.h>
 
+#include "base/bytes.h"
 #include "base/effort.h"
 #include "base/guard.h"
 #include "base/utf8.h"
@@ -101,7 +103,7 @@ static Str from_yaml(const yaml_char_t *text)
 static const char *scalar_text(Loader *l, const Node *node, Str value)
 {
     Str written = str_drop(span_text(node->span), node->style == STYLE_QUOTED);
-    if (value.len && str_starts(written, value))
+    if (value.len && written.len >= value.len && bytes_equal(written.ptr, value.ptr, value.len))
         return written.ptr;
     return value.len ? arena_copy(l->arena, value.ptr, value.len) : "";
 }
@@ -109,26 +111,31 @@ static const char *scalar_text(Loader *l, const Node *node, Str value)
 static bool add_scalar(Loader *l)
 {
     const __typeof__(l->event.data.scalar) *scalar = &l->event.data.scalar;
-    Node node = {event_span(l), .len = (uint32_t)scalar->length};
-    node.style = scalar->style == YAML_PLAIN_SCALAR_STYLE     ? STYLE_PLAIN
-                 : scalar->style >= YAML_LITERAL_SCALAR_STYLE ? STYLE_BLOCK_SCALAR
-                                                              : STYLE_QUOTED;
-    node.text = scalar_text(l, &node, (Str){(const char *)scalar->value, scalar->length});
+    Node *node = tree_next(&l->tree);
+    node->span = event_span(l);
+    node->len = (uint32_t)scalar->length;
+    node->style = scalar->style == YAML_PLAIN_SCALAR_STYLE     ? STYLE_PLAIN
+                  : scalar->style >= YAML_LITERAL_SCALAR_STYLE ? STYLE_BLOCK_SCALAR
+                                                               : STYLE_QUOTED;
+    node->text = scalar_text(l, node, (Str){(const char *)scalar->value, scalar->length});
 
     bool in_flow = tree_in_flow(&l->tree);
-    if (in_flow || node.style == STYLE_QUOTED) {
+    if (in_flow || node->style == STYLE_QUOTED) {
         Span at;
-        Str problem = dialect_refusal(&l->reading, &node, in_flow, &at);
+        Str problem = dialect_refusal(&l->reading, node, in_flow, &at);
         if (problem.len)
             return tree_fail(&l->tree, at, problem);
     }
-    return tree_scalar(&l->tree, node, from_yaml(scalar->tag), from_yaml(scalar->anchor));
+    return tree_scalar(&l->tree, from_yaml(scalar->tag), from_yaml(scalar->anchor));
 }
 
 static void open_collection(Loader *l, NodeKind kind, bool flow, const yaml_char_t *anchor)
 {
-    Node start = {event_span(l), .kind = kind, .style = flow ? STYLE_FLOW : STYLE_PLAIN};
-    tree_open(&l->tree, start, from_yaml(anchor));
+    Node *node = tree_next(&l->tree);
+    node->span = event_span(l);
+    node->kind = kind;
+    node->style = flow ? STYLE_FLOW : STYLE_PLAIN;
+    tree_open(&l->tree, from_yaml(anchor));
 }
 
 static bool check_version(Loader *l)
@@ -203,6 +210,16 @@ static Step take_parser_error(Loader *l)
                : STEP_FAILED;
 }
 
+/* As yaml_event_delete, which spends most of its time on clearing the event. */
+static void drop_event(yaml_event_t *event)
+{
+    if (event->type == YAML_SCALAR_EVENT && !event->data.scalar.anchor && !event->data.scalar.tag)
+        free(event->data.scalar.value);
+    else if (event->type != YAML_MAPPING_END_EVENT && event->type != YAML_SEQUENCE_END_EVENT)
+        yaml_event_delete(event);
+    event->type = YAML_NO_EVENT;
+}
+
 static Step read_text(Loader *l)
 {
     Str text = l->reading.text;
@@ -222,7 +239,7 @@ static Step read_text(Loader *l)
         step = yaml_parser_parse(&l->parser, &l->event) ? take_event(l) : take_parser_error(l);
         /* For each token, libyaml's scanner looks at every bracket that is open. */
         add_cost(l, COST_OF_EVENT + tags + 2 * (uint64_t)l->parser.flow_level);
-        yaml_event_delete(&l->event);
+        drop_event(&l->event);
     }
     return step;
 }

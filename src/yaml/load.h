@@ -35,7 +35,7 @@ typedef VEC(YamlDocument) YamlDocuments;
 
 /* Keys seen lately. Starts zeroed, and must not outlive the trees that were loaded with it. */
 typedef struct {
-    Str slots[256];
+    Str slots[256][2];
 } YamlKeyCache;
 
 /* Trees point into the source's text and into `a`: both must outlive them. */

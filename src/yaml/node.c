@@ -3,16 +3,19 @@
 
 #include <math.h>
 
+#include "base/bytes.h"
 #include "base/map.h"
 #include "yaml/scalar.h"
 
 enum { NARROW_MAP = 32 };
+enum { PREFETCHED_TEXT = 2048, TREE_BYTES_PER_BYTE = 4, CACHE_LINE = 64 };
 
 const Pair *node_pair(const Node *map, Str key)
 {
+    if (!map || (map->lacks & node_key_class(key)))
+        return NULL;
     NODE_EACH_PAIR (pair, map)
-        if (pair->key.len == key.len && (!key.len || pair->key.text[0] == key.ptr[0]) &&
-            str_eq((Str){pair->key.text, key.len}, key))
+        if (pair->key.len == key.len && bytes_equal(pair->key.text, key.ptr, key.len))
             return pair;
     return NULL;
 }
@@ -20,7 +23,7 @@ const Pair *node_pair(const Node *map, Str key)
 const Pair *node_pair_at_path(const Node *map, const char *path)
 {
     const Pair *pair = NULL;
-    for (const char *end; *path; path = end + (*end == '.'), map = &pair->value) {
+    for (const char *end; map && *path; path = end + (*end == '.'), map = &pair->value) {
         for (end = path; *end && *end != '.'; end++)
             ;
         if (!(pair = node_pair(map, (Str){path, (size_t)(end - path)})))
@@ -71,6 +74,16 @@ bool node_float(const Node *n, double *out)
     if (is_number(n))
         *out = scalar_resolve(node_text(n)).real;
     return is_number(n);
+}
+
+void node_prefetch(const Node *root, Span text)
+{
+    Str start = str_slice(span_text(text), 0, PREFETCHED_TEXT);
+    for (size_t at = 0; at < start.len; at += CACHE_LINE)
+        __builtin_prefetch(start.ptr + at);
+    /* The loader puts a tree before its root. A wrong guess at its size costs only time. */
+    for (size_t back = 0; back < start.len * TREE_BYTES_PER_BYTE; back += CACHE_LINE)
+        __builtin_prefetch((const void *)((uintptr_t)root - back));
 }
 
 static bool maps_equal(const Node *a, const Node *b)

@@ -36,6 +36,9 @@ struct Node {
     uint32_t len;  /* bytes, items or pairs */
     uint8_t kind;  /* NodeKind */
     uint8_t style; /* NodeStyle */
+    /* Of a map: the node_key_class of keys that it is known to lack. Most look-ups are for an
+     * absent key, and this answers them without fetching the pairs. Zero is always right. */
+    uint16_t lacks;
 };
 
 /* Keys are unique strings, in the order written: aliases and `<<` are resolved, of two equal keys
@@ -102,6 +105,14 @@ static inline const Pair *node_pair_at(const Node *map, size_t index)
                     *pair##_end = pair ? pair + node_count(map) : NULL; \
          pair != pair##_end; pair++)
 
+/* One of sixteen bits; a constant for a literal. */
+static inline uint16_t node_key_class(Str key)
+{
+    size_t ends =
+        key.len ? (unsigned char)key.ptr[0] + 2u * (unsigned char)key.ptr[key.len - 1] : 0;
+    return (uint16_t)(1u << (ends + 5 * key.len) % 16);
+}
+
 /* A linear search: index a wide map yourself before looking up many keys. */
 const Pair *node_pair(const Node *map, Str key);
 
@@ -131,6 +142,16 @@ bool node_bool(const Node *n, bool *out);
 bool node_int(const Node *n, int64_t *out);
 bool node_float(const Node *n, double *out);
 bool node_is_true(const Node *n);
+
+/* Starts to bring a loaded document's tree and text into the cache. */
+void node_prefetch(const Node *root, Span text);
+
+/* For a pass that is at `index` of `count` documents: whether to fetch the one this far ahead. */
+enum { NODE_PREFETCH_AHEAD = 2, NODE_PREFETCH_FROM = 500 };
+static inline bool node_prefetch_pays(size_t index, size_t count)
+{
+    return count >= NODE_PREFETCH_FROM && index + NODE_PREFETCH_AHEAD < count;
+}
 
 /* The same data, whatever the style or the order of keys. NULL equals null. */
 bool node_equal(const Node *a, const Node *b);

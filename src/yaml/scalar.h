@@ -14,4 +14,10 @@ typedef struct {
 /* Dates and base-60 numbers stay strings. */
 Scalar scalar_resolve(Str text);
 
+/* A quick test that most keys and names pass. */
+static inline bool scalar_is_surely_string(Str text)
+{
+    return text.len > strlen("false") && char_is_alpha(text.ptr[0]);
+}
+
 #endif

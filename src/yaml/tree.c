@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/bytes.h"
 #include "base/encoding.h"
 #include "base/guard.h"
 #include "yaml/scalar.h"
@@ -58,8 +59,8 @@ static Anchor *define_anchor(Tree *t, Str name)
 
 static bool expects_key(const Tree *t)
 {
-    const OpenCollection *parent = t->open.len ? &t->open.items[t->open.len - 1] : NULL;
-    return parent && parent->node.kind == NODE_MAP && (t->pending.len - parent->first) % 2 == 0;
+    const Node *parent = tree_parent(t);
+    return node_is_map(parent) && (t->pending.items + t->pending.len - parent) % 2 == 1;
 }
 
 /* A standard tag insists on a type; any other leaves the text a string. */
@@ -87,22 +88,24 @@ static bool apply_tag(Tree *t, Node *node, Str tag)
     return true;
 }
 
-bool tree_scalar(Tree *t, Node node, Str tag, Str anchor)
+bool tree_scalar(Tree *t, Str tag, Str anchor)
 {
-    node.kind = NODE_STRING;
-    if (tag.len && !apply_tag(t, &node, tag))
+    Node *node = &t->pending.items[t->pending.len];
+    node->kind = NODE_STRING;
+    if (tag.len && !apply_tag(t, node, tag))
         return false;
-    if (!tag.len && node.style == STYLE_PLAIN) {
-        Scalar scalar = scalar_resolve((Str){node.text, node.len});
+    Str text = {node->text, node->len};
+    if (!tag.len && node->style == STYLE_PLAIN && !scalar_is_surely_string(text)) {
+        Scalar scalar = scalar_resolve(text);
         if (!isfinite(scalar.real) && !expects_key(t))
-            return tree_fail(t, node.span, S("infinity and NaN cannot be turned into JSON"));
-        node.kind = scalar.kind;
+            return tree_fail(t, node->span, S("infinity and NaN cannot be turned into JSON"));
+        node->kind = scalar.kind;
     }
     if (anchor.len)
-        *define_anchor(t, anchor) = (Anchor){node, 1, node.len, 0, true};
-    t->bytes += node.len;
+        *define_anchor(t, anchor) = (Anchor){*node, 1, node->len, 0, true};
+    t->bytes += node->len;
     t->nodes++;
-    VEC_PUSH(t->scratch, &t->pending, node);
+    t->pending.len++;
     return true;
 }
 
@@ -136,7 +139,7 @@ bool tree_alias(Tree *t, Span at, Str name)
     return true;
 }
 
-void tree_open(Tree *t, Node start, Str anchor)
+void tree_open(Tree *t, Str anchor)
 {
     check_depth(t->open.len + 1);
     if (anchor.len) {
@@ -144,7 +147,7 @@ void tree_open(Tree *t, Node start, Str anchor)
         define_anchor(t, anchor);
     }
     VEC_PUSH(t->scratch, &t->open,
-             (OpenCollection){start, t->pending.len, anchor, t->nodes++, t->bytes});
+             (OpenCollection){++t->pending.len, anchor, t->nodes++, t->bytes});
 }
 
 /* The shortest text that reads back as the same 32-bit float, in Go's %g form. */
@@ -224,11 +227,36 @@ static void share_key(YamlKeyCache *cache, Node *key)
 {
     const unsigned char *text = (const unsigned char *)key->text;
     size_t hash = key->len * 31u + text[0] * 7u + text[key->len / 2] * 3u + text[key->len - 1];
-    Str *slot = &cache->slots[hash % COUNT(cache->slots)], own = {key->text, key->len};
-    if (str_eq(*slot, own))
-        key->text = slot->ptr;
-    else
-        *slot = own;
+    Str *slots = cache->slots[hash % COUNT(cache->slots)];
+    for (size_t i = 0; i < COUNT(cache->slots[0]); i++) {
+        if (slots[i].len == key->len && bytes_equal(slots[i].ptr, key->text, key->len)) {
+            key->text = slots[i].ptr;
+            return;
+        }
+    }
+    slots[1] = slots[0];
+    slots[0] = (Str){key->text, key->len};
+}
+
+/* The usual map: narrow, with no key twice. False for any other. */
+static bool take_distinct_pairs(Node *node, Pair *pairs, const Node *children, size_t count)
+{
+    uint16_t classes = 0;
+    if (count / 2 > NARROW_MAP)
+        return false;
+    for (size_t i = 0; i < count; i += 2) {
+        Str key = {children[i].text, children[i].len};
+        for (size_t j = 0; (classes & node_key_class(key)) && j < i; j += 2)
+            if (str_eq((Str){children[j].text, children[j].len}, key))
+                return false;
+        classes |= node_key_class(key);
+        pairs[i / 2].key = children[i];
+        pairs[i / 2].value = children[i + 1];
+    }
+    node->pairs = pairs;
+    node->len = (uint32_t)(count / 2);
+    node->lacks = (uint16_t)~classes;
+    return true;
 }
 
 static bool close_map(Tree *t, Node *node, Node *children, size_t count)
@@ -244,7 +272,10 @@ static bool close_map(Tree *t, Node *node, Node *children, size_t count)
             return false;
     }
 
-    Pairs map = {arena_bytes(t->arena, room * sizeof(Pair)), .wide = room > NARROW_MAP};
+    Pair *pairs = arena_bytes(t->arena, room * sizeof(Pair));
+    if (!merges && take_distinct_pairs(node, pairs, children, count))
+        return true;
+    Pairs map = {pairs, .wide = room > NARROW_MAP};
     for (size_t i = 0; i < count; i += 2) {
         Pair pair = {children[i], children[i + 1]}, lost;
         if (merges && is_merge(&pair.key)) {
@@ -263,27 +294,25 @@ static bool close_map(Tree *t, Node *node, Node *children, size_t count)
 
 bool tree_close(Tree *t, uint32_t end)
 {
-    OpenCollection open = t->open.items[--t->open.len];
-    Node node = open.node;
-    size_t count = t->pending.len - open.first;
-    Node *children = count ? &t->pending.items[open.first] : NULL;
-    node.span.end = node.style == STYLE_FLOW || !count ? end : children[count - 1].span.end;
-    node.span.end = MAX(node.span.end, node.span.start);
+    const OpenCollection *open = &t->open.items[--t->open.len];
+    Node *children = &t->pending.items[open->first], *node = children - 1;
+    size_t count = t->pending.len - open->first;
+    node->span.end = node->style == STYLE_FLOW || !count ? end : children[count - 1].span.end;
+    node->span.end = MAX(node->span.end, node->span.start);
 
-    if (node.kind == NODE_LIST) {
-        node.items = arena_copy(t->arena, children, count * sizeof *children);
-        node.len = (uint32_t)count;
-    } else if (!close_map(t, &node, children, count)) {
+    if (node->kind == NODE_LIST) {
+        node->items = arena_copy(t->arena, children, count * sizeof *children);
+        node->len = (uint32_t)count;
+    } else if (!close_map(t, node, children, count)) {
         return false;
     }
     /* A child may have taken the name since, and then keeps it. */
-    Anchor *anchor = open.anchor.len ? map_get(&t->anchors, open.anchor) : NULL;
+    Anchor *anchor = open->anchor.len ? map_get(&t->anchors, open->anchor) : NULL;
     if (anchor && !anchor->complete)
-        *anchor = (Anchor){node, t->nodes - open.nodes_before, t->bytes - open.bytes_before,
-                           open.height + 1, true};
-    raise_parent(t, open.height + 1);
-    t->pending.len = open.first;
-    VEC_PUSH(t->scratch, &t->pending, node);
+        *anchor = (Anchor){*node, t->nodes - open->nodes_before, t->bytes - open->bytes_before,
+                           open->height + 1, true};
+    raise_parent(t, open->height + 1);
+    t->pending.len = open->first;
     return true;
 }
 

@@ -7,8 +7,7 @@
 #include "yaml/load.h"
 
 typedef struct {
-    Node node;    /* so far only its kind, style and start */
-    size_t first; /* of its children, in `pending` */
+    size_t first; /* of its children in `pending`, where the collection itself comes just before */
     Str anchor;
     uint64_t nodes_before, bytes_before;
     size_t height;
@@ -26,10 +25,19 @@ typedef struct {
     Span problem_at;
 } Tree;
 
-/* `node` has its span, style and text; the kind is worked out here. `tag` may be empty. */
-bool tree_scalar(Tree *t, Node node, Str tag, Str anchor);
+/* The next scalar or collection, zeroed and filled in place: a copy would stall the processor. */
+static inline Node *tree_next(Tree *t)
+{
+    if (t->pending.len == t->pending.cap)
+        t->pending.items = vec_grow(t->scratch, t->pending.items, &t->pending.cap, sizeof(Node));
+    return memset(&t->pending.items[t->pending.len], 0, sizeof(Node));
+}
+
+/* Takes that node, with its span, style and text, and works out its kind. `tag` may be empty. */
+bool tree_scalar(Tree *t, Str tag, Str anchor);
+/* Takes that node, with its kind, style and start. */
+void tree_open(Tree *t, Str anchor);
 bool tree_alias(Tree *t, Span at, Str name);
-void tree_open(Tree *t, Node start, Str anchor);
 /* A block collection ends with its last child; a flow one at `end`. */
 bool tree_close(Tree *t, uint32_t end);
 /* Takes the finished document, and makes the tree ready for the next. */
@@ -37,9 +45,15 @@ YamlDocument tree_finish(Tree *t);
 
 bool tree_fail(Tree *t, Span at, Str problem);
 
+/* The innermost open collection, or NULL. */
+static inline const Node *tree_parent(const Tree *t)
+{
+    return t->open.len ? &t->pending.items[t->open.items[t->open.len - 1].first - 1] : NULL;
+}
+
 static inline bool tree_in_flow(const Tree *t)
 {
-    return t->open.len && t->open.items[t->open.len - 1].node.style == STYLE_FLOW;
+    return t->open.len && tree_parent(t)->style == STYLE_FLOW;
 }
 
 #endif

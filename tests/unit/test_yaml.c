@@ -1,6 +1,7 @@
 /* The loader against the measured behaviour of Helm's parser, and the masking of secrets. */
 #include "base/buf.h"
 #include "base/effort.h"
+#include "base/map.h"
 #include "diag/mask.h"
 #include "tests/unit/unit.h"
 #include "yaml/feed.h"
@@ -237,6 +238,41 @@ static void feeding_the_buffer_changes_no_event(void **state)
     }
 }
 
+/* Few letters, so that keys often differ in one byte or are written twice. */
+static Str random_key(size_t len)
+{
+    Buf key = {.arena = &arena};
+    while (key.len < len)
+        buf_add(&key, random_below(6) ? S("a") : S("b"));
+    return buf_str(&key);
+}
+
+static void a_map_has_the_keys_written_and_no_other(void **state)
+{
+    (void)state;
+    YamlKeyCache cache = {0};
+    for (int round = 0; round < 2000; round++) {
+        Buf text = {.arena = &arena};
+        Map written = {0};
+        for (size_t n = 1 + random_below(30); n > 0; n--) {
+            Str key = random_key(random_below(20)), value = str_format(&arena, "%zu", n);
+            buf_printf(&text, "'%.*s': %.*s\n", STR_ARG(key), STR_ARG(value));
+            map_put(&arena, &written, key, value.ptr);
+        }
+        YamlDocuments documents = {0};
+        assert_true(
+            yaml_load_more(&arena, source_span(file(buf_cstr(&text))), &cache, &documents, &error));
+        const Node *map = documents.items[0].root;
+        assert_int_equal(node_count(map), written.len);
+        MAP_EACH (entry, &written)
+            assert_str(node_text(node_find(map, entry->key)), entry->value);
+        for (size_t len = 0; len < 20; len++) {
+            Str key = random_key(len);
+            assert_int_equal(node_find(map, key) != NULL, map_has(&written, key));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -245,6 +281,7 @@ int main(void)
         cmocka_unit_test(spans_are_bytes_after_wide_characters),
         cmocka_unit_test(a_merge_overwrites_keys_above_it),
         cmocka_unit_test(the_last_duplicate_wins_in_a_wide_map_too),
+        cmocka_unit_test(a_map_has_the_keys_written_and_no_other),
         cmocka_unit_test(what_only_libyaml_accepts_is_refused),
         cmocka_unit_test(what_only_libyaml_refuses_is_read),
         cmocka_unit_test(feeding_the_buffer_changes_no_event),
