@@ -98,12 +98,23 @@ static void check_template(Lint *lint, const Template *template, bool is_yaml, F
     reads_collect(lint->arena, template, reads);
 }
 
-void templates_check(const ChartRun *run, Report *report)
+struct StaticRules {
+    ChartRun run; /* a copy with its own arena: chart_usage keeps its answer there */
+    Diags diags;
+};
+
+StaticRules *static_rules_begin(const ChartRun *run)
 {
-    ChartRun copy = *run; /* chart_usage keeps its answer there */
-    Arena *a = arena_child(run->arena);
-    Diags diags = {.arena = a};
-    Lint *lint = lint_new(run->context, NULL, &diags);
+    StaticRules *rules = NEW(run->arena, StaticRules);
+    rules->run = *run;
+    rules->run.arena = rules->diags.arena = arena_child(run->arena);
+    return rules;
+}
+
+void static_rules_check(StaticRules *rules)
+{
+    ChartRun *run = &rules->run;
+    Lint *lint = lint_new(run->context, NULL, &rules->diags);
     FieldReads reads = {0};
     VEC_EACH (file, &run->engine->templates) {
         if (file->unit->parent || !file->parsed)
@@ -113,19 +124,22 @@ void templates_check(const ChartRun *run, Report *report)
             check_template(lint, file->parsed->defines[i], file->role != HELM_NOTES, &reads);
     }
     wrong_dot_check(lint, &reads);
-    undefined_value_check(lint, &copy, &reads);
-    mismatched_guard_check(lint, &copy, &reads);
-    missing_to_yaml_check(lint, &copy, &reads);
+    undefined_value_check(lint, run, &reads);
+    mismatched_guard_check(lint, run, &reads);
+    missing_to_yaml_check(lint, run, &reads);
+}
 
+void static_rules_report(StaticRules *rules, Report *report)
+{
+    Arena *a = rules->run.arena;
     causes_merge(a, report);
-    causes_show_loops(run, report);
-    Map lines = diags.list.len ? reported_lines(a, report) : (Map){0};
-    VEC_EACH (d, &diags.list) {
+    causes_show_loops(&rules->run, report);
+    Map lines = rules->diags.list.len ? reported_lines(a, report) : (Map){0};
+    VEC_EACH (d, &rules->diags.list) {
         Finding *rendered = find_rendered(a, &lines, *d);
         if (!rendered)
             report_add_diag(report, *d);
         else if (!STR_IN(str_from(rendered->rule), "yaml-syntax", "template-error", "glued-line"))
             add_cause(report->arena, rendered, *d);
     }
-    arena_release(a);
 }

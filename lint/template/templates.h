@@ -9,9 +9,13 @@
  * traced. Its place is a file's, never rendered text. */
 Diag *template_error_report(Diags *diags, const TemplateError *error);
 
-/* Runs the rules that need no render on the root chart's templates. Call it last: a fault that
- * `report` already shows from a render is not reported again. */
-void templates_check(const ChartRun *run, Report *report);
+/* The rules that need no render, on the root chart's templates. */
+typedef struct StaticRules StaticRules;
+StaticRules *static_rules_begin(const ChartRun *run);
+/* It writes only to memory of its own. */
+void static_rules_check(StaticRules *rules);
+/* Call it last: a fault that `report` already shows from a render is not reported again. */
+void static_rules_report(StaticRules *rules, Report *report);
 
 /* Whether Helm's top-level `.` has this field: Values, Release... */
 bool template_is_top_level_name(Str name);

@@ -149,6 +149,7 @@ typedef struct {
     Subject *subject; /* NULL unless branches are explored */
     Explorer *explorer;
     CiValues *ci_values;
+    StaticRules *static_rules;
 } Steps;
 
 static bool reports_branches(const Options *options)
@@ -215,6 +216,13 @@ static void survey_ci_values(void *steps)
         ci_values_survey(s->ci_values);
 }
 
+static void check_statically(void *steps)
+{
+    Steps *s = steps;
+    if (s->static_rules)
+        static_rules_check(s->static_rules);
+}
+
 static void check_unused_values(ChartRun *run, Report *report)
 {
     Diags diags = {.arena = run->arena};
@@ -252,6 +260,7 @@ static void prepare_branches(Steps *s)
         run->usage = s->subject->usage;
     if (s->report->failures.len || s->given->report.failures.len)
         return;
+    s->static_rules = static_rules_begin(run);
     if (s->subject)
         s->explorer = explore_begin(s->subject, run->arena, s->report);
     if (reports_branches(run->context->options))
@@ -269,7 +278,8 @@ static void report_branches(Steps *s)
                                   reports_branches(run->context->options) ? s->report : &unwanted);
     if (s->ci_values)
         ci_values_report(s->ci_values, s->report);
-    templates_check(run, s->report);
+    if (s->static_rules)
+        static_rules_report(s->static_rules, s->report);
     fix_chart(run, &explored, s->report);
 }
 
@@ -280,8 +290,10 @@ static void check_renders(void *steps)
     Pool *pool = s->run->context->pool;
     pool_side_by_side(pool, (PoolStep *[]){check_structure, study_templates, NULL}, s);
     prepare_branches(s);
-    pool_side_by_side(
-        pool, (PoolStep *[]){check_environment, search_branches, survey_ci_values, NULL}, s);
+    pool_side_by_side(pool,
+                      (PoolStep *[]){check_environment, search_branches, survey_ci_values,
+                                     check_statically, NULL},
+                      s);
     if (s->report->failures.len == 0)
         report_branches(s);
 }
