@@ -6,7 +6,7 @@
 int command_render(Arena *a, const Arguments *arguments)
 {
     Options options = arguments_options(arguments);
-    Report report = {.arena = a};
+    Report report = {.arena = arena_child(a)}; /* so that it has room when `a` is full */
     Str manifests;
     if (chart_render(a, &options, options.paths.items[0], &manifests, &report))
         return command_print(manifests);

@@ -1,6 +1,7 @@
 /* `preflight render`: the bytes of `helm template`. The first attempt tracks nothing; if it fails,
  * a second, traced one finds the line to blame. */
 #include "base/buf.h"
+#include "base/effort.h"
 #include "chart/open.h"
 #include "helm/glob.h"
 #include "lint/chart/charts.h"
@@ -11,6 +12,7 @@
 #include "template/source_map.h"
 
 enum { THREADS_FROM_BYTES = 48 << 10 }; /* less output parses in the time that a thread starts */
+enum { COST_OF_DOCUMENT = 500 };
 
 typedef struct {
     Arena *arena;
@@ -96,12 +98,8 @@ static bool sort_manifests(Render *r)
     VEC_EACH (manifest, &r->manifests)
         bytes += span_text(manifest->text).len;
     Pool *pool = bytes >= THREADS_FROM_BYTES ? pool_new(a, r->options->jobs) : NULL;
-    Heads heads = {r, NEW_ARRAY(a, Arena *, pool_size(pool)),
-                   NEW_ARRAY(a, Arena *, pool_size(pool)), NEW_ARRAY(a, bool, r->manifests.len)};
-    for (size_t i = 0; i < pool_size(pool); i++) {
-        heads.scratch[i] = arena_child(a);
-        heads.kept[i] = arena_child(a);
-    }
+    Heads heads = {r, pool_arenas(pool, a), pool_arenas(pool, a),
+                   NEW_ARRAY(a, bool, r->manifests.len)};
     pool_for(pool, r->manifests.len, read_head_task, &heads);
     for (size_t i = 0; i < r->manifests.len; i++) {
         Manifest *manifest = &r->manifests.items[i];
@@ -134,9 +132,11 @@ static bool render_file(Render *r, const HelmTemplate *template)
         return true;
     Span rest = source_span(r->traced ? source_map_new(r->arena, template->file->path, &output)
                                       : source_new(r->arena, template->file->path, output.text));
-    for (Span text; manifest_next(&rest, r->options->helm_version, &text);)
+    for (Span text; manifest_next(&rest, r->options->helm_version, &text);) {
+        effort_spend(COST_OF_DOCUMENT, "splitting its output into documents");
         VEC_PUSH(r->arena, &r->manifests,
                  (Manifest){.template_name = template->name, .text = text});
+    }
     return true;
 }
 
@@ -271,7 +271,7 @@ static void explain_failure(Render *first, const Chart *chart, Value given)
         redact_findings(first->arena, first->release.engine, given, first->report);
 }
 
-bool chart_render(Arena *a, const Options *options, Str path, Str *out, Report *report)
+static bool render_chart(Arena *a, const Options *options, Str path, Str *out, Report *report)
 {
     Input input = {.kind = INPUT_CHART, .path = path, .tree = run_tree_for(a, path), .named = true};
     GivenValues given;
@@ -289,4 +289,29 @@ bool chart_render(Arena *a, const Options *options, Str path, Str *out, Report *
         return false;
     *out = print_sections(a, &sections, first_hook);
     return options->show_only.len == 0 || select_templates(&r, out);
+}
+
+typedef struct {
+    Arena *arena;
+    const Options *options;
+    Str path, *out;
+    Report *report;
+    bool rendered;
+} Request;
+
+static void serve(void *request)
+{
+    Request *r = request;
+    r->rendered = render_chart(r->arena, r->options, r->path, r->out, r->report);
+}
+
+bool chart_render(Arena *a, const Options *options, Str path, Str *out, Report *report)
+{
+    Request request = {a, options, path, out, report};
+    GuardFailure failure;
+    if (guard_run(serve, &request, &failure))
+        return request.rendered;
+    report->findings.len = 0; /* they may not have lost their secrets yet */
+    report_failure(report, path, "%s", failure.message);
+    return false;
 }

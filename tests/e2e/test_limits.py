@@ -104,13 +104,19 @@ def test_past_a_limit(tmp_path, files, words):
     assert_named_and_survived(tmp_path, files, words)
     if "Chart.yaml" in files:
         done = run("render", tmp_path / "costly")
-        assert done.returncode == 2 and words in done.stderr
+        assert done.returncode == 2 and words in done.stderr and "costly" in done.stderr
 
 
 @pytest.mark.skipif(SANITIZED, reason="too slow")
 @pytest.mark.parametrize(("files", "words"), SLOWLY_PAST.values(), ids=SLOWLY_PAST)
 def test_past_a_limit_on_work(tmp_path, files, words):
     assert_named_and_survived(tmp_path, files, words)
+
+
+@pytest.mark.skipif(SANITIZED, reason="too slow")
+def test_render_of_a_million_documents(tmp_path):
+    done = run("render", write(tmp_path / "costly", templates("{{ range 1000000 }}\n---\na: 1{{ end }}")))
+    assert done.returncode == 2 and "costly: splitting its output into documents" in done.stderr
 
 
 def test_deep_brackets_are_read_in_a_small_file(tmp_path):
