@@ -103,8 +103,8 @@ void objects_from_document(Arena *a, const YamlDocument *document, Objects *out)
 Object *objects_visit(const Objects *objects, size_t index)
 {
     if (node_prefetch_pays(index, objects->len)) {
-        const Object *later = objects->items[index + NODE_PREFETCH_AHEAD];
-        node_prefetch(later->root, later->document);
+        Object *const *later = &objects->items[index + NODE_PREFETCH_AHEAD];
+        node_prefetch(later[0]->root, later[0]->document, later[1]->root);
     }
     return objects->items[index];
 }

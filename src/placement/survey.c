@@ -114,8 +114,8 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
 Workload *survey_visit(const Survey *survey, size_t index)
 {
     if (node_prefetch_pays(index, survey->workloads.len)) {
-        const Object *later = survey->workloads.items[index + NODE_PREFETCH_AHEAD]->object;
-        node_prefetch(later->root, later->document);
+        Workload *const *later = &survey->workloads.items[index + NODE_PREFETCH_AHEAD];
+        node_prefetch(later[0]->object->root, later[0]->object->document, later[1]->object->root);
     }
     return survey->workloads.items[index];
 }

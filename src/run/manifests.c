@@ -48,12 +48,14 @@ static Pieces parse_pieces(Arena *a, Arena *scratch, const Source *source)
 {
     YamlKeyCache *keys = NEW(scratch, YamlKeyCache);
     Pieces pieces = {0};
-    /* Counted first: a list that grows would leave its own size behind in copies. */
+    /* Split first: a list of pieces that grows would leave its own size behind in copies. */
+    VEC(Span) texts = {0};
     for (Span rest = source_span(source), text; yaml_next_document(&rest, &text);)
-        pieces.cap++;
-    pieces.items = arena_bytes(scratch, pieces.cap * sizeof(Piece));
+        VEC_PUSH(scratch, &texts, text);
+    pieces.items = arena_bytes(scratch, (pieces.cap = texts.len) * sizeof(Piece));
     Str helm_source = {0};
-    for (Span rest = source_span(source), text; yaml_next_document(&rest, &text);) {
+    VEC_EACH (each, &texts) {
+        Span text = *each;
         /* A crds/ file of several documents is named above its first only. */
         Str named = find_helm_source(span_text(text));
         helm_source = named.len || !str_contains(helm_source, S("/crds/")) ? named : helm_source;
@@ -71,8 +73,8 @@ static const Piece *visit_piece(const Pieces *pieces, size_t index)
 {
     if (node_prefetch_pays(index, pieces->len)) {
         const Piece *later = &pieces->items[index + NODE_PREFETCH_AHEAD];
-        if (later->parsed.len)
-            node_prefetch(later->parsed.items[0].root, later->text);
+        if (later[0].parsed.len && later[1].parsed.len)
+            node_prefetch(later[0].parsed.items->root, later->text, later[1].parsed.items->root);
     }
     return &pieces->items[index];
 }

@@ -76,14 +76,16 @@ bool node_float(const Node *n, double *out)
     return is_number(n);
 }
 
-void node_prefetch(const Node *root, Span text)
+void node_prefetch(const Node *root, Span text, const Node *next)
 {
+    __builtin_prefetch(next);
     Str start = str_slice(span_text(text), 0, PREFETCHED_TEXT);
     for (size_t at = 0; at < start.len; at += CACHE_LINE)
         __builtin_prefetch(start.ptr + at);
-    /* The loader puts a tree before its root. A wrong guess at its size costs only time. */
+    /* The loader puts a collection after all that it holds. A wrong guess costs only time. */
+    uintptr_t end = (uintptr_t)root->pairs + node_count(root) * sizeof(Pair);
     for (size_t back = 0; back < start.len * TREE_BYTES_PER_BYTE; back += CACHE_LINE)
-        __builtin_prefetch((const void *)((uintptr_t)root - back));
+        __builtin_prefetch((const void *)(end - back));
 }
 
 static bool maps_equal(const Node *a, const Node *b)
