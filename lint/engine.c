@@ -41,7 +41,6 @@ static Diag *add(Lint *lint, const Check *check, Span at, const char *format, va
     Diag *d = diag_vadd(lint->diags, check->id, check->severity, at, format, args);
     const Object *o = lint->object;
     if (o) {
-        d->object = o->document;
         d->subject = object_title(d->arena, o);
         d->ignored_rules =
             node_text(node_get(node_at(o->root, "metadata.annotations"), "preflight/ignore"));

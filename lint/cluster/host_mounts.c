@@ -51,7 +51,6 @@ PodMounts pod_mounts(Arena *a, const Pod *pod)
             continue;
         volume->host = NEW(a, HostVolume);
         *volume->host = (HostVolume){.path_node = path,
-                                     .name = node_text_at(node, "name"),
                                      .path = normal(a, node_text(path)),
                                      .type = node_text_at(node, "hostPath.type")};
         VEC_PUSH(a, &found.volumes, volume->host);

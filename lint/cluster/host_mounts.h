@@ -8,7 +8,7 @@
 
 typedef struct {
     const Node *path_node;
-    Str name, path, type;
+    Str path, type;
     bool mounted; /* by some container; the kubelet ignores a volume that is not */
 } HostVolume;
 

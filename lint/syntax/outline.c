@@ -54,17 +54,14 @@ static void enter(Arena *a, Levels *levels, Level level)
 Levels outline_levels(Arena *a, const OutlineLines *lines, size_t line)
 {
     Levels levels = {0};
-    Str owner = {0};
     for (size_t i = 0; i < line; i++) {
         const YamlLine *yaml = &lines->items[i].yaml;
         if (lines->items[i].text)
             continue;
         if (yaml->item)
-            enter(a, &levels, (Level){yaml->indent, true, i, i, owner});
+            enter(a, &levels, (Level){yaml->indent, true, i, i});
         if (yaml->key.len)
-            enter(a, &levels,
-                  (Level){yaml->key_indent, false, i, i, yaml->item ? (Str){0} : owner});
-        owner = yaml->key;
+            enter(a, &levels, (Level){yaml->key_indent, false, i, i});
     }
     return levels;
 }

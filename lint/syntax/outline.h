@@ -18,7 +18,6 @@ typedef struct {
     size_t column;
     bool list;
     size_t first, last; /* the lines of its first and latest entries */
-    Str owner;          /* the key that it is the value of; may be empty */
 } Level;
 
 typedef VEC(Level) Levels;

@@ -367,7 +367,6 @@ Diag *syntax_report_error(Lint *lint, const YamlError *error)
         d = d ? d : explain_structure(&f);
     }
     d = d ? d : explain_generally(&f);
-    d->object = error->document;
     if (problem_has(&f, "<document start>"))
         diag_note(d, "Helm and kubectl stop reading the document here, without a word");
     scratch_close(&scratch);
@@ -379,7 +378,6 @@ void syntax_report_not_an_object(Lint *lint, const Node *root)
     Diag *d = lint_report_as(lint, &check_yaml_syntax, root->span,
                              "this document is %s, not a Kubernetes object", node_kind_name(root));
     d->blame = BLAME_TEMPLATE;
-    d->object = root->span;
     diag_help(d, node_is_list(root) ? "separate objects with `---`, or wrap them in a `kind: List`"
                                     : "remove the stray text, or turn it into a comment");
 }

@@ -41,7 +41,6 @@ typedef struct {
     VEC(Label) labels;
     StrVec notes;
     VEC(Shift) shifts; /* alternatives, the likeliest first */
-    Span object;       /* the document that holds the fault; the engine sets it */
     Str subject;       /* "DaemonSet/agent"; the engine sets it */
     Str ignored_rules; /* that object's preflight/ignore annotation; the engine sets it */
     Arena *arena;

@@ -68,7 +68,8 @@ static const struct {
     {"apiextensions.k8s.io/v1", 0},
 };
 
-StrVec helm_builtin_apis(Arena *a, int helm_version)
+/* The APIs that `helm template` believes in. */
+static StrVec default_apis(Arena *a, int helm_version)
 {
     StrVec apis = {0};
     for (size_t i = 0; i < COUNT(builtin_apis); i++)
@@ -214,7 +215,7 @@ static Value place_struct(Arena *a, const GoType *type, Value *fields, const Lin
 
 static Value api_list(Arena *a, const HelmTarget *target, int helm_version)
 {
-    StrVec served = target->served.len ? target->served : helm_builtin_apis(a, helm_version);
+    StrVec served = target->served.len ? target->served : default_apis(a, helm_version);
     size_t count = served.len + target->api_versions.len;
     Value *items = arena_bytes(a, count * sizeof(Value));
     for (size_t i = 0; i < count; i++)

@@ -90,8 +90,6 @@ typedef struct {
     bool is_upgrade;
 } HelmTarget;
 
-/* The APIs that `helm template` believes in. */
-StrVec helm_builtin_apis(Arena *a, int helm_version);
 /* What .Capabilities.KubeVersion.Version will say. */
 Str helm_kube_version(Arena *a, const HelmTarget *target, int helm_version);
 
@@ -116,9 +114,6 @@ typedef struct {
  * with the charts' defaults. For one more -f, pass values_merge(a, given, overlay). */
 bool helm_prepare(HelmSession *session, Arena *a, Value given, const HelmTarget *target,
                   HelmRelease *out, HelmError *error);
-
-/* Builds `roots` anew, after a change to `values` or `target` in a copy of a release. */
-bool helm_bind(HelmRelease *release, Arena *a, HelmError *error);
 
 /* A unit's own .Values. */
 Value helm_unit_values(const HelmRelease *release, const HelmUnit *unit);

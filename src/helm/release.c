@@ -66,6 +66,46 @@ static const HelmVariant *find_variant(HelmSession *session, const Switches *swi
     return variant;
 }
 
+/* What all the charts of a release see alike. */
+typedef struct {
+    Value release, capabilities;
+} Common;
+
+static Value bind_unit(HelmRelease *release, Arena *a, const HelmUnit *unit, const Common *common)
+{
+    const GoType *type = object_values_type(release->engine->helm_version);
+    ValueMap *root = value_map_new(a, 7), *subcharts = value_map_new(a, unit->children.len);
+    VEC_EACH (child, &unit->children)
+        if (release->enabled[(*child)->index])
+            value_map_put(a, subcharts, (*child)->name,
+                          value_map(&go_map, bind_unit(release, a, *child, common).as.map));
+    Value values = helm_unit_values(release, unit);
+    if (values.kind != VALUE_MAP)
+        values = value_map(type, value_map_new(a, 0));
+    values.type = type;
+    value_map_put(a, root, S("Capabilities"), common->capabilities);
+    value_map_put(a, root, S("Chart"), release->variant->charts[unit->index]);
+    value_map_put(a, root, S("Files"), release->session->files[unit->index]);
+    value_map_put(a, root, S("Release"), common->release);
+    value_map_put(a, root, S("Subcharts"), value_map(&go_map, subcharts));
+    value_map_put(a, root, S("Values"), values);
+    return release->roots[unit->index] = value_map(type, root);
+}
+
+static bool bind_roots(HelmRelease *release, Arena *a, HelmError *error)
+{
+    const HelmEngine *engine = release->engine;
+    Common common;
+    if (!object_release(a, &release->target, &common.release, error) ||
+        !object_capabilities(a, &release->target, engine->helm_version, &common.capabilities,
+                             error))
+        return false;
+    release->steps = NEW(a, uint64_t);
+    release->roots = NEW_ARRAY(a, Value, engine->units.len);
+    bind_unit(release, a, engine->units.items[0], &common);
+    return true;
+}
+
 bool helm_prepare(HelmSession *session, Arena *a, Value given, const HelmTarget *target,
                   HelmRelease *out, HelmError *error)
 {
@@ -93,7 +133,7 @@ bool helm_prepare(HelmSession *session, Arena *a, Value given, const HelmTarget 
                          .enabled = variant->enabled,
                          .set = variant->set,
                          .variant = variant};
-    return helm_bind(out, a, error);
+    return bind_roots(out, a, error);
 }
 
 Value helm_unit_values(const HelmRelease *release, const HelmUnit *unit)
@@ -104,46 +144,6 @@ Value helm_unit_values(const HelmRelease *release, const HelmUnit *unit)
         values = inner ? *inner : value_nil();
     }
     return values;
-}
-
-/* What all the charts of a release see alike. */
-typedef struct {
-    Value release, capabilities;
-} Common;
-
-static Value bind_unit(HelmRelease *release, Arena *a, const HelmUnit *unit, const Common *common)
-{
-    const GoType *type = object_values_type(release->engine->helm_version);
-    ValueMap *root = value_map_new(a, 7), *subcharts = value_map_new(a, unit->children.len);
-    VEC_EACH (child, &unit->children)
-        if (release->enabled[(*child)->index])
-            value_map_put(a, subcharts, (*child)->name,
-                          value_map(&go_map, bind_unit(release, a, *child, common).as.map));
-    Value values = helm_unit_values(release, unit);
-    if (values.kind != VALUE_MAP)
-        values = value_map(type, value_map_new(a, 0));
-    values.type = type;
-    value_map_put(a, root, S("Capabilities"), common->capabilities);
-    value_map_put(a, root, S("Chart"), release->variant->charts[unit->index]);
-    value_map_put(a, root, S("Files"), release->session->files[unit->index]);
-    value_map_put(a, root, S("Release"), common->release);
-    value_map_put(a, root, S("Subcharts"), value_map(&go_map, subcharts));
-    value_map_put(a, root, S("Values"), values);
-    return release->roots[unit->index] = value_map(type, root);
-}
-
-bool helm_bind(HelmRelease *release, Arena *a, HelmError *error)
-{
-    const HelmEngine *engine = release->engine;
-    Common common;
-    if (!object_release(a, &release->target, &common.release, error) ||
-        !object_capabilities(a, &release->target, engine->helm_version, &common.capabilities,
-                             error))
-        return false;
-    release->steps = NEW(a, uint64_t);
-    release->roots = NEW_ARRAY(a, Value, engine->units.len);
-    bind_unit(release, a, engine->units.items[0], &common);
-    return true;
 }
 
 HelmSchemaFaults helm_validate(const HelmRelease *release, Arena *a)

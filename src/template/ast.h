@@ -93,7 +93,6 @@ struct Statement {
 /* A file's top level, or one `define` or `block`. */
 typedef struct {
     Name name; /* empty for a file's top level */
-    Span span;
     const Statement *body;
     const TemplateFile *file;
     uint32_t slot_count;

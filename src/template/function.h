@@ -30,7 +30,6 @@ typedef struct {
     size_t count;
     Value receiver; /* of a method */
     const Function *function;
-    void *user;         /* RenderOptions.user */
     bool deterministic; /* random, time and certificate functions give cheap, repeatable values */
     bool *put_off;      /* when non-NULL, keys and slow hashes are only counted, and this is set */
     int helm_version;   /* 3 or 4 */

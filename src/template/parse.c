@@ -120,7 +120,6 @@ static void parse_definition(Parser *p, Name name, const char *keyword)
     p->nesting--;
     expect_end(p, stop, opening, keyword);
     t->name = name;
-    t->span = span_of(opening.source, opening.start, p->lexer.token.end);
     if (!t->is_empty && !map_add(p->arena, &p->defined, name.name))
         lexer_fail(&p->lexer, opening.start, opening.end,
                    "multiple definition of template \"%.*s\"", STR_ARG(name.name));
@@ -223,7 +222,6 @@ static TemplateFile *parse_file(Parser *p)
     Template *root = parse_template(p, &stop);
     if (stop != STOP_END_OF_FILE)
         fail_stray(p, stop);
-    root->span = span_of(p->lexer.source, 0, p->lexer.len);
     *p->file = (TemplateFile){
         .source = p->lexer.source,
         .root = root,

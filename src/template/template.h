@@ -118,7 +118,6 @@ typedef struct {
     const Tracer *tracer; /* non-NULL makes the render traced: lineage and segments are built */
     Journal *journal;     /* NULL when changes to maps need no undoing */
     TextCache *texts;     /* NULL to parse `tpl` text anew for each file */
-    void *user;           /* Call.user */
     bool deterministic;   /* Call.deterministic */
     bool *put_off;        /* Call.put_off */
     int helm_version;     /* Call.helm_version */
