@@ -80,7 +80,6 @@ class Api:
     default_since: int = NEVER
     deprecated: int = NEVER
     removed: int = NEVER
-    successor: str = ""
 
 
 def short_name(name: str) -> str:
@@ -129,7 +128,7 @@ def read_apis(dumps: list[Json]) -> dict[Kind, Api]:
         earliest = dump["minor"] + 1
     for key, successor in REMOVED_IN_16.items():
         new = apis[successor, key[1]]
-        apis[key] = Api(new.plural, new.namespaced, 0, "", 0, 9, 16, f"{successor} {key[1]}")
+        apis[key] = Api(new.plural, new.namespaced, 0, "", 0, 9, 16)
     return apis
 
 
@@ -146,8 +145,6 @@ def read_warning(api: Api, text: str) -> None:
         api.deprecated = int(match[1])
     if match := re.search(r"unavailable in v1\.(\d+)", text):
         api.removed = int(match[1])
-    if match := re.search(r"use (\S+ \w+)", text):
-        api.successor = match[1]
 
 
 def apply_constraints(structs: dict[str, Struct], text: str) -> None:
@@ -286,7 +283,7 @@ class Tables:
         return self.choice_index.get(choices, 0)
 
     def api(self, key: Kind, api: Api) -> str:
-        texts = [self.text(text) for text in (*key, api.plural, api.successor)]
+        texts = [self.text(text) for text in (*key, api.plural)]
         dates = [api.since, api.default_since, api.deprecated, api.removed]
         numbers = [*texts, self.struct(api.type_name), int(api.namespaced), *dates]
         return f"{{{', '.join(map(str, numbers))}}}, /* {' '.join(key)} */"

@@ -23,7 +23,6 @@ KubeApi kube_api_at(size_t index)
         .group = group_of(api_version),
         .kind = table_str(row->kind),
         .plural = table_str(row->plural),
-        .successor = table_str(row->successor),
         .schema = {.shape = row->shape},
         .namespaced = row->namespaced,
         .since = row->since,

@@ -7,7 +7,6 @@
 /* One kind at one apiVersion. The strings are static. Versions are minors, or KUBE_NEVER. */
 typedef struct {
     Str api_version, group, kind, plural;
-    Str successor; /* "policy/v1 PodDisruptionBudget"; may be empty */
     Schema schema;
     bool namespaced;
     int since;         /* where the tables cannot tell, the earliest that is possible */

@@ -28,7 +28,7 @@ typedef struct {
 
 /* Sorted by kind, then by apiVersion. */
 typedef struct {
-    uint16_t api_version, kind, plural, successor, shape;
+    uint16_t api_version, kind, plural, shape;
     uint8_t namespaced, since, default_since, deprecated, removed;
 } TableApi;
 

@@ -58,7 +58,6 @@ const char table_text[] =
 "ObjectMeta\0"
 "metadata\0"
 "apiregistration.k8s.io/v1beta1\0"
-"apiregistration.k8s.io/v1 APIService\0"
 "auditregistration.k8s.io/v1alpha1\0"
 "AuditSink\0"
 "auditsinks\0"
@@ -105,7 +104,6 @@ const char table_text[] =
 "nodeAllocatableUpdatePeriodSeconds\0"
 "CSIDriverSpec\0"
 "storage.k8s.io/v1beta1\0"
-"storage.k8s.io/v1 CSIDriver\0"
 "CSINode\0"
 "csinodes\0"
 "nodeID\0"
@@ -116,7 +114,6 @@ const char table_text[] =
 "CSINodeDriver\0"
 "drivers\0"
 "CSINodeSpec\0"
-"storage.k8s.io/v1 CSINode\0"
 "CSIStorageCapacity\0"
 "csistoragecapacities\0"
 "capacity\0"
@@ -135,8 +132,6 @@ const char table_text[] =
 "storageClassName\0"
 "maximumVolumeSize\0"
 "storage.k8s.io/v1alpha1\0"
-"storage.k8s.io/v1beta1 CSIStorageCapacity\0"
-"storage.k8s.io/v1 CSIStorageCapacity\0"
 "certificates.k8s.io/v1\0"
 "CertificateSigningRequest\0"
 "certificatesigningrequests\0"
@@ -175,7 +170,6 @@ const char table_text[] =
 "certificate\0"
 "CertificateSigningRequestStatus\0"
 "certificates.k8s.io/v1beta1\0"
-"certificates.k8s.io/v1 CertificateSigningRequest\0"
 "networking.k8s.io/v1alpha1\0"
 "ClusterCIDR\0"
 "clustercidrs\0"
@@ -206,7 +200,6 @@ const char table_text[] =
 "aggregationRule\0"
 "rbac.authorization.k8s.io/v1alpha1\0"
 "rbac.authorization.k8s.io/v1beta1\0"
-"rbac.authorization.k8s.io/v1 ClusterRole\0"
 "ClusterRoleBinding\0"
 "clusterrolebindings\0"
 "Role\0"
@@ -219,7 +212,6 @@ const char table_text[] =
 "Group\0"
 "Subject\0"
 "subjects\0"
-"rbac.authorization.k8s.io/v1 ClusterRoleBinding\0"
 "certificates.k8s.io/v1alpha1\0"
 "ClusterTrustBundle\0"
 "clustertrustbundles\0"
@@ -717,7 +709,6 @@ const char table_text[] =
 "lastSuccessfulTime\0"
 "CronJobStatus\0"
 "batch/v1beta1\0"
-"batch/v1 CronJob\0"
 "batch/v2alpha1\0"
 "apiextensions.k8s.io/v1\0"
 "CustomResourceDefinition\0"
@@ -827,7 +818,6 @@ const char table_text[] =
 "storedVersions\0"
 "CustomResourceDefinitionStatus\0"
 "apiextensions.k8s.io/v1beta1\0"
-"apiextensions.k8s.io/v1 CustomResourceDefinition\0"
 "JSONPath\0"
 "webhookClientConfig\0"
 "validation\0"
@@ -855,7 +845,6 @@ const char table_text[] =
 "desiredNumberScheduled\0"
 "updatedNumberScheduled\0"
 "DaemonSetStatus\0"
-"apps/v1 DaemonSet\0"
 "extensions/v1beta1\0"
 "Deployment\0"
 "deployments\0"
@@ -873,7 +862,6 @@ const char table_text[] =
 "terminatingReplicas\0"
 "unavailableReplicas\0"
 "DeploymentStatus\0"
-"apps/v1 Deployment\0"
 "resource.k8s.io/v1\0"
 "DeviceClass\0"
 "deviceclasses\0"
@@ -928,7 +916,6 @@ const char table_text[] =
 "IPv6\0"
 "addressType\0"
 "discovery.k8s.io/v1beta1\0"
-"discovery.k8s.io/v1 EndpointSlice\0"
 "topology\0"
 "Endpoints\0"
 "EndpointAddress\0"
@@ -980,12 +967,9 @@ const char table_text[] =
 "FlowSchemaCondition\0"
 "FlowSchemaStatus\0"
 "flowcontrol.apiserver.k8s.io/v1alpha1\0"
-"flowcontrol.apiserver.k8s.io/v1beta1 FlowSchema\0"
 "flowcontrol.apiserver.k8s.io/v1beta1\0"
-"flowcontrol.apiserver.k8s.io/v1beta2 FlowSchema\0"
 "flowcontrol.apiserver.k8s.io/v1beta2\0"
 "flowcontrol.apiserver.k8s.io/v1beta3\0"
-"flowcontrol.apiserver.k8s.io/v1 FlowSchema\0"
 "autoscaling/v1\0"
 "HorizontalPodAutoscaler\0"
 "horizontalpodautoscalers\0"
@@ -1050,7 +1034,6 @@ const char table_text[] =
 "MetricStatus\0"
 "currentMetrics\0"
 "autoscaling/v2beta1\0"
-"autoscaling/v2 HorizontalPodAutoscaler\0"
 "metricName\0"
 "targetAverageValue\0"
 "targetValue\0"
@@ -1069,7 +1052,6 @@ const char table_text[] =
 "networking.k8s.io/v1beta1\0"
 "Ingress\0"
 "ingresses\0"
-"networking.k8s.io/v1 Ingress\0"
 "hosts\0"
 "IngressTLS\0"
 "tls\0"
@@ -1105,7 +1087,6 @@ const char table_text[] =
 "ingressclasses\0"
 "IngressClassParametersReference\0"
 "IngressClassSpec\0"
-"networking.k8s.io/v1 IngressClassList\0"
 "Job\0"
 "jobs\0"
 "failed\0"
@@ -1130,7 +1111,6 @@ const char table_text[] =
 "leaseDurationSeconds\0"
 "LeaseSpec\0"
 "coordination.k8s.io/v1beta1\0"
-"coordination.k8s.io/v1 Lease\0"
 "coordination.k8s.io/v1alpha1\0"
 "LeaseCandidate\0"
 "leasecandidates\0"
@@ -1223,7 +1203,6 @@ const char table_text[] =
 "admissionReviewVersions\0"
 "MutatingWebhook\0"
 "webhooks\0"
-"admissionregistration.k8s.io/v1 MutatingWebhookConfiguration\0"
 "Namespace\0"
 "NamespaceSpec\0"
 "Active\0"
@@ -1233,7 +1212,6 @@ const char table_text[] =
 "NamespaceStatus\0"
 "NetworkPolicy\0"
 "networkpolicies\0"
-"networking.k8s.io/v1 NetworkPolicy\0"
 "cidr\0"
 "except\0"
 "IPBlock\0"
@@ -1509,7 +1487,6 @@ const char table_text[] =
 "disruptionsAllowed\0"
 "PodDisruptionBudgetStatus\0"
 "policy/v1beta1\0"
-"policy/v1 PodDisruptionBudget\0"
 "settings.k8s.io/v1alpha1\0"
 "PodPreset\0"
 "podpresets\0"
@@ -1525,7 +1502,6 @@ const char table_text[] =
 "PodSchedulingContextStatus\0"
 "PodSecurityPolicy\0"
 "podsecuritypolicies\0"
-"policy/v1beta1 PodSecurityPolicy\0"
 "IDRange\0"
 "ranges\0"
 "FSGroupStrategyOptions\0"
@@ -1563,7 +1539,6 @@ const char table_text[] =
 "globalDefault\0"
 "scheduling.k8s.io/v1alpha1\0"
 "scheduling.k8s.io/v1beta1\0"
-"scheduling.k8s.io/v1 PriorityClass\0"
 "PriorityLevelConfiguration\0"
 "prioritylevelconfigurations\0"
 "lendablePercent\0"
@@ -1583,17 +1558,13 @@ const char table_text[] =
 "PriorityLevelConfigurationSpec\0"
 "PriorityLevelConfigurationCondition\0"
 "PriorityLevelConfigurationStatus\0"
-"flowcontrol.apiserver.k8s.io/v1beta1 PriorityLevelConfiguration\0"
 "assuredConcurrencyShares\0"
-"flowcontrol.apiserver.k8s.io/v1beta2 PriorityLevelConfiguration\0"
-"flowcontrol.apiserver.k8s.io/v1 PriorityLevelConfiguration\0"
 "ReplicaSet\0"
 "replicasets\0"
 "ReplicaSetSpec\0"
 "ReplicaSetCondition\0"
 "fullyLabeledReplicas\0"
 "ReplicaSetStatus\0"
-"apps/v1 ReplicaSet\0"
 "ReplicationController\0"
 "replicationcontrollers\0"
 "ReplicationControllerSpec\0"
@@ -1732,10 +1703,8 @@ const char table_text[] =
 "BasicDevice\0"
 "basic\0"
 "roles\0"
-"rbac.authorization.k8s.io/v1 Role\0"
 "RoleBinding\0"
 "rolebindings\0"
-"rbac.authorization.k8s.io/v1 RoleBinding\0"
 "node.k8s.io/v1\0"
 "RuntimeClass\0"
 "runtimeclasses\0"
@@ -1832,7 +1801,6 @@ const char table_text[] =
 "updateRevision\0"
 "currentRevision\0"
 "StatefulSetStatus\0"
-"apps/v1 StatefulSet\0"
 "StorageClass\0"
 "storageclasses\0"
 "provisioner\0"
@@ -1845,7 +1813,6 @@ const char table_text[] =
 "WaitForFirstConsumer\0"
 "volumeBindingMode\0"
 "allowVolumeExpansion\0"
-"storage.k8s.io/v1 StorageClass\0"
 "internal.apiserver.k8s.io/v1alpha1\0"
 "StorageVersion\0"
 "storageversions\0"
@@ -1898,7 +1865,6 @@ const char table_text[] =
 "ValidatingWebhookConfiguration\0"
 "validatingwebhookconfigurations\0"
 "ValidatingWebhook\0"
-"admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration\0"
 "VolumeAttachment\0"
 "volumeattachments\0"
 "inlineVolumeSpec\0"
@@ -1913,9 +1879,7 @@ const char table_text[] =
 "detachError\0"
 "attachmentMetadata\0"
 "VolumeAttachmentStatus\0"
-"storage.k8s.io/v1 VolumeAttachment\0"
 "volumeattributesclasses\0"
-"storage.k8s.io/v1 VolumeAttributesClass\0"
 ;
 
 const TableShape table_shapes[] = {
@@ -1950,1290 +1914,1290 @@ const TableShape table_shapes[] = {
 {.type = SCHEMA_STRUCT, .name = 279, .required = 0, .one_of = 0, .first = 65, .count = 1},
 {.type = SCHEMA_STRUCT, .name = 248, .required = 2, .one_of = 0, .first = 60, .count = 5},
 {.type = SCHEMA_LIST, .element = 29},
-{.type = SCHEMA_STRUCT, .name = 736, .required = 0, .one_of = 0, .first = 86, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 883, .required = 0, .one_of = 0, .first = 84, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 770, .required = 1, .one_of = 0, .first = 71, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 867, .required = 0, .one_of = 0, .first = 82, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 794, .required = 0, .one_of = 0, .first = 73, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 834, .required = 0, .one_of = 1, .first = 79, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 699, .required = 0, .one_of = 0, .first = 86, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 846, .required = 0, .one_of = 0, .first = 84, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 733, .required = 1, .one_of = 0, .first = 71, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 830, .required = 0, .one_of = 0, .first = 82, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 757, .required = 0, .one_of = 0, .first = 73, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 797, .required = 0, .one_of = 1, .first = 79, .count = 3},
 {.type = SCHEMA_STRUCT, .name = 81, .required = 2, .one_of = 0, .first = 75, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 900, .required = 0, .one_of = 0, .first = 97, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 927, .required = 0, .one_of = 0, .first = 90, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 968, .required = 0, .one_of = 0, .first = 112, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 1245, .required = 0, .one_of = 0, .first = 103, .count = 9},
+{.type = SCHEMA_STRUCT, .name = 863, .required = 0, .one_of = 0, .first = 97, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 890, .required = 0, .one_of = 0, .first = 90, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 931, .required = 0, .one_of = 0, .first = 112, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 1208, .required = 0, .one_of = 0, .first = 103, .count = 9},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 1077, .required = 0, .one_of = 0, .first = 101, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 1040, .required = 0, .one_of = 0, .first = 101, .count = 2},
 {.type = SCHEMA_LIST, .element = 43},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 3, .count = 2},
 {.type = SCHEMA_LIST, .element = 45},
-{.type = SCHEMA_STRUCT, .name = 968, .required = 0, .one_of = 0, .first = 125, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 1245, .required = 0, .one_of = 0, .first = 118, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 1077, .required = 0, .one_of = 0, .first = 116, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 931, .required = 0, .one_of = 0, .first = 125, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 1208, .required = 0, .one_of = 0, .first = 118, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 1040, .required = 0, .one_of = 0, .first = 116, .count = 2},
 {.type = SCHEMA_LIST, .element = 49},
-{.type = SCHEMA_STRUCT, .name = 1310, .required = 0, .one_of = 0, .first = 135, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 1407, .required = 0, .one_of = 0, .first = 134, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 1385, .required = 2, .one_of = 0, .first = 130, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 1340, .required = 0, .one_of = 0, .first = 129, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 1245, .required = 0, .one_of = 0, .first = 135, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 1342, .required = 0, .one_of = 0, .first = 134, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 1320, .required = 2, .one_of = 0, .first = 130, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 1275, .required = 0, .one_of = 0, .first = 129, .count = 1},
 {.type = SCHEMA_LIST, .element = 53},
-{.type = SCHEMA_STRUCT, .name = 1310, .required = 0, .one_of = 0, .first = 145, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 1407, .required = 0, .one_of = 0, .first = 144, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 1385, .required = 2, .one_of = 0, .first = 140, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 1340, .required = 0, .one_of = 0, .first = 139, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 1245, .required = 0, .one_of = 0, .first = 145, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 1342, .required = 0, .one_of = 0, .first = 144, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 1320, .required = 2, .one_of = 0, .first = 140, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 1275, .required = 0, .one_of = 0, .first = 139, .count = 1},
 {.type = SCHEMA_LIST, .element = 58},
-{.type = SCHEMA_STRUCT, .name = 1445, .required = 1, .one_of = 0, .first = 154, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 1354, .required = 1, .one_of = 0, .first = 154, .count = 7},
 {.type = SCHEMA_QUANTITY, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 1597, .required = 0, .one_of = 0, .first = 152, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 1555, .required = 2, .one_of = 0, .first = 149, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 1506, .required = 0, .one_of = 0, .first = 152, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 1464, .required = 2, .one_of = 0, .first = 149, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_LABEL_KEY},
 {.type = SCHEMA_LIST, .element = 16},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 5, .count = 4},
 {.type = SCHEMA_LIST, .element = 64},
-{.type = SCHEMA_STRUCT, .name = 1445, .required = 1, .one_of = 0, .first = 161, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 1445, .required = 1, .one_of = 0, .first = 168, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 1785, .required = 0, .one_of = 0, .first = 191, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 2186, .required = 2, .one_of = 0, .first = 175, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 1354, .required = 1, .one_of = 0, .first = 161, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 1354, .required = 1, .one_of = 0, .first = 168, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 1615, .required = 0, .one_of = 0, .first = 191, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2016, .required = 2, .one_of = 0, .first = 175, .count = 8},
 {.type = SCHEMA_MAP, .element = 18, .format = FORMAT_NONE},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 9, .count = 23},
 {.type = SCHEMA_LIST, .element = 74},
-{.type = SCHEMA_STRUCT, .name = 2278, .required = 0, .one_of = 0, .first = 189, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 2231, .required = 2, .one_of = 0, .first = 183, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 2108, .required = 0, .one_of = 0, .first = 189, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 2061, .required = 2, .one_of = 0, .first = 183, .count = 6},
 {.type = SCHEMA_LIST, .element = 77},
-{.type = SCHEMA_STRUCT, .name = 1785, .required = 0, .one_of = 0, .first = 211, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 2186, .required = 1, .one_of = 0, .first = 196, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 2278, .required = 0, .one_of = 0, .first = 209, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 2231, .required = 1, .one_of = 0, .first = 203, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 1615, .required = 0, .one_of = 0, .first = 211, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2016, .required = 1, .one_of = 0, .first = 196, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 2108, .required = 0, .one_of = 0, .first = 209, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 2061, .required = 1, .one_of = 0, .first = 203, .count = 6},
 {.type = SCHEMA_LIST, .element = 82},
-{.type = SCHEMA_STRUCT, .name = 2414, .required = 0, .one_of = 0, .first = 226, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 2568, .required = 0, .one_of = 0, .first = 222, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 2526, .required = 1, .one_of = 0, .first = 221, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 2491, .required = 0, .one_of = 0, .first = 219, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 2455, .required = 2, .one_of = 0, .first = 216, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 2195, .required = 0, .one_of = 0, .first = 226, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2349, .required = 0, .one_of = 0, .first = 222, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2307, .required = 1, .one_of = 0, .first = 221, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 2272, .required = 0, .one_of = 0, .first = 219, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 2236, .required = 2, .one_of = 0, .first = 216, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 32, .count = 6},
 {.type = SCHEMA_LIST, .element = 88},
 {.type = SCHEMA_LIST, .element = 87},
-{.type = SCHEMA_STRUCT, .name = 2613, .required = 0, .one_of = 0, .first = 236, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 2694, .required = 1, .one_of = 0, .first = 230, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2394, .required = 0, .one_of = 0, .first = 236, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2475, .required = 1, .one_of = 0, .first = 230, .count = 5},
 {.type = SCHEMA_LIST, .element = 93},
-{.type = SCHEMA_STRUCT, .name = 2732, .required = 0, .one_of = 0, .first = 235, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 2513, .required = 0, .one_of = 0, .first = 235, .count = 1},
 {.type = SCHEMA_LIST, .element = 63},
-{.type = SCHEMA_STRUCT, .name = 2613, .required = 0, .one_of = 0, .first = 247, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 2694, .required = 1, .one_of = 0, .first = 241, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2394, .required = 0, .one_of = 0, .first = 247, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2475, .required = 1, .one_of = 0, .first = 241, .count = 5},
 {.type = SCHEMA_LIST, .element = 98},
-{.type = SCHEMA_STRUCT, .name = 2732, .required = 0, .one_of = 0, .first = 246, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 2613, .required = 0, .one_of = 0, .first = 258, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 2694, .required = 1, .one_of = 0, .first = 252, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2513, .required = 0, .one_of = 0, .first = 246, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 2394, .required = 0, .one_of = 0, .first = 258, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2475, .required = 1, .one_of = 0, .first = 252, .count = 5},
 {.type = SCHEMA_LIST, .element = 102},
-{.type = SCHEMA_STRUCT, .name = 2732, .required = 0, .one_of = 0, .first = 257, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 2874, .required = 1, .one_of = 0, .first = 270, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 2953, .required = 2, .one_of = 0, .first = 263, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 2513, .required = 0, .one_of = 0, .first = 257, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 2614, .required = 1, .one_of = 0, .first = 270, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2693, .required = 2, .one_of = 0, .first = 263, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 38, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 40, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 2995, .required = 2, .one_of = 0, .first = 266, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2735, .required = 2, .one_of = 0, .first = 266, .count = 4},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 41, .count = 3},
 {.type = SCHEMA_LIST, .element = 109},
-{.type = SCHEMA_STRUCT, .name = 2874, .required = 1, .one_of = 0, .first = 282, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 2953, .required = 2, .one_of = 0, .first = 275, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 2995, .required = 2, .one_of = 0, .first = 278, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2614, .required = 1, .one_of = 0, .first = 282, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2693, .required = 2, .one_of = 0, .first = 275, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 2735, .required = 2, .one_of = 0, .first = 278, .count = 4},
 {.type = SCHEMA_LIST, .element = 114},
-{.type = SCHEMA_STRUCT, .name = 2874, .required = 1, .one_of = 0, .first = 294, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 2953, .required = 2, .one_of = 0, .first = 287, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 2995, .required = 2, .one_of = 0, .first = 290, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2614, .required = 1, .one_of = 0, .first = 294, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2693, .required = 2, .one_of = 0, .first = 287, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 2735, .required = 2, .one_of = 0, .first = 290, .count = 4},
 {.type = SCHEMA_LIST, .element = 118},
-{.type = SCHEMA_STRUCT, .name = 3089, .required = 0, .one_of = 0, .first = 301, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 3140, .required = 1, .one_of = 0, .first = 299, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 3089, .required = 0, .one_of = 0, .first = 307, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 3140, .required = 1, .one_of = 0, .first = 305, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 3163, .required = 0, .one_of = 0, .first = 315, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 3203, .required = 2, .one_of = 0, .first = 311, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2781, .required = 0, .one_of = 0, .first = 301, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2832, .required = 1, .one_of = 0, .first = 299, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 2781, .required = 0, .one_of = 0, .first = 307, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2832, .required = 1, .one_of = 0, .first = 305, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 2855, .required = 0, .one_of = 0, .first = 315, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2895, .required = 2, .one_of = 0, .first = 311, .count = 4},
 {.type = SCHEMA_LIST, .element = 125},
-{.type = SCHEMA_STRUCT, .name = 3222, .required = 0, .one_of = 0, .first = 319, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 2914, .required = 0, .one_of = 0, .first = 319, .count = 6},
 {.type = SCHEMA_MAP, .element = 2, .format = FORMAT_CONFIG_KEY},
 {.type = SCHEMA_MAP, .element = 7, .format = FORMAT_CONFIG_KEY},
-{.type = SCHEMA_STRUCT, .name = 3277, .required = 0, .one_of = 0, .first = 325, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 3277, .required = 0, .one_of = 0, .first = 330, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 3277, .required = 0, .one_of = 0, .first = 335, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 3360, .required = 1, .one_of = 0, .first = 859, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 9807, .required = 2, .one_of = 0, .first = 848, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 9666, .required = 1, .one_of = 0, .first = 846, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 9658, .required = 1, .one_of = 0, .first = 830, .count = 16},
-{.type = SCHEMA_STRUCT, .name = 9164, .required = 1, .one_of = 0, .first = 816, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 9156, .required = 1, .one_of = 0, .first = 775, .count = 41},
-{.type = SCHEMA_STRUCT, .name = 3426, .required = 1, .one_of = 0, .first = 340, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 2969, .required = 0, .one_of = 0, .first = 325, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2969, .required = 0, .one_of = 0, .first = 330, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 2969, .required = 0, .one_of = 0, .first = 335, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 3052, .required = 1, .one_of = 0, .first = 859, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 9499, .required = 2, .one_of = 0, .first = 848, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 9358, .required = 1, .one_of = 0, .first = 846, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 9350, .required = 1, .one_of = 0, .first = 830, .count = 16},
+{.type = SCHEMA_STRUCT, .name = 8856, .required = 1, .one_of = 0, .first = 816, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 8848, .required = 1, .one_of = 0, .first = 775, .count = 41},
+{.type = SCHEMA_STRUCT, .name = 3118, .required = 1, .one_of = 0, .first = 340, .count = 1},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 44, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 5942, .required = 1, .one_of = 0, .first = 525, .count = 31},
-{.type = SCHEMA_STRUCT, .name = 3488, .required = 0, .one_of = 0, .first = 341, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 3572, .required = 1, .one_of = 0, .first = 347, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 5634, .required = 1, .one_of = 0, .first = 525, .count = 31},
+{.type = SCHEMA_STRUCT, .name = 3180, .required = 0, .one_of = 0, .first = 341, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 3264, .required = 1, .one_of = 0, .first = 347, .count = 5},
 {.type = SCHEMA_MAP, .element = 2, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 3530, .required = 0, .one_of = 0, .first = 346, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 3599, .required = 2, .one_of = 0, .first = 352, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 3222, .required = 0, .one_of = 0, .first = 346, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 3291, .required = 2, .one_of = 0, .first = 352, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_ABSOLUTE_PATH},
-{.type = SCHEMA_STRUCT, .name = 3662, .required = 2, .one_of = 0, .first = 355, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 3354, .required = 2, .one_of = 0, .first = 355, .count = 8},
 {.type = SCHEMA_STRING, .format = FORMAT_DNS_LABEL},
-{.type = SCHEMA_STRUCT, .name = 3729, .required = 0, .one_of = 0, .first = 363, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 3421, .required = 0, .one_of = 0, .first = 363, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 46, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 3835, .required = 2, .one_of = 0, .first = 365, .count = 11},
-{.type = SCHEMA_STRUCT, .name = 3870, .required = 1, .one_of = 0, .first = 376, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 3905, .required = 1, .one_of = 0, .first = 382, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 3984, .required = 1, .one_of = 0, .first = 389, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 3936, .required = 2, .one_of = 0, .first = 386, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 3527, .required = 2, .one_of = 0, .first = 365, .count = 11},
+{.type = SCHEMA_STRUCT, .name = 3562, .required = 1, .one_of = 0, .first = 376, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 3597, .required = 1, .one_of = 0, .first = 382, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 3676, .required = 1, .one_of = 0, .first = 389, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 3628, .required = 2, .one_of = 0, .first = 386, .count = 3},
 {.type = SCHEMA_INTEGER, .format = FORMAT_FILE_MODE},
 {.type = SCHEMA_STRING, .format = FORMAT_RELATIVE_PATH},
 {.type = SCHEMA_LIST, .element = 156},
-{.type = SCHEMA_STRUCT, .name = 4034, .required = 0, .one_of = 0, .first = 393, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 4083, .required = 1, .one_of = 0, .first = 395, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 4134, .required = 2, .one_of = 0, .first = 398, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 4240, .required = 2, .one_of = 0, .first = 404, .count = 10},
-{.type = SCHEMA_STRUCT, .name = 4285, .required = 0, .one_of = 0, .first = 414, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 3726, .required = 0, .one_of = 0, .first = 393, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 3775, .required = 1, .one_of = 0, .first = 395, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 3826, .required = 2, .one_of = 0, .first = 398, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 3932, .required = 2, .one_of = 0, .first = 404, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 3977, .required = 0, .one_of = 0, .first = 414, .count = 2},
 {.type = SCHEMA_QUANTITY, .format = FORMAT_NONE, .bounds = 3},
-{.type = SCHEMA_STRUCT, .name = 4386, .required = 1, .one_of = 0, .first = 416, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 4078, .required = 1, .one_of = 0, .first = 416, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NO_BACKSTEPS},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 49, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 4489, .required = 2, .one_of = 0, .first = 418, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 4181, .required = 2, .one_of = 0, .first = 418, .count = 6},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 57, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 60, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 4531, .required = 2, .one_of = 0, .first = 424, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 4563, .required = 1, .one_of = 0, .first = 427, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 4910, .required = 1, .one_of = 0, .first = 451, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 4860, .required = 1, .one_of = 0, .first = 449, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 4834, .required = 0, .one_of = 0, .first = 440, .count = 9},
-{.type = SCHEMA_STRUCT, .name = 4611, .required = 0, .one_of = 0, .first = 431, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 4223, .required = 2, .one_of = 0, .first = 424, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 4255, .required = 1, .one_of = 0, .first = 427, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 4602, .required = 1, .one_of = 0, .first = 451, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 4552, .required = 1, .one_of = 0, .first = 449, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 4526, .required = 0, .one_of = 0, .first = 440, .count = 9},
+{.type = SCHEMA_STRUCT, .name = 4303, .required = 0, .one_of = 0, .first = 431, .count = 2},
 {.type = SCHEMA_MAP, .element = 165, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 4638, .required = 0, .one_of = 0, .first = 433, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 4330, .required = 0, .one_of = 0, .first = 433, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 63, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 65, .count = 4},
 {.type = SCHEMA_LIST, .element = 181},
-{.type = SCHEMA_STRUCT, .name = 4773, .required = 2, .one_of = 0, .first = 436, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 4465, .required = 2, .one_of = 0, .first = 436, .count = 4},
 {.type = SCHEMA_STRING, .format = FORMAT_DNS_SUBDOMAIN},
-{.type = SCHEMA_STRUCT, .name = 4952, .required = 2, .one_of = 0, .first = 453, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 5432, .required = 0, .one_of = 0, .first = 492, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 5407, .required = 0, .one_of = 0, .first = 486, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 4984, .required = 1, .one_of = 0, .first = 456, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 5001, .required = 1, .one_of = 0, .first = 459, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 5142, .required = 0, .one_of = 0, .first = 471, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 5120, .required = 1, .one_of = 1, .first = 467, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 5021, .required = 1, .one_of = 0, .first = 462, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 4644, .required = 2, .one_of = 0, .first = 453, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 5124, .required = 0, .one_of = 0, .first = 492, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 5099, .required = 0, .one_of = 0, .first = 486, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 4676, .required = 1, .one_of = 0, .first = 456, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 4693, .required = 1, .one_of = 0, .first = 459, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 4834, .required = 0, .one_of = 0, .first = 471, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 4812, .required = 1, .one_of = 1, .first = 467, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 4713, .required = 1, .one_of = 0, .first = 462, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 69, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 5081, .required = 1, .one_of = 0, .first = 464, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 4773, .required = 1, .one_of = 0, .first = 464, .count = 3},
 {.type = SCHEMA_LIST, .element = 191},
-{.type = SCHEMA_STRUCT, .name = 5255, .required = 2, .one_of = 0, .first = 472, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 5309, .required = 1, .one_of = 0, .first = 478, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 5357, .required = 1, .one_of = 0, .first = 483, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 4947, .required = 2, .one_of = 0, .first = 472, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 5001, .required = 1, .one_of = 0, .first = 478, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 5049, .required = 1, .one_of = 0, .first = 483, .count = 3},
 {.type = SCHEMA_INTEGER, .format = FORMAT_NONE, .bounds = 4},
 {.type = SCHEMA_LIST, .element = 187},
-{.type = SCHEMA_STRUCT, .name = 5480, .required = 0, .one_of = 0, .first = 494, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 5520, .required = 1, .one_of = 0, .first = 499, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 5548, .required = 0, .one_of = 0, .first = 504, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 5617, .required = 1, .one_of = 0, .first = 506, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 5662, .required = 1, .one_of = 0, .first = 510, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 5715, .required = 1, .one_of = 0, .first = 513, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 5763, .required = 1, .one_of = 0, .first = 517, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 5822, .required = 1, .one_of = 0, .first = 521, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 5886, .required = 1, .one_of = 0, .first = 523, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 5172, .required = 0, .one_of = 0, .first = 494, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 5212, .required = 1, .one_of = 0, .first = 499, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 5240, .required = 0, .one_of = 0, .first = 504, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 5309, .required = 1, .one_of = 0, .first = 506, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 5354, .required = 1, .one_of = 0, .first = 510, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 5407, .required = 1, .one_of = 0, .first = 513, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 5455, .required = 1, .one_of = 0, .first = 517, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 5514, .required = 1, .one_of = 0, .first = 521, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 5578, .required = 1, .one_of = 0, .first = 523, .count = 2},
 {.type = SCHEMA_LIST, .element = 141, .name = 61},
-{.type = SCHEMA_STRUCT, .name = 6306, .required = 0, .one_of = 0, .first = 572, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 6189, .required = 0, .one_of = 0, .first = 564, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 6031, .required = 1, .one_of = 0, .first = 556, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 5998, .required = 0, .one_of = 0, .first = 572, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 5881, .required = 0, .one_of = 0, .first = 564, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 5723, .required = 1, .one_of = 0, .first = 556, .count = 6},
 {.type = SCHEMA_LIST, .element = 149},
 {.type = SCHEMA_LIST, .element = 65},
 {.type = SCHEMA_LIST, .element = 213},
-{.type = SCHEMA_STRUCT, .name = 6117, .required = 2, .one_of = 0, .first = 562, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 5809, .required = 2, .one_of = 0, .first = 562, .count = 2},
 {.type = SCHEMA_INTEGER, .format = FORMAT_INT32, .bounds = 5},
 {.type = SCHEMA_LIST, .element = 217},
-{.type = SCHEMA_STRUCT, .name = 6248, .required = 0, .one_of = 0, .first = 568, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 6224, .required = 1, .one_of = 0, .first = 566, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 5940, .required = 0, .one_of = 0, .first = 568, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 5916, .required = 1, .one_of = 0, .first = 566, .count = 2},
 {.type = SCHEMA_LIST, .element = 221},
-{.type = SCHEMA_STRUCT, .name = 6274, .required = 0, .one_of = 0, .first = 570, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 5966, .required = 0, .one_of = 0, .first = 570, .count = 2},
 {.type = SCHEMA_MAP, .element = 62, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 6406, .required = 0, .one_of = 0, .first = 577, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 6366, .required = 1, .one_of = 0, .first = 575, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6098, .required = 0, .one_of = 0, .first = 577, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 6058, .required = 1, .one_of = 0, .first = 575, .count = 2},
 {.type = SCHEMA_LIST, .element = 226},
 {.type = SCHEMA_STRING, .format = FORMAT_IP},
 {.type = SCHEMA_LIST, .element = 228},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 70, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 6515, .required = 0, .one_of = 0, .first = 582, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 6494, .required = 1, .one_of = 0, .first = 580, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6207, .required = 0, .one_of = 0, .first = 582, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 6186, .required = 1, .one_of = 0, .first = 580, .count = 2},
 {.type = SCHEMA_LIST, .element = 232},
-{.type = SCHEMA_STRUCT, .name = 8162, .required = 2, .one_of = 0, .first = 686, .count = 25},
-{.type = SCHEMA_STRUCT, .name = 6664, .required = 1, .one_of = 0, .first = 600, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 7854, .required = 2, .one_of = 0, .first = 686, .count = 25},
+{.type = SCHEMA_STRUCT, .name = 6356, .required = 1, .one_of = 0, .first = 600, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_ENV_NAME},
-{.type = SCHEMA_STRUCT, .name = 6641, .required = 0, .one_of = 1, .first = 595, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 6546, .required = 3, .one_of = 0, .first = 585, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 6573, .required = 2, .one_of = 0, .first = 589, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 6333, .required = 0, .one_of = 1, .first = 595, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 6238, .required = 3, .one_of = 0, .first = 585, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 6265, .required = 2, .one_of = 0, .first = 589, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_CONFIG_KEY},
-{.type = SCHEMA_STRUCT, .name = 6604, .required = 2, .one_of = 0, .first = 592, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 6296, .required = 2, .one_of = 0, .first = 592, .count = 3},
 {.type = SCHEMA_LIST, .element = 235},
-{.type = SCHEMA_STRUCT, .name = 6736, .required = 1, .one_of = 0, .first = 603, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 6428, .required = 1, .one_of = 0, .first = 603, .count = 5},
 {.type = SCHEMA_STRING, .format = FORMAT_PORT_NAME},
 {.type = SCHEMA_INTEGER, .format = FORMAT_OPTIONAL_PORT},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 74, .count = 3},
 {.type = SCHEMA_INTEGER, .format = FORMAT_PORT},
 {.type = SCHEMA_LIST, .element = 243, .name = 61},
-{.type = SCHEMA_STRUCT, .name = 6825, .required = 0, .one_of = 1, .first = 612, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 6777, .required = 1, .one_of = 0, .first = 608, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6517, .required = 0, .one_of = 1, .first = 612, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 6469, .required = 1, .one_of = 0, .first = 608, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_DNS_PREFIX},
-{.type = SCHEMA_STRUCT, .name = 6793, .required = 1, .one_of = 0, .first = 610, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6485, .required = 1, .one_of = 0, .first = 610, .count = 2},
 {.type = SCHEMA_LIST, .element = 249},
-{.type = SCHEMA_STRUCT, .name = 7029, .required = 0, .one_of = 0, .first = 630, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 6983, .required = 0, .one_of = 1, .first = 626, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 6847, .required = 1, .one_of = 0, .first = 615, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 6871, .required = 0, .one_of = 0, .first = 616, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 6721, .required = 0, .one_of = 0, .first = 630, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 6675, .required = 0, .one_of = 1, .first = 626, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 6539, .required = 1, .one_of = 0, .first = 615, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 6563, .required = 0, .one_of = 0, .first = 616, .count = 1},
 {.type = SCHEMA_INTEGER, .format = FORMAT_NONE, .bounds = 3},
-{.type = SCHEMA_STRUCT, .name = 6935, .required = 1, .one_of = 0, .first = 619, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 6627, .required = 1, .one_of = 0, .first = 619, .count = 5},
 {.type = SCHEMA_INT_OR_STRING, .format = FORMAT_PORT},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 77, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 6912, .required = 1, .one_of = 0, .first = 617, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6604, .required = 1, .one_of = 0, .first = 617, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_HEADER_NAME},
 {.type = SCHEMA_LIST, .element = 262},
-{.type = SCHEMA_STRUCT, .name = 6957, .required = 1, .one_of = 0, .first = 624, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 7137, .required = 2, .one_of = 0, .first = 633, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6649, .required = 1, .one_of = 0, .first = 624, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6829, .required = 2, .one_of = 0, .first = 633, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 79, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 81, .count = 2},
-{.type = SCHEMA_LIST, .element = 266, .name = 7070},
-{.type = SCHEMA_STRUCT, .name = 7301, .required = 0, .one_of = 1, .first = 637, .count = 10},
-{.type = SCHEMA_STRUCT, .name = 7172, .required = 1, .one_of = 0, .first = 635, .count = 2},
+{.type = SCHEMA_LIST, .element = 266, .name = 6762},
+{.type = SCHEMA_STRUCT, .name = 6993, .required = 0, .one_of = 1, .first = 637, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 6864, .required = 1, .one_of = 0, .first = 635, .count = 2},
 {.type = SCHEMA_INTEGER, .format = FORMAT_INT32, .bounds = 3},
 {.type = SCHEMA_INTEGER, .format = FORMAT_NONE, .bounds = 6},
-{.type = SCHEMA_STRUCT, .name = 7443, .required = 2, .one_of = 0, .first = 647, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 7135, .required = 2, .one_of = 0, .first = 647, .count = 7},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 83, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 86, .count = 3},
-{.type = SCHEMA_LIST, .element = 274, .name = 7320},
+{.type = SCHEMA_LIST, .element = 274, .name = 7012},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 89, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 7503, .required = 2, .one_of = 0, .first = 654, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 7195, .required = 2, .one_of = 0, .first = 654, .count = 2},
 {.type = SCHEMA_LIST, .element = 279, .name = 61},
-{.type = SCHEMA_STRUCT, .name = 7971, .required = 0, .one_of = 0, .first = 670, .count = 12},
+{.type = SCHEMA_STRUCT, .name = 7663, .required = 0, .one_of = 0, .first = 670, .count = 12},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 92, .count = 2},
 {.type = SCHEMA_INTEGER, .format = FORMAT_NONE, .bounds = 7},
-{.type = SCHEMA_STRUCT, .name = 7621, .required = 0, .one_of = 0, .first = 656, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 7665, .required = 0, .one_of = 0, .first = 658, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 7748, .required = 1, .one_of = 0, .first = 662, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 7313, .required = 0, .one_of = 0, .first = 656, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 7357, .required = 0, .one_of = 0, .first = 658, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 7440, .required = 1, .one_of = 0, .first = 662, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 94, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 7846, .required = 0, .one_of = 0, .first = 664, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 7891, .required = 1, .one_of = 0, .first = 668, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 8052, .required = 1, .one_of = 0, .first = 684, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 8010, .required = 1, .one_of = 0, .first = 682, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 7538, .required = 0, .one_of = 0, .first = 664, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 7583, .required = 1, .one_of = 0, .first = 668, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 7744, .required = 1, .one_of = 0, .first = 684, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 7702, .required = 1, .one_of = 0, .first = 682, .count = 2},
 {.type = SCHEMA_LIST, .element = 5},
 {.type = SCHEMA_LIST, .element = 290},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 97, .count = 2},
 {.type = SCHEMA_LIST, .element = 234, .name = 61},
-{.type = SCHEMA_STRUCT, .name = 8196, .required = 1, .one_of = 0, .first = 711, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 7888, .required = 1, .one_of = 0, .first = 711, .count = 2},
 {.type = SCHEMA_LIST, .element = 184},
 {.type = SCHEMA_LIST, .element = 296},
-{.type = SCHEMA_STRUCT, .name = 8299, .required = 0, .one_of = 0, .first = 713, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 7991, .required = 0, .one_of = 0, .first = 713, .count = 5},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 99, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 102, .count = 2},
 {.type = SCHEMA_LIST, .element = 299},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 104, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 8365, .required = 1, .one_of = 0, .first = 718, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 8057, .required = 1, .one_of = 0, .first = 718, .count = 1},
 {.type = SCHEMA_LIST, .element = 304},
-{.type = SCHEMA_STRUCT, .name = 8460, .required = 1, .one_of = 0, .first = 721, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 8441, .required = 0, .one_of = 0, .first = 719, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 8152, .required = 1, .one_of = 0, .first = 721, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 8133, .required = 0, .one_of = 0, .first = 719, .count = 2},
 {.type = SCHEMA_LIST, .element = 306, .name = 61},
-{.type = SCHEMA_STRUCT, .name = 8507, .required = 1, .one_of = 0, .first = 725, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 8199, .required = 1, .one_of = 0, .first = 725, .count = 1},
 {.type = SCHEMA_LIST, .element = 309, .name = 61},
-{.type = SCHEMA_STRUCT, .name = 8676, .required = 0, .one_of = 0, .first = 728, .count = 13},
-{.type = SCHEMA_STRUCT, .name = 8549, .required = 1, .one_of = 0, .first = 726, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 8368, .required = 0, .one_of = 0, .first = 728, .count = 13},
+{.type = SCHEMA_STRUCT, .name = 8241, .required = 1, .one_of = 0, .first = 726, .count = 2},
 {.type = SCHEMA_LIST, .element = 312, .name = 61},
 {.type = SCHEMA_LIST, .element = 283},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 107, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 109, .count = 2},
 {.type = SCHEMA_LIST, .element = 145},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 111, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 8878, .required = 1, .one_of = 0, .first = 741, .count = 26},
+{.type = SCHEMA_STRUCT, .name = 8570, .required = 1, .one_of = 0, .first = 741, .count = 26},
 {.type = SCHEMA_LIST, .element = 243},
 {.type = SCHEMA_LIST, .element = 266},
 {.type = SCHEMA_LIST, .element = 274},
 {.type = SCHEMA_LIST, .element = 279},
 {.type = SCHEMA_LIST, .element = 319},
 {.type = SCHEMA_INTEGER, .format = FORMAT_NONE, .bounds = 8},
-{.type = SCHEMA_STRUCT, .name = 9076, .required = 3, .one_of = 0, .first = 767, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 8768, .required = 3, .one_of = 0, .first = 767, .count = 8},
 {.type = SCHEMA_INTEGER, .format = FORMAT_INT32, .bounds = 6},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 113, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 115, .count = 2},
 {.type = SCHEMA_LIST, .element = 326},
-{.type = SCHEMA_STRUCT, .name = 9286, .required = 1, .one_of = 0, .first = 820, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 9268, .required = 0, .one_of = 0, .first = 818, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 8978, .required = 1, .one_of = 0, .first = 820, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 8960, .required = 0, .one_of = 0, .first = 818, .count = 2},
 {.type = SCHEMA_LIST, .element = 332},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 117, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 9531, .required = 0, .one_of = 0, .first = 829, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 9510, .required = 1, .one_of = 1, .first = 826, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 9223, .required = 0, .one_of = 0, .first = 829, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 9202, .required = 1, .one_of = 1, .first = 826, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 119, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 9404, .required = 2, .one_of = 0, .first = 821, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 9096, .required = 2, .one_of = 0, .first = 821, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 123, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 9455, .required = 1, .one_of = 0, .first = 824, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 9147, .required = 1, .one_of = 0, .first = 824, .count = 2},
 {.type = SCHEMA_LIST, .element = 340},
 {.type = SCHEMA_LIST, .element = 336},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 125, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 127, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 9862, .required = 0, .one_of = 0, .first = 856, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 9554, .required = 0, .one_of = 0, .first = 856, .count = 3},
 {.type = SCHEMA_LIST, .element = 39},
-{.type = SCHEMA_STRUCT, .name = 3360, .required = 1, .one_of = 0, .first = 877, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 9807, .required = 2, .one_of = 0, .first = 866, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 9666, .required = 1, .one_of = 0, .first = 864, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 9862, .required = 0, .one_of = 0, .first = 874, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 3360, .required = 1, .one_of = 0, .first = 893, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 9807, .required = 2, .one_of = 0, .first = 884, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 9666, .required = 1, .one_of = 0, .first = 882, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 9862, .required = 0, .one_of = 0, .first = 891, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 9946, .required = 1, .one_of = 0, .first = 1003, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 11355, .required = 4, .one_of = 0, .first = 989, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 10044, .required = 2, .one_of = 0, .first = 898, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 3052, .required = 1, .one_of = 0, .first = 877, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 9499, .required = 2, .one_of = 0, .first = 866, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 9358, .required = 1, .one_of = 0, .first = 864, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 9554, .required = 0, .one_of = 0, .first = 874, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 3052, .required = 1, .one_of = 0, .first = 893, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 9499, .required = 2, .one_of = 0, .first = 884, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 9358, .required = 1, .one_of = 0, .first = 882, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 9554, .required = 0, .one_of = 0, .first = 891, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 9621, .required = 1, .one_of = 0, .first = 1003, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 11030, .required = 4, .one_of = 0, .first = 989, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 9719, .required = 2, .one_of = 0, .first = 898, .count = 6},
 {.type = SCHEMA_LIST, .element = 6},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 130, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 11204, .required = 2, .one_of = 0, .first = 969, .count = 9},
-{.type = SCHEMA_STRUCT, .name = 10893, .required = 1, .one_of = 0, .first = 956, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 10861, .required = 0, .one_of = 0, .first = 912, .count = 44},
+{.type = SCHEMA_STRUCT, .name = 10879, .required = 2, .one_of = 0, .first = 969, .count = 9},
+{.type = SCHEMA_STRUCT, .name = 10568, .required = 1, .one_of = 0, .first = 956, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 10536, .required = 0, .one_of = 0, .first = 912, .count = 44},
 {.type = SCHEMA_LIST},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 132, .count = 6},
 {.type = SCHEMA_LIST, .element = 362},
 {.type = SCHEMA_NUMBER, .format = FORMAT_NONE},
 {.type = SCHEMA_MAP, .element = 362, .format = FORMAT_NONE},
 {.type = SCHEMA_MAP, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 10371, .required = 0, .one_of = 0, .first = 904, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 10046, .required = 0, .one_of = 0, .first = 904, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 138, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 10699, .required = 1, .one_of = 0, .first = 906, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 10374, .required = 1, .one_of = 0, .first = 906, .count = 6},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 141, .count = 4},
 {.type = SCHEMA_LIST, .element = 371},
-{.type = SCHEMA_STRUCT, .name = 11042, .required = 0, .one_of = 0, .first = 960, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 11005, .required = 2, .one_of = 0, .first = 957, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 11091, .required = 1, .one_of = 0, .first = 962, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 10717, .required = 0, .one_of = 0, .first = 960, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 10680, .required = 2, .one_of = 0, .first = 957, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 10766, .required = 1, .one_of = 0, .first = 962, .count = 1},
 {.type = SCHEMA_LIST, .element = 376},
-{.type = SCHEMA_STRUCT, .name = 11148, .required = 3, .one_of = 0, .first = 963, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 10823, .required = 3, .one_of = 0, .first = 963, .count = 6},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 145, .count = 5},
 {.type = SCHEMA_LIST, .element = 378},
 {.type = SCHEMA_LIST, .element = 360, .name = 61},
-{.type = SCHEMA_STRUCT, .name = 11297, .required = 1, .one_of = 0, .first = 987, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 11270, .required = 0, .one_of = 0, .first = 985, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 834, .required = 0, .one_of = 1, .first = 982, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 10972, .required = 1, .one_of = 0, .first = 987, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 10945, .required = 0, .one_of = 0, .first = 985, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 797, .required = 0, .one_of = 1, .first = 982, .count = 3},
 {.type = SCHEMA_STRUCT, .name = 81, .required = 2, .one_of = 0, .first = 978, .count = 4},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 150, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 11447, .required = 0, .one_of = 0, .first = 1000, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 11384, .required = 2, .one_of = 0, .first = 995, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 11122, .required = 0, .one_of = 0, .first = 1000, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 11059, .required = 2, .one_of = 0, .first = 995, .count = 5},
 {.type = SCHEMA_LIST, .element = 388},
-{.type = SCHEMA_STRUCT, .name = 9946, .required = 0, .one_of = 0, .first = 1107, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 11355, .required = 2, .one_of = 0, .first = 1089, .count = 10},
-{.type = SCHEMA_STRUCT, .name = 10044, .required = 2, .one_of = 0, .first = 1008, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 11204, .required = 1, .one_of = 0, .first = 1071, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 10893, .required = 0, .one_of = 0, .first = 1059, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 10861, .required = 0, .one_of = 0, .first = 1016, .count = 43},
+{.type = SCHEMA_STRUCT, .name = 9621, .required = 0, .one_of = 0, .first = 1107, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 11030, .required = 2, .one_of = 0, .first = 1089, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 9719, .required = 2, .one_of = 0, .first = 1008, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 10879, .required = 1, .one_of = 0, .first = 1071, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 10568, .required = 0, .one_of = 0, .first = 1059, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 10536, .required = 0, .one_of = 0, .first = 1016, .count = 43},
 {.type = SCHEMA_LIST, .element = 395},
 {.type = SCHEMA_MAP, .element = 395, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 10371, .required = 0, .one_of = 0, .first = 1014, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 11042, .required = 0, .one_of = 0, .first = 1063, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 11005, .required = 2, .one_of = 0, .first = 1060, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 11148, .required = 3, .one_of = 0, .first = 1065, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 10046, .required = 0, .one_of = 0, .first = 1014, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 10717, .required = 0, .one_of = 0, .first = 1063, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 10680, .required = 2, .one_of = 0, .first = 1060, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 10823, .required = 3, .one_of = 0, .first = 1065, .count = 6},
 {.type = SCHEMA_LIST, .element = 401},
 {.type = SCHEMA_LIST, .element = 393},
-{.type = SCHEMA_STRUCT, .name = 11297, .required = 1, .one_of = 0, .first = 1086, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 834, .required = 0, .one_of = 1, .first = 1083, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 10972, .required = 1, .one_of = 0, .first = 1086, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 797, .required = 0, .one_of = 1, .first = 1083, .count = 3},
 {.type = SCHEMA_STRUCT, .name = 81, .required = 2, .one_of = 0, .first = 1079, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 11447, .required = 0, .one_of = 0, .first = 1104, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 11384, .required = 2, .one_of = 0, .first = 1099, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 11122, .required = 0, .one_of = 0, .first = 1104, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 11059, .required = 2, .one_of = 0, .first = 1099, .count = 5},
 {.type = SCHEMA_LIST, .element = 408},
-{.type = SCHEMA_STRUCT, .name = 11596, .required = 1, .one_of = 0, .first = 1136, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 11777, .required = 2, .one_of = 0, .first = 1116, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 11701, .required = 0, .one_of = 0, .first = 1114, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 11222, .required = 1, .one_of = 0, .first = 1136, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 11403, .required = 2, .one_of = 0, .first = 1116, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 11327, .required = 0, .one_of = 0, .first = 1114, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 152, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 11664, .required = 0, .one_of = 0, .first = 1112, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 11290, .required = 0, .one_of = 0, .first = 1112, .count = 2},
 {.type = SCHEMA_INT_OR_STRING, .format = FORMAT_COUNT_OR_PERCENT},
-{.type = SCHEMA_STRUCT, .name = 11978, .required = 0, .one_of = 0, .first = 1126, .count = 10},
-{.type = SCHEMA_STRUCT, .name = 11791, .required = 2, .one_of = 0, .first = 1121, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 11604, .required = 0, .one_of = 0, .first = 1126, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 11417, .required = 2, .one_of = 0, .first = 1121, .count = 5},
 {.type = SCHEMA_LIST, .element = 417},
-{.type = SCHEMA_STRUCT, .name = 12031, .required = 1, .one_of = 0, .first = 1168, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 12146, .required = 2, .one_of = 0, .first = 1145, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 12103, .required = 0, .one_of = 0, .first = 1143, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 11639, .required = 1, .one_of = 0, .first = 1168, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 11754, .required = 2, .one_of = 0, .first = 1145, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 11711, .required = 0, .one_of = 0, .first = 1143, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 154, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 12079, .required = 0, .one_of = 0, .first = 1141, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 12269, .required = 0, .one_of = 0, .first = 1159, .count = 9},
-{.type = SCHEMA_STRUCT, .name = 12161, .required = 2, .one_of = 0, .first = 1153, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 11687, .required = 0, .one_of = 0, .first = 1141, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 11877, .required = 0, .one_of = 0, .first = 1159, .count = 9},
+{.type = SCHEMA_STRUCT, .name = 11769, .required = 2, .one_of = 0, .first = 1153, .count = 6},
 {.type = SCHEMA_LIST, .element = 425},
-{.type = SCHEMA_STRUCT, .name = 12324, .required = 0, .one_of = 0, .first = 1181, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 12505, .required = 0, .one_of = 0, .first = 1178, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 12394, .required = 0, .one_of = 0, .first = 1175, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 12361, .required = 1, .one_of = 0, .first = 1173, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 11913, .required = 0, .one_of = 0, .first = 1181, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12094, .required = 0, .one_of = 0, .first = 1178, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 11983, .required = 0, .one_of = 0, .first = 1175, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 11950, .required = 1, .one_of = 0, .first = 1173, .count = 2},
 {.type = SCHEMA_LIST, .element = 429},
-{.type = SCHEMA_STRUCT, .name = 12459, .required = 0, .one_of = 0, .first = 1177, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 12437, .required = 1, .one_of = 0, .first = 1176, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12048, .required = 0, .one_of = 0, .first = 1177, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12026, .required = 1, .one_of = 0, .first = 1176, .count = 1},
 {.type = SCHEMA_LIST, .element = 432},
-{.type = SCHEMA_STRUCT, .name = 12324, .required = 0, .one_of = 0, .first = 1193, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 12505, .required = 0, .one_of = 0, .first = 1190, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 12394, .required = 0, .one_of = 0, .first = 1187, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 12361, .required = 1, .one_of = 0, .first = 1185, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 11913, .required = 0, .one_of = 0, .first = 1193, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12094, .required = 0, .one_of = 0, .first = 1190, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 11983, .required = 0, .one_of = 0, .first = 1187, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 11950, .required = 1, .one_of = 0, .first = 1185, .count = 2},
 {.type = SCHEMA_LIST, .element = 437},
-{.type = SCHEMA_STRUCT, .name = 12459, .required = 0, .one_of = 0, .first = 1189, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 12437, .required = 1, .one_of = 0, .first = 1188, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12048, .required = 0, .one_of = 0, .first = 1189, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12026, .required = 1, .one_of = 0, .first = 1188, .count = 1},
 {.type = SCHEMA_LIST, .element = 440},
-{.type = SCHEMA_STRUCT, .name = 12324, .required = 0, .one_of = 0, .first = 1205, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 12505, .required = 0, .one_of = 0, .first = 1202, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 12394, .required = 0, .one_of = 0, .first = 1199, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 12361, .required = 1, .one_of = 0, .first = 1197, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 11913, .required = 0, .one_of = 0, .first = 1205, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12094, .required = 0, .one_of = 0, .first = 1202, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 11983, .required = 0, .one_of = 0, .first = 1199, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 11950, .required = 1, .one_of = 0, .first = 1197, .count = 2},
 {.type = SCHEMA_LIST, .element = 445},
-{.type = SCHEMA_STRUCT, .name = 12459, .required = 0, .one_of = 0, .first = 1201, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 12437, .required = 1, .one_of = 0, .first = 1200, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12048, .required = 0, .one_of = 0, .first = 1201, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12026, .required = 1, .one_of = 0, .first = 1200, .count = 1},
 {.type = SCHEMA_LIST, .element = 448},
-{.type = SCHEMA_STRUCT, .name = 12324, .required = 0, .one_of = 0, .first = 1217, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 12505, .required = 0, .one_of = 0, .first = 1214, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 12394, .required = 0, .one_of = 0, .first = 1211, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 12361, .required = 1, .one_of = 0, .first = 1209, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 11913, .required = 0, .one_of = 0, .first = 1217, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12094, .required = 0, .one_of = 0, .first = 1214, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 11983, .required = 0, .one_of = 0, .first = 1211, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 11950, .required = 1, .one_of = 0, .first = 1209, .count = 2},
 {.type = SCHEMA_LIST, .element = 453},
-{.type = SCHEMA_STRUCT, .name = 12459, .required = 0, .one_of = 0, .first = 1213, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 12437, .required = 1, .one_of = 0, .first = 1212, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12048, .required = 0, .one_of = 0, .first = 1213, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12026, .required = 1, .one_of = 0, .first = 1212, .count = 1},
 {.type = SCHEMA_LIST, .element = 456},
-{.type = SCHEMA_STRUCT, .name = 12608, .required = 0, .one_of = 0, .first = 1232, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 12727, .required = 0, .one_of = 0, .first = 1230, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 12651, .required = 2, .one_of = 0, .first = 1221, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12197, .required = 0, .one_of = 0, .first = 1232, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12316, .required = 0, .one_of = 0, .first = 1230, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 12240, .required = 2, .one_of = 0, .first = 1221, .count = 4},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 156, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 12692, .required = 0, .one_of = 0, .first = 1225, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 12767, .required = 1, .one_of = 0, .first = 1255, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 12808, .required = 0, .one_of = 0, .first = 1236, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12281, .required = 0, .one_of = 0, .first = 1225, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 12356, .required = 1, .one_of = 0, .first = 1255, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 12397, .required = 0, .one_of = 0, .first = 1236, .count = 4},
 {.type = SCHEMA_LIST, .element = 465, .name = 61},
-{.type = SCHEMA_STRUCT, .name = 12964, .required = 1, .one_of = 0, .first = 1247, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 12860, .required = 0, .one_of = 0, .first = 1242, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 12826, .required = 1, .one_of = 0, .first = 1240, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12553, .required = 1, .one_of = 0, .first = 1247, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 12449, .required = 0, .one_of = 0, .first = 1242, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 12415, .required = 1, .one_of = 0, .first = 1240, .count = 1},
 {.type = SCHEMA_LIST, .element = 469},
-{.type = SCHEMA_STRUCT, .name = 12843, .required = 1, .one_of = 0, .first = 1241, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12432, .required = 1, .one_of = 0, .first = 1241, .count = 1},
 {.type = SCHEMA_LIST, .element = 471},
-{.type = SCHEMA_STRUCT, .name = 12926, .required = 0, .one_of = 0, .first = 1244, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 12515, .required = 0, .one_of = 0, .first = 1244, .count = 3},
 {.type = SCHEMA_LIST, .element = 467},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 158, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 12767, .required = 1, .one_of = 0, .first = 1277, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 12808, .required = 0, .one_of = 0, .first = 1261, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12356, .required = 1, .one_of = 0, .first = 1277, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 12397, .required = 0, .one_of = 0, .first = 1261, .count = 4},
 {.type = SCHEMA_LIST, .element = 477},
-{.type = SCHEMA_STRUCT, .name = 12964, .required = 0, .one_of = 0, .first = 1270, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 12860, .required = 0, .one_of = 0, .first = 1266, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 12843, .required = 1, .one_of = 0, .first = 1265, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12553, .required = 0, .one_of = 0, .first = 1270, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 12449, .required = 0, .one_of = 0, .first = 1266, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 12432, .required = 1, .one_of = 0, .first = 1265, .count = 1},
 {.type = SCHEMA_LIST, .element = 481},
-{.type = SCHEMA_STRUCT, .name = 12926, .required = 0, .one_of = 0, .first = 1267, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 12515, .required = 0, .one_of = 0, .first = 1267, .count = 3},
 {.type = SCHEMA_LIST, .element = 479},
-{.type = SCHEMA_STRUCT, .name = 13068, .required = 0, .one_of = 0, .first = 1294, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13112, .required = 0, .one_of = 0, .first = 1291, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 12808, .required = 1, .one_of = 0, .first = 1283, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12623, .required = 0, .one_of = 0, .first = 1294, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12667, .required = 0, .one_of = 0, .first = 1291, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 12397, .required = 1, .one_of = 0, .first = 1283, .count = 4},
 {.type = SCHEMA_LIST, .element = 487},
-{.type = SCHEMA_STRUCT, .name = 13078, .required = 1, .one_of = 0, .first = 1287, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 12633, .required = 1, .one_of = 0, .first = 1287, .count = 4},
 {.type = SCHEMA_LIST, .element = 489},
 {.type = SCHEMA_LIST, .element = 486},
-{.type = SCHEMA_STRUCT, .name = 13152, .required = 0, .one_of = 0, .first = 1302, .count = 17},
-{.type = SCHEMA_STRUCT, .name = 13187, .required = 0, .one_of = 0, .first = 1298, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 13260, .required = 0, .one_of = 0, .first = 1300, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 13152, .required = 0, .one_of = 0, .first = 1322, .count = 17},
-{.type = SCHEMA_STRUCT, .name = 13187, .required = 0, .one_of = 0, .first = 1319, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 13152, .required = 0, .one_of = 0, .first = 1342, .count = 17},
-{.type = SCHEMA_STRUCT, .name = 13187, .required = 0, .one_of = 0, .first = 1339, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 13499, .required = 0, .one_of = 0, .first = 1389, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 13804, .required = 1, .one_of = 0, .first = 1379, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13654, .required = 1, .one_of = 0, .first = 1374, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 2995, .required = 1, .one_of = 0, .first = 1363, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13522, .required = 1, .one_of = 0, .first = 1359, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13534, .required = 1, .one_of = 0, .first = 1360, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13547, .required = 2, .one_of = 0, .first = 1361, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 12707, .required = 0, .one_of = 0, .first = 1302, .count = 17},
+{.type = SCHEMA_STRUCT, .name = 12742, .required = 0, .one_of = 0, .first = 1298, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 12815, .required = 0, .one_of = 0, .first = 1300, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 12707, .required = 0, .one_of = 0, .first = 1322, .count = 17},
+{.type = SCHEMA_STRUCT, .name = 12742, .required = 0, .one_of = 0, .first = 1319, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 12707, .required = 0, .one_of = 0, .first = 1342, .count = 17},
+{.type = SCHEMA_STRUCT, .name = 12742, .required = 0, .one_of = 0, .first = 1339, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 13054, .required = 0, .one_of = 0, .first = 1389, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13359, .required = 1, .one_of = 0, .first = 1379, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13209, .required = 1, .one_of = 0, .first = 1374, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 2735, .required = 1, .one_of = 0, .first = 1363, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13077, .required = 1, .one_of = 0, .first = 1359, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13089, .required = 1, .one_of = 0, .first = 1360, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13102, .required = 2, .one_of = 0, .first = 1361, .count = 2},
 {.type = SCHEMA_LIST, .element = 502},
-{.type = SCHEMA_STRUCT, .name = 13582, .required = 3, .one_of = 0, .first = 1367, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13137, .required = 3, .one_of = 0, .first = 1367, .count = 5},
 {.type = SCHEMA_LIST, .element = 507},
-{.type = SCHEMA_STRUCT, .name = 13615, .required = 2, .one_of = 0, .first = 1372, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13170, .required = 2, .one_of = 0, .first = 1372, .count = 2},
 {.type = SCHEMA_LIST, .element = 509},
 {.type = SCHEMA_LIST, .element = 501},
-{.type = SCHEMA_STRUCT, .name = 13697, .required = 1, .one_of = 0, .first = 1377, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13741, .required = 1, .one_of = 0, .first = 1378, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13839, .required = 0, .one_of = 0, .first = 1388, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13819, .required = 0, .one_of = 0, .first = 1383, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13252, .required = 1, .one_of = 0, .first = 1377, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13296, .required = 1, .one_of = 0, .first = 1378, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13394, .required = 0, .one_of = 0, .first = 1388, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13374, .required = 0, .one_of = 0, .first = 1383, .count = 5},
 {.type = SCHEMA_LIST, .element = 515},
-{.type = SCHEMA_STRUCT, .name = 13499, .required = 0, .one_of = 0, .first = 1424, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 13804, .required = 1, .one_of = 0, .first = 1414, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13654, .required = 1, .one_of = 0, .first = 1409, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 2995, .required = 1, .one_of = 0, .first = 1398, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13522, .required = 1, .one_of = 0, .first = 1394, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13534, .required = 1, .one_of = 0, .first = 1395, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13547, .required = 2, .one_of = 0, .first = 1396, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13054, .required = 0, .one_of = 0, .first = 1424, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13359, .required = 1, .one_of = 0, .first = 1414, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13209, .required = 1, .one_of = 0, .first = 1409, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 2735, .required = 1, .one_of = 0, .first = 1398, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13077, .required = 1, .one_of = 0, .first = 1394, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13089, .required = 1, .one_of = 0, .first = 1395, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13102, .required = 2, .one_of = 0, .first = 1396, .count = 2},
 {.type = SCHEMA_LIST, .element = 520},
-{.type = SCHEMA_STRUCT, .name = 13582, .required = 3, .one_of = 0, .first = 1402, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13137, .required = 3, .one_of = 0, .first = 1402, .count = 5},
 {.type = SCHEMA_LIST, .element = 525},
-{.type = SCHEMA_STRUCT, .name = 13615, .required = 2, .one_of = 0, .first = 1407, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13170, .required = 2, .one_of = 0, .first = 1407, .count = 2},
 {.type = SCHEMA_LIST, .element = 527},
 {.type = SCHEMA_LIST, .element = 519},
-{.type = SCHEMA_STRUCT, .name = 13697, .required = 1, .one_of = 0, .first = 1412, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13741, .required = 1, .one_of = 0, .first = 1413, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13839, .required = 0, .one_of = 0, .first = 1423, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13819, .required = 0, .one_of = 0, .first = 1418, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13252, .required = 1, .one_of = 0, .first = 1412, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13296, .required = 1, .one_of = 0, .first = 1413, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13394, .required = 0, .one_of = 0, .first = 1423, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13374, .required = 0, .one_of = 0, .first = 1418, .count = 5},
 {.type = SCHEMA_LIST, .element = 533},
-{.type = SCHEMA_STRUCT, .name = 13499, .required = 0, .one_of = 0, .first = 1459, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 13804, .required = 1, .one_of = 0, .first = 1449, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13654, .required = 1, .one_of = 0, .first = 1444, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 2995, .required = 1, .one_of = 0, .first = 1433, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13522, .required = 1, .one_of = 0, .first = 1429, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13534, .required = 1, .one_of = 0, .first = 1430, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13547, .required = 2, .one_of = 0, .first = 1431, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13054, .required = 0, .one_of = 0, .first = 1459, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13359, .required = 1, .one_of = 0, .first = 1449, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13209, .required = 1, .one_of = 0, .first = 1444, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 2735, .required = 1, .one_of = 0, .first = 1433, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13077, .required = 1, .one_of = 0, .first = 1429, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13089, .required = 1, .one_of = 0, .first = 1430, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13102, .required = 2, .one_of = 0, .first = 1431, .count = 2},
 {.type = SCHEMA_LIST, .element = 538},
-{.type = SCHEMA_STRUCT, .name = 13582, .required = 3, .one_of = 0, .first = 1437, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13137, .required = 3, .one_of = 0, .first = 1437, .count = 5},
 {.type = SCHEMA_LIST, .element = 543},
-{.type = SCHEMA_STRUCT, .name = 13615, .required = 2, .one_of = 0, .first = 1442, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13170, .required = 2, .one_of = 0, .first = 1442, .count = 2},
 {.type = SCHEMA_LIST, .element = 545},
 {.type = SCHEMA_LIST, .element = 537},
-{.type = SCHEMA_STRUCT, .name = 13697, .required = 1, .one_of = 0, .first = 1447, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13741, .required = 1, .one_of = 0, .first = 1448, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13839, .required = 0, .one_of = 0, .first = 1458, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13819, .required = 0, .one_of = 0, .first = 1453, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13252, .required = 1, .one_of = 0, .first = 1447, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13296, .required = 1, .one_of = 0, .first = 1448, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13394, .required = 0, .one_of = 0, .first = 1458, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13374, .required = 0, .one_of = 0, .first = 1453, .count = 5},
 {.type = SCHEMA_LIST, .element = 551},
-{.type = SCHEMA_STRUCT, .name = 13499, .required = 0, .one_of = 0, .first = 1494, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 13804, .required = 1, .one_of = 0, .first = 1484, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13654, .required = 1, .one_of = 0, .first = 1479, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 2995, .required = 1, .one_of = 0, .first = 1468, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13522, .required = 1, .one_of = 0, .first = 1464, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13534, .required = 1, .one_of = 0, .first = 1465, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13547, .required = 2, .one_of = 0, .first = 1466, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13054, .required = 0, .one_of = 0, .first = 1494, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13359, .required = 1, .one_of = 0, .first = 1484, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13209, .required = 1, .one_of = 0, .first = 1479, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 2735, .required = 1, .one_of = 0, .first = 1468, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13077, .required = 1, .one_of = 0, .first = 1464, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13089, .required = 1, .one_of = 0, .first = 1465, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13102, .required = 2, .one_of = 0, .first = 1466, .count = 2},
 {.type = SCHEMA_LIST, .element = 556},
-{.type = SCHEMA_STRUCT, .name = 13582, .required = 3, .one_of = 0, .first = 1472, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13137, .required = 3, .one_of = 0, .first = 1472, .count = 5},
 {.type = SCHEMA_LIST, .element = 561},
-{.type = SCHEMA_STRUCT, .name = 13615, .required = 2, .one_of = 0, .first = 1477, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13170, .required = 2, .one_of = 0, .first = 1477, .count = 2},
 {.type = SCHEMA_LIST, .element = 563},
 {.type = SCHEMA_LIST, .element = 555},
-{.type = SCHEMA_STRUCT, .name = 13697, .required = 1, .one_of = 0, .first = 1482, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13741, .required = 1, .one_of = 0, .first = 1483, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13839, .required = 0, .one_of = 0, .first = 1493, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13819, .required = 0, .one_of = 0, .first = 1488, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13252, .required = 1, .one_of = 0, .first = 1482, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13296, .required = 1, .one_of = 0, .first = 1483, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13394, .required = 0, .one_of = 0, .first = 1493, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13374, .required = 0, .one_of = 0, .first = 1488, .count = 5},
 {.type = SCHEMA_LIST, .element = 569},
-{.type = SCHEMA_STRUCT, .name = 13499, .required = 0, .one_of = 0, .first = 1529, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 13804, .required = 1, .one_of = 0, .first = 1519, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13654, .required = 1, .one_of = 0, .first = 1514, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 2995, .required = 1, .one_of = 0, .first = 1503, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 13522, .required = 1, .one_of = 0, .first = 1499, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13534, .required = 1, .one_of = 0, .first = 1500, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13547, .required = 2, .one_of = 0, .first = 1501, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13054, .required = 0, .one_of = 0, .first = 1529, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13359, .required = 1, .one_of = 0, .first = 1519, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13209, .required = 1, .one_of = 0, .first = 1514, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 2735, .required = 1, .one_of = 0, .first = 1503, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13077, .required = 1, .one_of = 0, .first = 1499, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13089, .required = 1, .one_of = 0, .first = 1500, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13102, .required = 2, .one_of = 0, .first = 1501, .count = 2},
 {.type = SCHEMA_LIST, .element = 574},
-{.type = SCHEMA_STRUCT, .name = 13582, .required = 3, .one_of = 0, .first = 1507, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13137, .required = 3, .one_of = 0, .first = 1507, .count = 5},
 {.type = SCHEMA_LIST, .element = 579},
-{.type = SCHEMA_STRUCT, .name = 13615, .required = 2, .one_of = 0, .first = 1512, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13170, .required = 2, .one_of = 0, .first = 1512, .count = 2},
 {.type = SCHEMA_LIST, .element = 581},
 {.type = SCHEMA_LIST, .element = 573},
-{.type = SCHEMA_STRUCT, .name = 13697, .required = 1, .one_of = 0, .first = 1517, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13741, .required = 1, .one_of = 0, .first = 1518, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13839, .required = 0, .one_of = 0, .first = 1528, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 13819, .required = 0, .one_of = 0, .first = 1523, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13252, .required = 1, .one_of = 0, .first = 1517, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13296, .required = 1, .one_of = 0, .first = 1518, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13394, .required = 0, .one_of = 0, .first = 1528, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 13374, .required = 0, .one_of = 0, .first = 1523, .count = 5},
 {.type = SCHEMA_LIST, .element = 587},
-{.type = SCHEMA_STRUCT, .name = 14159, .required = 1, .one_of = 0, .first = 1546, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 14306, .required = 2, .one_of = 0, .first = 1537, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 14232, .required = 2, .one_of = 0, .first = 1534, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 14412, .required = 0, .one_of = 0, .first = 1541, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 14159, .required = 1, .one_of = 0, .first = 1624, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 14306, .required = 2, .one_of = 0, .first = 1587, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 14771, .required = 1, .one_of = 0, .first = 1572, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 14557, .required = 2, .one_of = 0, .first = 1557, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14457, .required = 1, .one_of = 0, .first = 1551, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14544, .required = 1, .one_of = 0, .first = 1553, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13575, .required = 1, .one_of = 0, .first = 1546, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13722, .required = 2, .one_of = 0, .first = 1537, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13648, .required = 2, .one_of = 0, .first = 1534, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 13828, .required = 0, .one_of = 0, .first = 1541, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13575, .required = 1, .one_of = 0, .first = 1624, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13722, .required = 2, .one_of = 0, .first = 1587, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 14187, .required = 1, .one_of = 0, .first = 1572, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 13973, .required = 2, .one_of = 0, .first = 1557, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13873, .required = 1, .one_of = 0, .first = 1551, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13960, .required = 1, .one_of = 0, .first = 1553, .count = 4},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 161, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 164, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 14643, .required = 3, .one_of = 0, .first = 1562, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 14232, .required = 2, .one_of = 0, .first = 1559, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 14662, .required = 2, .one_of = 0, .first = 1565, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14692, .required = 2, .one_of = 0, .first = 1567, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14723, .required = 3, .one_of = 0, .first = 1569, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14059, .required = 3, .one_of = 0, .first = 1562, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 13648, .required = 2, .one_of = 0, .first = 1559, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14078, .required = 2, .one_of = 0, .first = 1565, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14108, .required = 2, .one_of = 0, .first = 1567, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14139, .required = 3, .one_of = 0, .first = 1569, .count = 3},
 {.type = SCHEMA_LIST, .element = 595},
-{.type = SCHEMA_STRUCT, .name = 14916, .required = 0, .one_of = 0, .first = 1585, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14882, .required = 0, .one_of = 0, .first = 1581, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 14798, .required = 3, .one_of = 0, .first = 1578, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14332, .required = 0, .one_of = 0, .first = 1585, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14298, .required = 0, .one_of = 0, .first = 1581, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14214, .required = 3, .one_of = 0, .first = 1578, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 169, .count = 2},
 {.type = SCHEMA_INTEGER, .format = FORMAT_INT32, .bounds = 9},
 {.type = SCHEMA_LIST, .element = 609},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 171, .count = 3},
 {.type = SCHEMA_INTEGER, .format = FORMAT_INT32, .bounds = 10},
-{.type = SCHEMA_STRUCT, .name = 14412, .required = 0, .one_of = 0, .first = 1618, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 14957, .required = 2, .one_of = 0, .first = 1592, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13828, .required = 0, .one_of = 0, .first = 1618, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 14373, .required = 2, .one_of = 0, .first = 1592, .count = 5},
 {.type = SCHEMA_LIST, .element = 616},
-{.type = SCHEMA_STRUCT, .name = 15124, .required = 1, .one_of = 0, .first = 1612, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 15016, .required = 0, .one_of = 0, .first = 1600, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14990, .required = 0, .one_of = 0, .first = 1597, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 15033, .required = 0, .one_of = 0, .first = 1602, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 15052, .required = 0, .one_of = 0, .first = 1605, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15073, .required = 1, .one_of = 0, .first = 1607, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15094, .required = 2, .one_of = 0, .first = 1609, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14540, .required = 1, .one_of = 0, .first = 1612, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 14432, .required = 0, .one_of = 0, .first = 1600, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14406, .required = 0, .one_of = 0, .first = 1597, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14449, .required = 0, .one_of = 0, .first = 1602, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14468, .required = 0, .one_of = 0, .first = 1605, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14489, .required = 1, .one_of = 0, .first = 1607, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14510, .required = 2, .one_of = 0, .first = 1609, .count = 3},
 {.type = SCHEMA_LIST, .element = 618},
-{.type = SCHEMA_STRUCT, .name = 14159, .required = 1, .one_of = 0, .first = 1697, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 14306, .required = 2, .one_of = 0, .first = 1657, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 14771, .required = 1, .one_of = 0, .first = 1651, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 14557, .required = 1, .one_of = 0, .first = 1629, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 14643, .required = 1, .one_of = 0, .first = 1635, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 14232, .required = 2, .one_of = 0, .first = 1632, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 14662, .required = 1, .one_of = 0, .first = 1640, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 14692, .required = 1, .one_of = 0, .first = 1644, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 14723, .required = 2, .one_of = 0, .first = 1647, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 13575, .required = 1, .one_of = 0, .first = 1697, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13722, .required = 2, .one_of = 0, .first = 1657, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14187, .required = 1, .one_of = 0, .first = 1651, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 13973, .required = 1, .one_of = 0, .first = 1629, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14059, .required = 1, .one_of = 0, .first = 1635, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13648, .required = 2, .one_of = 0, .first = 1632, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14078, .required = 1, .one_of = 0, .first = 1640, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14108, .required = 1, .one_of = 0, .first = 1644, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14139, .required = 2, .one_of = 0, .first = 1647, .count = 4},
 {.type = SCHEMA_LIST, .element = 628},
-{.type = SCHEMA_STRUCT, .name = 14412, .required = 0, .one_of = 0, .first = 1691, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 14957, .required = 2, .one_of = 0, .first = 1661, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13828, .required = 0, .one_of = 0, .first = 1691, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 14373, .required = 2, .one_of = 0, .first = 1661, .count = 5},
 {.type = SCHEMA_LIST, .element = 637},
-{.type = SCHEMA_STRUCT, .name = 15124, .required = 1, .one_of = 0, .first = 1685, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 15016, .required = 1, .one_of = 0, .first = 1666, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 15033, .required = 1, .one_of = 0, .first = 1669, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 15052, .required = 1, .one_of = 0, .first = 1674, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15073, .required = 1, .one_of = 0, .first = 1678, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 15094, .required = 2, .one_of = 0, .first = 1681, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14540, .required = 1, .one_of = 0, .first = 1685, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 14432, .required = 1, .one_of = 0, .first = 1666, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14449, .required = 1, .one_of = 0, .first = 1669, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 14468, .required = 1, .one_of = 0, .first = 1674, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14489, .required = 1, .one_of = 0, .first = 1678, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14510, .required = 2, .one_of = 0, .first = 1681, .count = 4},
 {.type = SCHEMA_LIST, .element = 639},
-{.type = SCHEMA_STRUCT, .name = 14159, .required = 1, .one_of = 0, .first = 1774, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 14306, .required = 2, .one_of = 0, .first = 1737, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 14771, .required = 1, .one_of = 0, .first = 1723, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 14557, .required = 0, .one_of = 0, .first = 1708, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14457, .required = 1, .one_of = 0, .first = 1702, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14544, .required = 1, .one_of = 0, .first = 1704, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 14643, .required = 0, .one_of = 0, .first = 1713, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 14232, .required = 2, .one_of = 0, .first = 1710, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 14662, .required = 0, .one_of = 0, .first = 1716, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14692, .required = 1, .one_of = 0, .first = 1718, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14723, .required = 2, .one_of = 0, .first = 1720, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 13575, .required = 1, .one_of = 0, .first = 1774, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13722, .required = 2, .one_of = 0, .first = 1737, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 14187, .required = 1, .one_of = 0, .first = 1723, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 13973, .required = 0, .one_of = 0, .first = 1708, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13873, .required = 1, .one_of = 0, .first = 1702, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 13960, .required = 1, .one_of = 0, .first = 1704, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14059, .required = 0, .one_of = 0, .first = 1713, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 13648, .required = 2, .one_of = 0, .first = 1710, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14078, .required = 0, .one_of = 0, .first = 1716, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14108, .required = 1, .one_of = 0, .first = 1718, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14139, .required = 2, .one_of = 0, .first = 1720, .count = 3},
 {.type = SCHEMA_LIST, .element = 648},
-{.type = SCHEMA_STRUCT, .name = 14916, .required = 0, .one_of = 0, .first = 1735, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14882, .required = 0, .one_of = 0, .first = 1732, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 14798, .required = 3, .one_of = 0, .first = 1729, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14332, .required = 0, .one_of = 0, .first = 1735, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14298, .required = 0, .one_of = 0, .first = 1732, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14214, .required = 3, .one_of = 0, .first = 1729, .count = 3},
 {.type = SCHEMA_LIST, .element = 660},
-{.type = SCHEMA_STRUCT, .name = 14412, .required = 0, .one_of = 0, .first = 1768, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 14957, .required = 2, .one_of = 0, .first = 1742, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 13828, .required = 0, .one_of = 0, .first = 1768, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 14373, .required = 2, .one_of = 0, .first = 1742, .count = 5},
 {.type = SCHEMA_LIST, .element = 663},
-{.type = SCHEMA_STRUCT, .name = 15124, .required = 1, .one_of = 0, .first = 1762, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 15016, .required = 0, .one_of = 0, .first = 1750, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 14990, .required = 0, .one_of = 0, .first = 1747, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 15033, .required = 0, .one_of = 0, .first = 1752, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 15052, .required = 0, .one_of = 0, .first = 1755, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15073, .required = 1, .one_of = 0, .first = 1757, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15094, .required = 2, .one_of = 0, .first = 1759, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14540, .required = 1, .one_of = 0, .first = 1762, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 14432, .required = 0, .one_of = 0, .first = 1750, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14406, .required = 0, .one_of = 0, .first = 1747, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14449, .required = 0, .one_of = 0, .first = 1752, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14468, .required = 0, .one_of = 0, .first = 1755, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14489, .required = 1, .one_of = 0, .first = 1757, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14510, .required = 2, .one_of = 0, .first = 1759, .count = 3},
 {.type = SCHEMA_LIST, .element = 665},
-{.type = SCHEMA_STRUCT, .name = 15393, .required = 0, .one_of = 0, .first = 1784, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15441, .required = 0, .one_of = 0, .first = 1783, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15415, .required = 2, .one_of = 0, .first = 1779, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15393, .required = 0, .one_of = 0, .first = 1793, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15441, .required = 0, .one_of = 0, .first = 1792, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15415, .required = 2, .one_of = 0, .first = 1788, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15393, .required = 0, .one_of = 0, .first = 1802, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15441, .required = 0, .one_of = 0, .first = 1801, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15415, .required = 2, .one_of = 0, .first = 1797, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15481, .required = 0, .one_of = 0, .first = 1830, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 15682, .required = 0, .one_of = 0, .first = 1817, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15534, .required = 0, .one_of = 0, .first = 1806, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14770, .required = 0, .one_of = 0, .first = 1784, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14818, .required = 0, .one_of = 0, .first = 1783, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 14792, .required = 2, .one_of = 0, .first = 1779, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14770, .required = 0, .one_of = 0, .first = 1793, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14818, .required = 0, .one_of = 0, .first = 1792, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 14792, .required = 2, .one_of = 0, .first = 1788, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14770, .required = 0, .one_of = 0, .first = 1802, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14818, .required = 0, .one_of = 0, .first = 1801, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 14792, .required = 2, .one_of = 0, .first = 1797, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14858, .required = 0, .one_of = 0, .first = 1830, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 15030, .required = 0, .one_of = 0, .first = 1817, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14882, .required = 0, .one_of = 0, .first = 1806, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_HOST},
 {.type = SCHEMA_LIST, .element = 685},
 {.type = SCHEMA_LIST, .element = 684},
-{.type = SCHEMA_STRUCT, .name = 15653, .required = 0, .one_of = 0, .first = 1815, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15627, .required = 1, .one_of = 0, .first = 1814, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15605, .required = 1, .one_of = 0, .first = 1811, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 15573, .required = 0, .one_of = 0, .first = 1808, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 15001, .required = 0, .one_of = 0, .first = 1815, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14975, .required = 1, .one_of = 0, .first = 1814, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 14953, .required = 1, .one_of = 0, .first = 1811, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14921, .required = 0, .one_of = 0, .first = 1808, .count = 3},
 {.type = SCHEMA_INT_OR_STRING, .format = FORMAT_NONE},
 {.type = SCHEMA_LIST, .element = 690},
 {.type = SCHEMA_LIST, .element = 688},
-{.type = SCHEMA_STRUCT, .name = 15772, .required = 0, .one_of = 0, .first = 1829, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15740, .required = 0, .one_of = 0, .first = 1828, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15712, .required = 0, .one_of = 0, .first = 1824, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15694, .required = 1, .one_of = 0, .first = 1821, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 15120, .required = 0, .one_of = 0, .first = 1829, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 15088, .required = 0, .one_of = 0, .first = 1828, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 15060, .required = 0, .one_of = 0, .first = 1824, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 15042, .required = 1, .one_of = 0, .first = 1821, .count = 3},
 {.type = SCHEMA_LIST, .element = 698},
 {.type = SCHEMA_LIST, .element = 697},
-{.type = SCHEMA_STRUCT, .name = 15481, .required = 0, .one_of = 0, .first = 1861, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 15682, .required = 0, .one_of = 0, .first = 1849, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15534, .required = 0, .one_of = 0, .first = 1835, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14858, .required = 0, .one_of = 0, .first = 1861, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 15030, .required = 0, .one_of = 0, .first = 1849, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14882, .required = 0, .one_of = 0, .first = 1835, .count = 2},
 {.type = SCHEMA_LIST, .element = 703},
-{.type = SCHEMA_STRUCT, .name = 15653, .required = 0, .one_of = 0, .first = 1847, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15627, .required = 1, .one_of = 0, .first = 1846, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15605, .required = 2, .one_of = 0, .first = 1843, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 15573, .required = 0, .one_of = 1, .first = 1841, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15805, .required = 2, .one_of = 0, .first = 1839, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15786, .required = 0, .one_of = 0, .first = 1837, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 15001, .required = 0, .one_of = 0, .first = 1847, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14975, .required = 1, .one_of = 0, .first = 1846, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 14953, .required = 2, .one_of = 0, .first = 1843, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14921, .required = 0, .one_of = 1, .first = 1841, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 15153, .required = 2, .one_of = 0, .first = 1839, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 15134, .required = 0, .one_of = 0, .first = 1837, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 174, .count = 3},
 {.type = SCHEMA_LIST, .element = 707},
 {.type = SCHEMA_LIST, .element = 705},
-{.type = SCHEMA_STRUCT, .name = 15772, .required = 0, .one_of = 0, .first = 1860, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15923, .required = 0, .one_of = 0, .first = 1859, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15896, .required = 0, .one_of = 0, .first = 1856, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 15878, .required = 1, .one_of = 0, .first = 1853, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 15120, .required = 0, .one_of = 0, .first = 1860, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 15271, .required = 0, .one_of = 0, .first = 1859, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 15244, .required = 0, .one_of = 0, .first = 1856, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 15226, .required = 1, .one_of = 0, .first = 1853, .count = 3},
 {.type = SCHEMA_LIST, .element = 717},
 {.type = SCHEMA_LIST, .element = 716},
-{.type = SCHEMA_STRUCT, .name = 15481, .required = 0, .one_of = 0, .first = 1882, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 15682, .required = 0, .one_of = 0, .first = 1877, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 15534, .required = 0, .one_of = 0, .first = 1866, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14858, .required = 0, .one_of = 0, .first = 1882, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 15030, .required = 0, .one_of = 0, .first = 1877, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 14882, .required = 0, .one_of = 0, .first = 1866, .count = 2},
 {.type = SCHEMA_LIST, .element = 722},
-{.type = SCHEMA_STRUCT, .name = 15653, .required = 0, .one_of = 0, .first = 1875, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15627, .required = 1, .one_of = 0, .first = 1874, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15605, .required = 1, .one_of = 0, .first = 1871, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 15573, .required = 0, .one_of = 0, .first = 1868, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 15001, .required = 0, .one_of = 0, .first = 1875, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 14975, .required = 1, .one_of = 0, .first = 1874, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 14953, .required = 1, .one_of = 0, .first = 1871, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 14921, .required = 0, .one_of = 0, .first = 1868, .count = 3},
 {.type = SCHEMA_LIST, .element = 726},
 {.type = SCHEMA_LIST, .element = 724},
-{.type = SCHEMA_STRUCT, .name = 15772, .required = 0, .one_of = 0, .first = 1881, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 15949, .required = 1, .one_of = 0, .first = 1894, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 16009, .required = 1, .one_of = 0, .first = 1892, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15977, .required = 2, .one_of = 0, .first = 1887, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 15949, .required = 1, .one_of = 0, .first = 1905, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 16009, .required = 1, .one_of = 0, .first = 1903, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 15977, .required = 2, .one_of = 0, .first = 1898, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 16064, .required = 1, .one_of = 0, .first = 1928, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 16221, .required = 0, .one_of = 0, .first = 1917, .count = 11},
-{.type = SCHEMA_STRUCT, .name = 16114, .required = 2, .one_of = 0, .first = 1909, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 15120, .required = 0, .one_of = 0, .first = 1881, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 15297, .required = 1, .one_of = 0, .first = 1894, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 15357, .required = 1, .one_of = 0, .first = 1892, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 15325, .required = 2, .one_of = 0, .first = 1887, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 15297, .required = 1, .one_of = 0, .first = 1905, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 15357, .required = 1, .one_of = 0, .first = 1903, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 15325, .required = 2, .one_of = 0, .first = 1898, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 15374, .required = 1, .one_of = 0, .first = 1928, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 15531, .required = 0, .one_of = 0, .first = 1917, .count = 11},
+{.type = SCHEMA_STRUCT, .name = 15424, .required = 2, .one_of = 0, .first = 1909, .count = 6},
 {.type = SCHEMA_LIST, .element = 739},
-{.type = SCHEMA_STRUCT, .name = 16173, .required = 0, .one_of = 0, .first = 1915, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 16254, .required = 0, .one_of = 0, .first = 1940, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 16358, .required = 0, .one_of = 0, .first = 1933, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 16254, .required = 0, .one_of = 0, .first = 1949, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 16358, .required = 0, .one_of = 0, .first = 1944, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 16454, .required = 0, .one_of = 0, .first = 1959, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 16555, .required = 1, .one_of = 0, .first = 1953, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 16454, .required = 0, .one_of = 0, .first = 1969, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 16555, .required = 3, .one_of = 0, .first = 1963, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 16454, .required = 0, .one_of = 0, .first = 1979, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 16555, .required = 3, .one_of = 0, .first = 1973, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 16603, .required = 0, .one_of = 0, .first = 1990, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 16685, .required = 0, .one_of = 0, .first = 1989, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 16670, .required = 1, .one_of = 0, .first = 1983, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 15483, .required = 0, .one_of = 0, .first = 1915, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 15564, .required = 0, .one_of = 0, .first = 1940, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 15668, .required = 0, .one_of = 0, .first = 1933, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 15564, .required = 0, .one_of = 0, .first = 1949, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 15668, .required = 0, .one_of = 0, .first = 1944, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 15735, .required = 0, .one_of = 0, .first = 1959, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 15836, .required = 1, .one_of = 0, .first = 1953, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 15735, .required = 0, .one_of = 0, .first = 1969, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 15836, .required = 3, .one_of = 0, .first = 1963, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 15735, .required = 0, .one_of = 0, .first = 1979, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 15836, .required = 3, .one_of = 0, .first = 1973, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 15884, .required = 0, .one_of = 0, .first = 1990, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 15966, .required = 0, .one_of = 0, .first = 1989, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 15951, .required = 1, .one_of = 0, .first = 1983, .count = 6},
 {.type = SCHEMA_LIST, .element = 754, .name = 202},
-{.type = SCHEMA_STRUCT, .name = 16724, .required = 0, .one_of = 0, .first = 2022, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 16974, .required = 0, .one_of = 0, .first = 2012, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 16892, .required = 0, .one_of = 0, .first = 2001, .count = 9},
-{.type = SCHEMA_STRUCT, .name = 16830, .required = 0, .one_of = 0, .first = 1997, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 16792, .required = 1, .one_of = 0, .first = 1994, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 16005, .required = 0, .one_of = 0, .first = 2022, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 16255, .required = 0, .one_of = 0, .first = 2012, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 16173, .required = 0, .one_of = 0, .first = 2001, .count = 9},
+{.type = SCHEMA_STRUCT, .name = 16111, .required = 0, .one_of = 0, .first = 1997, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16073, .required = 1, .one_of = 0, .first = 1994, .count = 3},
 {.type = SCHEMA_LIST, .element = 760},
-{.type = SCHEMA_STRUCT, .name = 16868, .required = 0, .one_of = 0, .first = 1999, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 16930, .required = 0, .one_of = 0, .first = 2010, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 17029, .required = 0, .one_of = 0, .first = 2018, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 16724, .required = 0, .one_of = 0, .first = 2046, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 16974, .required = 0, .one_of = 0, .first = 2036, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 16892, .required = 0, .one_of = 0, .first = 2027, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 16930, .required = 0, .one_of = 0, .first = 2034, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 17029, .required = 0, .one_of = 0, .first = 2042, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 17122, .required = 0, .one_of = 0, .first = 2080, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 17536, .required = 0, .one_of = 0, .first = 2073, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 17240, .required = 1, .one_of = 0, .first = 2053, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 17172, .required = 0, .one_of = 0, .first = 2051, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 16149, .required = 0, .one_of = 0, .first = 1999, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16211, .required = 0, .one_of = 0, .first = 2010, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16310, .required = 0, .one_of = 0, .first = 2018, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 16005, .required = 0, .one_of = 0, .first = 2046, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 16255, .required = 0, .one_of = 0, .first = 2036, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 16173, .required = 0, .one_of = 0, .first = 2027, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 16211, .required = 0, .one_of = 0, .first = 2034, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16310, .required = 0, .one_of = 0, .first = 2042, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 16403, .required = 0, .one_of = 0, .first = 2080, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 16817, .required = 0, .one_of = 0, .first = 2073, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 16521, .required = 1, .one_of = 0, .first = 2053, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 16453, .required = 0, .one_of = 0, .first = 2051, .count = 1},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 177, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 17192, .required = 0, .one_of = 0, .first = 2052, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 16473, .required = 0, .one_of = 0, .first = 2052, .count = 1},
 {.type = SCHEMA_LIST, .element = 772},
-{.type = SCHEMA_STRUCT, .name = 17259, .required = 0, .one_of = 0, .first = 2056, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 17279, .required = 2, .one_of = 0, .first = 2058, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16540, .required = 0, .one_of = 0, .first = 2056, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16560, .required = 2, .one_of = 0, .first = 2058, .count = 2},
 {.type = SCHEMA_LIST, .element = 778},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 179, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 17317, .required = 2, .one_of = 0, .first = 2060, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16598, .required = 2, .one_of = 0, .first = 2060, .count = 2},
 {.type = SCHEMA_LIST, .element = 781},
-{.type = SCHEMA_STRUCT, .name = 17485, .required = 0, .one_of = 0, .first = 2068, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 16766, .required = 0, .one_of = 0, .first = 2068, .count = 5},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 181, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 17425, .required = 4, .one_of = 0, .first = 2062, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 16706, .required = 4, .one_of = 0, .first = 2062, .count = 6},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 183, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 186, .count = 5},
 {.type = SCHEMA_LIST, .element = 787},
 {.type = SCHEMA_LIST, .element = 785},
-{.type = SCHEMA_STRUCT, .name = 17122, .required = 0, .one_of = 0, .first = 2113, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 17536, .required = 0, .one_of = 0, .first = 2106, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 17240, .required = 1, .one_of = 0, .first = 2086, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 17172, .required = 0, .one_of = 0, .first = 2084, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 17192, .required = 0, .one_of = 0, .first = 2085, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 16403, .required = 0, .one_of = 0, .first = 2113, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 16817, .required = 0, .one_of = 0, .first = 2106, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 16521, .required = 1, .one_of = 0, .first = 2086, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 16453, .required = 0, .one_of = 0, .first = 2084, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 16473, .required = 0, .one_of = 0, .first = 2085, .count = 1},
 {.type = SCHEMA_LIST, .element = 792},
-{.type = SCHEMA_STRUCT, .name = 17259, .required = 0, .one_of = 0, .first = 2089, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 17279, .required = 2, .one_of = 0, .first = 2091, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16540, .required = 0, .one_of = 0, .first = 2089, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16560, .required = 2, .one_of = 0, .first = 2091, .count = 2},
 {.type = SCHEMA_LIST, .element = 797},
-{.type = SCHEMA_STRUCT, .name = 17317, .required = 2, .one_of = 0, .first = 2093, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16598, .required = 2, .one_of = 0, .first = 2093, .count = 2},
 {.type = SCHEMA_LIST, .element = 799},
-{.type = SCHEMA_STRUCT, .name = 17485, .required = 0, .one_of = 0, .first = 2101, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 17425, .required = 4, .one_of = 0, .first = 2095, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 16766, .required = 0, .one_of = 0, .first = 2101, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 16706, .required = 4, .one_of = 0, .first = 2095, .count = 6},
 {.type = SCHEMA_LIST, .element = 802},
-{.type = SCHEMA_STRUCT, .name = 17601, .required = 0, .one_of = 0, .first = 2124, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 17737, .required = 0, .one_of = 0, .first = 2121, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 17693, .required = 0, .one_of = 0, .first = 2117, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 16882, .required = 0, .one_of = 0, .first = 2124, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 17018, .required = 0, .one_of = 0, .first = 2121, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 16974, .required = 0, .one_of = 0, .first = 2117, .count = 4},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 191, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 17601, .required = 0, .one_of = 0, .first = 2135, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 17737, .required = 0, .one_of = 0, .first = 2132, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 17693, .required = 0, .one_of = 0, .first = 2128, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 17804, .required = 0, .one_of = 0, .first = 2165, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 17940, .required = 4, .one_of = 0, .first = 2153, .count = 12},
+{.type = SCHEMA_STRUCT, .name = 16882, .required = 0, .one_of = 0, .first = 2135, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 17018, .required = 0, .one_of = 0, .first = 2132, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 16974, .required = 0, .one_of = 0, .first = 2128, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 17085, .required = 0, .one_of = 0, .first = 2165, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 17221, .required = 4, .one_of = 0, .first = 2153, .count = 12},
 {.type = SCHEMA_STRING, .format = FORMAT_QUALIFIED_DOMAIN},
-{.type = SCHEMA_STRUCT, .name = 17863, .required = 4, .one_of = 0, .first = 2139, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 17144, .required = 4, .one_of = 0, .first = 2139, .count = 5},
 {.type = SCHEMA_LIST, .element = 814},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 193, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 834, .required = 0, .one_of = 1, .first = 2148, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 797, .required = 0, .one_of = 1, .first = 2148, .count = 3},
 {.type = SCHEMA_STRUCT, .name = 81, .required = 2, .one_of = 0, .first = 2144, .count = 4},
 {.type = SCHEMA_INTEGER, .format = FORMAT_INT32, .bounds = 11},
-{.type = SCHEMA_STRUCT, .name = 17317, .required = 2, .one_of = 0, .first = 2151, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16598, .required = 2, .one_of = 0, .first = 2151, .count = 2},
 {.type = SCHEMA_LIST, .element = 820},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 195, .count = 2},
 {.type = SCHEMA_LIST, .element = 812, .name = 61},
-{.type = SCHEMA_STRUCT, .name = 17804, .required = 0, .one_of = 0, .first = 2192, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 17940, .required = 1, .one_of = 0, .first = 2181, .count = 11},
-{.type = SCHEMA_STRUCT, .name = 17863, .required = 4, .one_of = 0, .first = 2169, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 17085, .required = 0, .one_of = 0, .first = 2192, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 17221, .required = 1, .one_of = 0, .first = 2181, .count = 11},
+{.type = SCHEMA_STRUCT, .name = 17144, .required = 4, .one_of = 0, .first = 2169, .count = 5},
 {.type = SCHEMA_LIST, .element = 826},
-{.type = SCHEMA_STRUCT, .name = 834, .required = 0, .one_of = 1, .first = 2178, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 797, .required = 0, .one_of = 1, .first = 2178, .count = 3},
 {.type = SCHEMA_STRUCT, .name = 81, .required = 2, .one_of = 0, .first = 2174, .count = 4},
 {.type = SCHEMA_LIST, .element = 825},
-{.type = SCHEMA_STRUCT, .name = 18026, .required = 0, .one_of = 0, .first = 2204, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 18036, .required = 0, .one_of = 0, .first = 2196, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 18094, .required = 0, .one_of = 0, .first = 2202, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 17246, .required = 0, .one_of = 0, .first = 2204, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 17256, .required = 0, .one_of = 0, .first = 2196, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 17314, .required = 0, .one_of = 0, .first = 2202, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 197, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 18075, .required = 2, .one_of = 0, .first = 2197, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 17295, .required = 2, .one_of = 0, .first = 2197, .count = 5},
 {.type = SCHEMA_LIST, .element = 835},
-{.type = SCHEMA_STRUCT, .name = 18110, .required = 0, .one_of = 0, .first = 2232, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 18342, .required = 0, .one_of = 0, .first = 2221, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 18262, .required = 0, .one_of = 0, .first = 2217, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 18215, .required = 0, .one_of = 0, .first = 2211, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 18187, .required = 1, .one_of = 0, .first = 2209, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 17330, .required = 0, .one_of = 0, .first = 2232, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 17527, .required = 0, .one_of = 0, .first = 2221, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 17447, .required = 0, .one_of = 0, .first = 2217, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 17400, .required = 0, .one_of = 0, .first = 2211, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 17372, .required = 1, .one_of = 0, .first = 2209, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_CIDR},
 {.type = SCHEMA_LIST, .element = 842},
 {.type = SCHEMA_LIST, .element = 840},
-{.type = SCHEMA_STRUCT, .name = 18244, .required = 0, .one_of = 0, .first = 2214, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 17429, .required = 0, .one_of = 0, .first = 2214, .count = 3},
 {.type = SCHEMA_LIST, .element = 845},
 {.type = SCHEMA_LIST, .element = 839},
-{.type = SCHEMA_STRUCT, .name = 18298, .required = 0, .one_of = 0, .first = 2219, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 17483, .required = 0, .one_of = 0, .first = 2219, .count = 2},
 {.type = SCHEMA_LIST, .element = 848},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 199, .count = 2},
 {.type = SCHEMA_LIST, .element = 850},
-{.type = SCHEMA_STRUCT, .name = 18370, .required = 0, .one_of = 0, .first = 2231, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 18360, .required = 4, .one_of = 0, .first = 2225, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 17555, .required = 0, .one_of = 0, .first = 2231, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 17545, .required = 4, .one_of = 0, .first = 2225, .count = 6},
 {.type = SCHEMA_LIST, .element = 853},
-{.type = SCHEMA_STRUCT, .name = 18390, .required = 0, .one_of = 0, .first = 2302, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 18540, .required = 0, .one_of = 0, .first = 2247, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 18401, .required = 2, .one_of = 0, .first = 2237, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 17575, .required = 0, .one_of = 0, .first = 2302, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 17725, .required = 0, .one_of = 0, .first = 2247, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 17586, .required = 2, .one_of = 0, .first = 2237, .count = 4},
 {.type = SCHEMA_LIST, .element = 857},
-{.type = SCHEMA_STRUCT, .name = 18496, .required = 0, .one_of = 0, .first = 2246, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 18470, .required = 0, .one_of = 0, .first = 2241, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 19118, .required = 0, .one_of = 0, .first = 2289, .count = 13},
+{.type = SCHEMA_STRUCT, .name = 17681, .required = 0, .one_of = 0, .first = 2246, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 17655, .required = 0, .one_of = 0, .first = 2241, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 18303, .required = 0, .one_of = 0, .first = 2289, .count = 13},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 201, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 18599, .required = 0, .one_of = 0, .first = 2254, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 18626, .required = 0, .one_of = 0, .first = 2258, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 17784, .required = 0, .one_of = 0, .first = 2254, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 17811, .required = 0, .one_of = 0, .first = 2258, .count = 2},
 {.type = SCHEMA_LIST, .element = 864},
-{.type = SCHEMA_STRUCT, .name = 18648, .required = 0, .one_of = 0, .first = 2260, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 18825, .required = 10, .one_of = 0, .first = 2262, .count = 11},
-{.type = SCHEMA_STRUCT, .name = 18670, .required = 0, .one_of = 0, .first = 2261, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 18857, .required = 2, .one_of = 0, .first = 2273, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 17833, .required = 0, .one_of = 0, .first = 2260, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 18010, .required = 10, .one_of = 0, .first = 2262, .count = 11},
+{.type = SCHEMA_STRUCT, .name = 17855, .required = 0, .one_of = 0, .first = 2261, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 18042, .required = 2, .one_of = 0, .first = 2273, .count = 2},
 {.type = SCHEMA_LIST, .element = 869},
-{.type = SCHEMA_STRUCT, .name = 18887, .required = 2, .one_of = 0, .first = 2275, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 18072, .required = 2, .one_of = 0, .first = 2275, .count = 6},
 {.type = SCHEMA_LIST, .element = 871},
-{.type = SCHEMA_STRUCT, .name = 18950, .required = 0, .one_of = 0, .first = 2282, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 18919, .required = 0, .one_of = 0, .first = 2281, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 19052, .required = 0, .one_of = 0, .first = 2285, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 19025, .required = 0, .one_of = 0, .first = 2283, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 18135, .required = 0, .one_of = 0, .first = 2282, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 18104, .required = 0, .one_of = 0, .first = 2281, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 18237, .required = 0, .one_of = 0, .first = 2285, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 18210, .required = 0, .one_of = 0, .first = 2283, .count = 2},
 {.type = SCHEMA_LIST, .element = 875},
-{.type = SCHEMA_STRUCT, .name = 19087, .required = 2, .one_of = 0, .first = 2287, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 18272, .required = 2, .one_of = 0, .first = 2287, .count = 2},
 {.type = SCHEMA_LIST, .element = 878},
-{.type = SCHEMA_STRUCT, .name = 19129, .required = 1, .one_of = 0, .first = 2414, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 19728, .required = 2, .one_of = 0, .first = 2379, .count = 31},
-{.type = SCHEMA_STRUCT, .name = 19285, .required = 2, .one_of = 0, .first = 2309, .count = 10},
-{.type = SCHEMA_STRUCT, .name = 19177, .required = 0, .one_of = 0, .first = 2307, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 19311, .required = 2, .one_of = 0, .first = 2319, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 19337, .required = 2, .one_of = 0, .first = 2327, .count = 11},
-{.type = SCHEMA_STRUCT, .name = 19365, .required = 1, .one_of = 0, .first = 2338, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 19389, .required = 1, .one_of = 0, .first = 2340, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 19418, .required = 1, .one_of = 0, .first = 2346, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 19447, .required = 2, .one_of = 0, .first = 2350, .count = 10},
-{.type = SCHEMA_STRUCT, .name = 19502, .required = 2, .one_of = 0, .first = 2360, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 19553, .required = 2, .one_of = 0, .first = 2364, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 19585, .required = 0, .one_of = 0, .first = 2368, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 19617, .required = 1, .one_of = 0, .first = 2373, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 19657, .required = 1, .one_of = 0, .first = 2378, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 18314, .required = 1, .one_of = 0, .first = 2414, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 18913, .required = 2, .one_of = 0, .first = 2379, .count = 31},
+{.type = SCHEMA_STRUCT, .name = 18470, .required = 2, .one_of = 0, .first = 2309, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 18362, .required = 0, .one_of = 0, .first = 2307, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 18496, .required = 2, .one_of = 0, .first = 2319, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 18522, .required = 2, .one_of = 0, .first = 2327, .count = 11},
+{.type = SCHEMA_STRUCT, .name = 18550, .required = 1, .one_of = 0, .first = 2338, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 18574, .required = 1, .one_of = 0, .first = 2340, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 18603, .required = 1, .one_of = 0, .first = 2346, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 18632, .required = 2, .one_of = 0, .first = 2350, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 18687, .required = 2, .one_of = 0, .first = 2360, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 18738, .required = 2, .one_of = 0, .first = 2364, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 18770, .required = 0, .one_of = 0, .first = 2368, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 18802, .required = 1, .one_of = 0, .first = 2373, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 18842, .required = 1, .one_of = 0, .first = 2378, .count = 1},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 204, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 19798, .required = 0, .one_of = 0, .first = 2410, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 18983, .required = 0, .one_of = 0, .first = 2410, .count = 4},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 207, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 19821, .required = 0, .one_of = 0, .first = 2436, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 20199, .required = 0, .one_of = 0, .first = 2427, .count = 9},
+{.type = SCHEMA_STRUCT, .name = 19006, .required = 0, .one_of = 0, .first = 2436, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 19384, .required = 0, .one_of = 0, .first = 2427, .count = 9},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 212, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 19871, .required = 2, .one_of = 0, .first = 2419, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 19056, .required = 2, .one_of = 0, .first = 2419, .count = 6},
 {.type = SCHEMA_LIST, .element = 901},
-{.type = SCHEMA_STRUCT, .name = 19988, .required = 1, .one_of = 0, .first = 2425, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 19173, .required = 1, .one_of = 0, .first = 2425, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 215, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 218, .count = 5},
 {.type = SCHEMA_MAP, .element = 905, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 20227, .required = 1, .one_of = 0, .first = 2515, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 21550, .required = 0, .one_of = 0, .first = 2497, .count = 18},
+{.type = SCHEMA_STRUCT, .name = 19412, .required = 1, .one_of = 0, .first = 2515, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 20735, .required = 0, .one_of = 0, .first = 2497, .count = 18},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 223, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 20255, .required = 1, .one_of = 0, .first = 2441, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 19440, .required = 1, .one_of = 0, .first = 2441, .count = 1},
 {.type = SCHEMA_LIST, .element = 910},
-{.type = SCHEMA_STRUCT, .name = 20275, .required = 1, .one_of = 0, .first = 2442, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 19460, .required = 1, .one_of = 0, .first = 2442, .count = 1},
 {.type = SCHEMA_LIST, .element = 912},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 228, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 20331, .required = 2, .one_of = 0, .first = 2443, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 19516, .required = 2, .one_of = 0, .first = 2443, .count = 7},
 {.type = SCHEMA_LIST, .element = 915},
-{.type = SCHEMA_STRUCT, .name = 21284, .required = 3, .one_of = 0, .first = 2475, .count = 15},
-{.type = SCHEMA_STRUCT, .name = 20367, .required = 0, .one_of = 0, .first = 2453, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 20348, .required = 0, .one_of = 0, .first = 2450, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 20469, .required = 3, .one_of = 0, .first = 2475, .count = 15},
+{.type = SCHEMA_STRUCT, .name = 19552, .required = 0, .one_of = 0, .first = 2453, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 19533, .required = 0, .one_of = 0, .first = 2450, .count = 3},
 {.type = SCHEMA_LIST, .element = 19},
-{.type = SCHEMA_STRUCT, .name = 20526, .required = 0, .one_of = 0, .first = 2464, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 20391, .required = 0, .one_of = 0, .first = 2454, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 20421, .required = 0, .one_of = 0, .first = 2455, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 20490, .required = 0, .one_of = 0, .first = 2457, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 19711, .required = 0, .one_of = 0, .first = 2464, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 19576, .required = 0, .one_of = 0, .first = 2454, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 19606, .required = 0, .one_of = 0, .first = 2455, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 19675, .required = 0, .one_of = 0, .first = 2457, .count = 7},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 231, .count = 65},
-{.type = SCHEMA_STRUCT, .name = 21193, .required = 2, .one_of = 0, .first = 2467, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 20378, .required = 2, .one_of = 0, .first = 2467, .count = 4},
 {.type = SCHEMA_LIST, .element = 926},
-{.type = SCHEMA_STRUCT, .name = 21244, .required = 1, .one_of = 0, .first = 2473, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 21229, .required = 1, .one_of = 0, .first = 2471, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 20429, .required = 1, .one_of = 0, .first = 2473, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 20414, .required = 1, .one_of = 0, .first = 2471, .count = 2},
 {.type = SCHEMA_LIST, .element = 929},
 {.type = SCHEMA_LIST, .element = 928},
 {.type = SCHEMA_LIST, .element = 917},
-{.type = SCHEMA_STRUCT, .name = 21358, .required = 1, .one_of = 0, .first = 2490, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 20543, .required = 1, .one_of = 0, .first = 2490, .count = 2},
 {.type = SCHEMA_LIST, .element = 933},
-{.type = SCHEMA_STRUCT, .name = 21491, .required = 1, .one_of = 0, .first = 2495, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 21442, .required = 3, .one_of = 0, .first = 2492, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 20676, .required = 1, .one_of = 0, .first = 2495, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 20627, .required = 3, .one_of = 0, .first = 2492, .count = 3},
 {.type = SCHEMA_LIST, .element = 936},
-{.type = SCHEMA_STRUCT, .name = 21560, .required = 0, .one_of = 0, .first = 2535, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 21678, .required = 9, .one_of = 0, .first = 2520, .count = 10},
-{.type = SCHEMA_STRUCT, .name = 21755, .required = 0, .one_of = 0, .first = 2530, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 21793, .required = 0, .one_of = 0, .first = 2551, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 21902, .required = 0, .one_of = 0, .first = 2540, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 20745, .required = 0, .one_of = 0, .first = 2535, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 20863, .required = 9, .one_of = 0, .first = 2520, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 20940, .required = 0, .one_of = 0, .first = 2530, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 20978, .required = 0, .one_of = 0, .first = 2551, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 21087, .required = 0, .one_of = 0, .first = 2540, .count = 4},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 296, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 22002, .required = 0, .one_of = 0, .first = 2544, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 21187, .required = 0, .one_of = 0, .first = 2544, .count = 7},
 {.type = SCHEMA_MAP, .element = 13, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 21793, .required = 0, .one_of = 0, .first = 2566, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 21902, .required = 0, .one_of = 0, .first = 2556, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 22002, .required = 0, .one_of = 0, .first = 2559, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 22098, .required = 0, .one_of = 0, .first = 2576, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 22119, .required = 0, .one_of = 0, .first = 2571, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 20978, .required = 0, .one_of = 0, .first = 2566, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 21087, .required = 0, .one_of = 0, .first = 2556, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 21187, .required = 0, .one_of = 0, .first = 2559, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 21253, .required = 0, .one_of = 0, .first = 2576, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 21274, .required = 0, .one_of = 0, .first = 2571, .count = 5},
 {.type = SCHEMA_LIST, .element = 141},
-{.type = SCHEMA_STRUCT, .name = 22158, .required = 0, .one_of = 0, .first = 2585, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 22229, .required = 0, .one_of = 0, .first = 2580, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 22300, .required = 0, .one_of = 0, .first = 2584, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 22270, .required = 0, .one_of = 0, .first = 2582, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21313, .required = 0, .one_of = 0, .first = 2585, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 21384, .required = 0, .one_of = 0, .first = 2580, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21455, .required = 0, .one_of = 0, .first = 2584, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 21425, .required = 0, .one_of = 0, .first = 2582, .count = 2},
 {.type = SCHEMA_LIST, .element = 955},
-{.type = SCHEMA_STRUCT, .name = 22158, .required = 0, .one_of = 0, .first = 2595, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 22229, .required = 0, .one_of = 0, .first = 2590, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 22300, .required = 0, .one_of = 0, .first = 2594, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 22270, .required = 1, .one_of = 0, .first = 2592, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21313, .required = 0, .one_of = 0, .first = 2595, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 21384, .required = 0, .one_of = 0, .first = 2590, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21455, .required = 0, .one_of = 0, .first = 2594, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 21425, .required = 1, .one_of = 0, .first = 2592, .count = 2},
 {.type = SCHEMA_LIST, .element = 960},
-{.type = SCHEMA_STRUCT, .name = 22327, .required = 0, .one_of = 0, .first = 2644, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 22942, .required = 0, .one_of = 0, .first = 2620, .count = 24},
-{.type = SCHEMA_STRUCT, .name = 22413, .required = 0, .one_of = 0, .first = 2602, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 22398, .required = 0, .one_of = 0, .first = 2600, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21482, .required = 0, .one_of = 0, .first = 2644, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 22064, .required = 0, .one_of = 0, .first = 2620, .count = 24},
+{.type = SCHEMA_STRUCT, .name = 21535, .required = 0, .one_of = 0, .first = 2602, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21520, .required = 0, .one_of = 0, .first = 2600, .count = 2},
 {.type = SCHEMA_LIST, .element = 965},
-{.type = SCHEMA_STRUCT, .name = 22436, .required = 1, .one_of = 0, .first = 2604, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 22467, .required = 0, .one_of = 0, .first = 2606, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21558, .required = 1, .one_of = 0, .first = 2604, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21589, .required = 0, .one_of = 0, .first = 2606, .count = 2},
 {.type = SCHEMA_LIST, .element = 968},
-{.type = SCHEMA_STRUCT, .name = 22491, .required = 1, .one_of = 0, .first = 2608, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 22516, .required = 1, .one_of = 0, .first = 2610, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 22591, .required = 0, .one_of = 0, .first = 2612, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 22643, .required = 0, .one_of = 0, .first = 2614, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21613, .required = 1, .one_of = 0, .first = 2608, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21638, .required = 1, .one_of = 0, .first = 2610, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21713, .required = 0, .one_of = 0, .first = 2612, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 21765, .required = 0, .one_of = 0, .first = 2614, .count = 2},
 {.type = SCHEMA_LIST, .element = 973},
-{.type = SCHEMA_STRUCT, .name = 22693, .required = 1, .one_of = 0, .first = 2616, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 21815, .required = 1, .one_of = 0, .first = 2616, .count = 1},
 {.type = SCHEMA_LIST, .element = 975},
-{.type = SCHEMA_STRUCT, .name = 22728, .required = 1, .one_of = 0, .first = 2617, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 21850, .required = 1, .one_of = 0, .first = 2617, .count = 1},
 {.type = SCHEMA_LIST, .element = 977},
-{.type = SCHEMA_STRUCT, .name = 22765, .required = 0, .one_of = 0, .first = 2618, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 22964, .required = 0, .one_of = 0, .first = 2648, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 23010, .required = 0, .one_of = 0, .first = 2652, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 23010, .required = 0, .one_of = 0, .first = 2659, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 23010, .required = 0, .one_of = 0, .first = 2666, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 23142, .required = 0, .one_of = 0, .first = 2693, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 23432, .required = 1, .one_of = 0, .first = 2684, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 23238, .required = 0, .one_of = 0, .first = 2673, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23390, .required = 0, .one_of = 0, .first = 2680, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 23340, .required = 1, .one_of = 0, .first = 2678, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23311, .required = 0, .one_of = 0, .first = 2675, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 23499, .required = 0, .one_of = 0, .first = 2692, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 23463, .required = 0, .one_of = 0, .first = 2687, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 21887, .required = 0, .one_of = 0, .first = 2618, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22086, .required = 0, .one_of = 0, .first = 2648, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 22132, .required = 0, .one_of = 0, .first = 2652, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 22132, .required = 0, .one_of = 0, .first = 2659, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 22132, .required = 0, .one_of = 0, .first = 2666, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 22229, .required = 0, .one_of = 0, .first = 2693, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22519, .required = 1, .one_of = 0, .first = 2684, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22325, .required = 0, .one_of = 0, .first = 2673, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22477, .required = 0, .one_of = 0, .first = 2680, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 22427, .required = 1, .one_of = 0, .first = 2678, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22398, .required = 0, .one_of = 0, .first = 2675, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22586, .required = 0, .one_of = 0, .first = 2692, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 22550, .required = 0, .one_of = 0, .first = 2687, .count = 5},
 {.type = SCHEMA_LIST, .element = 991},
-{.type = SCHEMA_STRUCT, .name = 23142, .required = 0, .one_of = 0, .first = 2713, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 23432, .required = 1, .one_of = 0, .first = 2705, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23390, .required = 0, .one_of = 0, .first = 2703, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23340, .required = 1, .one_of = 0, .first = 2701, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23311, .required = 0, .one_of = 0, .first = 2698, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 23499, .required = 0, .one_of = 0, .first = 2712, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 23463, .required = 0, .one_of = 0, .first = 2707, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22229, .required = 0, .one_of = 0, .first = 2713, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22519, .required = 1, .one_of = 0, .first = 2705, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22477, .required = 0, .one_of = 0, .first = 2703, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22427, .required = 1, .one_of = 0, .first = 2701, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22398, .required = 0, .one_of = 0, .first = 2698, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22586, .required = 0, .one_of = 0, .first = 2712, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 22550, .required = 0, .one_of = 0, .first = 2707, .count = 5},
 {.type = SCHEMA_LIST, .element = 999},
-{.type = SCHEMA_STRUCT, .name = 23142, .required = 0, .one_of = 0, .first = 2733, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 23432, .required = 1, .one_of = 0, .first = 2725, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23390, .required = 0, .one_of = 0, .first = 2723, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23340, .required = 1, .one_of = 0, .first = 2721, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23311, .required = 0, .one_of = 0, .first = 2718, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 23499, .required = 0, .one_of = 0, .first = 2732, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 23463, .required = 0, .one_of = 0, .first = 2727, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22229, .required = 0, .one_of = 0, .first = 2733, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22519, .required = 1, .one_of = 0, .first = 2725, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22477, .required = 0, .one_of = 0, .first = 2723, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22427, .required = 1, .one_of = 0, .first = 2721, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22398, .required = 0, .one_of = 0, .first = 2718, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22586, .required = 0, .one_of = 0, .first = 2732, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 22550, .required = 0, .one_of = 0, .first = 2727, .count = 5},
 {.type = SCHEMA_LIST, .element = 1007},
-{.type = SCHEMA_STRUCT, .name = 23142, .required = 0, .one_of = 0, .first = 2753, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 23432, .required = 1, .one_of = 0, .first = 2745, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23390, .required = 0, .one_of = 0, .first = 2743, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23340, .required = 1, .one_of = 0, .first = 2741, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23311, .required = 0, .one_of = 0, .first = 2738, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 23499, .required = 0, .one_of = 0, .first = 2752, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 23463, .required = 0, .one_of = 0, .first = 2747, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22229, .required = 0, .one_of = 0, .first = 2753, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22519, .required = 1, .one_of = 0, .first = 2745, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22477, .required = 0, .one_of = 0, .first = 2743, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22427, .required = 1, .one_of = 0, .first = 2741, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22398, .required = 0, .one_of = 0, .first = 2738, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22586, .required = 0, .one_of = 0, .first = 2752, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 22550, .required = 0, .one_of = 0, .first = 2747, .count = 5},
 {.type = SCHEMA_LIST, .element = 1015},
-{.type = SCHEMA_STRUCT, .name = 23142, .required = 0, .one_of = 0, .first = 2778, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 23432, .required = 1, .one_of = 0, .first = 2769, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 23238, .required = 0, .one_of = 0, .first = 2758, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23390, .required = 0, .one_of = 0, .first = 2765, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 23340, .required = 1, .one_of = 0, .first = 2763, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 23311, .required = 0, .one_of = 0, .first = 2760, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 23499, .required = 0, .one_of = 0, .first = 2777, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 23463, .required = 0, .one_of = 0, .first = 2772, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22229, .required = 0, .one_of = 0, .first = 2778, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22519, .required = 1, .one_of = 0, .first = 2769, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22325, .required = 0, .one_of = 0, .first = 2758, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22477, .required = 0, .one_of = 0, .first = 2765, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 22427, .required = 1, .one_of = 0, .first = 2763, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 22398, .required = 0, .one_of = 0, .first = 2760, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22586, .required = 0, .one_of = 0, .first = 2777, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 22550, .required = 0, .one_of = 0, .first = 2772, .count = 5},
 {.type = SCHEMA_LIST, .element = 1024},
-{.type = SCHEMA_STRUCT, .name = 23744, .required = 1, .one_of = 0, .first = 2799, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 23767, .required = 2, .one_of = 0, .first = 2783, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 23823, .required = 0, .one_of = 0, .first = 2792, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 23782, .required = 2, .one_of = 0, .first = 2787, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22644, .required = 1, .one_of = 0, .first = 2799, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22667, .required = 2, .one_of = 0, .first = 2783, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 22723, .required = 0, .one_of = 0, .first = 2792, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 22682, .required = 2, .one_of = 0, .first = 2787, .count = 5},
 {.type = SCHEMA_LIST, .element = 1029},
-{.type = SCHEMA_STRUCT, .name = 23859, .required = 0, .one_of = 0, .first = 2819, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 23904, .required = 0, .one_of = 0, .first = 2804, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 23961, .required = 0, .one_of = 0, .first = 2813, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 23930, .required = 2, .one_of = 0, .first = 2808, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22740, .required = 0, .one_of = 0, .first = 2819, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 22785, .required = 0, .one_of = 0, .first = 2804, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 22842, .required = 0, .one_of = 0, .first = 2813, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 22811, .required = 2, .one_of = 0, .first = 2808, .count = 5},
 {.type = SCHEMA_LIST, .element = 1034},
-{.type = SCHEMA_STRUCT, .name = 6494, .required = 0, .one_of = 0, .first = 2891, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 24249, .required = 0, .one_of = 0, .first = 2855, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 24229, .required = 0, .one_of = 0, .first = 2852, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24004, .required = 0, .one_of = 0, .first = 2824, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6186, .required = 0, .one_of = 0, .first = 2891, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 23130, .required = 0, .one_of = 0, .first = 2855, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 23110, .required = 0, .one_of = 0, .first = 2852, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22885, .required = 0, .one_of = 0, .first = 2824, .count = 2},
 {.type = SCHEMA_LIST, .element = 1039},
-{.type = SCHEMA_STRUCT, .name = 24153, .required = 1, .one_of = 0, .first = 2846, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24094, .required = 1, .one_of = 0, .first = 2832, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 24029, .required = 0, .one_of = 0, .first = 2826, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 24062, .required = 0, .one_of = 0, .first = 2827, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 23034, .required = 1, .one_of = 0, .first = 2846, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22975, .required = 1, .one_of = 0, .first = 2832, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 22910, .required = 0, .one_of = 0, .first = 2826, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 22943, .required = 0, .one_of = 0, .first = 2827, .count = 5},
 {.type = SCHEMA_LIST, .element = 1044},
-{.type = SCHEMA_STRUCT, .name = 24121, .required = 2, .one_of = 0, .first = 2839, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 23002, .required = 2, .one_of = 0, .first = 2839, .count = 7},
 {.type = SCHEMA_LIST, .element = 1046},
 {.type = SCHEMA_LIST, .element = 1041},
-{.type = SCHEMA_STRUCT, .name = 24200, .required = 0, .one_of = 0, .first = 2849, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23081, .required = 0, .one_of = 0, .first = 2849, .count = 3},
 {.type = SCHEMA_LIST, .element = 1049},
-{.type = SCHEMA_STRUCT, .name = 24603, .required = 0, .one_of = 0, .first = 2888, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24339, .required = 3, .one_of = 0, .first = 2859, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 24309, .required = 0, .one_of = 0, .first = 2856, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23484, .required = 0, .one_of = 0, .first = 2888, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23220, .required = 3, .one_of = 0, .first = 2859, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 23190, .required = 0, .one_of = 0, .first = 2856, .count = 3},
 {.type = SCHEMA_LIST, .element = 1052},
-{.type = SCHEMA_STRUCT, .name = 24532, .required = 0, .one_of = 0, .first = 2881, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24489, .required = 0, .one_of = 0, .first = 2879, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 24361, .required = 1, .one_of = 0, .first = 2866, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23413, .required = 0, .one_of = 0, .first = 2881, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23370, .required = 0, .one_of = 0, .first = 2879, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23242, .required = 1, .one_of = 0, .first = 2866, .count = 3},
 {.type = SCHEMA_LIST, .element = 1057},
-{.type = SCHEMA_STRUCT, .name = 24451, .required = 4, .one_of = 0, .first = 2869, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 23332, .required = 4, .one_of = 0, .first = 2869, .count = 10},
 {.type = SCHEMA_LIST, .element = 1059},
-{.type = SCHEMA_STRUCT, .name = 24560, .required = 3, .one_of = 0, .first = 2884, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 23441, .required = 3, .one_of = 0, .first = 2884, .count = 4},
 {.type = SCHEMA_LIST, .element = 1061},
-{.type = SCHEMA_STRUCT, .name = 6494, .required = 0, .one_of = 0, .first = 2923, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 24249, .required = 1, .one_of = 0, .first = 2899, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24623, .required = 2, .one_of = 0, .first = 2896, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24603, .required = 0, .one_of = 0, .first = 2919, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 24532, .required = 0, .one_of = 0, .first = 2912, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24886, .required = 0, .one_of = 0, .first = 2909, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24846, .required = 0, .one_of = 0, .first = 2905, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 24779, .required = 0, .one_of = 0, .first = 2903, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 24709, .required = 1, .one_of = 0, .first = 2902, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 6186, .required = 0, .one_of = 0, .first = 2923, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 23130, .required = 1, .one_of = 0, .first = 2899, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23504, .required = 2, .one_of = 0, .first = 2896, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23484, .required = 0, .one_of = 0, .first = 2919, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 23413, .required = 0, .one_of = 0, .first = 2912, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23767, .required = 0, .one_of = 0, .first = 2909, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23727, .required = 0, .one_of = 0, .first = 2905, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 23660, .required = 0, .one_of = 0, .first = 2903, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23590, .required = 1, .one_of = 0, .first = 2902, .count = 1},
 {.type = SCHEMA_LIST, .element = 1070},
 {.type = SCHEMA_LIST, .element = 1068},
-{.type = SCHEMA_STRUCT, .name = 24560, .required = 3, .one_of = 0, .first = 2915, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 23441, .required = 3, .one_of = 0, .first = 2915, .count = 4},
 {.type = SCHEMA_LIST, .element = 1074},
-{.type = SCHEMA_STRUCT, .name = 6494, .required = 0, .one_of = 0, .first = 2987, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 24249, .required = 0, .one_of = 0, .first = 2954, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 24229, .required = 0, .one_of = 0, .first = 2951, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24004, .required = 0, .one_of = 0, .first = 2928, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6186, .required = 0, .one_of = 0, .first = 2987, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 23130, .required = 0, .one_of = 0, .first = 2954, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23110, .required = 0, .one_of = 0, .first = 2951, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22885, .required = 0, .one_of = 0, .first = 2928, .count = 2},
 {.type = SCHEMA_LIST, .element = 1079},
-{.type = SCHEMA_STRUCT, .name = 24153, .required = 1, .one_of = 0, .first = 2941, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 24062, .required = 0, .one_of = 0, .first = 2930, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 23034, .required = 1, .one_of = 0, .first = 2941, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 22943, .required = 0, .one_of = 0, .first = 2930, .count = 5},
 {.type = SCHEMA_LIST, .element = 1082},
-{.type = SCHEMA_STRUCT, .name = 24121, .required = 2, .one_of = 0, .first = 2935, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 23002, .required = 2, .one_of = 0, .first = 2935, .count = 6},
 {.type = SCHEMA_LIST, .element = 1084},
 {.type = SCHEMA_LIST, .element = 1081},
-{.type = SCHEMA_STRUCT, .name = 24200, .required = 0, .one_of = 0, .first = 2949, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23081, .required = 0, .one_of = 0, .first = 2949, .count = 2},
 {.type = SCHEMA_LIST, .element = 1087},
-{.type = SCHEMA_STRUCT, .name = 24603, .required = 0, .one_of = 0, .first = 2983, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 24339, .required = 3, .one_of = 0, .first = 2959, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 24309, .required = 0, .one_of = 0, .first = 2956, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23484, .required = 0, .one_of = 0, .first = 2983, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 23220, .required = 3, .one_of = 0, .first = 2959, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 23190, .required = 0, .one_of = 0, .first = 2956, .count = 3},
 {.type = SCHEMA_LIST, .element = 1090},
-{.type = SCHEMA_STRUCT, .name = 24532, .required = 0, .one_of = 0, .first = 2976, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24489, .required = 0, .one_of = 0, .first = 2974, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 24361, .required = 1, .one_of = 0, .first = 2965, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23413, .required = 0, .one_of = 0, .first = 2976, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23370, .required = 0, .one_of = 0, .first = 2974, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23242, .required = 1, .one_of = 0, .first = 2965, .count = 3},
 {.type = SCHEMA_LIST, .element = 1095},
-{.type = SCHEMA_STRUCT, .name = 24451, .required = 4, .one_of = 0, .first = 2968, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 23332, .required = 4, .one_of = 0, .first = 2968, .count = 6},
 {.type = SCHEMA_LIST, .element = 1097},
-{.type = SCHEMA_STRUCT, .name = 24560, .required = 3, .one_of = 0, .first = 2979, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 23441, .required = 3, .one_of = 0, .first = 2979, .count = 4},
 {.type = SCHEMA_LIST, .element = 1099},
-{.type = SCHEMA_STRUCT, .name = 6494, .required = 0, .one_of = 0, .first = 3058, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 24249, .required = 0, .one_of = 0, .first = 3022, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 24229, .required = 0, .one_of = 0, .first = 3019, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24004, .required = 0, .one_of = 0, .first = 2992, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6186, .required = 0, .one_of = 0, .first = 3058, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 23130, .required = 0, .one_of = 0, .first = 3022, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 23110, .required = 0, .one_of = 0, .first = 3019, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22885, .required = 0, .one_of = 0, .first = 2992, .count = 2},
 {.type = SCHEMA_LIST, .element = 1104},
-{.type = SCHEMA_STRUCT, .name = 24153, .required = 1, .one_of = 0, .first = 3007, .count = 9},
-{.type = SCHEMA_STRUCT, .name = 24029, .required = 0, .one_of = 0, .first = 2994, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 24062, .required = 0, .one_of = 0, .first = 2995, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 23034, .required = 1, .one_of = 0, .first = 3007, .count = 9},
+{.type = SCHEMA_STRUCT, .name = 22910, .required = 0, .one_of = 0, .first = 2994, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 22943, .required = 0, .one_of = 0, .first = 2995, .count = 5},
 {.type = SCHEMA_LIST, .element = 1108},
-{.type = SCHEMA_STRUCT, .name = 24121, .required = 2, .one_of = 0, .first = 3000, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 23002, .required = 2, .one_of = 0, .first = 3000, .count = 7},
 {.type = SCHEMA_LIST, .element = 1110},
 {.type = SCHEMA_LIST, .element = 1106},
-{.type = SCHEMA_STRUCT, .name = 24200, .required = 0, .one_of = 0, .first = 3016, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23081, .required = 0, .one_of = 0, .first = 3016, .count = 3},
 {.type = SCHEMA_LIST, .element = 1113},
-{.type = SCHEMA_STRUCT, .name = 24603, .required = 0, .one_of = 0, .first = 3055, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24339, .required = 3, .one_of = 0, .first = 3026, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 24309, .required = 0, .one_of = 0, .first = 3023, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23484, .required = 0, .one_of = 0, .first = 3055, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23220, .required = 3, .one_of = 0, .first = 3026, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 23190, .required = 0, .one_of = 0, .first = 3023, .count = 3},
 {.type = SCHEMA_LIST, .element = 1116},
-{.type = SCHEMA_STRUCT, .name = 24532, .required = 0, .one_of = 0, .first = 3048, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24489, .required = 0, .one_of = 0, .first = 3046, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 24361, .required = 1, .one_of = 0, .first = 3033, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23413, .required = 0, .one_of = 0, .first = 3048, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23370, .required = 0, .one_of = 0, .first = 3046, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23242, .required = 1, .one_of = 0, .first = 3033, .count = 3},
 {.type = SCHEMA_LIST, .element = 1121},
-{.type = SCHEMA_STRUCT, .name = 24451, .required = 4, .one_of = 0, .first = 3036, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 23332, .required = 4, .one_of = 0, .first = 3036, .count = 10},
 {.type = SCHEMA_LIST, .element = 1123},
-{.type = SCHEMA_STRUCT, .name = 24560, .required = 3, .one_of = 0, .first = 3051, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 23441, .required = 3, .one_of = 0, .first = 3051, .count = 4},
 {.type = SCHEMA_LIST, .element = 1125},
-{.type = SCHEMA_STRUCT, .name = 6494, .required = 0, .one_of = 0, .first = 3130, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 24249, .required = 0, .one_of = 0, .first = 3094, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 24229, .required = 0, .one_of = 0, .first = 3091, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24004, .required = 0, .one_of = 0, .first = 3063, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 6186, .required = 0, .one_of = 0, .first = 3130, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 23130, .required = 0, .one_of = 0, .first = 3094, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 23110, .required = 0, .one_of = 0, .first = 3091, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22885, .required = 0, .one_of = 0, .first = 3063, .count = 2},
 {.type = SCHEMA_LIST, .element = 1130},
-{.type = SCHEMA_STRUCT, .name = 24153, .required = 1, .one_of = 0, .first = 3085, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24094, .required = 1, .one_of = 0, .first = 3071, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 24029, .required = 0, .one_of = 0, .first = 3065, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 24062, .required = 0, .one_of = 0, .first = 3066, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 23034, .required = 1, .one_of = 0, .first = 3085, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 22975, .required = 1, .one_of = 0, .first = 3071, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 22910, .required = 0, .one_of = 0, .first = 3065, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 22943, .required = 0, .one_of = 0, .first = 3066, .count = 5},
 {.type = SCHEMA_LIST, .element = 1135},
-{.type = SCHEMA_STRUCT, .name = 24121, .required = 2, .one_of = 0, .first = 3078, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 23002, .required = 2, .one_of = 0, .first = 3078, .count = 7},
 {.type = SCHEMA_LIST, .element = 1137},
 {.type = SCHEMA_LIST, .element = 1132},
-{.type = SCHEMA_STRUCT, .name = 24200, .required = 0, .one_of = 0, .first = 3088, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23081, .required = 0, .one_of = 0, .first = 3088, .count = 3},
 {.type = SCHEMA_LIST, .element = 1140},
-{.type = SCHEMA_STRUCT, .name = 24603, .required = 0, .one_of = 0, .first = 3127, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24339, .required = 3, .one_of = 0, .first = 3098, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 24309, .required = 0, .one_of = 0, .first = 3095, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23484, .required = 0, .one_of = 0, .first = 3127, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23220, .required = 3, .one_of = 0, .first = 3098, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 23190, .required = 0, .one_of = 0, .first = 3095, .count = 3},
 {.type = SCHEMA_LIST, .element = 1143},
-{.type = SCHEMA_STRUCT, .name = 24532, .required = 0, .one_of = 0, .first = 3120, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 24489, .required = 0, .one_of = 0, .first = 3118, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 24361, .required = 1, .one_of = 0, .first = 3105, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23413, .required = 0, .one_of = 0, .first = 3120, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23370, .required = 0, .one_of = 0, .first = 3118, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23242, .required = 1, .one_of = 0, .first = 3105, .count = 3},
 {.type = SCHEMA_LIST, .element = 1148},
-{.type = SCHEMA_STRUCT, .name = 24451, .required = 4, .one_of = 0, .first = 3108, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 23332, .required = 4, .one_of = 0, .first = 3108, .count = 10},
 {.type = SCHEMA_LIST, .element = 1150},
-{.type = SCHEMA_STRUCT, .name = 24560, .required = 3, .one_of = 0, .first = 3123, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 23441, .required = 3, .one_of = 0, .first = 3123, .count = 4},
 {.type = SCHEMA_LIST, .element = 1152},
-{.type = SCHEMA_STRUCT, .name = 24956, .required = 0, .one_of = 0, .first = 3141, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 25073, .required = 0, .one_of = 0, .first = 3138, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 25057, .required = 0, .one_of = 0, .first = 3136, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25018, .required = 1, .one_of = 0, .first = 3135, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 23837, .required = 0, .one_of = 0, .first = 3141, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 23954, .required = 0, .one_of = 0, .first = 3138, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 23938, .required = 0, .one_of = 0, .first = 3136, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23899, .required = 1, .one_of = 0, .first = 3135, .count = 1},
 {.type = SCHEMA_LIST, .element = 1156},
 {.type = SCHEMA_LIST, .element = 1155},
-{.type = SCHEMA_STRUCT, .name = 25103, .required = 0, .one_of = 0, .first = 3149, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 25148, .required = 0, .one_of = 0, .first = 3147, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25103, .required = 0, .one_of = 0, .first = 3155, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 25148, .required = 0, .one_of = 0, .first = 3153, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25103, .required = 0, .one_of = 0, .first = 3161, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 25148, .required = 0, .one_of = 0, .first = 3159, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25103, .required = 0, .one_of = 0, .first = 3167, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 25148, .required = 0, .one_of = 0, .first = 3165, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25103, .required = 0, .one_of = 0, .first = 3173, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 25148, .required = 0, .one_of = 0, .first = 3171, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25174, .required = 1, .one_of = 0, .first = 3181, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 25204, .required = 2, .one_of = 0, .first = 3177, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 25258, .required = 0, .one_of = 0, .first = 3193, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 25327, .required = 0, .one_of = 0, .first = 3189, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25306, .required = 1, .one_of = 0, .first = 3188, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 23984, .required = 0, .one_of = 0, .first = 3149, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24029, .required = 0, .one_of = 0, .first = 3147, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23984, .required = 0, .one_of = 0, .first = 3155, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24029, .required = 0, .one_of = 0, .first = 3153, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23984, .required = 0, .one_of = 0, .first = 3161, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24029, .required = 0, .one_of = 0, .first = 3159, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23984, .required = 0, .one_of = 0, .first = 3167, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24029, .required = 0, .one_of = 0, .first = 3165, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 23984, .required = 0, .one_of = 0, .first = 3173, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24029, .required = 0, .one_of = 0, .first = 3171, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24055, .required = 1, .one_of = 0, .first = 3181, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 24085, .required = 2, .one_of = 0, .first = 3177, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24139, .required = 0, .one_of = 0, .first = 3193, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 24208, .required = 0, .one_of = 0, .first = 3189, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24187, .required = 1, .one_of = 0, .first = 3188, .count = 1},
 {.type = SCHEMA_LIST, .element = 1173},
-{.type = SCHEMA_STRUCT, .name = 25350, .required = 0, .one_of = 0, .first = 3191, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24231, .required = 0, .one_of = 0, .first = 3191, .count = 2},
 {.type = SCHEMA_LIST, .element = 1176},
-{.type = SCHEMA_STRUCT, .name = 25367, .required = 0, .one_of = 0, .first = 3208, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 25557, .required = 0, .one_of = 0, .first = 3203, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24248, .required = 0, .one_of = 0, .first = 3208, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 24438, .required = 0, .one_of = 0, .first = 3203, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 298, .count = 7},
 {.type = SCHEMA_LIST, .element = 1180},
-{.type = SCHEMA_STRUCT, .name = 25529, .required = 0, .one_of = 0, .first = 3202, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 25495, .required = 2, .one_of = 0, .first = 3199, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24410, .required = 0, .one_of = 0, .first = 3202, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 24376, .required = 2, .one_of = 0, .first = 3199, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 305, .count = 4},
 {.type = SCHEMA_LIST, .element = 1183},
-{.type = SCHEMA_STRUCT, .name = 25580, .required = 0, .one_of = 0, .first = 3206, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25600, .required = 0, .one_of = 0, .first = 3257, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 25975, .required = 1, .one_of = 0, .first = 3249, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 25648, .required = 1, .one_of = 0, .first = 3213, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 25919, .required = 1, .one_of = 0, .first = 3235, .count = 12},
-{.type = SCHEMA_STRUCT, .name = 12651, .required = 2, .one_of = 0, .first = 3216, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24461, .required = 0, .one_of = 0, .first = 3206, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24481, .required = 0, .one_of = 0, .first = 3257, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24856, .required = 1, .one_of = 0, .first = 3249, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 24529, .required = 1, .one_of = 0, .first = 3213, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24800, .required = 1, .one_of = 0, .first = 3235, .count = 12},
+{.type = SCHEMA_STRUCT, .name = 12240, .required = 2, .one_of = 0, .first = 3216, .count = 4},
 {.type = SCHEMA_LIST, .element = 1191},
-{.type = SCHEMA_STRUCT, .name = 25761, .required = 0, .one_of = 0, .first = 3226, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25725, .required = 0, .one_of = 0, .first = 3223, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 25675, .required = 0, .one_of = 0, .first = 3220, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24642, .required = 0, .one_of = 0, .first = 3226, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24606, .required = 0, .one_of = 0, .first = 3223, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24556, .required = 0, .one_of = 0, .first = 3220, .count = 3},
 {.type = SCHEMA_LIST, .element = 62},
 {.type = SCHEMA_MAP, .element = 1193, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 25785, .required = 0, .one_of = 0, .first = 3228, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24666, .required = 0, .one_of = 0, .first = 3228, .count = 4},
 {.type = SCHEMA_MAP, .element = 1198, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 25852, .required = 1, .one_of = 0, .first = 3233, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25824, .required = 0, .one_of = 0, .first = 3232, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 24733, .required = 1, .one_of = 0, .first = 3233, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24705, .required = 0, .one_of = 0, .first = 3232, .count = 1},
 {.type = SCHEMA_MAP, .element = 1201, .format = FORMAT_NONE},
 {.type = SCHEMA_LIST, .element = 1200},
 {.type = SCHEMA_LIST, .element = 1190},
-{.type = SCHEMA_STRUCT, .name = 25926, .required = 1, .one_of = 0, .first = 3247, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24807, .required = 1, .one_of = 0, .first = 3247, .count = 2},
 {.type = SCHEMA_LIST, .element = 1205},
-{.type = SCHEMA_STRUCT, .name = 25600, .required = 1, .one_of = 0, .first = 3274, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 26142, .required = 0, .one_of = 0, .first = 3273, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 26109, .required = 1, .one_of = 0, .first = 3271, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 26085, .required = 1, .one_of = 0, .first = 3263, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 25998, .required = 0, .one_of = 0, .first = 3261, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 26047, .required = 0, .one_of = 0, .first = 3262, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 24481, .required = 1, .one_of = 0, .first = 3274, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 25023, .required = 0, .one_of = 0, .first = 3273, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 24990, .required = 1, .one_of = 0, .first = 3271, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24966, .required = 1, .one_of = 0, .first = 3263, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 24879, .required = 0, .one_of = 0, .first = 3261, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 24928, .required = 0, .one_of = 0, .first = 3262, .count = 1},
 {.type = SCHEMA_LIST, .element = 1210},
 {.type = SCHEMA_LIST, .element = 1209},
-{.type = SCHEMA_STRUCT, .name = 25600, .required = 0, .one_of = 0, .first = 3309, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 25975, .required = 1, .one_of = 0, .first = 3301, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 25648, .required = 1, .one_of = 0, .first = 3280, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 25919, .required = 1, .one_of = 0, .first = 3297, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 26166, .required = 0, .one_of = 0, .first = 3290, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 24481, .required = 0, .one_of = 0, .first = 3309, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24856, .required = 1, .one_of = 0, .first = 3301, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 24529, .required = 1, .one_of = 0, .first = 3280, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24800, .required = 1, .one_of = 0, .first = 3297, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 25047, .required = 0, .one_of = 0, .first = 3290, .count = 7},
 {.type = SCHEMA_LIST, .element = 461},
-{.type = SCHEMA_STRUCT, .name = 25785, .required = 0, .one_of = 0, .first = 3283, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24666, .required = 0, .one_of = 0, .first = 3283, .count = 4},
 {.type = SCHEMA_MAP, .element = 1221, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 25852, .required = 1, .one_of = 0, .first = 3288, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25824, .required = 0, .one_of = 0, .first = 3287, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 24733, .required = 1, .one_of = 0, .first = 3288, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24705, .required = 0, .one_of = 0, .first = 3287, .count = 1},
 {.type = SCHEMA_MAP, .element = 1224, .format = FORMAT_NONE},
 {.type = SCHEMA_LIST, .element = 1223},
 {.type = SCHEMA_LIST, .element = 1218},
-{.type = SCHEMA_STRUCT, .name = 25926, .required = 1, .one_of = 0, .first = 3299, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24807, .required = 1, .one_of = 0, .first = 3299, .count = 2},
 {.type = SCHEMA_LIST, .element = 1228},
-{.type = SCHEMA_STRUCT, .name = 25600, .required = 0, .one_of = 0, .first = 3358, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 25975, .required = 1, .one_of = 0, .first = 3350, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 25648, .required = 1, .one_of = 0, .first = 3313, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 25919, .required = 1, .one_of = 0, .first = 3346, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 26166, .required = 0, .one_of = 0, .first = 3335, .count = 11},
-{.type = SCHEMA_STRUCT, .name = 12651, .required = 2, .one_of = 0, .first = 3316, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24481, .required = 0, .one_of = 0, .first = 3358, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24856, .required = 1, .one_of = 0, .first = 3350, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 24529, .required = 1, .one_of = 0, .first = 3313, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24800, .required = 1, .one_of = 0, .first = 3346, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 25047, .required = 0, .one_of = 0, .first = 3335, .count = 11},
+{.type = SCHEMA_STRUCT, .name = 12240, .required = 2, .one_of = 0, .first = 3316, .count = 4},
 {.type = SCHEMA_LIST, .element = 1235},
-{.type = SCHEMA_STRUCT, .name = 25761, .required = 0, .one_of = 0, .first = 3326, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25725, .required = 0, .one_of = 0, .first = 3323, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 25675, .required = 0, .one_of = 0, .first = 3320, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24642, .required = 0, .one_of = 0, .first = 3326, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24606, .required = 0, .one_of = 0, .first = 3323, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24556, .required = 0, .one_of = 0, .first = 3320, .count = 3},
 {.type = SCHEMA_MAP, .element = 1237, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 25785, .required = 0, .one_of = 0, .first = 3328, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24666, .required = 0, .one_of = 0, .first = 3328, .count = 4},
 {.type = SCHEMA_MAP, .element = 1241, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 25852, .required = 1, .one_of = 0, .first = 3333, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25824, .required = 0, .one_of = 0, .first = 3332, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 24733, .required = 1, .one_of = 0, .first = 3333, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24705, .required = 0, .one_of = 0, .first = 3332, .count = 1},
 {.type = SCHEMA_MAP, .element = 1244, .format = FORMAT_NONE},
 {.type = SCHEMA_LIST, .element = 1243},
 {.type = SCHEMA_LIST, .element = 1233},
-{.type = SCHEMA_STRUCT, .name = 25926, .required = 1, .one_of = 0, .first = 3348, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24807, .required = 1, .one_of = 0, .first = 3348, .count = 2},
 {.type = SCHEMA_LIST, .element = 1248},
-{.type = SCHEMA_STRUCT, .name = 25600, .required = 0, .one_of = 0, .first = 3406, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 25975, .required = 1, .one_of = 0, .first = 3398, .count = 8},
-{.type = SCHEMA_STRUCT, .name = 25648, .required = 1, .one_of = 0, .first = 3362, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 25919, .required = 1, .one_of = 0, .first = 3384, .count = 12},
-{.type = SCHEMA_STRUCT, .name = 12651, .required = 2, .one_of = 0, .first = 3365, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24481, .required = 0, .one_of = 0, .first = 3406, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24856, .required = 1, .one_of = 0, .first = 3398, .count = 8},
+{.type = SCHEMA_STRUCT, .name = 24529, .required = 1, .one_of = 0, .first = 3362, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24800, .required = 1, .one_of = 0, .first = 3384, .count = 12},
+{.type = SCHEMA_STRUCT, .name = 12240, .required = 2, .one_of = 0, .first = 3365, .count = 4},
 {.type = SCHEMA_LIST, .element = 1254},
-{.type = SCHEMA_STRUCT, .name = 25761, .required = 0, .one_of = 0, .first = 3375, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25725, .required = 0, .one_of = 0, .first = 3372, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 25675, .required = 0, .one_of = 0, .first = 3369, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24642, .required = 0, .one_of = 0, .first = 3375, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24606, .required = 0, .one_of = 0, .first = 3372, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 24556, .required = 0, .one_of = 0, .first = 3369, .count = 3},
 {.type = SCHEMA_MAP, .element = 1256, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 25785, .required = 0, .one_of = 0, .first = 3377, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 24666, .required = 0, .one_of = 0, .first = 3377, .count = 4},
 {.type = SCHEMA_MAP, .element = 1260, .format = FORMAT_NONE},
-{.type = SCHEMA_STRUCT, .name = 25852, .required = 1, .one_of = 0, .first = 3382, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25824, .required = 0, .one_of = 0, .first = 3381, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 24733, .required = 1, .one_of = 0, .first = 3382, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24705, .required = 0, .one_of = 0, .first = 3381, .count = 1},
 {.type = SCHEMA_MAP, .element = 1263, .format = FORMAT_NONE},
 {.type = SCHEMA_LIST, .element = 1262},
 {.type = SCHEMA_LIST, .element = 1253},
-{.type = SCHEMA_STRUCT, .name = 25926, .required = 1, .one_of = 0, .first = 3396, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24807, .required = 1, .one_of = 0, .first = 3396, .count = 2},
 {.type = SCHEMA_LIST, .element = 1267},
-{.type = SCHEMA_STRUCT, .name = 2913, .required = 0, .one_of = 0, .first = 3410, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 2913, .required = 0, .one_of = 0, .first = 3414, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 2913, .required = 0, .one_of = 0, .first = 3418, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 26224, .required = 1, .one_of = 0, .first = 3422, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 26224, .required = 1, .one_of = 0, .first = 3427, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 26224, .required = 1, .one_of = 0, .first = 3432, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 26305, .required = 1, .one_of = 0, .first = 3440, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 26350, .required = 0, .one_of = 0, .first = 3437, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 26359, .required = 0, .one_of = 0, .first = 3438, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 26305, .required = 0, .one_of = 0, .first = 3452, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 26417, .required = 1, .one_of = 0, .first = 3449, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 26350, .required = 0, .one_of = 0, .first = 3446, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 26359, .required = 0, .one_of = 0, .first = 3447, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 26305, .required = 1, .one_of = 0, .first = 3459, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 26350, .required = 0, .one_of = 0, .first = 3456, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 26359, .required = 0, .one_of = 0, .first = 3457, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 26454, .required = 0, .one_of = 0, .first = 3465, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 26480, .required = 0, .one_of = 0, .first = 3474, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 26529, .required = 0, .one_of = 0, .first = 3472, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 26480, .required = 0, .one_of = 0, .first = 3481, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 26529, .required = 0, .one_of = 0, .first = 3479, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 26582, .required = 0, .one_of = 0, .first = 3491, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 26637, .required = 0, .one_of = 0, .first = 3490, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 26619, .required = 0, .one_of = 0, .first = 3486, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 26582, .required = 0, .one_of = 0, .first = 3496, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 26637, .required = 0, .one_of = 0, .first = 3495, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 26582, .required = 0, .one_of = 0, .first = 3501, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 26637, .required = 0, .one_of = 0, .first = 3500, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 26722, .required = 0, .one_of = 0, .first = 3516, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 26769, .required = 0, .one_of = 0, .first = 3505, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 26836, .required = 0, .one_of = 0, .first = 3512, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 26807, .required = 0, .one_of = 0, .first = 3506, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2653, .required = 0, .one_of = 0, .first = 3410, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2653, .required = 0, .one_of = 0, .first = 3414, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 2653, .required = 0, .one_of = 0, .first = 3418, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 25071, .required = 1, .one_of = 0, .first = 3422, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 25071, .required = 1, .one_of = 0, .first = 3427, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 25071, .required = 1, .one_of = 0, .first = 3432, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 25111, .required = 1, .one_of = 0, .first = 3440, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 25156, .required = 0, .one_of = 0, .first = 3437, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 25165, .required = 0, .one_of = 0, .first = 3438, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 25111, .required = 0, .one_of = 0, .first = 3452, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 25223, .required = 1, .one_of = 0, .first = 3449, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 25156, .required = 0, .one_of = 0, .first = 3446, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 25165, .required = 0, .one_of = 0, .first = 3447, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 25111, .required = 1, .one_of = 0, .first = 3459, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 25156, .required = 0, .one_of = 0, .first = 3456, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 25165, .required = 0, .one_of = 0, .first = 3457, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 25260, .required = 0, .one_of = 0, .first = 3465, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 25286, .required = 0, .one_of = 0, .first = 3474, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 25335, .required = 0, .one_of = 0, .first = 3472, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 25286, .required = 0, .one_of = 0, .first = 3481, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 25335, .required = 0, .one_of = 0, .first = 3479, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 25388, .required = 0, .one_of = 0, .first = 3491, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 25443, .required = 0, .one_of = 0, .first = 3490, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 25425, .required = 0, .one_of = 0, .first = 3486, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 25388, .required = 0, .one_of = 0, .first = 3496, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 25443, .required = 0, .one_of = 0, .first = 3495, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 25388, .required = 0, .one_of = 0, .first = 3501, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 25443, .required = 0, .one_of = 0, .first = 3500, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 25528, .required = 0, .one_of = 0, .first = 3516, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 25575, .required = 0, .one_of = 0, .first = 3505, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 25642, .required = 0, .one_of = 0, .first = 3512, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 25613, .required = 0, .one_of = 0, .first = 3506, .count = 4},
 {.type = SCHEMA_LIST, .element = 1300},
-{.type = SCHEMA_STRUCT, .name = 26820, .required = 0, .one_of = 0, .first = 3510, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 25626, .required = 0, .one_of = 0, .first = 3510, .count = 2},
 {.type = SCHEMA_LIST, .element = 1302},
-{.type = SCHEMA_STRUCT, .name = 26722, .required = 0, .one_of = 0, .first = 3532, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 26769, .required = 0, .one_of = 0, .first = 3521, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 26836, .required = 0, .one_of = 0, .first = 3528, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 26807, .required = 0, .one_of = 0, .first = 3522, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 25528, .required = 0, .one_of = 0, .first = 3532, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 25575, .required = 0, .one_of = 0, .first = 3521, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 25642, .required = 0, .one_of = 0, .first = 3528, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 25613, .required = 0, .one_of = 0, .first = 3522, .count = 4},
 {.type = SCHEMA_LIST, .element = 1307},
-{.type = SCHEMA_STRUCT, .name = 26820, .required = 0, .one_of = 0, .first = 3526, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 25626, .required = 0, .one_of = 0, .first = 3526, .count = 2},
 {.type = SCHEMA_LIST, .element = 1309},
-{.type = SCHEMA_STRUCT, .name = 26861, .required = 0, .one_of = 0, .first = 3569, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 27377, .required = 0, .one_of = 0, .first = 3545, .count = 22},
+{.type = SCHEMA_STRUCT, .name = 25667, .required = 0, .one_of = 0, .first = 3569, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 26183, .required = 0, .one_of = 0, .first = 3545, .count = 22},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 309, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 26943, .required = 1, .one_of = 0, .first = 3537, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 25749, .required = 1, .one_of = 0, .first = 3537, .count = 6},
 {.type = SCHEMA_INT_OR_STRING, .format = FORMAT_OPTIONAL_PORT},
 {.type = SCHEMA_LIST, .element = 1314, .name = 61},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 313, .count = 3},
@@ -3241,130 +3205,130 @@ const TableShape table_shapes[] = {
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 316, .count = 3},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 319, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 321, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 27253, .required = 0, .one_of = 0, .first = 3544, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 27229, .required = 0, .one_of = 0, .first = 3543, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 27389, .required = 0, .one_of = 0, .first = 3567, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 2969, .required = 0, .one_of = 0, .first = 3574, .count = 6},
-{.type = SCHEMA_STRUCT, .name = 27419, .required = 0, .one_of = 0, .first = 3582, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 27450, .required = 0, .one_of = 0, .first = 3580, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 27466, .required = 0, .one_of = 0, .first = 3581, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 27419, .required = 0, .one_of = 0, .first = 3589, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 27450, .required = 0, .one_of = 0, .first = 3587, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 27466, .required = 0, .one_of = 0, .first = 3588, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 27419, .required = 0, .one_of = 0, .first = 3596, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 27450, .required = 0, .one_of = 0, .first = 3594, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 27466, .required = 0, .one_of = 0, .first = 3595, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 27484, .required = 1, .one_of = 0, .first = 3634, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 27774, .required = 2, .one_of = 0, .first = 3608, .count = 11},
-{.type = SCHEMA_STRUCT, .name = 27515, .required = 0, .one_of = 0, .first = 3601, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 27577, .required = 0, .one_of = 0, .first = 3604, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 27544, .required = 0, .one_of = 0, .first = 3602, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 26059, .required = 0, .one_of = 0, .first = 3544, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 26035, .required = 0, .one_of = 0, .first = 3543, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 26195, .required = 0, .one_of = 0, .first = 3567, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 2709, .required = 0, .one_of = 0, .first = 3574, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 26225, .required = 0, .one_of = 0, .first = 3582, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 26256, .required = 0, .one_of = 0, .first = 3580, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 26272, .required = 0, .one_of = 0, .first = 3581, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 26225, .required = 0, .one_of = 0, .first = 3589, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 26256, .required = 0, .one_of = 0, .first = 3587, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 26272, .required = 0, .one_of = 0, .first = 3588, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 26225, .required = 0, .one_of = 0, .first = 3596, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 26256, .required = 0, .one_of = 0, .first = 3594, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 26272, .required = 0, .one_of = 0, .first = 3595, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 26290, .required = 1, .one_of = 0, .first = 3634, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 26580, .required = 2, .one_of = 0, .first = 3608, .count = 11},
+{.type = SCHEMA_STRUCT, .name = 26321, .required = 0, .one_of = 0, .first = 3601, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 26383, .required = 0, .one_of = 0, .first = 3604, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 26350, .required = 0, .one_of = 0, .first = 3602, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 323, .count = 2},
 {.type = SCHEMA_LIST, .element = 898},
-{.type = SCHEMA_STRUCT, .name = 27689, .required = 0, .one_of = 0, .first = 3606, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 26495, .required = 0, .one_of = 0, .first = 3606, .count = 2},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 325, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 27842, .required = 0, .one_of = 0, .first = 3624, .count = 10},
-{.type = SCHEMA_STRUCT, .name = 27790, .required = 2, .one_of = 0, .first = 3619, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 26648, .required = 0, .one_of = 0, .first = 3624, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 26596, .required = 2, .one_of = 0, .first = 3619, .count = 5},
 {.type = SCHEMA_LIST, .element = 1345},
-{.type = SCHEMA_STRUCT, .name = 27880, .required = 1, .one_of = 0, .first = 3642, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 26666, .required = 1, .one_of = 0, .first = 3642, .count = 10},
 {.type = SCHEMA_STRING, .format = FORMAT_ANNOTATION_KEY},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 327, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 27989, .required = 0, .one_of = 0, .first = 3641, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 27934, .required = 2, .one_of = 0, .first = 3639, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 26775, .required = 0, .one_of = 0, .first = 3641, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 26720, .required = 2, .one_of = 0, .first = 3639, .count = 2},
 {.type = SCHEMA_LIST, .element = 1351},
 {.type = SCHEMA_LIST, .element = 1350},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 329, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 27880, .required = 1, .one_of = 0, .first = 3652, .count = 10},
-{.type = SCHEMA_STRUCT, .name = 28164, .required = 0, .one_of = 0, .first = 3675, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 28339, .required = 0, .one_of = 0, .first = 3672, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 28195, .required = 4, .one_of = 0, .first = 3662, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 26666, .required = 1, .one_of = 0, .first = 3652, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 26919, .required = 0, .one_of = 0, .first = 3675, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27094, .required = 0, .one_of = 0, .first = 3672, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 26950, .required = 4, .one_of = 0, .first = 3662, .count = 6},
 {.type = SCHEMA_LIST, .element = 1358},
-{.type = SCHEMA_STRUCT, .name = 28280, .required = 0, .one_of = 0, .first = 3668, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27035, .required = 0, .one_of = 0, .first = 3668, .count = 4},
 {.type = SCHEMA_LIST, .element = 1360},
-{.type = SCHEMA_STRUCT, .name = 28393, .required = 0, .one_of = 0, .first = 3692, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 28477, .required = 0, .one_of = 0, .first = 3683, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 28442, .required = 0, .one_of = 0, .first = 3680, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 28524, .required = 0, .one_of = 0, .first = 3690, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 28505, .required = 2, .one_of = 0, .first = 3685, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27148, .required = 0, .one_of = 0, .first = 3692, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27232, .required = 0, .one_of = 0, .first = 3683, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27197, .required = 0, .one_of = 0, .first = 3680, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 27279, .required = 0, .one_of = 0, .first = 3690, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27260, .required = 2, .one_of = 0, .first = 3685, .count = 5},
 {.type = SCHEMA_LIST, .element = 1366},
-{.type = SCHEMA_STRUCT, .name = 28554, .required = 0, .one_of = 0, .first = 3697, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 28554, .required = 0, .one_of = 0, .first = 3702, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 28595, .required = 0, .one_of = 0, .first = 3713, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 28636, .required = 0, .one_of = 0, .first = 3707, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 28666, .required = 0, .one_of = 0, .first = 3709, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 28595, .required = 0, .one_of = 0, .first = 3728, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 28636, .required = 0, .one_of = 0, .first = 3718, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 28666, .required = 0, .one_of = 0, .first = 3724, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 26619, .required = 0, .one_of = 0, .first = 3720, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 28684, .required = 1, .one_of = 0, .first = 3767, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 28810, .required = 1, .one_of = 0, .first = 3754, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 17259, .required = 0, .one_of = 0, .first = 3733, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 17279, .required = 2, .one_of = 0, .first = 3735, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27309, .required = 0, .one_of = 0, .first = 3697, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27309, .required = 0, .one_of = 0, .first = 3702, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27350, .required = 0, .one_of = 0, .first = 3713, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27391, .required = 0, .one_of = 0, .first = 3707, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27421, .required = 0, .one_of = 0, .first = 3709, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27350, .required = 0, .one_of = 0, .first = 3728, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27391, .required = 0, .one_of = 0, .first = 3718, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27421, .required = 0, .one_of = 0, .first = 3724, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 25425, .required = 0, .one_of = 0, .first = 3720, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27439, .required = 1, .one_of = 0, .first = 3767, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27565, .required = 1, .one_of = 0, .first = 3754, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 16540, .required = 0, .one_of = 0, .first = 3733, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 16560, .required = 2, .one_of = 0, .first = 3735, .count = 2},
 {.type = SCHEMA_LIST, .element = 1380},
-{.type = SCHEMA_STRUCT, .name = 28738, .required = 1, .one_of = 0, .first = 3737, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27493, .required = 1, .one_of = 0, .first = 3737, .count = 4},
 {.type = SCHEMA_LIST, .element = 1382},
-{.type = SCHEMA_STRUCT, .name = 28777, .required = 2, .one_of = 0, .first = 3741, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27532, .required = 2, .one_of = 0, .first = 3741, .count = 2},
 {.type = SCHEMA_LIST, .element = 1384},
-{.type = SCHEMA_STRUCT, .name = 17485, .required = 0, .one_of = 0, .first = 3749, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 17425, .required = 4, .one_of = 0, .first = 3743, .count = 6},
+{.type = SCHEMA_STRUCT, .name = 16766, .required = 0, .one_of = 0, .first = 3749, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 16706, .required = 4, .one_of = 0, .first = 3743, .count = 6},
 {.type = SCHEMA_LIST, .element = 1387},
-{.type = SCHEMA_STRUCT, .name = 28911, .required = 0, .one_of = 0, .first = 3764, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 28885, .required = 0, .one_of = 0, .first = 3763, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 28848, .required = 2, .one_of = 0, .first = 3761, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27666, .required = 0, .one_of = 0, .first = 3764, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 27640, .required = 0, .one_of = 0, .first = 3763, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 27603, .required = 2, .one_of = 0, .first = 3761, .count = 2},
 {.type = SCHEMA_LIST, .element = 1391},
-{.type = SCHEMA_STRUCT, .name = 28684, .required = 1, .one_of = 0, .first = 3791, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 28810, .required = 1, .one_of = 0, .first = 3778, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 28738, .required = 1, .one_of = 0, .first = 3772, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27439, .required = 1, .one_of = 0, .first = 3791, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27565, .required = 1, .one_of = 0, .first = 3778, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 27493, .required = 1, .one_of = 0, .first = 3772, .count = 4},
 {.type = SCHEMA_LIST, .element = 1395},
-{.type = SCHEMA_STRUCT, .name = 28777, .required = 2, .one_of = 0, .first = 3776, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27532, .required = 2, .one_of = 0, .first = 3776, .count = 2},
 {.type = SCHEMA_LIST, .element = 1397},
-{.type = SCHEMA_STRUCT, .name = 28911, .required = 0, .one_of = 0, .first = 3788, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 28885, .required = 0, .one_of = 0, .first = 3787, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 28848, .required = 2, .one_of = 0, .first = 3785, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27666, .required = 0, .one_of = 0, .first = 3788, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 27640, .required = 0, .one_of = 0, .first = 3787, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 27603, .required = 2, .one_of = 0, .first = 3785, .count = 2},
 {.type = SCHEMA_LIST, .element = 1401},
-{.type = SCHEMA_STRUCT, .name = 28684, .required = 1, .one_of = 0, .first = 3815, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 28810, .required = 1, .one_of = 0, .first = 3802, .count = 7},
-{.type = SCHEMA_STRUCT, .name = 28738, .required = 1, .one_of = 0, .first = 3796, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27439, .required = 1, .one_of = 0, .first = 3815, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27565, .required = 1, .one_of = 0, .first = 3802, .count = 7},
+{.type = SCHEMA_STRUCT, .name = 27493, .required = 1, .one_of = 0, .first = 3796, .count = 4},
 {.type = SCHEMA_LIST, .element = 1405},
-{.type = SCHEMA_STRUCT, .name = 28777, .required = 2, .one_of = 0, .first = 3800, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27532, .required = 2, .one_of = 0, .first = 3800, .count = 2},
 {.type = SCHEMA_LIST, .element = 1407},
-{.type = SCHEMA_STRUCT, .name = 28911, .required = 0, .one_of = 0, .first = 3812, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 28885, .required = 0, .one_of = 0, .first = 3811, .count = 1},
-{.type = SCHEMA_STRUCT, .name = 28848, .required = 2, .one_of = 0, .first = 3809, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27666, .required = 0, .one_of = 0, .first = 3812, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 27640, .required = 0, .one_of = 0, .first = 3811, .count = 1},
+{.type = SCHEMA_STRUCT, .name = 27603, .required = 2, .one_of = 0, .first = 3809, .count = 2},
 {.type = SCHEMA_LIST, .element = 1411},
-{.type = SCHEMA_STRUCT, .name = 28943, .required = 0, .one_of = 0, .first = 3828, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 29039, .required = 0, .one_of = 0, .first = 3824, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 17693, .required = 0, .one_of = 0, .first = 3820, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27698, .required = 0, .one_of = 0, .first = 3828, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27794, .required = 0, .one_of = 0, .first = 3824, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 16974, .required = 0, .one_of = 0, .first = 3820, .count = 4},
 {.type = SCHEMA_STRING, .format = FORMAT_NONE, .first = 331, .count = 3},
 {.type = SCHEMA_LIST, .element = 1416},
-{.type = SCHEMA_STRUCT, .name = 28943, .required = 0, .one_of = 0, .first = 3836, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 29039, .required = 0, .one_of = 0, .first = 3832, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 28943, .required = 0, .one_of = 0, .first = 3844, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 29039, .required = 0, .one_of = 0, .first = 3840, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 29076, .required = 0, .one_of = 0, .first = 3859, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 29139, .required = 4, .one_of = 0, .first = 3848, .count = 11},
+{.type = SCHEMA_STRUCT, .name = 27698, .required = 0, .one_of = 0, .first = 3836, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27794, .required = 0, .one_of = 0, .first = 3832, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27698, .required = 0, .one_of = 0, .first = 3844, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27794, .required = 0, .one_of = 0, .first = 3840, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27831, .required = 0, .one_of = 0, .first = 3859, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27894, .required = 4, .one_of = 0, .first = 3848, .count = 11},
 {.type = SCHEMA_LIST, .element = 1423, .name = 61},
-{.type = SCHEMA_STRUCT, .name = 29076, .required = 0, .one_of = 0, .first = 3873, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 29139, .required = 1, .one_of = 0, .first = 3863, .count = 10},
+{.type = SCHEMA_STRUCT, .name = 27831, .required = 0, .one_of = 0, .first = 3873, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 27894, .required = 1, .one_of = 0, .first = 3863, .count = 10},
 {.type = SCHEMA_LIST, .element = 1426},
-{.type = SCHEMA_STRUCT, .name = 29220, .required = 0, .one_of = 0, .first = 3889, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 29325, .required = 2, .one_of = 0, .first = 3879, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 29293, .required = 0, .one_of = 0, .first = 3877, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 29420, .required = 0, .one_of = 0, .first = 3885, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 29365, .required = 0, .one_of = 0, .first = 3882, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 29220, .required = 0, .one_of = 0, .first = 3905, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 29325, .required = 2, .one_of = 0, .first = 3896, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 29293, .required = 0, .one_of = 0, .first = 3894, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 29420, .required = 0, .one_of = 0, .first = 3901, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 29365, .required = 0, .one_of = 0, .first = 3899, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 29220, .required = 0, .one_of = 0, .first = 3921, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 29325, .required = 2, .one_of = 0, .first = 3912, .count = 3},
-{.type = SCHEMA_STRUCT, .name = 29293, .required = 0, .one_of = 0, .first = 3910, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 29420, .required = 0, .one_of = 0, .first = 3917, .count = 4},
-{.type = SCHEMA_STRUCT, .name = 29365, .required = 0, .one_of = 0, .first = 3915, .count = 2},
-{.type = SCHEMA_STRUCT, .name = 25456, .required = 1, .one_of = 0, .first = 3926, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 25456, .required = 1, .one_of = 0, .first = 3931, .count = 5},
-{.type = SCHEMA_STRUCT, .name = 25456, .required = 1, .one_of = 0, .first = 3936, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 27912, .required = 0, .one_of = 0, .first = 3889, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 28017, .required = 2, .one_of = 0, .first = 3879, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 27985, .required = 0, .one_of = 0, .first = 3877, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 28112, .required = 0, .one_of = 0, .first = 3885, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 28057, .required = 0, .one_of = 0, .first = 3882, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 27912, .required = 0, .one_of = 0, .first = 3905, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 28017, .required = 2, .one_of = 0, .first = 3896, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 27985, .required = 0, .one_of = 0, .first = 3894, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 28112, .required = 0, .one_of = 0, .first = 3901, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 28057, .required = 0, .one_of = 0, .first = 3899, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 27912, .required = 0, .one_of = 0, .first = 3921, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 28017, .required = 2, .one_of = 0, .first = 3912, .count = 3},
+{.type = SCHEMA_STRUCT, .name = 27985, .required = 0, .one_of = 0, .first = 3910, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 28112, .required = 0, .one_of = 0, .first = 3917, .count = 4},
+{.type = SCHEMA_STRUCT, .name = 28057, .required = 0, .one_of = 0, .first = 3915, .count = 2},
+{.type = SCHEMA_STRUCT, .name = 24337, .required = 1, .one_of = 0, .first = 3926, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 24337, .required = 1, .one_of = 0, .first = 3931, .count = 5},
+{.type = SCHEMA_STRUCT, .name = 24337, .required = 1, .one_of = 0, .first = 3936, .count = 5},
 };
 
 const TableField table_fields[] = {
@@ -3439,21 +3403,21 @@ const TableField table_fields[] = {
 {214, 28, 6, 0, 0, 255}, /* APIService.status */
 {625, 15, 8, 0, 0, 255}, /* APIService.metadata */
 {407, 2, 10, 0, 0, 255}, /* APIService.apiVersion */
-{757, 2, 5, FIELD_REQUIRED, 0, 255}, /* Policy.level */
-{763, 18, 6, 0, 0, 255}, /* Policy.stages */
-{784, 19, 3, 0, 0, 255}, /* WebhookThrottleConfig.qps */
-{788, 19, 5, 0, 0, 255}, /* WebhookThrottleConfig.burst */
+{720, 2, 5, FIELD_REQUIRED, 0, 255}, /* Policy.level */
+{726, 18, 6, 0, 0, 255}, /* Policy.stages */
+{747, 19, 3, 0, 0, 255}, /* WebhookThrottleConfig.qps */
+{751, 19, 5, 0, 0, 255}, /* WebhookThrottleConfig.burst */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ServiceReference.name */
-{829, 2, 4, 0, 0, 255}, /* ServiceReference.path */
+{792, 2, 4, 0, 0, 255}, /* ServiceReference.path */
 {66, 5, 4, 0, 0, 255}, /* ServiceReference.port */
 {71, 2, 9, FIELD_REQUIRED, 0, 255}, /* ServiceReference.namespace */
-{825, 2, 3, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.url */
+{788, 2, 3, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.url */
 {98, 37, 7, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.service */
 {114, 7, 8, 0, 0, 255}, /* WebhookClientConfig.caBundle */
-{816, 35, 8, 0, 0, 255}, /* Webhook.throttle */
-{854, 36, 12, 0, 0, 255}, /* Webhook.clientConfig */
-{777, 33, 6, 0, 0, 255}, /* AuditSinkSpec.policy */
-{875, 34, 7, 0, 0, 255}, /* AuditSinkSpec.webhook */
+{779, 35, 8, 0, 0, 255}, /* Webhook.throttle */
+{817, 36, 12, 0, 0, 255}, /* Webhook.clientConfig */
+{740, 33, 6, 0, 0, 255}, /* AuditSinkSpec.policy */
+{838, 34, 7, 0, 0, 255}, /* AuditSinkSpec.webhook */
 {50, 2, 4, 0, 0, 255}, /* AuditSink.kind */
 {197, 32, 4, 0, 0, 255}, /* AuditSink.spec */
 {625, 15, 8, 0, 0, 255}, /* AuditSink.metadata */
@@ -3461,772 +3425,772 @@ const TableField table_fields[] = {
 {296, 2, 3, 0, 0, 255}, /* ObjectReference.uid */
 {50, 2, 4, 0, 0, 255}, /* ObjectReference.kind */
 {61, 2, 4, 0, 0, 255}, /* ObjectReference.name */
-{917, 2, 9, 0, 0, 255}, /* ObjectReference.fieldPath */
+{880, 2, 9, 0, 0, 255}, /* ObjectReference.fieldPath */
 {71, 2, 9, 0, 0, 255}, /* ObjectReference.namespace */
 {407, 2, 10, 0, 0, 255}, /* ObjectReference.apiVersion */
 {535, 2, 15, 0, 0, 255}, /* ObjectReference.resourceVersion */
 {50, 2, 4, 0, 0, 255}, /* Binding.kind */
-{943, 39, 6, 0, 0, 255}, /* Binding.target */
+{906, 39, 6, 0, 0, 255}, /* Binding.target */
 {625, 15, 8, 0, 0, 255}, /* Binding.metadata */
 {407, 2, 10, 0, 0, 255}, /* Binding.apiVersion */
-{1050, 2, 8, 0, 0, 255}, /* TokenRequest.audience */
-{1059, 19, 17, 0, 0, 255}, /* TokenRequest.expirationSeconds */
-{989, 10, 12, 0, 25, 255}, /* CSIDriverSpec.seLinuxMount */
-{1036, 42, 13, FIELD_NONEMPTY, 19, 255}, /* CSIDriverSpec.fsGroupPolicy */
-{1090, 44, 13, 0, 19, 255}, /* CSIDriverSpec.tokenRequests */
-{1104, 10, 14, 0, 0, 255}, /* CSIDriverSpec.attachRequired */
-{1119, 10, 14, 0, 0, 255}, /* CSIDriverSpec.podInfoOnMount */
-{1134, 10, 15, 0, 19, 255}, /* CSIDriverSpec.storageCapacity */
-{1150, 10, 17, 0, 19, 255}, /* CSIDriverSpec.requiresRepublish */
-{1189, 46, 20, 0, 0, 255}, /* CSIDriverSpec.volumeLifecycleModes */
-{1210, 19, 34, 0, 33, 255}, /* CSIDriverSpec.nodeAllocatableUpdatePeriodSeconds */
+{1013, 2, 8, 0, 0, 255}, /* TokenRequest.audience */
+{1022, 19, 17, 0, 0, 255}, /* TokenRequest.expirationSeconds */
+{952, 10, 12, 0, 25, 255}, /* CSIDriverSpec.seLinuxMount */
+{999, 42, 13, FIELD_NONEMPTY, 19, 255}, /* CSIDriverSpec.fsGroupPolicy */
+{1053, 44, 13, 0, 19, 255}, /* CSIDriverSpec.tokenRequests */
+{1067, 10, 14, 0, 0, 255}, /* CSIDriverSpec.attachRequired */
+{1082, 10, 14, 0, 0, 255}, /* CSIDriverSpec.podInfoOnMount */
+{1097, 10, 15, 0, 19, 255}, /* CSIDriverSpec.storageCapacity */
+{1113, 10, 17, 0, 19, 255}, /* CSIDriverSpec.requiresRepublish */
+{1152, 46, 20, 0, 0, 255}, /* CSIDriverSpec.volumeLifecycleModes */
+{1173, 19, 34, 0, 33, 255}, /* CSIDriverSpec.nodeAllocatableUpdatePeriodSeconds */
 {50, 2, 4, 0, 0, 255}, /* CSIDriver.kind */
 {197, 41, 4, 0, 0, 255}, /* CSIDriver.spec */
 {625, 15, 8, 0, 0, 255}, /* CSIDriver.metadata */
 {407, 2, 10, 0, 0, 255}, /* CSIDriver.apiVersion */
-{1050, 2, 8, 0, 0, 255}, /* TokenRequest.audience */
-{1059, 19, 17, 0, 0, 255}, /* TokenRequest.expirationSeconds */
-{1036, 42, 13, FIELD_NONEMPTY, 19, 255}, /* CSIDriverSpec.fsGroupPolicy */
-{1090, 50, 13, 0, 19, 255}, /* CSIDriverSpec.tokenRequests */
-{1104, 10, 14, 0, 0, 255}, /* CSIDriverSpec.attachRequired */
-{1119, 10, 14, 0, 0, 255}, /* CSIDriverSpec.podInfoOnMount */
-{1134, 10, 15, 0, 19, 255}, /* CSIDriverSpec.storageCapacity */
-{1150, 10, 17, 0, 19, 255}, /* CSIDriverSpec.requiresRepublish */
-{1189, 46, 20, 0, 0, 255}, /* CSIDriverSpec.volumeLifecycleModes */
+{1013, 2, 8, 0, 0, 255}, /* TokenRequest.audience */
+{1022, 19, 17, 0, 0, 255}, /* TokenRequest.expirationSeconds */
+{999, 42, 13, FIELD_NONEMPTY, 19, 255}, /* CSIDriverSpec.fsGroupPolicy */
+{1053, 50, 13, 0, 19, 255}, /* CSIDriverSpec.tokenRequests */
+{1067, 10, 14, 0, 0, 255}, /* CSIDriverSpec.attachRequired */
+{1082, 10, 14, 0, 0, 255}, /* CSIDriverSpec.podInfoOnMount */
+{1097, 10, 15, 0, 19, 255}, /* CSIDriverSpec.storageCapacity */
+{1113, 10, 17, 0, 19, 255}, /* CSIDriverSpec.requiresRepublish */
+{1152, 46, 20, 0, 0, 255}, /* CSIDriverSpec.volumeLifecycleModes */
 {50, 2, 4, 0, 0, 255}, /* CSIDriver.kind */
 {197, 48, 4, 0, 0, 255}, /* CSIDriver.spec */
 {625, 15, 8, 0, 0, 255}, /* CSIDriver.metadata */
 {407, 2, 10, 0, 0, 255}, /* CSIDriver.apiVersion */
-{1334, 5, 5, 0, 0, 255}, /* VolumeNodeResources.count */
+{1269, 5, 5, 0, 0, 255}, /* VolumeNodeResources.count */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CSINodeDriver.name */
-{1327, 2, 6, FIELD_REQUIRED, 0, 255}, /* CSINodeDriver.nodeID */
-{1360, 54, 11, 0, 0, 255}, /* CSINodeDriver.allocatable */
-{1372, 18, 12, 0, 0, 255}, /* CSINodeDriver.topologyKeys */
-{1399, 55, 7, 0, 0, 255}, /* CSINodeSpec.drivers */
+{1262, 2, 6, FIELD_REQUIRED, 0, 255}, /* CSINodeDriver.nodeID */
+{1295, 54, 11, 0, 0, 255}, /* CSINodeDriver.allocatable */
+{1307, 18, 12, 0, 0, 255}, /* CSINodeDriver.topologyKeys */
+{1334, 55, 7, 0, 0, 255}, /* CSINodeSpec.drivers */
 {50, 2, 4, 0, 0, 255}, /* CSINode.kind */
 {197, 52, 4, 0, 0, 255}, /* CSINode.spec */
 {625, 15, 8, 0, 0, 255}, /* CSINode.metadata */
 {407, 2, 10, 0, 0, 255}, /* CSINode.apiVersion */
-{1334, 5, 5, 0, 0, 255}, /* VolumeNodeResources.count */
+{1269, 5, 5, 0, 0, 255}, /* VolumeNodeResources.count */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CSINodeDriver.name */
-{1327, 2, 6, FIELD_REQUIRED, 0, 255}, /* CSINodeDriver.nodeID */
-{1360, 59, 11, 0, 0, 255}, /* CSINodeDriver.allocatable */
-{1372, 18, 12, 0, 0, 255}, /* CSINodeDriver.topologyKeys */
-{1399, 60, 7, 0, 0, 255}, /* CSINodeSpec.drivers */
+{1262, 2, 6, FIELD_REQUIRED, 0, 255}, /* CSINodeDriver.nodeID */
+{1295, 59, 11, 0, 0, 255}, /* CSINodeDriver.allocatable */
+{1307, 18, 12, 0, 0, 255}, /* CSINodeDriver.topologyKeys */
+{1334, 60, 7, 0, 0, 255}, /* CSINodeSpec.drivers */
 {50, 2, 4, 0, 0, 255}, /* CSINode.kind */
 {197, 57, 4, 0, 0, 255}, /* CSINode.spec */
 {625, 15, 8, 0, 0, 255}, /* CSINode.metadata */
 {407, 2, 10, 0, 0, 255}, /* CSINode.apiVersion */
-{1506, 65, 3, FIELD_REQUIRED, 0, 255}, /* LabelSelectorRequirement.key */
-{1510, 66, 6, 0, 0, 255}, /* LabelSelectorRequirement.values */
-{1546, 67, 8, FIELD_REQUIRED, 0, 255}, /* LabelSelectorRequirement.operator */
-{1494, 17, 11, 0, 0, 255}, /* LabelSelector.matchLabels */
-{1580, 68, 16, 0, 0, 255}, /* LabelSelector.matchExpressions */
+{1415, 65, 3, FIELD_REQUIRED, 0, 255}, /* LabelSelectorRequirement.key */
+{1419, 66, 6, 0, 0, 255}, /* LabelSelectorRequirement.values */
+{1455, 67, 8, FIELD_REQUIRED, 0, 255}, /* LabelSelectorRequirement.operator */
+{1403, 17, 11, 0, 0, 255}, /* LabelSelector.matchLabels */
+{1489, 68, 16, 0, 0, 255}, /* LabelSelector.matchExpressions */
 {50, 2, 4, 0, 0, 255}, /* CSIStorageCapacity.kind */
-{1485, 62, 8, 0, 0, 255}, /* CSIStorageCapacity.capacity */
+{1394, 62, 8, 0, 0, 255}, /* CSIStorageCapacity.capacity */
 {625, 15, 8, 0, 0, 255}, /* CSIStorageCapacity.metadata */
 {407, 2, 10, 0, 0, 255}, /* CSIStorageCapacity.apiVersion */
-{1611, 63, 12, 0, 0, 255}, /* CSIStorageCapacity.nodeTopology */
-{1624, 2, 16, FIELD_REQUIRED, 0, 255}, /* CSIStorageCapacity.storageClassName */
-{1641, 62, 17, 0, 0, 255}, /* CSIStorageCapacity.maximumVolumeSize */
+{1520, 63, 12, 0, 0, 255}, /* CSIStorageCapacity.nodeTopology */
+{1533, 2, 16, FIELD_REQUIRED, 0, 255}, /* CSIStorageCapacity.storageClassName */
+{1550, 62, 17, 0, 0, 255}, /* CSIStorageCapacity.maximumVolumeSize */
 {50, 2, 4, 0, 0, 255}, /* CSIStorageCapacity.kind */
-{1485, 62, 8, 0, 0, 255}, /* CSIStorageCapacity.capacity */
+{1394, 62, 8, 0, 0, 255}, /* CSIStorageCapacity.capacity */
 {625, 15, 8, 0, 0, 255}, /* CSIStorageCapacity.metadata */
 {407, 2, 10, 0, 0, 255}, /* CSIStorageCapacity.apiVersion */
-{1611, 63, 12, 0, 0, 255}, /* CSIStorageCapacity.nodeTopology */
-{1624, 2, 16, FIELD_REQUIRED, 0, 255}, /* CSIStorageCapacity.storageClassName */
-{1641, 62, 17, 0, 21, 255}, /* CSIStorageCapacity.maximumVolumeSize */
+{1520, 63, 12, 0, 0, 255}, /* CSIStorageCapacity.nodeTopology */
+{1533, 2, 16, FIELD_REQUIRED, 0, 255}, /* CSIStorageCapacity.storageClassName */
+{1550, 62, 17, 0, 21, 255}, /* CSIStorageCapacity.maximumVolumeSize */
 {50, 2, 4, 0, 0, 255}, /* CSIStorageCapacity.kind */
-{1485, 62, 8, 0, 0, 255}, /* CSIStorageCapacity.capacity */
+{1394, 62, 8, 0, 0, 255}, /* CSIStorageCapacity.capacity */
 {625, 15, 8, 0, 0, 255}, /* CSIStorageCapacity.metadata */
 {407, 2, 10, 0, 0, 255}, /* CSIStorageCapacity.apiVersion */
-{1611, 63, 12, 0, 0, 255}, /* CSIStorageCapacity.nodeTopology */
-{1624, 2, 16, FIELD_REQUIRED, 0, 255}, /* CSIStorageCapacity.storageClassName */
-{1641, 62, 17, 0, 0, 255}, /* CSIStorageCapacity.maximumVolumeSize */
+{1520, 63, 12, 0, 0, 255}, /* CSIStorageCapacity.nodeTopology */
+{1533, 2, 16, FIELD_REQUIRED, 0, 255}, /* CSIStorageCapacity.storageClassName */
+{1550, 62, 17, 0, 0, 255}, /* CSIStorageCapacity.maximumVolumeSize */
 {296, 2, 3, 0, 0, 255}, /* CertificateSigningRequestSpec.uid */
-{1838, 73, 5, 0, 0, 255}, /* CertificateSigningRequestSpec.extra */
-{1844, 18, 6, 0, 0, 255}, /* CertificateSigningRequestSpec.groups */
-{2151, 75, 6, 0, 0, 255}, /* CertificateSigningRequestSpec.usages */
-{2158, 7, 7, FIELD_REQUIRED, 0, 255}, /* CertificateSigningRequestSpec.request */
-{2166, 2, 8, 0, 0, 255}, /* CertificateSigningRequestSpec.username */
-{2175, 2, 10, FIELD_REQUIRED, 0, 255}, /* CertificateSigningRequestSpec.signerName */
-{1059, 5, 17, 0, 22, 255}, /* CertificateSigningRequestSpec.expirationSeconds */
+{1668, 73, 5, 0, 0, 255}, /* CertificateSigningRequestSpec.extra */
+{1674, 18, 6, 0, 0, 255}, /* CertificateSigningRequestSpec.groups */
+{1981, 75, 6, 0, 0, 255}, /* CertificateSigningRequestSpec.usages */
+{1988, 7, 7, FIELD_REQUIRED, 0, 255}, /* CertificateSigningRequestSpec.request */
+{1996, 2, 8, 0, 0, 255}, /* CertificateSigningRequestSpec.username */
+{2005, 2, 10, FIELD_REQUIRED, 0, 255}, /* CertificateSigningRequestSpec.signerName */
+{1022, 5, 17, 0, 22, 255}, /* CertificateSigningRequestSpec.expirationSeconds */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* CertificateSigningRequestCondition.type */
 {207, 2, 6, 0, 0, 255}, /* CertificateSigningRequestCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* CertificateSigningRequestCondition.status */
 {221, 2, 7, 0, 0, 255}, /* CertificateSigningRequestCondition.message */
-{2216, 13, 14, 0, 0, 255}, /* CertificateSigningRequestCondition.lastUpdateTime */
+{2046, 13, 14, 0, 0, 255}, /* CertificateSigningRequestCondition.lastUpdateTime */
 {229, 13, 18, 0, 0, 255}, /* CertificateSigningRequestCondition.lastTransitionTime */
 {268, 78, 10, 0, 0, 255}, /* CertificateSigningRequestStatus.conditions */
-{2266, 7, 11, 0, 0, 255}, /* CertificateSigningRequestStatus.certificate */
+{2096, 7, 11, 0, 0, 255}, /* CertificateSigningRequestStatus.certificate */
 {50, 2, 4, 0, 0, 255}, /* CertificateSigningRequest.kind */
 {197, 72, 4, 0, 0, 255}, /* CertificateSigningRequest.spec */
 {214, 76, 6, 0, 0, 255}, /* CertificateSigningRequest.status */
 {625, 15, 8, 0, 0, 255}, /* CertificateSigningRequest.metadata */
 {407, 2, 10, 0, 0, 255}, /* CertificateSigningRequest.apiVersion */
 {296, 2, 3, 0, 0, 255}, /* CertificateSigningRequestSpec.uid */
-{1838, 73, 5, 0, 0, 255}, /* CertificateSigningRequestSpec.extra */
-{1844, 18, 6, 0, 0, 255}, /* CertificateSigningRequestSpec.groups */
-{2151, 18, 6, 0, 0, 255}, /* CertificateSigningRequestSpec.usages */
-{2158, 7, 7, FIELD_REQUIRED, 0, 255}, /* CertificateSigningRequestSpec.request */
-{2166, 2, 8, 0, 0, 255}, /* CertificateSigningRequestSpec.username */
-{2175, 2, 10, 0, 18, 255}, /* CertificateSigningRequestSpec.signerName */
+{1668, 73, 5, 0, 0, 255}, /* CertificateSigningRequestSpec.extra */
+{1674, 18, 6, 0, 0, 255}, /* CertificateSigningRequestSpec.groups */
+{1981, 18, 6, 0, 0, 255}, /* CertificateSigningRequestSpec.usages */
+{1988, 7, 7, FIELD_REQUIRED, 0, 255}, /* CertificateSigningRequestSpec.request */
+{1996, 2, 8, 0, 0, 255}, /* CertificateSigningRequestSpec.username */
+{2005, 2, 10, 0, 18, 255}, /* CertificateSigningRequestSpec.signerName */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* CertificateSigningRequestCondition.type */
 {207, 2, 6, 0, 0, 255}, /* CertificateSigningRequestCondition.reason */
 {214, 2, 6, 0, 19, 255}, /* CertificateSigningRequestCondition.status */
 {221, 2, 7, 0, 0, 255}, /* CertificateSigningRequestCondition.message */
-{2216, 13, 14, 0, 0, 255}, /* CertificateSigningRequestCondition.lastUpdateTime */
+{2046, 13, 14, 0, 0, 255}, /* CertificateSigningRequestCondition.lastUpdateTime */
 {229, 13, 18, 0, 19, 255}, /* CertificateSigningRequestCondition.lastTransitionTime */
 {268, 83, 10, 0, 0, 255}, /* CertificateSigningRequestStatus.conditions */
-{2266, 7, 11, 0, 0, 255}, /* CertificateSigningRequestStatus.certificate */
+{2096, 7, 11, 0, 0, 255}, /* CertificateSigningRequestStatus.certificate */
 {50, 2, 4, 0, 0, 255}, /* CertificateSigningRequest.kind */
 {197, 80, 4, 0, 0, 255}, /* CertificateSigningRequest.spec */
 {214, 81, 6, 0, 0, 255}, /* CertificateSigningRequest.status */
 {625, 15, 8, 0, 0, 255}, /* CertificateSigningRequest.metadata */
 {407, 2, 10, 0, 0, 255}, /* CertificateSigningRequest.apiVersion */
-{1506, 65, 3, FIELD_REQUIRED, 0, 255}, /* NodeSelectorRequirement.key */
-{1510, 18, 6, 0, 0, 255}, /* NodeSelectorRequirement.values */
-{1546, 89, 8, FIELD_REQUIRED, 0, 255}, /* NodeSelectorRequirement.operator */
-{2479, 90, 11, 0, 0, 255}, /* NodeSelectorTerm.matchFields */
-{1580, 90, 16, 0, 0, 255}, /* NodeSelectorTerm.matchExpressions */
-{2508, 91, 17, FIELD_REQUIRED, 0, 255}, /* NodeSelector.nodeSelectorTerms */
-{2439, 2, 4, 0, 0, 255}, /* ClusterCIDRSpec.ipv4 */
-{2444, 2, 4, 0, 0, 255}, /* ClusterCIDRSpec.ipv6 */
-{2539, 86, 12, 0, 0, 255}, /* ClusterCIDRSpec.nodeSelector */
-{2552, 5, 15, 0, 0, 255}, /* ClusterCIDRSpec.perNodeHostBits */
+{1415, 65, 3, FIELD_REQUIRED, 0, 255}, /* NodeSelectorRequirement.key */
+{1419, 18, 6, 0, 0, 255}, /* NodeSelectorRequirement.values */
+{1455, 89, 8, FIELD_REQUIRED, 0, 255}, /* NodeSelectorRequirement.operator */
+{2260, 90, 11, 0, 0, 255}, /* NodeSelectorTerm.matchFields */
+{1489, 90, 16, 0, 0, 255}, /* NodeSelectorTerm.matchExpressions */
+{2289, 91, 17, FIELD_REQUIRED, 0, 255}, /* NodeSelector.nodeSelectorTerms */
+{2220, 2, 4, 0, 0, 255}, /* ClusterCIDRSpec.ipv4 */
+{2225, 2, 4, 0, 0, 255}, /* ClusterCIDRSpec.ipv6 */
+{2320, 86, 12, 0, 0, 255}, /* ClusterCIDRSpec.nodeSelector */
+{2333, 5, 15, 0, 0, 255}, /* ClusterCIDRSpec.perNodeHostBits */
 {50, 2, 4, 0, 0, 255}, /* ClusterCIDR.kind */
 {197, 85, 4, 0, 0, 255}, /* ClusterCIDR.spec */
 {625, 15, 8, 0, 0, 255}, /* ClusterCIDR.metadata */
 {407, 2, 10, 0, 0, 255}, /* ClusterCIDR.apiVersion */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* PolicyRule.verbs */
-{2644, 18, 9, 0, 0, 255}, /* PolicyRule.apiGroups */
-{2654, 18, 9, 0, 0, 255}, /* PolicyRule.resources */
-{2664, 18, 13, 0, 0, 255}, /* PolicyRule.resourceNames */
-{2678, 18, 15, 0, 0, 255}, /* PolicyRule.nonResourceURLs */
-{2711, 96, 20, 0, 0, 255}, /* AggregationRule.clusterRoleSelectors */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* PolicyRule.verbs */
+{2425, 18, 9, 0, 0, 255}, /* PolicyRule.apiGroups */
+{2435, 18, 9, 0, 0, 255}, /* PolicyRule.resources */
+{2445, 18, 13, 0, 0, 255}, /* PolicyRule.resourceNames */
+{2459, 18, 15, 0, 0, 255}, /* PolicyRule.nonResourceURLs */
+{2492, 96, 20, 0, 0, 255}, /* AggregationRule.clusterRoleSelectors */
 {50, 2, 4, 0, 0, 255}, /* ClusterRole.kind */
-{2705, 94, 5, 0, 0, 255}, /* ClusterRole.rules */
+{2486, 94, 5, 0, 0, 255}, /* ClusterRole.rules */
 {625, 15, 8, 0, 0, 255}, /* ClusterRole.metadata */
 {407, 2, 10, 0, 0, 255}, /* ClusterRole.apiVersion */
-{2748, 95, 15, 0, 0, 255}, /* ClusterRole.aggregationRule */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* PolicyRule.verbs */
-{2644, 18, 9, 0, 0, 255}, /* PolicyRule.apiGroups */
-{2654, 18, 9, 0, 0, 255}, /* PolicyRule.resources */
-{2664, 18, 13, 0, 0, 255}, /* PolicyRule.resourceNames */
-{2678, 18, 15, 0, 0, 255}, /* PolicyRule.nonResourceURLs */
-{2711, 96, 20, 0, 0, 255}, /* AggregationRule.clusterRoleSelectors */
+{2529, 95, 15, 0, 0, 255}, /* ClusterRole.aggregationRule */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* PolicyRule.verbs */
+{2425, 18, 9, 0, 0, 255}, /* PolicyRule.apiGroups */
+{2435, 18, 9, 0, 0, 255}, /* PolicyRule.resources */
+{2445, 18, 13, 0, 0, 255}, /* PolicyRule.resourceNames */
+{2459, 18, 15, 0, 0, 255}, /* PolicyRule.nonResourceURLs */
+{2492, 96, 20, 0, 0, 255}, /* AggregationRule.clusterRoleSelectors */
 {50, 2, 4, 0, 0, 255}, /* ClusterRole.kind */
-{2705, 99, 5, 0, 0, 255}, /* ClusterRole.rules */
+{2486, 99, 5, 0, 0, 255}, /* ClusterRole.rules */
 {625, 15, 8, 0, 0, 255}, /* ClusterRole.metadata */
 {407, 2, 10, 0, 0, 255}, /* ClusterRole.apiVersion */
-{2748, 100, 15, 0, 0, 255}, /* ClusterRole.aggregationRule */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* PolicyRule.verbs */
-{2644, 18, 9, 0, 0, 255}, /* PolicyRule.apiGroups */
-{2654, 18, 9, 0, 0, 255}, /* PolicyRule.resources */
-{2664, 18, 13, 0, 0, 255}, /* PolicyRule.resourceNames */
-{2678, 18, 15, 0, 0, 255}, /* PolicyRule.nonResourceURLs */
-{2711, 96, 20, 0, 0, 255}, /* AggregationRule.clusterRoleSelectors */
+{2529, 100, 15, 0, 0, 255}, /* ClusterRole.aggregationRule */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* PolicyRule.verbs */
+{2425, 18, 9, 0, 0, 255}, /* PolicyRule.apiGroups */
+{2435, 18, 9, 0, 0, 255}, /* PolicyRule.resources */
+{2445, 18, 13, 0, 0, 255}, /* PolicyRule.resourceNames */
+{2459, 18, 15, 0, 0, 255}, /* PolicyRule.nonResourceURLs */
+{2492, 96, 20, 0, 0, 255}, /* AggregationRule.clusterRoleSelectors */
 {50, 2, 4, 0, 0, 255}, /* ClusterRole.kind */
-{2705, 103, 5, 0, 0, 255}, /* ClusterRole.rules */
+{2486, 103, 5, 0, 0, 255}, /* ClusterRole.rules */
 {625, 15, 8, 0, 0, 255}, /* ClusterRole.metadata */
 {407, 2, 10, 0, 0, 255}, /* ClusterRole.apiVersion */
-{2748, 104, 15, 0, 0, 255}, /* ClusterRole.aggregationRule */
+{2529, 104, 15, 0, 0, 255}, /* ClusterRole.aggregationRule */
 {50, 107, 4, FIELD_REQUIRED, 0, 255}, /* RoleRef.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* RoleRef.name */
-{2944, 108, 8, 0, 0, 255}, /* RoleRef.apiGroup */
+{2684, 108, 8, 0, 0, 255}, /* RoleRef.apiGroup */
 {50, 110, 4, FIELD_REQUIRED, 0, 255}, /* Subject.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Subject.name */
-{2944, 2, 8, 0, 0, 255}, /* Subject.apiGroup */
+{2684, 2, 8, 0, 0, 255}, /* Subject.apiGroup */
 {71, 2, 9, 0, 0, 255}, /* Subject.namespace */
 {50, 2, 4, 0, 0, 255}, /* ClusterRoleBinding.kind */
-{2961, 106, 7, FIELD_REQUIRED, 0, 255}, /* ClusterRoleBinding.roleRef */
+{2701, 106, 7, FIELD_REQUIRED, 0, 255}, /* ClusterRoleBinding.roleRef */
 {625, 15, 8, 0, 0, 255}, /* ClusterRoleBinding.metadata */
-{3003, 111, 8, 0, 0, 255}, /* ClusterRoleBinding.subjects */
+{2743, 111, 8, 0, 0, 255}, /* ClusterRoleBinding.subjects */
 {407, 2, 10, 0, 0, 255}, /* ClusterRoleBinding.apiVersion */
 {50, 107, 4, FIELD_REQUIRED, 0, 255}, /* RoleRef.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* RoleRef.name */
-{2944, 108, 8, 0, 0, 255}, /* RoleRef.apiGroup */
+{2684, 108, 8, 0, 0, 255}, /* RoleRef.apiGroup */
 {50, 110, 4, FIELD_REQUIRED, 0, 255}, /* Subject.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Subject.name */
 {71, 2, 9, 0, 0, 255}, /* Subject.namespace */
 {407, 2, 10, 0, 0, 255}, /* Subject.apiVersion */
 {50, 2, 4, 0, 0, 255}, /* ClusterRoleBinding.kind */
-{2961, 113, 7, FIELD_REQUIRED, 0, 255}, /* ClusterRoleBinding.roleRef */
+{2701, 113, 7, FIELD_REQUIRED, 0, 255}, /* ClusterRoleBinding.roleRef */
 {625, 15, 8, 0, 0, 255}, /* ClusterRoleBinding.metadata */
-{3003, 115, 8, 0, 0, 255}, /* ClusterRoleBinding.subjects */
+{2743, 115, 8, 0, 0, 255}, /* ClusterRoleBinding.subjects */
 {407, 2, 10, 0, 0, 255}, /* ClusterRoleBinding.apiVersion */
 {50, 107, 4, FIELD_REQUIRED, 0, 255}, /* RoleRef.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* RoleRef.name */
-{2944, 108, 8, 0, 0, 255}, /* RoleRef.apiGroup */
+{2684, 108, 8, 0, 0, 255}, /* RoleRef.apiGroup */
 {50, 110, 4, FIELD_REQUIRED, 0, 255}, /* Subject.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Subject.name */
-{2944, 2, 8, 0, 0, 255}, /* Subject.apiGroup */
+{2684, 2, 8, 0, 0, 255}, /* Subject.apiGroup */
 {71, 2, 9, 0, 0, 255}, /* Subject.namespace */
 {50, 2, 4, 0, 0, 255}, /* ClusterRoleBinding.kind */
-{2961, 117, 7, FIELD_REQUIRED, 0, 255}, /* ClusterRoleBinding.roleRef */
+{2701, 117, 7, FIELD_REQUIRED, 0, 255}, /* ClusterRoleBinding.roleRef */
 {625, 15, 8, 0, 0, 255}, /* ClusterRoleBinding.metadata */
-{3003, 119, 8, 0, 0, 255}, /* ClusterRoleBinding.subjects */
+{2743, 119, 8, 0, 0, 255}, /* ClusterRoleBinding.subjects */
 {407, 2, 10, 0, 0, 255}, /* ClusterRoleBinding.apiVersion */
-{2175, 2, 10, 0, 0, 255}, /* ClusterTrustBundleSpec.signerName */
-{3128, 2, 11, FIELD_REQUIRED, 0, 255}, /* ClusterTrustBundleSpec.trustBundle */
+{2005, 2, 10, 0, 0, 255}, /* ClusterTrustBundleSpec.signerName */
+{2820, 2, 11, FIELD_REQUIRED, 0, 255}, /* ClusterTrustBundleSpec.trustBundle */
 {50, 2, 4, 0, 0, 255}, /* ClusterTrustBundle.kind */
 {197, 121, 4, 0, 0, 255}, /* ClusterTrustBundle.spec */
 {625, 15, 8, 0, 0, 255}, /* ClusterTrustBundle.metadata */
 {407, 2, 10, 0, 0, 255}, /* ClusterTrustBundle.apiVersion */
-{2175, 2, 10, 0, 0, 255}, /* ClusterTrustBundleSpec.signerName */
-{3128, 2, 11, FIELD_REQUIRED, 0, 255}, /* ClusterTrustBundleSpec.trustBundle */
+{2005, 2, 10, 0, 0, 255}, /* ClusterTrustBundleSpec.signerName */
+{2820, 2, 11, FIELD_REQUIRED, 0, 255}, /* ClusterTrustBundleSpec.trustBundle */
 {50, 2, 4, 0, 0, 255}, /* ClusterTrustBundle.kind */
 {197, 123, 4, 0, 0, 255}, /* ClusterTrustBundle.spec */
 {625, 15, 8, 0, 0, 255}, /* ClusterTrustBundle.metadata */
 {407, 2, 10, 0, 0, 255}, /* ClusterTrustBundle.apiVersion */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* ComponentCondition.type */
-{3197, 2, 5, 0, 0, 255}, /* ComponentCondition.error */
+{2889, 2, 5, 0, 0, 255}, /* ComponentCondition.error */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* ComponentCondition.status */
 {221, 2, 7, 0, 0, 255}, /* ComponentCondition.message */
 {50, 2, 4, 0, 0, 255}, /* ComponentStatus.kind */
 {625, 15, 8, 0, 0, 255}, /* ComponentStatus.metadata */
 {407, 2, 10, 0, 0, 255}, /* ComponentStatus.apiVersion */
 {268, 126, 10, 0, 0, 255}, /* ComponentStatus.conditions */
-{3243, 128, 4, 0, 0, 255}, /* ConfigMap.data */
+{2935, 128, 4, 0, 0, 255}, /* ConfigMap.data */
 {50, 2, 4, 0, 0, 255}, /* ConfigMap.kind */
 {625, 15, 8, 0, 0, 255}, /* ConfigMap.metadata */
-{3248, 10, 9, 0, 18, 255}, /* ConfigMap.immutable */
+{2940, 10, 9, 0, 18, 255}, /* ConfigMap.immutable */
 {407, 2, 10, 0, 0, 255}, /* ConfigMap.apiVersion */
-{3258, 129, 10, 0, 0, 255}, /* ConfigMap.binaryData */
-{3243, 0, 4, 0, 0, 255}, /* ControllerRevision.data */
+{2950, 129, 10, 0, 0, 255}, /* ConfigMap.binaryData */
+{2935, 0, 4, 0, 0, 255}, /* ControllerRevision.data */
 {50, 2, 4, 0, 0, 255}, /* ControllerRevision.kind */
 {625, 15, 8, 0, 0, 255}, /* ControllerRevision.metadata */
-{3316, 19, 8, 0, 0, 255}, /* ControllerRevision.revision */
+{3008, 19, 8, 0, 0, 255}, /* ControllerRevision.revision */
 {407, 2, 10, 0, 0, 255}, /* ControllerRevision.apiVersion */
-{3243, 0, 4, 0, 0, 255}, /* ControllerRevision.data */
+{2935, 0, 4, 0, 0, 255}, /* ControllerRevision.data */
 {50, 2, 4, 0, 0, 255}, /* ControllerRevision.kind */
 {625, 15, 8, 0, 0, 255}, /* ControllerRevision.metadata */
-{3316, 19, 8, 0, 0, 255}, /* ControllerRevision.revision */
+{3008, 19, 8, 0, 0, 255}, /* ControllerRevision.revision */
 {407, 2, 10, 0, 0, 255}, /* ControllerRevision.apiVersion */
-{3243, 0, 4, 0, 0, 255}, /* ControllerRevision.data */
+{2935, 0, 4, 0, 0, 255}, /* ControllerRevision.data */
 {50, 2, 4, 0, 0, 255}, /* ControllerRevision.kind */
 {625, 15, 8, 0, 0, 255}, /* ControllerRevision.metadata */
-{3316, 19, 8, 0, 0, 255}, /* ControllerRevision.revision */
+{3008, 19, 8, 0, 0, 255}, /* ControllerRevision.revision */
 {407, 2, 10, 0, 0, 255}, /* ControllerRevision.apiVersion */
 {61, 140, 4, FIELD_REQUIRED, 0, 255}, /* PodOS.name */
-{3451, 5, 3, 0, 0, 255}, /* FCVolumeSource.lun */
-{3455, 18, 5, 0, 0, 255}, /* FCVolumeSource.wwids */
-{3461, 2, 6, 0, 0, 255}, /* FCVolumeSource.fsType */
-{3468, 10, 8, 0, 0, 255}, /* FCVolumeSource.readOnly */
-{3477, 18, 10, 0, 0, 255}, /* FCVolumeSource.targetWWNs */
+{3143, 5, 3, 0, 0, 255}, /* FCVolumeSource.lun */
+{3147, 18, 5, 0, 0, 255}, /* FCVolumeSource.wwids */
+{3153, 2, 6, 0, 0, 255}, /* FCVolumeSource.fsType */
+{3160, 10, 8, 0, 0, 255}, /* FCVolumeSource.readOnly */
+{3169, 18, 10, 0, 0, 255}, /* FCVolumeSource.targetWWNs */
 {61, 2, 4, 0, 0, 255}, /* LocalObjectReference.name */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* CSIVolumeSource.driver */
-{3461, 2, 6, 0, 0, 255}, /* CSIVolumeSource.fsType */
-{3468, 10, 8, 0, 0, 255}, /* CSIVolumeSource.readOnly */
-{3513, 144, 16, 0, 0, 255}, /* CSIVolumeSource.volumeAttributes */
-{3551, 145, 20, 0, 0, 255}, /* CSIVolumeSource.nodePublishSecretRef */
-{829, 147, 4, FIELD_REQUIRED, 0, 255}, /* NFSVolumeSource.path */
-{3592, 2, 6, FIELD_REQUIRED, 0, 255}, /* NFSVolumeSource.server */
-{3468, 10, 8, 0, 0, 255}, /* NFSVolumeSource.readOnly */
-{3619, 2, 4, 0, 0, 255}, /* RBDVolumeSource.pool */
-{3624, 2, 4, 0, 0, 255}, /* RBDVolumeSource.user */
-{3629, 2, 5, FIELD_REQUIRED, 0, 255}, /* RBDVolumeSource.image */
-{3461, 2, 6, 0, 0, 255}, /* RBDVolumeSource.fsType */
-{3635, 2, 7, 0, 0, 255}, /* RBDVolumeSource.keyring */
-{3643, 18, 8, FIELD_REQUIRED, 0, 255}, /* RBDVolumeSource.monitors */
-{3468, 10, 8, 0, 0, 255}, /* RBDVolumeSource.readOnly */
-{3652, 145, 9, 0, 0, 255}, /* RBDVolumeSource.secretRef */
-{3682, 2, 9, 0, 0, 255}, /* ImageVolumeSource.reference */
-{3718, 151, 10, 0, 0, 255}, /* ImageVolumeSource.pullPolicy */
-{3747, 2, 3, FIELD_REQUIRED, 0, 255}, /* ISCSIVolumeSource.iqn */
-{3451, 5, 3, 0, 0, 255}, /* ISCSIVolumeSource.lun */
-{3461, 2, 6, 0, 0, 255}, /* ISCSIVolumeSource.fsType */
-{3751, 18, 7, 0, 0, 255}, /* ISCSIVolumeSource.portals */
-{3468, 10, 8, 0, 0, 255}, /* ISCSIVolumeSource.readOnly */
-{3652, 145, 9, 0, 0, 255}, /* ISCSIVolumeSource.secretRef */
-{3759, 2, 12, FIELD_REQUIRED, 0, 255}, /* ISCSIVolumeSource.targetPortal */
-{3772, 2, 13, 0, 0, 255}, /* ISCSIVolumeSource.initiatorName */
-{3786, 2, 14, 0, 0, 255}, /* ISCSIVolumeSource.iscsiInterface */
-{3801, 10, 15, 0, 0, 255}, /* ISCSIVolumeSource.chapAuthSession */
-{3817, 10, 17, 0, 0, 255}, /* ISCSIVolumeSource.chapAuthDiscovery */
-{829, 2, 4, 0, 0, 255}, /* CephFSVolumeSource.path */
-{3624, 2, 4, 0, 0, 255}, /* CephFSVolumeSource.user */
-{3643, 18, 8, FIELD_REQUIRED, 0, 255}, /* CephFSVolumeSource.monitors */
-{3468, 10, 8, 0, 0, 255}, /* CephFSVolumeSource.readOnly */
-{3652, 145, 9, 0, 0, 255}, /* CephFSVolumeSource.secretRef */
-{3859, 2, 10, 0, 0, 255}, /* CephFSVolumeSource.secretFile */
-{3461, 2, 6, 0, 0, 255}, /* CinderVolumeSource.fsType */
-{3468, 10, 8, 0, 0, 255}, /* CinderVolumeSource.readOnly */
-{3896, 2, 8, FIELD_REQUIRED, 0, 255}, /* CinderVolumeSource.volumeID */
-{3652, 145, 9, 0, 0, 255}, /* CinderVolumeSource.secretRef */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* KeyToPath.key */
-{3931, 157, 4, 0, 0, 255}, /* KeyToPath.mode */
-{829, 158, 4, FIELD_REQUIRED, 0, 255}, /* KeyToPath.path */
-{3946, 159, 5, 0, 0, 255}, /* SecretVolumeSource.items */
-{3952, 10, 8, 0, 0, 255}, /* SecretVolumeSource.optional */
-{3961, 2, 10, FIELD_REQUIRED, 0, 255}, /* SecretVolumeSource.secretName */
-{3972, 157, 11, 0, 0, 255}, /* SecretVolumeSource.defaultMode */
-{4010, 2, 11, 0, 0, 255}, /* FlockerVolumeSource.datasetName */
-{4022, 2, 11, 0, 0, 255}, /* FlockerVolumeSource.datasetUUID */
-{3316, 2, 8, 0, 0, 255}, /* GitRepoVolumeSource.revision */
-{4062, 2, 9, 0, 0, 255}, /* GitRepoVolumeSource.directory */
-{4072, 2, 10, FIELD_REQUIRED, 0, 255}, /* GitRepoVolumeSource.repository */
-{3624, 2, 4, 0, 0, 255}, /* QuobyteVolumeSource.user */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* CSIVolumeSource.driver */
+{3153, 2, 6, 0, 0, 255}, /* CSIVolumeSource.fsType */
+{3160, 10, 8, 0, 0, 255}, /* CSIVolumeSource.readOnly */
+{3205, 144, 16, 0, 0, 255}, /* CSIVolumeSource.volumeAttributes */
+{3243, 145, 20, 0, 0, 255}, /* CSIVolumeSource.nodePublishSecretRef */
+{792, 147, 4, FIELD_REQUIRED, 0, 255}, /* NFSVolumeSource.path */
+{3284, 2, 6, FIELD_REQUIRED, 0, 255}, /* NFSVolumeSource.server */
+{3160, 10, 8, 0, 0, 255}, /* NFSVolumeSource.readOnly */
+{3311, 2, 4, 0, 0, 255}, /* RBDVolumeSource.pool */
+{3316, 2, 4, 0, 0, 255}, /* RBDVolumeSource.user */
+{3321, 2, 5, FIELD_REQUIRED, 0, 255}, /* RBDVolumeSource.image */
+{3153, 2, 6, 0, 0, 255}, /* RBDVolumeSource.fsType */
+{3327, 2, 7, 0, 0, 255}, /* RBDVolumeSource.keyring */
+{3335, 18, 8, FIELD_REQUIRED, 0, 255}, /* RBDVolumeSource.monitors */
+{3160, 10, 8, 0, 0, 255}, /* RBDVolumeSource.readOnly */
+{3344, 145, 9, 0, 0, 255}, /* RBDVolumeSource.secretRef */
+{3374, 2, 9, 0, 0, 255}, /* ImageVolumeSource.reference */
+{3410, 151, 10, 0, 0, 255}, /* ImageVolumeSource.pullPolicy */
+{3439, 2, 3, FIELD_REQUIRED, 0, 255}, /* ISCSIVolumeSource.iqn */
+{3143, 5, 3, 0, 0, 255}, /* ISCSIVolumeSource.lun */
+{3153, 2, 6, 0, 0, 255}, /* ISCSIVolumeSource.fsType */
+{3443, 18, 7, 0, 0, 255}, /* ISCSIVolumeSource.portals */
+{3160, 10, 8, 0, 0, 255}, /* ISCSIVolumeSource.readOnly */
+{3344, 145, 9, 0, 0, 255}, /* ISCSIVolumeSource.secretRef */
+{3451, 2, 12, FIELD_REQUIRED, 0, 255}, /* ISCSIVolumeSource.targetPortal */
+{3464, 2, 13, 0, 0, 255}, /* ISCSIVolumeSource.initiatorName */
+{3478, 2, 14, 0, 0, 255}, /* ISCSIVolumeSource.iscsiInterface */
+{3493, 10, 15, 0, 0, 255}, /* ISCSIVolumeSource.chapAuthSession */
+{3509, 10, 17, 0, 0, 255}, /* ISCSIVolumeSource.chapAuthDiscovery */
+{792, 2, 4, 0, 0, 255}, /* CephFSVolumeSource.path */
+{3316, 2, 4, 0, 0, 255}, /* CephFSVolumeSource.user */
+{3335, 18, 8, FIELD_REQUIRED, 0, 255}, /* CephFSVolumeSource.monitors */
+{3160, 10, 8, 0, 0, 255}, /* CephFSVolumeSource.readOnly */
+{3344, 145, 9, 0, 0, 255}, /* CephFSVolumeSource.secretRef */
+{3551, 2, 10, 0, 0, 255}, /* CephFSVolumeSource.secretFile */
+{3153, 2, 6, 0, 0, 255}, /* CinderVolumeSource.fsType */
+{3160, 10, 8, 0, 0, 255}, /* CinderVolumeSource.readOnly */
+{3588, 2, 8, FIELD_REQUIRED, 0, 255}, /* CinderVolumeSource.volumeID */
+{3344, 145, 9, 0, 0, 255}, /* CinderVolumeSource.secretRef */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* KeyToPath.key */
+{3623, 157, 4, 0, 0, 255}, /* KeyToPath.mode */
+{792, 158, 4, FIELD_REQUIRED, 0, 255}, /* KeyToPath.path */
+{3638, 159, 5, 0, 0, 255}, /* SecretVolumeSource.items */
+{3644, 10, 8, 0, 0, 255}, /* SecretVolumeSource.optional */
+{3653, 2, 10, FIELD_REQUIRED, 0, 255}, /* SecretVolumeSource.secretName */
+{3664, 157, 11, 0, 0, 255}, /* SecretVolumeSource.defaultMode */
+{3702, 2, 11, 0, 0, 255}, /* FlockerVolumeSource.datasetName */
+{3714, 2, 11, 0, 0, 255}, /* FlockerVolumeSource.datasetUUID */
+{3008, 2, 8, 0, 0, 255}, /* GitRepoVolumeSource.revision */
+{3754, 2, 9, 0, 0, 255}, /* GitRepoVolumeSource.directory */
+{3764, 2, 10, FIELD_REQUIRED, 0, 255}, /* GitRepoVolumeSource.repository */
+{3316, 2, 4, 0, 0, 255}, /* QuobyteVolumeSource.user */
 {55, 2, 5, 0, 0, 255}, /* QuobyteVolumeSource.group */
-{4111, 2, 6, 0, 0, 255}, /* QuobyteVolumeSource.tenant */
-{4118, 2, 6, FIELD_REQUIRED, 0, 255}, /* QuobyteVolumeSource.volume */
-{3468, 10, 8, 0, 0, 255}, /* QuobyteVolumeSource.readOnly */
-{4125, 2, 8, FIELD_REQUIRED, 0, 255}, /* QuobyteVolumeSource.registry */
-{3461, 2, 6, 0, 0, 255}, /* ScaleIOVolumeSource.fsType */
-{4162, 2, 6, FIELD_REQUIRED, 0, 255}, /* ScaleIOVolumeSource.system */
-{4169, 2, 7, FIELD_REQUIRED, 0, 255}, /* ScaleIOVolumeSource.gateway */
-{3468, 10, 8, 0, 0, 255}, /* ScaleIOVolumeSource.readOnly */
-{3652, 145, 9, 0, 0, 255}, /* ScaleIOVolumeSource.secretRef */
-{4177, 10, 10, 0, 0, 255}, /* ScaleIOVolumeSource.sslEnabled */
-{4188, 2, 10, 0, 0, 255}, /* ScaleIOVolumeSource.volumeName */
-{4199, 2, 11, 0, 0, 255}, /* ScaleIOVolumeSource.storageMode */
-{4211, 2, 11, 0, 0, 255}, /* ScaleIOVolumeSource.storagePool */
-{4223, 2, 16, 0, 0, 255}, /* ScaleIOVolumeSource.protectionDomain */
-{4268, 2, 6, 0, 0, 255}, /* EmptyDirVolumeSource.medium */
-{4275, 165, 9, 0, 0, 255}, /* EmptyDirVolumeSource.sizeLimit */
-{829, 167, 4, FIELD_REQUIRED, 0, 255}, /* HostPathVolumeSource.path */
+{3803, 2, 6, 0, 0, 255}, /* QuobyteVolumeSource.tenant */
+{3810, 2, 6, FIELD_REQUIRED, 0, 255}, /* QuobyteVolumeSource.volume */
+{3160, 10, 8, 0, 0, 255}, /* QuobyteVolumeSource.readOnly */
+{3817, 2, 8, FIELD_REQUIRED, 0, 255}, /* QuobyteVolumeSource.registry */
+{3153, 2, 6, 0, 0, 255}, /* ScaleIOVolumeSource.fsType */
+{3854, 2, 6, FIELD_REQUIRED, 0, 255}, /* ScaleIOVolumeSource.system */
+{3861, 2, 7, FIELD_REQUIRED, 0, 255}, /* ScaleIOVolumeSource.gateway */
+{3160, 10, 8, 0, 0, 255}, /* ScaleIOVolumeSource.readOnly */
+{3344, 145, 9, 0, 0, 255}, /* ScaleIOVolumeSource.secretRef */
+{3869, 10, 10, 0, 0, 255}, /* ScaleIOVolumeSource.sslEnabled */
+{3880, 2, 10, 0, 0, 255}, /* ScaleIOVolumeSource.volumeName */
+{3891, 2, 11, 0, 0, 255}, /* ScaleIOVolumeSource.storageMode */
+{3903, 2, 11, 0, 0, 255}, /* ScaleIOVolumeSource.storagePool */
+{3915, 2, 16, 0, 0, 255}, /* ScaleIOVolumeSource.protectionDomain */
+{3960, 2, 6, 0, 0, 255}, /* EmptyDirVolumeSource.medium */
+{3967, 165, 9, 0, 0, 255}, /* EmptyDirVolumeSource.sizeLimit */
+{792, 167, 4, FIELD_REQUIRED, 0, 255}, /* HostPathVolumeSource.path */
 {202, 168, 4, 0, 0, 255}, /* HostPathVolumeSource.type */
 {50, 170, 4, 0, 0, 255}, /* AzureDiskVolumeSource.kind */
-{3461, 2, 6, 0, 0, 255}, /* AzureDiskVolumeSource.fsType */
-{4441, 2, 7, FIELD_REQUIRED, 0, 255}, /* AzureDiskVolumeSource.diskURI */
-{4449, 2, 8, FIELD_REQUIRED, 0, 255}, /* AzureDiskVolumeSource.diskName */
-{3468, 10, 8, 0, 0, 255}, /* AzureDiskVolumeSource.readOnly */
-{4477, 171, 11, 0, 0, 255}, /* AzureDiskVolumeSource.cachingMode */
-{3468, 10, 8, 0, 0, 255}, /* AzureFileVolumeSource.readOnly */
-{4521, 2, 9, FIELD_REQUIRED, 0, 255}, /* AzureFileVolumeSource.shareName */
-{3961, 2, 10, FIELD_REQUIRED, 0, 255}, /* AzureFileVolumeSource.secretName */
+{3153, 2, 6, 0, 0, 255}, /* AzureDiskVolumeSource.fsType */
+{4133, 2, 7, FIELD_REQUIRED, 0, 255}, /* AzureDiskVolumeSource.diskURI */
+{4141, 2, 8, FIELD_REQUIRED, 0, 255}, /* AzureDiskVolumeSource.diskName */
+{3160, 10, 8, 0, 0, 255}, /* AzureDiskVolumeSource.readOnly */
+{4169, 171, 11, 0, 0, 255}, /* AzureDiskVolumeSource.cachingMode */
+{3160, 10, 8, 0, 0, 255}, /* AzureFileVolumeSource.readOnly */
+{4213, 2, 9, FIELD_REQUIRED, 0, 255}, /* AzureFileVolumeSource.shareName */
+{3653, 2, 10, FIELD_REQUIRED, 0, 255}, /* AzureFileVolumeSource.secretName */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ConfigMapVolumeSource.name */
-{3946, 159, 5, 0, 0, 255}, /* ConfigMapVolumeSource.items */
-{3952, 10, 8, 0, 0, 255}, /* ConfigMapVolumeSource.optional */
-{3972, 157, 11, 0, 0, 255}, /* ConfigMapVolumeSource.defaultMode */
-{4595, 178, 6, 0, 0, 255}, /* VolumeResourceRequirements.limits */
-{4602, 178, 8, 0, 0, 255}, /* VolumeResourceRequirements.requests */
+{3638, 159, 5, 0, 0, 255}, /* ConfigMapVolumeSource.items */
+{3644, 10, 8, 0, 0, 255}, /* ConfigMapVolumeSource.optional */
+{3664, 157, 11, 0, 0, 255}, /* ConfigMapVolumeSource.defaultMode */
+{4287, 178, 6, 0, 0, 255}, /* VolumeResourceRequirements.limits */
+{4294, 178, 8, 0, 0, 255}, /* VolumeResourceRequirements.requests */
 {50, 2, 4, 0, 0, 255}, /* TypedLocalObjectReference.kind */
 {61, 2, 4, 0, 0, 255}, /* TypedLocalObjectReference.name */
-{2944, 2, 8, 0, 0, 255}, /* TypedLocalObjectReference.apiGroup */
+{2684, 2, 8, 0, 0, 255}, /* TypedLocalObjectReference.apiGroup */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* TypedObjectReference.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* TypedObjectReference.name */
-{2944, 2, 8, 0, 0, 255}, /* TypedObjectReference.apiGroup */
+{2684, 2, 8, 0, 0, 255}, /* TypedObjectReference.apiGroup */
 {71, 2, 9, 0, 0, 255}, /* TypedObjectReference.namespace */
-{3403, 63, 8, 0, 0, 255}, /* PersistentVolumeClaimSpec.selector */
-{2654, 177, 9, 0, 0, 255}, /* PersistentVolumeClaimSpec.resources */
-{4664, 179, 10, 0, 0, 255}, /* PersistentVolumeClaimSpec.dataSource */
-{4692, 180, 10, FIELD_NONEMPTY, 0, 255}, /* PersistentVolumeClaimSpec.volumeMode */
-{4188, 2, 10, 0, 0, 255}, /* PersistentVolumeClaimSpec.volumeName */
-{4761, 182, 11, 0, 0, 255}, /* PersistentVolumeClaimSpec.accessModes */
-{4794, 183, 13, 0, 22, 255}, /* PersistentVolumeClaimSpec.dataSourceRef */
-{1624, 184, 16, 0, 0, 255}, /* PersistentVolumeClaimSpec.storageClassName */
-{4808, 2, 25, 0, 26, 255}, /* PersistentVolumeClaimSpec.volumeAttributesClassName */
+{3095, 63, 8, 0, 0, 255}, /* PersistentVolumeClaimSpec.selector */
+{2435, 177, 9, 0, 0, 255}, /* PersistentVolumeClaimSpec.resources */
+{4356, 179, 10, 0, 0, 255}, /* PersistentVolumeClaimSpec.dataSource */
+{4384, 180, 10, FIELD_NONEMPTY, 0, 255}, /* PersistentVolumeClaimSpec.volumeMode */
+{3880, 2, 10, 0, 0, 255}, /* PersistentVolumeClaimSpec.volumeName */
+{4453, 182, 11, 0, 0, 255}, /* PersistentVolumeClaimSpec.accessModes */
+{4486, 183, 13, 0, 22, 255}, /* PersistentVolumeClaimSpec.dataSourceRef */
+{1533, 184, 16, 0, 0, 255}, /* PersistentVolumeClaimSpec.storageClassName */
+{4500, 2, 25, 0, 26, 255}, /* PersistentVolumeClaimSpec.volumeAttributesClassName */
 {197, 176, 4, FIELD_REQUIRED, 0, 255}, /* PersistentVolumeClaimTemplate.spec */
 {625, 15, 8, 0, 0, 255}, /* PersistentVolumeClaimTemplate.metadata */
-{3468, 10, 8, 0, 0, 21}, /* EphemeralVolumeSource.readOnly */
-{4890, 175, 19, FIELD_REQUIRED, 0, 255}, /* EphemeralVolumeSource.volumeClaimTemplate */
-{829, 2, 4, FIELD_REQUIRED, 0, 255}, /* GlusterfsVolumeSource.path */
-{3468, 10, 8, 0, 0, 255}, /* GlusterfsVolumeSource.readOnly */
-{4942, 2, 9, FIELD_REQUIRED, 0, 255}, /* GlusterfsVolumeSource.endpoints */
+{3160, 10, 8, 0, 0, 21}, /* EphemeralVolumeSource.readOnly */
+{4582, 175, 19, FIELD_REQUIRED, 0, 255}, /* EphemeralVolumeSource.volumeClaimTemplate */
+{792, 2, 4, FIELD_REQUIRED, 0, 255}, /* GlusterfsVolumeSource.path */
+{3160, 10, 8, 0, 0, 255}, /* GlusterfsVolumeSource.readOnly */
+{4634, 2, 9, FIELD_REQUIRED, 0, 255}, /* GlusterfsVolumeSource.endpoints */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* SecretProjection.name */
-{3946, 159, 5, 0, 0, 255}, /* SecretProjection.items */
-{3952, 10, 8, 0, 0, 255}, /* SecretProjection.optional */
+{3638, 159, 5, 0, 0, 255}, /* SecretProjection.items */
+{3644, 10, 8, 0, 0, 255}, /* SecretProjection.optional */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ConfigMapProjection.name */
-{3946, 159, 5, 0, 0, 255}, /* ConfigMapProjection.items */
-{3952, 10, 8, 0, 0, 255}, /* ConfigMapProjection.optional */
-{917, 2, 9, FIELD_REQUIRED, 0, 255}, /* ObjectFieldSelector.fieldPath */
+{3638, 159, 5, 0, 0, 255}, /* ConfigMapProjection.items */
+{3644, 10, 8, 0, 0, 255}, /* ConfigMapProjection.optional */
+{880, 2, 9, FIELD_REQUIRED, 0, 255}, /* ObjectFieldSelector.fieldPath */
 {407, 193, 10, 0, 0, 255}, /* ObjectFieldSelector.apiVersion */
-{5050, 62, 7, 0, 0, 255}, /* ResourceFieldSelector.divisor */
-{5058, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceFieldSelector.resource */
-{5067, 2, 13, 0, 0, 255}, /* ResourceFieldSelector.containerName */
-{3931, 157, 4, 0, 0, 255}, /* DownwardAPIVolumeFile.mode */
-{829, 158, 4, FIELD_REQUIRED, 0, 255}, /* DownwardAPIVolumeFile.path */
-{5041, 192, 8, FIELD_ONE_OF, 0, 255}, /* DownwardAPIVolumeFile.fieldRef */
-{5103, 194, 16, FIELD_ONE_OF, 0, 255}, /* DownwardAPIVolumeFile.resourceFieldRef */
-{3946, 195, 5, 0, 0, 255}, /* DownwardAPIProjection.items */
-{5176, 2, 7, 0, 0, 255}, /* PodCertificateProjection.keyPath */
-{5184, 2, 7, FIELD_REQUIRED, 0, 255}, /* PodCertificateProjection.keyType */
-{2175, 2, 10, FIELD_REQUIRED, 0, 255}, /* PodCertificateProjection.signerName */
-{5192, 2, 20, 0, 0, 255}, /* PodCertificateProjection.certificateChainPath */
-{5213, 2, 20, 0, 0, 255}, /* PodCertificateProjection.credentialBundlePath */
-{5234, 5, 20, 0, 0, 255}, /* PodCertificateProjection.maxExpirationSeconds */
+{4742, 62, 7, 0, 0, 255}, /* ResourceFieldSelector.divisor */
+{4750, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceFieldSelector.resource */
+{4759, 2, 13, 0, 0, 255}, /* ResourceFieldSelector.containerName */
+{3623, 157, 4, 0, 0, 255}, /* DownwardAPIVolumeFile.mode */
+{792, 158, 4, FIELD_REQUIRED, 0, 255}, /* DownwardAPIVolumeFile.path */
+{4733, 192, 8, FIELD_ONE_OF, 0, 255}, /* DownwardAPIVolumeFile.fieldRef */
+{4795, 194, 16, FIELD_ONE_OF, 0, 255}, /* DownwardAPIVolumeFile.resourceFieldRef */
+{3638, 195, 5, 0, 0, 255}, /* DownwardAPIProjection.items */
+{4868, 2, 7, 0, 0, 255}, /* PodCertificateProjection.keyPath */
+{4876, 2, 7, FIELD_REQUIRED, 0, 255}, /* PodCertificateProjection.keyType */
+{2005, 2, 10, FIELD_REQUIRED, 0, 255}, /* PodCertificateProjection.signerName */
+{4884, 2, 20, 0, 0, 255}, /* PodCertificateProjection.certificateChainPath */
+{4905, 2, 20, 0, 0, 255}, /* PodCertificateProjection.credentialBundlePath */
+{4926, 5, 20, 0, 0, 255}, /* PodCertificateProjection.maxExpirationSeconds */
 {61, 2, 4, 0, 0, 255}, /* ClusterTrustBundleProjection.name */
-{829, 2, 4, FIELD_REQUIRED, 0, 255}, /* ClusterTrustBundleProjection.path */
-{3952, 10, 8, 0, 0, 255}, /* ClusterTrustBundleProjection.optional */
-{2175, 2, 10, 0, 0, 255}, /* ClusterTrustBundleProjection.signerName */
-{5295, 63, 13, 0, 0, 255}, /* ClusterTrustBundleProjection.labelSelector */
-{829, 158, 4, FIELD_REQUIRED, 0, 255}, /* ServiceAccountTokenProjection.path */
-{1050, 2, 8, 0, 0, 255}, /* ServiceAccountTokenProjection.audience */
-{1059, 199, 17, 0, 0, 255}, /* ServiceAccountTokenProjection.expirationSeconds */
-{4003, 188, 6, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeProjection.secret */
-{4585, 189, 9, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeProjection.configMap */
-{5164, 190, 11, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeProjection.downwardAPI */
-{5280, 196, 14, FIELD_AT_MOST_ONE, 34, 255}, /* VolumeProjection.podCertificate */
-{5338, 197, 18, FIELD_AT_MOST_ONE, 26, 255}, /* VolumeProjection.clusterTrustBundle */
-{5387, 198, 19, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeProjection.serviceAccountToken */
-{5424, 200, 7, 0, 0, 255}, /* ProjectedVolumeSource.sources */
-{3972, 157, 11, 0, 0, 255}, /* ProjectedVolumeSource.defaultMode */
-{3461, 2, 6, 0, 0, 255}, /* StorageOSVolumeSource.fsType */
-{3468, 10, 8, 0, 0, 255}, /* StorageOSVolumeSource.readOnly */
-{3652, 145, 9, 0, 0, 255}, /* StorageOSVolumeSource.secretRef */
-{4188, 2, 10, 0, 0, 255}, /* StorageOSVolumeSource.volumeName */
-{5464, 2, 15, 0, 0, 255}, /* StorageOSVolumeSource.volumeNamespace */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* FlexVolumeSource.driver */
-{3461, 2, 6, 0, 0, 255}, /* FlexVolumeSource.fsType */
-{5512, 144, 7, 0, 0, 255}, /* FlexVolumeSource.options */
-{3468, 10, 8, 0, 0, 255}, /* FlexVolumeSource.readOnly */
-{3652, 145, 9, 0, 0, 255}, /* FlexVolumeSource.secretRef */
-{3946, 195, 5, 0, 0, 255}, /* DownwardAPIVolumeSource.items */
-{3972, 157, 11, 0, 0, 255}, /* DownwardAPIVolumeSource.defaultMode */
-{3461, 2, 6, 0, 0, 255}, /* VsphereVirtualDiskVolumeSource.fsType */
-{5572, 2, 10, FIELD_REQUIRED, 0, 255}, /* VsphereVirtualDiskVolumeSource.volumePath */
-{5583, 2, 15, 0, 0, 255}, /* VsphereVirtualDiskVolumeSource.storagePolicyID */
-{5599, 2, 17, 0, 0, 255}, /* VsphereVirtualDiskVolumeSource.storagePolicyName */
-{3461, 2, 6, 0, 0, 255}, /* PortworxVolumeSource.fsType */
-{3468, 10, 8, 0, 0, 255}, /* PortworxVolumeSource.readOnly */
-{3896, 2, 8, FIELD_REQUIRED, 0, 255}, /* PortworxVolumeSource.volumeID */
-{3461, 2, 6, 0, 0, 255}, /* GCEPersistentDiskVolumeSource.fsType */
-{5698, 2, 6, FIELD_REQUIRED, 0, 255}, /* GCEPersistentDiskVolumeSource.pdName */
-{3468, 10, 8, 0, 0, 255}, /* GCEPersistentDiskVolumeSource.readOnly */
-{5705, 5, 9, 0, 0, 255}, /* GCEPersistentDiskVolumeSource.partition */
-{3461, 2, 6, 0, 0, 255}, /* AWSElasticBlockStoreVolumeSource.fsType */
-{3468, 10, 8, 0, 0, 255}, /* AWSElasticBlockStoreVolumeSource.readOnly */
-{3896, 2, 8, FIELD_REQUIRED, 0, 255}, /* AWSElasticBlockStoreVolumeSource.volumeID */
-{5705, 5, 9, 0, 0, 255}, /* AWSElasticBlockStoreVolumeSource.partition */
-{5817, 2, 4, FIELD_REQUIRED, 0, 255}, /* PhotonPersistentDiskVolumeSource.pdID */
-{3461, 2, 6, 0, 0, 255}, /* PhotonPersistentDiskVolumeSource.fsType */
-{3468, 10, 8, 0, 0, 255}, /* PersistentVolumeClaimVolumeSource.readOnly */
-{5876, 2, 9, FIELD_REQUIRED, 0, 255}, /* PersistentVolumeClaimVolumeSource.claimName */
-{3503, 142, 2, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.fc */
-{3588, 143, 3, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.csi */
-{3615, 146, 3, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.nfs */
-{3678, 148, 3, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.rbd */
+{792, 2, 4, FIELD_REQUIRED, 0, 255}, /* ClusterTrustBundleProjection.path */
+{3644, 10, 8, 0, 0, 255}, /* ClusterTrustBundleProjection.optional */
+{2005, 2, 10, 0, 0, 255}, /* ClusterTrustBundleProjection.signerName */
+{4987, 63, 13, 0, 0, 255}, /* ClusterTrustBundleProjection.labelSelector */
+{792, 158, 4, FIELD_REQUIRED, 0, 255}, /* ServiceAccountTokenProjection.path */
+{1013, 2, 8, 0, 0, 255}, /* ServiceAccountTokenProjection.audience */
+{1022, 199, 17, 0, 0, 255}, /* ServiceAccountTokenProjection.expirationSeconds */
+{3695, 188, 6, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeProjection.secret */
+{4277, 189, 9, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeProjection.configMap */
+{4856, 190, 11, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeProjection.downwardAPI */
+{4972, 196, 14, FIELD_AT_MOST_ONE, 34, 255}, /* VolumeProjection.podCertificate */
+{5030, 197, 18, FIELD_AT_MOST_ONE, 26, 255}, /* VolumeProjection.clusterTrustBundle */
+{5079, 198, 19, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeProjection.serviceAccountToken */
+{5116, 200, 7, 0, 0, 255}, /* ProjectedVolumeSource.sources */
+{3664, 157, 11, 0, 0, 255}, /* ProjectedVolumeSource.defaultMode */
+{3153, 2, 6, 0, 0, 255}, /* StorageOSVolumeSource.fsType */
+{3160, 10, 8, 0, 0, 255}, /* StorageOSVolumeSource.readOnly */
+{3344, 145, 9, 0, 0, 255}, /* StorageOSVolumeSource.secretRef */
+{3880, 2, 10, 0, 0, 255}, /* StorageOSVolumeSource.volumeName */
+{5156, 2, 15, 0, 0, 255}, /* StorageOSVolumeSource.volumeNamespace */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* FlexVolumeSource.driver */
+{3153, 2, 6, 0, 0, 255}, /* FlexVolumeSource.fsType */
+{5204, 144, 7, 0, 0, 255}, /* FlexVolumeSource.options */
+{3160, 10, 8, 0, 0, 255}, /* FlexVolumeSource.readOnly */
+{3344, 145, 9, 0, 0, 255}, /* FlexVolumeSource.secretRef */
+{3638, 195, 5, 0, 0, 255}, /* DownwardAPIVolumeSource.items */
+{3664, 157, 11, 0, 0, 255}, /* DownwardAPIVolumeSource.defaultMode */
+{3153, 2, 6, 0, 0, 255}, /* VsphereVirtualDiskVolumeSource.fsType */
+{5264, 2, 10, FIELD_REQUIRED, 0, 255}, /* VsphereVirtualDiskVolumeSource.volumePath */
+{5275, 2, 15, 0, 0, 255}, /* VsphereVirtualDiskVolumeSource.storagePolicyID */
+{5291, 2, 17, 0, 0, 255}, /* VsphereVirtualDiskVolumeSource.storagePolicyName */
+{3153, 2, 6, 0, 0, 255}, /* PortworxVolumeSource.fsType */
+{3160, 10, 8, 0, 0, 255}, /* PortworxVolumeSource.readOnly */
+{3588, 2, 8, FIELD_REQUIRED, 0, 255}, /* PortworxVolumeSource.volumeID */
+{3153, 2, 6, 0, 0, 255}, /* GCEPersistentDiskVolumeSource.fsType */
+{5390, 2, 6, FIELD_REQUIRED, 0, 255}, /* GCEPersistentDiskVolumeSource.pdName */
+{3160, 10, 8, 0, 0, 255}, /* GCEPersistentDiskVolumeSource.readOnly */
+{5397, 5, 9, 0, 0, 255}, /* GCEPersistentDiskVolumeSource.partition */
+{3153, 2, 6, 0, 0, 255}, /* AWSElasticBlockStoreVolumeSource.fsType */
+{3160, 10, 8, 0, 0, 255}, /* AWSElasticBlockStoreVolumeSource.readOnly */
+{3588, 2, 8, FIELD_REQUIRED, 0, 255}, /* AWSElasticBlockStoreVolumeSource.volumeID */
+{5397, 5, 9, 0, 0, 255}, /* AWSElasticBlockStoreVolumeSource.partition */
+{5509, 2, 4, FIELD_REQUIRED, 0, 255}, /* PhotonPersistentDiskVolumeSource.pdID */
+{3153, 2, 6, 0, 0, 255}, /* PhotonPersistentDiskVolumeSource.fsType */
+{3160, 10, 8, 0, 0, 255}, /* PersistentVolumeClaimVolumeSource.readOnly */
+{5568, 2, 9, FIELD_REQUIRED, 0, 255}, /* PersistentVolumeClaimVolumeSource.claimName */
+{3195, 142, 2, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.fc */
+{3280, 143, 3, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.csi */
+{3307, 146, 3, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.nfs */
+{3370, 148, 3, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.rbd */
 {61, 149, 4, FIELD_REQUIRED, 0, 255}, /* Volume.name */
-{3629, 150, 5, FIELD_AT_MOST_ONE, 31, 255}, /* Volume.image */
-{3853, 152, 5, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.iscsi */
-{3889, 153, 6, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.cephfs */
-{3924, 154, 6, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.cinder */
-{4003, 155, 6, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.secret */
-{4054, 160, 7, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.flocker */
-{4103, 161, 7, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.gitRepo */
-{4154, 162, 7, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.quobyte */
-{4260, 163, 7, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.scaleIO */
-{4306, 164, 8, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.emptyDir */
-{4407, 166, 8, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.hostPath */
-{4511, 169, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.azureDisk */
-{4553, 172, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.azureFile */
-{4585, 173, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.configMap */
-{4932, 174, 9, FIELD_AT_MOST_ONE, 19, 255}, /* Volume.ephemeral */
-{4974, 185, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.glusterfs */
-{5454, 186, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.projected */
-{5502, 201, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.storageos */
-{5537, 202, 10, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.flexVolume */
-{5164, 203, 11, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.downwardAPI */
-{5648, 204, 13, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.vsphereVolume */
-{5683, 205, 14, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.portworxVolume */
-{5745, 206, 17, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.gcePersistentDisk */
-{5796, 207, 20, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.awsElasticBlockStore */
-{5855, 208, 20, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.photonPersistentDisk */
-{5920, 209, 21, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.persistentVolumeClaim */
-{5957, 214, 10, 0, 0, 255}, /* PodAffinityTerm.namespaces */
-{5968, 65, 11, FIELD_REQUIRED, 0, 255}, /* PodAffinityTerm.topologyKey */
-{5295, 63, 13, 0, 0, 255}, /* PodAffinityTerm.labelSelector */
-{5980, 215, 14, 0, 26, 255}, /* PodAffinityTerm.matchLabelKeys */
-{5995, 215, 17, 0, 26, 255}, /* PodAffinityTerm.mismatchLabelKeys */
-{6013, 63, 17, 0, 21, 255}, /* PodAffinityTerm.namespaceSelector */
-{6094, 218, 6, FIELD_REQUIRED, 0, 255}, /* WeightedPodAffinityTerm.weight */
-{6101, 213, 15, FIELD_REQUIRED, 0, 255}, /* WeightedPodAffinityTerm.podAffinityTerm */
-{6047, 216, 46, 0, 0, 255}, /* PodAffinity.requiredDuringSchedulingIgnoredDuringExecution */
-{6141, 219, 47, 0, 0, 255}, /* PodAffinity.preferredDuringSchedulingIgnoredDuringExecution */
-{6094, 218, 6, FIELD_REQUIRED, 0, 255}, /* PreferredSchedulingTerm.weight */
-{6213, 87, 10, 0, 0, 255}, /* PreferredSchedulingTerm.preference */
-{6047, 86, 46, 0, 0, 255}, /* NodeAffinity.requiredDuringSchedulingIgnoredDuringExecution */
-{6141, 222, 47, 0, 0, 255}, /* NodeAffinity.preferredDuringSchedulingIgnoredDuringExecution */
-{6047, 216, 46, 0, 0, 255}, /* PodAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution */
-{6141, 219, 47, 0, 0, 255}, /* PodAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution */
-{6201, 212, 11, 0, 0, 255}, /* Affinity.podAffinity */
-{6261, 220, 12, 0, 0, 255}, /* Affinity.nodeAffinity */
-{6290, 223, 15, 0, 0, 255}, /* Affinity.podAntiAffinity */
+{3321, 150, 5, FIELD_AT_MOST_ONE, 31, 255}, /* Volume.image */
+{3545, 152, 5, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.iscsi */
+{3581, 153, 6, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.cephfs */
+{3616, 154, 6, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.cinder */
+{3695, 155, 6, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.secret */
+{3746, 160, 7, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.flocker */
+{3795, 161, 7, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.gitRepo */
+{3846, 162, 7, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.quobyte */
+{3952, 163, 7, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.scaleIO */
+{3998, 164, 8, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.emptyDir */
+{4099, 166, 8, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.hostPath */
+{4203, 169, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.azureDisk */
+{4245, 172, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.azureFile */
+{4277, 173, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.configMap */
+{4624, 174, 9, FIELD_AT_MOST_ONE, 19, 255}, /* Volume.ephemeral */
+{4666, 185, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.glusterfs */
+{5146, 186, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.projected */
+{5194, 201, 9, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.storageos */
+{5229, 202, 10, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.flexVolume */
+{4856, 203, 11, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.downwardAPI */
+{5340, 204, 13, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.vsphereVolume */
+{5375, 205, 14, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.portworxVolume */
+{5437, 206, 17, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.gcePersistentDisk */
+{5488, 207, 20, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.awsElasticBlockStore */
+{5547, 208, 20, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.photonPersistentDisk */
+{5612, 209, 21, FIELD_AT_MOST_ONE, 0, 255}, /* Volume.persistentVolumeClaim */
+{5649, 214, 10, 0, 0, 255}, /* PodAffinityTerm.namespaces */
+{5660, 65, 11, FIELD_REQUIRED, 0, 255}, /* PodAffinityTerm.topologyKey */
+{4987, 63, 13, 0, 0, 255}, /* PodAffinityTerm.labelSelector */
+{5672, 215, 14, 0, 26, 255}, /* PodAffinityTerm.matchLabelKeys */
+{5687, 215, 17, 0, 26, 255}, /* PodAffinityTerm.mismatchLabelKeys */
+{5705, 63, 17, 0, 21, 255}, /* PodAffinityTerm.namespaceSelector */
+{5786, 218, 6, FIELD_REQUIRED, 0, 255}, /* WeightedPodAffinityTerm.weight */
+{5793, 213, 15, FIELD_REQUIRED, 0, 255}, /* WeightedPodAffinityTerm.podAffinityTerm */
+{5739, 216, 46, 0, 0, 255}, /* PodAffinity.requiredDuringSchedulingIgnoredDuringExecution */
+{5833, 219, 47, 0, 0, 255}, /* PodAffinity.preferredDuringSchedulingIgnoredDuringExecution */
+{5786, 218, 6, FIELD_REQUIRED, 0, 255}, /* PreferredSchedulingTerm.weight */
+{5905, 87, 10, 0, 0, 255}, /* PreferredSchedulingTerm.preference */
+{5739, 86, 46, 0, 0, 255}, /* NodeAffinity.requiredDuringSchedulingIgnoredDuringExecution */
+{5833, 222, 47, 0, 0, 255}, /* NodeAffinity.preferredDuringSchedulingIgnoredDuringExecution */
+{5739, 216, 46, 0, 0, 255}, /* PodAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution */
+{5833, 219, 47, 0, 0, 255}, /* PodAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution */
+{5893, 212, 11, 0, 0, 255}, /* Affinity.podAffinity */
+{5953, 220, 12, 0, 0, 255}, /* Affinity.nodeAffinity */
+{5982, 223, 15, 0, 0, 255}, /* Affinity.podAntiAffinity */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* PodDNSConfigOption.name */
-{6360, 2, 5, 0, 0, 255}, /* PodDNSConfigOption.value */
-{5512, 227, 7, 0, 0, 255}, /* PodDNSConfig.options */
-{6385, 18, 8, 0, 0, 255}, /* PodDNSConfig.searches */
-{6394, 229, 11, 0, 0, 255}, /* PodDNSConfig.nameservers */
+{6052, 2, 5, 0, 0, 255}, /* PodDNSConfigOption.value */
+{5204, 227, 7, 0, 0, 255}, /* PodDNSConfig.options */
+{6077, 18, 8, 0, 0, 255}, /* PodDNSConfig.searches */
+{6086, 229, 11, 0, 0, 255}, /* PodDNSConfig.nameservers */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClaim.name */
-{2158, 2, 7, 0, 31, 255}, /* ResourceClaim.request */
-{6508, 233, 6, 0, 26, 255}, /* ResourceRequirements.claims */
-{4595, 178, 6, 0, 0, 255}, /* ResourceRequirements.limits */
-{4602, 178, 8, 0, 0, 255}, /* ResourceRequirements.requests */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* FileKeySelector.key */
-{829, 2, 4, FIELD_REQUIRED, 0, 255}, /* FileKeySelector.path */
-{3952, 10, 8, 0, 0, 255}, /* FileKeySelector.optional */
-{4188, 2, 10, FIELD_REQUIRED, 0, 255}, /* FileKeySelector.volumeName */
-{1506, 240, 3, FIELD_REQUIRED, 0, 255}, /* SecretKeySelector.key */
+{1988, 2, 7, 0, 31, 255}, /* ResourceClaim.request */
+{6200, 233, 6, 0, 26, 255}, /* ResourceRequirements.claims */
+{4287, 178, 6, 0, 0, 255}, /* ResourceRequirements.limits */
+{4294, 178, 8, 0, 0, 255}, /* ResourceRequirements.requests */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* FileKeySelector.key */
+{792, 2, 4, FIELD_REQUIRED, 0, 255}, /* FileKeySelector.path */
+{3644, 10, 8, 0, 0, 255}, /* FileKeySelector.optional */
+{3880, 2, 10, FIELD_REQUIRED, 0, 255}, /* FileKeySelector.volumeName */
+{1415, 240, 3, FIELD_REQUIRED, 0, 255}, /* SecretKeySelector.key */
 {61, 184, 4, FIELD_REQUIRED, 0, 255}, /* SecretKeySelector.name */
-{3952, 10, 8, 0, 0, 255}, /* SecretKeySelector.optional */
-{1506, 240, 3, FIELD_REQUIRED, 0, 255}, /* ConfigMapKeySelector.key */
+{3644, 10, 8, 0, 0, 255}, /* SecretKeySelector.optional */
+{1415, 240, 3, FIELD_REQUIRED, 0, 255}, /* ConfigMapKeySelector.key */
 {61, 184, 4, FIELD_REQUIRED, 0, 255}, /* ConfigMapKeySelector.name */
-{3952, 10, 8, 0, 0, 255}, /* ConfigMapKeySelector.optional */
-{5041, 192, 8, FIELD_ONE_OF, 0, 255}, /* EnvVarSource.fieldRef */
-{6562, 238, 10, FIELD_ONE_OF, 34, 255}, /* EnvVarSource.fileKeyRef */
-{6591, 239, 12, FIELD_ONE_OF, 0, 255}, /* EnvVarSource.secretKeyRef */
-{6625, 241, 15, FIELD_ONE_OF, 0, 255}, /* EnvVarSource.configMapKeyRef */
-{5103, 194, 16, FIELD_ONE_OF, 0, 255}, /* EnvVarSource.resourceFieldRef */
+{3644, 10, 8, 0, 0, 255}, /* ConfigMapKeySelector.optional */
+{4733, 192, 8, FIELD_ONE_OF, 0, 255}, /* EnvVarSource.fieldRef */
+{6254, 238, 10, FIELD_ONE_OF, 34, 255}, /* EnvVarSource.fileKeyRef */
+{6283, 239, 12, FIELD_ONE_OF, 0, 255}, /* EnvVarSource.secretKeyRef */
+{6317, 241, 15, FIELD_ONE_OF, 0, 255}, /* EnvVarSource.configMapKeyRef */
+{4795, 194, 16, FIELD_ONE_OF, 0, 255}, /* EnvVarSource.resourceFieldRef */
 {61, 236, 4, FIELD_REQUIRED, 0, 255}, /* EnvVar.name */
-{6360, 2, 5, 0, 0, 255}, /* EnvVar.value */
-{6654, 237, 9, 0, 0, 255}, /* EnvVar.valueFrom */
+{6052, 2, 5, 0, 0, 255}, /* EnvVar.value */
+{6346, 237, 9, 0, 0, 255}, /* EnvVar.valueFrom */
 {61, 244, 4, 0, 0, 255}, /* ContainerPort.name */
-{6684, 2, 6, 0, 0, 255}, /* ContainerPort.hostIP */
-{6691, 245, 8, 0, 0, 255}, /* ContainerPort.hostPort */
-{6713, 246, 8, 0, 0, 255}, /* ContainerPort.protocol */
-{6722, 247, 13, FIELD_REQUIRED, 0, 255}, /* ContainerPort.containerPort */
+{6376, 2, 6, 0, 0, 255}, /* ContainerPort.hostIP */
+{6383, 245, 8, 0, 0, 255}, /* ContainerPort.hostPort */
+{6405, 246, 8, 0, 0, 255}, /* ContainerPort.protocol */
+{6414, 247, 13, FIELD_REQUIRED, 0, 255}, /* ContainerPort.containerPort */
 {61, 251, 4, FIELD_REQUIRED, 0, 255}, /* SecretEnvSource.name */
-{3952, 10, 8, 0, 0, 255}, /* SecretEnvSource.optional */
+{3644, 10, 8, 0, 0, 255}, /* SecretEnvSource.optional */
 {61, 251, 4, FIELD_REQUIRED, 0, 255}, /* ConfigMapEnvSource.name */
-{3952, 10, 8, 0, 0, 255}, /* ConfigMapEnvSource.optional */
-{6770, 236, 6, 0, 0, 255}, /* EnvFromSource.prefix */
-{3652, 250, 9, FIELD_ONE_OF, 0, 255}, /* EnvFromSource.secretRef */
-{6812, 252, 12, FIELD_ONE_OF, 0, 255}, /* EnvFromSource.configMapRef */
-{6762, 18, 7, FIELD_REQUIRED, 0, 255}, /* ExecAction.command */
-{6863, 258, 7, 0, 0, 255}, /* SleepAction.seconds */
+{3644, 10, 8, 0, 0, 255}, /* ConfigMapEnvSource.optional */
+{6462, 236, 6, 0, 0, 255}, /* EnvFromSource.prefix */
+{3344, 250, 9, FIELD_ONE_OF, 0, 255}, /* EnvFromSource.secretRef */
+{6504, 252, 12, FIELD_ONE_OF, 0, 255}, /* EnvFromSource.configMapRef */
+{6454, 18, 7, FIELD_REQUIRED, 0, 255}, /* ExecAction.command */
+{6555, 258, 7, 0, 0, 255}, /* SleepAction.seconds */
 {61, 263, 4, FIELD_REQUIRED, 0, 255}, /* HTTPHeader.name */
-{6360, 2, 5, 0, 0, 255}, /* HTTPHeader.value */
-{6889, 2, 4, 0, 0, 255}, /* HTTPGetAction.host */
-{829, 2, 4, 0, 0, 255}, /* HTTPGetAction.path */
+{6052, 2, 5, 0, 0, 255}, /* HTTPHeader.value */
+{6581, 2, 4, 0, 0, 255}, /* HTTPGetAction.host */
+{792, 2, 4, 0, 0, 255}, /* HTTPGetAction.path */
 {66, 260, 4, FIELD_REQUIRED, 0, 255}, /* HTTPGetAction.port */
-{6905, 261, 6, 0, 0, 255}, /* HTTPGetAction.scheme */
-{6923, 264, 11, 0, 0, 255}, /* HTTPGetAction.httpHeaders */
-{6889, 2, 4, 0, 0, 255}, /* TCPSocketAction.host */
+{6597, 261, 6, 0, 0, 255}, /* HTTPGetAction.scheme */
+{6615, 264, 11, 0, 0, 255}, /* HTTPGetAction.httpHeaders */
+{6581, 2, 4, 0, 0, 255}, /* TCPSocketAction.host */
 {66, 260, 4, FIELD_REQUIRED, 0, 255}, /* TCPSocketAction.port */
-{6858, 256, 4, FIELD_ONE_OF, 0, 255}, /* LifecycleHandler.exec */
-{6883, 257, 5, FIELD_ONE_OF, 26, 255}, /* LifecycleHandler.sleep */
-{6949, 259, 7, FIELD_ONE_OF, 0, 255}, /* LifecycleHandler.httpGet */
-{6973, 265, 9, FIELD_ONE_OF, 0, 255}, /* LifecycleHandler.tcpSocket */
-{7000, 255, 7, 0, 0, 255}, /* Lifecycle.preStop */
-{7008, 255, 9, 0, 0, 255}, /* Lifecycle.postStart */
-{7018, 2, 10, 0, 33, 255}, /* Lifecycle.stopSignal */
-{7070, 267, 12, FIELD_REQUIRED, 0, 255}, /* ContainerResizePolicy.resourceName */
-{7123, 268, 13, FIELD_REQUIRED, 0, 255}, /* ContainerResizePolicy.restartPolicy */
+{6550, 256, 4, FIELD_ONE_OF, 0, 255}, /* LifecycleHandler.exec */
+{6575, 257, 5, FIELD_ONE_OF, 26, 255}, /* LifecycleHandler.sleep */
+{6641, 259, 7, FIELD_ONE_OF, 0, 255}, /* LifecycleHandler.httpGet */
+{6665, 265, 9, FIELD_ONE_OF, 0, 255}, /* LifecycleHandler.tcpSocket */
+{6692, 255, 7, 0, 0, 255}, /* Lifecycle.preStop */
+{6700, 255, 9, 0, 0, 255}, /* Lifecycle.postStart */
+{6710, 2, 10, 0, 33, 255}, /* Lifecycle.stopSignal */
+{6762, 267, 12, FIELD_REQUIRED, 0, 255}, /* ContainerResizePolicy.resourceName */
+{6815, 268, 13, FIELD_REQUIRED, 0, 255}, /* ContainerResizePolicy.restartPolicy */
 {66, 247, 4, FIELD_REQUIRED, 0, 255}, /* GRPCAction.port */
 {98, 2, 7, 0, 0, 255}, /* GRPCAction.service */
-{6858, 256, 4, FIELD_ONE_OF, 0, 255}, /* Probe.exec */
-{7183, 271, 4, FIELD_ONE_OF, 23, 255}, /* Probe.grpc */
-{6949, 259, 7, FIELD_ONE_OF, 0, 255}, /* Probe.httpGet */
-{6973, 265, 9, FIELD_ONE_OF, 0, 255}, /* Probe.tcpSocket */
-{7188, 272, 13, 0, 0, 255}, /* Probe.periodSeconds */
-{7202, 272, 14, 0, 0, 255}, /* Probe.timeoutSeconds */
-{7217, 272, 16, 0, 0, 255}, /* Probe.failureThreshold */
-{7234, 272, 16, 0, 0, 255}, /* Probe.successThreshold */
-{7251, 272, 19, 0, 0, 255}, /* Probe.initialDelaySeconds */
-{7271, 273, 29, 0, 21, 255}, /* Probe.terminationGracePeriodSeconds */
+{6550, 256, 4, FIELD_ONE_OF, 0, 255}, /* Probe.exec */
+{6875, 271, 4, FIELD_ONE_OF, 23, 255}, /* Probe.grpc */
+{6641, 259, 7, FIELD_ONE_OF, 0, 255}, /* Probe.httpGet */
+{6665, 265, 9, FIELD_ONE_OF, 0, 255}, /* Probe.tcpSocket */
+{6880, 272, 13, 0, 0, 255}, /* Probe.periodSeconds */
+{6894, 272, 14, 0, 0, 255}, /* Probe.timeoutSeconds */
+{6909, 272, 16, 0, 0, 255}, /* Probe.failureThreshold */
+{6926, 272, 16, 0, 0, 255}, /* Probe.successThreshold */
+{6943, 272, 19, 0, 0, 255}, /* Probe.initialDelaySeconds */
+{6963, 273, 29, 0, 21, 255}, /* Probe.terminationGracePeriodSeconds */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* VolumeMount.name */
-{7330, 158, 7, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeMount.subPath */
-{3468, 10, 8, 0, 0, 255}, /* VolumeMount.readOnly */
-{7320, 2, 9, FIELD_REQUIRED, 0, 255}, /* VolumeMount.mountPath */
-{7338, 158, 11, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeMount.subPathExpr */
-{7380, 275, 16, FIELD_NONEMPTY, 0, 255}, /* VolumeMount.mountPropagation */
-{7425, 276, 17, FIELD_NONEMPTY, 30, 255}, /* VolumeMount.recursiveReadOnly */
+{7022, 158, 7, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeMount.subPath */
+{3160, 10, 8, 0, 0, 255}, /* VolumeMount.readOnly */
+{7012, 2, 9, FIELD_REQUIRED, 0, 255}, /* VolumeMount.mountPath */
+{7030, 158, 11, FIELD_AT_MOST_ONE, 0, 255}, /* VolumeMount.subPathExpr */
+{7072, 275, 16, FIELD_NONEMPTY, 0, 255}, /* VolumeMount.mountPropagation */
+{7117, 276, 17, FIELD_NONEMPTY, 30, 255}, /* VolumeMount.recursiveReadOnly */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* VolumeDevice.name */
-{7492, 2, 10, FIELD_REQUIRED, 0, 255}, /* VolumeDevice.devicePath */
-{7612, 18, 3, 0, 0, 255}, /* Capabilities.add */
-{7616, 18, 4, 0, 0, 255}, /* Capabilities.drop */
-{7660, 2, 4, 0, 0, 255}, /* SELinuxOptions.role */
+{7184, 2, 10, FIELD_REQUIRED, 0, 255}, /* VolumeDevice.devicePath */
+{7304, 18, 3, 0, 0, 255}, /* Capabilities.add */
+{7308, 18, 4, 0, 0, 255}, /* Capabilities.drop */
+{7352, 2, 4, 0, 0, 255}, /* SELinuxOptions.role */
 {202, 2, 4, 0, 0, 255}, /* SELinuxOptions.type */
-{3624, 2, 4, 0, 0, 255}, /* SELinuxOptions.user */
-{757, 2, 5, 0, 0, 255}, /* SELinuxOptions.level */
+{3316, 2, 4, 0, 0, 255}, /* SELinuxOptions.user */
+{720, 2, 5, 0, 0, 255}, /* SELinuxOptions.level */
 {202, 287, 4, FIELD_REQUIRED, 0, 255}, /* SeccompProfile.type */
-{7731, 2, 16, 0, 0, 255}, /* SeccompProfile.localhostProfile */
-{7778, 10, 11, 0, 22, 255}, /* WindowsSecurityContextOptions.hostProcess */
-{7790, 2, 13, 0, 0, 255}, /* WindowsSecurityContextOptions.runAsUserName */
-{7804, 2, 18, 0, 0, 255}, /* WindowsSecurityContextOptions.gmsaCredentialSpec */
-{7823, 2, 22, 0, 0, 255}, /* WindowsSecurityContextOptions.gmsaCredentialSpecName */
+{7423, 2, 16, 0, 0, 255}, /* SeccompProfile.localhostProfile */
+{7470, 10, 11, 0, 22, 255}, /* WindowsSecurityContextOptions.hostProcess */
+{7482, 2, 13, 0, 0, 255}, /* WindowsSecurityContextOptions.runAsUserName */
+{7496, 2, 18, 0, 0, 255}, /* WindowsSecurityContextOptions.gmsaCredentialSpec */
+{7515, 2, 22, 0, 0, 255}, /* WindowsSecurityContextOptions.gmsaCredentialSpecName */
 {202, 287, 4, FIELD_REQUIRED, 0, 255}, /* AppArmorProfile.type */
-{7731, 2, 16, 0, 0, 255}, /* AppArmorProfile.localhostProfile */
-{7570, 282, 9, FIELD_NONEMPTY, 0, 255}, /* SecurityContext.procMount */
-{7580, 283, 9, 0, 0, 255}, /* SecurityContext.runAsUser */
-{7590, 10, 10, 0, 0, 255}, /* SecurityContext.privileged */
-{7601, 283, 10, 0, 0, 255}, /* SecurityContext.runAsGroup */
-{7634, 284, 12, 0, 0, 255}, /* SecurityContext.capabilities */
-{7647, 10, 12, 0, 0, 255}, /* SecurityContext.runAsNonRoot */
-{7680, 285, 14, 0, 0, 255}, /* SecurityContext.seLinuxOptions */
-{7763, 286, 14, 0, 19, 255}, /* SecurityContext.seccompProfile */
-{7876, 288, 14, 0, 0, 255}, /* SecurityContext.windowsOptions */
-{7907, 289, 15, 0, 30, 255}, /* SecurityContext.appArmorProfile */
-{7923, 10, 22, 0, 0, 255}, /* SecurityContext.readOnlyRootFilesystem */
-{7946, 10, 24, 0, 0, 255}, /* SecurityContext.allowPrivilegeEscalation */
-{1510, 292, 6, 0, 0, 255}, /* ContainerRestartRuleOnExitCodes.values */
-{1546, 2, 8, FIELD_REQUIRED, 0, 255}, /* ContainerRestartRuleOnExitCodes.operator */
-{8003, 2, 6, FIELD_REQUIRED, 0, 255}, /* ContainerRestartRule.action */
-{8042, 291, 9, 0, 0, 255}, /* ContainerRestartRule.exitCodes */
-{6671, 242, 3, 0, 0, 255}, /* Container.env */
-{6675, 10, 3, 0, 0, 255}, /* Container.tty */
-{6679, 18, 4, 0, 0, 255}, /* Container.args */
+{7423, 2, 16, 0, 0, 255}, /* AppArmorProfile.localhostProfile */
+{7262, 282, 9, FIELD_NONEMPTY, 0, 255}, /* SecurityContext.procMount */
+{7272, 283, 9, 0, 0, 255}, /* SecurityContext.runAsUser */
+{7282, 10, 10, 0, 0, 255}, /* SecurityContext.privileged */
+{7293, 283, 10, 0, 0, 255}, /* SecurityContext.runAsGroup */
+{7326, 284, 12, 0, 0, 255}, /* SecurityContext.capabilities */
+{7339, 10, 12, 0, 0, 255}, /* SecurityContext.runAsNonRoot */
+{7372, 285, 14, 0, 0, 255}, /* SecurityContext.seLinuxOptions */
+{7455, 286, 14, 0, 19, 255}, /* SecurityContext.seccompProfile */
+{7568, 288, 14, 0, 0, 255}, /* SecurityContext.windowsOptions */
+{7599, 289, 15, 0, 30, 255}, /* SecurityContext.appArmorProfile */
+{7615, 10, 22, 0, 0, 255}, /* SecurityContext.readOnlyRootFilesystem */
+{7638, 10, 24, 0, 0, 255}, /* SecurityContext.allowPrivilegeEscalation */
+{1419, 292, 6, 0, 0, 255}, /* ContainerRestartRuleOnExitCodes.values */
+{1455, 2, 8, FIELD_REQUIRED, 0, 255}, /* ContainerRestartRuleOnExitCodes.operator */
+{7695, 2, 6, FIELD_REQUIRED, 0, 255}, /* ContainerRestartRule.action */
+{7734, 291, 9, 0, 0, 255}, /* ContainerRestartRule.exitCodes */
+{6363, 242, 3, 0, 0, 255}, /* Container.env */
+{6367, 10, 3, 0, 0, 255}, /* Container.tty */
+{6371, 18, 4, 0, 0, 255}, /* Container.args */
 {61, 149, 4, FIELD_REQUIRED, 0, 255}, /* Container.name */
-{3629, 2, 5, FIELD_REQUIRED, 0, 255}, /* Container.image */
-{6750, 248, 5, 0, 0, 255}, /* Container.ports */
-{6756, 10, 5, 0, 0, 255}, /* Container.stdin */
-{6762, 18, 7, 0, 0, 255}, /* Container.command */
-{6839, 253, 7, 0, 0, 255}, /* Container.envFrom */
-{7039, 254, 9, 0, 0, 255}, /* Container.lifecycle */
-{2654, 231, 9, 0, 0, 255}, /* Container.resources */
-{7049, 10, 9, 0, 0, 255}, /* Container.stdinOnce */
-{7059, 2, 10, 0, 0, 255}, /* Container.workingDir */
-{7159, 269, 12, 0, 26, 255}, /* Container.resizePolicy */
-{7307, 270, 12, 0, 0, 255}, /* Container.startupProbe */
-{7455, 277, 12, 0, 0, 255}, /* Container.volumeMounts */
-{7468, 270, 13, 0, 0, 255}, /* Container.livenessProbe */
-{7123, 278, 13, FIELD_NONEMPTY, 26, 255}, /* Container.restartPolicy */
-{7516, 280, 13, 0, 0, 255}, /* Container.volumeDevices */
-{7530, 270, 14, 0, 0, 255}, /* Container.readinessProbe */
-{7545, 151, 15, 0, 0, 255}, /* Container.imagePullPolicy */
-{7987, 281, 15, 0, 0, 255}, /* Container.securityContext */
-{8073, 293, 18, 0, 34, 255}, /* Container.restartPolicyRules */
-{8092, 2, 22, 0, 0, 255}, /* Container.terminationMessagePath */
-{8137, 294, 24, 0, 0, 255}, /* Container.terminationMessagePolicy */
-{8183, 228, 2, FIELD_REQUIRED, 0, 255}, /* HostAlias.ip */
-{8186, 297, 9, 0, 0, 255}, /* HostAlias.hostnames */
-{1506, 65, 3, 0, 0, 255}, /* Toleration.key */
-{6360, 2, 5, 0, 0, 255}, /* Toleration.value */
-{8268, 300, 6, 0, 0, 255}, /* Toleration.effect */
-{1546, 301, 8, 0, 0, 255}, /* Toleration.operator */
-{8281, 19, 17, 0, 0, 255}, /* Toleration.tolerationSeconds */
-{8351, 65, 13, FIELD_REQUIRED, 0, 255}, /* PodReadinessGate.conditionType */
-{8397, 2, 17, 0, 0, 255}, /* ClaimSource.resourceClaimName */
-{8415, 2, 25, 0, 0, 255}, /* ClaimSource.resourceClaimTemplateName */
+{3321, 2, 5, FIELD_REQUIRED, 0, 255}, /* Container.image */
+{6442, 248, 5, 0, 0, 255}, /* Container.ports */
+{6448, 10, 5, 0, 0, 255}, /* Container.stdin */
+{6454, 18, 7, 0, 0, 255}, /* Container.command */
+{6531, 253, 7, 0, 0, 255}, /* Container.envFrom */
+{6731, 254, 9, 0, 0, 255}, /* Container.lifecycle */
+{2435, 231, 9, 0, 0, 255}, /* Container.resources */
+{6741, 10, 9, 0, 0, 255}, /* Container.stdinOnce */
+{6751, 2, 10, 0, 0, 255}, /* Container.workingDir */
+{6851, 269, 12, 0, 26, 255}, /* Container.resizePolicy */
+{6999, 270, 12, 0, 0, 255}, /* Container.startupProbe */
+{7147, 277, 12, 0, 0, 255}, /* Container.volumeMounts */
+{7160, 270, 13, 0, 0, 255}, /* Container.livenessProbe */
+{6815, 278, 13, FIELD_NONEMPTY, 26, 255}, /* Container.restartPolicy */
+{7208, 280, 13, 0, 0, 255}, /* Container.volumeDevices */
+{7222, 270, 14, 0, 0, 255}, /* Container.readinessProbe */
+{7237, 151, 15, 0, 0, 255}, /* Container.imagePullPolicy */
+{7679, 281, 15, 0, 0, 255}, /* Container.securityContext */
+{7765, 293, 18, 0, 34, 255}, /* Container.restartPolicyRules */
+{7784, 2, 22, 0, 0, 255}, /* Container.terminationMessagePath */
+{7829, 294, 24, 0, 0, 255}, /* Container.terminationMessagePolicy */
+{7875, 228, 2, FIELD_REQUIRED, 0, 255}, /* HostAlias.ip */
+{7878, 297, 9, 0, 0, 255}, /* HostAlias.hostnames */
+{1415, 65, 3, 0, 0, 255}, /* Toleration.key */
+{6052, 2, 5, 0, 0, 255}, /* Toleration.value */
+{7960, 300, 6, 0, 0, 255}, /* Toleration.effect */
+{1455, 301, 8, 0, 0, 255}, /* Toleration.operator */
+{7973, 19, 17, 0, 0, 255}, /* Toleration.tolerationSeconds */
+{8043, 65, 13, FIELD_REQUIRED, 0, 255}, /* PodReadinessGate.conditionType */
+{8089, 2, 17, 0, 0, 255}, /* ClaimSource.resourceClaimName */
+{8107, 2, 25, 0, 0, 255}, /* ClaimSource.resourceClaimTemplateName */
 {61, 149, 4, FIELD_REQUIRED, 0, 255}, /* PodResourceClaim.name */
-{8453, 307, 6, 0, 0, 31}, /* PodResourceClaim.source */
-{8397, 2, 17, 0, 31, 255}, /* PodResourceClaim.resourceClaimName */
-{8415, 2, 25, 0, 31, 255}, /* PodResourceClaim.resourceClaimTemplateName */
+{8145, 307, 6, 0, 0, 31}, /* PodResourceClaim.source */
+{8089, 2, 17, 0, 31, 255}, /* PodResourceClaim.resourceClaimName */
+{8107, 2, 25, 0, 31, 255}, /* PodResourceClaim.resourceClaimTemplateName */
 {61, 65, 4, FIELD_REQUIRED, 0, 255}, /* PodSchedulingGate.name */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Sysctl.name */
-{6360, 2, 5, 0, 0, 255}, /* Sysctl.value */
-{8541, 283, 7, 0, 0, 255}, /* PodSecurityContext.fsGroup */
-{8556, 313, 7, 0, 0, 255}, /* PodSecurityContext.sysctls */
-{7580, 283, 9, 0, 0, 255}, /* PodSecurityContext.runAsUser */
-{7601, 283, 10, 0, 0, 255}, /* PodSecurityContext.runAsGroup */
-{7647, 10, 12, 0, 0, 255}, /* PodSecurityContext.runAsNonRoot */
-{7680, 285, 14, 0, 0, 255}, /* PodSecurityContext.seLinuxOptions */
-{7763, 286, 14, 0, 19, 255}, /* PodSecurityContext.seccompProfile */
-{7876, 288, 14, 0, 0, 255}, /* PodSecurityContext.windowsOptions */
-{7907, 289, 15, 0, 30, 255}, /* PodSecurityContext.appArmorProfile */
-{8564, 314, 18, 0, 0, 255}, /* PodSecurityContext.supplementalGroups */
-{8598, 315, 19, FIELD_NONEMPTY, 18, 255}, /* PodSecurityContext.fsGroupChangePolicy */
-{8618, 2, 19, 0, 32, 255}, /* PodSecurityContext.seLinuxChangePolicy */
-{8651, 316, 24, FIELD_NONEMPTY, 31, 255}, /* PodSecurityContext.supplementalGroupsPolicy */
-{6671, 242, 3, 0, 0, 255}, /* EphemeralContainer.env */
-{6675, 10, 3, 0, 0, 255}, /* EphemeralContainer.tty */
-{6679, 18, 4, 0, 0, 255}, /* EphemeralContainer.args */
+{6052, 2, 5, 0, 0, 255}, /* Sysctl.value */
+{8233, 283, 7, 0, 0, 255}, /* PodSecurityContext.fsGroup */
+{8248, 313, 7, 0, 0, 255}, /* PodSecurityContext.sysctls */
+{7272, 283, 9, 0, 0, 255}, /* PodSecurityContext.runAsUser */
+{7293, 283, 10, 0, 0, 255}, /* PodSecurityContext.runAsGroup */
+{7339, 10, 12, 0, 0, 255}, /* PodSecurityContext.runAsNonRoot */
+{7372, 285, 14, 0, 0, 255}, /* PodSecurityContext.seLinuxOptions */
+{7455, 286, 14, 0, 19, 255}, /* PodSecurityContext.seccompProfile */
+{7568, 288, 14, 0, 0, 255}, /* PodSecurityContext.windowsOptions */
+{7599, 289, 15, 0, 30, 255}, /* PodSecurityContext.appArmorProfile */
+{8256, 314, 18, 0, 0, 255}, /* PodSecurityContext.supplementalGroups */
+{8290, 315, 19, FIELD_NONEMPTY, 18, 255}, /* PodSecurityContext.fsGroupChangePolicy */
+{8310, 2, 19, 0, 32, 255}, /* PodSecurityContext.seLinuxChangePolicy */
+{8343, 316, 24, FIELD_NONEMPTY, 31, 255}, /* PodSecurityContext.supplementalGroupsPolicy */
+{6363, 242, 3, 0, 0, 255}, /* EphemeralContainer.env */
+{6367, 10, 3, 0, 0, 255}, /* EphemeralContainer.tty */
+{6371, 18, 4, 0, 0, 255}, /* EphemeralContainer.args */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* EphemeralContainer.name */
-{3629, 2, 5, 0, 0, 255}, /* EphemeralContainer.image */
-{6750, 320, 5, 0, 0, 255}, /* EphemeralContainer.ports */
-{6756, 10, 5, 0, 0, 255}, /* EphemeralContainer.stdin */
-{6762, 18, 7, 0, 0, 255}, /* EphemeralContainer.command */
-{6839, 253, 7, 0, 0, 255}, /* EphemeralContainer.envFrom */
-{7039, 254, 9, 0, 0, 255}, /* EphemeralContainer.lifecycle */
-{2654, 231, 9, 0, 0, 255}, /* EphemeralContainer.resources */
-{7049, 10, 9, 0, 0, 255}, /* EphemeralContainer.stdinOnce */
-{7059, 2, 10, 0, 0, 255}, /* EphemeralContainer.workingDir */
-{7159, 321, 12, 0, 26, 255}, /* EphemeralContainer.resizePolicy */
-{7307, 270, 12, 0, 0, 255}, /* EphemeralContainer.startupProbe */
-{7455, 322, 12, 0, 0, 255}, /* EphemeralContainer.volumeMounts */
-{7468, 270, 13, 0, 0, 255}, /* EphemeralContainer.livenessProbe */
-{7123, 2, 13, 0, 26, 255}, /* EphemeralContainer.restartPolicy */
-{7516, 323, 13, 0, 0, 255}, /* EphemeralContainer.volumeDevices */
-{7530, 270, 14, 0, 0, 255}, /* EphemeralContainer.readinessProbe */
-{7545, 151, 15, 0, 0, 255}, /* EphemeralContainer.imagePullPolicy */
-{7987, 281, 15, 0, 0, 255}, /* EphemeralContainer.securityContext */
-{8073, 293, 18, 0, 34, 255}, /* EphemeralContainer.restartPolicyRules */
-{8858, 2, 19, 0, 0, 255}, /* EphemeralContainer.targetContainerName */
-{8092, 2, 22, 0, 0, 255}, /* EphemeralContainer.terminationMessagePath */
-{8137, 294, 24, 0, 0, 255}, /* EphemeralContainer.terminationMessagePolicy */
-{8961, 327, 7, FIELD_REQUIRED, 0, 255}, /* TopologySpreadConstraint.maxSkew */
-{8969, 327, 10, 0, 24, 255}, /* TopologySpreadConstraint.minDomains */
-{5968, 2, 11, FIELD_REQUIRED, 0, 255}, /* TopologySpreadConstraint.topologyKey */
-{5295, 63, 13, 0, 0, 255}, /* TopologySpreadConstraint.labelSelector */
-{5980, 215, 14, 0, 25, 255}, /* TopologySpreadConstraint.matchLabelKeys */
-{8993, 328, 16, FIELD_NONEMPTY, 25, 255}, /* TopologySpreadConstraint.nodeTaintsPolicy */
-{9039, 329, 17, FIELD_REQUIRED, 0, 255}, /* TopologySpreadConstraint.whenUnsatisfiable */
-{9057, 328, 18, FIELD_NONEMPTY, 25, 255}, /* TopologySpreadConstraint.nodeAffinityPolicy */
-{3432, 139, 2, 0, 23, 255}, /* PodSpec.os */
-{3435, 10, 7, 0, 0, 255}, /* PodSpec.hostIPC */
-{3443, 10, 7, 0, 0, 255}, /* PodSpec.hostPID */
-{5949, 210, 7, 0, 0, 255}, /* PodSpec.volumes */
-{6315, 211, 8, 0, 0, 255}, /* PodSpec.affinity */
-{6324, 149, 8, 0, 0, 255}, /* PodSpec.hostname */
-{6333, 184, 8, 0, 0, 255}, /* PodSpec.nodeName */
-{6342, 224, 8, 0, 0, 255}, /* PodSpec.overhead */
-{6351, 5, 8, 0, 0, 255}, /* PodSpec.priority */
-{6419, 225, 9, 0, 0, 255}, /* PodSpec.dnsConfig */
-{6474, 230, 9, 0, 0, 255}, /* PodSpec.dnsPolicy */
-{6484, 10, 9, 0, 25, 255}, /* PodSpec.hostUsers */
-{2654, 231, 9, 0, 32, 255}, /* PodSpec.resources */
-{6536, 149, 9, 0, 0, 255}, /* PodSpec.subdomain */
-{8172, 295, 10, FIELD_REQUIRED, 0, 255}, /* PodSpec.containers */
-{8206, 298, 11, 0, 0, 255}, /* PodSpec.hostAliases */
-{8218, 10, 11, 0, 0, 255}, /* PodSpec.hostNetwork */
-{8310, 302, 11, 0, 0, 255}, /* PodSpec.tolerations */
-{2539, 17, 12, 0, 0, 255}, /* PodSpec.nodeSelector */
-{7123, 303, 13, 0, 0, 255}, /* PodSpec.restartPolicy */
-{8322, 2, 13, 0, 0, 255}, /* PodSpec.schedulerName */
-{8336, 295, 14, 0, 0, 255}, /* PodSpec.initContainers */
-{8382, 305, 14, 0, 0, 255}, /* PodSpec.readinessGates */
-{8477, 308, 14, 0, 26, 255}, /* PodSpec.resourceClaims */
-{8492, 2, 14, 0, 0, 255}, /* PodSpec.serviceAccount */
-{8525, 310, 15, 0, 26, 255}, /* PodSpec.schedulingGates */
-{7987, 311, 15, 0, 0, 255}, /* PodSpec.securityContext */
-{8695, 2, 16, 0, 34, 255}, /* PodSpec.hostnameOverride */
-{8712, 317, 16, 0, 0, 255}, /* PodSpec.imagePullSecrets */
-{8750, 318, 16, FIELD_NONEMPTY, 0, 255}, /* PodSpec.preemptionPolicy */
-{8767, 184, 16, FIELD_NONEMPTY, 0, 255}, /* PodSpec.runtimeClassName */
-{8784, 184, 17, 0, 0, 255}, /* PodSpec.priorityClassName */
-{8802, 10, 17, 0, 19, 255}, /* PodSpec.setHostnameAsFQDN */
-{8820, 10, 18, 0, 0, 255}, /* PodSpec.enableServiceLinks */
-{8839, 184, 18, 0, 0, 255}, /* PodSpec.serviceAccountName */
-{8897, 324, 19, 0, 0, 255}, /* PodSpec.ephemeralContainers */
-{8917, 325, 21, 0, 0, 255}, /* PodSpec.activeDeadlineSeconds */
-{8939, 10, 21, 0, 0, 255}, /* PodSpec.shareProcessNamespace */
-{9101, 330, 25, 0, 0, 255}, /* PodSpec.topologySpreadConstraints */
-{9127, 10, 28, 0, 0, 255}, /* PodSpec.automountServiceAccountToken */
-{7271, 19, 29, 0, 0, 255}, /* PodSpec.terminationGracePeriodSeconds */
+{3321, 2, 5, 0, 0, 255}, /* EphemeralContainer.image */
+{6442, 320, 5, 0, 0, 255}, /* EphemeralContainer.ports */
+{6448, 10, 5, 0, 0, 255}, /* EphemeralContainer.stdin */
+{6454, 18, 7, 0, 0, 255}, /* EphemeralContainer.command */
+{6531, 253, 7, 0, 0, 255}, /* EphemeralContainer.envFrom */
+{6731, 254, 9, 0, 0, 255}, /* EphemeralContainer.lifecycle */
+{2435, 231, 9, 0, 0, 255}, /* EphemeralContainer.resources */
+{6741, 10, 9, 0, 0, 255}, /* EphemeralContainer.stdinOnce */
+{6751, 2, 10, 0, 0, 255}, /* EphemeralContainer.workingDir */
+{6851, 321, 12, 0, 26, 255}, /* EphemeralContainer.resizePolicy */
+{6999, 270, 12, 0, 0, 255}, /* EphemeralContainer.startupProbe */
+{7147, 322, 12, 0, 0, 255}, /* EphemeralContainer.volumeMounts */
+{7160, 270, 13, 0, 0, 255}, /* EphemeralContainer.livenessProbe */
+{6815, 2, 13, 0, 26, 255}, /* EphemeralContainer.restartPolicy */
+{7208, 323, 13, 0, 0, 255}, /* EphemeralContainer.volumeDevices */
+{7222, 270, 14, 0, 0, 255}, /* EphemeralContainer.readinessProbe */
+{7237, 151, 15, 0, 0, 255}, /* EphemeralContainer.imagePullPolicy */
+{7679, 281, 15, 0, 0, 255}, /* EphemeralContainer.securityContext */
+{7765, 293, 18, 0, 34, 255}, /* EphemeralContainer.restartPolicyRules */
+{8550, 2, 19, 0, 0, 255}, /* EphemeralContainer.targetContainerName */
+{7784, 2, 22, 0, 0, 255}, /* EphemeralContainer.terminationMessagePath */
+{7829, 294, 24, 0, 0, 255}, /* EphemeralContainer.terminationMessagePolicy */
+{8653, 327, 7, FIELD_REQUIRED, 0, 255}, /* TopologySpreadConstraint.maxSkew */
+{8661, 327, 10, 0, 24, 255}, /* TopologySpreadConstraint.minDomains */
+{5660, 2, 11, FIELD_REQUIRED, 0, 255}, /* TopologySpreadConstraint.topologyKey */
+{4987, 63, 13, 0, 0, 255}, /* TopologySpreadConstraint.labelSelector */
+{5672, 215, 14, 0, 25, 255}, /* TopologySpreadConstraint.matchLabelKeys */
+{8685, 328, 16, FIELD_NONEMPTY, 25, 255}, /* TopologySpreadConstraint.nodeTaintsPolicy */
+{8731, 329, 17, FIELD_REQUIRED, 0, 255}, /* TopologySpreadConstraint.whenUnsatisfiable */
+{8749, 328, 18, FIELD_NONEMPTY, 25, 255}, /* TopologySpreadConstraint.nodeAffinityPolicy */
+{3124, 139, 2, 0, 23, 255}, /* PodSpec.os */
+{3127, 10, 7, 0, 0, 255}, /* PodSpec.hostIPC */
+{3135, 10, 7, 0, 0, 255}, /* PodSpec.hostPID */
+{5641, 210, 7, 0, 0, 255}, /* PodSpec.volumes */
+{6007, 211, 8, 0, 0, 255}, /* PodSpec.affinity */
+{6016, 149, 8, 0, 0, 255}, /* PodSpec.hostname */
+{6025, 184, 8, 0, 0, 255}, /* PodSpec.nodeName */
+{6034, 224, 8, 0, 0, 255}, /* PodSpec.overhead */
+{6043, 5, 8, 0, 0, 255}, /* PodSpec.priority */
+{6111, 225, 9, 0, 0, 255}, /* PodSpec.dnsConfig */
+{6166, 230, 9, 0, 0, 255}, /* PodSpec.dnsPolicy */
+{6176, 10, 9, 0, 25, 255}, /* PodSpec.hostUsers */
+{2435, 231, 9, 0, 32, 255}, /* PodSpec.resources */
+{6228, 149, 9, 0, 0, 255}, /* PodSpec.subdomain */
+{7864, 295, 10, FIELD_REQUIRED, 0, 255}, /* PodSpec.containers */
+{7898, 298, 11, 0, 0, 255}, /* PodSpec.hostAliases */
+{7910, 10, 11, 0, 0, 255}, /* PodSpec.hostNetwork */
+{8002, 302, 11, 0, 0, 255}, /* PodSpec.tolerations */
+{2320, 17, 12, 0, 0, 255}, /* PodSpec.nodeSelector */
+{6815, 303, 13, 0, 0, 255}, /* PodSpec.restartPolicy */
+{8014, 2, 13, 0, 0, 255}, /* PodSpec.schedulerName */
+{8028, 295, 14, 0, 0, 255}, /* PodSpec.initContainers */
+{8074, 305, 14, 0, 0, 255}, /* PodSpec.readinessGates */
+{8169, 308, 14, 0, 26, 255}, /* PodSpec.resourceClaims */
+{8184, 2, 14, 0, 0, 255}, /* PodSpec.serviceAccount */
+{8217, 310, 15, 0, 26, 255}, /* PodSpec.schedulingGates */
+{7679, 311, 15, 0, 0, 255}, /* PodSpec.securityContext */
+{8387, 2, 16, 0, 34, 255}, /* PodSpec.hostnameOverride */
+{8404, 317, 16, 0, 0, 255}, /* PodSpec.imagePullSecrets */
+{8442, 318, 16, FIELD_NONEMPTY, 0, 255}, /* PodSpec.preemptionPolicy */
+{8459, 184, 16, FIELD_NONEMPTY, 0, 255}, /* PodSpec.runtimeClassName */
+{8476, 184, 17, 0, 0, 255}, /* PodSpec.priorityClassName */
+{8494, 10, 17, 0, 19, 255}, /* PodSpec.setHostnameAsFQDN */
+{8512, 10, 18, 0, 0, 255}, /* PodSpec.enableServiceLinks */
+{8531, 184, 18, 0, 0, 255}, /* PodSpec.serviceAccountName */
+{8589, 324, 19, 0, 0, 255}, /* PodSpec.ephemeralContainers */
+{8609, 325, 21, 0, 0, 255}, /* PodSpec.activeDeadlineSeconds */
+{8631, 10, 21, 0, 0, 255}, /* PodSpec.shareProcessNamespace */
+{8793, 330, 25, 0, 0, 255}, /* PodSpec.topologySpreadConstraints */
+{8819, 10, 28, 0, 0, 255}, /* PodSpec.automountServiceAccountToken */
+{6963, 19, 29, 0, 0, 255}, /* PodSpec.terminationGracePeriodSeconds */
 {197, 138, 4, FIELD_REQUIRED, 0, 255}, /* PodTemplateSpec.spec */
 {625, 15, 8, 0, 0, 255}, /* PodTemplateSpec.metadata */
-{9236, 5, 14, 0, 0, 255}, /* SuccessPolicyRule.succeededCount */
-{9251, 2, 16, 0, 0, 255}, /* SuccessPolicyRule.succeededIndexes */
-{2705, 333, 5, FIELD_REQUIRED, 0, 255}, /* SuccessPolicy.rules */
-{1510, 292, 6, FIELD_REQUIRED, 0, 255}, /* PodFailurePolicyOnExitCodesRequirement.values */
-{1546, 339, 8, FIELD_REQUIRED, 0, 255}, /* PodFailurePolicyOnExitCodesRequirement.operator */
-{5067, 2, 13, 0, 0, 255}, /* PodFailurePolicyOnExitCodesRequirement.containerName */
+{8928, 5, 14, 0, 0, 255}, /* SuccessPolicyRule.succeededCount */
+{8943, 2, 16, 0, 0, 255}, /* SuccessPolicyRule.succeededIndexes */
+{2486, 333, 5, FIELD_REQUIRED, 0, 255}, /* SuccessPolicy.rules */
+{1419, 292, 6, FIELD_REQUIRED, 0, 255}, /* PodFailurePolicyOnExitCodesRequirement.values */
+{1455, 339, 8, FIELD_REQUIRED, 0, 255}, /* PodFailurePolicyOnExitCodesRequirement.operator */
+{4759, 2, 13, 0, 0, 255}, /* PodFailurePolicyOnExitCodesRequirement.containerName */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* PodFailurePolicyOnPodConditionsPattern.type */
 {214, 2, 6, 0, 0, 255}, /* PodFailurePolicyOnPodConditionsPattern.status */
-{8003, 337, 6, FIELD_REQUIRED, 0, 255}, /* PodFailurePolicyRule.action */
-{9443, 338, 11, FIELD_ONE_OF, 0, 255}, /* PodFailurePolicyRule.onExitCodes */
-{9494, 341, 15, FIELD_ONE_OF, 0, 255}, /* PodFailurePolicyRule.onPodConditions */
-{2705, 342, 5, 0, 0, 255}, /* PodFailurePolicy.rules */
-{3377, 10, 7, 0, 21, 255}, /* JobSpec.suspend */
-{3403, 63, 8, 0, 0, 255}, /* JobSpec.selector */
-{9180, 137, 8, FIELD_REQUIRED, 0, 255}, /* JobSpec.template */
-{9189, 2, 9, 0, 30, 255}, /* JobSpec.managedBy */
-{9199, 272, 11, 0, 0, 255}, /* JobSpec.completions */
-{9211, 272, 11, 0, 0, 255}, /* JobSpec.parallelism */
-{9223, 272, 12, 0, 0, 255}, /* JobSpec.backoffLimit */
-{9300, 331, 13, 0, 30, 255}, /* JobSpec.successPolicy */
-{9333, 334, 14, FIELD_NONEMPTY, 21, 255}, /* JobSpec.completionMode */
-{9348, 10, 14, 0, 0, 255}, /* JobSpec.manualSelector */
-{9363, 272, 16, 0, 26, 255}, /* JobSpec.maxFailedIndexes */
-{9548, 335, 16, 0, 25, 255}, /* JobSpec.podFailurePolicy */
-{9565, 272, 20, 0, 26, 255}, /* JobSpec.backoffLimitPerIndex */
-{9613, 343, 20, FIELD_NONEMPTY, 26, 255}, /* JobSpec.podReplacementPolicy */
-{8917, 258, 21, 0, 0, 255}, /* JobSpec.activeDeadlineSeconds */
-{9634, 272, 23, 0, 0, 255}, /* JobSpec.ttlSecondsAfterFinished */
+{7695, 337, 6, FIELD_REQUIRED, 0, 255}, /* PodFailurePolicyRule.action */
+{9135, 338, 11, FIELD_ONE_OF, 0, 255}, /* PodFailurePolicyRule.onExitCodes */
+{9186, 341, 15, FIELD_ONE_OF, 0, 255}, /* PodFailurePolicyRule.onPodConditions */
+{2486, 342, 5, 0, 0, 255}, /* PodFailurePolicy.rules */
+{3069, 10, 7, 0, 21, 255}, /* JobSpec.suspend */
+{3095, 63, 8, 0, 0, 255}, /* JobSpec.selector */
+{8872, 137, 8, FIELD_REQUIRED, 0, 255}, /* JobSpec.template */
+{8881, 2, 9, 0, 30, 255}, /* JobSpec.managedBy */
+{8891, 272, 11, 0, 0, 255}, /* JobSpec.completions */
+{8903, 272, 11, 0, 0, 255}, /* JobSpec.parallelism */
+{8915, 272, 12, 0, 0, 255}, /* JobSpec.backoffLimit */
+{8992, 331, 13, 0, 30, 255}, /* JobSpec.successPolicy */
+{9025, 334, 14, FIELD_NONEMPTY, 21, 255}, /* JobSpec.completionMode */
+{9040, 10, 14, 0, 0, 255}, /* JobSpec.manualSelector */
+{9055, 272, 16, 0, 26, 255}, /* JobSpec.maxFailedIndexes */
+{9240, 335, 16, 0, 25, 255}, /* JobSpec.podFailurePolicy */
+{9257, 272, 20, 0, 26, 255}, /* JobSpec.backoffLimitPerIndex */
+{9305, 343, 20, FIELD_NONEMPTY, 26, 255}, /* JobSpec.podReplacementPolicy */
+{8609, 258, 21, 0, 0, 255}, /* JobSpec.activeDeadlineSeconds */
+{9326, 272, 23, 0, 0, 255}, /* JobSpec.ttlSecondsAfterFinished */
 {197, 136, 4, FIELD_REQUIRED, 0, 255}, /* JobTemplateSpec.spec */
 {625, 15, 8, 0, 0, 255}, /* JobTemplateSpec.metadata */
-{3377, 10, 7, 0, 0, 255}, /* CronJobSpec.suspend */
-{3385, 2, 8, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.schedule */
-{3394, 2, 8, 0, 24, 255}, /* CronJobSpec.timeZone */
-{9682, 135, 11, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.jobTemplate */
-{9715, 344, 17, 0, 0, 255}, /* CronJobSpec.concurrencyPolicy */
-{9733, 272, 22, 0, 0, 255}, /* CronJobSpec.failedJobsHistoryLimit */
-{9756, 258, 23, 0, 0, 255}, /* CronJobSpec.startingDeadlineSeconds */
-{9780, 272, 26, 0, 0, 255}, /* CronJobSpec.successfulJobsHistoryLimit */
-{9819, 346, 6, 0, 0, 255}, /* CronJobStatus.active */
-{9826, 13, 16, 0, 0, 255}, /* CronJobStatus.lastScheduleTime */
-{9843, 13, 18, 0, 0, 255}, /* CronJobStatus.lastSuccessfulTime */
+{3069, 10, 7, 0, 0, 255}, /* CronJobSpec.suspend */
+{3077, 2, 8, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.schedule */
+{3086, 2, 8, 0, 24, 255}, /* CronJobSpec.timeZone */
+{9374, 135, 11, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.jobTemplate */
+{9407, 344, 17, 0, 0, 255}, /* CronJobSpec.concurrencyPolicy */
+{9425, 272, 22, 0, 0, 255}, /* CronJobSpec.failedJobsHistoryLimit */
+{9448, 258, 23, 0, 0, 255}, /* CronJobSpec.startingDeadlineSeconds */
+{9472, 272, 26, 0, 0, 255}, /* CronJobSpec.successfulJobsHistoryLimit */
+{9511, 346, 6, 0, 0, 255}, /* CronJobStatus.active */
+{9518, 13, 16, 0, 0, 255}, /* CronJobStatus.lastScheduleTime */
+{9535, 13, 18, 0, 0, 255}, /* CronJobStatus.lastSuccessfulTime */
 {50, 2, 4, 0, 0, 255}, /* CronJob.kind */
 {197, 134, 4, FIELD_REQUIRED, 0, 255}, /* CronJob.spec */
 {214, 345, 6, 0, 0, 255}, /* CronJob.status */
@@ -4234,17 +4198,17 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* CronJob.apiVersion */
 {197, 136, 4, FIELD_REQUIRED, 0, 255}, /* JobTemplateSpec.spec */
 {625, 15, 8, 0, 0, 255}, /* JobTemplateSpec.metadata */
-{3377, 10, 7, 0, 0, 255}, /* CronJobSpec.suspend */
-{3385, 2, 8, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.schedule */
-{3394, 2, 8, 0, 24, 255}, /* CronJobSpec.timeZone */
-{9682, 349, 11, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.jobTemplate */
-{9715, 2, 17, 0, 0, 255}, /* CronJobSpec.concurrencyPolicy */
-{9733, 272, 22, 0, 0, 255}, /* CronJobSpec.failedJobsHistoryLimit */
-{9756, 258, 23, 0, 0, 255}, /* CronJobSpec.startingDeadlineSeconds */
-{9780, 272, 26, 0, 0, 255}, /* CronJobSpec.successfulJobsHistoryLimit */
-{9819, 346, 6, 0, 0, 255}, /* CronJobStatus.active */
-{9826, 13, 16, 0, 0, 255}, /* CronJobStatus.lastScheduleTime */
-{9843, 13, 18, 0, 21, 255}, /* CronJobStatus.lastSuccessfulTime */
+{3069, 10, 7, 0, 0, 255}, /* CronJobSpec.suspend */
+{3077, 2, 8, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.schedule */
+{3086, 2, 8, 0, 24, 255}, /* CronJobSpec.timeZone */
+{9374, 349, 11, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.jobTemplate */
+{9407, 2, 17, 0, 0, 255}, /* CronJobSpec.concurrencyPolicy */
+{9425, 272, 22, 0, 0, 255}, /* CronJobSpec.failedJobsHistoryLimit */
+{9448, 258, 23, 0, 0, 255}, /* CronJobSpec.startingDeadlineSeconds */
+{9472, 272, 26, 0, 0, 255}, /* CronJobSpec.successfulJobsHistoryLimit */
+{9511, 346, 6, 0, 0, 255}, /* CronJobStatus.active */
+{9518, 13, 16, 0, 0, 255}, /* CronJobStatus.lastScheduleTime */
+{9535, 13, 18, 0, 21, 255}, /* CronJobStatus.lastSuccessfulTime */
 {50, 2, 4, 0, 0, 255}, /* CronJob.kind */
 {197, 348, 4, FIELD_REQUIRED, 0, 255}, /* CronJob.spec */
 {214, 350, 6, 0, 0, 255}, /* CronJob.status */
@@ -4252,505 +4216,505 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* CronJob.apiVersion */
 {197, 136, 4, FIELD_REQUIRED, 0, 255}, /* JobTemplateSpec.spec */
 {625, 15, 8, 0, 0, 255}, /* JobTemplateSpec.metadata */
-{3377, 10, 7, 0, 0, 255}, /* CronJobSpec.suspend */
-{3385, 2, 8, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.schedule */
-{9682, 353, 11, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.jobTemplate */
-{9715, 2, 17, 0, 0, 255}, /* CronJobSpec.concurrencyPolicy */
-{9733, 272, 22, 0, 0, 255}, /* CronJobSpec.failedJobsHistoryLimit */
-{9756, 258, 23, 0, 0, 255}, /* CronJobSpec.startingDeadlineSeconds */
-{9780, 272, 26, 0, 0, 255}, /* CronJobSpec.successfulJobsHistoryLimit */
-{9819, 346, 6, 0, 0, 255}, /* CronJobStatus.active */
-{9826, 13, 16, 0, 0, 255}, /* CronJobStatus.lastScheduleTime */
+{3069, 10, 7, 0, 0, 255}, /* CronJobSpec.suspend */
+{3077, 2, 8, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.schedule */
+{9374, 353, 11, FIELD_REQUIRED, 0, 255}, /* CronJobSpec.jobTemplate */
+{9407, 2, 17, 0, 0, 255}, /* CronJobSpec.concurrencyPolicy */
+{9425, 272, 22, 0, 0, 255}, /* CronJobSpec.failedJobsHistoryLimit */
+{9448, 258, 23, 0, 0, 255}, /* CronJobSpec.startingDeadlineSeconds */
+{9472, 272, 26, 0, 0, 255}, /* CronJobSpec.successfulJobsHistoryLimit */
+{9511, 346, 6, 0, 0, 255}, /* CronJobStatus.active */
+{9518, 13, 16, 0, 0, 255}, /* CronJobStatus.lastScheduleTime */
 {50, 2, 4, 0, 0, 255}, /* CronJob.kind */
 {197, 352, 4, FIELD_REQUIRED, 0, 255}, /* CronJob.spec */
 {214, 354, 6, 0, 0, 255}, /* CronJob.status */
 {625, 15, 8, 0, 0, 255}, /* CronJob.metadata */
 {407, 2, 10, 0, 0, 255}, /* CronJob.apiVersion */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionNames.kind */
-{9997, 6, 6, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionNames.plural */
-{10004, 2, 8, 0, 0, 255}, /* CustomResourceDefinitionNames.listKind */
-{10013, 6, 8, 0, 0, 255}, /* CustomResourceDefinitionNames.singular */
-{10022, 358, 10, 0, 0, 255}, /* CustomResourceDefinitionNames.categories */
-{10033, 358, 10, 0, 0, 255}, /* CustomResourceDefinitionNames.shortNames */
-{825, 2, 3, 0, 0, 255}, /* ExternalDocumentation.url */
-{10334, 2, 11, 0, 0, 255}, /* ExternalDocumentation.description */
-{10583, 2, 4, FIELD_REQUIRED, 0, 255}, /* ValidationRule.rule */
+{9672, 6, 6, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionNames.plural */
+{9679, 2, 8, 0, 0, 255}, /* CustomResourceDefinitionNames.listKind */
+{9688, 6, 8, 0, 0, 255}, /* CustomResourceDefinitionNames.singular */
+{9697, 358, 10, 0, 0, 255}, /* CustomResourceDefinitionNames.categories */
+{9708, 358, 10, 0, 0, 255}, /* CustomResourceDefinitionNames.shortNames */
+{788, 2, 3, 0, 0, 255}, /* ExternalDocumentation.url */
+{10009, 2, 11, 0, 0, 255}, /* ExternalDocumentation.description */
+{10258, 2, 4, FIELD_REQUIRED, 0, 255}, /* ValidationRule.rule */
 {207, 372, 6, 0, 26, 255}, /* ValidationRule.reason */
 {221, 2, 7, 0, 0, 255}, /* ValidationRule.message */
-{917, 2, 9, 0, 26, 255}, /* ValidationRule.fieldPath */
-{10665, 10, 15, 0, 26, 255}, /* ValidationRule.optionalOldSelf */
-{10681, 2, 17, 0, 26, 255}, /* ValidationRule.messageExpression */
-{10105, 2, 2, 0, 0, 255}, /* JSONSchemaProps.id */
-{10108, 362, 3, 0, 0, 255}, /* JSONSchemaProps.not */
-{10112, 2, 4, 0, 0, 255}, /* JSONSchemaProps.$ref */
-{10117, 363, 4, 0, 0, 255}, /* JSONSchemaProps.enum */
+{880, 2, 9, 0, 26, 255}, /* ValidationRule.fieldPath */
+{10340, 10, 15, 0, 26, 255}, /* ValidationRule.optionalOldSelf */
+{10356, 2, 17, 0, 26, 255}, /* ValidationRule.messageExpression */
+{9780, 2, 2, 0, 0, 255}, /* JSONSchemaProps.id */
+{9783, 362, 3, 0, 0, 255}, /* JSONSchemaProps.not */
+{9787, 2, 4, 0, 0, 255}, /* JSONSchemaProps.$ref */
+{9792, 363, 4, 0, 0, 255}, /* JSONSchemaProps.enum */
 {202, 364, 4, 0, 0, 255}, /* JSONSchemaProps.type */
-{10165, 365, 5, 0, 0, 255}, /* JSONSchemaProps.allOf */
-{10171, 365, 5, 0, 0, 255}, /* JSONSchemaProps.anyOf */
-{3946, 0, 5, 0, 0, 255}, /* JSONSchemaProps.items */
-{10177, 365, 5, 0, 0, 255}, /* JSONSchemaProps.oneOf */
-{10183, 2, 5, 0, 0, 255}, /* JSONSchemaProps.title */
-{10189, 2, 6, 0, 0, 255}, /* JSONSchemaProps.format */
-{10196, 2, 7, 0, 0, 255}, /* JSONSchemaProps.$schema */
-{10204, 0, 7, 0, 0, 255}, /* JSONSchemaProps.default */
-{10212, 0, 7, 0, 0, 255}, /* JSONSchemaProps.example */
-{10220, 366, 7, 0, 0, 255}, /* JSONSchemaProps.maximum */
-{10228, 366, 7, 0, 0, 255}, /* JSONSchemaProps.minimum */
-{10236, 2, 7, 0, 0, 255}, /* JSONSchemaProps.pattern */
-{10244, 19, 8, 0, 0, 255}, /* JSONSchemaProps.maxItems */
-{10253, 19, 8, 0, 0, 255}, /* JSONSchemaProps.minItems */
-{10262, 10, 8, 0, 0, 255}, /* JSONSchemaProps.nullable */
-{10271, 18, 8, 0, 0, 255}, /* JSONSchemaProps.required */
-{10280, 19, 9, 0, 0, 255}, /* JSONSchemaProps.maxLength */
-{10290, 19, 9, 0, 0, 255}, /* JSONSchemaProps.minLength */
-{10300, 366, 10, 0, 0, 255}, /* JSONSchemaProps.multipleOf */
-{10311, 367, 10, 0, 0, 255}, /* JSONSchemaProps.properties */
-{10322, 367, 11, 0, 0, 255}, /* JSONSchemaProps.definitions */
-{10334, 2, 11, 0, 0, 255}, /* JSONSchemaProps.description */
-{10346, 10, 11, 0, 0, 255}, /* JSONSchemaProps.uniqueItems */
-{10358, 368, 12, 0, 0, 255}, /* JSONSchemaProps.dependencies */
-{10393, 369, 12, 0, 0, 255}, /* JSONSchemaProps.externalDocs */
-{10406, 19, 13, 0, 0, 255}, /* JSONSchemaProps.maxProperties */
-{10420, 19, 13, 0, 0, 255}, /* JSONSchemaProps.minProperties */
-{10434, 0, 15, 0, 0, 255}, /* JSONSchemaProps.additionalItems */
-{10450, 10, 16, 0, 0, 255}, /* JSONSchemaProps.exclusiveMaximum */
-{10467, 10, 16, 0, 0, 255}, /* JSONSchemaProps.exclusiveMinimum */
-{10484, 367, 17, 0, 0, 255}, /* JSONSchemaProps.patternProperties */
-{10502, 0, 20, 0, 0, 255}, /* JSONSchemaProps.additionalProperties */
-{10523, 2, 21, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-map-type */
-{10560, 370, 22, FIELD_NONEMPTY, 0, 255}, /* JSONSchemaProps.x-kubernetes-list-type */
-{10714, 373, 24, 0, 23, 255}, /* JSONSchemaProps.x-kubernetes-validations */
-{10739, 10, 26, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-int-or-string */
-{10766, 18, 26, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-list-map-keys */
-{10793, 10, 30, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-embedded-resource */
-{10824, 10, 36, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-preserve-unknown-fields */
-{10877, 362, 15, FIELD_REQUIRED, 0, 255}, /* CustomResourceValidation.openAPIV3Schema */
-{10951, 2, 16, FIELD_REQUIRED, 0, 255}, /* CustomResourceSubresourceScale.specReplicasPath */
-{10968, 2, 17, 0, 0, 255}, /* CustomResourceSubresourceScale.labelSelectorPath */
-{10986, 2, 18, FIELD_REQUIRED, 0, 255}, /* CustomResourceSubresourceScale.statusReplicasPath */
-{11036, 375, 5, 0, 0, 255}, /* CustomResourceSubresources.scale */
+{9840, 365, 5, 0, 0, 255}, /* JSONSchemaProps.allOf */
+{9846, 365, 5, 0, 0, 255}, /* JSONSchemaProps.anyOf */
+{3638, 0, 5, 0, 0, 255}, /* JSONSchemaProps.items */
+{9852, 365, 5, 0, 0, 255}, /* JSONSchemaProps.oneOf */
+{9858, 2, 5, 0, 0, 255}, /* JSONSchemaProps.title */
+{9864, 2, 6, 0, 0, 255}, /* JSONSchemaProps.format */
+{9871, 2, 7, 0, 0, 255}, /* JSONSchemaProps.$schema */
+{9879, 0, 7, 0, 0, 255}, /* JSONSchemaProps.default */
+{9887, 0, 7, 0, 0, 255}, /* JSONSchemaProps.example */
+{9895, 366, 7, 0, 0, 255}, /* JSONSchemaProps.maximum */
+{9903, 366, 7, 0, 0, 255}, /* JSONSchemaProps.minimum */
+{9911, 2, 7, 0, 0, 255}, /* JSONSchemaProps.pattern */
+{9919, 19, 8, 0, 0, 255}, /* JSONSchemaProps.maxItems */
+{9928, 19, 8, 0, 0, 255}, /* JSONSchemaProps.minItems */
+{9937, 10, 8, 0, 0, 255}, /* JSONSchemaProps.nullable */
+{9946, 18, 8, 0, 0, 255}, /* JSONSchemaProps.required */
+{9955, 19, 9, 0, 0, 255}, /* JSONSchemaProps.maxLength */
+{9965, 19, 9, 0, 0, 255}, /* JSONSchemaProps.minLength */
+{9975, 366, 10, 0, 0, 255}, /* JSONSchemaProps.multipleOf */
+{9986, 367, 10, 0, 0, 255}, /* JSONSchemaProps.properties */
+{9997, 367, 11, 0, 0, 255}, /* JSONSchemaProps.definitions */
+{10009, 2, 11, 0, 0, 255}, /* JSONSchemaProps.description */
+{10021, 10, 11, 0, 0, 255}, /* JSONSchemaProps.uniqueItems */
+{10033, 368, 12, 0, 0, 255}, /* JSONSchemaProps.dependencies */
+{10068, 369, 12, 0, 0, 255}, /* JSONSchemaProps.externalDocs */
+{10081, 19, 13, 0, 0, 255}, /* JSONSchemaProps.maxProperties */
+{10095, 19, 13, 0, 0, 255}, /* JSONSchemaProps.minProperties */
+{10109, 0, 15, 0, 0, 255}, /* JSONSchemaProps.additionalItems */
+{10125, 10, 16, 0, 0, 255}, /* JSONSchemaProps.exclusiveMaximum */
+{10142, 10, 16, 0, 0, 255}, /* JSONSchemaProps.exclusiveMinimum */
+{10159, 367, 17, 0, 0, 255}, /* JSONSchemaProps.patternProperties */
+{10177, 0, 20, 0, 0, 255}, /* JSONSchemaProps.additionalProperties */
+{10198, 2, 21, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-map-type */
+{10235, 370, 22, FIELD_NONEMPTY, 0, 255}, /* JSONSchemaProps.x-kubernetes-list-type */
+{10389, 373, 24, 0, 23, 255}, /* JSONSchemaProps.x-kubernetes-validations */
+{10414, 10, 26, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-int-or-string */
+{10441, 18, 26, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-list-map-keys */
+{10468, 10, 30, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-embedded-resource */
+{10499, 10, 36, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-preserve-unknown-fields */
+{10552, 362, 15, FIELD_REQUIRED, 0, 255}, /* CustomResourceValidation.openAPIV3Schema */
+{10626, 2, 16, FIELD_REQUIRED, 0, 255}, /* CustomResourceSubresourceScale.specReplicasPath */
+{10643, 2, 17, 0, 0, 255}, /* CustomResourceSubresourceScale.labelSelectorPath */
+{10661, 2, 18, FIELD_REQUIRED, 0, 255}, /* CustomResourceSubresourceScale.statusReplicasPath */
+{10711, 375, 5, 0, 0, 255}, /* CustomResourceSubresources.scale */
 {214, 0, 6, 0, 0, 255}, /* CustomResourceSubresources.status */
-{11082, 2, 8, FIELD_REQUIRED, 0, 255}, /* SelectableField.jsonPath */
+{10757, 2, 8, FIELD_REQUIRED, 0, 255}, /* SelectableField.jsonPath */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceColumnDefinition.name */
 {202, 379, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceColumnDefinition.type */
-{10189, 2, 6, 0, 0, 255}, /* CustomResourceColumnDefinition.format */
-{11082, 2, 8, FIELD_REQUIRED, 0, 255}, /* CustomResourceColumnDefinition.jsonPath */
-{6351, 5, 8, 0, 0, 255}, /* CustomResourceColumnDefinition.priority */
-{10334, 2, 11, 0, 0, 255}, /* CustomResourceColumnDefinition.description */
+{9864, 2, 6, 0, 0, 255}, /* CustomResourceColumnDefinition.format */
+{10757, 2, 8, FIELD_REQUIRED, 0, 255}, /* CustomResourceColumnDefinition.jsonPath */
+{6043, 5, 8, 0, 0, 255}, /* CustomResourceColumnDefinition.priority */
+{10009, 2, 11, 0, 0, 255}, /* CustomResourceColumnDefinition.description */
 {61, 6, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionVersion.name */
-{10918, 361, 6, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionVersion.schema */
-{10925, 10, 6, 0, 0, 255}, /* CustomResourceDefinitionVersion.served */
-{10932, 10, 7, 0, 0, 255}, /* CustomResourceDefinitionVersion.storage */
-{10940, 10, 10, 0, 19, 255}, /* CustomResourceDefinitionVersion.deprecated */
-{11069, 374, 12, 0, 0, 255}, /* CustomResourceDefinitionVersion.subresources */
-{11107, 377, 16, 0, 30, 255}, /* CustomResourceDefinitionVersion.selectableFields */
-{11124, 2, 18, 0, 19, 255}, /* CustomResourceDefinitionVersion.deprecationWarning */
-{11179, 380, 24, 0, 0, 255}, /* CustomResourceDefinitionVersion.additionalPrinterColumns */
+{10593, 361, 6, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionVersion.schema */
+{10600, 10, 6, 0, 0, 255}, /* CustomResourceDefinitionVersion.served */
+{10607, 10, 7, 0, 0, 255}, /* CustomResourceDefinitionVersion.storage */
+{10615, 10, 10, 0, 19, 255}, /* CustomResourceDefinitionVersion.deprecated */
+{10744, 374, 12, 0, 0, 255}, /* CustomResourceDefinitionVersion.subresources */
+{10782, 377, 16, 0, 30, 255}, /* CustomResourceDefinitionVersion.selectableFields */
+{10799, 2, 18, 0, 19, 255}, /* CustomResourceDefinitionVersion.deprecationWarning */
+{10854, 380, 24, 0, 0, 255}, /* CustomResourceDefinitionVersion.additionalPrinterColumns */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ServiceReference.name */
-{829, 2, 4, 0, 0, 255}, /* ServiceReference.path */
+{792, 2, 4, 0, 0, 255}, /* ServiceReference.path */
 {66, 247, 4, 0, 0, 255}, /* ServiceReference.port */
 {71, 2, 9, FIELD_REQUIRED, 0, 255}, /* ServiceReference.namespace */
-{825, 2, 3, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.url */
+{788, 2, 3, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.url */
 {98, 385, 7, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.service */
 {114, 7, 8, 0, 0, 255}, /* WebhookClientConfig.caBundle */
-{854, 384, 12, 0, 0, 255}, /* WebhookConversion.clientConfig */
-{11245, 18, 24, 0, 0, 255}, /* WebhookConversion.conversionReviewVersions */
-{875, 383, 7, 0, 0, 255}, /* CustomResourceConversion.webhook */
-{11288, 386, 8, FIELD_REQUIRED, 0, 255}, /* CustomResourceConversion.strategy */
+{817, 384, 12, 0, 0, 255}, /* WebhookConversion.clientConfig */
+{10920, 18, 24, 0, 0, 255}, /* WebhookConversion.conversionReviewVersions */
+{838, 383, 7, 0, 0, 255}, /* CustomResourceConversion.webhook */
+{10963, 386, 8, FIELD_REQUIRED, 0, 255}, /* CustomResourceConversion.strategy */
 {55, 184, 5, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionSpec.group */
-{10074, 357, 5, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionSpec.names */
-{10099, 359, 5, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionSpec.scope */
-{11236, 381, 8, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionSpec.versions */
-{11322, 382, 10, 0, 0, 255}, /* CustomResourceDefinitionSpec.conversion */
-{11333, 10, 21, 0, 0, 255}, /* CustomResourceDefinitionSpec.preserveUnknownFields */
+{9749, 357, 5, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionSpec.names */
+{9774, 359, 5, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionSpec.scope */
+{10911, 381, 8, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionSpec.versions */
+{10997, 382, 10, 0, 0, 255}, /* CustomResourceDefinitionSpec.conversion */
+{11008, 10, 21, 0, 0, 255}, /* CustomResourceDefinitionSpec.preserveUnknownFields */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionCondition.type */
 {207, 2, 6, 0, 0, 255}, /* CustomResourceDefinitionCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionCondition.status */
 {221, 2, 7, 0, 0, 255}, /* CustomResourceDefinitionCondition.message */
 {229, 13, 18, 0, 0, 255}, /* CustomResourceDefinitionCondition.lastTransitionTime */
 {268, 389, 10, 0, 0, 255}, /* CustomResourceDefinitionStatus.conditions */
-{11418, 357, 13, 0, 0, 255}, /* CustomResourceDefinitionStatus.acceptedNames */
-{11432, 18, 14, 0, 0, 255}, /* CustomResourceDefinitionStatus.storedVersions */
+{11093, 357, 13, 0, 0, 255}, /* CustomResourceDefinitionStatus.acceptedNames */
+{11107, 18, 14, 0, 0, 255}, /* CustomResourceDefinitionStatus.storedVersions */
 {50, 2, 4, 0, 0, 255}, /* CustomResourceDefinition.kind */
 {197, 356, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinition.spec */
 {214, 387, 6, 0, 0, 255}, /* CustomResourceDefinition.status */
 {625, 15, 8, 0, 0, 255}, /* CustomResourceDefinition.metadata */
 {407, 2, 10, 0, 0, 255}, /* CustomResourceDefinition.apiVersion */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionNames.kind */
-{9997, 6, 6, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionNames.plural */
-{10004, 2, 8, 0, 0, 255}, /* CustomResourceDefinitionNames.listKind */
-{10013, 6, 8, 0, 0, 255}, /* CustomResourceDefinitionNames.singular */
-{10022, 358, 10, 0, 0, 255}, /* CustomResourceDefinitionNames.categories */
-{10033, 358, 10, 0, 0, 255}, /* CustomResourceDefinitionNames.shortNames */
-{825, 2, 3, 0, 0, 255}, /* ExternalDocumentation.url */
-{10334, 2, 11, 0, 0, 255}, /* ExternalDocumentation.description */
-{10105, 2, 2, 0, 0, 255}, /* JSONSchemaProps.id */
-{10108, 395, 3, 0, 0, 255}, /* JSONSchemaProps.not */
-{10112, 2, 4, 0, 0, 255}, /* JSONSchemaProps.$ref */
-{10117, 363, 4, 0, 0, 255}, /* JSONSchemaProps.enum */
+{9672, 6, 6, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionNames.plural */
+{9679, 2, 8, 0, 0, 255}, /* CustomResourceDefinitionNames.listKind */
+{9688, 6, 8, 0, 0, 255}, /* CustomResourceDefinitionNames.singular */
+{9697, 358, 10, 0, 0, 255}, /* CustomResourceDefinitionNames.categories */
+{9708, 358, 10, 0, 0, 255}, /* CustomResourceDefinitionNames.shortNames */
+{788, 2, 3, 0, 0, 255}, /* ExternalDocumentation.url */
+{10009, 2, 11, 0, 0, 255}, /* ExternalDocumentation.description */
+{9780, 2, 2, 0, 0, 255}, /* JSONSchemaProps.id */
+{9783, 395, 3, 0, 0, 255}, /* JSONSchemaProps.not */
+{9787, 2, 4, 0, 0, 255}, /* JSONSchemaProps.$ref */
+{9792, 363, 4, 0, 0, 255}, /* JSONSchemaProps.enum */
 {202, 2, 4, 0, 0, 255}, /* JSONSchemaProps.type */
-{10165, 396, 5, 0, 0, 255}, /* JSONSchemaProps.allOf */
-{10171, 396, 5, 0, 0, 255}, /* JSONSchemaProps.anyOf */
-{3946, 0, 5, 0, 0, 255}, /* JSONSchemaProps.items */
-{10177, 396, 5, 0, 0, 255}, /* JSONSchemaProps.oneOf */
-{10183, 2, 5, 0, 0, 255}, /* JSONSchemaProps.title */
-{10189, 2, 6, 0, 0, 255}, /* JSONSchemaProps.format */
-{10196, 2, 7, 0, 0, 255}, /* JSONSchemaProps.$schema */
-{10204, 0, 7, 0, 0, 255}, /* JSONSchemaProps.default */
-{10212, 0, 7, 0, 0, 255}, /* JSONSchemaProps.example */
-{10220, 366, 7, 0, 0, 255}, /* JSONSchemaProps.maximum */
-{10228, 366, 7, 0, 0, 255}, /* JSONSchemaProps.minimum */
-{10236, 2, 7, 0, 0, 255}, /* JSONSchemaProps.pattern */
-{10244, 19, 8, 0, 0, 255}, /* JSONSchemaProps.maxItems */
-{10253, 19, 8, 0, 0, 255}, /* JSONSchemaProps.minItems */
-{10262, 10, 8, 0, 0, 255}, /* JSONSchemaProps.nullable */
-{10271, 18, 8, 0, 0, 255}, /* JSONSchemaProps.required */
-{10280, 19, 9, 0, 0, 255}, /* JSONSchemaProps.maxLength */
-{10290, 19, 9, 0, 0, 255}, /* JSONSchemaProps.minLength */
-{10300, 366, 10, 0, 0, 255}, /* JSONSchemaProps.multipleOf */
-{10311, 397, 10, 0, 0, 255}, /* JSONSchemaProps.properties */
-{10322, 397, 11, 0, 0, 255}, /* JSONSchemaProps.definitions */
-{10334, 2, 11, 0, 0, 255}, /* JSONSchemaProps.description */
-{10346, 10, 11, 0, 0, 255}, /* JSONSchemaProps.uniqueItems */
-{10358, 368, 12, 0, 0, 255}, /* JSONSchemaProps.dependencies */
-{10393, 398, 12, 0, 0, 255}, /* JSONSchemaProps.externalDocs */
-{10406, 19, 13, 0, 0, 255}, /* JSONSchemaProps.maxProperties */
-{10420, 19, 13, 0, 0, 255}, /* JSONSchemaProps.minProperties */
-{10434, 0, 15, 0, 0, 255}, /* JSONSchemaProps.additionalItems */
-{10450, 10, 16, 0, 0, 255}, /* JSONSchemaProps.exclusiveMaximum */
-{10467, 10, 16, 0, 0, 255}, /* JSONSchemaProps.exclusiveMinimum */
-{10484, 397, 17, 0, 0, 255}, /* JSONSchemaProps.patternProperties */
-{10502, 0, 20, 0, 0, 255}, /* JSONSchemaProps.additionalProperties */
-{10523, 2, 21, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-map-type */
-{10560, 2, 22, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-list-type */
-{10739, 10, 26, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-int-or-string */
-{10766, 18, 26, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-list-map-keys */
-{10793, 10, 30, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-embedded-resource */
-{10824, 10, 36, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-preserve-unknown-fields */
-{10877, 395, 15, 0, 0, 255}, /* CustomResourceValidation.openAPIV3Schema */
-{10951, 2, 16, FIELD_REQUIRED, 0, 255}, /* CustomResourceSubresourceScale.specReplicasPath */
-{10968, 2, 17, 0, 0, 255}, /* CustomResourceSubresourceScale.labelSelectorPath */
-{10986, 2, 18, FIELD_REQUIRED, 0, 255}, /* CustomResourceSubresourceScale.statusReplicasPath */
-{11036, 400, 5, 0, 0, 255}, /* CustomResourceSubresources.scale */
+{9840, 396, 5, 0, 0, 255}, /* JSONSchemaProps.allOf */
+{9846, 396, 5, 0, 0, 255}, /* JSONSchemaProps.anyOf */
+{3638, 0, 5, 0, 0, 255}, /* JSONSchemaProps.items */
+{9852, 396, 5, 0, 0, 255}, /* JSONSchemaProps.oneOf */
+{9858, 2, 5, 0, 0, 255}, /* JSONSchemaProps.title */
+{9864, 2, 6, 0, 0, 255}, /* JSONSchemaProps.format */
+{9871, 2, 7, 0, 0, 255}, /* JSONSchemaProps.$schema */
+{9879, 0, 7, 0, 0, 255}, /* JSONSchemaProps.default */
+{9887, 0, 7, 0, 0, 255}, /* JSONSchemaProps.example */
+{9895, 366, 7, 0, 0, 255}, /* JSONSchemaProps.maximum */
+{9903, 366, 7, 0, 0, 255}, /* JSONSchemaProps.minimum */
+{9911, 2, 7, 0, 0, 255}, /* JSONSchemaProps.pattern */
+{9919, 19, 8, 0, 0, 255}, /* JSONSchemaProps.maxItems */
+{9928, 19, 8, 0, 0, 255}, /* JSONSchemaProps.minItems */
+{9937, 10, 8, 0, 0, 255}, /* JSONSchemaProps.nullable */
+{9946, 18, 8, 0, 0, 255}, /* JSONSchemaProps.required */
+{9955, 19, 9, 0, 0, 255}, /* JSONSchemaProps.maxLength */
+{9965, 19, 9, 0, 0, 255}, /* JSONSchemaProps.minLength */
+{9975, 366, 10, 0, 0, 255}, /* JSONSchemaProps.multipleOf */
+{9986, 397, 10, 0, 0, 255}, /* JSONSchemaProps.properties */
+{9997, 397, 11, 0, 0, 255}, /* JSONSchemaProps.definitions */
+{10009, 2, 11, 0, 0, 255}, /* JSONSchemaProps.description */
+{10021, 10, 11, 0, 0, 255}, /* JSONSchemaProps.uniqueItems */
+{10033, 368, 12, 0, 0, 255}, /* JSONSchemaProps.dependencies */
+{10068, 398, 12, 0, 0, 255}, /* JSONSchemaProps.externalDocs */
+{10081, 19, 13, 0, 0, 255}, /* JSONSchemaProps.maxProperties */
+{10095, 19, 13, 0, 0, 255}, /* JSONSchemaProps.minProperties */
+{10109, 0, 15, 0, 0, 255}, /* JSONSchemaProps.additionalItems */
+{10125, 10, 16, 0, 0, 255}, /* JSONSchemaProps.exclusiveMaximum */
+{10142, 10, 16, 0, 0, 255}, /* JSONSchemaProps.exclusiveMinimum */
+{10159, 397, 17, 0, 0, 255}, /* JSONSchemaProps.patternProperties */
+{10177, 0, 20, 0, 0, 255}, /* JSONSchemaProps.additionalProperties */
+{10198, 2, 21, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-map-type */
+{10235, 2, 22, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-list-type */
+{10414, 10, 26, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-int-or-string */
+{10441, 18, 26, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-list-map-keys */
+{10468, 10, 30, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-embedded-resource */
+{10499, 10, 36, 0, 0, 255}, /* JSONSchemaProps.x-kubernetes-preserve-unknown-fields */
+{10552, 395, 15, 0, 0, 255}, /* CustomResourceValidation.openAPIV3Schema */
+{10626, 2, 16, FIELD_REQUIRED, 0, 255}, /* CustomResourceSubresourceScale.specReplicasPath */
+{10643, 2, 17, 0, 0, 255}, /* CustomResourceSubresourceScale.labelSelectorPath */
+{10661, 2, 18, FIELD_REQUIRED, 0, 255}, /* CustomResourceSubresourceScale.statusReplicasPath */
+{10711, 400, 5, 0, 0, 255}, /* CustomResourceSubresources.scale */
 {214, 0, 6, 0, 0, 255}, /* CustomResourceSubresources.status */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceColumnDefinition.name */
 {202, 379, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceColumnDefinition.type */
-{10189, 2, 6, 0, 0, 255}, /* CustomResourceColumnDefinition.format */
-{11556, 2, 8, FIELD_REQUIRED, 0, 255}, /* CustomResourceColumnDefinition.JSONPath */
-{6351, 5, 8, 0, 0, 255}, /* CustomResourceColumnDefinition.priority */
-{10334, 2, 11, 0, 0, 255}, /* CustomResourceColumnDefinition.description */
+{9864, 2, 6, 0, 0, 255}, /* CustomResourceColumnDefinition.format */
+{11182, 2, 8, FIELD_REQUIRED, 0, 255}, /* CustomResourceColumnDefinition.JSONPath */
+{6043, 5, 8, 0, 0, 255}, /* CustomResourceColumnDefinition.priority */
+{10009, 2, 11, 0, 0, 255}, /* CustomResourceColumnDefinition.description */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionVersion.name */
-{10918, 394, 6, 0, 0, 255}, /* CustomResourceDefinitionVersion.schema */
-{10925, 10, 6, 0, 0, 255}, /* CustomResourceDefinitionVersion.served */
-{10932, 10, 7, 0, 0, 255}, /* CustomResourceDefinitionVersion.storage */
-{10940, 10, 10, 0, 19, 255}, /* CustomResourceDefinitionVersion.deprecated */
-{11069, 399, 12, 0, 0, 255}, /* CustomResourceDefinitionVersion.subresources */
-{11124, 2, 18, 0, 19, 255}, /* CustomResourceDefinitionVersion.deprecationWarning */
-{11179, 402, 24, 0, 0, 255}, /* CustomResourceDefinitionVersion.additionalPrinterColumns */
+{10593, 394, 6, 0, 0, 255}, /* CustomResourceDefinitionVersion.schema */
+{10600, 10, 6, 0, 0, 255}, /* CustomResourceDefinitionVersion.served */
+{10607, 10, 7, 0, 0, 255}, /* CustomResourceDefinitionVersion.storage */
+{10615, 10, 10, 0, 19, 255}, /* CustomResourceDefinitionVersion.deprecated */
+{10744, 399, 12, 0, 0, 255}, /* CustomResourceDefinitionVersion.subresources */
+{10799, 2, 18, 0, 19, 255}, /* CustomResourceDefinitionVersion.deprecationWarning */
+{10854, 402, 24, 0, 0, 255}, /* CustomResourceDefinitionVersion.additionalPrinterColumns */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ServiceReference.name */
-{829, 2, 4, 0, 0, 255}, /* ServiceReference.path */
+{792, 2, 4, 0, 0, 255}, /* ServiceReference.path */
 {66, 247, 4, 0, 0, 255}, /* ServiceReference.port */
 {71, 2, 9, FIELD_REQUIRED, 0, 255}, /* ServiceReference.namespace */
-{825, 2, 3, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.url */
+{788, 2, 3, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.url */
 {98, 406, 7, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.service */
 {114, 7, 8, 0, 0, 255}, /* WebhookClientConfig.caBundle */
-{11288, 386, 8, FIELD_REQUIRED, 0, 255}, /* CustomResourceConversion.strategy */
-{11565, 405, 19, 0, 0, 255}, /* CustomResourceConversion.webhookClientConfig */
-{11245, 18, 24, 0, 0, 255}, /* CustomResourceConversion.conversionReviewVersions */
+{10963, 386, 8, FIELD_REQUIRED, 0, 255}, /* CustomResourceConversion.strategy */
+{11191, 405, 19, 0, 0, 255}, /* CustomResourceConversion.webhookClientConfig */
+{10920, 18, 24, 0, 0, 255}, /* CustomResourceConversion.conversionReviewVersions */
 {55, 2, 5, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionSpec.group */
-{10074, 392, 5, 0, 0, 255}, /* CustomResourceDefinitionSpec.names */
-{10099, 2, 5, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionSpec.scope */
+{9749, 392, 5, 0, 0, 255}, /* CustomResourceDefinitionSpec.names */
+{9774, 2, 5, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionSpec.scope */
 {106, 2, 7, 0, 0, 255}, /* CustomResourceDefinitionSpec.version */
-{11236, 403, 8, 0, 0, 255}, /* CustomResourceDefinitionSpec.versions */
-{11322, 404, 10, 0, 0, 255}, /* CustomResourceDefinitionSpec.conversion */
-{11585, 394, 10, 0, 0, 255}, /* CustomResourceDefinitionSpec.validation */
-{11069, 399, 12, 0, 0, 255}, /* CustomResourceDefinitionSpec.subresources */
-{11333, 10, 21, 0, 0, 255}, /* CustomResourceDefinitionSpec.preserveUnknownFields */
-{11179, 402, 24, 0, 0, 255}, /* CustomResourceDefinitionSpec.additionalPrinterColumns */
+{10911, 403, 8, 0, 0, 255}, /* CustomResourceDefinitionSpec.versions */
+{10997, 404, 10, 0, 0, 255}, /* CustomResourceDefinitionSpec.conversion */
+{11211, 394, 10, 0, 0, 255}, /* CustomResourceDefinitionSpec.validation */
+{10744, 399, 12, 0, 0, 255}, /* CustomResourceDefinitionSpec.subresources */
+{11008, 10, 21, 0, 0, 255}, /* CustomResourceDefinitionSpec.preserveUnknownFields */
+{10854, 402, 24, 0, 0, 255}, /* CustomResourceDefinitionSpec.additionalPrinterColumns */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionCondition.type */
 {207, 2, 6, 0, 0, 255}, /* CustomResourceDefinitionCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* CustomResourceDefinitionCondition.status */
 {221, 2, 7, 0, 0, 255}, /* CustomResourceDefinitionCondition.message */
 {229, 13, 18, 0, 0, 255}, /* CustomResourceDefinitionCondition.lastTransitionTime */
 {268, 409, 10, 0, 0, 255}, /* CustomResourceDefinitionStatus.conditions */
-{11418, 392, 13, 0, 0, 255}, /* CustomResourceDefinitionStatus.acceptedNames */
-{11432, 18, 14, 0, 0, 255}, /* CustomResourceDefinitionStatus.storedVersions */
+{11093, 392, 13, 0, 0, 255}, /* CustomResourceDefinitionStatus.acceptedNames */
+{11107, 18, 14, 0, 0, 255}, /* CustomResourceDefinitionStatus.storedVersions */
 {50, 2, 4, 0, 0, 255}, /* CustomResourceDefinition.kind */
 {197, 391, 4, 0, 0, 255}, /* CustomResourceDefinition.spec */
 {214, 407, 6, 0, 0, 255}, /* CustomResourceDefinition.status */
 {625, 15, 8, 0, 0, 255}, /* CustomResourceDefinition.metadata */
 {407, 2, 10, 0, 0, 255}, /* CustomResourceDefinition.apiVersion */
-{11640, 415, 8, 0, 21, 255}, /* RollingUpdateDaemonSet.maxSurge */
-{11649, 415, 14, 0, 0, 255}, /* RollingUpdateDaemonSet.maxUnavailable */
+{11266, 415, 8, 0, 21, 255}, /* RollingUpdateDaemonSet.maxSurge */
+{11275, 415, 14, 0, 0, 255}, /* RollingUpdateDaemonSet.maxUnavailable */
 {202, 413, 4, 0, 0, 255}, /* DaemonSetUpdateStrategy.type */
-{11687, 414, 13, 0, 0, 255}, /* DaemonSetUpdateStrategy.rollingUpdate */
-{3403, 63, 8, FIELD_REQUIRED, 0, 255}, /* DaemonSetSpec.selector */
-{9180, 137, 8, FIELD_REQUIRED, 0, 255}, /* DaemonSetSpec.template */
-{11725, 412, 14, 0, 0, 255}, /* DaemonSetSpec.updateStrategy */
-{11740, 272, 15, 0, 0, 255}, /* DaemonSetSpec.minReadySeconds */
-{11756, 272, 20, 0, 0, 255}, /* DaemonSetSpec.revisionHistoryLimit */
+{11313, 414, 13, 0, 0, 255}, /* DaemonSetUpdateStrategy.rollingUpdate */
+{3095, 63, 8, FIELD_REQUIRED, 0, 255}, /* DaemonSetSpec.selector */
+{8872, 137, 8, FIELD_REQUIRED, 0, 255}, /* DaemonSetSpec.template */
+{11351, 412, 14, 0, 0, 255}, /* DaemonSetSpec.updateStrategy */
+{11366, 272, 15, 0, 0, 255}, /* DaemonSetSpec.minReadySeconds */
+{11382, 272, 20, 0, 0, 255}, /* DaemonSetSpec.revisionHistoryLimit */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* DaemonSetCondition.type */
 {207, 2, 6, 0, 0, 255}, /* DaemonSetCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* DaemonSetCondition.status */
 {221, 2, 7, 0, 0, 255}, /* DaemonSetCondition.message */
 {229, 13, 18, 0, 0, 255}, /* DaemonSetCondition.lastTransitionTime */
 {268, 418, 10, 0, 0, 255}, /* DaemonSetStatus.conditions */
-{11810, 5, 11, 0, 0, 255}, /* DaemonSetStatus.numberReady */
-{11822, 5, 14, 0, 0, 255}, /* DaemonSetStatus.collisionCount */
-{11837, 5, 15, 0, 0, 255}, /* DaemonSetStatus.numberAvailable */
-{11853, 5, 17, 0, 0, 255}, /* DaemonSetStatus.numberUnavailable */
-{11871, 5, 18, 0, 0, 255}, /* DaemonSetStatus.numberMisscheduled */
-{11890, 19, 18, 0, 0, 255}, /* DaemonSetStatus.observedGeneration */
-{11909, 5, 22, 0, 0, 255}, /* DaemonSetStatus.currentNumberScheduled */
-{11932, 5, 22, 0, 0, 255}, /* DaemonSetStatus.desiredNumberScheduled */
-{11955, 5, 22, 0, 0, 255}, /* DaemonSetStatus.updatedNumberScheduled */
+{11436, 5, 11, 0, 0, 255}, /* DaemonSetStatus.numberReady */
+{11448, 5, 14, 0, 0, 255}, /* DaemonSetStatus.collisionCount */
+{11463, 5, 15, 0, 0, 255}, /* DaemonSetStatus.numberAvailable */
+{11479, 5, 17, 0, 0, 255}, /* DaemonSetStatus.numberUnavailable */
+{11497, 5, 18, 0, 0, 255}, /* DaemonSetStatus.numberMisscheduled */
+{11516, 19, 18, 0, 0, 255}, /* DaemonSetStatus.observedGeneration */
+{11535, 5, 22, 0, 0, 255}, /* DaemonSetStatus.currentNumberScheduled */
+{11558, 5, 22, 0, 0, 255}, /* DaemonSetStatus.desiredNumberScheduled */
+{11581, 5, 22, 0, 0, 255}, /* DaemonSetStatus.updatedNumberScheduled */
 {50, 2, 4, 0, 0, 255}, /* DaemonSet.kind */
 {197, 411, 4, FIELD_REQUIRED, 0, 255}, /* DaemonSet.spec */
 {214, 416, 6, 0, 0, 255}, /* DaemonSet.status */
 {625, 15, 8, 0, 0, 255}, /* DaemonSet.metadata */
 {407, 2, 10, 0, 0, 255}, /* DaemonSet.apiVersion */
-{11640, 415, 8, 0, 0, 255}, /* RollingUpdateDeployment.maxSurge */
-{11649, 415, 14, 0, 0, 255}, /* RollingUpdateDeployment.maxUnavailable */
+{11266, 415, 8, 0, 0, 255}, /* RollingUpdateDeployment.maxSurge */
+{11275, 415, 14, 0, 0, 255}, /* RollingUpdateDeployment.maxUnavailable */
 {202, 422, 4, 0, 0, 255}, /* DeploymentStrategy.type */
-{11687, 423, 13, 0, 0, 255}, /* DeploymentStrategy.rollingUpdate */
-{12054, 10, 6, 0, 0, 255}, /* DeploymentSpec.paused */
-{12061, 272, 8, 0, 0, 255}, /* DeploymentSpec.replicas */
-{3403, 63, 8, FIELD_REQUIRED, 0, 255}, /* DeploymentSpec.selector */
-{11288, 421, 8, 0, 0, 255}, /* DeploymentSpec.strategy */
-{9180, 137, 8, FIELD_REQUIRED, 0, 255}, /* DeploymentSpec.template */
-{11740, 272, 15, 0, 0, 255}, /* DeploymentSpec.minReadySeconds */
-{11756, 272, 20, 0, 0, 255}, /* DeploymentSpec.revisionHistoryLimit */
-{12122, 5, 23, 0, 0, 255}, /* DeploymentSpec.progressDeadlineSeconds */
+{11313, 423, 13, 0, 0, 255}, /* DeploymentStrategy.rollingUpdate */
+{11662, 10, 6, 0, 0, 255}, /* DeploymentSpec.paused */
+{11669, 272, 8, 0, 0, 255}, /* DeploymentSpec.replicas */
+{3095, 63, 8, FIELD_REQUIRED, 0, 255}, /* DeploymentSpec.selector */
+{10963, 421, 8, 0, 0, 255}, /* DeploymentSpec.strategy */
+{8872, 137, 8, FIELD_REQUIRED, 0, 255}, /* DeploymentSpec.template */
+{11366, 272, 15, 0, 0, 255}, /* DeploymentSpec.minReadySeconds */
+{11382, 272, 20, 0, 0, 255}, /* DeploymentSpec.revisionHistoryLimit */
+{11730, 5, 23, 0, 0, 255}, /* DeploymentSpec.progressDeadlineSeconds */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeploymentCondition.type */
 {207, 2, 6, 0, 0, 255}, /* DeploymentCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeploymentCondition.status */
 {221, 2, 7, 0, 0, 255}, /* DeploymentCondition.message */
-{2216, 13, 14, 0, 0, 255}, /* DeploymentCondition.lastUpdateTime */
+{2046, 13, 14, 0, 0, 255}, /* DeploymentCondition.lastUpdateTime */
 {229, 13, 18, 0, 0, 255}, /* DeploymentCondition.lastTransitionTime */
-{12061, 5, 8, 0, 0, 255}, /* DeploymentStatus.replicas */
+{11669, 5, 8, 0, 0, 255}, /* DeploymentStatus.replicas */
 {268, 426, 10, 0, 0, 255}, /* DeploymentStatus.conditions */
-{12181, 5, 13, 0, 0, 255}, /* DeploymentStatus.readyReplicas */
-{11822, 5, 14, 0, 0, 255}, /* DeploymentStatus.collisionCount */
-{12195, 5, 15, 0, 0, 255}, /* DeploymentStatus.updatedReplicas */
-{12211, 5, 17, 0, 0, 255}, /* DeploymentStatus.availableReplicas */
-{11890, 19, 18, 0, 0, 255}, /* DeploymentStatus.observedGeneration */
-{12229, 5, 19, 0, 33, 255}, /* DeploymentStatus.terminatingReplicas */
-{12249, 5, 19, 0, 0, 255}, /* DeploymentStatus.unavailableReplicas */
+{11789, 5, 13, 0, 0, 255}, /* DeploymentStatus.readyReplicas */
+{11448, 5, 14, 0, 0, 255}, /* DeploymentStatus.collisionCount */
+{11803, 5, 15, 0, 0, 255}, /* DeploymentStatus.updatedReplicas */
+{11819, 5, 17, 0, 0, 255}, /* DeploymentStatus.availableReplicas */
+{11516, 19, 18, 0, 0, 255}, /* DeploymentStatus.observedGeneration */
+{11837, 5, 19, 0, 33, 255}, /* DeploymentStatus.terminatingReplicas */
+{11857, 5, 19, 0, 0, 255}, /* DeploymentStatus.unavailableReplicas */
 {50, 2, 4, 0, 0, 255}, /* Deployment.kind */
 {197, 420, 4, FIELD_REQUIRED, 0, 255}, /* Deployment.spec */
 {214, 424, 6, 0, 0, 255}, /* Deployment.status */
 {625, 15, 8, 0, 0, 255}, /* Deployment.metadata */
 {407, 2, 10, 0, 0, 255}, /* Deployment.apiVersion */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* OpaqueDeviceConfiguration.driver */
-{12350, 0, 10, 0, 0, 255}, /* OpaqueDeviceConfiguration.parameters */
-{12387, 430, 6, 0, 0, 255}, /* DeviceClassConfiguration.opaque */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* CELDeviceSelector.expression */
-{12455, 433, 3, 0, 0, 255}, /* DeviceSelector.cel */
-{12419, 431, 6, 0, 0, 255}, /* DeviceClassSpec.config */
-{12474, 434, 9, 0, 0, 255}, /* DeviceClassSpec.selectors */
-{12484, 2, 20, 0, 0, 255}, /* DeviceClassSpec.extendedResourceName */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* OpaqueDeviceConfiguration.driver */
+{11939, 0, 10, 0, 0, 255}, /* OpaqueDeviceConfiguration.parameters */
+{11976, 430, 6, 0, 0, 255}, /* DeviceClassConfiguration.opaque */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* CELDeviceSelector.expression */
+{12044, 433, 3, 0, 0, 255}, /* DeviceSelector.cel */
+{12008, 431, 6, 0, 0, 255}, /* DeviceClassSpec.config */
+{12063, 434, 9, 0, 0, 255}, /* DeviceClassSpec.selectors */
+{12073, 2, 20, 0, 0, 255}, /* DeviceClassSpec.extendedResourceName */
 {50, 2, 4, 0, 0, 255}, /* DeviceClass.kind */
 {197, 428, 4, 0, 0, 255}, /* DeviceClass.spec */
 {625, 15, 8, 0, 0, 255}, /* DeviceClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* DeviceClass.apiVersion */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* OpaqueDeviceConfiguration.driver */
-{12350, 0, 10, 0, 0, 255}, /* OpaqueDeviceConfiguration.parameters */
-{12387, 438, 6, 0, 0, 255}, /* DeviceClassConfiguration.opaque */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* CELDeviceSelector.expression */
-{12455, 441, 3, 0, 0, 255}, /* DeviceSelector.cel */
-{12419, 439, 6, 0, 0, 255}, /* DeviceClassSpec.config */
-{12474, 442, 9, 0, 0, 255}, /* DeviceClassSpec.selectors */
-{12546, 86, 13, 0, 0, 32}, /* DeviceClassSpec.suitableNodes */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* OpaqueDeviceConfiguration.driver */
+{11939, 0, 10, 0, 0, 255}, /* OpaqueDeviceConfiguration.parameters */
+{11976, 438, 6, 0, 0, 255}, /* DeviceClassConfiguration.opaque */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* CELDeviceSelector.expression */
+{12044, 441, 3, 0, 0, 255}, /* DeviceSelector.cel */
+{12008, 439, 6, 0, 0, 255}, /* DeviceClassSpec.config */
+{12063, 442, 9, 0, 0, 255}, /* DeviceClassSpec.selectors */
+{12135, 86, 13, 0, 0, 32}, /* DeviceClassSpec.suitableNodes */
 {50, 2, 4, 0, 0, 255}, /* DeviceClass.kind */
 {197, 436, 4, 0, 0, 255}, /* DeviceClass.spec */
 {625, 15, 8, 0, 0, 255}, /* DeviceClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* DeviceClass.apiVersion */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* OpaqueDeviceConfiguration.driver */
-{12350, 0, 10, 0, 0, 255}, /* OpaqueDeviceConfiguration.parameters */
-{12387, 446, 6, 0, 0, 255}, /* DeviceClassConfiguration.opaque */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* CELDeviceSelector.expression */
-{12455, 449, 3, 0, 0, 255}, /* DeviceSelector.cel */
-{12419, 447, 6, 0, 0, 255}, /* DeviceClassSpec.config */
-{12474, 450, 9, 0, 0, 255}, /* DeviceClassSpec.selectors */
-{12484, 2, 20, 0, 34, 255}, /* DeviceClassSpec.extendedResourceName */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* OpaqueDeviceConfiguration.driver */
+{11939, 0, 10, 0, 0, 255}, /* OpaqueDeviceConfiguration.parameters */
+{11976, 446, 6, 0, 0, 255}, /* DeviceClassConfiguration.opaque */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* CELDeviceSelector.expression */
+{12044, 449, 3, 0, 0, 255}, /* DeviceSelector.cel */
+{12008, 447, 6, 0, 0, 255}, /* DeviceClassSpec.config */
+{12063, 450, 9, 0, 0, 255}, /* DeviceClassSpec.selectors */
+{12073, 2, 20, 0, 34, 255}, /* DeviceClassSpec.extendedResourceName */
 {50, 2, 4, 0, 0, 255}, /* DeviceClass.kind */
 {197, 444, 4, 0, 0, 255}, /* DeviceClass.spec */
 {625, 15, 8, 0, 0, 255}, /* DeviceClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* DeviceClass.apiVersion */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* OpaqueDeviceConfiguration.driver */
-{12350, 0, 10, 0, 0, 255}, /* OpaqueDeviceConfiguration.parameters */
-{12387, 454, 6, 0, 0, 255}, /* DeviceClassConfiguration.opaque */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* CELDeviceSelector.expression */
-{12455, 457, 3, 0, 0, 255}, /* DeviceSelector.cel */
-{12419, 455, 6, 0, 0, 255}, /* DeviceClassSpec.config */
-{12474, 458, 9, 0, 0, 255}, /* DeviceClassSpec.selectors */
-{12484, 2, 20, 0, 34, 255}, /* DeviceClassSpec.extendedResourceName */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* OpaqueDeviceConfiguration.driver */
+{11939, 0, 10, 0, 0, 255}, /* OpaqueDeviceConfiguration.parameters */
+{11976, 454, 6, 0, 0, 255}, /* DeviceClassConfiguration.opaque */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* CELDeviceSelector.expression */
+{12044, 457, 3, 0, 0, 255}, /* DeviceSelector.cel */
+{12008, 455, 6, 0, 0, 255}, /* DeviceClassSpec.config */
+{12063, 458, 9, 0, 0, 255}, /* DeviceClassSpec.selectors */
+{12073, 2, 20, 0, 34, 255}, /* DeviceClassSpec.extendedResourceName */
 {50, 2, 4, 0, 0, 255}, /* DeviceClass.kind */
 {197, 452, 4, 0, 0, 255}, /* DeviceClass.spec */
 {625, 15, 8, 0, 0, 255}, /* DeviceClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* DeviceClass.apiVersion */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.key */
-{6360, 2, 5, 0, 0, 255}, /* DeviceTaint.value */
-{8268, 462, 6, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.effect */
-{12641, 13, 9, 0, 0, 255}, /* DeviceTaint.timeAdded */
-{3619, 2, 4, 0, 0, 255}, /* DeviceTaintSelector.pool */
-{12669, 2, 6, 0, 0, 255}, /* DeviceTaintSelector.device */
-{3506, 2, 6, 0, 0, 255}, /* DeviceTaintSelector.driver */
-{12474, 442, 9, 0, 0, 255}, /* DeviceTaintSelector.selectors */
-{12676, 2, 15, 0, 0, 255}, /* DeviceTaintSelector.deviceClassName */
-{12663, 461, 5, 0, 0, 255}, /* DeviceTaintRuleSpec.taint */
-{12712, 463, 14, 0, 0, 255}, /* DeviceTaintRuleSpec.deviceSelector */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.key */
+{6052, 2, 5, 0, 0, 255}, /* DeviceTaint.value */
+{7960, 462, 6, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.effect */
+{12230, 13, 9, 0, 0, 255}, /* DeviceTaint.timeAdded */
+{3311, 2, 4, 0, 0, 255}, /* DeviceTaintSelector.pool */
+{12258, 2, 6, 0, 0, 255}, /* DeviceTaintSelector.device */
+{3198, 2, 6, 0, 0, 255}, /* DeviceTaintSelector.driver */
+{12063, 442, 9, 0, 0, 255}, /* DeviceTaintSelector.selectors */
+{12265, 2, 15, 0, 0, 255}, /* DeviceTaintSelector.deviceClassName */
+{12252, 461, 5, 0, 0, 255}, /* DeviceTaintRuleSpec.taint */
+{12301, 463, 14, 0, 0, 255}, /* DeviceTaintRuleSpec.deviceSelector */
 {50, 2, 4, 0, 0, 255}, /* DeviceTaintRule.kind */
 {197, 460, 4, 0, 0, 255}, /* DeviceTaintRule.spec */
 {625, 15, 8, 0, 0, 255}, /* DeviceTaintRule.metadata */
 {407, 2, 10, 0, 0, 255}, /* DeviceTaintRule.apiVersion */
 {61, 149, 4, 0, 0, 255}, /* EndpointPort.name */
 {66, 5, 4, 0, 0, 255}, /* EndpointPort.port */
-{6713, 246, 8, FIELD_NONEMPTY, 0, 255}, /* EndpointPort.protocol */
-{12796, 2, 11, 0, 0, 255}, /* EndpointPort.appProtocol */
+{6405, 246, 8, FIELD_NONEMPTY, 0, 255}, /* EndpointPort.protocol */
+{12385, 2, 11, 0, 0, 255}, /* EndpointPort.appProtocol */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ForNode.name */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ForZone.name */
-{12834, 470, 8, 0, 33, 255}, /* EndpointHints.forNodes */
-{12851, 472, 8, 0, 0, 255}, /* EndpointHints.forZones */
-{12900, 10, 5, 0, 0, 255}, /* EndpointConditions.ready */
-{12906, 10, 7, 0, 0, 255}, /* EndpointConditions.serving */
-{12914, 10, 11, 0, 0, 255}, /* EndpointConditions.terminating */
-{12821, 2, 4, 0, 0, 255}, /* Endpoint.zone */
-{12874, 468, 5, 0, 0, 255}, /* Endpoint.hints */
-{6324, 2, 8, 0, 0, 255}, /* Endpoint.hostname */
-{6333, 2, 8, 0, 0, 255}, /* Endpoint.nodeName */
-{12880, 18, 9, FIELD_REQUIRED, 0, 255}, /* Endpoint.addresses */
-{12890, 39, 9, 0, 0, 255}, /* Endpoint.targetRef */
+{12423, 470, 8, 0, 33, 255}, /* EndpointHints.forNodes */
+{12440, 472, 8, 0, 0, 255}, /* EndpointHints.forZones */
+{12489, 10, 5, 0, 0, 255}, /* EndpointConditions.ready */
+{12495, 10, 7, 0, 0, 255}, /* EndpointConditions.serving */
+{12503, 10, 11, 0, 0, 255}, /* EndpointConditions.terminating */
+{12410, 2, 4, 0, 0, 255}, /* Endpoint.zone */
+{12463, 468, 5, 0, 0, 255}, /* Endpoint.hints */
+{6016, 2, 8, 0, 0, 255}, /* Endpoint.hostname */
+{6025, 2, 8, 0, 0, 255}, /* Endpoint.nodeName */
+{12469, 18, 9, FIELD_REQUIRED, 0, 255}, /* Endpoint.addresses */
+{12479, 39, 9, 0, 0, 255}, /* Endpoint.targetRef */
 {268, 473, 10, 0, 0, 255}, /* Endpoint.conditions */
-{12945, 144, 18, 0, 0, 255}, /* Endpoint.deprecatedTopology */
+{12534, 144, 18, 0, 0, 255}, /* Endpoint.deprecatedTopology */
 {50, 2, 4, 0, 0, 255}, /* EndpointSlice.kind */
-{6750, 466, 5, 0, 0, 255}, /* EndpointSlice.ports */
+{6442, 466, 5, 0, 0, 255}, /* EndpointSlice.ports */
 {625, 15, 8, 0, 0, 255}, /* EndpointSlice.metadata */
-{4942, 474, 9, 0, 0, 255}, /* EndpointSlice.endpoints */
+{4634, 474, 9, 0, 0, 255}, /* EndpointSlice.endpoints */
 {407, 2, 10, 0, 0, 255}, /* EndpointSlice.apiVersion */
-{12988, 475, 11, FIELD_REQUIRED, 0, 255}, /* EndpointSlice.addressType */
+{12577, 475, 11, FIELD_REQUIRED, 0, 255}, /* EndpointSlice.addressType */
 {61, 2, 4, 0, 0, 255}, /* EndpointPort.name */
 {66, 5, 4, 0, 0, 255}, /* EndpointPort.port */
-{6713, 2, 8, 0, 0, 255}, /* EndpointPort.protocol */
-{12796, 2, 11, 0, 0, 255}, /* EndpointPort.appProtocol */
+{6405, 2, 8, 0, 0, 255}, /* EndpointPort.protocol */
+{12385, 2, 11, 0, 0, 255}, /* EndpointPort.appProtocol */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ForZone.name */
-{12851, 482, 8, 0, 0, 255}, /* EndpointHints.forZones */
-{12900, 10, 5, 0, 0, 255}, /* EndpointConditions.ready */
-{12906, 10, 7, 0, 19, 255}, /* EndpointConditions.serving */
-{12914, 10, 11, 0, 19, 255}, /* EndpointConditions.terminating */
-{12874, 480, 5, 0, 21, 255}, /* Endpoint.hints */
-{6324, 2, 8, 0, 0, 255}, /* Endpoint.hostname */
-{6333, 2, 8, 0, 19, 255}, /* Endpoint.nodeName */
-{13059, 144, 8, 0, 0, 255}, /* Endpoint.topology */
-{12880, 18, 9, 0, 0, 255}, /* Endpoint.addresses */
-{12890, 39, 9, 0, 0, 255}, /* Endpoint.targetRef */
+{12440, 482, 8, 0, 0, 255}, /* EndpointHints.forZones */
+{12489, 10, 5, 0, 0, 255}, /* EndpointConditions.ready */
+{12495, 10, 7, 0, 19, 255}, /* EndpointConditions.serving */
+{12503, 10, 11, 0, 19, 255}, /* EndpointConditions.terminating */
+{12463, 480, 5, 0, 21, 255}, /* Endpoint.hints */
+{6016, 2, 8, 0, 0, 255}, /* Endpoint.hostname */
+{6025, 2, 8, 0, 19, 255}, /* Endpoint.nodeName */
+{12614, 144, 8, 0, 0, 255}, /* Endpoint.topology */
+{12469, 18, 9, 0, 0, 255}, /* Endpoint.addresses */
+{12479, 39, 9, 0, 0, 255}, /* Endpoint.targetRef */
 {268, 483, 10, 0, 0, 255}, /* Endpoint.conditions */
 {50, 2, 4, 0, 0, 255}, /* EndpointSlice.kind */
-{6750, 478, 5, 0, 0, 255}, /* EndpointSlice.ports */
+{6442, 478, 5, 0, 0, 255}, /* EndpointSlice.ports */
 {625, 15, 8, 0, 0, 255}, /* EndpointSlice.metadata */
-{4942, 484, 9, 0, 0, 255}, /* EndpointSlice.endpoints */
+{4634, 484, 9, 0, 0, 255}, /* EndpointSlice.endpoints */
 {407, 2, 10, 0, 0, 255}, /* EndpointSlice.apiVersion */
-{12988, 2, 11, FIELD_REQUIRED, 0, 255}, /* EndpointSlice.addressType */
+{12577, 2, 11, FIELD_REQUIRED, 0, 255}, /* EndpointSlice.addressType */
 {61, 149, 4, 0, 0, 255}, /* EndpointPort.name */
 {66, 247, 4, FIELD_REQUIRED, 0, 255}, /* EndpointPort.port */
-{6713, 246, 8, 0, 0, 255}, /* EndpointPort.protocol */
-{12796, 2, 11, 0, 18, 255}, /* EndpointPort.appProtocol */
-{8183, 228, 2, FIELD_REQUIRED, 0, 255}, /* EndpointAddress.ip */
-{6324, 2, 8, 0, 0, 255}, /* EndpointAddress.hostname */
-{6333, 2, 8, 0, 0, 255}, /* EndpointAddress.nodeName */
-{12890, 39, 9, 0, 0, 255}, /* EndpointAddress.targetRef */
-{6750, 488, 5, 0, 0, 255}, /* EndpointSubset.ports */
-{12880, 490, 9, 0, 0, 255}, /* EndpointSubset.addresses */
-{13094, 490, 17, 0, 0, 255}, /* EndpointSubset.notReadyAddresses */
+{6405, 246, 8, 0, 0, 255}, /* EndpointPort.protocol */
+{12385, 2, 11, 0, 18, 255}, /* EndpointPort.appProtocol */
+{7875, 228, 2, FIELD_REQUIRED, 0, 255}, /* EndpointAddress.ip */
+{6016, 2, 8, 0, 0, 255}, /* EndpointAddress.hostname */
+{6025, 2, 8, 0, 0, 255}, /* EndpointAddress.nodeName */
+{12479, 39, 9, 0, 0, 255}, /* EndpointAddress.targetRef */
+{6442, 488, 5, 0, 0, 255}, /* EndpointSubset.ports */
+{12469, 490, 9, 0, 0, 255}, /* EndpointSubset.addresses */
+{12649, 490, 17, 0, 0, 255}, /* EndpointSubset.notReadyAddresses */
 {50, 2, 4, 0, 0, 255}, /* Endpoints.kind */
-{13127, 491, 7, 0, 0, 255}, /* Endpoints.subsets */
+{12682, 491, 7, 0, 0, 255}, /* Endpoints.subsets */
 {625, 15, 8, 0, 0, 255}, /* Endpoints.metadata */
 {407, 2, 10, 0, 0, 255}, /* Endpoints.apiVersion */
-{1334, 5, 5, 0, 0, 255}, /* EventSeries.count */
-{13170, 13, 16, 0, 0, 255}, /* EventSeries.lastObservedTime */
-{6889, 2, 4, 0, 0, 255}, /* EventSource.host */
-{13250, 2, 9, 0, 0, 255}, /* EventSource.component */
+{1269, 5, 5, 0, 0, 255}, /* EventSeries.count */
+{12725, 13, 16, 0, 0, 255}, /* EventSeries.lastObservedTime */
+{6581, 2, 4, 0, 0, 255}, /* EventSource.host */
+{12805, 2, 9, 0, 0, 255}, /* EventSource.component */
 {50, 2, 4, 0, 0, 255}, /* Event.kind */
-{13165, 2, 4, 0, 0, 255}, /* Event.note */
+{12720, 2, 4, 0, 0, 255}, /* Event.note */
 {202, 2, 4, 0, 0, 255}, /* Event.type */
-{8003, 2, 6, 0, 0, 255}, /* Event.action */
+{7695, 2, 6, 0, 0, 255}, /* Event.action */
 {207, 2, 6, 0, 0, 255}, /* Event.reason */
-{13199, 493, 6, 0, 0, 255}, /* Event.series */
-{13206, 39, 7, 0, 0, 255}, /* Event.related */
+{12754, 493, 6, 0, 0, 255}, /* Event.series */
+{12761, 39, 7, 0, 0, 255}, /* Event.related */
 {625, 15, 8, 0, 0, 255}, /* Event.metadata */
-{13214, 13, 9, 0, 0, 255}, /* Event.eventTime */
-{13224, 39, 9, 0, 0, 255}, /* Event.regarding */
+{12769, 13, 9, 0, 0, 255}, /* Event.eventTime */
+{12779, 39, 9, 0, 0, 255}, /* Event.regarding */
 {407, 2, 10, 0, 0, 255}, /* Event.apiVersion */
-{13234, 5, 15, 0, 0, 255}, /* Event.deprecatedCount */
-{13272, 494, 16, 0, 0, 255}, /* Event.deprecatedSource */
-{13289, 2, 17, 0, 0, 255}, /* Event.reportingInstance */
-{13307, 2, 19, 0, 0, 255}, /* Event.reportingController */
-{13327, 13, 23, 0, 0, 255}, /* Event.deprecatedLastTimestamp */
-{13351, 13, 24, 0, 0, 255}, /* Event.deprecatedFirstTimestamp */
-{1334, 5, 5, 0, 0, 255}, /* EventSeries.count */
-{13398, 2, 5, 0, 0, 20}, /* EventSeries.state */
-{13170, 13, 16, 0, 0, 255}, /* EventSeries.lastObservedTime */
+{12789, 5, 15, 0, 0, 255}, /* Event.deprecatedCount */
+{12827, 494, 16, 0, 0, 255}, /* Event.deprecatedSource */
+{12844, 2, 17, 0, 0, 255}, /* Event.reportingInstance */
+{12862, 2, 19, 0, 0, 255}, /* Event.reportingController */
+{12882, 13, 23, 0, 0, 255}, /* Event.deprecatedLastTimestamp */
+{12906, 13, 24, 0, 0, 255}, /* Event.deprecatedFirstTimestamp */
+{1269, 5, 5, 0, 0, 255}, /* EventSeries.count */
+{12953, 2, 5, 0, 0, 20}, /* EventSeries.state */
+{12725, 13, 16, 0, 0, 255}, /* EventSeries.lastObservedTime */
 {50, 2, 4, 0, 0, 255}, /* Event.kind */
-{13165, 2, 4, 0, 0, 255}, /* Event.note */
+{12720, 2, 4, 0, 0, 255}, /* Event.note */
 {202, 2, 4, 0, 0, 255}, /* Event.type */
-{8003, 2, 6, 0, 0, 255}, /* Event.action */
+{7695, 2, 6, 0, 0, 255}, /* Event.action */
 {207, 2, 6, 0, 0, 255}, /* Event.reason */
-{13199, 496, 6, 0, 0, 255}, /* Event.series */
-{13206, 39, 7, 0, 0, 255}, /* Event.related */
+{12754, 496, 6, 0, 0, 255}, /* Event.series */
+{12761, 39, 7, 0, 0, 255}, /* Event.related */
 {625, 15, 8, 0, 0, 255}, /* Event.metadata */
-{13214, 13, 9, 0, 0, 255}, /* Event.eventTime */
-{13224, 39, 9, 0, 0, 255}, /* Event.regarding */
+{12769, 13, 9, 0, 0, 255}, /* Event.eventTime */
+{12779, 39, 9, 0, 0, 255}, /* Event.regarding */
 {407, 2, 10, 0, 0, 255}, /* Event.apiVersion */
-{13234, 5, 15, 0, 0, 255}, /* Event.deprecatedCount */
-{13272, 494, 16, 0, 0, 255}, /* Event.deprecatedSource */
-{13289, 2, 17, 0, 0, 255}, /* Event.reportingInstance */
-{13307, 2, 19, 0, 0, 255}, /* Event.reportingController */
-{13327, 13, 23, 0, 0, 255}, /* Event.deprecatedLastTimestamp */
-{13351, 13, 24, 0, 0, 255}, /* Event.deprecatedFirstTimestamp */
-{1334, 5, 5, 0, 0, 255}, /* EventSeries.count */
-{13398, 2, 5, 0, 0, 20}, /* EventSeries.state */
-{13170, 13, 16, 0, 0, 255}, /* EventSeries.lastObservedTime */
+{12789, 5, 15, 0, 0, 255}, /* Event.deprecatedCount */
+{12827, 494, 16, 0, 0, 255}, /* Event.deprecatedSource */
+{12844, 2, 17, 0, 0, 255}, /* Event.reportingInstance */
+{12862, 2, 19, 0, 0, 255}, /* Event.reportingController */
+{12882, 13, 23, 0, 0, 255}, /* Event.deprecatedLastTimestamp */
+{12906, 13, 24, 0, 0, 255}, /* Event.deprecatedFirstTimestamp */
+{1269, 5, 5, 0, 0, 255}, /* EventSeries.count */
+{12953, 2, 5, 0, 0, 20}, /* EventSeries.state */
+{12725, 13, 16, 0, 0, 255}, /* EventSeries.lastObservedTime */
 {50, 2, 4, 0, 0, 255}, /* Event.kind */
 {202, 2, 4, 0, 0, 255}, /* Event.type */
-{1334, 5, 5, 0, 0, 255}, /* Event.count */
-{8003, 2, 6, 0, 0, 255}, /* Event.action */
+{1269, 5, 5, 0, 0, 255}, /* Event.count */
+{7695, 2, 6, 0, 0, 255}, /* Event.action */
 {207, 2, 6, 0, 0, 255}, /* Event.reason */
-{13199, 498, 6, 0, 0, 255}, /* Event.series */
-{8453, 494, 6, 0, 0, 255}, /* Event.source */
+{12754, 498, 6, 0, 0, 255}, /* Event.series */
+{8145, 494, 6, 0, 0, 255}, /* Event.source */
 {221, 2, 7, 0, 0, 255}, /* Event.message */
-{13206, 39, 7, 0, 0, 255}, /* Event.related */
+{12761, 39, 7, 0, 0, 255}, /* Event.related */
 {625, 15, 8, 0, 0, 255}, /* Event.metadata */
-{13214, 13, 9, 0, 0, 255}, /* Event.eventTime */
+{12769, 13, 9, 0, 0, 255}, /* Event.eventTime */
 {407, 2, 10, 0, 0, 255}, /* Event.apiVersion */
-{13404, 13, 13, 0, 0, 255}, /* Event.lastTimestamp */
-{13418, 13, 14, 0, 0, 255}, /* Event.firstTimestamp */
-{13433, 39, 14, 0, 0, 255}, /* Event.involvedObject */
-{13289, 2, 17, 0, 0, 255}, /* Event.reportingInstance */
-{13448, 2, 18, 0, 0, 255}, /* Event.reportingComponent */
+{12959, 13, 13, 0, 0, 255}, /* Event.lastTimestamp */
+{12973, 13, 14, 0, 0, 255}, /* Event.firstTimestamp */
+{12988, 39, 14, 0, 0, 255}, /* Event.involvedObject */
+{12844, 2, 17, 0, 0, 255}, /* Event.reportingInstance */
+{13003, 2, 18, 0, 0, 255}, /* Event.reportingComponent */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* UserSubject.name */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* GroupSubject.name */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ServiceAccountSubject.name */
 {71, 2, 9, FIELD_REQUIRED, 0, 255}, /* ServiceAccountSubject.namespace */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* Subject.kind */
-{3624, 503, 4, 0, 0, 255}, /* Subject.user */
+{3316, 503, 4, 0, 0, 255}, /* Subject.user */
 {55, 504, 5, 0, 0, 255}, /* Subject.group */
-{8492, 505, 14, 0, 0, 255}, /* Subject.serviceAccount */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.verbs */
-{2644, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.apiGroups */
-{2654, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.resources */
-{5957, 18, 10, 0, 0, 255}, /* ResourcePolicyRule.namespaces */
-{13569, 10, 12, 0, 0, 255}, /* ResourcePolicyRule.clusterScope */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.verbs */
-{2678, 18, 15, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.nonResourceURLs */
-{3003, 506, 8, FIELD_REQUIRED, 0, 255}, /* PolicyRulesWithSubjects.subjects */
-{13601, 508, 13, 0, 0, 255}, /* PolicyRulesWithSubjects.resourceRules */
-{13637, 510, 16, 0, 0, 255}, /* PolicyRulesWithSubjects.nonResourceRules */
+{8184, 505, 14, 0, 0, 255}, /* Subject.serviceAccount */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.verbs */
+{2425, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.apiGroups */
+{2435, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.resources */
+{5649, 18, 10, 0, 0, 255}, /* ResourcePolicyRule.namespaces */
+{13124, 10, 12, 0, 0, 255}, /* ResourcePolicyRule.clusterScope */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.verbs */
+{2459, 18, 15, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.nonResourceURLs */
+{2743, 506, 8, FIELD_REQUIRED, 0, 255}, /* PolicyRulesWithSubjects.subjects */
+{13156, 508, 13, 0, 0, 255}, /* PolicyRulesWithSubjects.resourceRules */
+{13192, 510, 16, 0, 0, 255}, /* PolicyRulesWithSubjects.nonResourceRules */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* FlowDistinguisherMethod.type */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* PriorityLevelConfigurationReference.name */
-{2705, 511, 5, 0, 0, 255}, /* FlowSchemaSpec.rules */
-{13678, 5, 18, 0, 0, 255}, /* FlowSchemaSpec.matchingPrecedence */
-{13721, 512, 19, 0, 0, 255}, /* FlowSchemaSpec.distinguisherMethod */
-{13777, 513, 26, FIELD_REQUIRED, 0, 255}, /* FlowSchemaSpec.priorityLevelConfiguration */
+{2486, 511, 5, 0, 0, 255}, /* FlowSchemaSpec.rules */
+{13233, 5, 18, 0, 0, 255}, /* FlowSchemaSpec.matchingPrecedence */
+{13276, 512, 19, 0, 0, 255}, /* FlowSchemaSpec.distinguisherMethod */
+{13332, 513, 26, FIELD_REQUIRED, 0, 255}, /* FlowSchemaSpec.priorityLevelConfiguration */
 {202, 2, 4, 0, 0, 255}, /* FlowSchemaCondition.type */
 {207, 2, 6, 0, 0, 255}, /* FlowSchemaCondition.reason */
 {214, 2, 6, 0, 0, 255}, /* FlowSchemaCondition.status */
@@ -4767,25 +4731,25 @@ const TableField table_fields[] = {
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ServiceAccountSubject.name */
 {71, 2, 9, FIELD_REQUIRED, 0, 255}, /* ServiceAccountSubject.namespace */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* Subject.kind */
-{3624, 521, 4, 0, 0, 255}, /* Subject.user */
+{3316, 521, 4, 0, 0, 255}, /* Subject.user */
 {55, 522, 5, 0, 0, 255}, /* Subject.group */
-{8492, 523, 14, 0, 0, 255}, /* Subject.serviceAccount */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.verbs */
-{2644, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.apiGroups */
-{2654, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.resources */
-{5957, 18, 10, 0, 0, 255}, /* ResourcePolicyRule.namespaces */
-{13569, 10, 12, 0, 0, 255}, /* ResourcePolicyRule.clusterScope */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.verbs */
-{2678, 18, 15, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.nonResourceURLs */
-{3003, 524, 8, FIELD_REQUIRED, 0, 255}, /* PolicyRulesWithSubjects.subjects */
-{13601, 526, 13, 0, 0, 255}, /* PolicyRulesWithSubjects.resourceRules */
-{13637, 528, 16, 0, 0, 255}, /* PolicyRulesWithSubjects.nonResourceRules */
+{8184, 523, 14, 0, 0, 255}, /* Subject.serviceAccount */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.verbs */
+{2425, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.apiGroups */
+{2435, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.resources */
+{5649, 18, 10, 0, 0, 255}, /* ResourcePolicyRule.namespaces */
+{13124, 10, 12, 0, 0, 255}, /* ResourcePolicyRule.clusterScope */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.verbs */
+{2459, 18, 15, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.nonResourceURLs */
+{2743, 524, 8, FIELD_REQUIRED, 0, 255}, /* PolicyRulesWithSubjects.subjects */
+{13156, 526, 13, 0, 0, 255}, /* PolicyRulesWithSubjects.resourceRules */
+{13192, 528, 16, 0, 0, 255}, /* PolicyRulesWithSubjects.nonResourceRules */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* FlowDistinguisherMethod.type */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* PriorityLevelConfigurationReference.name */
-{2705, 529, 5, 0, 0, 255}, /* FlowSchemaSpec.rules */
-{13678, 5, 18, 0, 0, 255}, /* FlowSchemaSpec.matchingPrecedence */
-{13721, 530, 19, 0, 0, 255}, /* FlowSchemaSpec.distinguisherMethod */
-{13777, 531, 26, FIELD_REQUIRED, 0, 255}, /* FlowSchemaSpec.priorityLevelConfiguration */
+{2486, 529, 5, 0, 0, 255}, /* FlowSchemaSpec.rules */
+{13233, 5, 18, 0, 0, 255}, /* FlowSchemaSpec.matchingPrecedence */
+{13276, 530, 19, 0, 0, 255}, /* FlowSchemaSpec.distinguisherMethod */
+{13332, 531, 26, FIELD_REQUIRED, 0, 255}, /* FlowSchemaSpec.priorityLevelConfiguration */
 {202, 2, 4, 0, 0, 255}, /* FlowSchemaCondition.type */
 {207, 2, 6, 0, 0, 255}, /* FlowSchemaCondition.reason */
 {214, 2, 6, 0, 0, 255}, /* FlowSchemaCondition.status */
@@ -4802,25 +4766,25 @@ const TableField table_fields[] = {
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ServiceAccountSubject.name */
 {71, 2, 9, FIELD_REQUIRED, 0, 255}, /* ServiceAccountSubject.namespace */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* Subject.kind */
-{3624, 539, 4, 0, 0, 255}, /* Subject.user */
+{3316, 539, 4, 0, 0, 255}, /* Subject.user */
 {55, 540, 5, 0, 0, 255}, /* Subject.group */
-{8492, 541, 14, 0, 0, 255}, /* Subject.serviceAccount */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.verbs */
-{2644, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.apiGroups */
-{2654, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.resources */
-{5957, 18, 10, 0, 0, 255}, /* ResourcePolicyRule.namespaces */
-{13569, 10, 12, 0, 0, 255}, /* ResourcePolicyRule.clusterScope */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.verbs */
-{2678, 18, 15, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.nonResourceURLs */
-{3003, 542, 8, FIELD_REQUIRED, 0, 255}, /* PolicyRulesWithSubjects.subjects */
-{13601, 544, 13, 0, 0, 255}, /* PolicyRulesWithSubjects.resourceRules */
-{13637, 546, 16, 0, 0, 255}, /* PolicyRulesWithSubjects.nonResourceRules */
+{8184, 541, 14, 0, 0, 255}, /* Subject.serviceAccount */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.verbs */
+{2425, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.apiGroups */
+{2435, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.resources */
+{5649, 18, 10, 0, 0, 255}, /* ResourcePolicyRule.namespaces */
+{13124, 10, 12, 0, 0, 255}, /* ResourcePolicyRule.clusterScope */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.verbs */
+{2459, 18, 15, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.nonResourceURLs */
+{2743, 542, 8, FIELD_REQUIRED, 0, 255}, /* PolicyRulesWithSubjects.subjects */
+{13156, 544, 13, 0, 0, 255}, /* PolicyRulesWithSubjects.resourceRules */
+{13192, 546, 16, 0, 0, 255}, /* PolicyRulesWithSubjects.nonResourceRules */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* FlowDistinguisherMethod.type */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* PriorityLevelConfigurationReference.name */
-{2705, 547, 5, 0, 0, 255}, /* FlowSchemaSpec.rules */
-{13678, 5, 18, 0, 0, 255}, /* FlowSchemaSpec.matchingPrecedence */
-{13721, 548, 19, 0, 0, 255}, /* FlowSchemaSpec.distinguisherMethod */
-{13777, 549, 26, FIELD_REQUIRED, 0, 255}, /* FlowSchemaSpec.priorityLevelConfiguration */
+{2486, 547, 5, 0, 0, 255}, /* FlowSchemaSpec.rules */
+{13233, 5, 18, 0, 0, 255}, /* FlowSchemaSpec.matchingPrecedence */
+{13276, 548, 19, 0, 0, 255}, /* FlowSchemaSpec.distinguisherMethod */
+{13332, 549, 26, FIELD_REQUIRED, 0, 255}, /* FlowSchemaSpec.priorityLevelConfiguration */
 {202, 2, 4, 0, 0, 255}, /* FlowSchemaCondition.type */
 {207, 2, 6, 0, 0, 255}, /* FlowSchemaCondition.reason */
 {214, 2, 6, 0, 0, 255}, /* FlowSchemaCondition.status */
@@ -4837,25 +4801,25 @@ const TableField table_fields[] = {
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ServiceAccountSubject.name */
 {71, 2, 9, FIELD_REQUIRED, 0, 255}, /* ServiceAccountSubject.namespace */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* Subject.kind */
-{3624, 557, 4, 0, 0, 255}, /* Subject.user */
+{3316, 557, 4, 0, 0, 255}, /* Subject.user */
 {55, 558, 5, 0, 0, 255}, /* Subject.group */
-{8492, 559, 14, 0, 0, 255}, /* Subject.serviceAccount */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.verbs */
-{2644, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.apiGroups */
-{2654, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.resources */
-{5957, 18, 10, 0, 0, 255}, /* ResourcePolicyRule.namespaces */
-{13569, 10, 12, 0, 0, 255}, /* ResourcePolicyRule.clusterScope */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.verbs */
-{2678, 18, 15, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.nonResourceURLs */
-{3003, 560, 8, FIELD_REQUIRED, 0, 255}, /* PolicyRulesWithSubjects.subjects */
-{13601, 562, 13, 0, 0, 255}, /* PolicyRulesWithSubjects.resourceRules */
-{13637, 564, 16, 0, 0, 255}, /* PolicyRulesWithSubjects.nonResourceRules */
+{8184, 559, 14, 0, 0, 255}, /* Subject.serviceAccount */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.verbs */
+{2425, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.apiGroups */
+{2435, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.resources */
+{5649, 18, 10, 0, 0, 255}, /* ResourcePolicyRule.namespaces */
+{13124, 10, 12, 0, 0, 255}, /* ResourcePolicyRule.clusterScope */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.verbs */
+{2459, 18, 15, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.nonResourceURLs */
+{2743, 560, 8, FIELD_REQUIRED, 0, 255}, /* PolicyRulesWithSubjects.subjects */
+{13156, 562, 13, 0, 0, 255}, /* PolicyRulesWithSubjects.resourceRules */
+{13192, 564, 16, 0, 0, 255}, /* PolicyRulesWithSubjects.nonResourceRules */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* FlowDistinguisherMethod.type */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* PriorityLevelConfigurationReference.name */
-{2705, 565, 5, 0, 0, 255}, /* FlowSchemaSpec.rules */
-{13678, 5, 18, 0, 0, 255}, /* FlowSchemaSpec.matchingPrecedence */
-{13721, 566, 19, 0, 0, 255}, /* FlowSchemaSpec.distinguisherMethod */
-{13777, 567, 26, FIELD_REQUIRED, 0, 255}, /* FlowSchemaSpec.priorityLevelConfiguration */
+{2486, 565, 5, 0, 0, 255}, /* FlowSchemaSpec.rules */
+{13233, 5, 18, 0, 0, 255}, /* FlowSchemaSpec.matchingPrecedence */
+{13276, 566, 19, 0, 0, 255}, /* FlowSchemaSpec.distinguisherMethod */
+{13332, 567, 26, FIELD_REQUIRED, 0, 255}, /* FlowSchemaSpec.priorityLevelConfiguration */
 {202, 2, 4, 0, 0, 255}, /* FlowSchemaCondition.type */
 {207, 2, 6, 0, 0, 255}, /* FlowSchemaCondition.reason */
 {214, 2, 6, 0, 0, 255}, /* FlowSchemaCondition.status */
@@ -4872,25 +4836,25 @@ const TableField table_fields[] = {
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ServiceAccountSubject.name */
 {71, 2, 9, FIELD_REQUIRED, 0, 255}, /* ServiceAccountSubject.namespace */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* Subject.kind */
-{3624, 575, 4, 0, 0, 255}, /* Subject.user */
+{3316, 575, 4, 0, 0, 255}, /* Subject.user */
 {55, 576, 5, 0, 0, 255}, /* Subject.group */
-{8492, 577, 14, 0, 0, 255}, /* Subject.serviceAccount */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.verbs */
-{2644, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.apiGroups */
-{2654, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.resources */
-{5957, 18, 10, 0, 0, 255}, /* ResourcePolicyRule.namespaces */
-{13569, 10, 12, 0, 0, 255}, /* ResourcePolicyRule.clusterScope */
-{2638, 18, 5, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.verbs */
-{2678, 18, 15, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.nonResourceURLs */
-{3003, 578, 8, FIELD_REQUIRED, 0, 255}, /* PolicyRulesWithSubjects.subjects */
-{13601, 580, 13, 0, 0, 255}, /* PolicyRulesWithSubjects.resourceRules */
-{13637, 582, 16, 0, 0, 255}, /* PolicyRulesWithSubjects.nonResourceRules */
+{8184, 577, 14, 0, 0, 255}, /* Subject.serviceAccount */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.verbs */
+{2425, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.apiGroups */
+{2435, 18, 9, FIELD_REQUIRED, 0, 255}, /* ResourcePolicyRule.resources */
+{5649, 18, 10, 0, 0, 255}, /* ResourcePolicyRule.namespaces */
+{13124, 10, 12, 0, 0, 255}, /* ResourcePolicyRule.clusterScope */
+{2419, 18, 5, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.verbs */
+{2459, 18, 15, FIELD_REQUIRED, 0, 255}, /* NonResourcePolicyRule.nonResourceURLs */
+{2743, 578, 8, FIELD_REQUIRED, 0, 255}, /* PolicyRulesWithSubjects.subjects */
+{13156, 580, 13, 0, 0, 255}, /* PolicyRulesWithSubjects.resourceRules */
+{13192, 582, 16, 0, 0, 255}, /* PolicyRulesWithSubjects.nonResourceRules */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* FlowDistinguisherMethod.type */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* PriorityLevelConfigurationReference.name */
-{2705, 583, 5, 0, 0, 255}, /* FlowSchemaSpec.rules */
-{13678, 5, 18, 0, 0, 255}, /* FlowSchemaSpec.matchingPrecedence */
-{13721, 584, 19, 0, 0, 255}, /* FlowSchemaSpec.distinguisherMethod */
-{13777, 585, 26, FIELD_REQUIRED, 0, 255}, /* FlowSchemaSpec.priorityLevelConfiguration */
+{2486, 583, 5, 0, 0, 255}, /* FlowSchemaSpec.rules */
+{13233, 5, 18, 0, 0, 255}, /* FlowSchemaSpec.matchingPrecedence */
+{13276, 584, 19, 0, 0, 255}, /* FlowSchemaSpec.distinguisherMethod */
+{13332, 585, 26, FIELD_REQUIRED, 0, 255}, /* FlowSchemaSpec.priorityLevelConfiguration */
 {202, 2, 4, 0, 0, 255}, /* FlowSchemaCondition.type */
 {207, 2, 6, 0, 0, 255}, /* FlowSchemaCondition.reason */
 {214, 2, 6, 0, 0, 255}, /* FlowSchemaCondition.status */
@@ -4905,243 +4869,243 @@ const TableField table_fields[] = {
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* CrossVersionObjectReference.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CrossVersionObjectReference.name */
 {407, 2, 10, 0, 0, 255}, /* CrossVersionObjectReference.apiVersion */
-{14208, 327, 11, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.maxReplicas */
-{14220, 272, 11, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.minReplicas */
-{14260, 591, 14, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.scaleTargetRef */
-{14275, 327, 30, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.targetCPUUtilizationPercentage */
-{14334, 13, 13, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.lastScaleTime */
-{14348, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentReplicas */
-{14364, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.desiredReplicas */
-{11890, 19, 18, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.observedGeneration */
-{14380, 5, 31, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentCPUUtilizationPercentage */
+{13624, 327, 11, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.maxReplicas */
+{13636, 272, 11, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.minReplicas */
+{13676, 591, 14, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.scaleTargetRef */
+{13691, 327, 30, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.targetCPUUtilizationPercentage */
+{13750, 13, 13, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.lastScaleTime */
+{13764, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentReplicas */
+{13780, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.desiredReplicas */
+{11516, 19, 18, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.observedGeneration */
+{13796, 5, 31, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentCPUUtilizationPercentage */
 {50, 2, 4, 0, 0, 255}, /* HorizontalPodAutoscaler.kind */
 {197, 590, 4, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscaler.spec */
 {214, 592, 6, 0, 0, 255}, /* HorizontalPodAutoscaler.status */
 {625, 15, 8, 0, 0, 255}, /* HorizontalPodAutoscaler.metadata */
 {407, 2, 10, 0, 0, 255}, /* HorizontalPodAutoscaler.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* MetricIdentifier.name */
-{3403, 63, 8, 0, 0, 255}, /* MetricIdentifier.selector */
+{3095, 63, 8, 0, 0, 255}, /* MetricIdentifier.selector */
 {202, 599, 4, FIELD_REQUIRED, 0, 255}, /* MetricTarget.type */
-{6360, 62, 5, 0, 0, 255}, /* MetricTarget.value */
-{14512, 62, 12, 0, 0, 255}, /* MetricTarget.averageValue */
-{14525, 327, 18, 0, 0, 255}, /* MetricTarget.averageUtilization */
-{14474, 597, 6, FIELD_REQUIRED, 0, 255}, /* PodsMetricSource.metric */
-{943, 598, 6, FIELD_REQUIRED, 0, 255}, /* PodsMetricSource.target */
+{6052, 62, 5, 0, 0, 255}, /* MetricTarget.value */
+{13928, 62, 12, 0, 0, 255}, /* MetricTarget.averageValue */
+{13941, 327, 18, 0, 0, 255}, /* MetricTarget.averageUtilization */
+{13890, 597, 6, FIELD_REQUIRED, 0, 255}, /* PodsMetricSource.metric */
+{906, 598, 6, FIELD_REQUIRED, 0, 255}, /* PodsMetricSource.target */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* CrossVersionObjectReference.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CrossVersionObjectReference.name */
 {407, 2, 10, 0, 0, 255}, /* CrossVersionObjectReference.apiVersion */
-{14474, 597, 6, FIELD_REQUIRED, 0, 255}, /* ObjectMetricSource.metric */
-{943, 598, 6, FIELD_REQUIRED, 0, 255}, /* ObjectMetricSource.target */
-{14627, 602, 15, FIELD_REQUIRED, 0, 255}, /* ObjectMetricSource.describedObject */
-{14474, 597, 6, FIELD_REQUIRED, 0, 255}, /* ExternalMetricSource.metric */
-{943, 598, 6, FIELD_REQUIRED, 0, 255}, /* ExternalMetricSource.target */
+{13890, 597, 6, FIELD_REQUIRED, 0, 255}, /* ObjectMetricSource.metric */
+{906, 598, 6, FIELD_REQUIRED, 0, 255}, /* ObjectMetricSource.target */
+{14043, 602, 15, FIELD_REQUIRED, 0, 255}, /* ObjectMetricSource.describedObject */
+{13890, 597, 6, FIELD_REQUIRED, 0, 255}, /* ExternalMetricSource.metric */
+{906, 598, 6, FIELD_REQUIRED, 0, 255}, /* ExternalMetricSource.target */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceMetricSource.name */
-{943, 598, 6, FIELD_REQUIRED, 0, 255}, /* ResourceMetricSource.target */
+{906, 598, 6, FIELD_REQUIRED, 0, 255}, /* ResourceMetricSource.target */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.name */
-{943, 598, 6, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.target */
-{14713, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.container */
-{14574, 596, 4, 0, 0, 255}, /* MetricSpec.pods */
+{906, 598, 6, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.target */
+{14129, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.container */
+{13990, 596, 4, 0, 0, 255}, /* MetricSpec.pods */
 {202, 600, 4, FIELD_REQUIRED, 0, 255}, /* MetricSpec.type */
-{10151, 601, 6, 0, 0, 255}, /* MetricSpec.object */
-{14683, 603, 8, 0, 0, 255}, /* MetricSpec.external */
-{5058, 604, 8, 0, 0, 255}, /* MetricSpec.resource */
-{14753, 605, 17, 0, 0, 255}, /* MetricSpec.containerResource */
+{9826, 601, 6, 0, 0, 255}, /* MetricSpec.object */
+{14099, 603, 8, 0, 0, 255}, /* MetricSpec.external */
+{4750, 604, 8, 0, 0, 255}, /* MetricSpec.resource */
+{14169, 605, 17, 0, 0, 255}, /* MetricSpec.containerResource */
 {202, 610, 4, FIELD_REQUIRED, 0, 255}, /* HPAScalingPolicy.type */
-{6360, 327, 5, FIELD_REQUIRED, 0, 255}, /* HPAScalingPolicy.value */
-{7188, 611, 13, FIELD_REQUIRED, 0, 255}, /* HPAScalingPolicy.periodSeconds */
-{14815, 612, 8, 0, 0, 255}, /* HPAScalingRules.policies */
-{14824, 62, 9, 0, 33, 255}, /* HPAScalingRules.tolerance */
-{14842, 613, 12, FIELD_NONEMPTY, 0, 255}, /* HPAScalingRules.selectPolicy */
-{14855, 614, 26, 0, 0, 255}, /* HPAScalingRules.stabilizationWindowSeconds */
-{14898, 608, 7, 0, 0, 255}, /* HorizontalPodAutoscalerBehavior.scaleUp */
-{14906, 608, 9, 0, 0, 255}, /* HorizontalPodAutoscalerBehavior.scaleDown */
-{14782, 606, 7, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.metrics */
-{14948, 607, 8, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.behavior */
-{14208, 327, 11, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.maxReplicas */
-{14220, 272, 11, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.minReplicas */
-{14260, 602, 14, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.scaleTargetRef */
+{6052, 327, 5, FIELD_REQUIRED, 0, 255}, /* HPAScalingPolicy.value */
+{6880, 611, 13, FIELD_REQUIRED, 0, 255}, /* HPAScalingPolicy.periodSeconds */
+{14231, 612, 8, 0, 0, 255}, /* HPAScalingRules.policies */
+{14240, 62, 9, 0, 33, 255}, /* HPAScalingRules.tolerance */
+{14258, 613, 12, FIELD_NONEMPTY, 0, 255}, /* HPAScalingRules.selectPolicy */
+{14271, 614, 26, 0, 0, 255}, /* HPAScalingRules.stabilizationWindowSeconds */
+{14314, 608, 7, 0, 0, 255}, /* HorizontalPodAutoscalerBehavior.scaleUp */
+{14322, 608, 9, 0, 0, 255}, /* HorizontalPodAutoscalerBehavior.scaleDown */
+{14198, 606, 7, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.metrics */
+{14364, 607, 8, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.behavior */
+{13624, 327, 11, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.maxReplicas */
+{13636, 272, 11, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.minReplicas */
+{13676, 602, 14, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.scaleTargetRef */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerCondition.type */
 {207, 2, 6, 0, 0, 255}, /* HorizontalPodAutoscalerCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerCondition.status */
 {221, 2, 7, 0, 0, 255}, /* HorizontalPodAutoscalerCondition.message */
 {229, 13, 18, 0, 0, 255}, /* HorizontalPodAutoscalerCondition.lastTransitionTime */
-{6360, 62, 5, 0, 0, 255}, /* MetricValueStatus.value */
-{14512, 62, 12, 0, 0, 255}, /* MetricValueStatus.averageValue */
-{14525, 5, 18, 0, 0, 255}, /* MetricValueStatus.averageUtilization */
-{14474, 597, 6, 0, 0, 255}, /* PodsMetricStatus.metric */
-{15008, 620, 7, 0, 0, 255}, /* PodsMetricStatus.current */
-{14474, 597, 6, 0, 0, 255}, /* ObjectMetricStatus.metric */
-{15008, 620, 7, 0, 0, 255}, /* ObjectMetricStatus.current */
-{14627, 602, 15, 0, 0, 255}, /* ObjectMetricStatus.describedObject */
-{14474, 597, 6, 0, 0, 255}, /* ExternalMetricStatus.metric */
-{15008, 620, 7, 0, 0, 255}, /* ExternalMetricStatus.current */
+{6052, 62, 5, 0, 0, 255}, /* MetricValueStatus.value */
+{13928, 62, 12, 0, 0, 255}, /* MetricValueStatus.averageValue */
+{13941, 5, 18, 0, 0, 255}, /* MetricValueStatus.averageUtilization */
+{13890, 597, 6, 0, 0, 255}, /* PodsMetricStatus.metric */
+{14424, 620, 7, 0, 0, 255}, /* PodsMetricStatus.current */
+{13890, 597, 6, 0, 0, 255}, /* ObjectMetricStatus.metric */
+{14424, 620, 7, 0, 0, 255}, /* ObjectMetricStatus.current */
+{14043, 602, 15, 0, 0, 255}, /* ObjectMetricStatus.describedObject */
+{13890, 597, 6, 0, 0, 255}, /* ExternalMetricStatus.metric */
+{14424, 620, 7, 0, 0, 255}, /* ExternalMetricStatus.current */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceMetricStatus.name */
-{15008, 620, 7, 0, 0, 255}, /* ResourceMetricStatus.current */
+{14424, 620, 7, 0, 0, 255}, /* ResourceMetricStatus.current */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricStatus.name */
-{15008, 620, 7, 0, 0, 255}, /* ContainerResourceMetricStatus.current */
-{14713, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricStatus.container */
-{14574, 619, 4, 0, 0, 255}, /* MetricStatus.pods */
+{14424, 620, 7, 0, 0, 255}, /* ContainerResourceMetricStatus.current */
+{14129, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricStatus.container */
+{13990, 619, 4, 0, 0, 255}, /* MetricStatus.pods */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* MetricStatus.type */
-{10151, 621, 6, 0, 0, 255}, /* MetricStatus.object */
-{14683, 622, 8, 0, 0, 255}, /* MetricStatus.external */
-{5058, 623, 8, 0, 0, 255}, /* MetricStatus.resource */
-{14753, 624, 17, 0, 0, 255}, /* MetricStatus.containerResource */
+{9826, 621, 6, 0, 0, 255}, /* MetricStatus.object */
+{14099, 622, 8, 0, 0, 255}, /* MetricStatus.external */
+{4750, 623, 8, 0, 0, 255}, /* MetricStatus.resource */
+{14169, 624, 17, 0, 0, 255}, /* MetricStatus.containerResource */
 {268, 617, 10, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.conditions */
-{14334, 13, 13, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.lastScaleTime */
-{15137, 625, 14, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentMetrics */
-{14348, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentReplicas */
-{14364, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.desiredReplicas */
-{11890, 19, 18, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.observedGeneration */
+{13750, 13, 13, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.lastScaleTime */
+{14553, 625, 14, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentMetrics */
+{13764, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentReplicas */
+{13780, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.desiredReplicas */
+{11516, 19, 18, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.observedGeneration */
 {50, 2, 4, 0, 0, 255}, /* HorizontalPodAutoscaler.kind */
 {197, 594, 4, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscaler.spec */
 {214, 615, 6, 0, 0, 255}, /* HorizontalPodAutoscaler.status */
 {625, 15, 8, 0, 0, 255}, /* HorizontalPodAutoscaler.metadata */
 {407, 2, 10, 0, 0, 255}, /* HorizontalPodAutoscaler.apiVersion */
-{3403, 63, 8, 0, 0, 255}, /* PodsMetricSource.selector */
-{15211, 2, 10, FIELD_REQUIRED, 0, 255}, /* PodsMetricSource.metricName */
-{15222, 62, 18, 0, 0, 255}, /* PodsMetricSource.targetAverageValue */
+{3095, 63, 8, 0, 0, 255}, /* PodsMetricSource.selector */
+{14588, 2, 10, FIELD_REQUIRED, 0, 255}, /* PodsMetricSource.metricName */
+{14599, 62, 18, 0, 0, 255}, /* PodsMetricSource.targetAverageValue */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* CrossVersionObjectReference.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CrossVersionObjectReference.name */
 {407, 2, 10, 0, 0, 255}, /* CrossVersionObjectReference.apiVersion */
-{943, 631, 6, 0, 0, 255}, /* ObjectMetricSource.target */
-{3403, 63, 8, 0, 0, 255}, /* ObjectMetricSource.selector */
-{15211, 2, 10, FIELD_REQUIRED, 0, 255}, /* ObjectMetricSource.metricName */
-{15241, 62, 11, 0, 0, 255}, /* ObjectMetricSource.targetValue */
-{14512, 62, 12, 0, 0, 255}, /* ObjectMetricSource.averageValue */
-{15211, 2, 10, FIELD_REQUIRED, 0, 255}, /* ExternalMetricSource.metricName */
-{15241, 62, 11, 0, 0, 255}, /* ExternalMetricSource.targetValue */
-{15253, 63, 14, 0, 0, 255}, /* ExternalMetricSource.metricSelector */
-{15222, 62, 18, 0, 0, 255}, /* ExternalMetricSource.targetAverageValue */
+{906, 631, 6, 0, 0, 255}, /* ObjectMetricSource.target */
+{3095, 63, 8, 0, 0, 255}, /* ObjectMetricSource.selector */
+{14588, 2, 10, FIELD_REQUIRED, 0, 255}, /* ObjectMetricSource.metricName */
+{14618, 62, 11, 0, 0, 255}, /* ObjectMetricSource.targetValue */
+{13928, 62, 12, 0, 0, 255}, /* ObjectMetricSource.averageValue */
+{14588, 2, 10, FIELD_REQUIRED, 0, 255}, /* ExternalMetricSource.metricName */
+{14618, 62, 11, 0, 0, 255}, /* ExternalMetricSource.targetValue */
+{14630, 63, 14, 0, 0, 255}, /* ExternalMetricSource.metricSelector */
+{14599, 62, 18, 0, 0, 255}, /* ExternalMetricSource.targetAverageValue */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceMetricSource.name */
-{15222, 62, 18, 0, 0, 255}, /* ResourceMetricSource.targetAverageValue */
-{15268, 5, 24, 0, 0, 255}, /* ResourceMetricSource.targetAverageUtilization */
+{14599, 62, 18, 0, 0, 255}, /* ResourceMetricSource.targetAverageValue */
+{14645, 5, 24, 0, 0, 255}, /* ResourceMetricSource.targetAverageUtilization */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.name */
-{14713, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.container */
-{15222, 62, 18, 0, 0, 255}, /* ContainerResourceMetricSource.targetAverageValue */
-{15268, 5, 24, 0, 0, 255}, /* ContainerResourceMetricSource.targetAverageUtilization */
-{14574, 629, 4, 0, 0, 255}, /* MetricSpec.pods */
+{14129, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.container */
+{14599, 62, 18, 0, 0, 255}, /* ContainerResourceMetricSource.targetAverageValue */
+{14645, 5, 24, 0, 0, 255}, /* ContainerResourceMetricSource.targetAverageUtilization */
+{13990, 629, 4, 0, 0, 255}, /* MetricSpec.pods */
 {202, 600, 4, FIELD_REQUIRED, 0, 255}, /* MetricSpec.type */
-{10151, 630, 6, 0, 0, 255}, /* MetricSpec.object */
-{14683, 632, 8, 0, 0, 255}, /* MetricSpec.external */
-{5058, 633, 8, 0, 0, 255}, /* MetricSpec.resource */
-{14753, 634, 17, 0, 19, 255}, /* MetricSpec.containerResource */
-{14782, 635, 7, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.metrics */
-{14208, 327, 11, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.maxReplicas */
-{14220, 272, 11, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.minReplicas */
-{14260, 631, 14, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.scaleTargetRef */
+{9826, 630, 6, 0, 0, 255}, /* MetricSpec.object */
+{14099, 632, 8, 0, 0, 255}, /* MetricSpec.external */
+{4750, 633, 8, 0, 0, 255}, /* MetricSpec.resource */
+{14169, 634, 17, 0, 19, 255}, /* MetricSpec.containerResource */
+{14198, 635, 7, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.metrics */
+{13624, 327, 11, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.maxReplicas */
+{13636, 272, 11, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.minReplicas */
+{13676, 631, 14, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.scaleTargetRef */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerCondition.type */
 {207, 2, 6, 0, 0, 255}, /* HorizontalPodAutoscalerCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerCondition.status */
 {221, 2, 7, 0, 0, 255}, /* HorizontalPodAutoscalerCondition.message */
 {229, 13, 18, 0, 0, 255}, /* HorizontalPodAutoscalerCondition.lastTransitionTime */
-{3403, 63, 8, 0, 0, 255}, /* PodsMetricStatus.selector */
-{15211, 2, 10, FIELD_REQUIRED, 0, 255}, /* PodsMetricStatus.metricName */
-{15293, 62, 19, 0, 0, 255}, /* PodsMetricStatus.currentAverageValue */
-{943, 631, 6, 0, 0, 255}, /* ObjectMetricStatus.target */
-{3403, 63, 8, 0, 0, 255}, /* ObjectMetricStatus.selector */
-{15211, 2, 10, FIELD_REQUIRED, 0, 255}, /* ObjectMetricStatus.metricName */
-{14512, 62, 12, 0, 0, 255}, /* ObjectMetricStatus.averageValue */
-{15313, 62, 12, 0, 0, 255}, /* ObjectMetricStatus.currentValue */
-{15211, 2, 10, FIELD_REQUIRED, 0, 255}, /* ExternalMetricStatus.metricName */
-{15313, 62, 12, 0, 0, 255}, /* ExternalMetricStatus.currentValue */
-{15253, 63, 14, 0, 0, 255}, /* ExternalMetricStatus.metricSelector */
-{15293, 62, 19, 0, 0, 255}, /* ExternalMetricStatus.currentAverageValue */
+{3095, 63, 8, 0, 0, 255}, /* PodsMetricStatus.selector */
+{14588, 2, 10, FIELD_REQUIRED, 0, 255}, /* PodsMetricStatus.metricName */
+{14670, 62, 19, 0, 0, 255}, /* PodsMetricStatus.currentAverageValue */
+{906, 631, 6, 0, 0, 255}, /* ObjectMetricStatus.target */
+{3095, 63, 8, 0, 0, 255}, /* ObjectMetricStatus.selector */
+{14588, 2, 10, FIELD_REQUIRED, 0, 255}, /* ObjectMetricStatus.metricName */
+{13928, 62, 12, 0, 0, 255}, /* ObjectMetricStatus.averageValue */
+{14690, 62, 12, 0, 0, 255}, /* ObjectMetricStatus.currentValue */
+{14588, 2, 10, FIELD_REQUIRED, 0, 255}, /* ExternalMetricStatus.metricName */
+{14690, 62, 12, 0, 0, 255}, /* ExternalMetricStatus.currentValue */
+{14630, 63, 14, 0, 0, 255}, /* ExternalMetricStatus.metricSelector */
+{14670, 62, 19, 0, 0, 255}, /* ExternalMetricStatus.currentAverageValue */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceMetricStatus.name */
-{15293, 62, 19, 0, 0, 255}, /* ResourceMetricStatus.currentAverageValue */
-{15326, 5, 25, 0, 0, 255}, /* ResourceMetricStatus.currentAverageUtilization */
+{14670, 62, 19, 0, 0, 255}, /* ResourceMetricStatus.currentAverageValue */
+{14703, 5, 25, 0, 0, 255}, /* ResourceMetricStatus.currentAverageUtilization */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricStatus.name */
-{14713, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricStatus.container */
-{15293, 62, 19, 0, 0, 255}, /* ContainerResourceMetricStatus.currentAverageValue */
-{15326, 5, 25, 0, 0, 255}, /* ContainerResourceMetricStatus.currentAverageUtilization */
-{14574, 640, 4, 0, 0, 255}, /* MetricStatus.pods */
+{14129, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricStatus.container */
+{14670, 62, 19, 0, 0, 255}, /* ContainerResourceMetricStatus.currentAverageValue */
+{14703, 5, 25, 0, 0, 255}, /* ContainerResourceMetricStatus.currentAverageUtilization */
+{13990, 640, 4, 0, 0, 255}, /* MetricStatus.pods */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* MetricStatus.type */
-{10151, 641, 6, 0, 0, 255}, /* MetricStatus.object */
-{14683, 642, 8, 0, 0, 255}, /* MetricStatus.external */
-{5058, 643, 8, 0, 0, 255}, /* MetricStatus.resource */
-{14753, 644, 17, 0, 19, 255}, /* MetricStatus.containerResource */
+{9826, 641, 6, 0, 0, 255}, /* MetricStatus.object */
+{14099, 642, 8, 0, 0, 255}, /* MetricStatus.external */
+{4750, 643, 8, 0, 0, 255}, /* MetricStatus.resource */
+{14169, 644, 17, 0, 19, 255}, /* MetricStatus.containerResource */
 {268, 638, 10, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.conditions */
-{14334, 13, 13, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.lastScaleTime */
-{15137, 645, 14, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentMetrics */
-{14348, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentReplicas */
-{14364, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.desiredReplicas */
-{11890, 19, 18, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.observedGeneration */
+{13750, 13, 13, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.lastScaleTime */
+{14553, 645, 14, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentMetrics */
+{13764, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentReplicas */
+{13780, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.desiredReplicas */
+{11516, 19, 18, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.observedGeneration */
 {50, 2, 4, 0, 0, 255}, /* HorizontalPodAutoscaler.kind */
 {197, 627, 4, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscaler.spec */
 {214, 636, 6, 0, 0, 255}, /* HorizontalPodAutoscaler.status */
 {625, 15, 8, 0, 0, 255}, /* HorizontalPodAutoscaler.metadata */
 {407, 2, 10, 0, 0, 255}, /* HorizontalPodAutoscaler.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* MetricIdentifier.name */
-{3403, 63, 8, 0, 0, 255}, /* MetricIdentifier.selector */
+{3095, 63, 8, 0, 0, 255}, /* MetricIdentifier.selector */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* MetricTarget.type */
-{6360, 62, 5, 0, 0, 255}, /* MetricTarget.value */
-{14512, 62, 12, 0, 0, 255}, /* MetricTarget.averageValue */
-{14525, 5, 18, 0, 0, 255}, /* MetricTarget.averageUtilization */
-{14474, 650, 6, 0, 0, 255}, /* PodsMetricSource.metric */
-{943, 651, 6, 0, 0, 255}, /* PodsMetricSource.target */
+{6052, 62, 5, 0, 0, 255}, /* MetricTarget.value */
+{13928, 62, 12, 0, 0, 255}, /* MetricTarget.averageValue */
+{13941, 5, 18, 0, 0, 255}, /* MetricTarget.averageUtilization */
+{13890, 650, 6, 0, 0, 255}, /* PodsMetricSource.metric */
+{906, 651, 6, 0, 0, 255}, /* PodsMetricSource.target */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* CrossVersionObjectReference.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CrossVersionObjectReference.name */
 {407, 2, 10, 0, 0, 255}, /* CrossVersionObjectReference.apiVersion */
-{14474, 650, 6, 0, 0, 255}, /* ObjectMetricSource.metric */
-{943, 651, 6, 0, 0, 255}, /* ObjectMetricSource.target */
-{14627, 653, 15, 0, 0, 255}, /* ObjectMetricSource.describedObject */
-{14474, 650, 6, 0, 0, 255}, /* ExternalMetricSource.metric */
-{943, 651, 6, 0, 0, 255}, /* ExternalMetricSource.target */
+{13890, 650, 6, 0, 0, 255}, /* ObjectMetricSource.metric */
+{906, 651, 6, 0, 0, 255}, /* ObjectMetricSource.target */
+{14043, 653, 15, 0, 0, 255}, /* ObjectMetricSource.describedObject */
+{13890, 650, 6, 0, 0, 255}, /* ExternalMetricSource.metric */
+{906, 651, 6, 0, 0, 255}, /* ExternalMetricSource.target */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceMetricSource.name */
-{943, 651, 6, 0, 0, 255}, /* ResourceMetricSource.target */
+{906, 651, 6, 0, 0, 255}, /* ResourceMetricSource.target */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.name */
-{943, 651, 6, 0, 0, 255}, /* ContainerResourceMetricSource.target */
-{14713, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.container */
-{14574, 649, 4, 0, 0, 255}, /* MetricSpec.pods */
+{906, 651, 6, 0, 0, 255}, /* ContainerResourceMetricSource.target */
+{14129, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricSource.container */
+{13990, 649, 4, 0, 0, 255}, /* MetricSpec.pods */
 {202, 600, 4, FIELD_REQUIRED, 0, 255}, /* MetricSpec.type */
-{10151, 652, 6, 0, 0, 255}, /* MetricSpec.object */
-{14683, 654, 8, 0, 0, 255}, /* MetricSpec.external */
-{5058, 655, 8, 0, 0, 255}, /* MetricSpec.resource */
-{14753, 656, 17, 0, 19, 255}, /* MetricSpec.containerResource */
+{9826, 652, 6, 0, 0, 255}, /* MetricSpec.object */
+{14099, 654, 8, 0, 0, 255}, /* MetricSpec.external */
+{4750, 655, 8, 0, 0, 255}, /* MetricSpec.resource */
+{14169, 656, 17, 0, 19, 255}, /* MetricSpec.containerResource */
 {202, 610, 4, FIELD_REQUIRED, 0, 255}, /* HPAScalingPolicy.type */
-{6360, 327, 5, FIELD_REQUIRED, 0, 255}, /* HPAScalingPolicy.value */
-{7188, 611, 13, FIELD_REQUIRED, 0, 255}, /* HPAScalingPolicy.periodSeconds */
-{14815, 661, 8, 0, 0, 255}, /* HPAScalingRules.policies */
-{14842, 613, 12, FIELD_NONEMPTY, 0, 255}, /* HPAScalingRules.selectPolicy */
-{14855, 614, 26, 0, 0, 255}, /* HPAScalingRules.stabilizationWindowSeconds */
-{14898, 659, 7, 0, 0, 255}, /* HorizontalPodAutoscalerBehavior.scaleUp */
-{14906, 659, 9, 0, 0, 255}, /* HorizontalPodAutoscalerBehavior.scaleDown */
-{14782, 657, 7, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.metrics */
-{14948, 658, 8, 0, 18, 255}, /* HorizontalPodAutoscalerSpec.behavior */
-{14208, 327, 11, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.maxReplicas */
-{14220, 272, 11, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.minReplicas */
-{14260, 653, 14, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.scaleTargetRef */
+{6052, 327, 5, FIELD_REQUIRED, 0, 255}, /* HPAScalingPolicy.value */
+{6880, 611, 13, FIELD_REQUIRED, 0, 255}, /* HPAScalingPolicy.periodSeconds */
+{14231, 661, 8, 0, 0, 255}, /* HPAScalingRules.policies */
+{14258, 613, 12, FIELD_NONEMPTY, 0, 255}, /* HPAScalingRules.selectPolicy */
+{14271, 614, 26, 0, 0, 255}, /* HPAScalingRules.stabilizationWindowSeconds */
+{14314, 659, 7, 0, 0, 255}, /* HorizontalPodAutoscalerBehavior.scaleUp */
+{14322, 659, 9, 0, 0, 255}, /* HorizontalPodAutoscalerBehavior.scaleDown */
+{14198, 657, 7, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.metrics */
+{14364, 658, 8, 0, 18, 255}, /* HorizontalPodAutoscalerSpec.behavior */
+{13624, 327, 11, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.maxReplicas */
+{13636, 272, 11, 0, 0, 255}, /* HorizontalPodAutoscalerSpec.minReplicas */
+{13676, 653, 14, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerSpec.scaleTargetRef */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerCondition.type */
 {207, 2, 6, 0, 0, 255}, /* HorizontalPodAutoscalerCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscalerCondition.status */
 {221, 2, 7, 0, 0, 255}, /* HorizontalPodAutoscalerCondition.message */
 {229, 13, 18, 0, 0, 255}, /* HorizontalPodAutoscalerCondition.lastTransitionTime */
-{6360, 62, 5, 0, 0, 255}, /* MetricValueStatus.value */
-{14512, 62, 12, 0, 0, 255}, /* MetricValueStatus.averageValue */
-{14525, 5, 18, 0, 0, 255}, /* MetricValueStatus.averageUtilization */
-{14474, 650, 6, 0, 0, 255}, /* PodsMetricStatus.metric */
-{15008, 667, 7, 0, 0, 255}, /* PodsMetricStatus.current */
-{14474, 650, 6, 0, 0, 255}, /* ObjectMetricStatus.metric */
-{15008, 667, 7, 0, 0, 255}, /* ObjectMetricStatus.current */
-{14627, 653, 15, 0, 0, 255}, /* ObjectMetricStatus.describedObject */
-{14474, 650, 6, 0, 0, 255}, /* ExternalMetricStatus.metric */
-{15008, 667, 7, 0, 0, 255}, /* ExternalMetricStatus.current */
+{6052, 62, 5, 0, 0, 255}, /* MetricValueStatus.value */
+{13928, 62, 12, 0, 0, 255}, /* MetricValueStatus.averageValue */
+{13941, 5, 18, 0, 0, 255}, /* MetricValueStatus.averageUtilization */
+{13890, 650, 6, 0, 0, 255}, /* PodsMetricStatus.metric */
+{14424, 667, 7, 0, 0, 255}, /* PodsMetricStatus.current */
+{13890, 650, 6, 0, 0, 255}, /* ObjectMetricStatus.metric */
+{14424, 667, 7, 0, 0, 255}, /* ObjectMetricStatus.current */
+{14043, 653, 15, 0, 0, 255}, /* ObjectMetricStatus.describedObject */
+{13890, 650, 6, 0, 0, 255}, /* ExternalMetricStatus.metric */
+{14424, 667, 7, 0, 0, 255}, /* ExternalMetricStatus.current */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceMetricStatus.name */
-{15008, 667, 7, 0, 0, 255}, /* ResourceMetricStatus.current */
+{14424, 667, 7, 0, 0, 255}, /* ResourceMetricStatus.current */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricStatus.name */
-{15008, 667, 7, 0, 0, 255}, /* ContainerResourceMetricStatus.current */
-{14713, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricStatus.container */
-{14574, 666, 4, 0, 0, 255}, /* MetricStatus.pods */
+{14424, 667, 7, 0, 0, 255}, /* ContainerResourceMetricStatus.current */
+{14129, 2, 9, FIELD_REQUIRED, 0, 255}, /* ContainerResourceMetricStatus.container */
+{13990, 666, 4, 0, 0, 255}, /* MetricStatus.pods */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* MetricStatus.type */
-{10151, 668, 6, 0, 0, 255}, /* MetricStatus.object */
-{14683, 669, 8, 0, 0, 255}, /* MetricStatus.external */
-{5058, 670, 8, 0, 0, 255}, /* MetricStatus.resource */
-{14753, 671, 17, 0, 19, 255}, /* MetricStatus.containerResource */
+{9826, 668, 6, 0, 0, 255}, /* MetricStatus.object */
+{14099, 669, 8, 0, 0, 255}, /* MetricStatus.external */
+{4750, 670, 8, 0, 0, 255}, /* MetricStatus.resource */
+{14169, 671, 17, 0, 19, 255}, /* MetricStatus.containerResource */
 {268, 664, 10, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.conditions */
-{14334, 13, 13, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.lastScaleTime */
-{15137, 672, 14, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentMetrics */
-{14348, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentReplicas */
-{14364, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.desiredReplicas */
-{11890, 19, 18, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.observedGeneration */
+{13750, 13, 13, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.lastScaleTime */
+{14553, 672, 14, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentMetrics */
+{13764, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.currentReplicas */
+{13780, 5, 15, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.desiredReplicas */
+{11516, 19, 18, 0, 0, 255}, /* HorizontalPodAutoscalerStatus.observedGeneration */
 {50, 2, 4, 0, 0, 255}, /* HorizontalPodAutoscaler.kind */
 {197, 647, 4, FIELD_REQUIRED, 0, 255}, /* HorizontalPodAutoscaler.spec */
 {214, 662, 6, 0, 0, 255}, /* HorizontalPodAutoscaler.status */
@@ -5149,107 +5113,107 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* HorizontalPodAutoscaler.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ParentReference.name */
 {55, 2, 5, 0, 0, 255}, /* ParentReference.group */
-{5058, 2, 8, FIELD_REQUIRED, 0, 255}, /* ParentReference.resource */
+{4750, 2, 8, FIELD_REQUIRED, 0, 255}, /* ParentReference.resource */
 {71, 2, 9, 0, 0, 255}, /* ParentReference.namespace */
-{15431, 675, 9, 0, 0, 255}, /* IPAddressSpec.parentRef */
+{14808, 675, 9, 0, 0, 255}, /* IPAddressSpec.parentRef */
 {50, 2, 4, 0, 0, 255}, /* IPAddress.kind */
 {197, 674, 4, 0, 0, 255}, /* IPAddress.spec */
 {625, 15, 8, 0, 0, 255}, /* IPAddress.metadata */
 {407, 2, 10, 0, 0, 255}, /* IPAddress.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ParentReference.name */
 {55, 2, 5, 0, 0, 255}, /* ParentReference.group */
-{5058, 2, 8, FIELD_REQUIRED, 0, 255}, /* ParentReference.resource */
+{4750, 2, 8, FIELD_REQUIRED, 0, 255}, /* ParentReference.resource */
 {71, 2, 9, 0, 0, 255}, /* ParentReference.namespace */
-{15431, 678, 9, 0, 0, 255}, /* IPAddressSpec.parentRef */
+{14808, 678, 9, 0, 0, 255}, /* IPAddressSpec.parentRef */
 {50, 2, 4, 0, 0, 255}, /* IPAddress.kind */
 {197, 677, 4, 0, 0, 255}, /* IPAddress.spec */
 {625, 15, 8, 0, 0, 255}, /* IPAddress.metadata */
 {407, 2, 10, 0, 0, 255}, /* IPAddress.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ParentReference.name */
 {55, 2, 5, 0, 0, 255}, /* ParentReference.group */
-{5058, 2, 8, FIELD_REQUIRED, 0, 255}, /* ParentReference.resource */
+{4750, 2, 8, FIELD_REQUIRED, 0, 255}, /* ParentReference.resource */
 {71, 2, 9, 0, 0, 255}, /* ParentReference.namespace */
-{15431, 681, 9, 0, 0, 255}, /* IPAddressSpec.parentRef */
+{14808, 681, 9, 0, 0, 255}, /* IPAddressSpec.parentRef */
 {50, 2, 4, 0, 0, 255}, /* IPAddress.kind */
 {197, 680, 4, 0, 0, 255}, /* IPAddress.spec */
 {625, 15, 8, 0, 0, 255}, /* IPAddress.metadata */
 {407, 2, 10, 0, 0, 255}, /* IPAddress.apiVersion */
-{15528, 686, 5, 0, 0, 255}, /* IngressTLS.hosts */
-{3961, 184, 10, 0, 0, 255}, /* IngressTLS.secretName */
-{5058, 179, 8, 0, 18, 255}, /* IngressBackend.resource */
-{15549, 2, 11, 0, 0, 255}, /* IngressBackend.serviceName */
-{15561, 692, 11, 0, 0, 255}, /* IngressBackend.servicePort */
-{829, 2, 4, 0, 0, 255}, /* HTTPIngressPath.path */
-{15588, 691, 7, FIELD_REQUIRED, 0, 255}, /* HTTPIngressPath.backend */
-{15596, 2, 8, 0, 18, 255}, /* HTTPIngressPath.pathType */
-{15621, 693, 5, FIELD_REQUIRED, 0, 255}, /* HTTPIngressRuleValue.paths */
-{6889, 685, 4, 0, 0, 255}, /* IngressRule.host */
-{15648, 689, 4, 0, 0, 255}, /* IngressRule.http */
-{15545, 687, 3, 0, 0, 255}, /* IngressSpec.tls */
-{2705, 694, 5, 0, 0, 255}, /* IngressSpec.rules */
-{15588, 691, 7, 0, 0, 255}, /* IngressSpec.backend */
-{15665, 184, 16, FIELD_NONEMPTY, 18, 255}, /* IngressSpec.ingressClassName */
+{14876, 686, 5, 0, 0, 255}, /* IngressTLS.hosts */
+{3653, 184, 10, 0, 0, 255}, /* IngressTLS.secretName */
+{4750, 179, 8, 0, 18, 255}, /* IngressBackend.resource */
+{14897, 2, 11, 0, 0, 255}, /* IngressBackend.serviceName */
+{14909, 692, 11, 0, 0, 255}, /* IngressBackend.servicePort */
+{792, 2, 4, 0, 0, 255}, /* HTTPIngressPath.path */
+{14936, 691, 7, FIELD_REQUIRED, 0, 255}, /* HTTPIngressPath.backend */
+{14944, 2, 8, 0, 18, 255}, /* HTTPIngressPath.pathType */
+{14969, 693, 5, FIELD_REQUIRED, 0, 255}, /* HTTPIngressRuleValue.paths */
+{6581, 685, 4, 0, 0, 255}, /* IngressRule.host */
+{14996, 689, 4, 0, 0, 255}, /* IngressRule.http */
+{14893, 687, 3, 0, 0, 255}, /* IngressSpec.tls */
+{2486, 694, 5, 0, 0, 255}, /* IngressSpec.rules */
+{14936, 691, 7, 0, 0, 255}, /* IngressSpec.backend */
+{15013, 184, 16, FIELD_NONEMPTY, 18, 255}, /* IngressSpec.ingressClassName */
 {66, 5, 4, 0, 0, 255}, /* PortStatus.port */
-{3197, 2, 5, 0, 0, 255}, /* PortStatus.error */
-{6713, 246, 8, FIELD_REQUIRED, 0, 255}, /* PortStatus.protocol */
-{8183, 2, 2, 0, 0, 255}, /* LoadBalancerIngress.ip */
-{6750, 699, 5, 0, 19, 255}, /* LoadBalancerIngress.ports */
-{15705, 2, 6, 0, 26, 255}, /* LoadBalancerIngress.ipMode */
-{6324, 2, 8, 0, 0, 255}, /* LoadBalancerIngress.hostname */
-{15732, 700, 7, 0, 0, 255}, /* LoadBalancerStatus.ingress */
-{15759, 696, 12, 0, 0, 255}, /* IngressStatus.loadBalancer */
+{2889, 2, 5, 0, 0, 255}, /* PortStatus.error */
+{6405, 246, 8, FIELD_REQUIRED, 0, 255}, /* PortStatus.protocol */
+{7875, 2, 2, 0, 0, 255}, /* LoadBalancerIngress.ip */
+{6442, 699, 5, 0, 19, 255}, /* LoadBalancerIngress.ports */
+{15053, 2, 6, 0, 26, 255}, /* LoadBalancerIngress.ipMode */
+{6016, 2, 8, 0, 0, 255}, /* LoadBalancerIngress.hostname */
+{15080, 700, 7, 0, 0, 255}, /* LoadBalancerStatus.ingress */
+{15107, 696, 12, 0, 0, 255}, /* IngressStatus.loadBalancer */
 {50, 2, 4, 0, 0, 255}, /* Ingress.kind */
 {197, 683, 4, 0, 0, 255}, /* Ingress.spec */
 {214, 695, 6, 0, 0, 255}, /* Ingress.status */
 {625, 15, 8, 0, 0, 255}, /* Ingress.metadata */
 {407, 2, 10, 0, 0, 255}, /* Ingress.apiVersion */
-{15528, 686, 5, 0, 0, 255}, /* IngressTLS.hosts */
-{3961, 184, 10, 0, 0, 255}, /* IngressTLS.secretName */
+{14876, 686, 5, 0, 0, 255}, /* IngressTLS.hosts */
+{3653, 184, 10, 0, 0, 255}, /* IngressTLS.secretName */
 {61, 244, 4, 0, 0, 255}, /* ServiceBackendPort.name */
-{10144, 245, 6, 0, 0, 255}, /* ServiceBackendPort.number */
+{9819, 245, 6, 0, 0, 255}, /* ServiceBackendPort.number */
 {61, 6, 4, FIELD_REQUIRED, 0, 255}, /* IngressServiceBackend.name */
 {66, 710, 4, FIELD_REQUIRED, 0, 255}, /* IngressServiceBackend.port */
 {98, 709, 7, FIELD_ONE_OF, 0, 255}, /* IngressBackend.service */
-{5058, 179, 8, FIELD_ONE_OF, 0, 255}, /* IngressBackend.resource */
-{829, 2, 4, 0, 0, 255}, /* HTTPIngressPath.path */
-{15588, 708, 7, FIELD_REQUIRED, 0, 255}, /* HTTPIngressPath.backend */
-{15596, 711, 8, FIELD_REQUIRED, 0, 255}, /* HTTPIngressPath.pathType */
-{15621, 712, 5, FIELD_REQUIRED, 0, 255}, /* HTTPIngressRuleValue.paths */
-{6889, 685, 4, 0, 0, 255}, /* IngressRule.host */
-{15648, 706, 4, 0, 0, 255}, /* IngressRule.http */
-{15545, 704, 3, 0, 0, 255}, /* IngressSpec.tls */
-{2705, 713, 5, 0, 0, 255}, /* IngressSpec.rules */
-{15863, 708, 14, 0, 0, 255}, /* IngressSpec.defaultBackend */
-{15665, 184, 16, FIELD_NONEMPTY, 0, 255}, /* IngressSpec.ingressClassName */
+{4750, 179, 8, FIELD_ONE_OF, 0, 255}, /* IngressBackend.resource */
+{792, 2, 4, 0, 0, 255}, /* HTTPIngressPath.path */
+{14936, 708, 7, FIELD_REQUIRED, 0, 255}, /* HTTPIngressPath.backend */
+{14944, 711, 8, FIELD_REQUIRED, 0, 255}, /* HTTPIngressPath.pathType */
+{14969, 712, 5, FIELD_REQUIRED, 0, 255}, /* HTTPIngressRuleValue.paths */
+{6581, 685, 4, 0, 0, 255}, /* IngressRule.host */
+{14996, 706, 4, 0, 0, 255}, /* IngressRule.http */
+{14893, 704, 3, 0, 0, 255}, /* IngressSpec.tls */
+{2486, 713, 5, 0, 0, 255}, /* IngressSpec.rules */
+{15211, 708, 14, 0, 0, 255}, /* IngressSpec.defaultBackend */
+{15013, 184, 16, FIELD_NONEMPTY, 0, 255}, /* IngressSpec.ingressClassName */
 {66, 5, 4, 0, 0, 255}, /* IngressPortStatus.port */
-{3197, 2, 5, 0, 0, 255}, /* IngressPortStatus.error */
-{6713, 246, 8, FIELD_REQUIRED, 0, 255}, /* IngressPortStatus.protocol */
-{8183, 2, 2, 0, 0, 255}, /* IngressLoadBalancerIngress.ip */
-{6750, 718, 5, 0, 0, 255}, /* IngressLoadBalancerIngress.ports */
-{6324, 2, 8, 0, 0, 255}, /* IngressLoadBalancerIngress.hostname */
-{15732, 719, 7, 0, 0, 255}, /* IngressLoadBalancerStatus.ingress */
-{15759, 715, 12, 0, 0, 255}, /* IngressStatus.loadBalancer */
+{2889, 2, 5, 0, 0, 255}, /* IngressPortStatus.error */
+{6405, 246, 8, FIELD_REQUIRED, 0, 255}, /* IngressPortStatus.protocol */
+{7875, 2, 2, 0, 0, 255}, /* IngressLoadBalancerIngress.ip */
+{6442, 718, 5, 0, 0, 255}, /* IngressLoadBalancerIngress.ports */
+{6016, 2, 8, 0, 0, 255}, /* IngressLoadBalancerIngress.hostname */
+{15080, 719, 7, 0, 0, 255}, /* IngressLoadBalancerStatus.ingress */
+{15107, 715, 12, 0, 0, 255}, /* IngressStatus.loadBalancer */
 {50, 2, 4, 0, 0, 255}, /* Ingress.kind */
 {197, 702, 4, 0, 0, 255}, /* Ingress.spec */
 {214, 714, 6, 0, 0, 255}, /* Ingress.status */
 {625, 15, 8, 0, 0, 255}, /* Ingress.metadata */
 {407, 2, 10, 0, 0, 255}, /* Ingress.apiVersion */
-{15528, 686, 5, 0, 0, 255}, /* IngressTLS.hosts */
-{3961, 184, 10, 0, 0, 255}, /* IngressTLS.secretName */
-{5058, 179, 8, 0, 18, 255}, /* IngressBackend.resource */
-{15549, 2, 11, 0, 0, 255}, /* IngressBackend.serviceName */
-{15561, 692, 11, 0, 0, 255}, /* IngressBackend.servicePort */
-{829, 2, 4, 0, 0, 255}, /* HTTPIngressPath.path */
-{15588, 727, 7, FIELD_REQUIRED, 0, 255}, /* HTTPIngressPath.backend */
-{15596, 2, 8, 0, 18, 255}, /* HTTPIngressPath.pathType */
-{15621, 728, 5, FIELD_REQUIRED, 0, 255}, /* HTTPIngressRuleValue.paths */
-{6889, 685, 4, 0, 0, 255}, /* IngressRule.host */
-{15648, 725, 4, 0, 0, 255}, /* IngressRule.http */
-{15545, 723, 3, 0, 0, 255}, /* IngressSpec.tls */
-{2705, 729, 5, 0, 0, 255}, /* IngressSpec.rules */
-{15588, 727, 7, 0, 0, 255}, /* IngressSpec.backend */
-{15665, 184, 16, FIELD_NONEMPTY, 18, 255}, /* IngressSpec.ingressClassName */
-{15759, 696, 12, 0, 0, 255}, /* IngressStatus.loadBalancer */
+{14876, 686, 5, 0, 0, 255}, /* IngressTLS.hosts */
+{3653, 184, 10, 0, 0, 255}, /* IngressTLS.secretName */
+{4750, 179, 8, 0, 18, 255}, /* IngressBackend.resource */
+{14897, 2, 11, 0, 0, 255}, /* IngressBackend.serviceName */
+{14909, 692, 11, 0, 0, 255}, /* IngressBackend.servicePort */
+{792, 2, 4, 0, 0, 255}, /* HTTPIngressPath.path */
+{14936, 727, 7, FIELD_REQUIRED, 0, 255}, /* HTTPIngressPath.backend */
+{14944, 2, 8, 0, 18, 255}, /* HTTPIngressPath.pathType */
+{14969, 728, 5, FIELD_REQUIRED, 0, 255}, /* HTTPIngressRuleValue.paths */
+{6581, 685, 4, 0, 0, 255}, /* IngressRule.host */
+{14996, 725, 4, 0, 0, 255}, /* IngressRule.http */
+{14893, 723, 3, 0, 0, 255}, /* IngressSpec.tls */
+{2486, 729, 5, 0, 0, 255}, /* IngressSpec.rules */
+{14936, 727, 7, 0, 0, 255}, /* IngressSpec.backend */
+{15013, 184, 16, FIELD_NONEMPTY, 18, 255}, /* IngressSpec.ingressClassName */
+{15107, 696, 12, 0, 0, 255}, /* IngressStatus.loadBalancer */
 {50, 2, 4, 0, 0, 255}, /* Ingress.kind */
 {197, 721, 4, 0, 0, 255}, /* Ingress.spec */
 {214, 730, 6, 0, 0, 255}, /* Ingress.status */
@@ -5257,22 +5221,22 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* Ingress.apiVersion */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* IngressClassParametersReference.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* IngressClassParametersReference.name */
-{10099, 2, 5, 0, 0, 255}, /* IngressClassParametersReference.scope */
-{2944, 2, 8, 0, 0, 255}, /* IngressClassParametersReference.apiGroup */
+{9774, 2, 5, 0, 0, 255}, /* IngressClassParametersReference.scope */
+{2684, 2, 8, 0, 0, 255}, /* IngressClassParametersReference.apiGroup */
 {71, 2, 9, 0, 0, 255}, /* IngressClassParametersReference.namespace */
 {474, 2, 10, FIELD_REQUIRED, 0, 255}, /* IngressClassSpec.controller */
-{12350, 733, 10, 0, 0, 255}, /* IngressClassSpec.parameters */
+{11939, 733, 10, 0, 0, 255}, /* IngressClassSpec.parameters */
 {50, 2, 4, 0, 0, 255}, /* IngressClass.kind */
 {197, 732, 4, FIELD_REQUIRED, 0, 255}, /* IngressClass.spec */
 {625, 15, 8, 0, 0, 255}, /* IngressClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* IngressClass.apiVersion */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* IngressClassParametersReference.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* IngressClassParametersReference.name */
-{10099, 2, 5, 0, 0, 255}, /* IngressClassParametersReference.scope */
-{2944, 2, 8, 0, 0, 255}, /* IngressClassParametersReference.apiGroup */
+{9774, 2, 5, 0, 0, 255}, /* IngressClassParametersReference.scope */
+{2684, 2, 8, 0, 0, 255}, /* IngressClassParametersReference.apiGroup */
 {71, 2, 9, 0, 0, 255}, /* IngressClassParametersReference.namespace */
 {474, 2, 10, FIELD_REQUIRED, 0, 255}, /* IngressClassSpec.controller */
-{12350, 736, 10, 0, 0, 255}, /* IngressClassSpec.parameters */
+{11939, 736, 10, 0, 0, 255}, /* IngressClassSpec.parameters */
 {50, 2, 4, 0, 0, 255}, /* IngressClass.kind */
 {197, 735, 4, FIELD_REQUIRED, 0, 255}, /* IngressClass.spec */
 {625, 15, 8, 0, 0, 255}, /* IngressClass.metadata */
@@ -5281,288 +5245,288 @@ const TableField table_fields[] = {
 {207, 2, 6, 0, 0, 255}, /* JobCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* JobCondition.status */
 {221, 2, 7, 0, 0, 255}, /* JobCondition.message */
-{16100, 13, 13, 0, 0, 255}, /* JobCondition.lastProbeTime */
+{15410, 13, 13, 0, 0, 255}, /* JobCondition.lastProbeTime */
 {229, 13, 18, 0, 0, 255}, /* JobCondition.lastTransitionTime */
-{16073, 18, 6, 0, 0, 255}, /* UncountedTerminatedPods.failed */
-{16090, 18, 9, 0, 0, 255}, /* UncountedTerminatedPods.succeeded */
-{12900, 5, 5, 0, 23, 255}, /* JobStatus.ready */
-{9819, 5, 6, 0, 0, 255}, /* JobStatus.active */
-{16073, 5, 6, 0, 0, 255}, /* JobStatus.failed */
-{16080, 13, 9, 0, 0, 255}, /* JobStatus.startTime */
-{16090, 5, 9, 0, 0, 255}, /* JobStatus.succeeded */
+{15383, 18, 6, 0, 0, 255}, /* UncountedTerminatedPods.failed */
+{15400, 18, 9, 0, 0, 255}, /* UncountedTerminatedPods.succeeded */
+{12489, 5, 5, 0, 23, 255}, /* JobStatus.ready */
+{9511, 5, 6, 0, 0, 255}, /* JobStatus.active */
+{15383, 5, 6, 0, 0, 255}, /* JobStatus.failed */
+{15390, 13, 9, 0, 0, 255}, /* JobStatus.startTime */
+{15400, 5, 9, 0, 0, 255}, /* JobStatus.succeeded */
 {268, 740, 10, 0, 0, 255}, /* JobStatus.conditions */
-{12914, 5, 11, 0, 26, 255}, /* JobStatus.terminating */
-{16127, 2, 13, 0, 26, 255}, /* JobStatus.failedIndexes */
-{16141, 13, 14, 0, 0, 255}, /* JobStatus.completionTime */
-{16156, 2, 16, 0, 21, 255}, /* JobStatus.completedIndexes */
-{16197, 741, 23, 0, 22, 255}, /* JobStatus.uncountedTerminatedPods */
+{12503, 5, 11, 0, 26, 255}, /* JobStatus.terminating */
+{15437, 2, 13, 0, 26, 255}, /* JobStatus.failedIndexes */
+{15451, 13, 14, 0, 0, 255}, /* JobStatus.completionTime */
+{15466, 2, 16, 0, 21, 255}, /* JobStatus.completedIndexes */
+{15507, 741, 23, 0, 22, 255}, /* JobStatus.uncountedTerminatedPods */
 {50, 2, 4, 0, 0, 255}, /* Job.kind */
 {197, 136, 4, FIELD_REQUIRED, 0, 255}, /* Job.spec */
 {214, 738, 6, 0, 0, 255}, /* Job.status */
 {625, 15, 8, 0, 0, 255}, /* Job.metadata */
 {407, 2, 10, 0, 0, 255}, /* Job.apiVersion */
-{11288, 2, 8, 0, 31, 255}, /* LeaseSpec.strategy */
-{16267, 13, 9, 0, 0, 255}, /* LeaseSpec.renewTime */
-{16277, 13, 11, 0, 0, 255}, /* LeaseSpec.acquireTime */
-{16289, 2, 14, 0, 0, 255}, /* LeaseSpec.holderIdentity */
-{16304, 2, 15, 0, 31, 255}, /* LeaseSpec.preferredHolder */
-{16320, 5, 16, 0, 0, 255}, /* LeaseSpec.leaseTransitions */
-{16337, 5, 20, 0, 0, 255}, /* LeaseSpec.leaseDurationSeconds */
+{10963, 2, 8, 0, 31, 255}, /* LeaseSpec.strategy */
+{15577, 13, 9, 0, 0, 255}, /* LeaseSpec.renewTime */
+{15587, 13, 11, 0, 0, 255}, /* LeaseSpec.acquireTime */
+{15599, 2, 14, 0, 0, 255}, /* LeaseSpec.holderIdentity */
+{15614, 2, 15, 0, 31, 255}, /* LeaseSpec.preferredHolder */
+{15630, 5, 16, 0, 0, 255}, /* LeaseSpec.leaseTransitions */
+{15647, 5, 20, 0, 0, 255}, /* LeaseSpec.leaseDurationSeconds */
 {50, 2, 4, 0, 0, 255}, /* Lease.kind */
 {197, 743, 4, 0, 0, 255}, /* Lease.spec */
 {625, 15, 8, 0, 0, 255}, /* Lease.metadata */
 {407, 2, 10, 0, 0, 255}, /* Lease.apiVersion */
-{16267, 13, 9, 0, 0, 255}, /* LeaseSpec.renewTime */
-{16277, 13, 11, 0, 0, 255}, /* LeaseSpec.acquireTime */
-{16289, 2, 14, 0, 0, 255}, /* LeaseSpec.holderIdentity */
-{16320, 5, 16, 0, 0, 255}, /* LeaseSpec.leaseTransitions */
-{16337, 5, 20, 0, 0, 255}, /* LeaseSpec.leaseDurationSeconds */
+{15577, 13, 9, 0, 0, 255}, /* LeaseSpec.renewTime */
+{15587, 13, 11, 0, 0, 255}, /* LeaseSpec.acquireTime */
+{15599, 2, 14, 0, 0, 255}, /* LeaseSpec.holderIdentity */
+{15630, 5, 16, 0, 0, 255}, /* LeaseSpec.leaseTransitions */
+{15647, 5, 20, 0, 0, 255}, /* LeaseSpec.leaseDurationSeconds */
 {50, 2, 4, 0, 0, 255}, /* Lease.kind */
 {197, 745, 4, 0, 0, 255}, /* Lease.spec */
 {625, 15, 8, 0, 0, 255}, /* Lease.metadata */
 {407, 2, 10, 0, 0, 255}, /* Lease.apiVersion */
-{16485, 13, 8, 0, 0, 255}, /* LeaseCandidateSpec.pingTime */
-{16494, 2, 9, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.leaseName */
-{16267, 13, 9, 0, 0, 255}, /* LeaseCandidateSpec.renewTime */
-{16504, 2, 13, 0, 0, 255}, /* LeaseCandidateSpec.binaryVersion */
-{16518, 2, 16, 0, 0, 255}, /* LeaseCandidateSpec.emulationVersion */
-{16535, 18, 19, 0, 0, 255}, /* LeaseCandidateSpec.preferredStrategies */
+{15766, 13, 8, 0, 0, 255}, /* LeaseCandidateSpec.pingTime */
+{15775, 2, 9, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.leaseName */
+{15577, 13, 9, 0, 0, 255}, /* LeaseCandidateSpec.renewTime */
+{15785, 2, 13, 0, 0, 255}, /* LeaseCandidateSpec.binaryVersion */
+{15799, 2, 16, 0, 0, 255}, /* LeaseCandidateSpec.emulationVersion */
+{15816, 18, 19, 0, 0, 255}, /* LeaseCandidateSpec.preferredStrategies */
 {50, 2, 4, 0, 0, 255}, /* LeaseCandidate.kind */
 {197, 747, 4, 0, 0, 255}, /* LeaseCandidate.spec */
 {625, 15, 8, 0, 0, 255}, /* LeaseCandidate.metadata */
 {407, 2, 10, 0, 0, 255}, /* LeaseCandidate.apiVersion */
-{16485, 13, 8, 0, 0, 255}, /* LeaseCandidateSpec.pingTime */
-{11288, 2, 8, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.strategy */
-{16494, 2, 9, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.leaseName */
-{16267, 13, 9, 0, 0, 255}, /* LeaseCandidateSpec.renewTime */
-{16504, 2, 13, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.binaryVersion */
-{16518, 2, 16, 0, 0, 255}, /* LeaseCandidateSpec.emulationVersion */
+{15766, 13, 8, 0, 0, 255}, /* LeaseCandidateSpec.pingTime */
+{10963, 2, 8, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.strategy */
+{15775, 2, 9, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.leaseName */
+{15577, 13, 9, 0, 0, 255}, /* LeaseCandidateSpec.renewTime */
+{15785, 2, 13, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.binaryVersion */
+{15799, 2, 16, 0, 0, 255}, /* LeaseCandidateSpec.emulationVersion */
 {50, 2, 4, 0, 0, 255}, /* LeaseCandidate.kind */
 {197, 749, 4, 0, 0, 255}, /* LeaseCandidate.spec */
 {625, 15, 8, 0, 0, 255}, /* LeaseCandidate.metadata */
 {407, 2, 10, 0, 0, 255}, /* LeaseCandidate.apiVersion */
-{16485, 13, 8, 0, 0, 255}, /* LeaseCandidateSpec.pingTime */
-{11288, 2, 8, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.strategy */
-{16494, 2, 9, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.leaseName */
-{16267, 13, 9, 0, 0, 255}, /* LeaseCandidateSpec.renewTime */
-{16504, 2, 13, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.binaryVersion */
-{16518, 2, 16, 0, 0, 255}, /* LeaseCandidateSpec.emulationVersion */
+{15766, 13, 8, 0, 0, 255}, /* LeaseCandidateSpec.pingTime */
+{10963, 2, 8, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.strategy */
+{15775, 2, 9, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.leaseName */
+{15577, 13, 9, 0, 0, 255}, /* LeaseCandidateSpec.renewTime */
+{15785, 2, 13, FIELD_REQUIRED, 0, 255}, /* LeaseCandidateSpec.binaryVersion */
+{15799, 2, 16, 0, 0, 255}, /* LeaseCandidateSpec.emulationVersion */
 {50, 2, 4, 0, 0, 255}, /* LeaseCandidate.kind */
 {197, 751, 4, 0, 0, 255}, /* LeaseCandidate.spec */
 {625, 15, 8, 0, 0, 255}, /* LeaseCandidate.metadata */
 {407, 2, 10, 0, 0, 255}, /* LeaseCandidate.apiVersion */
-{16626, 224, 3, 0, 0, 255}, /* LimitRangeItem.max */
-{16630, 224, 3, 0, 0, 255}, /* LimitRangeItem.min */
+{15907, 224, 3, 0, 0, 255}, /* LimitRangeItem.max */
+{15911, 224, 3, 0, 0, 255}, /* LimitRangeItem.min */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* LimitRangeItem.type */
-{10204, 224, 7, 0, 0, 255}, /* LimitRangeItem.default */
-{16634, 224, 14, 0, 0, 255}, /* LimitRangeItem.defaultRequest */
-{16649, 224, 20, 0, 0, 255}, /* LimitRangeItem.maxLimitRequestRatio */
-{4595, 755, 6, 0, 0, 255}, /* LimitRangeSpec.limits */
+{9879, 224, 7, 0, 0, 255}, /* LimitRangeItem.default */
+{15915, 224, 14, 0, 0, 255}, /* LimitRangeItem.defaultRequest */
+{15930, 224, 20, 0, 0, 255}, /* LimitRangeItem.maxLimitRequestRatio */
+{4287, 755, 6, 0, 0, 255}, /* LimitRangeSpec.limits */
 {50, 2, 4, 0, 0, 255}, /* LimitRange.kind */
 {197, 753, 4, 0, 0, 255}, /* LimitRange.spec */
 {625, 15, 8, 0, 0, 255}, /* LimitRange.metadata */
 {407, 2, 10, 0, 0, 255}, /* LimitRange.apiVersion */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* FieldSelectorRequirement.key */
-{1510, 18, 6, 0, 0, 255}, /* FieldSelectorRequirement.values */
-{1546, 2, 8, 0, 0, 255}, /* FieldSelectorRequirement.operator */
-{16780, 2, 11, 0, 0, 255}, /* FieldSelectorAttributes.rawSelector */
-{16817, 761, 12, 0, 0, 255}, /* FieldSelectorAttributes.requirements */
-{16780, 2, 11, 0, 0, 255}, /* LabelSelectorAttributes.rawSelector */
-{16817, 68, 12, 0, 0, 255}, /* LabelSelectorAttributes.requirements */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* FieldSelectorRequirement.key */
+{1419, 18, 6, 0, 0, 255}, /* FieldSelectorRequirement.values */
+{1455, 2, 8, 0, 0, 255}, /* FieldSelectorRequirement.operator */
+{16061, 2, 11, 0, 0, 255}, /* FieldSelectorAttributes.rawSelector */
+{16098, 761, 12, 0, 0, 255}, /* FieldSelectorAttributes.requirements */
+{16061, 2, 11, 0, 0, 255}, /* LabelSelectorAttributes.rawSelector */
+{16098, 68, 12, 0, 0, 255}, /* LabelSelectorAttributes.requirements */
 {61, 2, 4, 0, 0, 255}, /* ResourceAttributes.name */
-{16775, 2, 4, 0, 0, 255}, /* ResourceAttributes.verb */
+{16056, 2, 4, 0, 0, 255}, /* ResourceAttributes.verb */
 {55, 2, 5, 0, 0, 255}, /* ResourceAttributes.group */
 {106, 2, 7, 0, 0, 255}, /* ResourceAttributes.version */
-{5058, 2, 8, 0, 0, 255}, /* ResourceAttributes.resource */
+{4750, 2, 8, 0, 0, 255}, /* ResourceAttributes.resource */
 {71, 2, 9, 0, 0, 255}, /* ResourceAttributes.namespace */
 {429, 2, 11, 0, 0, 255}, /* ResourceAttributes.subresource */
-{16854, 759, 13, 0, 31, 255}, /* ResourceAttributes.fieldSelector */
-{5295, 762, 13, 0, 31, 255}, /* ResourceAttributes.labelSelector */
-{829, 2, 4, 0, 0, 255}, /* NonResourceAttributes.path */
-{16775, 2, 4, 0, 0, 255}, /* NonResourceAttributes.verb */
+{16135, 759, 13, 0, 31, 255}, /* ResourceAttributes.fieldSelector */
+{4987, 762, 13, 0, 31, 255}, /* ResourceAttributes.labelSelector */
+{792, 2, 4, 0, 0, 255}, /* NonResourceAttributes.path */
+{16056, 2, 4, 0, 0, 255}, /* NonResourceAttributes.verb */
 {296, 2, 3, 0, 0, 255}, /* SubjectAccessReviewSpec.uid */
-{3624, 2, 4, 0, 0, 255}, /* SubjectAccessReviewSpec.user */
-{1838, 73, 5, 0, 0, 255}, /* SubjectAccessReviewSpec.extra */
-{1844, 18, 6, 0, 0, 255}, /* SubjectAccessReviewSpec.groups */
-{16911, 758, 18, 0, 0, 255}, /* SubjectAccessReviewSpec.resourceAttributes */
-{16952, 763, 21, 0, 0, 255}, /* SubjectAccessReviewSpec.nonResourceAttributes */
-{16998, 10, 6, 0, 0, 255}, /* SubjectAccessReviewStatus.denied */
+{3316, 2, 4, 0, 0, 255}, /* SubjectAccessReviewSpec.user */
+{1668, 73, 5, 0, 0, 255}, /* SubjectAccessReviewSpec.extra */
+{1674, 18, 6, 0, 0, 255}, /* SubjectAccessReviewSpec.groups */
+{16192, 758, 18, 0, 0, 255}, /* SubjectAccessReviewSpec.resourceAttributes */
+{16233, 763, 21, 0, 0, 255}, /* SubjectAccessReviewSpec.nonResourceAttributes */
+{16279, 10, 6, 0, 0, 255}, /* SubjectAccessReviewStatus.denied */
 {207, 2, 6, 0, 0, 255}, /* SubjectAccessReviewStatus.reason */
-{17005, 10, 7, 0, 0, 255}, /* SubjectAccessReviewStatus.allowed */
-{17013, 2, 15, 0, 0, 255}, /* SubjectAccessReviewStatus.evaluationError */
+{16286, 10, 7, 0, 0, 255}, /* SubjectAccessReviewStatus.allowed */
+{16294, 2, 15, 0, 0, 255}, /* SubjectAccessReviewStatus.evaluationError */
 {50, 2, 4, 0, 0, 255}, /* LocalSubjectAccessReview.kind */
 {197, 757, 4, 0, 0, 255}, /* LocalSubjectAccessReview.spec */
 {214, 764, 6, 0, 0, 255}, /* LocalSubjectAccessReview.status */
 {625, 15, 8, 0, 0, 255}, /* LocalSubjectAccessReview.metadata */
 {407, 2, 10, 0, 0, 255}, /* LocalSubjectAccessReview.apiVersion */
 {61, 2, 4, 0, 0, 255}, /* ResourceAttributes.name */
-{16775, 2, 4, 0, 0, 255}, /* ResourceAttributes.verb */
+{16056, 2, 4, 0, 0, 255}, /* ResourceAttributes.verb */
 {55, 2, 5, 0, 0, 255}, /* ResourceAttributes.group */
 {106, 2, 7, 0, 0, 255}, /* ResourceAttributes.version */
-{5058, 2, 8, 0, 0, 255}, /* ResourceAttributes.resource */
+{4750, 2, 8, 0, 0, 255}, /* ResourceAttributes.resource */
 {71, 2, 9, 0, 0, 255}, /* ResourceAttributes.namespace */
 {429, 2, 11, 0, 0, 255}, /* ResourceAttributes.subresource */
-{829, 2, 4, 0, 0, 255}, /* NonResourceAttributes.path */
-{16775, 2, 4, 0, 0, 255}, /* NonResourceAttributes.verb */
+{792, 2, 4, 0, 0, 255}, /* NonResourceAttributes.path */
+{16056, 2, 4, 0, 0, 255}, /* NonResourceAttributes.verb */
 {296, 2, 3, 0, 0, 255}, /* SubjectAccessReviewSpec.uid */
-{3624, 2, 4, 0, 0, 255}, /* SubjectAccessReviewSpec.user */
-{1838, 73, 5, 0, 0, 255}, /* SubjectAccessReviewSpec.extra */
+{3316, 2, 4, 0, 0, 255}, /* SubjectAccessReviewSpec.user */
+{1668, 73, 5, 0, 0, 255}, /* SubjectAccessReviewSpec.extra */
 {55, 18, 5, 0, 0, 255}, /* SubjectAccessReviewSpec.group */
-{16911, 767, 18, 0, 0, 255}, /* SubjectAccessReviewSpec.resourceAttributes */
-{16952, 768, 21, 0, 0, 255}, /* SubjectAccessReviewSpec.nonResourceAttributes */
-{16998, 10, 6, 0, 0, 255}, /* SubjectAccessReviewStatus.denied */
+{16192, 767, 18, 0, 0, 255}, /* SubjectAccessReviewSpec.resourceAttributes */
+{16233, 768, 21, 0, 0, 255}, /* SubjectAccessReviewSpec.nonResourceAttributes */
+{16279, 10, 6, 0, 0, 255}, /* SubjectAccessReviewStatus.denied */
 {207, 2, 6, 0, 0, 255}, /* SubjectAccessReviewStatus.reason */
-{17005, 10, 7, 0, 0, 255}, /* SubjectAccessReviewStatus.allowed */
-{17013, 2, 15, 0, 0, 255}, /* SubjectAccessReviewStatus.evaluationError */
+{16286, 10, 7, 0, 0, 255}, /* SubjectAccessReviewStatus.allowed */
+{16294, 2, 15, 0, 0, 255}, /* SubjectAccessReviewStatus.evaluationError */
 {50, 2, 4, 0, 0, 255}, /* LocalSubjectAccessReview.kind */
 {197, 766, 4, 0, 0, 255}, /* LocalSubjectAccessReview.spec */
 {214, 769, 6, 0, 0, 255}, /* LocalSubjectAccessReview.status */
 {625, 15, 8, 0, 0, 255}, /* LocalSubjectAccessReview.metadata */
 {407, 2, 10, 0, 0, 255}, /* LocalSubjectAccessReview.apiVersion */
-{12426, 2, 10, 0, 0, 255}, /* JSONPatch.expression */
-{12426, 2, 10, 0, 0, 255}, /* ApplyConfiguration.expression */
-{17182, 773, 9, 0, 0, 255}, /* Mutation.jsonPatch */
-{17211, 774, 9, FIELD_REQUIRED, 0, 255}, /* Mutation.patchType */
-{17221, 775, 18, 0, 0, 255}, /* Mutation.applyConfiguration */
+{12015, 2, 10, 0, 0, 255}, /* JSONPatch.expression */
+{12015, 2, 10, 0, 0, 255}, /* ApplyConfiguration.expression */
+{16463, 773, 9, 0, 0, 255}, /* Mutation.jsonPatch */
+{16492, 774, 9, FIELD_REQUIRED, 0, 255}, /* Mutation.patchType */
+{16502, 775, 18, 0, 0, 255}, /* Mutation.applyConfiguration */
 {50, 2, 4, 0, 0, 255}, /* ParamKind.kind */
 {407, 2, 10, 0, 0, 255}, /* ParamKind.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Variable.name */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* Variable.expression */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* Variable.expression */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* MatchCondition.name */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* MatchCondition.expression */
-{10099, 786, 5, FIELD_NONEMPTY, 0, 255}, /* NamedRuleWithOperations.scope */
-{2644, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiGroups */
-{2654, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.resources */
-{17402, 788, 10, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.operations */
-{17413, 18, 11, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiVersions */
-{2664, 18, 13, 0, 0, 255}, /* NamedRuleWithOperations.resourceNames */
-{17359, 784, 11, 0, 0, 255}, /* MatchResources.matchPolicy */
-{13601, 789, 13, 0, 0, 255}, /* MatchResources.resourceRules */
-{17449, 63, 14, 0, 0, 255}, /* MatchResources.objectSelector */
-{6013, 63, 17, 0, 0, 255}, /* MatchResources.namespaceSelector */
-{17464, 789, 20, 0, 0, 255}, /* MatchResources.excludeResourceRules */
-{17249, 776, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.mutations */
-{17269, 777, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.paramKind */
-{17288, 779, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.variables */
-{17303, 780, 13, 0, 0, 255}, /* MutatingAdmissionPolicySpec.failurePolicy */
-{17332, 782, 15, 0, 0, 255}, /* MutatingAdmissionPolicySpec.matchConditions */
-{17500, 783, 16, 0, 0, 255}, /* MutatingAdmissionPolicySpec.matchConstraints */
-{17517, 2, 18, 0, 0, 255}, /* MutatingAdmissionPolicySpec.reinvocationPolicy */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* MatchCondition.expression */
+{9774, 786, 5, FIELD_NONEMPTY, 0, 255}, /* NamedRuleWithOperations.scope */
+{2425, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiGroups */
+{2435, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.resources */
+{16683, 788, 10, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.operations */
+{16694, 18, 11, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiVersions */
+{2445, 18, 13, 0, 0, 255}, /* NamedRuleWithOperations.resourceNames */
+{16640, 784, 11, 0, 0, 255}, /* MatchResources.matchPolicy */
+{13156, 789, 13, 0, 0, 255}, /* MatchResources.resourceRules */
+{16730, 63, 14, 0, 0, 255}, /* MatchResources.objectSelector */
+{5705, 63, 17, 0, 0, 255}, /* MatchResources.namespaceSelector */
+{16745, 789, 20, 0, 0, 255}, /* MatchResources.excludeResourceRules */
+{16530, 776, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.mutations */
+{16550, 777, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.paramKind */
+{16569, 779, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.variables */
+{16584, 780, 13, 0, 0, 255}, /* MutatingAdmissionPolicySpec.failurePolicy */
+{16613, 782, 15, 0, 0, 255}, /* MutatingAdmissionPolicySpec.matchConditions */
+{16781, 783, 16, 0, 0, 255}, /* MutatingAdmissionPolicySpec.matchConstraints */
+{16798, 2, 18, 0, 0, 255}, /* MutatingAdmissionPolicySpec.reinvocationPolicy */
 {50, 2, 4, 0, 0, 255}, /* MutatingAdmissionPolicy.kind */
 {197, 771, 4, 0, 0, 255}, /* MutatingAdmissionPolicy.spec */
 {625, 15, 8, 0, 0, 255}, /* MutatingAdmissionPolicy.metadata */
 {407, 2, 10, 0, 0, 255}, /* MutatingAdmissionPolicy.apiVersion */
-{12426, 2, 10, 0, 0, 255}, /* JSONPatch.expression */
-{12426, 2, 10, 0, 0, 255}, /* ApplyConfiguration.expression */
-{17182, 793, 9, 0, 0, 255}, /* Mutation.jsonPatch */
-{17211, 774, 9, FIELD_REQUIRED, 0, 255}, /* Mutation.patchType */
-{17221, 794, 18, 0, 0, 255}, /* Mutation.applyConfiguration */
+{12015, 2, 10, 0, 0, 255}, /* JSONPatch.expression */
+{12015, 2, 10, 0, 0, 255}, /* ApplyConfiguration.expression */
+{16463, 793, 9, 0, 0, 255}, /* Mutation.jsonPatch */
+{16492, 774, 9, FIELD_REQUIRED, 0, 255}, /* Mutation.patchType */
+{16502, 794, 18, 0, 0, 255}, /* Mutation.applyConfiguration */
 {50, 2, 4, 0, 0, 255}, /* ParamKind.kind */
 {407, 2, 10, 0, 0, 255}, /* ParamKind.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Variable.name */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* Variable.expression */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* Variable.expression */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* MatchCondition.name */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* MatchCondition.expression */
-{10099, 786, 5, FIELD_NONEMPTY, 0, 255}, /* NamedRuleWithOperations.scope */
-{2644, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiGroups */
-{2654, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.resources */
-{17402, 788, 10, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.operations */
-{17413, 18, 11, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiVersions */
-{2664, 18, 13, 0, 0, 255}, /* NamedRuleWithOperations.resourceNames */
-{17359, 2, 11, 0, 0, 255}, /* MatchResources.matchPolicy */
-{13601, 803, 13, 0, 0, 255}, /* MatchResources.resourceRules */
-{17449, 63, 14, 0, 0, 255}, /* MatchResources.objectSelector */
-{6013, 63, 17, 0, 0, 255}, /* MatchResources.namespaceSelector */
-{17464, 803, 20, 0, 0, 255}, /* MatchResources.excludeResourceRules */
-{17249, 795, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.mutations */
-{17269, 796, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.paramKind */
-{17288, 798, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.variables */
-{17303, 2, 13, 0, 0, 255}, /* MutatingAdmissionPolicySpec.failurePolicy */
-{17332, 800, 15, 0, 0, 255}, /* MutatingAdmissionPolicySpec.matchConditions */
-{17500, 801, 16, 0, 0, 255}, /* MutatingAdmissionPolicySpec.matchConstraints */
-{17517, 2, 18, 0, 0, 255}, /* MutatingAdmissionPolicySpec.reinvocationPolicy */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* MatchCondition.expression */
+{9774, 786, 5, FIELD_NONEMPTY, 0, 255}, /* NamedRuleWithOperations.scope */
+{2425, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiGroups */
+{2435, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.resources */
+{16683, 788, 10, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.operations */
+{16694, 18, 11, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiVersions */
+{2445, 18, 13, 0, 0, 255}, /* NamedRuleWithOperations.resourceNames */
+{16640, 2, 11, 0, 0, 255}, /* MatchResources.matchPolicy */
+{13156, 803, 13, 0, 0, 255}, /* MatchResources.resourceRules */
+{16730, 63, 14, 0, 0, 255}, /* MatchResources.objectSelector */
+{5705, 63, 17, 0, 0, 255}, /* MatchResources.namespaceSelector */
+{16745, 803, 20, 0, 0, 255}, /* MatchResources.excludeResourceRules */
+{16530, 795, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.mutations */
+{16550, 796, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.paramKind */
+{16569, 798, 9, 0, 0, 255}, /* MutatingAdmissionPolicySpec.variables */
+{16584, 2, 13, 0, 0, 255}, /* MutatingAdmissionPolicySpec.failurePolicy */
+{16613, 800, 15, 0, 0, 255}, /* MutatingAdmissionPolicySpec.matchConditions */
+{16781, 801, 16, 0, 0, 255}, /* MutatingAdmissionPolicySpec.matchConstraints */
+{16798, 2, 18, 0, 0, 255}, /* MutatingAdmissionPolicySpec.reinvocationPolicy */
 {50, 2, 4, 0, 0, 255}, /* MutatingAdmissionPolicy.kind */
 {197, 791, 4, 0, 0, 255}, /* MutatingAdmissionPolicy.spec */
 {625, 15, 8, 0, 0, 255}, /* MutatingAdmissionPolicy.metadata */
 {407, 2, 10, 0, 0, 255}, /* MutatingAdmissionPolicy.apiVersion */
 {61, 2, 4, 0, 0, 255}, /* ParamRef.name */
-{3403, 63, 8, 0, 0, 255}, /* ParamRef.selector */
+{3095, 63, 8, 0, 0, 255}, /* ParamRef.selector */
 {71, 2, 9, 0, 0, 255}, /* ParamRef.namespace */
-{17669, 807, 23, 0, 0, 255}, /* ParamRef.parameterNotFoundAction */
-{17702, 806, 8, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.paramRef */
-{17711, 2, 10, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.policyName */
-{17722, 783, 14, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.matchResources */
+{16950, 807, 23, 0, 0, 255}, /* ParamRef.parameterNotFoundAction */
+{16983, 806, 8, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.paramRef */
+{16992, 2, 10, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.policyName */
+{17003, 783, 14, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.matchResources */
 {50, 2, 4, 0, 0, 255}, /* MutatingAdmissionPolicyBinding.kind */
 {197, 805, 4, 0, 0, 255}, /* MutatingAdmissionPolicyBinding.spec */
 {625, 15, 8, 0, 0, 255}, /* MutatingAdmissionPolicyBinding.metadata */
 {407, 2, 10, 0, 0, 255}, /* MutatingAdmissionPolicyBinding.apiVersion */
 {61, 2, 4, 0, 0, 255}, /* ParamRef.name */
-{3403, 63, 8, 0, 0, 255}, /* ParamRef.selector */
+{3095, 63, 8, 0, 0, 255}, /* ParamRef.selector */
 {71, 2, 9, 0, 0, 255}, /* ParamRef.namespace */
-{17669, 2, 23, 0, 0, 255}, /* ParamRef.parameterNotFoundAction */
-{17702, 810, 8, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.paramRef */
-{17711, 2, 10, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.policyName */
-{17722, 801, 14, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.matchResources */
+{16950, 2, 23, 0, 0, 255}, /* ParamRef.parameterNotFoundAction */
+{16983, 810, 8, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.paramRef */
+{16992, 2, 10, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.policyName */
+{17003, 801, 14, 0, 0, 255}, /* MutatingAdmissionPolicyBindingSpec.matchResources */
 {50, 2, 4, 0, 0, 255}, /* MutatingAdmissionPolicyBinding.kind */
 {197, 809, 4, 0, 0, 255}, /* MutatingAdmissionPolicyBinding.spec */
 {625, 15, 8, 0, 0, 255}, /* MutatingAdmissionPolicyBinding.metadata */
 {407, 2, 10, 0, 0, 255}, /* MutatingAdmissionPolicyBinding.apiVersion */
-{10099, 786, 5, FIELD_NONEMPTY, 0, 255}, /* RuleWithOperations.scope */
-{2644, 18, 9, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.apiGroups */
-{2654, 18, 9, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.resources */
-{17402, 788, 10, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.operations */
-{17413, 18, 11, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.apiVersions */
+{9774, 786, 5, FIELD_NONEMPTY, 0, 255}, /* RuleWithOperations.scope */
+{2425, 18, 9, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.apiGroups */
+{2435, 18, 9, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.resources */
+{16683, 788, 10, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.operations */
+{16694, 18, 11, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.apiVersions */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ServiceReference.name */
-{829, 2, 4, 0, 0, 255}, /* ServiceReference.path */
+{792, 2, 4, 0, 0, 255}, /* ServiceReference.path */
 {66, 247, 4, 0, 0, 255}, /* ServiceReference.port */
 {71, 2, 9, FIELD_REQUIRED, 0, 255}, /* ServiceReference.namespace */
-{825, 2, 3, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.url */
+{788, 2, 3, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.url */
 {98, 818, 7, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.service */
 {114, 7, 8, 0, 0, 255}, /* WebhookClientConfig.caBundle */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* MatchCondition.name */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* MatchCondition.expression */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* MatchCondition.expression */
 {61, 813, 4, FIELD_REQUIRED, 0, 255}, /* MutatingWebhook.name */
-{2705, 815, 5, 0, 0, 255}, /* MutatingWebhook.rules */
-{17359, 784, 11, FIELD_NONEMPTY, 0, 255}, /* MutatingWebhook.matchPolicy */
-{17895, 816, 11, FIELD_REQUIRED, 0, 255}, /* MutatingWebhook.sideEffects */
-{854, 817, 12, FIELD_REQUIRED, 0, 255}, /* MutatingWebhook.clientConfig */
-{17303, 780, 13, FIELD_NONEMPTY, 0, 255}, /* MutatingWebhook.failurePolicy */
-{17449, 63, 14, 0, 0, 255}, /* MutatingWebhook.objectSelector */
-{7202, 819, 14, 0, 0, 255}, /* MutatingWebhook.timeoutSeconds */
-{17332, 821, 15, 0, 26, 255}, /* MutatingWebhook.matchConditions */
-{6013, 63, 17, 0, 0, 255}, /* MutatingWebhook.namespaceSelector */
-{17517, 822, 18, FIELD_NONEMPTY, 0, 255}, /* MutatingWebhook.reinvocationPolicy */
-{17916, 18, 23, FIELD_REQUIRED, 0, 255}, /* MutatingWebhook.admissionReviewVersions */
+{2486, 815, 5, 0, 0, 255}, /* MutatingWebhook.rules */
+{16640, 784, 11, FIELD_NONEMPTY, 0, 255}, /* MutatingWebhook.matchPolicy */
+{17176, 816, 11, FIELD_REQUIRED, 0, 255}, /* MutatingWebhook.sideEffects */
+{817, 817, 12, FIELD_REQUIRED, 0, 255}, /* MutatingWebhook.clientConfig */
+{16584, 780, 13, FIELD_NONEMPTY, 0, 255}, /* MutatingWebhook.failurePolicy */
+{16730, 63, 14, 0, 0, 255}, /* MutatingWebhook.objectSelector */
+{6894, 819, 14, 0, 0, 255}, /* MutatingWebhook.timeoutSeconds */
+{16613, 821, 15, 0, 26, 255}, /* MutatingWebhook.matchConditions */
+{5705, 63, 17, 0, 0, 255}, /* MutatingWebhook.namespaceSelector */
+{16798, 822, 18, FIELD_NONEMPTY, 0, 255}, /* MutatingWebhook.reinvocationPolicy */
+{17197, 18, 23, FIELD_REQUIRED, 0, 255}, /* MutatingWebhook.admissionReviewVersions */
 {50, 2, 4, 0, 0, 255}, /* MutatingWebhookConfiguration.kind */
 {625, 15, 8, 0, 0, 255}, /* MutatingWebhookConfiguration.metadata */
-{17956, 823, 8, 0, 0, 255}, /* MutatingWebhookConfiguration.webhooks */
+{17237, 823, 8, 0, 0, 255}, /* MutatingWebhookConfiguration.webhooks */
 {407, 2, 10, 0, 0, 255}, /* MutatingWebhookConfiguration.apiVersion */
-{10099, 786, 5, FIELD_NONEMPTY, 0, 255}, /* RuleWithOperations.scope */
-{2644, 18, 9, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.apiGroups */
-{2654, 18, 9, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.resources */
-{17402, 18, 10, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.operations */
-{17413, 18, 11, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.apiVersions */
+{9774, 786, 5, FIELD_NONEMPTY, 0, 255}, /* RuleWithOperations.scope */
+{2425, 18, 9, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.apiGroups */
+{2435, 18, 9, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.resources */
+{16683, 18, 10, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.operations */
+{16694, 18, 11, FIELD_REQUIRED, 0, 255}, /* RuleWithOperations.apiVersions */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ServiceReference.name */
-{829, 2, 4, 0, 0, 255}, /* ServiceReference.path */
+{792, 2, 4, 0, 0, 255}, /* ServiceReference.path */
 {66, 247, 4, 0, 0, 255}, /* ServiceReference.port */
 {71, 2, 9, FIELD_REQUIRED, 0, 255}, /* ServiceReference.namespace */
-{825, 2, 3, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.url */
+{788, 2, 3, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.url */
 {98, 829, 7, FIELD_ONE_OF, 0, 255}, /* WebhookClientConfig.service */
 {114, 7, 8, 0, 0, 255}, /* WebhookClientConfig.caBundle */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* MutatingWebhook.name */
-{2705, 827, 5, 0, 0, 255}, /* MutatingWebhook.rules */
-{17359, 2, 11, 0, 0, 255}, /* MutatingWebhook.matchPolicy */
-{17895, 2, 11, 0, 0, 255}, /* MutatingWebhook.sideEffects */
-{854, 828, 12, 0, 0, 255}, /* MutatingWebhook.clientConfig */
-{17303, 2, 13, 0, 0, 255}, /* MutatingWebhook.failurePolicy */
-{17449, 63, 14, 0, 0, 255}, /* MutatingWebhook.objectSelector */
-{7202, 5, 14, 0, 0, 255}, /* MutatingWebhook.timeoutSeconds */
-{6013, 63, 17, 0, 0, 255}, /* MutatingWebhook.namespaceSelector */
-{17517, 2, 18, 0, 0, 255}, /* MutatingWebhook.reinvocationPolicy */
-{17916, 18, 23, 0, 0, 255}, /* MutatingWebhook.admissionReviewVersions */
+{2486, 827, 5, 0, 0, 255}, /* MutatingWebhook.rules */
+{16640, 2, 11, 0, 0, 255}, /* MutatingWebhook.matchPolicy */
+{17176, 2, 11, 0, 0, 255}, /* MutatingWebhook.sideEffects */
+{817, 828, 12, 0, 0, 255}, /* MutatingWebhook.clientConfig */
+{16584, 2, 13, 0, 0, 255}, /* MutatingWebhook.failurePolicy */
+{16730, 63, 14, 0, 0, 255}, /* MutatingWebhook.objectSelector */
+{6894, 5, 14, 0, 0, 255}, /* MutatingWebhook.timeoutSeconds */
+{5705, 63, 17, 0, 0, 255}, /* MutatingWebhook.namespaceSelector */
+{16798, 2, 18, 0, 0, 255}, /* MutatingWebhook.reinvocationPolicy */
+{17197, 18, 23, 0, 0, 255}, /* MutatingWebhook.admissionReviewVersions */
 {50, 2, 4, 0, 0, 255}, /* MutatingWebhookConfiguration.kind */
 {625, 15, 8, 0, 0, 255}, /* MutatingWebhookConfiguration.metadata */
-{17956, 830, 8, 0, 0, 255}, /* MutatingWebhookConfiguration.webhooks */
+{17237, 830, 8, 0, 0, 255}, /* MutatingWebhookConfiguration.webhooks */
 {407, 2, 10, 0, 0, 255}, /* MutatingWebhookConfiguration.apiVersion */
 {316, 18, 10, 0, 0, 255}, /* NamespaceSpec.finalizers */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* NamespaceCondition.type */
@@ -5570,106 +5534,106 @@ const TableField table_fields[] = {
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* NamespaceCondition.status */
 {221, 2, 7, 0, 0, 255}, /* NamespaceCondition.message */
 {229, 13, 18, 0, 0, 255}, /* NamespaceCondition.lastTransitionTime */
-{18069, 834, 5, 0, 0, 255}, /* NamespaceStatus.phase */
+{17289, 834, 5, 0, 0, 255}, /* NamespaceStatus.phase */
 {268, 836, 10, 0, 0, 255}, /* NamespaceStatus.conditions */
 {50, 2, 4, 0, 0, 255}, /* Namespace.kind */
 {197, 832, 4, 0, 0, 255}, /* Namespace.spec */
 {214, 833, 6, 0, 0, 255}, /* Namespace.status */
 {625, 15, 8, 0, 0, 255}, /* Namespace.metadata */
 {407, 2, 10, 0, 0, 255}, /* Namespace.apiVersion */
-{18175, 842, 4, FIELD_REQUIRED, 0, 255}, /* IPBlock.cidr */
-{18180, 843, 6, 0, 0, 255}, /* IPBlock.except */
-{18195, 841, 7, 0, 0, 255}, /* NetworkPolicyPeer.ipBlock */
-{18203, 63, 11, 0, 0, 255}, /* NetworkPolicyPeer.podSelector */
-{6013, 63, 17, 0, 0, 255}, /* NetworkPolicyPeer.namespaceSelector */
+{17360, 842, 4, FIELD_REQUIRED, 0, 255}, /* IPBlock.cidr */
+{17365, 843, 6, 0, 0, 255}, /* IPBlock.except */
+{17380, 841, 7, 0, 0, 255}, /* NetworkPolicyPeer.ipBlock */
+{17388, 63, 11, 0, 0, 255}, /* NetworkPolicyPeer.podSelector */
+{5705, 63, 17, 0, 0, 255}, /* NetworkPolicyPeer.namespaceSelector */
 {66, 260, 4, FIELD_NONEMPTY, 0, 255}, /* NetworkPolicyPort.port */
-{18236, 247, 7, 0, 21, 255}, /* NetworkPolicyPort.endPort */
-{6713, 246, 8, FIELD_NONEMPTY, 0, 255}, /* NetworkPolicyPort.protocol */
-{18233, 844, 2, 0, 0, 255}, /* NetworkPolicyEgressRule.to */
-{6750, 846, 5, 0, 0, 255}, /* NetworkPolicyEgressRule.ports */
-{18293, 844, 4, 0, 0, 255}, /* NetworkPolicyIngressRule.from */
-{6750, 846, 5, 0, 0, 255}, /* NetworkPolicyIngressRule.ports */
-{18286, 847, 6, 0, 0, 255}, /* NetworkPolicySpec.egress */
-{15732, 849, 7, 0, 0, 255}, /* NetworkPolicySpec.ingress */
-{18203, 63, 11, 0, 0, 255}, /* NetworkPolicySpec.podSelector */
-{18330, 851, 11, 0, 0, 255}, /* NetworkPolicySpec.policyTypes */
+{17421, 247, 7, 0, 21, 255}, /* NetworkPolicyPort.endPort */
+{6405, 246, 8, FIELD_NONEMPTY, 0, 255}, /* NetworkPolicyPort.protocol */
+{17418, 844, 2, 0, 0, 255}, /* NetworkPolicyEgressRule.to */
+{6442, 846, 5, 0, 0, 255}, /* NetworkPolicyEgressRule.ports */
+{17478, 844, 4, 0, 0, 255}, /* NetworkPolicyIngressRule.from */
+{6442, 846, 5, 0, 0, 255}, /* NetworkPolicyIngressRule.ports */
+{17471, 847, 6, 0, 0, 255}, /* NetworkPolicySpec.egress */
+{15080, 849, 7, 0, 0, 255}, /* NetworkPolicySpec.ingress */
+{17388, 63, 11, 0, 0, 255}, /* NetworkPolicySpec.podSelector */
+{17515, 851, 11, 0, 0, 255}, /* NetworkPolicySpec.policyTypes */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* Condition.type */
 {207, 2, 6, FIELD_REQUIRED, 0, 255}, /* Condition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* Condition.status */
 {221, 2, 7, FIELD_REQUIRED, 0, 255}, /* Condition.message */
 {229, 13, 18, 0, 0, 255}, /* Condition.lastTransitionTime */
-{11890, 19, 18, 0, 0, 255}, /* Condition.observedGeneration */
+{11516, 19, 18, 0, 0, 255}, /* Condition.observedGeneration */
 {268, 854, 10, 0, 0, 255}, /* NetworkPolicyStatus.conditions */
 {50, 2, 4, 0, 0, 255}, /* NetworkPolicy.kind */
 {197, 838, 4, 0, 0, 255}, /* NetworkPolicy.spec */
 {214, 852, 6, 0, 24, 29}, /* NetworkPolicy.status */
 {625, 15, 8, 0, 0, 255}, /* NetworkPolicy.metadata */
 {407, 2, 10, 0, 0, 255}, /* NetworkPolicy.apiVersion */
-{1506, 65, 3, FIELD_REQUIRED, 0, 255}, /* Taint.key */
-{6360, 16, 5, 0, 0, 255}, /* Taint.value */
-{8268, 300, 6, FIELD_REQUIRED, 0, 255}, /* Taint.effect */
-{12641, 13, 9, 0, 0, 255}, /* Taint.timeAdded */
+{1415, 65, 3, FIELD_REQUIRED, 0, 255}, /* Taint.key */
+{6052, 16, 5, 0, 0, 255}, /* Taint.value */
+{7960, 300, 6, FIELD_REQUIRED, 0, 255}, /* Taint.effect */
+{12230, 13, 9, 0, 0, 255}, /* Taint.timeAdded */
 {296, 2, 3, 0, 0, 255}, /* ConfigMapNodeConfigSource.uid */
 {61, 2, 4, 0, 0, 255}, /* ConfigMapNodeConfigSource.name */
 {71, 2, 9, 0, 0, 255}, /* ConfigMapNodeConfigSource.namespace */
 {535, 2, 15, 0, 0, 255}, /* ConfigMapNodeConfigSource.resourceVersion */
-{18453, 2, 16, 0, 0, 255}, /* ConfigMapNodeConfigSource.kubeletConfigKey */
-{4585, 860, 9, 0, 0, 255}, /* NodeConfigSource.configMap */
-{18407, 858, 6, 0, 0, 255}, /* NodeSpec.taints */
-{18414, 2, 7, 0, 0, 255}, /* NodeSpec.podCIDR */
-{18422, 18, 8, 0, 0, 255}, /* NodeSpec.podCIDRs */
-{18431, 2, 10, 0, 0, 255}, /* NodeSpec.externalID */
-{18442, 2, 10, 0, 0, 255}, /* NodeSpec.providerID */
-{18513, 859, 12, 0, 0, 255}, /* NodeSpec.configSource */
-{18526, 10, 13, 0, 0, 255}, /* NodeSpec.unschedulable */
-{3197, 2, 5, 0, 0, 255}, /* NodeConfigStatus.error */
-{9819, 859, 6, 0, 0, 255}, /* NodeConfigStatus.active */
-{18576, 859, 8, 0, 0, 255}, /* NodeConfigStatus.assigned */
-{18585, 859, 13, 0, 0, 255}, /* NodeConfigStatus.lastKnownGood */
-{10074, 18, 5, 0, 0, 255}, /* ContainerImage.names */
-{18616, 19, 9, 0, 0, 255}, /* ContainerImage.sizeBytes */
-{8651, 10, 24, 0, 0, 255}, /* NodeFeatures.supplementalGroupsPolicy */
-{1485, 19, 8, 0, 0, 255}, /* NodeSwapStatus.capacity */
-{18685, 868, 4, 0, 33, 255}, /* NodeSystemInfo.swap */
-{18690, 2, 6, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.bootID */
-{18697, 2, 7, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.osImage */
-{18705, 2, 9, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.machineID */
-{18715, 2, 10, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.systemUUID */
-{18726, 2, 12, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.architecture */
-{18739, 2, 13, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.kernelVersion */
-{18753, 2, 14, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.kubeletVersion */
-{18768, 2, 15, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.operatingSystem */
-{18784, 2, 16, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.kubeProxyVersion */
-{18801, 2, 23, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.containerRuntimeVersion */
+{17638, 2, 16, 0, 0, 255}, /* ConfigMapNodeConfigSource.kubeletConfigKey */
+{4277, 860, 9, 0, 0, 255}, /* NodeConfigSource.configMap */
+{17592, 858, 6, 0, 0, 255}, /* NodeSpec.taints */
+{17599, 2, 7, 0, 0, 255}, /* NodeSpec.podCIDR */
+{17607, 18, 8, 0, 0, 255}, /* NodeSpec.podCIDRs */
+{17616, 2, 10, 0, 0, 255}, /* NodeSpec.externalID */
+{17627, 2, 10, 0, 0, 255}, /* NodeSpec.providerID */
+{17698, 859, 12, 0, 0, 255}, /* NodeSpec.configSource */
+{17711, 10, 13, 0, 0, 255}, /* NodeSpec.unschedulable */
+{2889, 2, 5, 0, 0, 255}, /* NodeConfigStatus.error */
+{9511, 859, 6, 0, 0, 255}, /* NodeConfigStatus.active */
+{17761, 859, 8, 0, 0, 255}, /* NodeConfigStatus.assigned */
+{17770, 859, 13, 0, 0, 255}, /* NodeConfigStatus.lastKnownGood */
+{9749, 18, 5, 0, 0, 255}, /* ContainerImage.names */
+{17801, 19, 9, 0, 0, 255}, /* ContainerImage.sizeBytes */
+{8343, 10, 24, 0, 0, 255}, /* NodeFeatures.supplementalGroupsPolicy */
+{1394, 19, 8, 0, 0, 255}, /* NodeSwapStatus.capacity */
+{17870, 868, 4, 0, 33, 255}, /* NodeSystemInfo.swap */
+{17875, 2, 6, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.bootID */
+{17882, 2, 7, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.osImage */
+{17890, 2, 9, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.machineID */
+{17900, 2, 10, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.systemUUID */
+{17911, 2, 12, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.architecture */
+{17924, 2, 13, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.kernelVersion */
+{17938, 2, 14, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.kubeletVersion */
+{17953, 2, 15, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.operatingSystem */
+{17969, 2, 16, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.kubeProxyVersion */
+{17986, 2, 23, FIELD_REQUIRED, 0, 255}, /* NodeSystemInfo.containerRuntimeVersion */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* NodeAddress.type */
-{18849, 2, 7, FIELD_REQUIRED, 0, 255}, /* NodeAddress.address */
+{18034, 2, 7, FIELD_REQUIRED, 0, 255}, /* NodeAddress.address */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* NodeCondition.type */
 {207, 2, 6, 0, 0, 255}, /* NodeCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* NodeCondition.status */
 {221, 2, 7, 0, 0, 255}, /* NodeCondition.message */
-{18869, 13, 17, 0, 0, 255}, /* NodeCondition.lastHeartbeatTime */
+{18054, 13, 17, 0, 0, 255}, /* NodeCondition.lastHeartbeatTime */
 {229, 13, 18, 0, 0, 255}, /* NodeCondition.lastTransitionTime */
-{18914, 5, 4, 0, 0, 255}, /* DaemonEndpoint.Port */
-{18934, 874, 15, 0, 0, 255}, /* NodeDaemonEndpoints.kubeletEndpoint */
-{18986, 10, 14, 0, 31, 255}, /* NodeRuntimeHandlerFeatures.userNamespaces */
-{19001, 10, 23, 0, 0, 255}, /* NodeRuntimeHandlerFeatures.recursiveReadOnlyMounts */
+{18099, 5, 4, 0, 0, 255}, /* DaemonEndpoint.Port */
+{18119, 874, 15, 0, 0, 255}, /* NodeDaemonEndpoints.kubeletEndpoint */
+{18171, 10, 14, 0, 31, 255}, /* NodeRuntimeHandlerFeatures.userNamespaces */
+{18186, 10, 23, 0, 0, 255}, /* NodeRuntimeHandlerFeatures.recursiveReadOnlyMounts */
 {61, 2, 4, 0, 0, 255}, /* NodeRuntimeHandler.name */
-{18661, 876, 8, 0, 0, 255}, /* NodeRuntimeHandler.features */
+{17846, 876, 8, 0, 0, 255}, /* NodeRuntimeHandler.features */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* AttachedVolume.name */
-{7492, 2, 10, FIELD_REQUIRED, 0, 255}, /* AttachedVolume.devicePath */
-{18069, 862, 5, 0, 0, 255}, /* NodeStatus.phase */
-{12419, 863, 6, 0, 0, 255}, /* NodeStatus.config */
-{18641, 865, 6, 0, 0, 255}, /* NodeStatus.images */
-{1485, 224, 8, 0, 0, 255}, /* NodeStatus.capacity */
-{18661, 866, 8, 0, 31, 255}, /* NodeStatus.features */
-{18840, 867, 8, 0, 0, 255}, /* NodeStatus.nodeInfo */
-{12880, 870, 9, 0, 0, 255}, /* NodeStatus.addresses */
+{7184, 2, 10, FIELD_REQUIRED, 0, 255}, /* AttachedVolume.devicePath */
+{17289, 862, 5, 0, 0, 255}, /* NodeStatus.phase */
+{12008, 863, 6, 0, 0, 255}, /* NodeStatus.config */
+{17826, 865, 6, 0, 0, 255}, /* NodeStatus.images */
+{1394, 224, 8, 0, 0, 255}, /* NodeStatus.capacity */
+{17846, 866, 8, 0, 31, 255}, /* NodeStatus.features */
+{18025, 867, 8, 0, 0, 255}, /* NodeStatus.nodeInfo */
+{12469, 870, 9, 0, 0, 255}, /* NodeStatus.addresses */
 {268, 872, 10, 0, 0, 255}, /* NodeStatus.conditions */
-{1360, 224, 11, 0, 0, 255}, /* NodeStatus.allocatable */
-{18901, 18, 12, 0, 0, 255}, /* NodeStatus.volumesInUse */
-{18970, 873, 15, 0, 0, 255}, /* NodeStatus.daemonEndpoints */
-{19071, 877, 15, 0, 30, 255}, /* NodeStatus.runtimeHandlers */
-{19102, 879, 15, 0, 0, 255}, /* NodeStatus.volumesAttached */
+{1295, 224, 11, 0, 0, 255}, /* NodeStatus.allocatable */
+{18086, 18, 12, 0, 0, 255}, /* NodeStatus.volumesInUse */
+{18155, 873, 15, 0, 0, 255}, /* NodeStatus.daemonEndpoints */
+{18256, 877, 15, 0, 30, 255}, /* NodeStatus.runtimeHandlers */
+{18287, 879, 15, 0, 0, 255}, /* NodeStatus.volumesAttached */
 {50, 2, 4, 0, 0, 255}, /* Node.kind */
 {197, 856, 4, 0, 0, 255}, /* Node.spec */
 {214, 861, 6, 0, 0, 255}, /* Node.status */
@@ -5677,111 +5641,111 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* Node.apiVersion */
 {61, 2, 4, 0, 0, 255}, /* SecretReference.name */
 {71, 2, 9, 0, 0, 255}, /* SecretReference.namespace */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* CSIPersistentVolumeSource.driver */
-{3461, 2, 6, 0, 0, 255}, /* CSIPersistentVolumeSource.fsType */
-{3468, 10, 8, 0, 0, 255}, /* CSIPersistentVolumeSource.readOnly */
-{19164, 2, 12, FIELD_REQUIRED, 0, 255}, /* CSIPersistentVolumeSource.volumeHandle */
-{3513, 144, 16, 0, 0, 255}, /* CSIPersistentVolumeSource.volumeAttributes */
-{19193, 883, 18, 0, 0, 255}, /* CSIPersistentVolumeSource.nodeStageSecretRef */
-{19212, 883, 19, 0, 25, 255}, /* CSIPersistentVolumeSource.nodeExpandSecretRef */
-{3551, 883, 20, 0, 0, 255}, /* CSIPersistentVolumeSource.nodePublishSecretRef */
-{19232, 883, 25, 0, 0, 255}, /* CSIPersistentVolumeSource.controllerExpandSecretRef */
-{19258, 883, 26, 0, 0, 255}, /* CSIPersistentVolumeSource.controllerPublishSecretRef */
-{3619, 2, 4, 0, 0, 255}, /* RBDPersistentVolumeSource.pool */
-{3624, 2, 4, 0, 0, 255}, /* RBDPersistentVolumeSource.user */
-{3629, 2, 5, FIELD_REQUIRED, 0, 255}, /* RBDPersistentVolumeSource.image */
-{3461, 2, 6, 0, 0, 255}, /* RBDPersistentVolumeSource.fsType */
-{3635, 2, 7, 0, 0, 255}, /* RBDPersistentVolumeSource.keyring */
-{3643, 18, 8, FIELD_REQUIRED, 0, 255}, /* RBDPersistentVolumeSource.monitors */
-{3468, 10, 8, 0, 0, 255}, /* RBDPersistentVolumeSource.readOnly */
-{3652, 883, 9, 0, 0, 255}, /* RBDPersistentVolumeSource.secretRef */
-{3747, 2, 3, FIELD_REQUIRED, 0, 255}, /* ISCSIPersistentVolumeSource.iqn */
-{3451, 5, 3, 0, 0, 255}, /* ISCSIPersistentVolumeSource.lun */
-{3461, 2, 6, 0, 0, 255}, /* ISCSIPersistentVolumeSource.fsType */
-{3751, 18, 7, 0, 0, 255}, /* ISCSIPersistentVolumeSource.portals */
-{3468, 10, 8, 0, 0, 255}, /* ISCSIPersistentVolumeSource.readOnly */
-{3652, 883, 9, 0, 0, 255}, /* ISCSIPersistentVolumeSource.secretRef */
-{3759, 2, 12, FIELD_REQUIRED, 0, 255}, /* ISCSIPersistentVolumeSource.targetPortal */
-{3772, 2, 13, 0, 0, 255}, /* ISCSIPersistentVolumeSource.initiatorName */
-{3786, 2, 14, 0, 0, 255}, /* ISCSIPersistentVolumeSource.iscsiInterface */
-{3801, 10, 15, 0, 0, 255}, /* ISCSIPersistentVolumeSource.chapAuthSession */
-{3817, 10, 17, 0, 0, 255}, /* ISCSIPersistentVolumeSource.chapAuthDiscovery */
-{829, 167, 4, FIELD_REQUIRED, 0, 255}, /* LocalVolumeSource.path */
-{3461, 2, 6, 0, 0, 255}, /* LocalVolumeSource.fsType */
-{829, 2, 4, 0, 0, 255}, /* CephFSPersistentVolumeSource.path */
-{3624, 2, 4, 0, 0, 255}, /* CephFSPersistentVolumeSource.user */
-{3643, 18, 8, FIELD_REQUIRED, 0, 255}, /* CephFSPersistentVolumeSource.monitors */
-{3468, 10, 8, 0, 0, 255}, /* CephFSPersistentVolumeSource.readOnly */
-{3652, 883, 9, 0, 0, 255}, /* CephFSPersistentVolumeSource.secretRef */
-{3859, 2, 10, 0, 0, 255}, /* CephFSPersistentVolumeSource.secretFile */
-{3461, 2, 6, 0, 0, 255}, /* CinderPersistentVolumeSource.fsType */
-{3468, 10, 8, 0, 0, 255}, /* CinderPersistentVolumeSource.readOnly */
-{3896, 2, 8, FIELD_REQUIRED, 0, 255}, /* CinderPersistentVolumeSource.volumeID */
-{3652, 883, 9, 0, 0, 255}, /* CinderPersistentVolumeSource.secretRef */
-{3461, 2, 6, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.fsType */
-{4162, 2, 6, FIELD_REQUIRED, 0, 255}, /* ScaleIOPersistentVolumeSource.system */
-{4169, 2, 7, FIELD_REQUIRED, 0, 255}, /* ScaleIOPersistentVolumeSource.gateway */
-{3468, 10, 8, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.readOnly */
-{3652, 883, 9, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.secretRef */
-{4177, 10, 10, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.sslEnabled */
-{4188, 2, 10, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.volumeName */
-{4199, 2, 11, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.storageMode */
-{4211, 2, 11, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.storagePool */
-{4223, 2, 16, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.protectionDomain */
-{3468, 10, 8, 0, 0, 255}, /* AzureFilePersistentVolumeSource.readOnly */
-{4521, 2, 9, FIELD_REQUIRED, 0, 255}, /* AzureFilePersistentVolumeSource.shareName */
-{3961, 2, 10, FIELD_REQUIRED, 0, 255}, /* AzureFilePersistentVolumeSource.secretName */
-{19486, 2, 15, 0, 0, 255}, /* AzureFilePersistentVolumeSource.secretNamespace */
-{829, 2, 4, FIELD_REQUIRED, 0, 255}, /* GlusterfsPersistentVolumeSource.path */
-{3468, 10, 8, 0, 0, 255}, /* GlusterfsPersistentVolumeSource.readOnly */
-{4942, 2, 9, FIELD_REQUIRED, 0, 255}, /* GlusterfsPersistentVolumeSource.endpoints */
-{19534, 2, 18, 0, 0, 255}, /* GlusterfsPersistentVolumeSource.endpointsNamespace */
-{3461, 2, 6, 0, 0, 255}, /* StorageOSPersistentVolumeSource.fsType */
-{3468, 10, 8, 0, 0, 255}, /* StorageOSPersistentVolumeSource.readOnly */
-{3652, 39, 9, 0, 0, 255}, /* StorageOSPersistentVolumeSource.secretRef */
-{4188, 2, 10, 0, 0, 255}, /* StorageOSPersistentVolumeSource.volumeName */
-{5464, 2, 15, 0, 0, 255}, /* StorageOSPersistentVolumeSource.volumeNamespace */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* FlexPersistentVolumeSource.driver */
-{3461, 2, 6, 0, 0, 255}, /* FlexPersistentVolumeSource.fsType */
-{5512, 144, 7, 0, 0, 255}, /* FlexPersistentVolumeSource.options */
-{3468, 10, 8, 0, 0, 255}, /* FlexPersistentVolumeSource.readOnly */
-{3652, 883, 9, 0, 0, 255}, /* FlexPersistentVolumeSource.secretRef */
-{10271, 86, 8, FIELD_REQUIRED, 0, 255}, /* VolumeNodeAffinity.required */
-{3503, 142, 2, 0, 0, 255}, /* PersistentVolumeSpec.fc */
-{3588, 882, 3, 0, 0, 255}, /* PersistentVolumeSpec.csi */
-{3615, 146, 3, 0, 0, 255}, /* PersistentVolumeSpec.nfs */
-{3678, 884, 3, 0, 0, 255}, /* PersistentVolumeSpec.rbd */
-{3853, 885, 5, 0, 0, 255}, /* PersistentVolumeSpec.iscsi */
-{19383, 886, 5, 0, 0, 255}, /* PersistentVolumeSpec.local */
-{3889, 887, 6, 0, 0, 255}, /* PersistentVolumeSpec.cephfs */
-{3924, 888, 6, 0, 0, 255}, /* PersistentVolumeSpec.cinder */
-{4054, 160, 7, 0, 0, 255}, /* PersistentVolumeSpec.flocker */
-{4154, 162, 7, 0, 0, 255}, /* PersistentVolumeSpec.quobyte */
-{4260, 889, 7, 0, 0, 255}, /* PersistentVolumeSpec.scaleIO */
-{1485, 178, 8, FIELD_REQUIRED, 0, 255}, /* PersistentVolumeSpec.capacity */
-{19477, 39, 8, 0, 0, 255}, /* PersistentVolumeSpec.claimRef */
-{4407, 166, 8, 0, 0, 255}, /* PersistentVolumeSpec.hostPath */
-{4511, 169, 9, 0, 0, 255}, /* PersistentVolumeSpec.azureDisk */
-{4553, 890, 9, 0, 0, 255}, /* PersistentVolumeSpec.azureFile */
-{4974, 891, 9, 0, 0, 255}, /* PersistentVolumeSpec.glusterfs */
-{5502, 892, 9, 0, 0, 255}, /* PersistentVolumeSpec.storageos */
-{5537, 893, 10, 0, 0, 255}, /* PersistentVolumeSpec.flexVolume */
-{4692, 180, 10, FIELD_NONEMPTY, 0, 255}, /* PersistentVolumeSpec.volumeMode */
-{4761, 182, 11, FIELD_REQUIRED, 0, 255}, /* PersistentVolumeSpec.accessModes */
-{19644, 18, 12, 0, 0, 255}, /* PersistentVolumeSpec.mountOptions */
-{6261, 894, 12, 0, 0, 255}, /* PersistentVolumeSpec.nodeAffinity */
-{5648, 204, 13, 0, 0, 255}, /* PersistentVolumeSpec.vsphereVolume */
-{5683, 205, 14, 0, 0, 255}, /* PersistentVolumeSpec.portworxVolume */
-{1624, 184, 16, 0, 0, 255}, /* PersistentVolumeSpec.storageClassName */
-{5745, 206, 17, 0, 0, 255}, /* PersistentVolumeSpec.gcePersistentDisk */
-{5796, 207, 20, 0, 0, 255}, /* PersistentVolumeSpec.awsElasticBlockStore */
-{5855, 208, 20, 0, 0, 255}, /* PersistentVolumeSpec.photonPersistentDisk */
-{4808, 2, 25, 0, 26, 255}, /* PersistentVolumeSpec.volumeAttributesClassName */
-{19698, 895, 29, 0, 0, 255}, /* PersistentVolumeSpec.persistentVolumeReclaimPolicy */
-{18069, 897, 5, 0, 0, 255}, /* PersistentVolumeStatus.phase */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* CSIPersistentVolumeSource.driver */
+{3153, 2, 6, 0, 0, 255}, /* CSIPersistentVolumeSource.fsType */
+{3160, 10, 8, 0, 0, 255}, /* CSIPersistentVolumeSource.readOnly */
+{18349, 2, 12, FIELD_REQUIRED, 0, 255}, /* CSIPersistentVolumeSource.volumeHandle */
+{3205, 144, 16, 0, 0, 255}, /* CSIPersistentVolumeSource.volumeAttributes */
+{18378, 883, 18, 0, 0, 255}, /* CSIPersistentVolumeSource.nodeStageSecretRef */
+{18397, 883, 19, 0, 25, 255}, /* CSIPersistentVolumeSource.nodeExpandSecretRef */
+{3243, 883, 20, 0, 0, 255}, /* CSIPersistentVolumeSource.nodePublishSecretRef */
+{18417, 883, 25, 0, 0, 255}, /* CSIPersistentVolumeSource.controllerExpandSecretRef */
+{18443, 883, 26, 0, 0, 255}, /* CSIPersistentVolumeSource.controllerPublishSecretRef */
+{3311, 2, 4, 0, 0, 255}, /* RBDPersistentVolumeSource.pool */
+{3316, 2, 4, 0, 0, 255}, /* RBDPersistentVolumeSource.user */
+{3321, 2, 5, FIELD_REQUIRED, 0, 255}, /* RBDPersistentVolumeSource.image */
+{3153, 2, 6, 0, 0, 255}, /* RBDPersistentVolumeSource.fsType */
+{3327, 2, 7, 0, 0, 255}, /* RBDPersistentVolumeSource.keyring */
+{3335, 18, 8, FIELD_REQUIRED, 0, 255}, /* RBDPersistentVolumeSource.monitors */
+{3160, 10, 8, 0, 0, 255}, /* RBDPersistentVolumeSource.readOnly */
+{3344, 883, 9, 0, 0, 255}, /* RBDPersistentVolumeSource.secretRef */
+{3439, 2, 3, FIELD_REQUIRED, 0, 255}, /* ISCSIPersistentVolumeSource.iqn */
+{3143, 5, 3, 0, 0, 255}, /* ISCSIPersistentVolumeSource.lun */
+{3153, 2, 6, 0, 0, 255}, /* ISCSIPersistentVolumeSource.fsType */
+{3443, 18, 7, 0, 0, 255}, /* ISCSIPersistentVolumeSource.portals */
+{3160, 10, 8, 0, 0, 255}, /* ISCSIPersistentVolumeSource.readOnly */
+{3344, 883, 9, 0, 0, 255}, /* ISCSIPersistentVolumeSource.secretRef */
+{3451, 2, 12, FIELD_REQUIRED, 0, 255}, /* ISCSIPersistentVolumeSource.targetPortal */
+{3464, 2, 13, 0, 0, 255}, /* ISCSIPersistentVolumeSource.initiatorName */
+{3478, 2, 14, 0, 0, 255}, /* ISCSIPersistentVolumeSource.iscsiInterface */
+{3493, 10, 15, 0, 0, 255}, /* ISCSIPersistentVolumeSource.chapAuthSession */
+{3509, 10, 17, 0, 0, 255}, /* ISCSIPersistentVolumeSource.chapAuthDiscovery */
+{792, 167, 4, FIELD_REQUIRED, 0, 255}, /* LocalVolumeSource.path */
+{3153, 2, 6, 0, 0, 255}, /* LocalVolumeSource.fsType */
+{792, 2, 4, 0, 0, 255}, /* CephFSPersistentVolumeSource.path */
+{3316, 2, 4, 0, 0, 255}, /* CephFSPersistentVolumeSource.user */
+{3335, 18, 8, FIELD_REQUIRED, 0, 255}, /* CephFSPersistentVolumeSource.monitors */
+{3160, 10, 8, 0, 0, 255}, /* CephFSPersistentVolumeSource.readOnly */
+{3344, 883, 9, 0, 0, 255}, /* CephFSPersistentVolumeSource.secretRef */
+{3551, 2, 10, 0, 0, 255}, /* CephFSPersistentVolumeSource.secretFile */
+{3153, 2, 6, 0, 0, 255}, /* CinderPersistentVolumeSource.fsType */
+{3160, 10, 8, 0, 0, 255}, /* CinderPersistentVolumeSource.readOnly */
+{3588, 2, 8, FIELD_REQUIRED, 0, 255}, /* CinderPersistentVolumeSource.volumeID */
+{3344, 883, 9, 0, 0, 255}, /* CinderPersistentVolumeSource.secretRef */
+{3153, 2, 6, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.fsType */
+{3854, 2, 6, FIELD_REQUIRED, 0, 255}, /* ScaleIOPersistentVolumeSource.system */
+{3861, 2, 7, FIELD_REQUIRED, 0, 255}, /* ScaleIOPersistentVolumeSource.gateway */
+{3160, 10, 8, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.readOnly */
+{3344, 883, 9, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.secretRef */
+{3869, 10, 10, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.sslEnabled */
+{3880, 2, 10, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.volumeName */
+{3891, 2, 11, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.storageMode */
+{3903, 2, 11, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.storagePool */
+{3915, 2, 16, 0, 0, 255}, /* ScaleIOPersistentVolumeSource.protectionDomain */
+{3160, 10, 8, 0, 0, 255}, /* AzureFilePersistentVolumeSource.readOnly */
+{4213, 2, 9, FIELD_REQUIRED, 0, 255}, /* AzureFilePersistentVolumeSource.shareName */
+{3653, 2, 10, FIELD_REQUIRED, 0, 255}, /* AzureFilePersistentVolumeSource.secretName */
+{18671, 2, 15, 0, 0, 255}, /* AzureFilePersistentVolumeSource.secretNamespace */
+{792, 2, 4, FIELD_REQUIRED, 0, 255}, /* GlusterfsPersistentVolumeSource.path */
+{3160, 10, 8, 0, 0, 255}, /* GlusterfsPersistentVolumeSource.readOnly */
+{4634, 2, 9, FIELD_REQUIRED, 0, 255}, /* GlusterfsPersistentVolumeSource.endpoints */
+{18719, 2, 18, 0, 0, 255}, /* GlusterfsPersistentVolumeSource.endpointsNamespace */
+{3153, 2, 6, 0, 0, 255}, /* StorageOSPersistentVolumeSource.fsType */
+{3160, 10, 8, 0, 0, 255}, /* StorageOSPersistentVolumeSource.readOnly */
+{3344, 39, 9, 0, 0, 255}, /* StorageOSPersistentVolumeSource.secretRef */
+{3880, 2, 10, 0, 0, 255}, /* StorageOSPersistentVolumeSource.volumeName */
+{5156, 2, 15, 0, 0, 255}, /* StorageOSPersistentVolumeSource.volumeNamespace */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* FlexPersistentVolumeSource.driver */
+{3153, 2, 6, 0, 0, 255}, /* FlexPersistentVolumeSource.fsType */
+{5204, 144, 7, 0, 0, 255}, /* FlexPersistentVolumeSource.options */
+{3160, 10, 8, 0, 0, 255}, /* FlexPersistentVolumeSource.readOnly */
+{3344, 883, 9, 0, 0, 255}, /* FlexPersistentVolumeSource.secretRef */
+{9946, 86, 8, FIELD_REQUIRED, 0, 255}, /* VolumeNodeAffinity.required */
+{3195, 142, 2, 0, 0, 255}, /* PersistentVolumeSpec.fc */
+{3280, 882, 3, 0, 0, 255}, /* PersistentVolumeSpec.csi */
+{3307, 146, 3, 0, 0, 255}, /* PersistentVolumeSpec.nfs */
+{3370, 884, 3, 0, 0, 255}, /* PersistentVolumeSpec.rbd */
+{3545, 885, 5, 0, 0, 255}, /* PersistentVolumeSpec.iscsi */
+{18568, 886, 5, 0, 0, 255}, /* PersistentVolumeSpec.local */
+{3581, 887, 6, 0, 0, 255}, /* PersistentVolumeSpec.cephfs */
+{3616, 888, 6, 0, 0, 255}, /* PersistentVolumeSpec.cinder */
+{3746, 160, 7, 0, 0, 255}, /* PersistentVolumeSpec.flocker */
+{3846, 162, 7, 0, 0, 255}, /* PersistentVolumeSpec.quobyte */
+{3952, 889, 7, 0, 0, 255}, /* PersistentVolumeSpec.scaleIO */
+{1394, 178, 8, FIELD_REQUIRED, 0, 255}, /* PersistentVolumeSpec.capacity */
+{18662, 39, 8, 0, 0, 255}, /* PersistentVolumeSpec.claimRef */
+{4099, 166, 8, 0, 0, 255}, /* PersistentVolumeSpec.hostPath */
+{4203, 169, 9, 0, 0, 255}, /* PersistentVolumeSpec.azureDisk */
+{4245, 890, 9, 0, 0, 255}, /* PersistentVolumeSpec.azureFile */
+{4666, 891, 9, 0, 0, 255}, /* PersistentVolumeSpec.glusterfs */
+{5194, 892, 9, 0, 0, 255}, /* PersistentVolumeSpec.storageos */
+{5229, 893, 10, 0, 0, 255}, /* PersistentVolumeSpec.flexVolume */
+{4384, 180, 10, FIELD_NONEMPTY, 0, 255}, /* PersistentVolumeSpec.volumeMode */
+{4453, 182, 11, FIELD_REQUIRED, 0, 255}, /* PersistentVolumeSpec.accessModes */
+{18829, 18, 12, 0, 0, 255}, /* PersistentVolumeSpec.mountOptions */
+{5953, 894, 12, 0, 0, 255}, /* PersistentVolumeSpec.nodeAffinity */
+{5340, 204, 13, 0, 0, 255}, /* PersistentVolumeSpec.vsphereVolume */
+{5375, 205, 14, 0, 0, 255}, /* PersistentVolumeSpec.portworxVolume */
+{1533, 184, 16, 0, 0, 255}, /* PersistentVolumeSpec.storageClassName */
+{5437, 206, 17, 0, 0, 255}, /* PersistentVolumeSpec.gcePersistentDisk */
+{5488, 207, 20, 0, 0, 255}, /* PersistentVolumeSpec.awsElasticBlockStore */
+{5547, 208, 20, 0, 0, 255}, /* PersistentVolumeSpec.photonPersistentDisk */
+{4500, 2, 25, 0, 26, 255}, /* PersistentVolumeSpec.volumeAttributesClassName */
+{18883, 895, 29, 0, 0, 255}, /* PersistentVolumeSpec.persistentVolumeReclaimPolicy */
+{17289, 897, 5, 0, 0, 255}, /* PersistentVolumeStatus.phase */
 {207, 2, 6, 0, 0, 255}, /* PersistentVolumeStatus.reason */
 {221, 2, 7, 0, 0, 255}, /* PersistentVolumeStatus.message */
-{19774, 13, 23, 0, 26, 255}, /* PersistentVolumeStatus.lastPhaseTransitionTime */
+{18959, 13, 23, 0, 26, 255}, /* PersistentVolumeStatus.lastPhaseTransitionTime */
 {50, 2, 4, 0, 0, 255}, /* PersistentVolume.kind */
 {197, 881, 4, FIELD_REQUIRED, 0, 255}, /* PersistentVolume.spec */
 {214, 896, 6, 0, 0, 255}, /* PersistentVolume.status */
@@ -5791,270 +5755,270 @@ const TableField table_fields[] = {
 {207, 2, 6, 0, 0, 255}, /* PersistentVolumeClaimCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* PersistentVolumeClaimCondition.status */
 {221, 2, 7, 0, 0, 255}, /* PersistentVolumeClaimCondition.message */
-{16100, 13, 13, 0, 0, 255}, /* PersistentVolumeClaimCondition.lastProbeTime */
+{15410, 13, 13, 0, 0, 255}, /* PersistentVolumeClaimCondition.lastProbeTime */
 {229, 13, 18, 0, 0, 255}, /* PersistentVolumeClaimCondition.lastTransitionTime */
 {214, 904, 6, FIELD_REQUIRED, 0, 255}, /* ModifyVolumeStatus.status */
-{19956, 2, 31, 0, 0, 255}, /* ModifyVolumeStatus.targetVolumeAttributesClassName */
-{18069, 900, 5, 0, 0, 255}, /* PersistentVolumeClaimStatus.phase */
-{1485, 224, 8, 0, 0, 255}, /* PersistentVolumeClaimStatus.capacity */
+{19141, 2, 31, 0, 0, 255}, /* ModifyVolumeStatus.targetVolumeAttributesClassName */
+{17289, 900, 5, 0, 0, 255}, /* PersistentVolumeClaimStatus.phase */
+{1394, 224, 8, 0, 0, 255}, /* PersistentVolumeClaimStatus.capacity */
 {268, 902, 10, 0, 0, 255}, /* PersistentVolumeClaimStatus.conditions */
-{4761, 182, 11, 0, 0, 255}, /* PersistentVolumeClaimStatus.accessModes */
-{19902, 2, 12, 0, 23, 29}, /* PersistentVolumeClaimStatus.resizeStatus */
-{19915, 224, 18, 0, 23, 255}, /* PersistentVolumeClaimStatus.allocatedResources */
-{20007, 903, 18, 0, 26, 255}, /* PersistentVolumeClaimStatus.modifyVolumeStatus */
-{20140, 906, 25, 0, 26, 255}, /* PersistentVolumeClaimStatus.allocatedResourceStatuses */
-{20166, 2, 32, 0, 26, 255}, /* PersistentVolumeClaimStatus.currentVolumeAttributesClassName */
+{4453, 182, 11, 0, 0, 255}, /* PersistentVolumeClaimStatus.accessModes */
+{19087, 2, 12, 0, 23, 29}, /* PersistentVolumeClaimStatus.resizeStatus */
+{19100, 224, 18, 0, 23, 255}, /* PersistentVolumeClaimStatus.allocatedResources */
+{19192, 903, 18, 0, 26, 255}, /* PersistentVolumeClaimStatus.modifyVolumeStatus */
+{19325, 906, 25, 0, 26, 255}, /* PersistentVolumeClaimStatus.allocatedResourceStatuses */
+{19351, 2, 32, 0, 26, 255}, /* PersistentVolumeClaimStatus.currentVolumeAttributesClassName */
 {50, 2, 4, 0, 0, 255}, /* PersistentVolumeClaim.kind */
 {197, 176, 4, 0, 0, 255}, /* PersistentVolumeClaim.spec */
 {214, 899, 6, 0, 0, 255}, /* PersistentVolumeClaim.status */
 {625, 15, 8, 0, 0, 255}, /* PersistentVolumeClaim.metadata */
 {407, 2, 10, 0, 0, 255}, /* PersistentVolumeClaim.apiVersion */
-{8183, 2, 2, FIELD_REQUIRED, 0, 255}, /* PodIP.ip */
-{8183, 2, 2, FIELD_REQUIRED, 0, 255}, /* HostIP.ip */
+{7875, 2, 2, FIELD_REQUIRED, 0, 255}, /* PodIP.ip */
+{7875, 2, 2, FIELD_REQUIRED, 0, 255}, /* HostIP.ip */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* PodCondition.type */
 {207, 2, 6, 0, 0, 255}, /* PodCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* PodCondition.status */
 {221, 2, 7, 0, 0, 255}, /* PodCondition.message */
-{16100, 13, 13, 0, 0, 255}, /* PodCondition.lastProbeTime */
+{15410, 13, 13, 0, 0, 255}, /* PodCondition.lastProbeTime */
 {229, 13, 18, 0, 0, 255}, /* PodCondition.lastTransitionTime */
-{11890, 19, 18, 0, 33, 255}, /* PodCondition.observedGeneration */
-{20344, 19, 3, 0, 0, 255}, /* LinuxContainerUser.gid */
+{11516, 19, 18, 0, 33, 255}, /* PodCondition.observedGeneration */
+{19529, 19, 3, 0, 0, 255}, /* LinuxContainerUser.gid */
 {296, 19, 3, 0, 0, 255}, /* LinuxContainerUser.uid */
-{8564, 920, 18, 0, 0, 255}, /* LinuxContainerUser.supplementalGroups */
-{3412, 919, 5, 0, 0, 255}, /* ContainerUser.linux */
-{20381, 13, 9, 0, 0, 255}, /* ContainerStateRunning.startedAt */
+{8256, 920, 18, 0, 0, 255}, /* LinuxContainerUser.supplementalGroups */
+{3104, 919, 5, 0, 0, 255}, /* ContainerUser.linux */
+{19566, 13, 9, 0, 0, 255}, /* ContainerStateRunning.startedAt */
 {207, 2, 6, 0, 0, 255}, /* ContainerStateWaiting.reason */
 {221, 2, 7, 0, 0, 255}, /* ContainerStateWaiting.message */
 {207, 2, 6, 0, 0, 255}, /* ContainerStateTerminated.reason */
-{20451, 5, 6, 0, 0, 255}, /* ContainerStateTerminated.signal */
+{19636, 5, 6, 0, 0, 255}, /* ContainerStateTerminated.signal */
 {221, 2, 7, 0, 0, 255}, /* ContainerStateTerminated.message */
-{20458, 5, 8, 0, 0, 255}, /* ContainerStateTerminated.exitCode */
-{20381, 13, 9, 0, 0, 255}, /* ContainerStateTerminated.startedAt */
-{20467, 13, 10, 0, 0, 255}, /* ContainerStateTerminated.finishedAt */
-{20478, 2, 11, 0, 0, 255}, /* ContainerStateTerminated.containerID */
-{20413, 922, 7, 0, 0, 255}, /* ContainerState.running */
-{20443, 923, 7, 0, 0, 255}, /* ContainerState.waiting */
-{20515, 924, 10, 0, 0, 255}, /* ContainerState.terminated */
+{19643, 5, 8, 0, 0, 255}, /* ContainerStateTerminated.exitCode */
+{19566, 13, 9, 0, 0, 255}, /* ContainerStateTerminated.startedAt */
+{19652, 13, 10, 0, 0, 255}, /* ContainerStateTerminated.finishedAt */
+{19663, 2, 11, 0, 0, 255}, /* ContainerStateTerminated.containerID */
+{19598, 922, 7, 0, 0, 255}, /* ContainerState.running */
+{19628, 923, 7, 0, 0, 255}, /* ContainerState.waiting */
+{19700, 924, 10, 0, 0, 255}, /* ContainerState.terminated */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* VolumeMountStatus.name */
-{3468, 10, 8, 0, 0, 255}, /* VolumeMountStatus.readOnly */
-{7320, 2, 9, FIELD_REQUIRED, 0, 255}, /* VolumeMountStatus.mountPath */
-{7425, 2, 17, 0, 0, 255}, /* VolumeMountStatus.recursiveReadOnly */
-{21211, 2, 6, 0, 0, 255}, /* ResourceHealth.health */
-{21218, 2, 10, FIELD_REQUIRED, 0, 255}, /* ResourceHealth.resourceID */
+{3160, 10, 8, 0, 0, 255}, /* VolumeMountStatus.readOnly */
+{7012, 2, 9, FIELD_REQUIRED, 0, 255}, /* VolumeMountStatus.mountPath */
+{7117, 2, 17, 0, 0, 255}, /* VolumeMountStatus.recursiveReadOnly */
+{20396, 2, 6, 0, 0, 255}, /* ResourceHealth.health */
+{20403, 2, 10, FIELD_REQUIRED, 0, 255}, /* ResourceHealth.resourceID */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceStatus.name */
-{2654, 930, 9, 0, 0, 255}, /* ResourceStatus.resources */
+{2435, 930, 9, 0, 0, 255}, /* ResourceStatus.resources */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ContainerStatus.name */
-{3624, 918, 4, 0, 31, 255}, /* ContainerStatus.user */
-{3629, 2, 5, FIELD_REQUIRED, 0, 255}, /* ContainerStatus.image */
-{12900, 10, 5, 0, 0, 255}, /* ContainerStatus.ready */
-{13398, 921, 5, 0, 0, 255}, /* ContainerStatus.state */
-{20541, 2, 7, FIELD_REQUIRED, 0, 255}, /* ContainerStatus.imageID */
-{20549, 10, 7, 0, 0, 255}, /* ContainerStatus.started */
-{20557, 921, 9, 0, 0, 255}, /* ContainerStatus.lastState */
-{2654, 231, 9, 0, 26, 255}, /* ContainerStatus.resources */
-{7018, 925, 10, 0, 33, 255}, /* ContainerStatus.stopSignal */
-{20478, 2, 11, 0, 0, 255}, /* ContainerStatus.containerID */
-{21180, 5, 12, 0, 0, 255}, /* ContainerStatus.restartCount */
-{7455, 927, 12, 0, 30, 255}, /* ContainerStatus.volumeMounts */
-{19915, 224, 18, 0, 26, 255}, /* ContainerStatus.allocatedResources */
-{21259, 931, 24, 0, 31, 255}, /* ContainerStatus.allocatedResourcesStatus */
+{3316, 918, 4, 0, 31, 255}, /* ContainerStatus.user */
+{3321, 2, 5, FIELD_REQUIRED, 0, 255}, /* ContainerStatus.image */
+{12489, 10, 5, 0, 0, 255}, /* ContainerStatus.ready */
+{12953, 921, 5, 0, 0, 255}, /* ContainerStatus.state */
+{19726, 2, 7, FIELD_REQUIRED, 0, 255}, /* ContainerStatus.imageID */
+{19734, 10, 7, 0, 0, 255}, /* ContainerStatus.started */
+{19742, 921, 9, 0, 0, 255}, /* ContainerStatus.lastState */
+{2435, 231, 9, 0, 26, 255}, /* ContainerStatus.resources */
+{6710, 925, 10, 0, 33, 255}, /* ContainerStatus.stopSignal */
+{19663, 2, 11, 0, 0, 255}, /* ContainerStatus.containerID */
+{20365, 5, 12, 0, 0, 255}, /* ContainerStatus.restartCount */
+{7147, 927, 12, 0, 30, 255}, /* ContainerStatus.volumeMounts */
+{19100, 224, 18, 0, 26, 255}, /* ContainerStatus.allocatedResources */
+{20444, 931, 24, 0, 31, 255}, /* ContainerStatus.allocatedResourcesStatus */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* PodResourceClaimStatus.name */
-{8397, 2, 17, 0, 0, 255}, /* PodResourceClaimStatus.resourceClaimName */
-{21430, 2, 11, FIELD_REQUIRED, 0, 255}, /* ContainerExtendedResourceRequest.requestName */
-{7070, 2, 12, FIELD_REQUIRED, 0, 255}, /* ContainerExtendedResourceRequest.resourceName */
-{5067, 2, 13, FIELD_REQUIRED, 0, 255}, /* ContainerExtendedResourceRequest.containerName */
-{21475, 937, 15, 0, 0, 255}, /* PodExtendedResourceClaimStatus.requestMappings */
-{8397, 2, 17, FIELD_REQUIRED, 0, 255}, /* PodExtendedResourceClaimStatus.resourceClaimName */
-{18069, 909, 5, 0, 0, 255}, /* PodStatus.phase */
-{20249, 2, 5, 0, 0, 255}, /* PodStatus.podIP */
-{6684, 2, 6, 0, 0, 255}, /* PodStatus.hostIP */
-{20261, 911, 6, 0, 0, 255}, /* PodStatus.podIPs */
+{8089, 2, 17, 0, 0, 255}, /* PodResourceClaimStatus.resourceClaimName */
+{20615, 2, 11, FIELD_REQUIRED, 0, 255}, /* ContainerExtendedResourceRequest.requestName */
+{6762, 2, 12, FIELD_REQUIRED, 0, 255}, /* ContainerExtendedResourceRequest.resourceName */
+{4759, 2, 13, FIELD_REQUIRED, 0, 255}, /* ContainerExtendedResourceRequest.containerName */
+{20660, 937, 15, 0, 0, 255}, /* PodExtendedResourceClaimStatus.requestMappings */
+{8089, 2, 17, FIELD_REQUIRED, 0, 255}, /* PodExtendedResourceClaimStatus.resourceClaimName */
+{17289, 909, 5, 0, 0, 255}, /* PodStatus.phase */
+{19434, 2, 5, 0, 0, 255}, /* PodStatus.podIP */
+{6376, 2, 6, 0, 0, 255}, /* PodStatus.hostIP */
+{19446, 911, 6, 0, 0, 255}, /* PodStatus.podIPs */
 {207, 2, 6, 0, 0, 255}, /* PodStatus.reason */
-{20268, 2, 6, 0, 26, 255}, /* PodStatus.resize */
-{20282, 913, 7, 0, 26, 255}, /* PodStatus.hostIPs */
+{19453, 2, 6, 0, 26, 255}, /* PodStatus.resize */
+{19467, 913, 7, 0, 26, 255}, /* PodStatus.hostIPs */
 {221, 2, 7, 0, 0, 255}, /* PodStatus.message */
-{20322, 914, 8, 0, 0, 255}, /* PodStatus.qosClass */
-{16080, 13, 9, 0, 0, 255}, /* PodStatus.startTime */
+{19507, 914, 8, 0, 0, 255}, /* PodStatus.qosClass */
+{15390, 13, 9, 0, 0, 255}, /* PodStatus.startTime */
 {268, 916, 10, 0, 0, 255}, /* PodStatus.conditions */
-{21300, 932, 17, 0, 0, 255}, /* PodStatus.containerStatuses */
-{21318, 2, 17, 0, 0, 255}, /* PodStatus.nominatedNodeName */
-{11890, 19, 18, 0, 33, 255}, /* PodStatus.observedGeneration */
-{21336, 932, 21, 0, 0, 255}, /* PodStatus.initContainerStatuses */
-{21381, 934, 21, 0, 26, 255}, /* PodStatus.resourceClaimStatuses */
-{21403, 932, 26, 0, 0, 255}, /* PodStatus.ephemeralContainerStatuses */
-{21522, 935, 27, 0, 34, 255}, /* PodStatus.extendedResourceClaimStatus */
+{20485, 932, 17, 0, 0, 255}, /* PodStatus.containerStatuses */
+{20503, 2, 17, 0, 0, 255}, /* PodStatus.nominatedNodeName */
+{11516, 19, 18, 0, 33, 255}, /* PodStatus.observedGeneration */
+{20521, 932, 21, 0, 0, 255}, /* PodStatus.initContainerStatuses */
+{20566, 934, 21, 0, 26, 255}, /* PodStatus.resourceClaimStatuses */
+{20588, 932, 26, 0, 0, 255}, /* PodStatus.ephemeralContainerStatuses */
+{20707, 935, 27, 0, 34, 255}, /* PodStatus.extendedResourceClaimStatus */
 {50, 2, 4, 0, 0, 255}, /* Pod.kind */
 {197, 138, 4, FIELD_REQUIRED, 0, 255}, /* Pod.spec */
 {214, 908, 6, 0, 0, 255}, /* Pod.status */
 {625, 15, 8, 0, 0, 255}, /* Pod.metadata */
 {407, 2, 10, 0, 0, 255}, /* Pod.apiVersion */
-{21605, 2, 6, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.podUID */
-{21612, 2, 7, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.nodeUID */
-{21620, 2, 7, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.podName */
-{6333, 2, 8, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.nodeName */
-{2175, 2, 10, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.signerName */
-{21628, 7, 13, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.pkixPublicKey */
-{21642, 7, 17, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.proofOfPossession */
-{21660, 2, 17, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.serviceAccountUID */
-{8839, 2, 18, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.serviceAccountName */
-{5234, 5, 20, 0, 0, 255}, /* PodCertificateRequestSpec.maxExpirationSeconds */
-{21704, 13, 8, 0, 0, 255}, /* PodCertificateRequestStatus.notAfter */
-{21713, 13, 9, 0, 0, 255}, /* PodCertificateRequestStatus.notBefore */
+{20790, 2, 6, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.podUID */
+{20797, 2, 7, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.nodeUID */
+{20805, 2, 7, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.podName */
+{6025, 2, 8, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.nodeName */
+{2005, 2, 10, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.signerName */
+{20813, 7, 13, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.pkixPublicKey */
+{20827, 7, 17, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.proofOfPossession */
+{20845, 2, 17, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.serviceAccountUID */
+{8531, 2, 18, FIELD_REQUIRED, 0, 255}, /* PodCertificateRequestSpec.serviceAccountName */
+{4926, 5, 20, 0, 0, 255}, /* PodCertificateRequestSpec.maxExpirationSeconds */
+{20889, 13, 8, 0, 0, 255}, /* PodCertificateRequestStatus.notAfter */
+{20898, 13, 9, 0, 0, 255}, /* PodCertificateRequestStatus.notBefore */
 {268, 854, 10, 0, 0, 255}, /* PodCertificateRequestStatus.conditions */
-{21723, 13, 14, 0, 0, 255}, /* PodCertificateRequestStatus.beginRefreshAt */
-{21738, 2, 16, 0, 0, 255}, /* PodCertificateRequestStatus.certificateChain */
+{20908, 13, 14, 0, 0, 255}, /* PodCertificateRequestStatus.beginRefreshAt */
+{20923, 2, 16, 0, 0, 255}, /* PodCertificateRequestStatus.certificateChain */
 {50, 2, 4, 0, 0, 255}, /* PodCertificateRequest.kind */
 {197, 939, 4, 0, 0, 255}, /* PodCertificateRequest.spec */
 {214, 940, 6, 0, 0, 255}, /* PodCertificateRequest.status */
 {625, 15, 8, 0, 0, 255}, /* PodCertificateRequest.metadata */
 {407, 2, 10, 0, 0, 255}, /* PodCertificateRequest.apiVersion */
-{3403, 63, 8, 0, 0, 255}, /* PodDisruptionBudgetSpec.selector */
-{21834, 415, 12, FIELD_AT_MOST_ONE, 0, 255}, /* PodDisruptionBudgetSpec.minAvailable */
-{11649, 415, 14, FIELD_AT_MOST_ONE, 0, 255}, /* PodDisruptionBudgetSpec.maxUnavailable */
-{21875, 943, 26, FIELD_NONEMPTY, 26, 255}, /* PodDisruptionBudgetSpec.unhealthyPodEvictionPolicy */
+{3095, 63, 8, 0, 0, 255}, /* PodDisruptionBudgetSpec.selector */
+{21019, 415, 12, FIELD_AT_MOST_ONE, 0, 255}, /* PodDisruptionBudgetSpec.minAvailable */
+{11275, 415, 14, FIELD_AT_MOST_ONE, 0, 255}, /* PodDisruptionBudgetSpec.maxUnavailable */
+{21060, 943, 26, FIELD_NONEMPTY, 26, 255}, /* PodDisruptionBudgetSpec.unhealthyPodEvictionPolicy */
 {268, 854, 10, 0, 0, 255}, /* PodDisruptionBudgetStatus.conditions */
-{21926, 5, 12, 0, 0, 255}, /* PodDisruptionBudgetStatus.expectedPods */
-{21939, 945, 13, 0, 0, 255}, /* PodDisruptionBudgetStatus.disruptedPods */
-{21953, 5, 14, 0, 0, 255}, /* PodDisruptionBudgetStatus.currentHealthy */
-{21968, 5, 14, 0, 0, 255}, /* PodDisruptionBudgetStatus.desiredHealthy */
-{21983, 5, 18, 0, 0, 255}, /* PodDisruptionBudgetStatus.disruptionsAllowed */
-{11890, 19, 18, 0, 0, 255}, /* PodDisruptionBudgetStatus.observedGeneration */
+{21111, 5, 12, 0, 0, 255}, /* PodDisruptionBudgetStatus.expectedPods */
+{21124, 945, 13, 0, 0, 255}, /* PodDisruptionBudgetStatus.disruptedPods */
+{21138, 5, 14, 0, 0, 255}, /* PodDisruptionBudgetStatus.currentHealthy */
+{21153, 5, 14, 0, 0, 255}, /* PodDisruptionBudgetStatus.desiredHealthy */
+{21168, 5, 18, 0, 0, 255}, /* PodDisruptionBudgetStatus.disruptionsAllowed */
+{11516, 19, 18, 0, 0, 255}, /* PodDisruptionBudgetStatus.observedGeneration */
 {50, 2, 4, 0, 0, 255}, /* PodDisruptionBudget.kind */
 {197, 942, 4, 0, 0, 255}, /* PodDisruptionBudget.spec */
 {214, 944, 6, 0, 0, 255}, /* PodDisruptionBudget.status */
 {625, 15, 8, 0, 0, 255}, /* PodDisruptionBudget.metadata */
 {407, 2, 10, 0, 0, 255}, /* PodDisruptionBudget.apiVersion */
-{3403, 63, 8, 0, 0, 255}, /* PodDisruptionBudgetSpec.selector */
-{21834, 415, 12, FIELD_AT_MOST_ONE, 0, 255}, /* PodDisruptionBudgetSpec.minAvailable */
-{11649, 415, 14, FIELD_AT_MOST_ONE, 0, 255}, /* PodDisruptionBudgetSpec.maxUnavailable */
+{3095, 63, 8, 0, 0, 255}, /* PodDisruptionBudgetSpec.selector */
+{21019, 415, 12, FIELD_AT_MOST_ONE, 0, 255}, /* PodDisruptionBudgetSpec.minAvailable */
+{11275, 415, 14, FIELD_AT_MOST_ONE, 0, 255}, /* PodDisruptionBudgetSpec.maxUnavailable */
 {268, 854, 10, 0, 21, 255}, /* PodDisruptionBudgetStatus.conditions */
-{21926, 5, 12, 0, 0, 255}, /* PodDisruptionBudgetStatus.expectedPods */
-{21939, 945, 13, 0, 0, 255}, /* PodDisruptionBudgetStatus.disruptedPods */
-{21953, 5, 14, 0, 0, 255}, /* PodDisruptionBudgetStatus.currentHealthy */
-{21968, 5, 14, 0, 0, 255}, /* PodDisruptionBudgetStatus.desiredHealthy */
-{21983, 5, 18, 0, 0, 255}, /* PodDisruptionBudgetStatus.disruptionsAllowed */
-{11890, 19, 18, 0, 0, 255}, /* PodDisruptionBudgetStatus.observedGeneration */
+{21111, 5, 12, 0, 0, 255}, /* PodDisruptionBudgetStatus.expectedPods */
+{21124, 945, 13, 0, 0, 255}, /* PodDisruptionBudgetStatus.disruptedPods */
+{21138, 5, 14, 0, 0, 255}, /* PodDisruptionBudgetStatus.currentHealthy */
+{21153, 5, 14, 0, 0, 255}, /* PodDisruptionBudgetStatus.desiredHealthy */
+{21168, 5, 18, 0, 0, 255}, /* PodDisruptionBudgetStatus.disruptionsAllowed */
+{11516, 19, 18, 0, 0, 255}, /* PodDisruptionBudgetStatus.observedGeneration */
 {50, 2, 4, 0, 0, 255}, /* PodDisruptionBudget.kind */
 {197, 947, 4, 0, 0, 255}, /* PodDisruptionBudget.spec */
 {214, 948, 6, 0, 0, 255}, /* PodDisruptionBudget.status */
 {625, 15, 8, 0, 0, 255}, /* PodDisruptionBudget.metadata */
 {407, 2, 10, 0, 0, 255}, /* PodDisruptionBudget.apiVersion */
-{6671, 242, 3, 0, 0, 255}, /* PodPresetSpec.env */
-{6839, 253, 7, 0, 0, 255}, /* PodPresetSpec.envFrom */
-{5949, 951, 7, 0, 0, 255}, /* PodPresetSpec.volumes */
-{3403, 63, 8, 0, 0, 255}, /* PodPresetSpec.selector */
-{7455, 322, 12, 0, 0, 255}, /* PodPresetSpec.volumeMounts */
+{6363, 242, 3, 0, 0, 255}, /* PodPresetSpec.env */
+{6531, 253, 7, 0, 0, 255}, /* PodPresetSpec.envFrom */
+{5641, 951, 7, 0, 0, 255}, /* PodPresetSpec.volumes */
+{3095, 63, 8, 0, 0, 255}, /* PodPresetSpec.selector */
+{7147, 322, 12, 0, 0, 255}, /* PodPresetSpec.volumeMounts */
 {50, 2, 4, 0, 0, 255}, /* PodPreset.kind */
 {197, 950, 4, 0, 0, 255}, /* PodPreset.spec */
 {625, 15, 8, 0, 0, 255}, /* PodPreset.metadata */
 {407, 2, 10, 0, 0, 255}, /* PodPreset.apiVersion */
-{22201, 2, 12, 0, 0, 255}, /* PodSchedulingContextSpec.selectedNode */
-{22214, 18, 14, 0, 0, 255}, /* PodSchedulingContextSpec.potentialNodes */
+{21356, 2, 12, 0, 0, 255}, /* PodSchedulingContextSpec.selectedNode */
+{21369, 18, 14, 0, 0, 255}, /* PodSchedulingContextSpec.potentialNodes */
 {61, 2, 4, 0, 0, 255}, /* ResourceClaimSchedulingStatus.name */
-{22254, 18, 15, 0, 0, 255}, /* ResourceClaimSchedulingStatus.unsuitableNodes */
-{8477, 956, 14, 0, 0, 255}, /* PodSchedulingContextStatus.resourceClaims */
+{21409, 18, 15, 0, 0, 255}, /* ResourceClaimSchedulingStatus.unsuitableNodes */
+{8169, 956, 14, 0, 0, 255}, /* PodSchedulingContextStatus.resourceClaims */
 {50, 2, 4, 0, 0, 255}, /* PodSchedulingContext.kind */
 {197, 953, 4, 0, 0, 255}, /* PodSchedulingContext.spec */
 {214, 954, 6, 0, 0, 255}, /* PodSchedulingContext.status */
 {625, 15, 8, 0, 0, 255}, /* PodSchedulingContext.metadata */
 {407, 2, 10, 0, 0, 255}, /* PodSchedulingContext.apiVersion */
-{22201, 2, 12, 0, 0, 255}, /* PodSchedulingContextSpec.selectedNode */
-{22214, 18, 14, 0, 0, 255}, /* PodSchedulingContextSpec.potentialNodes */
+{21356, 2, 12, 0, 0, 255}, /* PodSchedulingContextSpec.selectedNode */
+{21369, 18, 14, 0, 0, 255}, /* PodSchedulingContextSpec.potentialNodes */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClaimSchedulingStatus.name */
-{22254, 18, 15, 0, 0, 255}, /* ResourceClaimSchedulingStatus.unsuitableNodes */
-{8477, 961, 14, 0, 0, 255}, /* PodSchedulingContextStatus.resourceClaims */
+{21409, 18, 15, 0, 0, 255}, /* ResourceClaimSchedulingStatus.unsuitableNodes */
+{8169, 961, 14, 0, 0, 255}, /* PodSchedulingContextStatus.resourceClaims */
 {50, 2, 4, 0, 0, 255}, /* PodSchedulingContext.kind */
 {197, 958, 4, 0, 0, 255}, /* PodSchedulingContext.spec */
 {214, 959, 6, 0, 0, 255}, /* PodSchedulingContext.status */
 {625, 15, 8, 0, 0, 255}, /* PodSchedulingContext.metadata */
 {407, 2, 10, 0, 0, 255}, /* PodSchedulingContext.apiVersion */
-{16626, 19, 3, 0, 0, 255}, /* IDRange.max */
-{16630, 19, 3, 0, 0, 255}, /* IDRange.min */
-{10583, 2, 4, 0, 0, 255}, /* FSGroupStrategyOptions.rule */
-{22406, 966, 6, 0, 0, 255}, /* FSGroupStrategyOptions.ranges */
-{10583, 2, 4, FIELD_REQUIRED, 0, 255}, /* SELinuxStrategyOptions.rule */
-{7680, 285, 14, 0, 0, 255}, /* SELinuxStrategyOptions.seLinuxOptions */
-{16626, 5, 3, 0, 0, 255}, /* HostPortRange.max */
-{16630, 5, 3, 0, 0, 255}, /* HostPortRange.min */
-{10583, 2, 4, FIELD_REQUIRED, 0, 255}, /* RunAsUserStrategyOptions.rule */
-{22406, 966, 6, 0, 0, 255}, /* RunAsUserStrategyOptions.ranges */
-{10583, 2, 4, FIELD_REQUIRED, 0, 255}, /* RunAsGroupStrategyOptions.rule */
-{22406, 966, 6, 0, 0, 255}, /* RunAsGroupStrategyOptions.ranges */
-{22542, 2, 23, 0, 0, 255}, /* RuntimeClassStrategyOptions.defaultRuntimeClassName */
-{22566, 18, 24, 0, 0, 255}, /* RuntimeClassStrategyOptions.allowedRuntimeClassNames */
-{3468, 10, 8, 0, 0, 255}, /* AllowedHostPath.readOnly */
-{22632, 2, 10, 0, 0, 255}, /* AllowedHostPath.pathPrefix */
+{15907, 19, 3, 0, 0, 255}, /* IDRange.max */
+{15911, 19, 3, 0, 0, 255}, /* IDRange.min */
+{10258, 2, 4, 0, 0, 255}, /* FSGroupStrategyOptions.rule */
+{21528, 966, 6, 0, 0, 255}, /* FSGroupStrategyOptions.ranges */
+{10258, 2, 4, FIELD_REQUIRED, 0, 255}, /* SELinuxStrategyOptions.rule */
+{7372, 285, 14, 0, 0, 255}, /* SELinuxStrategyOptions.seLinuxOptions */
+{15907, 5, 3, 0, 0, 255}, /* HostPortRange.max */
+{15911, 5, 3, 0, 0, 255}, /* HostPortRange.min */
+{10258, 2, 4, FIELD_REQUIRED, 0, 255}, /* RunAsUserStrategyOptions.rule */
+{21528, 966, 6, 0, 0, 255}, /* RunAsUserStrategyOptions.ranges */
+{10258, 2, 4, FIELD_REQUIRED, 0, 255}, /* RunAsGroupStrategyOptions.rule */
+{21528, 966, 6, 0, 0, 255}, /* RunAsGroupStrategyOptions.ranges */
+{21664, 2, 23, 0, 0, 255}, /* RuntimeClassStrategyOptions.defaultRuntimeClassName */
+{21688, 18, 24, 0, 0, 255}, /* RuntimeClassStrategyOptions.allowedRuntimeClassNames */
+{3160, 10, 8, 0, 0, 255}, /* AllowedHostPath.readOnly */
+{21754, 2, 10, 0, 0, 255}, /* AllowedHostPath.pathPrefix */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* AllowedCSIDriver.name */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllowedFlexVolume.driver */
-{10583, 2, 4, 0, 0, 255}, /* SupplementalGroupsStrategyOptions.rule */
-{22406, 966, 6, 0, 0, 255}, /* SupplementalGroupsStrategyOptions.ranges */
-{8541, 964, 7, 0, 0, 255}, /* PodSecurityPolicySpec.fsGroup */
-{3435, 10, 7, 0, 0, 255}, /* PodSecurityPolicySpec.hostIPC */
-{3443, 10, 7, 0, 0, 255}, /* PodSecurityPolicySpec.hostPID */
-{22459, 967, 7, 0, 0, 255}, /* PodSecurityPolicySpec.seLinux */
-{5949, 18, 7, 0, 0, 255}, /* PodSecurityPolicySpec.volumes */
-{22481, 969, 9, 0, 0, 255}, /* PodSecurityPolicySpec.hostPorts */
-{7580, 970, 9, 0, 0, 255}, /* PodSecurityPolicySpec.runAsUser */
-{7590, 10, 10, 0, 0, 255}, /* PodSecurityPolicySpec.privileged */
-{7601, 971, 10, 0, 0, 255}, /* PodSecurityPolicySpec.runAsGroup */
-{8218, 10, 11, 0, 0, 255}, /* PodSecurityPolicySpec.hostNetwork */
-{22619, 972, 12, 0, 0, 255}, /* PodSecurityPolicySpec.runtimeClass */
-{22659, 974, 16, 0, 0, 255}, /* PodSecurityPolicySpec.allowedHostPaths */
-{22676, 18, 16, 0, 0, 255}, /* PodSecurityPolicySpec.forbiddenSysctls */
-{22710, 976, 17, 0, 0, 255}, /* PodSecurityPolicySpec.allowedCSIDrivers */
-{22746, 978, 18, 0, 0, 255}, /* PodSecurityPolicySpec.allowedFlexVolumes */
-{8564, 979, 18, 0, 0, 255}, /* PodSecurityPolicySpec.supplementalGroups */
-{22799, 18, 19, 0, 0, 255}, /* PodSecurityPolicySpec.allowedCapabilities */
-{22819, 18, 20, 0, 0, 255}, /* PodSecurityPolicySpec.allowedUnsafeSysctls */
-{22840, 18, 21, 0, 0, 255}, /* PodSecurityPolicySpec.allowedProcMountTypes */
-{22862, 18, 22, 0, 0, 255}, /* PodSecurityPolicySpec.defaultAddCapabilities */
-{7923, 10, 22, 0, 0, 255}, /* PodSecurityPolicySpec.readOnlyRootFilesystem */
-{7946, 10, 24, 0, 0, 255}, /* PodSecurityPolicySpec.allowPrivilegeEscalation */
-{22885, 18, 24, 0, 0, 255}, /* PodSecurityPolicySpec.requiredDropCapabilities */
-{22910, 10, 31, 0, 0, 255}, /* PodSecurityPolicySpec.defaultAllowPrivilegeEscalation */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllowedFlexVolume.driver */
+{10258, 2, 4, 0, 0, 255}, /* SupplementalGroupsStrategyOptions.rule */
+{21528, 966, 6, 0, 0, 255}, /* SupplementalGroupsStrategyOptions.ranges */
+{8233, 964, 7, 0, 0, 255}, /* PodSecurityPolicySpec.fsGroup */
+{3127, 10, 7, 0, 0, 255}, /* PodSecurityPolicySpec.hostIPC */
+{3135, 10, 7, 0, 0, 255}, /* PodSecurityPolicySpec.hostPID */
+{21581, 967, 7, 0, 0, 255}, /* PodSecurityPolicySpec.seLinux */
+{5641, 18, 7, 0, 0, 255}, /* PodSecurityPolicySpec.volumes */
+{21603, 969, 9, 0, 0, 255}, /* PodSecurityPolicySpec.hostPorts */
+{7272, 970, 9, 0, 0, 255}, /* PodSecurityPolicySpec.runAsUser */
+{7282, 10, 10, 0, 0, 255}, /* PodSecurityPolicySpec.privileged */
+{7293, 971, 10, 0, 0, 255}, /* PodSecurityPolicySpec.runAsGroup */
+{7910, 10, 11, 0, 0, 255}, /* PodSecurityPolicySpec.hostNetwork */
+{21741, 972, 12, 0, 0, 255}, /* PodSecurityPolicySpec.runtimeClass */
+{21781, 974, 16, 0, 0, 255}, /* PodSecurityPolicySpec.allowedHostPaths */
+{21798, 18, 16, 0, 0, 255}, /* PodSecurityPolicySpec.forbiddenSysctls */
+{21832, 976, 17, 0, 0, 255}, /* PodSecurityPolicySpec.allowedCSIDrivers */
+{21868, 978, 18, 0, 0, 255}, /* PodSecurityPolicySpec.allowedFlexVolumes */
+{8256, 979, 18, 0, 0, 255}, /* PodSecurityPolicySpec.supplementalGroups */
+{21921, 18, 19, 0, 0, 255}, /* PodSecurityPolicySpec.allowedCapabilities */
+{21941, 18, 20, 0, 0, 255}, /* PodSecurityPolicySpec.allowedUnsafeSysctls */
+{21962, 18, 21, 0, 0, 255}, /* PodSecurityPolicySpec.allowedProcMountTypes */
+{21984, 18, 22, 0, 0, 255}, /* PodSecurityPolicySpec.defaultAddCapabilities */
+{7615, 10, 22, 0, 0, 255}, /* PodSecurityPolicySpec.readOnlyRootFilesystem */
+{7638, 10, 24, 0, 0, 255}, /* PodSecurityPolicySpec.allowPrivilegeEscalation */
+{22007, 18, 24, 0, 0, 255}, /* PodSecurityPolicySpec.requiredDropCapabilities */
+{22032, 10, 31, 0, 0, 255}, /* PodSecurityPolicySpec.defaultAllowPrivilegeEscalation */
 {50, 2, 4, 0, 0, 255}, /* PodSecurityPolicy.kind */
 {197, 963, 4, 0, 0, 255}, /* PodSecurityPolicy.spec */
 {625, 15, 8, 0, 0, 255}, /* PodSecurityPolicy.metadata */
 {407, 2, 10, 0, 0, 255}, /* PodSecurityPolicy.apiVersion */
 {50, 2, 4, 0, 0, 255}, /* PodTemplate.kind */
 {625, 15, 8, 0, 0, 255}, /* PodTemplate.metadata */
-{9180, 137, 8, 0, 0, 255}, /* PodTemplate.template */
+{8872, 137, 8, 0, 0, 255}, /* PodTemplate.template */
 {407, 2, 10, 0, 0, 255}, /* PodTemplate.apiVersion */
 {50, 2, 4, 0, 0, 255}, /* PriorityClass.kind */
-{6360, 5, 5, 0, 0, 255}, /* PriorityClass.value */
+{6052, 5, 5, 0, 0, 255}, /* PriorityClass.value */
 {625, 15, 8, 0, 0, 255}, /* PriorityClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* PriorityClass.apiVersion */
-{10334, 2, 11, 0, 0, 255}, /* PriorityClass.description */
-{23040, 10, 13, 0, 0, 255}, /* PriorityClass.globalDefault */
-{8750, 318, 16, FIELD_NONEMPTY, 0, 255}, /* PriorityClass.preemptionPolicy */
+{10009, 2, 11, 0, 0, 255}, /* PriorityClass.description */
+{22162, 10, 13, 0, 0, 255}, /* PriorityClass.globalDefault */
+{8442, 318, 16, FIELD_NONEMPTY, 0, 255}, /* PriorityClass.preemptionPolicy */
 {50, 2, 4, 0, 0, 255}, /* PriorityClass.kind */
-{6360, 5, 5, 0, 0, 255}, /* PriorityClass.value */
+{6052, 5, 5, 0, 0, 255}, /* PriorityClass.value */
 {625, 15, 8, 0, 0, 255}, /* PriorityClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* PriorityClass.apiVersion */
-{10334, 2, 11, 0, 0, 255}, /* PriorityClass.description */
-{23040, 10, 13, 0, 0, 255}, /* PriorityClass.globalDefault */
-{8750, 2, 16, FIELD_NONEMPTY, 0, 255}, /* PriorityClass.preemptionPolicy */
+{10009, 2, 11, 0, 0, 255}, /* PriorityClass.description */
+{22162, 10, 13, 0, 0, 255}, /* PriorityClass.globalDefault */
+{8442, 2, 16, FIELD_NONEMPTY, 0, 255}, /* PriorityClass.preemptionPolicy */
 {50, 2, 4, 0, 0, 255}, /* PriorityClass.kind */
-{6360, 5, 5, 0, 0, 255}, /* PriorityClass.value */
+{6052, 5, 5, 0, 0, 255}, /* PriorityClass.value */
 {625, 15, 8, 0, 0, 255}, /* PriorityClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* PriorityClass.apiVersion */
-{10334, 2, 11, 0, 0, 255}, /* PriorityClass.description */
-{23040, 10, 13, 0, 0, 255}, /* PriorityClass.globalDefault */
-{8750, 2, 16, FIELD_NONEMPTY, 0, 255}, /* PriorityClass.preemptionPolicy */
-{23197, 5, 15, 0, 0, 255}, /* ExemptPriorityLevelConfiguration.lendablePercent */
-{23213, 5, 24, 0, 0, 255}, /* ExemptPriorityLevelConfiguration.nominalConcurrencyShares */
-{23278, 5, 6, 0, 0, 255}, /* QueuingConfiguration.queues */
-{23285, 5, 8, 0, 0, 255}, /* QueuingConfiguration.handSize */
-{23294, 5, 16, 0, 0, 255}, /* QueuingConfiguration.queueLengthLimit */
+{10009, 2, 11, 0, 0, 255}, /* PriorityClass.description */
+{22162, 10, 13, 0, 0, 255}, /* PriorityClass.globalDefault */
+{8442, 2, 16, FIELD_NONEMPTY, 0, 255}, /* PriorityClass.preemptionPolicy */
+{22284, 5, 15, 0, 0, 255}, /* ExemptPriorityLevelConfiguration.lendablePercent */
+{22300, 5, 24, 0, 0, 255}, /* ExemptPriorityLevelConfiguration.nominalConcurrencyShares */
+{22365, 5, 6, 0, 0, 255}, /* QueuingConfiguration.queues */
+{22372, 5, 8, 0, 0, 255}, /* QueuingConfiguration.handSize */
+{22381, 5, 16, 0, 0, 255}, /* QueuingConfiguration.queueLengthLimit */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* LimitResponse.type */
-{23332, 989, 7, 0, 0, 255}, /* LimitResponse.queuing */
-{23354, 988, 13, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.limitResponse */
-{23197, 5, 15, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.lendablePercent */
-{23368, 5, 21, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.borrowingLimitPercent */
-{23213, 5, 24, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.nominalConcurrencyShares */
+{22419, 989, 7, 0, 0, 255}, /* LimitResponse.queuing */
+{22441, 988, 13, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.limitResponse */
+{22284, 5, 15, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.lendablePercent */
+{22455, 5, 21, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.borrowingLimitPercent */
+{22300, 5, 24, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.nominalConcurrencyShares */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* PriorityLevelConfigurationSpec.type */
-{23271, 986, 6, 0, 0, 255}, /* PriorityLevelConfigurationSpec.exempt */
-{23424, 987, 7, 0, 0, 255}, /* PriorityLevelConfigurationSpec.limited */
+{22358, 986, 6, 0, 0, 255}, /* PriorityLevelConfigurationSpec.exempt */
+{22511, 987, 7, 0, 0, 255}, /* PriorityLevelConfigurationSpec.limited */
 {202, 2, 4, 0, 0, 255}, /* PriorityLevelConfigurationCondition.type */
 {207, 2, 6, 0, 0, 255}, /* PriorityLevelConfigurationCondition.reason */
 {214, 2, 6, 0, 0, 255}, /* PriorityLevelConfigurationCondition.status */
@@ -6066,15 +6030,15 @@ const TableField table_fields[] = {
 {214, 990, 6, 0, 0, 255}, /* PriorityLevelConfiguration.status */
 {625, 15, 8, 0, 0, 255}, /* PriorityLevelConfiguration.metadata */
 {407, 2, 10, 0, 0, 255}, /* PriorityLevelConfiguration.apiVersion */
-{23278, 5, 6, 0, 0, 255}, /* QueuingConfiguration.queues */
-{23285, 5, 8, 0, 0, 255}, /* QueuingConfiguration.handSize */
-{23294, 5, 16, 0, 0, 255}, /* QueuingConfiguration.queueLengthLimit */
+{22365, 5, 6, 0, 0, 255}, /* QueuingConfiguration.queues */
+{22372, 5, 8, 0, 0, 255}, /* QueuingConfiguration.handSize */
+{22381, 5, 16, 0, 0, 255}, /* QueuingConfiguration.queueLengthLimit */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* LimitResponse.type */
-{23332, 997, 7, 0, 0, 255}, /* LimitResponse.queuing */
-{23354, 996, 13, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.limitResponse */
-{23596, 5, 24, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.assuredConcurrencyShares */
+{22419, 997, 7, 0, 0, 255}, /* LimitResponse.queuing */
+{22441, 996, 13, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.limitResponse */
+{22619, 5, 24, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.assuredConcurrencyShares */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* PriorityLevelConfigurationSpec.type */
-{23424, 995, 7, 0, 0, 255}, /* PriorityLevelConfigurationSpec.limited */
+{22511, 995, 7, 0, 0, 255}, /* PriorityLevelConfigurationSpec.limited */
 {202, 2, 4, 0, 0, 255}, /* PriorityLevelConfigurationCondition.type */
 {207, 2, 6, 0, 0, 255}, /* PriorityLevelConfigurationCondition.reason */
 {214, 2, 6, 0, 0, 255}, /* PriorityLevelConfigurationCondition.status */
@@ -6086,15 +6050,15 @@ const TableField table_fields[] = {
 {214, 998, 6, 0, 0, 255}, /* PriorityLevelConfiguration.status */
 {625, 15, 8, 0, 0, 255}, /* PriorityLevelConfiguration.metadata */
 {407, 2, 10, 0, 0, 255}, /* PriorityLevelConfiguration.apiVersion */
-{23278, 5, 6, 0, 0, 255}, /* QueuingConfiguration.queues */
-{23285, 5, 8, 0, 0, 255}, /* QueuingConfiguration.handSize */
-{23294, 5, 16, 0, 0, 255}, /* QueuingConfiguration.queueLengthLimit */
+{22365, 5, 6, 0, 0, 255}, /* QueuingConfiguration.queues */
+{22372, 5, 8, 0, 0, 255}, /* QueuingConfiguration.handSize */
+{22381, 5, 16, 0, 0, 255}, /* QueuingConfiguration.queueLengthLimit */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* LimitResponse.type */
-{23332, 1005, 7, 0, 0, 255}, /* LimitResponse.queuing */
-{23354, 1004, 13, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.limitResponse */
-{23596, 5, 24, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.assuredConcurrencyShares */
+{22419, 1005, 7, 0, 0, 255}, /* LimitResponse.queuing */
+{22441, 1004, 13, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.limitResponse */
+{22619, 5, 24, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.assuredConcurrencyShares */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* PriorityLevelConfigurationSpec.type */
-{23424, 1003, 7, 0, 0, 255}, /* PriorityLevelConfigurationSpec.limited */
+{22511, 1003, 7, 0, 0, 255}, /* PriorityLevelConfigurationSpec.limited */
 {202, 2, 4, 0, 0, 255}, /* PriorityLevelConfigurationCondition.type */
 {207, 2, 6, 0, 0, 255}, /* PriorityLevelConfigurationCondition.reason */
 {214, 2, 6, 0, 0, 255}, /* PriorityLevelConfigurationCondition.status */
@@ -6106,15 +6070,15 @@ const TableField table_fields[] = {
 {214, 1006, 6, 0, 0, 255}, /* PriorityLevelConfiguration.status */
 {625, 15, 8, 0, 0, 255}, /* PriorityLevelConfiguration.metadata */
 {407, 2, 10, 0, 0, 255}, /* PriorityLevelConfiguration.apiVersion */
-{23278, 5, 6, 0, 0, 255}, /* QueuingConfiguration.queues */
-{23285, 5, 8, 0, 0, 255}, /* QueuingConfiguration.handSize */
-{23294, 5, 16, 0, 0, 255}, /* QueuingConfiguration.queueLengthLimit */
+{22365, 5, 6, 0, 0, 255}, /* QueuingConfiguration.queues */
+{22372, 5, 8, 0, 0, 255}, /* QueuingConfiguration.handSize */
+{22381, 5, 16, 0, 0, 255}, /* QueuingConfiguration.queueLengthLimit */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* LimitResponse.type */
-{23332, 1013, 7, 0, 0, 255}, /* LimitResponse.queuing */
-{23354, 1012, 13, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.limitResponse */
-{23596, 5, 24, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.assuredConcurrencyShares */
+{22419, 1013, 7, 0, 0, 255}, /* LimitResponse.queuing */
+{22441, 1012, 13, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.limitResponse */
+{22619, 5, 24, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.assuredConcurrencyShares */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* PriorityLevelConfigurationSpec.type */
-{23424, 1011, 7, 0, 0, 255}, /* PriorityLevelConfigurationSpec.limited */
+{22511, 1011, 7, 0, 0, 255}, /* PriorityLevelConfigurationSpec.limited */
 {202, 2, 4, 0, 0, 255}, /* PriorityLevelConfigurationCondition.type */
 {207, 2, 6, 0, 0, 255}, /* PriorityLevelConfigurationCondition.reason */
 {214, 2, 6, 0, 0, 255}, /* PriorityLevelConfigurationCondition.status */
@@ -6126,20 +6090,20 @@ const TableField table_fields[] = {
 {214, 1014, 6, 0, 0, 255}, /* PriorityLevelConfiguration.status */
 {625, 15, 8, 0, 0, 255}, /* PriorityLevelConfiguration.metadata */
 {407, 2, 10, 0, 0, 255}, /* PriorityLevelConfiguration.apiVersion */
-{23197, 5, 15, 0, 0, 255}, /* ExemptPriorityLevelConfiguration.lendablePercent */
-{23213, 5, 24, 0, 0, 255}, /* ExemptPriorityLevelConfiguration.nominalConcurrencyShares */
-{23278, 5, 6, 0, 0, 255}, /* QueuingConfiguration.queues */
-{23285, 5, 8, 0, 0, 255}, /* QueuingConfiguration.handSize */
-{23294, 5, 16, 0, 0, 255}, /* QueuingConfiguration.queueLengthLimit */
+{22284, 5, 15, 0, 0, 255}, /* ExemptPriorityLevelConfiguration.lendablePercent */
+{22300, 5, 24, 0, 0, 255}, /* ExemptPriorityLevelConfiguration.nominalConcurrencyShares */
+{22365, 5, 6, 0, 0, 255}, /* QueuingConfiguration.queues */
+{22372, 5, 8, 0, 0, 255}, /* QueuingConfiguration.handSize */
+{22381, 5, 16, 0, 0, 255}, /* QueuingConfiguration.queueLengthLimit */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* LimitResponse.type */
-{23332, 1022, 7, 0, 0, 255}, /* LimitResponse.queuing */
-{23354, 1021, 13, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.limitResponse */
-{23197, 5, 15, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.lendablePercent */
-{23368, 5, 21, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.borrowingLimitPercent */
-{23213, 5, 24, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.nominalConcurrencyShares */
+{22419, 1022, 7, 0, 0, 255}, /* LimitResponse.queuing */
+{22441, 1021, 13, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.limitResponse */
+{22284, 5, 15, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.lendablePercent */
+{22455, 5, 21, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.borrowingLimitPercent */
+{22300, 5, 24, 0, 0, 255}, /* LimitedPriorityLevelConfiguration.nominalConcurrencyShares */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* PriorityLevelConfigurationSpec.type */
-{23271, 1019, 6, 0, 0, 255}, /* PriorityLevelConfigurationSpec.exempt */
-{23424, 1020, 7, 0, 0, 255}, /* PriorityLevelConfigurationSpec.limited */
+{22358, 1019, 6, 0, 0, 255}, /* PriorityLevelConfigurationSpec.exempt */
+{22511, 1020, 7, 0, 0, 255}, /* PriorityLevelConfigurationSpec.limited */
 {202, 2, 4, 0, 0, 255}, /* PriorityLevelConfigurationCondition.type */
 {207, 2, 6, 0, 0, 255}, /* PriorityLevelConfigurationCondition.reason */
 {214, 2, 6, 0, 0, 255}, /* PriorityLevelConfigurationCondition.status */
@@ -6151,114 +6115,114 @@ const TableField table_fields[] = {
 {214, 1023, 6, 0, 0, 255}, /* PriorityLevelConfiguration.status */
 {625, 15, 8, 0, 0, 255}, /* PriorityLevelConfiguration.metadata */
 {407, 2, 10, 0, 0, 255}, /* PriorityLevelConfiguration.apiVersion */
-{12061, 272, 8, 0, 0, 255}, /* ReplicaSetSpec.replicas */
-{3403, 63, 8, FIELD_REQUIRED, 0, 255}, /* ReplicaSetSpec.selector */
-{9180, 137, 8, FIELD_REQUIRED, 0, 255}, /* ReplicaSetSpec.template */
-{11740, 272, 15, 0, 0, 255}, /* ReplicaSetSpec.minReadySeconds */
+{11669, 272, 8, 0, 0, 255}, /* ReplicaSetSpec.replicas */
+{3095, 63, 8, FIELD_REQUIRED, 0, 255}, /* ReplicaSetSpec.selector */
+{8872, 137, 8, FIELD_REQUIRED, 0, 255}, /* ReplicaSetSpec.template */
+{11366, 272, 15, 0, 0, 255}, /* ReplicaSetSpec.minReadySeconds */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* ReplicaSetCondition.type */
 {207, 2, 6, 0, 0, 255}, /* ReplicaSetCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* ReplicaSetCondition.status */
 {221, 2, 7, 0, 0, 255}, /* ReplicaSetCondition.message */
 {229, 13, 18, 0, 0, 255}, /* ReplicaSetCondition.lastTransitionTime */
-{12061, 5, 8, 0, 0, 255}, /* ReplicaSetStatus.replicas */
+{11669, 5, 8, 0, 0, 255}, /* ReplicaSetStatus.replicas */
 {268, 1030, 10, 0, 0, 255}, /* ReplicaSetStatus.conditions */
-{12181, 5, 13, 0, 0, 255}, /* ReplicaSetStatus.readyReplicas */
-{12211, 5, 17, 0, 0, 255}, /* ReplicaSetStatus.availableReplicas */
-{11890, 19, 18, 0, 0, 255}, /* ReplicaSetStatus.observedGeneration */
-{12229, 5, 19, 0, 33, 255}, /* ReplicaSetStatus.terminatingReplicas */
-{23802, 5, 20, 0, 0, 255}, /* ReplicaSetStatus.fullyLabeledReplicas */
+{11789, 5, 13, 0, 0, 255}, /* ReplicaSetStatus.readyReplicas */
+{11819, 5, 17, 0, 0, 255}, /* ReplicaSetStatus.availableReplicas */
+{11516, 19, 18, 0, 0, 255}, /* ReplicaSetStatus.observedGeneration */
+{11837, 5, 19, 0, 33, 255}, /* ReplicaSetStatus.terminatingReplicas */
+{22702, 5, 20, 0, 0, 255}, /* ReplicaSetStatus.fullyLabeledReplicas */
 {50, 2, 4, 0, 0, 255}, /* ReplicaSet.kind */
 {197, 1027, 4, FIELD_REQUIRED, 0, 255}, /* ReplicaSet.spec */
 {214, 1028, 6, 0, 0, 255}, /* ReplicaSet.status */
 {625, 15, 8, 0, 0, 255}, /* ReplicaSet.metadata */
 {407, 2, 10, 0, 0, 255}, /* ReplicaSet.apiVersion */
-{12061, 272, 8, 0, 0, 255}, /* ReplicationControllerSpec.replicas */
-{3403, 144, 8, 0, 0, 255}, /* ReplicationControllerSpec.selector */
-{9180, 137, 8, 0, 0, 255}, /* ReplicationControllerSpec.template */
-{11740, 5, 15, 0, 0, 255}, /* ReplicationControllerSpec.minReadySeconds */
+{11669, 272, 8, 0, 0, 255}, /* ReplicationControllerSpec.replicas */
+{3095, 144, 8, 0, 0, 255}, /* ReplicationControllerSpec.selector */
+{8872, 137, 8, 0, 0, 255}, /* ReplicationControllerSpec.template */
+{11366, 5, 15, 0, 0, 255}, /* ReplicationControllerSpec.minReadySeconds */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* ReplicationControllerCondition.type */
 {207, 2, 6, 0, 0, 255}, /* ReplicationControllerCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* ReplicationControllerCondition.status */
 {221, 2, 7, 0, 0, 255}, /* ReplicationControllerCondition.message */
 {229, 13, 18, 0, 0, 255}, /* ReplicationControllerCondition.lastTransitionTime */
-{12061, 5, 8, 0, 0, 255}, /* ReplicationControllerStatus.replicas */
+{11669, 5, 8, 0, 0, 255}, /* ReplicationControllerStatus.replicas */
 {268, 1035, 10, 0, 0, 255}, /* ReplicationControllerStatus.conditions */
-{12181, 5, 13, 0, 0, 255}, /* ReplicationControllerStatus.readyReplicas */
-{12211, 5, 17, 0, 0, 255}, /* ReplicationControllerStatus.availableReplicas */
-{11890, 19, 18, 0, 0, 255}, /* ReplicationControllerStatus.observedGeneration */
-{23802, 5, 20, 0, 0, 255}, /* ReplicationControllerStatus.fullyLabeledReplicas */
+{11789, 5, 13, 0, 0, 255}, /* ReplicationControllerStatus.readyReplicas */
+{11819, 5, 17, 0, 0, 255}, /* ReplicationControllerStatus.availableReplicas */
+{11516, 19, 18, 0, 0, 255}, /* ReplicationControllerStatus.observedGeneration */
+{22702, 5, 20, 0, 0, 255}, /* ReplicationControllerStatus.fullyLabeledReplicas */
 {50, 2, 4, 0, 0, 255}, /* ReplicationController.kind */
 {197, 1032, 4, 0, 0, 255}, /* ReplicationController.spec */
 {214, 1033, 6, 0, 0, 255}, /* ReplicationController.status */
 {625, 15, 8, 0, 0, 255}, /* ReplicationController.metadata */
 {407, 2, 10, 0, 0, 255}, /* ReplicationController.apiVersion */
-{12387, 430, 6, 0, 0, 255}, /* DeviceClaimConfiguration.opaque */
-{4602, 18, 8, 0, 0, 255}, /* DeviceClaimConfiguration.requests */
-{4602, 224, 8, 0, 0, 255}, /* CapacityRequirements.requests */
-{1506, 2, 3, 0, 0, 255}, /* DeviceToleration.key */
-{6360, 2, 5, 0, 0, 255}, /* DeviceToleration.value */
-{8268, 462, 6, 0, 0, 255}, /* DeviceToleration.effect */
-{1546, 301, 8, 0, 0, 255}, /* DeviceToleration.operator */
-{8281, 19, 17, 0, 0, 255}, /* DeviceToleration.tolerationSeconds */
-{1334, 19, 5, 0, 0, 255}, /* ExactDeviceRequest.count */
-{1485, 1043, 8, 0, 0, 255}, /* ExactDeviceRequest.capacity */
-{12474, 434, 9, 0, 0, 255}, /* ExactDeviceRequest.selectors */
-{24050, 10, 11, 0, 0, 255}, /* ExactDeviceRequest.adminAccess */
-{8310, 1045, 11, 0, 0, 255}, /* ExactDeviceRequest.tolerations */
-{24079, 2, 14, 0, 0, 255}, /* ExactDeviceRequest.allocationMode */
-{12676, 2, 15, FIELD_REQUIRED, 0, 255}, /* ExactDeviceRequest.deviceClassName */
+{11976, 430, 6, 0, 0, 255}, /* DeviceClaimConfiguration.opaque */
+{4294, 18, 8, 0, 0, 255}, /* DeviceClaimConfiguration.requests */
+{4294, 224, 8, 0, 0, 255}, /* CapacityRequirements.requests */
+{1415, 2, 3, 0, 0, 255}, /* DeviceToleration.key */
+{6052, 2, 5, 0, 0, 255}, /* DeviceToleration.value */
+{7960, 462, 6, 0, 0, 255}, /* DeviceToleration.effect */
+{1455, 301, 8, 0, 0, 255}, /* DeviceToleration.operator */
+{7973, 19, 17, 0, 0, 255}, /* DeviceToleration.tolerationSeconds */
+{1269, 19, 5, 0, 0, 255}, /* ExactDeviceRequest.count */
+{1394, 1043, 8, 0, 0, 255}, /* ExactDeviceRequest.capacity */
+{12063, 434, 9, 0, 0, 255}, /* ExactDeviceRequest.selectors */
+{22931, 10, 11, 0, 0, 255}, /* ExactDeviceRequest.adminAccess */
+{8002, 1045, 11, 0, 0, 255}, /* ExactDeviceRequest.tolerations */
+{22960, 2, 14, 0, 0, 255}, /* ExactDeviceRequest.allocationMode */
+{12265, 2, 15, FIELD_REQUIRED, 0, 255}, /* ExactDeviceRequest.deviceClassName */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.name */
-{1334, 19, 5, 0, 0, 255}, /* DeviceSubRequest.count */
-{1485, 1043, 8, 0, 0, 255}, /* DeviceSubRequest.capacity */
-{12474, 434, 9, 0, 0, 255}, /* DeviceSubRequest.selectors */
-{8310, 1045, 11, 0, 0, 255}, /* DeviceSubRequest.tolerations */
-{24079, 2, 14, 0, 0, 255}, /* DeviceSubRequest.allocationMode */
-{12676, 2, 15, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.deviceClassName */
+{1269, 19, 5, 0, 0, 255}, /* DeviceSubRequest.count */
+{1394, 1043, 8, 0, 0, 255}, /* DeviceSubRequest.capacity */
+{12063, 434, 9, 0, 0, 255}, /* DeviceSubRequest.selectors */
+{8002, 1045, 11, 0, 0, 255}, /* DeviceSubRequest.tolerations */
+{22960, 2, 14, 0, 0, 255}, /* DeviceSubRequest.allocationMode */
+{12265, 2, 15, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.deviceClassName */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequest.name */
-{24113, 1042, 7, 0, 0, 255}, /* DeviceRequest.exactly */
-{24138, 1047, 14, 0, 0, 255}, /* DeviceRequest.firstAvailable */
-{4602, 18, 8, 0, 0, 255}, /* DeviceConstraint.requests */
-{24167, 2, 14, 0, 0, 255}, /* DeviceConstraint.matchAttribute */
-{24182, 2, 17, 0, 0, 255}, /* DeviceConstraint.distinctAttribute */
-{12419, 1040, 6, 0, 0, 255}, /* DeviceClaim.config */
-{4602, 1048, 8, 0, 0, 255}, /* DeviceClaim.requests */
-{24217, 1050, 11, 0, 0, 255}, /* DeviceClaim.constraints */
-{24241, 1038, 7, 0, 0, 255}, /* ResourceClaimSpec.devices */
-{24275, 18, 3, 0, 0, 255}, /* NetworkDeviceData.ips */
-{24279, 2, 13, 0, 0, 255}, /* NetworkDeviceData.interfaceName */
-{24293, 2, 15, 0, 0, 255}, /* NetworkDeviceData.hardwareAddress */
-{3243, 0, 4, 0, 0, 255}, /* AllocatedDeviceStatus.data */
-{3619, 2, 4, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.pool */
-{12669, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.device */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.driver */
-{24267, 2, 7, 0, 0, 255}, /* AllocatedDeviceStatus.shareID */
+{22994, 1042, 7, 0, 0, 255}, /* DeviceRequest.exactly */
+{23019, 1047, 14, 0, 0, 255}, /* DeviceRequest.firstAvailable */
+{4294, 18, 8, 0, 0, 255}, /* DeviceConstraint.requests */
+{23048, 2, 14, 0, 0, 255}, /* DeviceConstraint.matchAttribute */
+{23063, 2, 17, 0, 0, 255}, /* DeviceConstraint.distinctAttribute */
+{12008, 1040, 6, 0, 0, 255}, /* DeviceClaim.config */
+{4294, 1048, 8, 0, 0, 255}, /* DeviceClaim.requests */
+{23098, 1050, 11, 0, 0, 255}, /* DeviceClaim.constraints */
+{23122, 1038, 7, 0, 0, 255}, /* ResourceClaimSpec.devices */
+{23156, 18, 3, 0, 0, 255}, /* NetworkDeviceData.ips */
+{23160, 2, 13, 0, 0, 255}, /* NetworkDeviceData.interfaceName */
+{23174, 2, 15, 0, 0, 255}, /* NetworkDeviceData.hardwareAddress */
+{2935, 0, 4, 0, 0, 255}, /* AllocatedDeviceStatus.data */
+{3311, 2, 4, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.pool */
+{12258, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.device */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.driver */
+{23148, 2, 7, 0, 0, 255}, /* AllocatedDeviceStatus.shareID */
 {268, 854, 10, 0, 0, 255}, /* AllocatedDeviceStatus.conditions */
-{24327, 1053, 11, 0, 0, 255}, /* AllocatedDeviceStatus.networkData */
-{12387, 430, 6, 0, 0, 255}, /* DeviceAllocationConfiguration.opaque */
-{8453, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceAllocationConfiguration.source */
-{4602, 18, 8, 0, 0, 255}, /* DeviceAllocationConfiguration.requests */
-{3619, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.pool */
-{12669, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.device */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.driver */
-{2158, 2, 7, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.request */
-{24267, 2, 7, 0, 0, 255}, /* DeviceRequestAllocationResult.shareID */
-{24050, 10, 11, 0, 0, 255}, /* DeviceRequestAllocationResult.adminAccess */
-{8310, 1045, 11, 0, 0, 255}, /* DeviceRequestAllocationResult.tolerations */
-{24391, 224, 16, 0, 0, 255}, /* DeviceRequestAllocationResult.consumedCapacity */
-{24408, 18, 17, 0, 0, 255}, /* DeviceRequestAllocationResult.bindingConditions */
-{24426, 18, 24, 0, 0, 255}, /* DeviceRequestAllocationResult.bindingFailureConditions */
-{12419, 1058, 6, 0, 0, 255}, /* DeviceAllocationResult.config */
-{24481, 1060, 7, 0, 0, 255}, /* DeviceAllocationResult.results */
-{24241, 1056, 7, 0, 0, 255}, /* AllocationResult.devices */
-{2539, 86, 12, 0, 0, 255}, /* AllocationResult.nodeSelector */
-{24512, 13, 19, 0, 0, 255}, /* AllocationResult.allocationTimestamp */
+{23208, 1053, 11, 0, 0, 255}, /* AllocatedDeviceStatus.networkData */
+{11976, 430, 6, 0, 0, 255}, /* DeviceAllocationConfiguration.opaque */
+{8145, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceAllocationConfiguration.source */
+{4294, 18, 8, 0, 0, 255}, /* DeviceAllocationConfiguration.requests */
+{3311, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.pool */
+{12258, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.device */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.driver */
+{1988, 2, 7, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.request */
+{23148, 2, 7, 0, 0, 255}, /* DeviceRequestAllocationResult.shareID */
+{22931, 10, 11, 0, 0, 255}, /* DeviceRequestAllocationResult.adminAccess */
+{8002, 1045, 11, 0, 0, 255}, /* DeviceRequestAllocationResult.tolerations */
+{23272, 224, 16, 0, 0, 255}, /* DeviceRequestAllocationResult.consumedCapacity */
+{23289, 18, 17, 0, 0, 255}, /* DeviceRequestAllocationResult.bindingConditions */
+{23307, 18, 24, 0, 0, 255}, /* DeviceRequestAllocationResult.bindingFailureConditions */
+{12008, 1058, 6, 0, 0, 255}, /* DeviceAllocationResult.config */
+{23362, 1060, 7, 0, 0, 255}, /* DeviceAllocationResult.results */
+{23122, 1056, 7, 0, 0, 255}, /* AllocationResult.devices */
+{2320, 86, 12, 0, 0, 255}, /* AllocationResult.nodeSelector */
+{23393, 13, 19, 0, 0, 255}, /* AllocationResult.allocationTimestamp */
 {296, 2, 3, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.uid */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.name */
-{2944, 2, 8, 0, 0, 255}, /* ResourceClaimConsumerReference.apiGroup */
-{5058, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.resource */
-{24241, 1054, 7, 0, 0, 255}, /* ResourceClaimStatus.devices */
-{24549, 1055, 10, 0, 0, 255}, /* ResourceClaimStatus.allocation */
-{24591, 1062, 11, 0, 0, 255}, /* ResourceClaimStatus.reservedFor */
+{2684, 2, 8, 0, 0, 255}, /* ResourceClaimConsumerReference.apiGroup */
+{4750, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.resource */
+{23122, 1054, 7, 0, 0, 255}, /* ResourceClaimStatus.devices */
+{23430, 1055, 10, 0, 0, 255}, /* ResourceClaimStatus.allocation */
+{23472, 1062, 11, 0, 0, 255}, /* ResourceClaimStatus.reservedFor */
 {50, 2, 4, 0, 0, 255}, /* ResourceClaim.kind */
 {197, 1037, 4, 0, 0, 255}, /* ResourceClaim.spec */
 {214, 1051, 6, 0, 0, 255}, /* ResourceClaim.status */
@@ -6266,255 +6230,255 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* ResourceClaim.apiVersion */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClaimParametersReference.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClaimParametersReference.name */
-{2944, 2, 8, 0, 0, 255}, /* ResourceClaimParametersReference.apiGroup */
-{24656, 1065, 13, 0, 0, 255}, /* ResourceClaimSpec.parametersRef */
-{24079, 2, 14, 0, 0, 255}, /* ResourceClaimSpec.allocationMode */
-{24670, 2, 17, FIELD_REQUIRED, 0, 255}, /* ResourceClaimSpec.resourceClassName */
+{2684, 2, 8, 0, 0, 255}, /* ResourceClaimParametersReference.apiGroup */
+{23537, 1065, 13, 0, 0, 255}, /* ResourceClaimSpec.parametersRef */
+{22960, 2, 14, 0, 0, 255}, /* ResourceClaimSpec.allocationMode */
+{23551, 2, 17, FIELD_REQUIRED, 0, 255}, /* ResourceClaimSpec.resourceClassName */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* NamedResourcesAllocationResult.name */
-{24740, 1071, 14, 0, 0, 255}, /* DriverAllocationResult.namedResources */
-{24755, 0, 23, 0, 0, 255}, /* DriverAllocationResult.vendorRequestParameters */
-{24481, 1072, 7, 0, 0, 255}, /* StructuredResourceHandle.results */
-{6333, 2, 8, 0, 0, 255}, /* StructuredResourceHandle.nodeName */
-{24802, 0, 21, 0, 0, 255}, /* StructuredResourceHandle.vendorClaimParameters */
-{24824, 0, 21, 0, 0, 255}, /* StructuredResourceHandle.vendorClassParameters */
-{3243, 2, 4, 0, 0, 255}, /* ResourceHandle.data */
-{24698, 2, 10, 0, 0, 255}, /* ResourceHandle.driverName */
-{24871, 1069, 14, 0, 30, 255}, /* ResourceHandle.structuredData */
-{24688, 10, 9, 0, 0, 255}, /* AllocationResult.shareable */
-{24901, 1073, 15, 0, 0, 255}, /* AllocationResult.resourceHandles */
-{24917, 86, 16, 0, 0, 255}, /* AllocationResult.availableOnNodes */
+{23621, 1071, 14, 0, 0, 255}, /* DriverAllocationResult.namedResources */
+{23636, 0, 23, 0, 0, 255}, /* DriverAllocationResult.vendorRequestParameters */
+{23362, 1072, 7, 0, 0, 255}, /* StructuredResourceHandle.results */
+{6025, 2, 8, 0, 0, 255}, /* StructuredResourceHandle.nodeName */
+{23683, 0, 21, 0, 0, 255}, /* StructuredResourceHandle.vendorClaimParameters */
+{23705, 0, 21, 0, 0, 255}, /* StructuredResourceHandle.vendorClassParameters */
+{2935, 2, 4, 0, 0, 255}, /* ResourceHandle.data */
+{23579, 2, 10, 0, 0, 255}, /* ResourceHandle.driverName */
+{23752, 1069, 14, 0, 30, 255}, /* ResourceHandle.structuredData */
+{23569, 10, 9, 0, 0, 255}, /* AllocationResult.shareable */
+{23782, 1073, 15, 0, 0, 255}, /* AllocationResult.resourceHandles */
+{23798, 86, 16, 0, 0, 255}, /* AllocationResult.availableOnNodes */
 {296, 2, 3, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.uid */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.name */
-{2944, 2, 8, 0, 0, 255}, /* ResourceClaimConsumerReference.apiGroup */
-{5058, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.resource */
-{24549, 1067, 10, 0, 0, 255}, /* ResourceClaimStatus.allocation */
-{24698, 2, 10, 0, 0, 255}, /* ResourceClaimStatus.driverName */
-{24591, 1075, 11, 0, 0, 255}, /* ResourceClaimStatus.reservedFor */
-{24934, 10, 21, 0, 0, 255}, /* ResourceClaimStatus.deallocationRequested */
+{2684, 2, 8, 0, 0, 255}, /* ResourceClaimConsumerReference.apiGroup */
+{4750, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.resource */
+{23430, 1067, 10, 0, 0, 255}, /* ResourceClaimStatus.allocation */
+{23579, 2, 10, 0, 0, 255}, /* ResourceClaimStatus.driverName */
+{23472, 1075, 11, 0, 0, 255}, /* ResourceClaimStatus.reservedFor */
+{23815, 10, 21, 0, 0, 255}, /* ResourceClaimStatus.deallocationRequested */
 {50, 2, 4, 0, 0, 255}, /* ResourceClaim.kind */
 {197, 1064, 4, 0, 0, 255}, /* ResourceClaim.spec */
 {214, 1066, 6, 0, 0, 255}, /* ResourceClaim.status */
 {625, 15, 8, 0, 0, 255}, /* ResourceClaim.metadata */
 {407, 2, 10, 0, 0, 255}, /* ResourceClaim.apiVersion */
-{12387, 438, 6, 0, 0, 255}, /* DeviceClaimConfiguration.opaque */
-{4602, 18, 8, 0, 0, 255}, /* DeviceClaimConfiguration.requests */
-{1506, 2, 3, 0, 0, 255}, /* DeviceToleration.key */
-{6360, 2, 5, 0, 0, 255}, /* DeviceToleration.value */
-{8268, 462, 6, 0, 0, 255}, /* DeviceToleration.effect */
-{1546, 301, 8, 0, 0, 255}, /* DeviceToleration.operator */
-{8281, 19, 17, 0, 0, 255}, /* DeviceToleration.tolerationSeconds */
+{11976, 438, 6, 0, 0, 255}, /* DeviceClaimConfiguration.opaque */
+{4294, 18, 8, 0, 0, 255}, /* DeviceClaimConfiguration.requests */
+{1415, 2, 3, 0, 0, 255}, /* DeviceToleration.key */
+{6052, 2, 5, 0, 0, 255}, /* DeviceToleration.value */
+{7960, 462, 6, 0, 0, 255}, /* DeviceToleration.effect */
+{1455, 301, 8, 0, 0, 255}, /* DeviceToleration.operator */
+{7973, 19, 17, 0, 0, 255}, /* DeviceToleration.tolerationSeconds */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.name */
-{1334, 19, 5, 0, 0, 255}, /* DeviceSubRequest.count */
-{12474, 442, 9, 0, 0, 255}, /* DeviceSubRequest.selectors */
-{8310, 1083, 11, 0, 0, 255}, /* DeviceSubRequest.tolerations */
-{24079, 2, 14, 0, 0, 255}, /* DeviceSubRequest.allocationMode */
-{12676, 2, 15, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.deviceClassName */
+{1269, 19, 5, 0, 0, 255}, /* DeviceSubRequest.count */
+{12063, 442, 9, 0, 0, 255}, /* DeviceSubRequest.selectors */
+{8002, 1083, 11, 0, 0, 255}, /* DeviceSubRequest.tolerations */
+{22960, 2, 14, 0, 0, 255}, /* DeviceSubRequest.allocationMode */
+{12265, 2, 15, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.deviceClassName */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequest.name */
-{1334, 19, 5, 0, 0, 255}, /* DeviceRequest.count */
-{12474, 442, 9, 0, 0, 255}, /* DeviceRequest.selectors */
-{24050, 10, 11, 0, 0, 255}, /* DeviceRequest.adminAccess */
-{8310, 1083, 11, 0, 33, 255}, /* DeviceRequest.tolerations */
-{24079, 2, 14, 0, 0, 255}, /* DeviceRequest.allocationMode */
-{24138, 1085, 14, 0, 33, 255}, /* DeviceRequest.firstAvailable */
-{12676, 2, 15, 0, 0, 255}, /* DeviceRequest.deviceClassName */
-{4602, 18, 8, 0, 0, 255}, /* DeviceConstraint.requests */
-{24167, 2, 14, 0, 0, 255}, /* DeviceConstraint.matchAttribute */
-{12419, 1080, 6, 0, 0, 255}, /* DeviceClaim.config */
-{4602, 1086, 8, 0, 0, 255}, /* DeviceClaim.requests */
-{24217, 1088, 11, 0, 0, 255}, /* DeviceClaim.constraints */
-{24241, 1078, 7, 0, 0, 255}, /* ResourceClaimSpec.devices */
+{1269, 19, 5, 0, 0, 255}, /* DeviceRequest.count */
+{12063, 442, 9, 0, 0, 255}, /* DeviceRequest.selectors */
+{22931, 10, 11, 0, 0, 255}, /* DeviceRequest.adminAccess */
+{8002, 1083, 11, 0, 33, 255}, /* DeviceRequest.tolerations */
+{22960, 2, 14, 0, 0, 255}, /* DeviceRequest.allocationMode */
+{23019, 1085, 14, 0, 33, 255}, /* DeviceRequest.firstAvailable */
+{12265, 2, 15, 0, 0, 255}, /* DeviceRequest.deviceClassName */
+{4294, 18, 8, 0, 0, 255}, /* DeviceConstraint.requests */
+{23048, 2, 14, 0, 0, 255}, /* DeviceConstraint.matchAttribute */
+{12008, 1080, 6, 0, 0, 255}, /* DeviceClaim.config */
+{4294, 1086, 8, 0, 0, 255}, /* DeviceClaim.requests */
+{23098, 1088, 11, 0, 0, 255}, /* DeviceClaim.constraints */
+{23122, 1078, 7, 0, 0, 255}, /* ResourceClaimSpec.devices */
 {474, 2, 10, 0, 0, 32}, /* ResourceClaimSpec.controller */
-{24275, 18, 3, 0, 0, 255}, /* NetworkDeviceData.ips */
-{24279, 2, 13, 0, 0, 255}, /* NetworkDeviceData.interfaceName */
-{24293, 2, 15, 0, 0, 255}, /* NetworkDeviceData.hardwareAddress */
-{3243, 0, 4, 0, 0, 255}, /* AllocatedDeviceStatus.data */
-{3619, 2, 4, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.pool */
-{12669, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.device */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.driver */
+{23156, 18, 3, 0, 0, 255}, /* NetworkDeviceData.ips */
+{23160, 2, 13, 0, 0, 255}, /* NetworkDeviceData.interfaceName */
+{23174, 2, 15, 0, 0, 255}, /* NetworkDeviceData.hardwareAddress */
+{2935, 0, 4, 0, 0, 255}, /* AllocatedDeviceStatus.data */
+{3311, 2, 4, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.pool */
+{12258, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.device */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.driver */
 {268, 854, 10, 0, 0, 255}, /* AllocatedDeviceStatus.conditions */
-{24327, 1091, 11, 0, 0, 255}, /* AllocatedDeviceStatus.networkData */
-{12387, 438, 6, 0, 0, 255}, /* DeviceAllocationConfiguration.opaque */
-{8453, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceAllocationConfiguration.source */
-{4602, 18, 8, 0, 0, 255}, /* DeviceAllocationConfiguration.requests */
-{3619, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.pool */
-{12669, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.device */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.driver */
-{2158, 2, 7, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.request */
-{24050, 10, 11, 0, 32, 255}, /* DeviceRequestAllocationResult.adminAccess */
-{8310, 1083, 11, 0, 33, 255}, /* DeviceRequestAllocationResult.tolerations */
-{12419, 1096, 6, 0, 0, 255}, /* DeviceAllocationResult.config */
-{24481, 1098, 7, 0, 0, 255}, /* DeviceAllocationResult.results */
-{24241, 1094, 7, 0, 0, 255}, /* AllocationResult.devices */
+{23208, 1091, 11, 0, 0, 255}, /* AllocatedDeviceStatus.networkData */
+{11976, 438, 6, 0, 0, 255}, /* DeviceAllocationConfiguration.opaque */
+{8145, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceAllocationConfiguration.source */
+{4294, 18, 8, 0, 0, 255}, /* DeviceAllocationConfiguration.requests */
+{3311, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.pool */
+{12258, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.device */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.driver */
+{1988, 2, 7, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.request */
+{22931, 10, 11, 0, 32, 255}, /* DeviceRequestAllocationResult.adminAccess */
+{8002, 1083, 11, 0, 33, 255}, /* DeviceRequestAllocationResult.tolerations */
+{12008, 1096, 6, 0, 0, 255}, /* DeviceAllocationResult.config */
+{23362, 1098, 7, 0, 0, 255}, /* DeviceAllocationResult.results */
+{23122, 1094, 7, 0, 0, 255}, /* AllocationResult.devices */
 {474, 2, 10, 0, 0, 32}, /* AllocationResult.controller */
-{2539, 86, 12, 0, 0, 255}, /* AllocationResult.nodeSelector */
+{2320, 86, 12, 0, 0, 255}, /* AllocationResult.nodeSelector */
 {296, 2, 3, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.uid */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.name */
-{2944, 2, 8, 0, 0, 255}, /* ResourceClaimConsumerReference.apiGroup */
-{5058, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.resource */
-{24241, 1092, 7, 0, 32, 255}, /* ResourceClaimStatus.devices */
-{24549, 1093, 10, 0, 0, 255}, /* ResourceClaimStatus.allocation */
-{24591, 1100, 11, 0, 0, 255}, /* ResourceClaimStatus.reservedFor */
-{24934, 10, 21, 0, 0, 32}, /* ResourceClaimStatus.deallocationRequested */
+{2684, 2, 8, 0, 0, 255}, /* ResourceClaimConsumerReference.apiGroup */
+{4750, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.resource */
+{23122, 1092, 7, 0, 32, 255}, /* ResourceClaimStatus.devices */
+{23430, 1093, 10, 0, 0, 255}, /* ResourceClaimStatus.allocation */
+{23472, 1100, 11, 0, 0, 255}, /* ResourceClaimStatus.reservedFor */
+{23815, 10, 21, 0, 0, 32}, /* ResourceClaimStatus.deallocationRequested */
 {50, 2, 4, 0, 0, 255}, /* ResourceClaim.kind */
 {197, 1077, 4, 0, 0, 255}, /* ResourceClaim.spec */
 {214, 1089, 6, 0, 0, 255}, /* ResourceClaim.status */
 {625, 15, 8, 0, 0, 255}, /* ResourceClaim.metadata */
 {407, 2, 10, 0, 0, 255}, /* ResourceClaim.apiVersion */
-{12387, 446, 6, 0, 0, 255}, /* DeviceClaimConfiguration.opaque */
-{4602, 18, 8, 0, 0, 255}, /* DeviceClaimConfiguration.requests */
-{4602, 224, 8, 0, 0, 255}, /* CapacityRequirements.requests */
-{1506, 2, 3, 0, 0, 255}, /* DeviceToleration.key */
-{6360, 2, 5, 0, 0, 255}, /* DeviceToleration.value */
-{8268, 462, 6, 0, 0, 255}, /* DeviceToleration.effect */
-{1546, 301, 8, 0, 0, 255}, /* DeviceToleration.operator */
-{8281, 19, 17, 0, 0, 255}, /* DeviceToleration.tolerationSeconds */
+{11976, 446, 6, 0, 0, 255}, /* DeviceClaimConfiguration.opaque */
+{4294, 18, 8, 0, 0, 255}, /* DeviceClaimConfiguration.requests */
+{4294, 224, 8, 0, 0, 255}, /* CapacityRequirements.requests */
+{1415, 2, 3, 0, 0, 255}, /* DeviceToleration.key */
+{6052, 2, 5, 0, 0, 255}, /* DeviceToleration.value */
+{7960, 462, 6, 0, 0, 255}, /* DeviceToleration.effect */
+{1455, 301, 8, 0, 0, 255}, /* DeviceToleration.operator */
+{7973, 19, 17, 0, 0, 255}, /* DeviceToleration.tolerationSeconds */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.name */
-{1334, 19, 5, 0, 0, 255}, /* DeviceSubRequest.count */
-{1485, 1107, 8, 0, 34, 255}, /* DeviceSubRequest.capacity */
-{12474, 450, 9, 0, 0, 255}, /* DeviceSubRequest.selectors */
-{8310, 1109, 11, 0, 0, 255}, /* DeviceSubRequest.tolerations */
-{24079, 2, 14, 0, 0, 255}, /* DeviceSubRequest.allocationMode */
-{12676, 2, 15, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.deviceClassName */
+{1269, 19, 5, 0, 0, 255}, /* DeviceSubRequest.count */
+{1394, 1107, 8, 0, 34, 255}, /* DeviceSubRequest.capacity */
+{12063, 450, 9, 0, 0, 255}, /* DeviceSubRequest.selectors */
+{8002, 1109, 11, 0, 0, 255}, /* DeviceSubRequest.tolerations */
+{22960, 2, 14, 0, 0, 255}, /* DeviceSubRequest.allocationMode */
+{12265, 2, 15, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.deviceClassName */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequest.name */
-{1334, 19, 5, 0, 0, 255}, /* DeviceRequest.count */
-{1485, 1107, 8, 0, 34, 255}, /* DeviceRequest.capacity */
-{12474, 450, 9, 0, 0, 255}, /* DeviceRequest.selectors */
-{24050, 10, 11, 0, 0, 255}, /* DeviceRequest.adminAccess */
-{8310, 1109, 11, 0, 33, 255}, /* DeviceRequest.tolerations */
-{24079, 2, 14, 0, 0, 255}, /* DeviceRequest.allocationMode */
-{24138, 1111, 14, 0, 33, 255}, /* DeviceRequest.firstAvailable */
-{12676, 2, 15, 0, 0, 255}, /* DeviceRequest.deviceClassName */
-{4602, 18, 8, 0, 0, 255}, /* DeviceConstraint.requests */
-{24167, 2, 14, 0, 0, 255}, /* DeviceConstraint.matchAttribute */
-{24182, 2, 17, 0, 34, 255}, /* DeviceConstraint.distinctAttribute */
-{12419, 1105, 6, 0, 0, 255}, /* DeviceClaim.config */
-{4602, 1112, 8, 0, 0, 255}, /* DeviceClaim.requests */
-{24217, 1114, 11, 0, 0, 255}, /* DeviceClaim.constraints */
-{24241, 1103, 7, 0, 0, 255}, /* ResourceClaimSpec.devices */
-{24275, 18, 3, 0, 0, 255}, /* NetworkDeviceData.ips */
-{24279, 2, 13, 0, 0, 255}, /* NetworkDeviceData.interfaceName */
-{24293, 2, 15, 0, 0, 255}, /* NetworkDeviceData.hardwareAddress */
-{3243, 0, 4, 0, 0, 255}, /* AllocatedDeviceStatus.data */
-{3619, 2, 4, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.pool */
-{12669, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.device */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.driver */
-{24267, 2, 7, 0, 34, 255}, /* AllocatedDeviceStatus.shareID */
+{1269, 19, 5, 0, 0, 255}, /* DeviceRequest.count */
+{1394, 1107, 8, 0, 34, 255}, /* DeviceRequest.capacity */
+{12063, 450, 9, 0, 0, 255}, /* DeviceRequest.selectors */
+{22931, 10, 11, 0, 0, 255}, /* DeviceRequest.adminAccess */
+{8002, 1109, 11, 0, 33, 255}, /* DeviceRequest.tolerations */
+{22960, 2, 14, 0, 0, 255}, /* DeviceRequest.allocationMode */
+{23019, 1111, 14, 0, 33, 255}, /* DeviceRequest.firstAvailable */
+{12265, 2, 15, 0, 0, 255}, /* DeviceRequest.deviceClassName */
+{4294, 18, 8, 0, 0, 255}, /* DeviceConstraint.requests */
+{23048, 2, 14, 0, 0, 255}, /* DeviceConstraint.matchAttribute */
+{23063, 2, 17, 0, 34, 255}, /* DeviceConstraint.distinctAttribute */
+{12008, 1105, 6, 0, 0, 255}, /* DeviceClaim.config */
+{4294, 1112, 8, 0, 0, 255}, /* DeviceClaim.requests */
+{23098, 1114, 11, 0, 0, 255}, /* DeviceClaim.constraints */
+{23122, 1103, 7, 0, 0, 255}, /* ResourceClaimSpec.devices */
+{23156, 18, 3, 0, 0, 255}, /* NetworkDeviceData.ips */
+{23160, 2, 13, 0, 0, 255}, /* NetworkDeviceData.interfaceName */
+{23174, 2, 15, 0, 0, 255}, /* NetworkDeviceData.hardwareAddress */
+{2935, 0, 4, 0, 0, 255}, /* AllocatedDeviceStatus.data */
+{3311, 2, 4, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.pool */
+{12258, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.device */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.driver */
+{23148, 2, 7, 0, 34, 255}, /* AllocatedDeviceStatus.shareID */
 {268, 854, 10, 0, 0, 255}, /* AllocatedDeviceStatus.conditions */
-{24327, 1117, 11, 0, 0, 255}, /* AllocatedDeviceStatus.networkData */
-{12387, 446, 6, 0, 0, 255}, /* DeviceAllocationConfiguration.opaque */
-{8453, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceAllocationConfiguration.source */
-{4602, 18, 8, 0, 0, 255}, /* DeviceAllocationConfiguration.requests */
-{3619, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.pool */
-{12669, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.device */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.driver */
-{2158, 2, 7, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.request */
-{24267, 2, 7, 0, 34, 255}, /* DeviceRequestAllocationResult.shareID */
-{24050, 10, 11, 0, 0, 255}, /* DeviceRequestAllocationResult.adminAccess */
-{8310, 1109, 11, 0, 33, 255}, /* DeviceRequestAllocationResult.tolerations */
-{24391, 224, 16, 0, 34, 255}, /* DeviceRequestAllocationResult.consumedCapacity */
-{24408, 18, 17, 0, 34, 255}, /* DeviceRequestAllocationResult.bindingConditions */
-{24426, 18, 24, 0, 34, 255}, /* DeviceRequestAllocationResult.bindingFailureConditions */
-{12419, 1122, 6, 0, 0, 255}, /* DeviceAllocationResult.config */
-{24481, 1124, 7, 0, 0, 255}, /* DeviceAllocationResult.results */
-{24241, 1120, 7, 0, 0, 255}, /* AllocationResult.devices */
-{2539, 86, 12, 0, 0, 255}, /* AllocationResult.nodeSelector */
-{24512, 13, 19, 0, 34, 255}, /* AllocationResult.allocationTimestamp */
+{23208, 1117, 11, 0, 0, 255}, /* AllocatedDeviceStatus.networkData */
+{11976, 446, 6, 0, 0, 255}, /* DeviceAllocationConfiguration.opaque */
+{8145, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceAllocationConfiguration.source */
+{4294, 18, 8, 0, 0, 255}, /* DeviceAllocationConfiguration.requests */
+{3311, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.pool */
+{12258, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.device */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.driver */
+{1988, 2, 7, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.request */
+{23148, 2, 7, 0, 34, 255}, /* DeviceRequestAllocationResult.shareID */
+{22931, 10, 11, 0, 0, 255}, /* DeviceRequestAllocationResult.adminAccess */
+{8002, 1109, 11, 0, 33, 255}, /* DeviceRequestAllocationResult.tolerations */
+{23272, 224, 16, 0, 34, 255}, /* DeviceRequestAllocationResult.consumedCapacity */
+{23289, 18, 17, 0, 34, 255}, /* DeviceRequestAllocationResult.bindingConditions */
+{23307, 18, 24, 0, 34, 255}, /* DeviceRequestAllocationResult.bindingFailureConditions */
+{12008, 1122, 6, 0, 0, 255}, /* DeviceAllocationResult.config */
+{23362, 1124, 7, 0, 0, 255}, /* DeviceAllocationResult.results */
+{23122, 1120, 7, 0, 0, 255}, /* AllocationResult.devices */
+{2320, 86, 12, 0, 0, 255}, /* AllocationResult.nodeSelector */
+{23393, 13, 19, 0, 34, 255}, /* AllocationResult.allocationTimestamp */
 {296, 2, 3, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.uid */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.name */
-{2944, 2, 8, 0, 0, 255}, /* ResourceClaimConsumerReference.apiGroup */
-{5058, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.resource */
-{24241, 1118, 7, 0, 0, 255}, /* ResourceClaimStatus.devices */
-{24549, 1119, 10, 0, 0, 255}, /* ResourceClaimStatus.allocation */
-{24591, 1126, 11, 0, 0, 255}, /* ResourceClaimStatus.reservedFor */
+{2684, 2, 8, 0, 0, 255}, /* ResourceClaimConsumerReference.apiGroup */
+{4750, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.resource */
+{23122, 1118, 7, 0, 0, 255}, /* ResourceClaimStatus.devices */
+{23430, 1119, 10, 0, 0, 255}, /* ResourceClaimStatus.allocation */
+{23472, 1126, 11, 0, 0, 255}, /* ResourceClaimStatus.reservedFor */
 {50, 2, 4, 0, 0, 255}, /* ResourceClaim.kind */
 {197, 1102, 4, 0, 0, 255}, /* ResourceClaim.spec */
 {214, 1115, 6, 0, 0, 255}, /* ResourceClaim.status */
 {625, 15, 8, 0, 0, 255}, /* ResourceClaim.metadata */
 {407, 2, 10, 0, 0, 255}, /* ResourceClaim.apiVersion */
-{12387, 454, 6, 0, 0, 255}, /* DeviceClaimConfiguration.opaque */
-{4602, 18, 8, 0, 0, 255}, /* DeviceClaimConfiguration.requests */
-{4602, 224, 8, 0, 0, 255}, /* CapacityRequirements.requests */
-{1506, 2, 3, 0, 0, 255}, /* DeviceToleration.key */
-{6360, 2, 5, 0, 0, 255}, /* DeviceToleration.value */
-{8268, 462, 6, 0, 0, 255}, /* DeviceToleration.effect */
-{1546, 301, 8, 0, 0, 255}, /* DeviceToleration.operator */
-{8281, 19, 17, 0, 0, 255}, /* DeviceToleration.tolerationSeconds */
-{1334, 19, 5, 0, 0, 255}, /* ExactDeviceRequest.count */
-{1485, 1134, 8, 0, 34, 255}, /* ExactDeviceRequest.capacity */
-{12474, 458, 9, 0, 0, 255}, /* ExactDeviceRequest.selectors */
-{24050, 10, 11, 0, 0, 255}, /* ExactDeviceRequest.adminAccess */
-{8310, 1136, 11, 0, 0, 255}, /* ExactDeviceRequest.tolerations */
-{24079, 2, 14, 0, 0, 255}, /* ExactDeviceRequest.allocationMode */
-{12676, 2, 15, FIELD_REQUIRED, 0, 255}, /* ExactDeviceRequest.deviceClassName */
+{11976, 454, 6, 0, 0, 255}, /* DeviceClaimConfiguration.opaque */
+{4294, 18, 8, 0, 0, 255}, /* DeviceClaimConfiguration.requests */
+{4294, 224, 8, 0, 0, 255}, /* CapacityRequirements.requests */
+{1415, 2, 3, 0, 0, 255}, /* DeviceToleration.key */
+{6052, 2, 5, 0, 0, 255}, /* DeviceToleration.value */
+{7960, 462, 6, 0, 0, 255}, /* DeviceToleration.effect */
+{1455, 301, 8, 0, 0, 255}, /* DeviceToleration.operator */
+{7973, 19, 17, 0, 0, 255}, /* DeviceToleration.tolerationSeconds */
+{1269, 19, 5, 0, 0, 255}, /* ExactDeviceRequest.count */
+{1394, 1134, 8, 0, 34, 255}, /* ExactDeviceRequest.capacity */
+{12063, 458, 9, 0, 0, 255}, /* ExactDeviceRequest.selectors */
+{22931, 10, 11, 0, 0, 255}, /* ExactDeviceRequest.adminAccess */
+{8002, 1136, 11, 0, 0, 255}, /* ExactDeviceRequest.tolerations */
+{22960, 2, 14, 0, 0, 255}, /* ExactDeviceRequest.allocationMode */
+{12265, 2, 15, FIELD_REQUIRED, 0, 255}, /* ExactDeviceRequest.deviceClassName */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.name */
-{1334, 19, 5, 0, 0, 255}, /* DeviceSubRequest.count */
-{1485, 1134, 8, 0, 34, 255}, /* DeviceSubRequest.capacity */
-{12474, 458, 9, 0, 0, 255}, /* DeviceSubRequest.selectors */
-{8310, 1136, 11, 0, 0, 255}, /* DeviceSubRequest.tolerations */
-{24079, 2, 14, 0, 0, 255}, /* DeviceSubRequest.allocationMode */
-{12676, 2, 15, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.deviceClassName */
+{1269, 19, 5, 0, 0, 255}, /* DeviceSubRequest.count */
+{1394, 1134, 8, 0, 34, 255}, /* DeviceSubRequest.capacity */
+{12063, 458, 9, 0, 0, 255}, /* DeviceSubRequest.selectors */
+{8002, 1136, 11, 0, 0, 255}, /* DeviceSubRequest.tolerations */
+{22960, 2, 14, 0, 0, 255}, /* DeviceSubRequest.allocationMode */
+{12265, 2, 15, FIELD_REQUIRED, 0, 255}, /* DeviceSubRequest.deviceClassName */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequest.name */
-{24113, 1133, 7, 0, 0, 255}, /* DeviceRequest.exactly */
-{24138, 1138, 14, 0, 0, 255}, /* DeviceRequest.firstAvailable */
-{4602, 18, 8, 0, 0, 255}, /* DeviceConstraint.requests */
-{24167, 2, 14, 0, 0, 255}, /* DeviceConstraint.matchAttribute */
-{24182, 2, 17, 0, 34, 255}, /* DeviceConstraint.distinctAttribute */
-{12419, 1131, 6, 0, 0, 255}, /* DeviceClaim.config */
-{4602, 1139, 8, 0, 0, 255}, /* DeviceClaim.requests */
-{24217, 1141, 11, 0, 0, 255}, /* DeviceClaim.constraints */
-{24241, 1129, 7, 0, 0, 255}, /* ResourceClaimSpec.devices */
-{24275, 18, 3, 0, 0, 255}, /* NetworkDeviceData.ips */
-{24279, 2, 13, 0, 0, 255}, /* NetworkDeviceData.interfaceName */
-{24293, 2, 15, 0, 0, 255}, /* NetworkDeviceData.hardwareAddress */
-{3243, 0, 4, 0, 0, 255}, /* AllocatedDeviceStatus.data */
-{3619, 2, 4, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.pool */
-{12669, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.device */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.driver */
-{24267, 2, 7, 0, 34, 255}, /* AllocatedDeviceStatus.shareID */
+{22994, 1133, 7, 0, 0, 255}, /* DeviceRequest.exactly */
+{23019, 1138, 14, 0, 0, 255}, /* DeviceRequest.firstAvailable */
+{4294, 18, 8, 0, 0, 255}, /* DeviceConstraint.requests */
+{23048, 2, 14, 0, 0, 255}, /* DeviceConstraint.matchAttribute */
+{23063, 2, 17, 0, 34, 255}, /* DeviceConstraint.distinctAttribute */
+{12008, 1131, 6, 0, 0, 255}, /* DeviceClaim.config */
+{4294, 1139, 8, 0, 0, 255}, /* DeviceClaim.requests */
+{23098, 1141, 11, 0, 0, 255}, /* DeviceClaim.constraints */
+{23122, 1129, 7, 0, 0, 255}, /* ResourceClaimSpec.devices */
+{23156, 18, 3, 0, 0, 255}, /* NetworkDeviceData.ips */
+{23160, 2, 13, 0, 0, 255}, /* NetworkDeviceData.interfaceName */
+{23174, 2, 15, 0, 0, 255}, /* NetworkDeviceData.hardwareAddress */
+{2935, 0, 4, 0, 0, 255}, /* AllocatedDeviceStatus.data */
+{3311, 2, 4, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.pool */
+{12258, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.device */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* AllocatedDeviceStatus.driver */
+{23148, 2, 7, 0, 34, 255}, /* AllocatedDeviceStatus.shareID */
 {268, 854, 10, 0, 0, 255}, /* AllocatedDeviceStatus.conditions */
-{24327, 1144, 11, 0, 0, 255}, /* AllocatedDeviceStatus.networkData */
-{12387, 454, 6, 0, 0, 255}, /* DeviceAllocationConfiguration.opaque */
-{8453, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceAllocationConfiguration.source */
-{4602, 18, 8, 0, 0, 255}, /* DeviceAllocationConfiguration.requests */
-{3619, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.pool */
-{12669, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.device */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.driver */
-{2158, 2, 7, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.request */
-{24267, 2, 7, 0, 34, 255}, /* DeviceRequestAllocationResult.shareID */
-{24050, 10, 11, 0, 0, 255}, /* DeviceRequestAllocationResult.adminAccess */
-{8310, 1136, 11, 0, 0, 255}, /* DeviceRequestAllocationResult.tolerations */
-{24391, 224, 16, 0, 34, 255}, /* DeviceRequestAllocationResult.consumedCapacity */
-{24408, 18, 17, 0, 34, 255}, /* DeviceRequestAllocationResult.bindingConditions */
-{24426, 18, 24, 0, 34, 255}, /* DeviceRequestAllocationResult.bindingFailureConditions */
-{12419, 1149, 6, 0, 0, 255}, /* DeviceAllocationResult.config */
-{24481, 1151, 7, 0, 0, 255}, /* DeviceAllocationResult.results */
-{24241, 1147, 7, 0, 0, 255}, /* AllocationResult.devices */
-{2539, 86, 12, 0, 0, 255}, /* AllocationResult.nodeSelector */
-{24512, 13, 19, 0, 34, 255}, /* AllocationResult.allocationTimestamp */
+{23208, 1144, 11, 0, 0, 255}, /* AllocatedDeviceStatus.networkData */
+{11976, 454, 6, 0, 0, 255}, /* DeviceAllocationConfiguration.opaque */
+{8145, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceAllocationConfiguration.source */
+{4294, 18, 8, 0, 0, 255}, /* DeviceAllocationConfiguration.requests */
+{3311, 2, 4, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.pool */
+{12258, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.device */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.driver */
+{1988, 2, 7, FIELD_REQUIRED, 0, 255}, /* DeviceRequestAllocationResult.request */
+{23148, 2, 7, 0, 34, 255}, /* DeviceRequestAllocationResult.shareID */
+{22931, 10, 11, 0, 0, 255}, /* DeviceRequestAllocationResult.adminAccess */
+{8002, 1136, 11, 0, 0, 255}, /* DeviceRequestAllocationResult.tolerations */
+{23272, 224, 16, 0, 34, 255}, /* DeviceRequestAllocationResult.consumedCapacity */
+{23289, 18, 17, 0, 34, 255}, /* DeviceRequestAllocationResult.bindingConditions */
+{23307, 18, 24, 0, 34, 255}, /* DeviceRequestAllocationResult.bindingFailureConditions */
+{12008, 1149, 6, 0, 0, 255}, /* DeviceAllocationResult.config */
+{23362, 1151, 7, 0, 0, 255}, /* DeviceAllocationResult.results */
+{23122, 1147, 7, 0, 0, 255}, /* AllocationResult.devices */
+{2320, 86, 12, 0, 0, 255}, /* AllocationResult.nodeSelector */
+{23393, 13, 19, 0, 34, 255}, /* AllocationResult.allocationTimestamp */
 {296, 2, 3, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.uid */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.name */
-{2944, 2, 8, 0, 0, 255}, /* ResourceClaimConsumerReference.apiGroup */
-{5058, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.resource */
-{24241, 1145, 7, 0, 0, 255}, /* ResourceClaimStatus.devices */
-{24549, 1146, 10, 0, 0, 255}, /* ResourceClaimStatus.allocation */
-{24591, 1153, 11, 0, 0, 255}, /* ResourceClaimStatus.reservedFor */
+{2684, 2, 8, 0, 0, 255}, /* ResourceClaimConsumerReference.apiGroup */
+{4750, 2, 8, FIELD_REQUIRED, 0, 255}, /* ResourceClaimConsumerReference.resource */
+{23122, 1145, 7, 0, 0, 255}, /* ResourceClaimStatus.devices */
+{23430, 1146, 10, 0, 0, 255}, /* ResourceClaimStatus.allocation */
+{23472, 1153, 11, 0, 0, 255}, /* ResourceClaimStatus.reservedFor */
 {50, 2, 4, 0, 0, 255}, /* ResourceClaim.kind */
 {197, 1128, 4, 0, 0, 255}, /* ResourceClaim.spec */
 {214, 1142, 6, 0, 0, 255}, /* ResourceClaim.status */
 {625, 15, 8, 0, 0, 255}, /* ResourceClaim.metadata */
 {407, 2, 10, 0, 0, 255}, /* ResourceClaim.apiVersion */
-{3403, 2, 8, FIELD_REQUIRED, 0, 255}, /* NamedResourcesRequest.selector */
-{24740, 1157, 14, 0, 0, 255}, /* ResourceRequest.namedResources */
-{25040, 0, 16, 0, 0, 255}, /* ResourceRequest.vendorParameters */
-{4602, 1158, 8, 0, 0, 255}, /* DriverRequests.requests */
-{24698, 2, 10, 0, 0, 255}, /* DriverRequests.driverName */
-{25040, 0, 16, 0, 0, 255}, /* DriverRequests.vendorParameters */
+{3095, 2, 8, FIELD_REQUIRED, 0, 255}, /* NamedResourcesRequest.selector */
+{23621, 1157, 14, 0, 0, 255}, /* ResourceRequest.namedResources */
+{23921, 0, 16, 0, 0, 255}, /* ResourceRequest.vendorParameters */
+{4294, 1158, 8, 0, 0, 255}, /* DriverRequests.requests */
+{23579, 2, 10, 0, 0, 255}, /* DriverRequests.driverName */
+{23921, 0, 16, 0, 0, 255}, /* DriverRequests.vendorParameters */
 {50, 2, 4, 0, 0, 255}, /* ResourceClaimParameters.kind */
 {625, 15, 8, 0, 0, 255}, /* ResourceClaimParameters.metadata */
-{24688, 10, 9, 0, 0, 255}, /* ResourceClaimParameters.shareable */
+{23569, 10, 9, 0, 0, 255}, /* ResourceClaimParameters.shareable */
 {407, 2, 10, 0, 0, 255}, /* ResourceClaimParameters.apiVersion */
-{25004, 1065, 13, 0, 0, 255}, /* ResourceClaimParameters.generatedFrom */
-{25088, 1159, 14, 0, 0, 255}, /* ResourceClaimParameters.driverRequests */
+{23885, 1065, 13, 0, 0, 255}, /* ResourceClaimParameters.generatedFrom */
+{23969, 1159, 14, 0, 0, 255}, /* ResourceClaimParameters.driverRequests */
 {197, 1037, 4, 0, 0, 255}, /* ResourceClaimTemplateSpec.spec */
 {625, 15, 8, 0, 0, 255}, /* ResourceClaimTemplateSpec.metadata */
 {50, 2, 4, 0, 0, 255}, /* ResourceClaimTemplate.kind */
@@ -6547,35 +6511,35 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* ResourceClaimTemplate.apiVersion */
 {50, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClassParametersReference.kind */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourceClassParametersReference.name */
-{2944, 2, 8, 0, 0, 255}, /* ResourceClassParametersReference.apiGroup */
+{2684, 2, 8, 0, 0, 255}, /* ResourceClassParametersReference.apiGroup */
 {71, 2, 9, 0, 0, 255}, /* ResourceClassParametersReference.namespace */
 {50, 2, 4, 0, 0, 255}, /* ResourceClass.kind */
 {625, 15, 8, 0, 0, 255}, /* ResourceClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* ResourceClass.apiVersion */
-{24698, 2, 10, FIELD_REQUIRED, 0, 255}, /* ResourceClass.driverName */
-{24656, 1171, 13, 0, 0, 255}, /* ResourceClass.parametersRef */
-{12546, 86, 13, 0, 0, 255}, /* ResourceClass.suitableNodes */
-{25237, 10, 20, 0, 30, 255}, /* ResourceClass.structuredParameters */
-{3403, 2, 8, FIELD_REQUIRED, 0, 255}, /* NamedResourcesFilter.selector */
-{24698, 2, 10, 0, 0, 255}, /* ResourceFilter.driverName */
-{24740, 1174, 14, 0, 0, 255}, /* ResourceFilter.namedResources */
-{24698, 2, 10, 0, 0, 255}, /* VendorParameters.driverName */
-{12350, 0, 10, 0, 0, 255}, /* VendorParameters.parameters */
+{23579, 2, 10, FIELD_REQUIRED, 0, 255}, /* ResourceClass.driverName */
+{23537, 1171, 13, 0, 0, 255}, /* ResourceClass.parametersRef */
+{12135, 86, 13, 0, 0, 255}, /* ResourceClass.suitableNodes */
+{24118, 10, 20, 0, 30, 255}, /* ResourceClass.structuredParameters */
+{3095, 2, 8, FIELD_REQUIRED, 0, 255}, /* NamedResourcesFilter.selector */
+{23579, 2, 10, 0, 0, 255}, /* ResourceFilter.driverName */
+{23621, 1174, 14, 0, 0, 255}, /* ResourceFilter.namedResources */
+{23579, 2, 10, 0, 0, 255}, /* VendorParameters.driverName */
+{11939, 0, 10, 0, 0, 255}, /* VendorParameters.parameters */
 {50, 2, 4, 0, 0, 255}, /* ResourceClassParameters.kind */
-{25342, 1175, 7, 0, 0, 255}, /* ResourceClassParameters.filters */
+{24223, 1175, 7, 0, 0, 255}, /* ResourceClassParameters.filters */
 {625, 15, 8, 0, 0, 255}, /* ResourceClassParameters.metadata */
 {407, 2, 10, 0, 0, 255}, /* ResourceClassParameters.apiVersion */
-{25004, 1171, 13, 0, 0, 255}, /* ResourceClassParameters.generatedFrom */
-{25040, 1177, 16, 0, 0, 255}, /* ResourceClassParameters.vendorParameters */
-{1510, 18, 6, 0, 0, 255}, /* ScopedResourceSelectorRequirement.values */
-{1546, 1184, 8, FIELD_REQUIRED, 0, 255}, /* ScopedResourceSelectorRequirement.operator */
-{25485, 1180, 9, FIELD_REQUIRED, 0, 255}, /* ScopedResourceSelectorRequirement.scopeName */
-{1580, 1185, 16, 0, 0, 255}, /* ScopeSelector.matchExpressions */
-{25396, 178, 4, 0, 0, 255}, /* ResourceQuotaSpec.hard */
-{25478, 1181, 6, 0, 0, 255}, /* ResourceQuotaSpec.scopes */
-{25543, 1182, 13, 0, 0, 255}, /* ResourceQuotaSpec.scopeSelector */
-{25396, 224, 4, 0, 0, 255}, /* ResourceQuotaStatus.hard */
-{25575, 224, 4, 0, 0, 255}, /* ResourceQuotaStatus.used */
+{23885, 1171, 13, 0, 0, 255}, /* ResourceClassParameters.generatedFrom */
+{23921, 1177, 16, 0, 0, 255}, /* ResourceClassParameters.vendorParameters */
+{1419, 18, 6, 0, 0, 255}, /* ScopedResourceSelectorRequirement.values */
+{1455, 1184, 8, FIELD_REQUIRED, 0, 255}, /* ScopedResourceSelectorRequirement.operator */
+{24366, 1180, 9, FIELD_REQUIRED, 0, 255}, /* ScopedResourceSelectorRequirement.scopeName */
+{1489, 1185, 16, 0, 0, 255}, /* ScopeSelector.matchExpressions */
+{24277, 178, 4, 0, 0, 255}, /* ResourceQuotaSpec.hard */
+{24359, 1181, 6, 0, 0, 255}, /* ResourceQuotaSpec.scopes */
+{24424, 1182, 13, 0, 0, 255}, /* ResourceQuotaSpec.scopeSelector */
+{24277, 224, 4, 0, 0, 255}, /* ResourceQuotaStatus.hard */
+{24456, 224, 4, 0, 0, 255}, /* ResourceQuotaStatus.used */
 {50, 2, 4, 0, 0, 255}, /* ResourceQuota.kind */
 {197, 1179, 4, 0, 0, 255}, /* ResourceQuota.spec */
 {214, 1186, 6, 0, 0, 255}, /* ResourceQuota.status */
@@ -6583,323 +6547,323 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* ResourceQuota.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourcePool.name */
 {327, 19, 10, 0, 0, 255}, /* ResourcePool.generation */
-{25629, 19, 18, 0, 0, 255}, /* ResourcePool.resourceSliceCount */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.key */
-{6360, 2, 5, 0, 0, 255}, /* DeviceTaint.value */
-{8268, 462, 6, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.effect */
-{12641, 13, 9, 0, 0, 255}, /* DeviceTaint.timeAdded */
-{16626, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.max */
-{16630, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.min */
-{25670, 62, 4, 0, 0, 255}, /* CapacityRequestPolicyRange.step */
-{10204, 62, 7, 0, 0, 255}, /* CapacityRequestPolicy.default */
-{25702, 1195, 10, 0, 0, 255}, /* CapacityRequestPolicy.validRange */
-{25713, 1196, 11, 0, 0, 255}, /* CapacityRequestPolicy.validValues */
-{6360, 62, 5, 0, 0, 255}, /* DeviceCapacity.value */
-{25747, 1194, 13, 0, 0, 255}, /* DeviceCapacity.requestPolicy */
-{25776, 19, 3, 0, 0, 255}, /* DeviceAttribute.int */
-{25780, 10, 4, 0, 0, 255}, /* DeviceAttribute.bool */
-{10158, 2, 6, 0, 0, 255}, /* DeviceAttribute.string */
+{24510, 19, 18, 0, 0, 255}, /* ResourcePool.resourceSliceCount */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.key */
+{6052, 2, 5, 0, 0, 255}, /* DeviceTaint.value */
+{7960, 462, 6, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.effect */
+{12230, 13, 9, 0, 0, 255}, /* DeviceTaint.timeAdded */
+{15907, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.max */
+{15911, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.min */
+{24551, 62, 4, 0, 0, 255}, /* CapacityRequestPolicyRange.step */
+{9879, 62, 7, 0, 0, 255}, /* CapacityRequestPolicy.default */
+{24583, 1195, 10, 0, 0, 255}, /* CapacityRequestPolicy.validRange */
+{24594, 1196, 11, 0, 0, 255}, /* CapacityRequestPolicy.validValues */
+{6052, 62, 5, 0, 0, 255}, /* DeviceCapacity.value */
+{24628, 1194, 13, 0, 0, 255}, /* DeviceCapacity.requestPolicy */
+{24657, 19, 3, 0, 0, 255}, /* DeviceAttribute.int */
+{24661, 10, 4, 0, 0, 255}, /* DeviceAttribute.bool */
+{9833, 2, 6, 0, 0, 255}, /* DeviceAttribute.string */
 {106, 2, 7, 0, 0, 255}, /* DeviceAttribute.version */
-{6360, 62, 5, 0, 0, 255}, /* Counter.value */
-{25832, 1202, 8, 0, 0, 255}, /* DeviceCounterConsumption.counters */
-{25841, 2, 10, FIELD_REQUIRED, 0, 255}, /* DeviceCounterConsumption.counterSet */
+{6052, 62, 5, 0, 0, 255}, /* Counter.value */
+{24713, 1202, 8, 0, 0, 255}, /* DeviceCounterConsumption.counters */
+{24722, 2, 10, FIELD_REQUIRED, 0, 255}, /* DeviceCounterConsumption.counterSet */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Device.name */
-{18407, 1192, 6, 0, 0, 255}, /* Device.taints */
-{25661, 10, 8, 0, 0, 255}, /* Device.allNodes */
-{1485, 1197, 8, 0, 0, 255}, /* Device.capacity */
-{6333, 2, 8, 0, 0, 255}, /* Device.nodeName */
-{25801, 1199, 10, 0, 0, 255}, /* Device.attributes */
-{25812, 10, 11, 0, 0, 255}, /* Device.bindsToNode */
-{2539, 86, 12, 0, 0, 255}, /* Device.nodeSelector */
-{25877, 1203, 16, 0, 0, 255}, /* Device.consumesCounters */
-{24408, 18, 17, 0, 0, 255}, /* Device.bindingConditions */
-{25894, 10, 24, 0, 0, 255}, /* Device.allowMultipleAllocations */
-{24426, 18, 24, 0, 0, 255}, /* Device.bindingFailureConditions */
+{17592, 1192, 6, 0, 0, 255}, /* Device.taints */
+{24542, 10, 8, 0, 0, 255}, /* Device.allNodes */
+{1394, 1197, 8, 0, 0, 255}, /* Device.capacity */
+{6025, 2, 8, 0, 0, 255}, /* Device.nodeName */
+{24682, 1199, 10, 0, 0, 255}, /* Device.attributes */
+{24693, 10, 11, 0, 0, 255}, /* Device.bindsToNode */
+{2320, 86, 12, 0, 0, 255}, /* Device.nodeSelector */
+{24758, 1203, 16, 0, 0, 255}, /* Device.consumesCounters */
+{23289, 18, 17, 0, 0, 255}, /* Device.bindingConditions */
+{24775, 10, 24, 0, 0, 255}, /* Device.allowMultipleAllocations */
+{23307, 18, 24, 0, 0, 255}, /* Device.bindingFailureConditions */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CounterSet.name */
-{25832, 1202, 8, 0, 0, 255}, /* CounterSet.counters */
-{3619, 1189, 4, 0, 0, 255}, /* ResourceSliceSpec.pool */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* ResourceSliceSpec.driver */
-{24241, 1204, 7, 0, 0, 255}, /* ResourceSliceSpec.devices */
-{25661, 10, 8, 0, 0, 255}, /* ResourceSliceSpec.allNodes */
-{6333, 2, 8, 0, 0, 255}, /* ResourceSliceSpec.nodeName */
-{2539, 86, 12, 0, 0, 255}, /* ResourceSliceSpec.nodeSelector */
-{25937, 1206, 14, 0, 0, 255}, /* ResourceSliceSpec.sharedCounters */
-{25952, 10, 22, 0, 0, 255}, /* ResourceSliceSpec.perDeviceNodeSelection */
+{24713, 1202, 8, 0, 0, 255}, /* CounterSet.counters */
+{3311, 1189, 4, 0, 0, 255}, /* ResourceSliceSpec.pool */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* ResourceSliceSpec.driver */
+{23122, 1204, 7, 0, 0, 255}, /* ResourceSliceSpec.devices */
+{24542, 10, 8, 0, 0, 255}, /* ResourceSliceSpec.allNodes */
+{6025, 2, 8, 0, 0, 255}, /* ResourceSliceSpec.nodeName */
+{2320, 86, 12, 0, 0, 255}, /* ResourceSliceSpec.nodeSelector */
+{24818, 1206, 14, 0, 0, 255}, /* ResourceSliceSpec.sharedCounters */
+{24833, 10, 22, 0, 0, 255}, /* ResourceSliceSpec.perDeviceNodeSelection */
 {50, 2, 4, 0, 0, 255}, /* ResourceSlice.kind */
 {197, 1188, 4, 0, 0, 255}, /* ResourceSlice.spec */
 {625, 15, 8, 0, 0, 255}, /* ResourceSlice.metadata */
 {407, 2, 10, 0, 0, 255}, /* ResourceSlice.apiVersion */
-{25993, 920, 4, 0, 0, 255}, /* NamedResourcesIntSlice.ints */
-{26039, 18, 7, 0, 0, 255}, /* NamedResourcesStringSlice.strings */
-{25776, 19, 3, 0, 0, 255}, /* NamedResourcesAttribute.int */
-{25780, 10, 4, 0, 0, 255}, /* NamedResourcesAttribute.bool */
+{24874, 920, 4, 0, 0, 255}, /* NamedResourcesIntSlice.ints */
+{24920, 18, 7, 0, 0, 255}, /* NamedResourcesStringSlice.strings */
+{24657, 19, 3, 0, 0, 255}, /* NamedResourcesAttribute.int */
+{24661, 10, 4, 0, 0, 255}, /* NamedResourcesAttribute.bool */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* NamedResourcesAttribute.name */
-{10158, 2, 6, 0, 0, 255}, /* NamedResourcesAttribute.string */
+{9833, 2, 6, 0, 0, 255}, /* NamedResourcesAttribute.string */
 {106, 2, 7, 0, 0, 255}, /* NamedResourcesAttribute.version */
-{26021, 1211, 8, 0, 0, 255}, /* NamedResourcesAttribute.intSlice */
-{26030, 62, 8, 0, 0, 255}, /* NamedResourcesAttribute.quantity */
-{26073, 1212, 11, 0, 0, 255}, /* NamedResourcesAttribute.stringSlice */
+{24902, 1211, 8, 0, 0, 255}, /* NamedResourcesAttribute.intSlice */
+{24911, 62, 8, 0, 0, 255}, /* NamedResourcesAttribute.quantity */
+{24954, 1212, 11, 0, 0, 255}, /* NamedResourcesAttribute.stringSlice */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* NamedResourcesInstance.name */
-{25801, 1213, 10, 0, 0, 255}, /* NamedResourcesInstance.attributes */
-{26132, 1214, 9, 0, 0, 255}, /* NamedResourcesResources.instances */
+{24682, 1213, 10, 0, 0, 255}, /* NamedResourcesInstance.attributes */
+{25013, 1214, 9, 0, 0, 255}, /* NamedResourcesResources.instances */
 {50, 2, 4, 0, 0, 255}, /* ResourceSlice.kind */
 {625, 15, 8, 0, 0, 255}, /* ResourceSlice.metadata */
-{6333, 2, 8, 0, 0, 255}, /* ResourceSlice.nodeName */
+{6025, 2, 8, 0, 0, 255}, /* ResourceSlice.nodeName */
 {407, 2, 10, 0, 0, 255}, /* ResourceSlice.apiVersion */
-{24698, 2, 10, FIELD_REQUIRED, 0, 255}, /* ResourceSlice.driverName */
-{24740, 1208, 14, 0, 0, 255}, /* ResourceSlice.namedResources */
+{23579, 2, 10, FIELD_REQUIRED, 0, 255}, /* ResourceSlice.driverName */
+{23621, 1208, 14, 0, 0, 255}, /* ResourceSlice.namedResources */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourcePool.name */
 {327, 19, 10, 0, 0, 255}, /* ResourcePool.generation */
-{25629, 19, 18, 0, 0, 255}, /* ResourcePool.resourceSliceCount */
-{25776, 19, 3, 0, 0, 255}, /* DeviceAttribute.int */
-{25780, 10, 4, 0, 0, 255}, /* DeviceAttribute.bool */
-{10158, 2, 6, 0, 0, 255}, /* DeviceAttribute.string */
+{24510, 19, 18, 0, 0, 255}, /* ResourcePool.resourceSliceCount */
+{24657, 19, 3, 0, 0, 255}, /* DeviceAttribute.int */
+{24661, 10, 4, 0, 0, 255}, /* DeviceAttribute.bool */
+{9833, 2, 6, 0, 0, 255}, /* DeviceAttribute.string */
 {106, 2, 7, 0, 0, 255}, /* DeviceAttribute.version */
-{6360, 62, 5, 0, 0, 255}, /* Counter.value */
-{25832, 1225, 8, 0, 0, 255}, /* DeviceCounterConsumption.counters */
-{25841, 2, 10, FIELD_REQUIRED, 0, 255}, /* DeviceCounterConsumption.counterSet */
-{18407, 1220, 6, 0, 33, 255}, /* BasicDevice.taints */
-{25661, 10, 8, 0, 33, 255}, /* BasicDevice.allNodes */
-{1485, 224, 8, 0, 0, 255}, /* BasicDevice.capacity */
-{6333, 2, 8, 0, 33, 255}, /* BasicDevice.nodeName */
-{25801, 1222, 10, 0, 0, 255}, /* BasicDevice.attributes */
-{2539, 86, 12, 0, 33, 255}, /* BasicDevice.nodeSelector */
-{25877, 1226, 16, 0, 33, 255}, /* BasicDevice.consumesCounters */
+{6052, 62, 5, 0, 0, 255}, /* Counter.value */
+{24713, 1225, 8, 0, 0, 255}, /* DeviceCounterConsumption.counters */
+{24722, 2, 10, FIELD_REQUIRED, 0, 255}, /* DeviceCounterConsumption.counterSet */
+{17592, 1220, 6, 0, 33, 255}, /* BasicDevice.taints */
+{24542, 10, 8, 0, 33, 255}, /* BasicDevice.allNodes */
+{1394, 224, 8, 0, 0, 255}, /* BasicDevice.capacity */
+{6025, 2, 8, 0, 33, 255}, /* BasicDevice.nodeName */
+{24682, 1222, 10, 0, 0, 255}, /* BasicDevice.attributes */
+{2320, 86, 12, 0, 33, 255}, /* BasicDevice.nodeSelector */
+{24758, 1226, 16, 0, 33, 255}, /* BasicDevice.consumesCounters */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Device.name */
-{26178, 1219, 5, 0, 0, 255}, /* Device.basic */
+{25059, 1219, 5, 0, 0, 255}, /* Device.basic */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CounterSet.name */
-{25832, 1225, 8, 0, 0, 255}, /* CounterSet.counters */
-{3619, 1217, 4, 0, 0, 255}, /* ResourceSliceSpec.pool */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* ResourceSliceSpec.driver */
-{24241, 1227, 7, 0, 0, 255}, /* ResourceSliceSpec.devices */
-{25661, 10, 8, 0, 0, 255}, /* ResourceSliceSpec.allNodes */
-{6333, 2, 8, 0, 0, 255}, /* ResourceSliceSpec.nodeName */
-{2539, 86, 12, 0, 0, 255}, /* ResourceSliceSpec.nodeSelector */
-{25937, 1229, 14, 0, 33, 255}, /* ResourceSliceSpec.sharedCounters */
-{25952, 10, 22, 0, 33, 255}, /* ResourceSliceSpec.perDeviceNodeSelection */
+{24713, 1225, 8, 0, 0, 255}, /* CounterSet.counters */
+{3311, 1217, 4, 0, 0, 255}, /* ResourceSliceSpec.pool */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* ResourceSliceSpec.driver */
+{23122, 1227, 7, 0, 0, 255}, /* ResourceSliceSpec.devices */
+{24542, 10, 8, 0, 0, 255}, /* ResourceSliceSpec.allNodes */
+{6025, 2, 8, 0, 0, 255}, /* ResourceSliceSpec.nodeName */
+{2320, 86, 12, 0, 0, 255}, /* ResourceSliceSpec.nodeSelector */
+{24818, 1229, 14, 0, 33, 255}, /* ResourceSliceSpec.sharedCounters */
+{24833, 10, 22, 0, 33, 255}, /* ResourceSliceSpec.perDeviceNodeSelection */
 {50, 2, 4, 0, 0, 255}, /* ResourceSlice.kind */
 {197, 1216, 4, 0, 0, 255}, /* ResourceSlice.spec */
 {625, 15, 8, 0, 0, 255}, /* ResourceSlice.metadata */
 {407, 2, 10, 0, 0, 255}, /* ResourceSlice.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourcePool.name */
 {327, 19, 10, 0, 0, 255}, /* ResourcePool.generation */
-{25629, 19, 18, 0, 0, 255}, /* ResourcePool.resourceSliceCount */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.key */
-{6360, 2, 5, 0, 0, 255}, /* DeviceTaint.value */
-{8268, 462, 6, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.effect */
-{12641, 13, 9, 0, 0, 255}, /* DeviceTaint.timeAdded */
-{16626, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.max */
-{16630, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.min */
-{25670, 62, 4, 0, 0, 255}, /* CapacityRequestPolicyRange.step */
-{10204, 62, 7, 0, 0, 255}, /* CapacityRequestPolicy.default */
-{25702, 1239, 10, 0, 0, 255}, /* CapacityRequestPolicy.validRange */
-{25713, 1196, 11, 0, 0, 255}, /* CapacityRequestPolicy.validValues */
-{6360, 62, 5, 0, 0, 255}, /* DeviceCapacity.value */
-{25747, 1238, 13, 0, 34, 255}, /* DeviceCapacity.requestPolicy */
-{25776, 19, 3, 0, 0, 255}, /* DeviceAttribute.int */
-{25780, 10, 4, 0, 0, 255}, /* DeviceAttribute.bool */
-{10158, 2, 6, 0, 0, 255}, /* DeviceAttribute.string */
+{24510, 19, 18, 0, 0, 255}, /* ResourcePool.resourceSliceCount */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.key */
+{6052, 2, 5, 0, 0, 255}, /* DeviceTaint.value */
+{7960, 462, 6, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.effect */
+{12230, 13, 9, 0, 0, 255}, /* DeviceTaint.timeAdded */
+{15907, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.max */
+{15911, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.min */
+{24551, 62, 4, 0, 0, 255}, /* CapacityRequestPolicyRange.step */
+{9879, 62, 7, 0, 0, 255}, /* CapacityRequestPolicy.default */
+{24583, 1239, 10, 0, 0, 255}, /* CapacityRequestPolicy.validRange */
+{24594, 1196, 11, 0, 0, 255}, /* CapacityRequestPolicy.validValues */
+{6052, 62, 5, 0, 0, 255}, /* DeviceCapacity.value */
+{24628, 1238, 13, 0, 34, 255}, /* DeviceCapacity.requestPolicy */
+{24657, 19, 3, 0, 0, 255}, /* DeviceAttribute.int */
+{24661, 10, 4, 0, 0, 255}, /* DeviceAttribute.bool */
+{9833, 2, 6, 0, 0, 255}, /* DeviceAttribute.string */
 {106, 2, 7, 0, 0, 255}, /* DeviceAttribute.version */
-{6360, 62, 5, 0, 0, 255}, /* Counter.value */
-{25832, 1245, 8, 0, 0, 255}, /* DeviceCounterConsumption.counters */
-{25841, 2, 10, FIELD_REQUIRED, 0, 255}, /* DeviceCounterConsumption.counterSet */
-{18407, 1236, 6, 0, 33, 255}, /* BasicDevice.taints */
-{25661, 10, 8, 0, 33, 255}, /* BasicDevice.allNodes */
-{1485, 1240, 8, 0, 0, 255}, /* BasicDevice.capacity */
-{6333, 2, 8, 0, 33, 255}, /* BasicDevice.nodeName */
-{25801, 1242, 10, 0, 0, 255}, /* BasicDevice.attributes */
-{25812, 10, 11, 0, 34, 255}, /* BasicDevice.bindsToNode */
-{2539, 86, 12, 0, 33, 255}, /* BasicDevice.nodeSelector */
-{25877, 1246, 16, 0, 33, 255}, /* BasicDevice.consumesCounters */
-{24408, 18, 17, 0, 34, 255}, /* BasicDevice.bindingConditions */
-{25894, 10, 24, 0, 34, 255}, /* BasicDevice.allowMultipleAllocations */
-{24426, 18, 24, 0, 34, 255}, /* BasicDevice.bindingFailureConditions */
+{6052, 62, 5, 0, 0, 255}, /* Counter.value */
+{24713, 1245, 8, 0, 0, 255}, /* DeviceCounterConsumption.counters */
+{24722, 2, 10, FIELD_REQUIRED, 0, 255}, /* DeviceCounterConsumption.counterSet */
+{17592, 1236, 6, 0, 33, 255}, /* BasicDevice.taints */
+{24542, 10, 8, 0, 33, 255}, /* BasicDevice.allNodes */
+{1394, 1240, 8, 0, 0, 255}, /* BasicDevice.capacity */
+{6025, 2, 8, 0, 33, 255}, /* BasicDevice.nodeName */
+{24682, 1242, 10, 0, 0, 255}, /* BasicDevice.attributes */
+{24693, 10, 11, 0, 34, 255}, /* BasicDevice.bindsToNode */
+{2320, 86, 12, 0, 33, 255}, /* BasicDevice.nodeSelector */
+{24758, 1246, 16, 0, 33, 255}, /* BasicDevice.consumesCounters */
+{23289, 18, 17, 0, 34, 255}, /* BasicDevice.bindingConditions */
+{24775, 10, 24, 0, 34, 255}, /* BasicDevice.allowMultipleAllocations */
+{23307, 18, 24, 0, 34, 255}, /* BasicDevice.bindingFailureConditions */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Device.name */
-{26178, 1234, 5, 0, 0, 255}, /* Device.basic */
+{25059, 1234, 5, 0, 0, 255}, /* Device.basic */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CounterSet.name */
-{25832, 1245, 8, 0, 0, 255}, /* CounterSet.counters */
-{3619, 1232, 4, 0, 0, 255}, /* ResourceSliceSpec.pool */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* ResourceSliceSpec.driver */
-{24241, 1247, 7, 0, 0, 255}, /* ResourceSliceSpec.devices */
-{25661, 10, 8, 0, 0, 255}, /* ResourceSliceSpec.allNodes */
-{6333, 2, 8, 0, 0, 255}, /* ResourceSliceSpec.nodeName */
-{2539, 86, 12, 0, 0, 255}, /* ResourceSliceSpec.nodeSelector */
-{25937, 1249, 14, 0, 33, 255}, /* ResourceSliceSpec.sharedCounters */
-{25952, 10, 22, 0, 33, 255}, /* ResourceSliceSpec.perDeviceNodeSelection */
+{24713, 1245, 8, 0, 0, 255}, /* CounterSet.counters */
+{3311, 1232, 4, 0, 0, 255}, /* ResourceSliceSpec.pool */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* ResourceSliceSpec.driver */
+{23122, 1247, 7, 0, 0, 255}, /* ResourceSliceSpec.devices */
+{24542, 10, 8, 0, 0, 255}, /* ResourceSliceSpec.allNodes */
+{6025, 2, 8, 0, 0, 255}, /* ResourceSliceSpec.nodeName */
+{2320, 86, 12, 0, 0, 255}, /* ResourceSliceSpec.nodeSelector */
+{24818, 1249, 14, 0, 33, 255}, /* ResourceSliceSpec.sharedCounters */
+{24833, 10, 22, 0, 33, 255}, /* ResourceSliceSpec.perDeviceNodeSelection */
 {50, 2, 4, 0, 0, 255}, /* ResourceSlice.kind */
 {197, 1231, 4, 0, 0, 255}, /* ResourceSlice.spec */
 {625, 15, 8, 0, 0, 255}, /* ResourceSlice.metadata */
 {407, 2, 10, 0, 0, 255}, /* ResourceSlice.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ResourcePool.name */
 {327, 19, 10, 0, 0, 255}, /* ResourcePool.generation */
-{25629, 19, 18, 0, 0, 255}, /* ResourcePool.resourceSliceCount */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.key */
-{6360, 2, 5, 0, 0, 255}, /* DeviceTaint.value */
-{8268, 462, 6, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.effect */
-{12641, 13, 9, 0, 0, 255}, /* DeviceTaint.timeAdded */
-{16626, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.max */
-{16630, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.min */
-{25670, 62, 4, 0, 0, 255}, /* CapacityRequestPolicyRange.step */
-{10204, 62, 7, 0, 0, 255}, /* CapacityRequestPolicy.default */
-{25702, 1258, 10, 0, 0, 255}, /* CapacityRequestPolicy.validRange */
-{25713, 1196, 11, 0, 0, 255}, /* CapacityRequestPolicy.validValues */
-{6360, 62, 5, 0, 0, 255}, /* DeviceCapacity.value */
-{25747, 1257, 13, 0, 34, 255}, /* DeviceCapacity.requestPolicy */
-{25776, 19, 3, 0, 0, 255}, /* DeviceAttribute.int */
-{25780, 10, 4, 0, 0, 255}, /* DeviceAttribute.bool */
-{10158, 2, 6, 0, 0, 255}, /* DeviceAttribute.string */
+{24510, 19, 18, 0, 0, 255}, /* ResourcePool.resourceSliceCount */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.key */
+{6052, 2, 5, 0, 0, 255}, /* DeviceTaint.value */
+{7960, 462, 6, FIELD_REQUIRED, 0, 255}, /* DeviceTaint.effect */
+{12230, 13, 9, 0, 0, 255}, /* DeviceTaint.timeAdded */
+{15907, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.max */
+{15911, 62, 3, 0, 0, 255}, /* CapacityRequestPolicyRange.min */
+{24551, 62, 4, 0, 0, 255}, /* CapacityRequestPolicyRange.step */
+{9879, 62, 7, 0, 0, 255}, /* CapacityRequestPolicy.default */
+{24583, 1258, 10, 0, 0, 255}, /* CapacityRequestPolicy.validRange */
+{24594, 1196, 11, 0, 0, 255}, /* CapacityRequestPolicy.validValues */
+{6052, 62, 5, 0, 0, 255}, /* DeviceCapacity.value */
+{24628, 1257, 13, 0, 34, 255}, /* DeviceCapacity.requestPolicy */
+{24657, 19, 3, 0, 0, 255}, /* DeviceAttribute.int */
+{24661, 10, 4, 0, 0, 255}, /* DeviceAttribute.bool */
+{9833, 2, 6, 0, 0, 255}, /* DeviceAttribute.string */
 {106, 2, 7, 0, 0, 255}, /* DeviceAttribute.version */
-{6360, 62, 5, 0, 0, 255}, /* Counter.value */
-{25832, 1264, 8, 0, 0, 255}, /* DeviceCounterConsumption.counters */
-{25841, 2, 10, FIELD_REQUIRED, 0, 255}, /* DeviceCounterConsumption.counterSet */
+{6052, 62, 5, 0, 0, 255}, /* Counter.value */
+{24713, 1264, 8, 0, 0, 255}, /* DeviceCounterConsumption.counters */
+{24722, 2, 10, FIELD_REQUIRED, 0, 255}, /* DeviceCounterConsumption.counterSet */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Device.name */
-{18407, 1255, 6, 0, 0, 255}, /* Device.taints */
-{25661, 10, 8, 0, 0, 255}, /* Device.allNodes */
-{1485, 1259, 8, 0, 0, 255}, /* Device.capacity */
-{6333, 2, 8, 0, 0, 255}, /* Device.nodeName */
-{25801, 1261, 10, 0, 0, 255}, /* Device.attributes */
-{25812, 10, 11, 0, 34, 255}, /* Device.bindsToNode */
-{2539, 86, 12, 0, 0, 255}, /* Device.nodeSelector */
-{25877, 1265, 16, 0, 0, 255}, /* Device.consumesCounters */
-{24408, 18, 17, 0, 34, 255}, /* Device.bindingConditions */
-{25894, 10, 24, 0, 34, 255}, /* Device.allowMultipleAllocations */
-{24426, 18, 24, 0, 34, 255}, /* Device.bindingFailureConditions */
+{17592, 1255, 6, 0, 0, 255}, /* Device.taints */
+{24542, 10, 8, 0, 0, 255}, /* Device.allNodes */
+{1394, 1259, 8, 0, 0, 255}, /* Device.capacity */
+{6025, 2, 8, 0, 0, 255}, /* Device.nodeName */
+{24682, 1261, 10, 0, 0, 255}, /* Device.attributes */
+{24693, 10, 11, 0, 34, 255}, /* Device.bindsToNode */
+{2320, 86, 12, 0, 0, 255}, /* Device.nodeSelector */
+{24758, 1265, 16, 0, 0, 255}, /* Device.consumesCounters */
+{23289, 18, 17, 0, 34, 255}, /* Device.bindingConditions */
+{24775, 10, 24, 0, 34, 255}, /* Device.allowMultipleAllocations */
+{23307, 18, 24, 0, 34, 255}, /* Device.bindingFailureConditions */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* CounterSet.name */
-{25832, 1264, 8, 0, 0, 255}, /* CounterSet.counters */
-{3619, 1252, 4, 0, 0, 255}, /* ResourceSliceSpec.pool */
-{3506, 2, 6, FIELD_REQUIRED, 0, 255}, /* ResourceSliceSpec.driver */
-{24241, 1266, 7, 0, 0, 255}, /* ResourceSliceSpec.devices */
-{25661, 10, 8, 0, 0, 255}, /* ResourceSliceSpec.allNodes */
-{6333, 2, 8, 0, 0, 255}, /* ResourceSliceSpec.nodeName */
-{2539, 86, 12, 0, 0, 255}, /* ResourceSliceSpec.nodeSelector */
-{25937, 1268, 14, 0, 0, 255}, /* ResourceSliceSpec.sharedCounters */
-{25952, 10, 22, 0, 0, 255}, /* ResourceSliceSpec.perDeviceNodeSelection */
+{24713, 1264, 8, 0, 0, 255}, /* CounterSet.counters */
+{3311, 1252, 4, 0, 0, 255}, /* ResourceSliceSpec.pool */
+{3198, 2, 6, FIELD_REQUIRED, 0, 255}, /* ResourceSliceSpec.driver */
+{23122, 1266, 7, 0, 0, 255}, /* ResourceSliceSpec.devices */
+{24542, 10, 8, 0, 0, 255}, /* ResourceSliceSpec.allNodes */
+{6025, 2, 8, 0, 0, 255}, /* ResourceSliceSpec.nodeName */
+{2320, 86, 12, 0, 0, 255}, /* ResourceSliceSpec.nodeSelector */
+{24818, 1268, 14, 0, 0, 255}, /* ResourceSliceSpec.sharedCounters */
+{24833, 10, 22, 0, 0, 255}, /* ResourceSliceSpec.perDeviceNodeSelection */
 {50, 2, 4, 0, 0, 255}, /* ResourceSlice.kind */
 {197, 1251, 4, 0, 0, 255}, /* ResourceSlice.spec */
 {625, 15, 8, 0, 0, 255}, /* ResourceSlice.metadata */
 {407, 2, 10, 0, 0, 255}, /* ResourceSlice.apiVersion */
 {50, 2, 4, 0, 0, 255}, /* Role.kind */
-{2705, 94, 5, 0, 0, 255}, /* Role.rules */
+{2486, 94, 5, 0, 0, 255}, /* Role.rules */
 {625, 15, 8, 0, 0, 255}, /* Role.metadata */
 {407, 2, 10, 0, 0, 255}, /* Role.apiVersion */
 {50, 2, 4, 0, 0, 255}, /* Role.kind */
-{2705, 99, 5, 0, 0, 255}, /* Role.rules */
+{2486, 99, 5, 0, 0, 255}, /* Role.rules */
 {625, 15, 8, 0, 0, 255}, /* Role.metadata */
 {407, 2, 10, 0, 0, 255}, /* Role.apiVersion */
 {50, 2, 4, 0, 0, 255}, /* Role.kind */
-{2705, 103, 5, 0, 0, 255}, /* Role.rules */
+{2486, 103, 5, 0, 0, 255}, /* Role.rules */
 {625, 15, 8, 0, 0, 255}, /* Role.metadata */
 {407, 2, 10, 0, 0, 255}, /* Role.apiVersion */
 {50, 2, 4, 0, 0, 255}, /* RoleBinding.kind */
-{2961, 106, 7, FIELD_REQUIRED, 0, 255}, /* RoleBinding.roleRef */
+{2701, 106, 7, FIELD_REQUIRED, 0, 255}, /* RoleBinding.roleRef */
 {625, 15, 8, 0, 0, 255}, /* RoleBinding.metadata */
-{3003, 111, 8, 0, 0, 255}, /* RoleBinding.subjects */
+{2743, 111, 8, 0, 0, 255}, /* RoleBinding.subjects */
 {407, 2, 10, 0, 0, 255}, /* RoleBinding.apiVersion */
 {50, 2, 4, 0, 0, 255}, /* RoleBinding.kind */
-{2961, 113, 7, FIELD_REQUIRED, 0, 255}, /* RoleBinding.roleRef */
+{2701, 113, 7, FIELD_REQUIRED, 0, 255}, /* RoleBinding.roleRef */
 {625, 15, 8, 0, 0, 255}, /* RoleBinding.metadata */
-{3003, 115, 8, 0, 0, 255}, /* RoleBinding.subjects */
+{2743, 115, 8, 0, 0, 255}, /* RoleBinding.subjects */
 {407, 2, 10, 0, 0, 255}, /* RoleBinding.apiVersion */
 {50, 2, 4, 0, 0, 255}, /* RoleBinding.kind */
-{2961, 117, 7, FIELD_REQUIRED, 0, 255}, /* RoleBinding.roleRef */
+{2701, 117, 7, FIELD_REQUIRED, 0, 255}, /* RoleBinding.roleRef */
 {625, 15, 8, 0, 0, 255}, /* RoleBinding.metadata */
-{3003, 119, 8, 0, 0, 255}, /* RoleBinding.subjects */
+{2743, 119, 8, 0, 0, 255}, /* RoleBinding.subjects */
 {407, 2, 10, 0, 0, 255}, /* RoleBinding.apiVersion */
-{26341, 224, 8, 0, 0, 255}, /* Overhead.podFixed */
-{8310, 302, 11, 0, 0, 255}, /* Scheduling.tolerations */
-{2539, 144, 12, 0, 0, 255}, /* Scheduling.nodeSelector */
+{25147, 224, 8, 0, 0, 255}, /* Overhead.podFixed */
+{8002, 302, 11, 0, 0, 255}, /* Scheduling.tolerations */
+{2320, 144, 12, 0, 0, 255}, /* Scheduling.nodeSelector */
 {50, 2, 4, 0, 0, 255}, /* RuntimeClass.kind */
-{26333, 149, 7, FIELD_REQUIRED, 0, 255}, /* RuntimeClass.handler */
+{25139, 149, 7, FIELD_REQUIRED, 0, 255}, /* RuntimeClass.handler */
 {625, 15, 8, 0, 0, 255}, /* RuntimeClass.metadata */
-{6342, 1276, 8, 0, 0, 255}, /* RuntimeClass.overhead */
+{6034, 1276, 8, 0, 0, 255}, /* RuntimeClass.overhead */
 {407, 2, 10, 0, 0, 255}, /* RuntimeClass.apiVersion */
-{26370, 1277, 10, 0, 0, 255}, /* RuntimeClass.scheduling */
-{26341, 224, 8, 0, 0, 255}, /* Overhead.podFixed */
-{8310, 302, 11, 0, 0, 255}, /* Scheduling.tolerations */
-{2539, 144, 12, 0, 0, 255}, /* Scheduling.nodeSelector */
-{6342, 1280, 8, 0, 0, 255}, /* RuntimeClassSpec.overhead */
-{26370, 1281, 10, 0, 0, 255}, /* RuntimeClassSpec.scheduling */
-{26402, 2, 14, FIELD_REQUIRED, 0, 255}, /* RuntimeClassSpec.runtimeHandler */
+{25176, 1277, 10, 0, 0, 255}, /* RuntimeClass.scheduling */
+{25147, 224, 8, 0, 0, 255}, /* Overhead.podFixed */
+{8002, 302, 11, 0, 0, 255}, /* Scheduling.tolerations */
+{2320, 144, 12, 0, 0, 255}, /* Scheduling.nodeSelector */
+{6034, 1280, 8, 0, 0, 255}, /* RuntimeClassSpec.overhead */
+{25176, 1281, 10, 0, 0, 255}, /* RuntimeClassSpec.scheduling */
+{25208, 2, 14, FIELD_REQUIRED, 0, 255}, /* RuntimeClassSpec.runtimeHandler */
 {50, 2, 4, 0, 0, 255}, /* RuntimeClass.kind */
 {197, 1279, 4, 0, 0, 255}, /* RuntimeClass.spec */
 {625, 15, 8, 0, 0, 255}, /* RuntimeClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* RuntimeClass.apiVersion */
-{26341, 224, 8, 0, 0, 255}, /* Overhead.podFixed */
-{8310, 302, 11, 0, 0, 255}, /* Scheduling.tolerations */
-{2539, 144, 12, 0, 0, 255}, /* Scheduling.nodeSelector */
+{25147, 224, 8, 0, 0, 255}, /* Overhead.podFixed */
+{8002, 302, 11, 0, 0, 255}, /* Scheduling.tolerations */
+{2320, 144, 12, 0, 0, 255}, /* Scheduling.nodeSelector */
 {50, 2, 4, 0, 0, 255}, /* RuntimeClass.kind */
-{26333, 149, 7, FIELD_REQUIRED, 0, 255}, /* RuntimeClass.handler */
+{25139, 149, 7, FIELD_REQUIRED, 0, 255}, /* RuntimeClass.handler */
 {625, 15, 8, 0, 0, 255}, /* RuntimeClass.metadata */
-{6342, 1283, 8, 0, 0, 255}, /* RuntimeClass.overhead */
+{6034, 1283, 8, 0, 0, 255}, /* RuntimeClass.overhead */
 {407, 2, 10, 0, 0, 255}, /* RuntimeClass.apiVersion */
-{26370, 1284, 10, 0, 0, 255}, /* RuntimeClass.scheduling */
-{3243, 129, 4, 0, 0, 255}, /* Secret.data */
+{25176, 1284, 10, 0, 0, 255}, /* RuntimeClass.scheduling */
+{2935, 129, 4, 0, 0, 255}, /* Secret.data */
 {50, 2, 4, 0, 0, 255}, /* Secret.kind */
 {202, 2, 4, 0, 0, 255}, /* Secret.type */
 {625, 15, 8, 0, 0, 255}, /* Secret.metadata */
-{3248, 10, 9, 0, 18, 255}, /* Secret.immutable */
+{2940, 10, 9, 0, 18, 255}, /* Secret.immutable */
 {407, 2, 10, 0, 0, 255}, /* Secret.apiVersion */
-{26469, 128, 10, 0, 0, 255}, /* Secret.stringData */
-{16911, 758, 18, 0, 0, 255}, /* SelfSubjectAccessReviewSpec.resourceAttributes */
-{16952, 763, 21, 0, 0, 255}, /* SelfSubjectAccessReviewSpec.nonResourceAttributes */
+{25275, 128, 10, 0, 0, 255}, /* Secret.stringData */
+{16192, 758, 18, 0, 0, 255}, /* SelfSubjectAccessReviewSpec.resourceAttributes */
+{16233, 763, 21, 0, 0, 255}, /* SelfSubjectAccessReviewSpec.nonResourceAttributes */
 {50, 2, 4, 0, 0, 255}, /* SelfSubjectAccessReview.kind */
 {197, 1287, 4, 0, 0, 255}, /* SelfSubjectAccessReview.spec */
 {214, 764, 6, 0, 0, 255}, /* SelfSubjectAccessReview.status */
 {625, 15, 8, 0, 0, 255}, /* SelfSubjectAccessReview.metadata */
 {407, 2, 10, 0, 0, 255}, /* SelfSubjectAccessReview.apiVersion */
-{16911, 767, 18, 0, 0, 255}, /* SelfSubjectAccessReviewSpec.resourceAttributes */
-{16952, 768, 21, 0, 0, 255}, /* SelfSubjectAccessReviewSpec.nonResourceAttributes */
+{16192, 767, 18, 0, 0, 255}, /* SelfSubjectAccessReviewSpec.resourceAttributes */
+{16233, 768, 21, 0, 0, 255}, /* SelfSubjectAccessReviewSpec.nonResourceAttributes */
 {50, 2, 4, 0, 0, 255}, /* SelfSubjectAccessReview.kind */
 {197, 1289, 4, 0, 0, 255}, /* SelfSubjectAccessReview.spec */
 {214, 769, 6, 0, 0, 255}, /* SelfSubjectAccessReview.status */
 {625, 15, 8, 0, 0, 255}, /* SelfSubjectAccessReview.metadata */
 {407, 2, 10, 0, 0, 255}, /* SelfSubjectAccessReview.apiVersion */
 {296, 2, 3, 0, 0, 255}, /* UserInfo.uid */
-{1838, 73, 5, 0, 0, 255}, /* UserInfo.extra */
-{1844, 18, 6, 0, 0, 255}, /* UserInfo.groups */
-{2166, 2, 8, 0, 0, 255}, /* UserInfo.username */
-{26628, 1292, 8, 0, 0, 255}, /* SelfSubjectReviewStatus.userInfo */
+{1668, 73, 5, 0, 0, 255}, /* UserInfo.extra */
+{1674, 18, 6, 0, 0, 255}, /* UserInfo.groups */
+{1996, 2, 8, 0, 0, 255}, /* UserInfo.username */
+{25434, 1292, 8, 0, 0, 255}, /* SelfSubjectReviewStatus.userInfo */
 {50, 2, 4, 0, 0, 255}, /* SelfSubjectReview.kind */
 {214, 1291, 6, 0, 0, 255}, /* SelfSubjectReview.status */
 {625, 15, 8, 0, 0, 255}, /* SelfSubjectReview.metadata */
 {407, 2, 10, 0, 0, 255}, /* SelfSubjectReview.apiVersion */
-{26628, 1292, 8, 0, 0, 255}, /* SelfSubjectReviewStatus.userInfo */
+{25434, 1292, 8, 0, 0, 255}, /* SelfSubjectReviewStatus.userInfo */
 {50, 2, 4, 0, 0, 255}, /* SelfSubjectReview.kind */
 {214, 1294, 6, 0, 0, 255}, /* SelfSubjectReview.status */
 {625, 15, 8, 0, 0, 255}, /* SelfSubjectReview.metadata */
 {407, 2, 10, 0, 0, 255}, /* SelfSubjectReview.apiVersion */
-{26628, 1292, 8, 0, 0, 255}, /* SelfSubjectReviewStatus.userInfo */
+{25434, 1292, 8, 0, 0, 255}, /* SelfSubjectReviewStatus.userInfo */
 {50, 2, 4, 0, 0, 255}, /* SelfSubjectReview.kind */
 {214, 1296, 6, 0, 0, 255}, /* SelfSubjectReview.status */
 {625, 15, 8, 0, 0, 255}, /* SelfSubjectReview.metadata */
 {407, 2, 10, 0, 0, 255}, /* SelfSubjectReview.apiVersion */
 {71, 2, 9, 0, 0, 255}, /* SelfSubjectRulesReviewSpec.namespace */
-{2638, 18, 5, 0, 0, 255}, /* ResourceRule.verbs */
-{2644, 18, 9, 0, 0, 255}, /* ResourceRule.apiGroups */
-{2654, 18, 9, 0, 0, 255}, /* ResourceRule.resources */
-{2664, 18, 13, 0, 0, 255}, /* ResourceRule.resourceNames */
-{2638, 18, 5, 0, 0, 255}, /* NonResourceRule.verbs */
-{2678, 18, 15, 0, 0, 255}, /* NonResourceRule.nonResourceURLs */
-{26796, 10, 10, 0, 0, 255}, /* SubjectRulesReviewStatus.incomplete */
-{13601, 1301, 13, 0, 0, 255}, /* SubjectRulesReviewStatus.resourceRules */
-{17013, 2, 15, 0, 0, 255}, /* SubjectRulesReviewStatus.evaluationError */
-{13637, 1303, 16, 0, 0, 255}, /* SubjectRulesReviewStatus.nonResourceRules */
+{2419, 18, 5, 0, 0, 255}, /* ResourceRule.verbs */
+{2425, 18, 9, 0, 0, 255}, /* ResourceRule.apiGroups */
+{2435, 18, 9, 0, 0, 255}, /* ResourceRule.resources */
+{2445, 18, 13, 0, 0, 255}, /* ResourceRule.resourceNames */
+{2419, 18, 5, 0, 0, 255}, /* NonResourceRule.verbs */
+{2459, 18, 15, 0, 0, 255}, /* NonResourceRule.nonResourceURLs */
+{25602, 10, 10, 0, 0, 255}, /* SubjectRulesReviewStatus.incomplete */
+{13156, 1301, 13, 0, 0, 255}, /* SubjectRulesReviewStatus.resourceRules */
+{16294, 2, 15, 0, 0, 255}, /* SubjectRulesReviewStatus.evaluationError */
+{13192, 1303, 16, 0, 0, 255}, /* SubjectRulesReviewStatus.nonResourceRules */
 {50, 2, 4, 0, 0, 255}, /* SelfSubjectRulesReview.kind */
 {197, 1298, 4, 0, 0, 255}, /* SelfSubjectRulesReview.spec */
 {214, 1299, 6, 0, 0, 255}, /* SelfSubjectRulesReview.status */
 {625, 15, 8, 0, 0, 255}, /* SelfSubjectRulesReview.metadata */
 {407, 2, 10, 0, 0, 255}, /* SelfSubjectRulesReview.apiVersion */
 {71, 2, 9, 0, 0, 255}, /* SelfSubjectRulesReviewSpec.namespace */
-{2638, 18, 5, 0, 0, 255}, /* ResourceRule.verbs */
-{2644, 18, 9, 0, 0, 255}, /* ResourceRule.apiGroups */
-{2654, 18, 9, 0, 0, 255}, /* ResourceRule.resources */
-{2664, 18, 13, 0, 0, 255}, /* ResourceRule.resourceNames */
-{2638, 18, 5, 0, 0, 255}, /* NonResourceRule.verbs */
-{2678, 18, 15, 0, 0, 255}, /* NonResourceRule.nonResourceURLs */
-{26796, 10, 10, 0, 0, 255}, /* SubjectRulesReviewStatus.incomplete */
-{13601, 1308, 13, 0, 0, 255}, /* SubjectRulesReviewStatus.resourceRules */
-{17013, 2, 15, 0, 0, 255}, /* SubjectRulesReviewStatus.evaluationError */
-{13637, 1310, 16, 0, 0, 255}, /* SubjectRulesReviewStatus.nonResourceRules */
+{2419, 18, 5, 0, 0, 255}, /* ResourceRule.verbs */
+{2425, 18, 9, 0, 0, 255}, /* ResourceRule.apiGroups */
+{2435, 18, 9, 0, 0, 255}, /* ResourceRule.resources */
+{2445, 18, 13, 0, 0, 255}, /* ResourceRule.resourceNames */
+{2419, 18, 5, 0, 0, 255}, /* NonResourceRule.verbs */
+{2459, 18, 15, 0, 0, 255}, /* NonResourceRule.nonResourceURLs */
+{25602, 10, 10, 0, 0, 255}, /* SubjectRulesReviewStatus.incomplete */
+{13156, 1308, 13, 0, 0, 255}, /* SubjectRulesReviewStatus.resourceRules */
+{16294, 2, 15, 0, 0, 255}, /* SubjectRulesReviewStatus.evaluationError */
+{13192, 1310, 16, 0, 0, 255}, /* SubjectRulesReviewStatus.nonResourceRules */
 {50, 2, 4, 0, 0, 255}, /* SelfSubjectRulesReview.kind */
 {197, 1305, 4, 0, 0, 255}, /* SelfSubjectRulesReview.spec */
 {214, 1306, 6, 0, 0, 255}, /* SelfSubjectRulesReview.status */
@@ -6907,142 +6871,142 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* SelfSubjectRulesReview.apiVersion */
 {61, 149, 4, 0, 0, 255}, /* ServicePort.name */
 {66, 247, 4, FIELD_REQUIRED, 0, 255}, /* ServicePort.port */
-{26923, 245, 8, 0, 0, 255}, /* ServicePort.nodePort */
-{6713, 246, 8, 0, 0, 255}, /* ServicePort.protocol */
-{26932, 1315, 10, 0, 0, 255}, /* ServicePort.targetPort */
-{12796, 65, 11, FIELD_NONEMPTY, 18, 255}, /* ServicePort.appProtocol */
-{7202, 5, 14, 0, 0, 255}, /* ClientIPConfig.timeoutSeconds */
-{27244, 1323, 8, 0, 0, 255}, /* SessionAffinityConfig.clientIP */
+{25729, 245, 8, 0, 0, 255}, /* ServicePort.nodePort */
+{6405, 246, 8, 0, 0, 255}, /* ServicePort.protocol */
+{25738, 1315, 10, 0, 0, 255}, /* ServicePort.targetPort */
+{12385, 65, 11, FIELD_NONEMPTY, 18, 255}, /* ServicePort.appProtocol */
+{6894, 5, 14, 0, 0, 255}, /* ClientIPConfig.timeoutSeconds */
+{26050, 1323, 8, 0, 0, 255}, /* SessionAffinityConfig.clientIP */
 {202, 1313, 4, 0, 0, 255}, /* ServiceSpec.type */
-{6750, 1316, 5, 0, 0, 255}, /* ServiceSpec.ports */
-{26955, 2, 8, 0, 0, 20}, /* ServiceSpec.ipFamily */
-{3403, 17, 8, 0, 0, 255}, /* ServiceSpec.selector */
-{26964, 2, 9, 0, 0, 255}, /* ServiceSpec.clusterIP */
-{26974, 18, 10, 0, 19, 255}, /* ServiceSpec.clusterIPs */
-{26985, 1318, 10, 0, 19, 255}, /* ServiceSpec.ipFamilies */
-{26996, 229, 11, 0, 0, 255}, /* ServiceSpec.externalIPs */
-{27008, 2, 12, 0, 0, 255}, /* ServiceSpec.externalName */
-{1372, 18, 12, 0, 0, 22}, /* ServiceSpec.topologyKeys */
-{27066, 1319, 14, FIELD_NONEMPTY, 19, 255}, /* ServiceSpec.ipFamilyPolicy */
-{27081, 2, 14, 0, 0, 255}, /* ServiceSpec.loadBalancerIP */
-{27105, 1320, 15, 0, 0, 255}, /* ServiceSpec.sessionAffinity */
-{27121, 65, 17, FIELD_NONEMPTY, 21, 255}, /* ServiceSpec.loadBalancerClass */
-{27139, 245, 19, 0, 0, 255}, /* ServiceSpec.healthCheckNodePort */
-{27159, 2, 19, 0, 30, 255}, /* ServiceSpec.trafficDistribution */
-{27185, 1321, 21, 0, 0, 255}, /* ServiceSpec.externalTrafficPolicy */
-{27207, 1321, 21, FIELD_NONEMPTY, 21, 255}, /* ServiceSpec.internalTrafficPolicy */
-{27275, 1322, 21, 0, 0, 255}, /* ServiceSpec.sessionAffinityConfig */
-{27297, 18, 24, 0, 0, 255}, /* ServiceSpec.loadBalancerSourceRanges */
-{27322, 10, 24, 0, 0, 255}, /* ServiceSpec.publishNotReadyAddresses */
-{27347, 10, 29, 0, 19, 255}, /* ServiceSpec.allocateLoadBalancerNodePorts */
+{6442, 1316, 5, 0, 0, 255}, /* ServiceSpec.ports */
+{25761, 2, 8, 0, 0, 20}, /* ServiceSpec.ipFamily */
+{3095, 17, 8, 0, 0, 255}, /* ServiceSpec.selector */
+{25770, 2, 9, 0, 0, 255}, /* ServiceSpec.clusterIP */
+{25780, 18, 10, 0, 19, 255}, /* ServiceSpec.clusterIPs */
+{25791, 1318, 10, 0, 19, 255}, /* ServiceSpec.ipFamilies */
+{25802, 229, 11, 0, 0, 255}, /* ServiceSpec.externalIPs */
+{25814, 2, 12, 0, 0, 255}, /* ServiceSpec.externalName */
+{1307, 18, 12, 0, 0, 22}, /* ServiceSpec.topologyKeys */
+{25872, 1319, 14, FIELD_NONEMPTY, 19, 255}, /* ServiceSpec.ipFamilyPolicy */
+{25887, 2, 14, 0, 0, 255}, /* ServiceSpec.loadBalancerIP */
+{25911, 1320, 15, 0, 0, 255}, /* ServiceSpec.sessionAffinity */
+{25927, 65, 17, FIELD_NONEMPTY, 21, 255}, /* ServiceSpec.loadBalancerClass */
+{25945, 245, 19, 0, 0, 255}, /* ServiceSpec.healthCheckNodePort */
+{25965, 2, 19, 0, 30, 255}, /* ServiceSpec.trafficDistribution */
+{25991, 1321, 21, 0, 0, 255}, /* ServiceSpec.externalTrafficPolicy */
+{26013, 1321, 21, FIELD_NONEMPTY, 21, 255}, /* ServiceSpec.internalTrafficPolicy */
+{26081, 1322, 21, 0, 0, 255}, /* ServiceSpec.sessionAffinityConfig */
+{26103, 18, 24, 0, 0, 255}, /* ServiceSpec.loadBalancerSourceRanges */
+{26128, 10, 24, 0, 0, 255}, /* ServiceSpec.publishNotReadyAddresses */
+{26153, 10, 29, 0, 19, 255}, /* ServiceSpec.allocateLoadBalancerNodePorts */
 {268, 854, 10, 0, 19, 255}, /* ServiceStatus.conditions */
-{15759, 696, 12, 0, 0, 255}, /* ServiceStatus.loadBalancer */
+{15107, 696, 12, 0, 0, 255}, /* ServiceStatus.loadBalancer */
 {50, 2, 4, 0, 0, 255}, /* Service.kind */
 {197, 1312, 4, 0, 0, 255}, /* Service.spec */
 {214, 1324, 6, 0, 0, 255}, /* Service.status */
 {625, 15, 8, 0, 0, 255}, /* Service.metadata */
 {407, 2, 10, 0, 0, 255}, /* Service.apiVersion */
 {50, 2, 4, 0, 0, 255}, /* ServiceAccount.kind */
-{26461, 346, 7, 0, 0, 255}, /* ServiceAccount.secrets */
+{25267, 346, 7, 0, 0, 255}, /* ServiceAccount.secrets */
 {625, 15, 8, 0, 0, 255}, /* ServiceAccount.metadata */
 {407, 2, 10, 0, 0, 255}, /* ServiceAccount.apiVersion */
-{8712, 317, 16, 0, 0, 255}, /* ServiceAccount.imagePullSecrets */
-{9127, 10, 28, 0, 0, 255}, /* ServiceAccount.automountServiceAccountToken */
-{27444, 18, 5, 0, 0, 255}, /* ServiceCIDRSpec.cidrs */
+{8404, 317, 16, 0, 0, 255}, /* ServiceAccount.imagePullSecrets */
+{8819, 10, 28, 0, 0, 255}, /* ServiceAccount.automountServiceAccountToken */
+{26250, 18, 5, 0, 0, 255}, /* ServiceCIDRSpec.cidrs */
 {268, 854, 10, 0, 0, 255}, /* ServiceCIDRStatus.conditions */
 {50, 2, 4, 0, 0, 255}, /* ServiceCIDR.kind */
 {197, 1327, 4, 0, 0, 255}, /* ServiceCIDR.spec */
 {214, 1328, 6, 0, 0, 255}, /* ServiceCIDR.status */
 {625, 15, 8, 0, 0, 255}, /* ServiceCIDR.metadata */
 {407, 2, 10, 0, 0, 255}, /* ServiceCIDR.apiVersion */
-{27444, 18, 5, 0, 0, 255}, /* ServiceCIDRSpec.cidrs */
+{26250, 18, 5, 0, 0, 255}, /* ServiceCIDRSpec.cidrs */
 {268, 854, 10, 0, 0, 255}, /* ServiceCIDRStatus.conditions */
 {50, 2, 4, 0, 0, 255}, /* ServiceCIDR.kind */
 {197, 1330, 4, 0, 0, 255}, /* ServiceCIDR.spec */
 {214, 1331, 6, 0, 0, 255}, /* ServiceCIDR.status */
 {625, 15, 8, 0, 0, 255}, /* ServiceCIDR.metadata */
 {407, 2, 10, 0, 0, 255}, /* ServiceCIDR.apiVersion */
-{27444, 18, 5, 0, 0, 255}, /* ServiceCIDRSpec.cidrs */
+{26250, 18, 5, 0, 0, 255}, /* ServiceCIDRSpec.cidrs */
 {268, 854, 10, 0, 0, 255}, /* ServiceCIDRStatus.conditions */
 {50, 2, 4, 0, 0, 255}, /* ServiceCIDR.kind */
 {197, 1333, 4, 0, 0, 255}, /* ServiceCIDR.spec */
 {214, 1334, 6, 0, 0, 255}, /* ServiceCIDR.status */
 {625, 15, 8, 0, 0, 255}, /* ServiceCIDR.metadata */
 {407, 2, 10, 0, 0, 255}, /* ServiceCIDR.apiVersion */
-{27509, 272, 5, 0, 0, 255}, /* StatefulSetOrdinals.start */
-{5705, 272, 9, 0, 0, 255}, /* RollingUpdateStatefulSetStrategy.partition */
-{11649, 692, 14, 0, 24, 255}, /* RollingUpdateStatefulSetStrategy.maxUnavailable */
+{26315, 272, 5, 0, 0, 255}, /* StatefulSetOrdinals.start */
+{5397, 272, 9, 0, 0, 255}, /* RollingUpdateStatefulSetStrategy.partition */
+{11275, 692, 14, 0, 24, 255}, /* RollingUpdateStatefulSetStrategy.maxUnavailable */
 {202, 413, 4, 0, 0, 255}, /* StatefulSetUpdateStrategy.type */
-{11687, 1339, 13, 0, 0, 255}, /* StatefulSetUpdateStrategy.rollingUpdate */
-{27666, 1343, 10, 0, 0, 255}, /* StatefulSetPersistentVolumeClaimRetentionPolicy.whenScaled */
-{27677, 1343, 11, 0, 0, 255}, /* StatefulSetPersistentVolumeClaimRetentionPolicy.whenDeleted */
-{27535, 1337, 8, 0, 26, 255}, /* StatefulSetSpec.ordinals */
-{12061, 272, 8, 0, 0, 255}, /* StatefulSetSpec.replicas */
-{3403, 63, 8, FIELD_REQUIRED, 0, 255}, /* StatefulSetSpec.selector */
-{9180, 137, 8, FIELD_REQUIRED, 0, 255}, /* StatefulSetSpec.template */
-{15549, 149, 11, 0, 0, 255}, /* StatefulSetSpec.serviceName */
-{11725, 1338, 14, 0, 0, 255}, /* StatefulSetSpec.updateStrategy */
-{11740, 272, 15, 0, 22, 255}, /* StatefulSetSpec.minReadySeconds */
-{27625, 1340, 19, 0, 0, 255}, /* StatefulSetSpec.podManagementPolicy */
-{11756, 5, 20, 0, 0, 255}, /* StatefulSetSpec.revisionHistoryLimit */
-{27645, 1341, 20, 0, 0, 255}, /* StatefulSetSpec.volumeClaimTemplates */
-{27737, 1342, 36, 0, 23, 255}, /* StatefulSetSpec.persistentVolumeClaimRetentionPolicy */
+{11313, 1339, 13, 0, 0, 255}, /* StatefulSetUpdateStrategy.rollingUpdate */
+{26472, 1343, 10, 0, 0, 255}, /* StatefulSetPersistentVolumeClaimRetentionPolicy.whenScaled */
+{26483, 1343, 11, 0, 0, 255}, /* StatefulSetPersistentVolumeClaimRetentionPolicy.whenDeleted */
+{26341, 1337, 8, 0, 26, 255}, /* StatefulSetSpec.ordinals */
+{11669, 272, 8, 0, 0, 255}, /* StatefulSetSpec.replicas */
+{3095, 63, 8, FIELD_REQUIRED, 0, 255}, /* StatefulSetSpec.selector */
+{8872, 137, 8, FIELD_REQUIRED, 0, 255}, /* StatefulSetSpec.template */
+{14897, 149, 11, 0, 0, 255}, /* StatefulSetSpec.serviceName */
+{11351, 1338, 14, 0, 0, 255}, /* StatefulSetSpec.updateStrategy */
+{11366, 272, 15, 0, 22, 255}, /* StatefulSetSpec.minReadySeconds */
+{26431, 1340, 19, 0, 0, 255}, /* StatefulSetSpec.podManagementPolicy */
+{11382, 5, 20, 0, 0, 255}, /* StatefulSetSpec.revisionHistoryLimit */
+{26451, 1341, 20, 0, 0, 255}, /* StatefulSetSpec.volumeClaimTemplates */
+{26543, 1342, 36, 0, 23, 255}, /* StatefulSetSpec.persistentVolumeClaimRetentionPolicy */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* StatefulSetCondition.type */
 {207, 2, 6, 0, 0, 255}, /* StatefulSetCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* StatefulSetCondition.status */
 {221, 2, 7, 0, 0, 255}, /* StatefulSetCondition.message */
 {229, 13, 18, 0, 0, 255}, /* StatefulSetCondition.lastTransitionTime */
-{12061, 5, 8, 0, 0, 255}, /* StatefulSetStatus.replicas */
+{11669, 5, 8, 0, 0, 255}, /* StatefulSetStatus.replicas */
 {268, 1346, 10, 0, 0, 255}, /* StatefulSetStatus.conditions */
-{12181, 5, 13, 0, 0, 255}, /* StatefulSetStatus.readyReplicas */
-{11822, 5, 14, 0, 0, 255}, /* StatefulSetStatus.collisionCount */
-{27811, 2, 14, 0, 0, 255}, /* StatefulSetStatus.updateRevision */
-{14348, 5, 15, 0, 0, 255}, /* StatefulSetStatus.currentReplicas */
-{27826, 2, 15, 0, 0, 255}, /* StatefulSetStatus.currentRevision */
-{12195, 5, 15, 0, 0, 255}, /* StatefulSetStatus.updatedReplicas */
-{12211, 5, 17, 0, 22, 255}, /* StatefulSetStatus.availableReplicas */
-{11890, 19, 18, 0, 0, 255}, /* StatefulSetStatus.observedGeneration */
+{11789, 5, 13, 0, 0, 255}, /* StatefulSetStatus.readyReplicas */
+{11448, 5, 14, 0, 0, 255}, /* StatefulSetStatus.collisionCount */
+{26617, 2, 14, 0, 0, 255}, /* StatefulSetStatus.updateRevision */
+{13764, 5, 15, 0, 0, 255}, /* StatefulSetStatus.currentReplicas */
+{26632, 2, 15, 0, 0, 255}, /* StatefulSetStatus.currentRevision */
+{11803, 5, 15, 0, 0, 255}, /* StatefulSetStatus.updatedReplicas */
+{11819, 5, 17, 0, 22, 255}, /* StatefulSetStatus.availableReplicas */
+{11516, 19, 18, 0, 0, 255}, /* StatefulSetStatus.observedGeneration */
 {50, 2, 4, 0, 0, 255}, /* StatefulSet.kind */
 {197, 1336, 4, FIELD_REQUIRED, 0, 255}, /* StatefulSet.spec */
 {214, 1344, 6, 0, 0, 255}, /* StatefulSet.status */
 {625, 15, 8, 0, 0, 255}, /* StatefulSet.metadata */
 {407, 2, 10, 0, 0, 255}, /* StatefulSet.apiVersion */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* TopologySelectorLabelRequirement.key */
-{1510, 18, 6, FIELD_REQUIRED, 0, 255}, /* TopologySelectorLabelRequirement.values */
-{27967, 1352, 21, 0, 0, 255}, /* TopologySelectorTerm.matchLabelExpressions */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* TopologySelectorLabelRequirement.key */
+{1419, 18, 6, FIELD_REQUIRED, 0, 255}, /* TopologySelectorLabelRequirement.values */
+{26753, 1352, 21, 0, 0, 255}, /* TopologySelectorTerm.matchLabelExpressions */
 {50, 2, 4, 0, 0, 255}, /* StorageClass.kind */
 {625, 15, 8, 0, 0, 255}, /* StorageClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* StorageClass.apiVersion */
-{12350, 144, 10, 0, 0, 255}, /* StorageClass.parameters */
-{27908, 1348, 11, FIELD_REQUIRED, 0, 255}, /* StorageClass.provisioner */
-{19644, 18, 12, 0, 0, 255}, /* StorageClass.mountOptions */
-{27920, 1349, 13, 0, 0, 255}, /* StorageClass.reclaimPolicy */
-{28010, 1353, 17, 0, 0, 255}, /* StorageClass.allowedTopologies */
-{28059, 1354, 17, FIELD_NONEMPTY, 0, 255}, /* StorageClass.volumeBindingMode */
-{28077, 10, 20, 0, 0, 255}, /* StorageClass.allowVolumeExpansion */
+{11939, 144, 10, 0, 0, 255}, /* StorageClass.parameters */
+{26694, 1348, 11, FIELD_REQUIRED, 0, 255}, /* StorageClass.provisioner */
+{18829, 18, 12, 0, 0, 255}, /* StorageClass.mountOptions */
+{26706, 1349, 13, 0, 0, 255}, /* StorageClass.reclaimPolicy */
+{26796, 1353, 17, 0, 0, 255}, /* StorageClass.allowedTopologies */
+{26845, 1354, 17, FIELD_NONEMPTY, 0, 255}, /* StorageClass.volumeBindingMode */
+{26863, 10, 20, 0, 0, 255}, /* StorageClass.allowVolumeExpansion */
 {50, 2, 4, 0, 0, 255}, /* StorageClass.kind */
 {625, 15, 8, 0, 0, 255}, /* StorageClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* StorageClass.apiVersion */
-{12350, 144, 10, 0, 0, 255}, /* StorageClass.parameters */
-{27908, 1348, 11, FIELD_REQUIRED, 0, 255}, /* StorageClass.provisioner */
-{19644, 18, 12, 0, 0, 255}, /* StorageClass.mountOptions */
-{27920, 1349, 13, 0, 0, 255}, /* StorageClass.reclaimPolicy */
-{28010, 1353, 17, 0, 0, 255}, /* StorageClass.allowedTopologies */
-{28059, 2, 17, FIELD_NONEMPTY, 0, 255}, /* StorageClass.volumeBindingMode */
-{28077, 10, 20, 0, 0, 255}, /* StorageClass.allowVolumeExpansion */
+{11939, 144, 10, 0, 0, 255}, /* StorageClass.parameters */
+{26694, 1348, 11, FIELD_REQUIRED, 0, 255}, /* StorageClass.provisioner */
+{18829, 18, 12, 0, 0, 255}, /* StorageClass.mountOptions */
+{26706, 1349, 13, 0, 0, 255}, /* StorageClass.reclaimPolicy */
+{26796, 1353, 17, 0, 0, 255}, /* StorageClass.allowedTopologies */
+{26845, 2, 17, FIELD_NONEMPTY, 0, 255}, /* StorageClass.volumeBindingMode */
+{26863, 10, 20, 0, 0, 255}, /* StorageClass.allowVolumeExpansion */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* StorageVersionCondition.type */
 {207, 2, 6, FIELD_REQUIRED, 0, 255}, /* StorageVersionCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* StorageVersionCondition.status */
 {221, 2, 7, FIELD_REQUIRED, 0, 255}, /* StorageVersionCondition.message */
 {229, 13, 18, 0, 0, 255}, /* StorageVersionCondition.lastTransitionTime */
-{11890, 19, 18, 0, 0, 255}, /* StorageVersionCondition.observedGeneration */
-{28219, 2, 11, 0, 0, 255}, /* ServerStorageVersion.apiServerID */
-{28231, 18, 14, 0, 26, 255}, /* ServerStorageVersion.servedVersions */
-{28246, 2, 15, 0, 0, 255}, /* ServerStorageVersion.encodingVersion */
-{28262, 18, 17, 0, 0, 255}, /* ServerStorageVersion.decodableVersions */
+{11516, 19, 18, 0, 0, 255}, /* StorageVersionCondition.observedGeneration */
+{26974, 2, 11, 0, 0, 255}, /* ServerStorageVersion.apiServerID */
+{26986, 18, 14, 0, 26, 255}, /* ServerStorageVersion.servedVersions */
+{27001, 2, 15, 0, 0, 255}, /* ServerStorageVersion.encodingVersion */
+{27017, 18, 17, 0, 0, 255}, /* ServerStorageVersion.decodableVersions */
 {268, 1359, 10, 0, 0, 255}, /* StorageVersionStatus.conditions */
-{28301, 1361, 15, 0, 0, 255}, /* StorageVersionStatus.storageVersions */
-{28317, 2, 21, 0, 0, 255}, /* StorageVersionStatus.commonEncodingVersion */
+{27056, 1361, 15, 0, 0, 255}, /* StorageVersionStatus.storageVersions */
+{27072, 2, 21, 0, 0, 255}, /* StorageVersionStatus.commonEncodingVersion */
 {50, 2, 4, 0, 0, 255}, /* StorageVersion.kind */
 {197, 0, 4, 0, 0, 255}, /* StorageVersion.spec */
 {214, 1357, 6, 0, 0, 255}, /* StorageVersion.status */
@@ -7050,14 +7014,14 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* StorageVersion.apiVersion */
 {55, 2, 5, 0, 0, 255}, /* GroupVersionResource.group */
 {106, 2, 7, 0, 0, 255}, /* GroupVersionResource.version */
-{5058, 2, 8, 0, 0, 255}, /* GroupVersionResource.resource */
-{5058, 1364, 8, 0, 0, 255}, /* StorageVersionMigrationSpec.resource */
-{28463, 2, 13, 0, 0, 255}, /* StorageVersionMigrationSpec.continueToken */
+{4750, 2, 8, 0, 0, 255}, /* GroupVersionResource.resource */
+{4750, 1364, 8, 0, 0, 255}, /* StorageVersionMigrationSpec.resource */
+{27218, 2, 13, 0, 0, 255}, /* StorageVersionMigrationSpec.continueToken */
 {202, 2, 4, FIELD_REQUIRED, 0, 255}, /* MigrationCondition.type */
 {207, 2, 6, 0, 0, 255}, /* MigrationCondition.reason */
 {214, 2, 6, FIELD_REQUIRED, 0, 255}, /* MigrationCondition.status */
 {221, 2, 7, 0, 0, 255}, /* MigrationCondition.message */
-{2216, 13, 14, 0, 0, 255}, /* MigrationCondition.lastUpdateTime */
+{2046, 13, 14, 0, 0, 255}, /* MigrationCondition.lastUpdateTime */
 {268, 1367, 10, 0, 0, 255}, /* StorageVersionMigrationStatus.conditions */
 {535, 2, 15, 0, 0, 255}, /* StorageVersionMigrationStatus.resourceVersion */
 {50, 2, 4, 0, 0, 255}, /* StorageVersionMigration.kind */
@@ -7075,27 +7039,27 @@ const TableField table_fields[] = {
 {214, 769, 6, 0, 0, 255}, /* SubjectAccessReview.status */
 {625, 15, 8, 0, 0, 255}, /* SubjectAccessReview.metadata */
 {407, 2, 10, 0, 0, 255}, /* SubjectAccessReview.apiVersion */
-{28620, 2, 5, 0, 0, 255}, /* TokenReviewSpec.token */
-{28626, 18, 9, 0, 0, 255}, /* TokenReviewSpec.audiences */
-{3624, 1292, 4, 0, 0, 255}, /* TokenReviewStatus.user */
-{3197, 2, 5, 0, 0, 255}, /* TokenReviewStatus.error */
-{28626, 18, 9, 0, 0, 255}, /* TokenReviewStatus.audiences */
-{28652, 10, 13, 0, 0, 255}, /* TokenReviewStatus.authenticated */
+{27375, 2, 5, 0, 0, 255}, /* TokenReviewSpec.token */
+{27381, 18, 9, 0, 0, 255}, /* TokenReviewSpec.audiences */
+{3316, 1292, 4, 0, 0, 255}, /* TokenReviewStatus.user */
+{2889, 2, 5, 0, 0, 255}, /* TokenReviewStatus.error */
+{27381, 18, 9, 0, 0, 255}, /* TokenReviewStatus.audiences */
+{27407, 10, 13, 0, 0, 255}, /* TokenReviewStatus.authenticated */
 {50, 2, 4, 0, 0, 255}, /* TokenReview.kind */
 {197, 1371, 4, 0, 0, 255}, /* TokenReview.spec */
 {214, 1372, 6, 0, 0, 255}, /* TokenReview.status */
 {625, 15, 8, 0, 0, 255}, /* TokenReview.metadata */
 {407, 2, 10, 0, 0, 255}, /* TokenReview.apiVersion */
-{28620, 2, 5, 0, 0, 255}, /* TokenReviewSpec.token */
-{28626, 18, 9, 0, 0, 255}, /* TokenReviewSpec.audiences */
+{27375, 2, 5, 0, 0, 255}, /* TokenReviewSpec.token */
+{27381, 18, 9, 0, 0, 255}, /* TokenReviewSpec.audiences */
 {296, 2, 3, 0, 0, 255}, /* UserInfo.uid */
-{1838, 73, 5, 0, 0, 255}, /* UserInfo.extra */
-{1844, 18, 6, 0, 0, 255}, /* UserInfo.groups */
-{2166, 2, 8, 0, 0, 255}, /* UserInfo.username */
-{3624, 1376, 4, 0, 0, 255}, /* TokenReviewStatus.user */
-{3197, 2, 5, 0, 0, 255}, /* TokenReviewStatus.error */
-{28626, 18, 9, 0, 0, 255}, /* TokenReviewStatus.audiences */
-{28652, 10, 13, 0, 0, 255}, /* TokenReviewStatus.authenticated */
+{1668, 73, 5, 0, 0, 255}, /* UserInfo.extra */
+{1674, 18, 6, 0, 0, 255}, /* UserInfo.groups */
+{1996, 2, 8, 0, 0, 255}, /* UserInfo.username */
+{3316, 1376, 4, 0, 0, 255}, /* TokenReviewStatus.user */
+{2889, 2, 5, 0, 0, 255}, /* TokenReviewStatus.error */
+{27381, 18, 9, 0, 0, 255}, /* TokenReviewStatus.audiences */
+{27407, 10, 13, 0, 0, 255}, /* TokenReviewStatus.authenticated */
 {50, 2, 4, 0, 0, 255}, /* TokenReview.kind */
 {197, 1374, 4, 0, 0, 255}, /* TokenReview.spec */
 {214, 1375, 6, 0, 0, 255}, /* TokenReview.status */
@@ -7104,37 +7068,37 @@ const TableField table_fields[] = {
 {50, 2, 4, 0, 0, 255}, /* ParamKind.kind */
 {407, 2, 10, 0, 0, 255}, /* ParamKind.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* Variable.name */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* Variable.expression */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* Variable.expression */
 {207, 2, 6, 0, 0, 255}, /* Validation.reason */
 {221, 2, 7, 0, 0, 255}, /* Validation.message */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* Validation.expression */
-{10681, 2, 17, 0, 0, 255}, /* Validation.messageExpression */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.key */
-{28761, 2, 15, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.valueExpression */
-{10099, 786, 5, FIELD_NONEMPTY, 0, 255}, /* NamedRuleWithOperations.scope */
-{2644, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiGroups */
-{2654, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.resources */
-{17402, 788, 10, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.operations */
-{17413, 18, 11, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiVersions */
-{2664, 18, 13, 0, 0, 255}, /* NamedRuleWithOperations.resourceNames */
-{17359, 784, 11, 0, 0, 255}, /* MatchResources.matchPolicy */
-{13601, 1388, 13, 0, 0, 255}, /* MatchResources.resourceRules */
-{17449, 63, 14, 0, 0, 255}, /* MatchResources.objectSelector */
-{6013, 63, 17, 0, 0, 255}, /* MatchResources.namespaceSelector */
-{17464, 1388, 20, 0, 0, 255}, /* MatchResources.excludeResourceRules */
-{17269, 1379, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.paramKind */
-{17288, 1381, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.variables */
-{28749, 1383, 11, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.validations */
-{17303, 780, 13, FIELD_NONEMPTY, 0, 255}, /* ValidatingAdmissionPolicySpec.failurePolicy */
-{17332, 821, 15, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConditions */
-{28793, 1385, 16, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.auditAnnotations */
-{17500, 1386, 16, FIELD_REQUIRED, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConstraints */
-{28840, 2, 7, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.warning */
-{5041, 2, 8, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.fieldRef */
-{28866, 1392, 18, 0, 0, 255}, /* TypeChecking.expressionWarnings */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* Validation.expression */
+{10356, 2, 17, 0, 0, 255}, /* Validation.messageExpression */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.key */
+{27516, 2, 15, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.valueExpression */
+{9774, 786, 5, FIELD_NONEMPTY, 0, 255}, /* NamedRuleWithOperations.scope */
+{2425, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiGroups */
+{2435, 18, 9, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.resources */
+{16683, 788, 10, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.operations */
+{16694, 18, 11, FIELD_REQUIRED, 0, 255}, /* NamedRuleWithOperations.apiVersions */
+{2445, 18, 13, 0, 0, 255}, /* NamedRuleWithOperations.resourceNames */
+{16640, 784, 11, 0, 0, 255}, /* MatchResources.matchPolicy */
+{13156, 1388, 13, 0, 0, 255}, /* MatchResources.resourceRules */
+{16730, 63, 14, 0, 0, 255}, /* MatchResources.objectSelector */
+{5705, 63, 17, 0, 0, 255}, /* MatchResources.namespaceSelector */
+{16745, 1388, 20, 0, 0, 255}, /* MatchResources.excludeResourceRules */
+{16550, 1379, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.paramKind */
+{16569, 1381, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.variables */
+{27504, 1383, 11, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.validations */
+{16584, 780, 13, FIELD_NONEMPTY, 0, 255}, /* ValidatingAdmissionPolicySpec.failurePolicy */
+{16613, 821, 15, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConditions */
+{27548, 1385, 16, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.auditAnnotations */
+{16781, 1386, 16, FIELD_REQUIRED, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConstraints */
+{27595, 2, 7, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.warning */
+{4733, 2, 8, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.fieldRef */
+{27621, 1392, 18, 0, 0, 255}, /* TypeChecking.expressionWarnings */
 {268, 854, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.conditions */
-{28898, 1390, 12, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.typeChecking */
-{11890, 19, 18, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.observedGeneration */
+{27653, 1390, 12, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.typeChecking */
+{11516, 19, 18, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.observedGeneration */
 {50, 2, 4, 0, 0, 255}, /* ValidatingAdmissionPolicy.kind */
 {197, 1378, 4, FIELD_REQUIRED, 0, 255}, /* ValidatingAdmissionPolicy.spec */
 {214, 1389, 6, 0, 0, 255}, /* ValidatingAdmissionPolicy.status */
@@ -7142,23 +7106,23 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicy.apiVersion */
 {207, 2, 6, 0, 0, 255}, /* Validation.reason */
 {221, 2, 7, 0, 0, 255}, /* Validation.message */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* Validation.expression */
-{10681, 2, 17, 0, 0, 255}, /* Validation.messageExpression */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.key */
-{28761, 2, 15, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.valueExpression */
-{17269, 777, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.paramKind */
-{17288, 779, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.variables */
-{28749, 1396, 11, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.validations */
-{17303, 780, 13, FIELD_NONEMPTY, 0, 255}, /* ValidatingAdmissionPolicySpec.failurePolicy */
-{17332, 782, 15, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConditions */
-{28793, 1398, 16, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.auditAnnotations */
-{17500, 783, 16, FIELD_REQUIRED, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConstraints */
-{28840, 2, 7, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.warning */
-{5041, 2, 8, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.fieldRef */
-{28866, 1402, 18, 0, 0, 255}, /* TypeChecking.expressionWarnings */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* Validation.expression */
+{10356, 2, 17, 0, 0, 255}, /* Validation.messageExpression */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.key */
+{27516, 2, 15, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.valueExpression */
+{16550, 777, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.paramKind */
+{16569, 779, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.variables */
+{27504, 1396, 11, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.validations */
+{16584, 780, 13, FIELD_NONEMPTY, 0, 255}, /* ValidatingAdmissionPolicySpec.failurePolicy */
+{16613, 782, 15, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConditions */
+{27548, 1398, 16, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.auditAnnotations */
+{16781, 783, 16, FIELD_REQUIRED, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConstraints */
+{27595, 2, 7, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.warning */
+{4733, 2, 8, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.fieldRef */
+{27621, 1402, 18, 0, 0, 255}, /* TypeChecking.expressionWarnings */
 {268, 854, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.conditions */
-{28898, 1400, 12, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.typeChecking */
-{11890, 19, 18, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.observedGeneration */
+{27653, 1400, 12, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.typeChecking */
+{11516, 19, 18, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.observedGeneration */
 {50, 2, 4, 0, 0, 255}, /* ValidatingAdmissionPolicy.kind */
 {197, 1394, 4, FIELD_REQUIRED, 0, 255}, /* ValidatingAdmissionPolicy.spec */
 {214, 1399, 6, 0, 0, 255}, /* ValidatingAdmissionPolicy.status */
@@ -7166,129 +7130,129 @@ const TableField table_fields[] = {
 {407, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicy.apiVersion */
 {207, 2, 6, 0, 0, 255}, /* Validation.reason */
 {221, 2, 7, 0, 0, 255}, /* Validation.message */
-{12426, 2, 10, FIELD_REQUIRED, 0, 255}, /* Validation.expression */
-{10681, 2, 17, 0, 0, 255}, /* Validation.messageExpression */
-{1506, 2, 3, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.key */
-{28761, 2, 15, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.valueExpression */
-{17269, 796, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.paramKind */
-{17288, 798, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.variables */
-{28749, 1406, 11, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.validations */
-{17303, 2, 13, FIELD_NONEMPTY, 0, 255}, /* ValidatingAdmissionPolicySpec.failurePolicy */
-{17332, 800, 15, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConditions */
-{28793, 1408, 16, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.auditAnnotations */
-{17500, 801, 16, FIELD_REQUIRED, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConstraints */
-{28840, 2, 7, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.warning */
-{5041, 2, 8, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.fieldRef */
-{28866, 1412, 18, 0, 0, 255}, /* TypeChecking.expressionWarnings */
+{12015, 2, 10, FIELD_REQUIRED, 0, 255}, /* Validation.expression */
+{10356, 2, 17, 0, 0, 255}, /* Validation.messageExpression */
+{1415, 2, 3, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.key */
+{27516, 2, 15, FIELD_REQUIRED, 0, 255}, /* AuditAnnotation.valueExpression */
+{16550, 796, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.paramKind */
+{16569, 798, 9, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.variables */
+{27504, 1406, 11, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.validations */
+{16584, 2, 13, FIELD_NONEMPTY, 0, 255}, /* ValidatingAdmissionPolicySpec.failurePolicy */
+{16613, 800, 15, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConditions */
+{27548, 1408, 16, 0, 0, 255}, /* ValidatingAdmissionPolicySpec.auditAnnotations */
+{16781, 801, 16, FIELD_REQUIRED, 0, 255}, /* ValidatingAdmissionPolicySpec.matchConstraints */
+{27595, 2, 7, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.warning */
+{4733, 2, 8, FIELD_REQUIRED, 0, 255}, /* ExpressionWarning.fieldRef */
+{27621, 1412, 18, 0, 0, 255}, /* TypeChecking.expressionWarnings */
 {268, 854, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.conditions */
-{28898, 1410, 12, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.typeChecking */
-{11890, 19, 18, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.observedGeneration */
+{27653, 1410, 12, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.typeChecking */
+{11516, 19, 18, 0, 0, 255}, /* ValidatingAdmissionPolicyStatus.observedGeneration */
 {50, 2, 4, 0, 0, 255}, /* ValidatingAdmissionPolicy.kind */
 {197, 1404, 4, FIELD_REQUIRED, 0, 255}, /* ValidatingAdmissionPolicy.spec */
 {214, 1409, 6, 0, 0, 255}, /* ValidatingAdmissionPolicy.status */
 {625, 15, 8, 0, 0, 255}, /* ValidatingAdmissionPolicy.metadata */
 {407, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicy.apiVersion */
 {61, 2, 4, 0, 0, 255}, /* ParamRef.name */
-{3403, 63, 8, 0, 0, 255}, /* ParamRef.selector */
+{3095, 63, 8, 0, 0, 255}, /* ParamRef.selector */
 {71, 2, 9, 0, 0, 255}, /* ParamRef.namespace */
-{17669, 2, 23, 0, 0, 255}, /* ParamRef.parameterNotFoundAction */
-{17702, 1415, 8, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.paramRef */
-{17711, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.policyName */
-{17722, 1386, 14, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.matchResources */
-{29021, 1417, 17, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.validationActions */
+{16950, 2, 23, 0, 0, 255}, /* ParamRef.parameterNotFoundAction */
+{16983, 1415, 8, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.paramRef */
+{16992, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.policyName */
+{17003, 1386, 14, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.matchResources */
+{27776, 1417, 17, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.validationActions */
 {50, 2, 4, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.kind */
 {197, 1414, 4, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.spec */
 {625, 15, 8, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.metadata */
 {407, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.apiVersion */
-{17702, 806, 8, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.paramRef */
-{17711, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.policyName */
-{17722, 783, 14, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.matchResources */
-{29021, 1417, 17, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.validationActions */
+{16983, 806, 8, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.paramRef */
+{16992, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.policyName */
+{17003, 783, 14, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.matchResources */
+{27776, 1417, 17, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.validationActions */
 {50, 2, 4, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.kind */
 {197, 1419, 4, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.spec */
 {625, 15, 8, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.metadata */
 {407, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.apiVersion */
-{17702, 810, 8, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.paramRef */
-{17711, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.policyName */
-{17722, 801, 14, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.matchResources */
-{29021, 1417, 17, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.validationActions */
+{16983, 810, 8, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.paramRef */
+{16992, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.policyName */
+{17003, 801, 14, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.matchResources */
+{27776, 1417, 17, 0, 0, 255}, /* ValidatingAdmissionPolicyBindingSpec.validationActions */
 {50, 2, 4, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.kind */
 {197, 1421, 4, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.spec */
 {625, 15, 8, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.metadata */
 {407, 2, 10, 0, 0, 255}, /* ValidatingAdmissionPolicyBinding.apiVersion */
 {61, 813, 4, FIELD_REQUIRED, 0, 255}, /* ValidatingWebhook.name */
-{2705, 815, 5, 0, 0, 255}, /* ValidatingWebhook.rules */
-{17359, 784, 11, FIELD_NONEMPTY, 0, 255}, /* ValidatingWebhook.matchPolicy */
-{17895, 816, 11, FIELD_REQUIRED, 0, 255}, /* ValidatingWebhook.sideEffects */
-{854, 817, 12, FIELD_REQUIRED, 0, 255}, /* ValidatingWebhook.clientConfig */
-{17303, 780, 13, FIELD_NONEMPTY, 0, 255}, /* ValidatingWebhook.failurePolicy */
-{17449, 63, 14, 0, 0, 255}, /* ValidatingWebhook.objectSelector */
-{7202, 819, 14, 0, 0, 255}, /* ValidatingWebhook.timeoutSeconds */
-{17332, 821, 15, 0, 26, 255}, /* ValidatingWebhook.matchConditions */
-{6013, 63, 17, 0, 0, 255}, /* ValidatingWebhook.namespaceSelector */
-{17916, 18, 23, FIELD_REQUIRED, 0, 255}, /* ValidatingWebhook.admissionReviewVersions */
+{2486, 815, 5, 0, 0, 255}, /* ValidatingWebhook.rules */
+{16640, 784, 11, FIELD_NONEMPTY, 0, 255}, /* ValidatingWebhook.matchPolicy */
+{17176, 816, 11, FIELD_REQUIRED, 0, 255}, /* ValidatingWebhook.sideEffects */
+{817, 817, 12, FIELD_REQUIRED, 0, 255}, /* ValidatingWebhook.clientConfig */
+{16584, 780, 13, FIELD_NONEMPTY, 0, 255}, /* ValidatingWebhook.failurePolicy */
+{16730, 63, 14, 0, 0, 255}, /* ValidatingWebhook.objectSelector */
+{6894, 819, 14, 0, 0, 255}, /* ValidatingWebhook.timeoutSeconds */
+{16613, 821, 15, 0, 26, 255}, /* ValidatingWebhook.matchConditions */
+{5705, 63, 17, 0, 0, 255}, /* ValidatingWebhook.namespaceSelector */
+{17197, 18, 23, FIELD_REQUIRED, 0, 255}, /* ValidatingWebhook.admissionReviewVersions */
 {50, 2, 4, 0, 0, 255}, /* ValidatingWebhookConfiguration.kind */
 {625, 15, 8, 0, 0, 255}, /* ValidatingWebhookConfiguration.metadata */
-{17956, 1424, 8, 0, 0, 255}, /* ValidatingWebhookConfiguration.webhooks */
+{17237, 1424, 8, 0, 0, 255}, /* ValidatingWebhookConfiguration.webhooks */
 {407, 2, 10, 0, 0, 255}, /* ValidatingWebhookConfiguration.apiVersion */
 {61, 2, 4, FIELD_REQUIRED, 0, 255}, /* ValidatingWebhook.name */
-{2705, 827, 5, 0, 0, 255}, /* ValidatingWebhook.rules */
-{17359, 2, 11, 0, 0, 255}, /* ValidatingWebhook.matchPolicy */
-{17895, 2, 11, 0, 0, 255}, /* ValidatingWebhook.sideEffects */
-{854, 828, 12, 0, 0, 255}, /* ValidatingWebhook.clientConfig */
-{17303, 2, 13, 0, 0, 255}, /* ValidatingWebhook.failurePolicy */
-{17449, 63, 14, 0, 0, 255}, /* ValidatingWebhook.objectSelector */
-{7202, 5, 14, 0, 0, 255}, /* ValidatingWebhook.timeoutSeconds */
-{6013, 63, 17, 0, 0, 255}, /* ValidatingWebhook.namespaceSelector */
-{17916, 18, 23, 0, 0, 255}, /* ValidatingWebhook.admissionReviewVersions */
+{2486, 827, 5, 0, 0, 255}, /* ValidatingWebhook.rules */
+{16640, 2, 11, 0, 0, 255}, /* ValidatingWebhook.matchPolicy */
+{17176, 2, 11, 0, 0, 255}, /* ValidatingWebhook.sideEffects */
+{817, 828, 12, 0, 0, 255}, /* ValidatingWebhook.clientConfig */
+{16584, 2, 13, 0, 0, 255}, /* ValidatingWebhook.failurePolicy */
+{16730, 63, 14, 0, 0, 255}, /* ValidatingWebhook.objectSelector */
+{6894, 5, 14, 0, 0, 255}, /* ValidatingWebhook.timeoutSeconds */
+{5705, 63, 17, 0, 0, 255}, /* ValidatingWebhook.namespaceSelector */
+{17197, 18, 23, 0, 0, 255}, /* ValidatingWebhook.admissionReviewVersions */
 {50, 2, 4, 0, 0, 255}, /* ValidatingWebhookConfiguration.kind */
 {625, 15, 8, 0, 0, 255}, /* ValidatingWebhookConfiguration.metadata */
-{17956, 1427, 8, 0, 0, 255}, /* ValidatingWebhookConfiguration.webhooks */
+{17237, 1427, 8, 0, 0, 255}, /* ValidatingWebhookConfiguration.webhooks */
 {407, 2, 10, 0, 0, 255}, /* ValidatingWebhookConfiguration.apiVersion */
-{29255, 881, 16, 0, 0, 255}, /* VolumeAttachmentSource.inlineVolumeSpec */
-{29272, 2, 20, 0, 0, 255}, /* VolumeAttachmentSource.persistentVolumeName */
-{8453, 1430, 6, 0, 0, 255}, /* VolumeAttachmentSpec.source */
-{29316, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.attacher */
-{6333, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.nodeName */
+{27947, 881, 16, 0, 0, 255}, /* VolumeAttachmentSource.inlineVolumeSpec */
+{27964, 2, 20, 0, 0, 255}, /* VolumeAttachmentSource.persistentVolumeName */
+{8145, 1430, 6, 0, 0, 255}, /* VolumeAttachmentSpec.source */
+{28008, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.attacher */
+{6025, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.nodeName */
 {375, 13, 4, 0, 0, 255}, /* VolumeError.time */
 {221, 2, 7, 0, 0, 255}, /* VolumeError.message */
-{29355, 5, 9, 0, 33, 255}, /* VolumeError.errorCode */
-{29346, 10, 8, 0, 0, 255}, /* VolumeAttachmentStatus.attached */
-{29377, 1432, 11, 0, 0, 255}, /* VolumeAttachmentStatus.attachError */
-{29389, 1432, 11, 0, 0, 255}, /* VolumeAttachmentStatus.detachError */
-{29401, 144, 18, 0, 0, 255}, /* VolumeAttachmentStatus.attachmentMetadata */
+{28047, 5, 9, 0, 33, 255}, /* VolumeError.errorCode */
+{28038, 10, 8, 0, 0, 255}, /* VolumeAttachmentStatus.attached */
+{28069, 1432, 11, 0, 0, 255}, /* VolumeAttachmentStatus.attachError */
+{28081, 1432, 11, 0, 0, 255}, /* VolumeAttachmentStatus.detachError */
+{28093, 144, 18, 0, 0, 255}, /* VolumeAttachmentStatus.attachmentMetadata */
 {50, 2, 4, 0, 0, 255}, /* VolumeAttachment.kind */
 {197, 1429, 4, 0, 0, 255}, /* VolumeAttachment.spec */
 {214, 1431, 6, 0, 0, 255}, /* VolumeAttachment.status */
 {625, 15, 8, 0, 0, 255}, /* VolumeAttachment.metadata */
 {407, 2, 10, 0, 0, 255}, /* VolumeAttachment.apiVersion */
-{29255, 881, 16, 0, 0, 255}, /* VolumeAttachmentSource.inlineVolumeSpec */
-{29272, 2, 20, 0, 0, 255}, /* VolumeAttachmentSource.persistentVolumeName */
-{8453, 1435, 6, 0, 0, 255}, /* VolumeAttachmentSpec.source */
-{29316, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.attacher */
-{6333, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.nodeName */
+{27947, 881, 16, 0, 0, 255}, /* VolumeAttachmentSource.inlineVolumeSpec */
+{27964, 2, 20, 0, 0, 255}, /* VolumeAttachmentSource.persistentVolumeName */
+{8145, 1435, 6, 0, 0, 255}, /* VolumeAttachmentSpec.source */
+{28008, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.attacher */
+{6025, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.nodeName */
 {375, 13, 4, 0, 0, 255}, /* VolumeError.time */
 {221, 2, 7, 0, 0, 255}, /* VolumeError.message */
-{29346, 10, 8, 0, 0, 255}, /* VolumeAttachmentStatus.attached */
-{29377, 1437, 11, 0, 0, 255}, /* VolumeAttachmentStatus.attachError */
-{29389, 1437, 11, 0, 0, 255}, /* VolumeAttachmentStatus.detachError */
-{29401, 144, 18, 0, 0, 255}, /* VolumeAttachmentStatus.attachmentMetadata */
+{28038, 10, 8, 0, 0, 255}, /* VolumeAttachmentStatus.attached */
+{28069, 1437, 11, 0, 0, 255}, /* VolumeAttachmentStatus.attachError */
+{28081, 1437, 11, 0, 0, 255}, /* VolumeAttachmentStatus.detachError */
+{28093, 144, 18, 0, 0, 255}, /* VolumeAttachmentStatus.attachmentMetadata */
 {50, 2, 4, 0, 0, 255}, /* VolumeAttachment.kind */
 {197, 1434, 4, 0, 0, 255}, /* VolumeAttachment.spec */
 {214, 1436, 6, 0, 0, 255}, /* VolumeAttachment.status */
 {625, 15, 8, 0, 0, 255}, /* VolumeAttachment.metadata */
 {407, 2, 10, 0, 0, 255}, /* VolumeAttachment.apiVersion */
-{29255, 881, 16, 0, 0, 255}, /* VolumeAttachmentSource.inlineVolumeSpec */
-{29272, 2, 20, 0, 0, 255}, /* VolumeAttachmentSource.persistentVolumeName */
-{8453, 1440, 6, 0, 0, 255}, /* VolumeAttachmentSpec.source */
-{29316, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.attacher */
-{6333, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.nodeName */
+{27947, 881, 16, 0, 0, 255}, /* VolumeAttachmentSource.inlineVolumeSpec */
+{27964, 2, 20, 0, 0, 255}, /* VolumeAttachmentSource.persistentVolumeName */
+{8145, 1440, 6, 0, 0, 255}, /* VolumeAttachmentSpec.source */
+{28008, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.attacher */
+{6025, 2, 8, FIELD_REQUIRED, 0, 255}, /* VolumeAttachmentSpec.nodeName */
 {375, 13, 4, 0, 0, 255}, /* VolumeError.time */
 {221, 2, 7, 0, 0, 255}, /* VolumeError.message */
-{29346, 10, 8, 0, 0, 255}, /* VolumeAttachmentStatus.attached */
-{29377, 1442, 11, 0, 0, 255}, /* VolumeAttachmentStatus.attachError */
-{29389, 1442, 11, 0, 0, 255}, /* VolumeAttachmentStatus.detachError */
-{29401, 144, 18, 0, 0, 255}, /* VolumeAttachmentStatus.attachmentMetadata */
+{28038, 10, 8, 0, 0, 255}, /* VolumeAttachmentStatus.attached */
+{28069, 1442, 11, 0, 0, 255}, /* VolumeAttachmentStatus.attachError */
+{28081, 1442, 11, 0, 0, 255}, /* VolumeAttachmentStatus.detachError */
+{28093, 144, 18, 0, 0, 255}, /* VolumeAttachmentStatus.attachmentMetadata */
 {50, 2, 4, 0, 0, 255}, /* VolumeAttachment.kind */
 {197, 1439, 4, 0, 0, 255}, /* VolumeAttachment.spec */
 {214, 1441, 6, 0, 0, 255}, /* VolumeAttachment.status */
@@ -7297,355 +7261,355 @@ const TableField table_fields[] = {
 {50, 2, 4, 0, 0, 255}, /* VolumeAttributesClass.kind */
 {625, 15, 8, 0, 0, 255}, /* VolumeAttributesClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* VolumeAttributesClass.apiVersion */
-{24698, 2, 10, FIELD_REQUIRED, 0, 255}, /* VolumeAttributesClass.driverName */
-{12350, 144, 10, 0, 0, 255}, /* VolumeAttributesClass.parameters */
+{23579, 2, 10, FIELD_REQUIRED, 0, 255}, /* VolumeAttributesClass.driverName */
+{11939, 144, 10, 0, 0, 255}, /* VolumeAttributesClass.parameters */
 {50, 2, 4, 0, 0, 255}, /* VolumeAttributesClass.kind */
 {625, 15, 8, 0, 0, 255}, /* VolumeAttributesClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* VolumeAttributesClass.apiVersion */
-{24698, 2, 10, FIELD_REQUIRED, 0, 255}, /* VolumeAttributesClass.driverName */
-{12350, 144, 10, 0, 0, 255}, /* VolumeAttributesClass.parameters */
+{23579, 2, 10, FIELD_REQUIRED, 0, 255}, /* VolumeAttributesClass.driverName */
+{11939, 144, 10, 0, 0, 255}, /* VolumeAttributesClass.parameters */
 {50, 2, 4, 0, 0, 255}, /* VolumeAttributesClass.kind */
 {625, 15, 8, 0, 0, 255}, /* VolumeAttributesClass.metadata */
 {407, 2, 10, 0, 0, 255}, /* VolumeAttributesClass.apiVersion */
-{24698, 2, 10, FIELD_REQUIRED, 0, 255}, /* VolumeAttributesClass.driverName */
-{12350, 144, 10, 0, 0, 255}, /* VolumeAttributesClass.parameters */
+{23579, 2, 10, FIELD_REQUIRED, 0, 255}, /* VolumeAttributesClass.driverName */
+{11939, 144, 10, 0, 0, 255}, /* VolumeAttributesClass.parameters */
 };
 
 const uint16_t table_choices[] = {
-1002,
-1026,
-1031,
-1168,
-1179,
-1517,
-1520,
-1526,
-1533,
-1851,
-1855,
-1865,
-1877,
-1890,
-1909,
-1918,
-1936,
-1950,
+965,
+989,
+994,
+1131,
+1142,
+1426,
+1429,
+1435,
+1442,
+1681,
+1685,
+1695,
+1707,
+1720,
+1739,
+1748,
+1766,
+1780,
+1798,
+1815,
+1829,
+1846,
+1859,
+1870,
+1884,
+1901,
+1915,
+1928,
+1941,
+1948,
+1960,
 1968,
-1985,
-1999,
-2016,
-2029,
-2040,
-2054,
-2071,
-2085,
-2098,
-2111,
-2118,
-2130,
-2138,
-1533,
-1526,
-2449,
-1517,
-2452,
-1520,
-2913,
-2613,
-2918,
-2969,
-2984,
-2989,
-3412,
-3418,
-3692,
-3699,
-3712,
+1442,
+1435,
+2230,
+1426,
+2233,
+1429,
+2653,
+2394,
+2658,
+2709,
+2724,
+2729,
+3104,
+3110,
+3384,
+3391,
+3404,
 0,
-4315,
-4327,
-4338,
-4348,
-1026,
-4366,
-4379,
-4416,
-4426,
-4434,
-1031,
-4458,
-4467,
-4675,
-4681,
-4703,
-4716,
-4730,
-4744,
-897,
-6429,
-6442,
-6466,
-1031,
-6700,
-6705,
-6709,
-6894,
-6899,
-7083,
-7087,
-7094,
-7106,
-7350,
-7364,
-1031,
+4007,
+4019,
+4030,
+4040,
+989,
+4058,
+4071,
+4108,
+4118,
+4126,
+994,
+4150,
+4159,
+4367,
+4373,
+4395,
+4408,
+4422,
+4436,
+860,
+6121,
+6134,
+6158,
+994,
+6392,
+6397,
+6401,
+6586,
+6591,
+6775,
+6779,
+6786,
+6798,
+7042,
+7056,
+994,
+7089,
+7098,
+7109,
+3384,
+7174,
+3404,
+6158,
+7253,
+7387,
 7397,
-7406,
-7417,
-3692,
-7482,
-3712,
-6466,
-7561,
-7695,
-7705,
-7720,
-8115,
-1026,
-8230,
-8240,
-8251,
+7412,
+7807,
+989,
+7922,
+7932,
+7943,
+7967,
+1435,
+3384,
+3404,
+7174,
+3384,
 8275,
-1526,
-3692,
-3712,
-7482,
-3692,
-8583,
-8638,
-8644,
-3712,
-8729,
-8980,
-8986,
-9010,
-9024,
-9314,
-9322,
-9380,
+8330,
+8336,
+3404,
+8421,
+8672,
+8678,
+8702,
+8716,
+9006,
+9014,
+9072,
+9078,
+9088,
+8678,
+1426,
+1429,
+9278,
+9285,
 9386,
-9396,
-8986,
-1517,
-1520,
-9586,
-9593,
-9694,
-9700,
-9707,
-10080,
-10088,
-10122,
-10128,
-10136,
-10144,
-10151,
-10158,
-10545,
-10552,
-10556,
-10588,
-10608,
-10628,
-10646,
-10136,
-10144,
-10158,
-10128,
-11143,
-1031,
-867,
-11617,
-11626,
-12070,
-11626,
-8230,
-8240,
-12973,
-12978,
-12983,
-14481,
-14493,
-14499,
-14579,
-14588,
-14606,
-14611,
-14618,
-14606,
-14790,
-14834,
-14838,
-7397,
-15827,
-15833,
-15856,
-17192,
-17172,
-17298,
-8986,
-17348,
-15827,
-10080,
-10088,
-17371,
-17371,
-17373,
-17381,
-17388,
-17395,
-9694,
-17664,
-1031,
-17882,
-3712,
-17907,
-18050,
-18057,
-18323,
-15481,
-18549,
-18557,
-18565,
-19676,
-19683,
-19691,
-19749,
-19759,
-9586,
-18549,
-19765,
-19759,
-19866,
-18549,
-19934,
-19945,
-18549,
-20026,
-20053,
-20080,
-20101,
+9392,
+9399,
+9755,
+9763,
+9797,
+9803,
+9811,
+9819,
+9826,
+9833,
+10220,
+10227,
+10231,
+10263,
+10283,
+10303,
+10321,
+9811,
+9819,
+9833,
+9803,
+10818,
+994,
+830,
+11243,
+11252,
+11678,
+11252,
+7922,
+7932,
+12562,
+12567,
+12572,
+13897,
+13909,
+13915,
+13995,
+14004,
+14022,
+14027,
+14034,
+14022,
+14206,
+14250,
+14254,
+7089,
+15175,
+15181,
+15204,
+16473,
+16453,
+16579,
+8678,
+16629,
+15175,
+9755,
+9763,
+16652,
+16652,
+16654,
+16662,
+16669,
+16676,
+9386,
+16945,
+994,
+17163,
+3404,
+17188,
+17270,
+17277,
+17508,
+14858,
+17734,
+17742,
+17750,
+18861,
+18868,
+18876,
+18934,
+18944,
+9278,
+17734,
+18950,
+18944,
+19051,
+17734,
+19119,
+19130,
+17734,
+19211,
+19238,
+19265,
+19286,
+19307,
+9278,
+17734,
+17742,
+19416,
+19426,
+19475,
+19486,
+19496,
+19752,
+19760,
+19768,
+19775,
+19783,
+19790,
+19798,
+19805,
+19812,
+19819,
+19826,
+19832,
+19839,
+19847,
+19855,
+19863,
+19871,
+19878,
+19886,
+19895,
+19906,
+19918,
+19930,
+19942,
+19954,
+19966,
+19977,
+19988,
+19999,
+20010,
+20021,
+20032,
+20043,
+20054,
+20063,
+20074,
+20086,
+20098,
+20110,
 20122,
-9586,
-18549,
-18557,
-20231,
-20241,
-20290,
-20301,
-20311,
-20567,
-20575,
-20583,
-20590,
-20598,
-20605,
-20613,
-20620,
-20627,
-20634,
-20641,
-20647,
-20654,
-20662,
-20670,
-20678,
-20686,
-20693,
-20701,
-20710,
-20721,
-20733,
-20745,
-20757,
-20769,
-20781,
-20792,
-20803,
-20814,
-20825,
-20836,
-20847,
-20858,
-20869,
-20878,
-20889,
-20901,
-20913,
-20925,
-20937,
-20949,
-20961,
-20972,
-20983,
-20994,
-21005,
-21016,
-21027,
-21038,
-21049,
-21057,
-21067,
-21075,
-21082,
-21090,
-21098,
-21106,
-21114,
-21122,
-21129,
-21137,
-21145,
-21155,
-21164,
-21172,
-21847,
-21859,
-20290,
-25401,
-25427,
-25441,
-23010,
-18057,
-25456,
-1533,
-1526,
-1517,
-1520,
-26878,
-26888,
-26901,
-26914,
+20134,
+20146,
+20157,
+20168,
+20179,
+20190,
+20201,
+20212,
+20223,
+20234,
+20242,
+20252,
+20260,
+20267,
+20275,
+20283,
+20291,
+20299,
+20307,
+20314,
+20322,
+20330,
+20340,
+20349,
+20357,
+21032,
+21044,
+19475,
+24282,
+24308,
+24322,
+22132,
+17277,
+24337,
+1442,
+1435,
+1426,
+1429,
+25684,
+25694,
+25707,
+25720,
 0,
-12978,
-12983,
-27021,
-27037,
-27054,
-27096,
-1031,
-10080,
-27179,
-27603,
-27616,
-19691,
-19676,
-19676,
-19691,
-28028,
-28038,
-29010,
-17664,
-29016,
+12567,
+12572,
+25827,
+25843,
+25860,
+25902,
+994,
+9755,
+25985,
+26409,
+26422,
+18876,
+18861,
+18861,
+18876,
+26814,
+26824,
+27765,
+16945,
+27771,
 };
 
 const TableBounds table_bounds[] = {
@@ -7664,182 +7628,182 @@ const TableBounds table_bounds[] = {
 };
 
 const TableApi table_apis[] = {
-{1, 27, 38, 0, 1, 0, 0, 0, 255, 255}, /* apiregistration.k8s.io/v1 APIService */
-{634, 27, 38, 665, 25, 0, 0, 0, 19, 22}, /* apiregistration.k8s.io/v1beta1 APIService */
-{702, 736, 746, 0, 31, 0, 0, 255, 255, 20}, /* auditregistration.k8s.io/v1alpha1 AuditSink */
-{897, 900, 908, 0, 38, 1, 0, 0, 255, 255}, /* v1 Binding */
-{950, 968, 978, 0, 40, 0, 18, 18, 255, 255}, /* storage.k8s.io/v1 CSIDriver */
-{1259, 968, 978, 1282, 47, 0, 0, 0, 19, 22}, /* storage.k8s.io/v1beta1 CSIDriver */
-{950, 1310, 1318, 0, 51, 0, 0, 0, 255, 255}, /* storage.k8s.io/v1 CSINode */
-{1259, 1310, 1318, 1419, 56, 0, 0, 0, 17, 22}, /* storage.k8s.io/v1beta1 CSINode */
-{950, 1445, 1464, 0, 61, 1, 24, 24, 255, 255}, /* storage.k8s.io/v1 CSIStorageCapacity */
-{1659, 1445, 1464, 1683, 69, 1, 19, 255, 21, 24}, /* storage.k8s.io/v1alpha1 CSIStorageCapacity */
-{1259, 1445, 1464, 1725, 70, 1, 21, 21, 24, 27}, /* storage.k8s.io/v1beta1 CSIStorageCapacity */
-{1762, 1785, 1811, 0, 71, 0, 19, 19, 255, 255}, /* certificates.k8s.io/v1 CertificateSigningRequest */
-{2310, 1785, 1811, 2338, 79, 0, 0, 0, 19, 22}, /* certificates.k8s.io/v1beta1 CertificateSigningRequest */
-{2387, 2414, 2426, 0, 84, 0, 25, 255, 255, 29}, /* networking.k8s.io/v1alpha1 ClusterCIDR */
-{2584, 2613, 2625, 0, 92, 0, 0, 0, 255, 255}, /* rbac.authorization.k8s.io/v1 ClusterRole */
-{2764, 2613, 2625, 0, 97, 0, 0, 255, 255, 23}, /* rbac.authorization.k8s.io/v1alpha1 ClusterRole */
-{2799, 2613, 2625, 2833, 101, 0, 0, 0, 17, 22}, /* rbac.authorization.k8s.io/v1beta1 ClusterRole */
-{2584, 2874, 2893, 0, 105, 0, 0, 0, 255, 255}, /* rbac.authorization.k8s.io/v1 ClusterRoleBinding */
-{2764, 2874, 2893, 0, 112, 0, 0, 255, 255, 23}, /* rbac.authorization.k8s.io/v1alpha1 ClusterRoleBinding */
-{2799, 2874, 2893, 3012, 116, 0, 0, 0, 17, 22}, /* rbac.authorization.k8s.io/v1beta1 ClusterRoleBinding */
-{3060, 3089, 3108, 0, 120, 0, 26, 255, 34, 37}, /* certificates.k8s.io/v1alpha1 ClusterTrustBundle */
-{2310, 3089, 3108, 0, 122, 0, 33, 255, 255, 255}, /* certificates.k8s.io/v1beta1 ClusterTrustBundle */
-{897, 3163, 3179, 0, 124, 0, 0, 0, 19, 255}, /* v1 ComponentStatus */
-{897, 3222, 3232, 0, 127, 1, 0, 0, 255, 255}, /* v1 ConfigMap */
-{3269, 3277, 3296, 0, 130, 1, 0, 0, 255, 255}, /* apps/v1 ControllerRevision */
-{3325, 3277, 3296, 0, 131, 1, 0, 255, 255, 18}, /* apps/v1beta1 ControllerRevision */
-{3338, 3277, 3296, 0, 132, 1, 0, 255, 255, 18}, /* apps/v1beta2 ControllerRevision */
-{3351, 3360, 3368, 0, 133, 1, 21, 21, 255, 255}, /* batch/v1 CronJob */
-{9876, 3360, 3368, 9890, 347, 1, 0, 0, 21, 25}, /* batch/v1beta1 CronJob */
-{9907, 3360, 3368, 0, 351, 1, 0, 255, 255, 21}, /* batch/v2alpha1 CronJob */
-{9922, 9946, 9971, 0, 355, 0, 0, 0, 255, 255}, /* apiextensions.k8s.io/v1 CustomResourceDefinition */
-{11478, 9946, 9971, 11507, 390, 0, 0, 0, 16, 22}, /* apiextensions.k8s.io/v1beta1 CustomResourceDefinition */
-{3269, 11596, 11606, 0, 410, 1, 0, 0, 255, 255}, /* apps/v1 DaemonSet */
-{3338, 11596, 11606, 11994, 0, 1, 0, 0, 9, 16}, /* apps/v1beta2 DaemonSet */
-{12012, 11596, 11606, 11994, 0, 1, 0, 0, 9, 16}, /* extensions/v1beta1 DaemonSet */
-{3269, 12031, 12042, 0, 419, 1, 0, 0, 255, 255}, /* apps/v1 Deployment */
-{3325, 12031, 12042, 12286, 0, 1, 0, 0, 9, 16}, /* apps/v1beta1 Deployment */
-{3338, 12031, 12042, 12286, 0, 1, 0, 0, 9, 16}, /* apps/v1beta2 Deployment */
-{12012, 12031, 12042, 12286, 0, 1, 0, 0, 9, 16}, /* extensions/v1beta1 Deployment */
-{12305, 12324, 12336, 0, 427, 0, 34, 34, 255, 255}, /* resource.k8s.io/v1 DeviceClass */
-{12521, 12324, 12336, 0, 435, 0, 31, 255, 255, 34}, /* resource.k8s.io/v1alpha3 DeviceClass */
-{12560, 12324, 12336, 0, 443, 0, 32, 255, 255, 255}, /* resource.k8s.io/v1beta1 DeviceClass */
-{12584, 12324, 12336, 0, 451, 0, 33, 255, 255, 255}, /* resource.k8s.io/v1beta2 DeviceClass */
-{12521, 12608, 12624, 0, 459, 0, 33, 255, 255, 255}, /* resource.k8s.io/v1alpha3 DeviceTaintRule */
-{12747, 12767, 12781, 0, 464, 1, 21, 21, 255, 255}, /* discovery.k8s.io/v1 EndpointSlice */
-{13000, 12767, 12781, 13025, 476, 1, 0, 0, 21, 25}, /* discovery.k8s.io/v1beta1 EndpointSlice */
-{897, 13068, 4942, 13025, 485, 1, 0, 0, 33, 255}, /* v1 Endpoints */
-{13135, 13152, 13158, 0, 492, 1, 19, 19, 255, 255}, /* events.k8s.io/v1 Event */
-{13376, 13152, 13158, 0, 495, 1, 0, 0, 22, 25}, /* events.k8s.io/v1beta1 Event */
-{897, 13152, 13158, 0, 497, 1, 0, 0, 255, 255}, /* v1 Event */
-{13467, 13499, 13510, 0, 499, 0, 29, 29, 255, 255}, /* flowcontrol.apiserver.k8s.io/v1 FlowSchema */
-{13856, 13499, 13510, 13894, 517, 0, 18, 255, 20, 21}, /* flowcontrol.apiserver.k8s.io/v1alpha1 FlowSchema */
-{13942, 13499, 13510, 13979, 535, 0, 20, 20, 23, 26}, /* flowcontrol.apiserver.k8s.io/v1beta1 FlowSchema */
-{14027, 13499, 13510, 0, 553, 0, 23, 23, 255, 29}, /* flowcontrol.apiserver.k8s.io/v1beta2 FlowSchema */
-{14064, 13499, 13510, 14101, 571, 0, 26, 26, 29, 32}, /* flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema */
-{14144, 14159, 14183, 0, 589, 1, 0, 0, 255, 255}, /* autoscaling/v1 HorizontalPodAutoscaler */
-{14442, 14159, 14183, 0, 593, 1, 23, 23, 255, 255}, /* autoscaling/v2 HorizontalPodAutoscaler */
-{15152, 14159, 14183, 15172, 626, 1, 0, 0, 22, 25}, /* autoscaling/v2beta1 HorizontalPodAutoscaler */
-{15352, 14159, 14183, 15172, 646, 1, 0, 0, 23, 26}, /* autoscaling/v2beta2 HorizontalPodAutoscaler */
-{15372, 15393, 15403, 0, 673, 0, 33, 33, 255, 255}, /* networking.k8s.io/v1 IPAddress */
-{2387, 15393, 15403, 0, 676, 0, 26, 255, 30, 31}, /* networking.k8s.io/v1alpha1 IPAddress */
-{15455, 15393, 15403, 0, 679, 0, 31, 255, 34, 37}, /* networking.k8s.io/v1beta1 IPAddress */
-{12012, 15481, 15489, 15499, 682, 1, 0, 0, 14, 22}, /* extensions/v1beta1 Ingress */
-{15372, 15481, 15489, 0, 701, 1, 19, 19, 255, 255}, /* networking.k8s.io/v1 Ingress */
-{15455, 15481, 15489, 15499, 720, 1, 0, 0, 19, 22}, /* networking.k8s.io/v1beta1 Ingress */
-{15372, 15949, 15962, 0, 731, 0, 19, 19, 255, 255}, /* networking.k8s.io/v1 IngressClass */
-{15455, 15949, 15962, 16026, 734, 0, 18, 18, 19, 22}, /* networking.k8s.io/v1beta1 IngressClass */
-{3351, 16064, 16068, 0, 737, 1, 0, 0, 255, 255}, /* batch/v1 Job */
-{16231, 16254, 16260, 0, 742, 1, 0, 0, 255, 255}, /* coordination.k8s.io/v1 Lease */
-{16368, 16254, 16260, 16396, 744, 1, 0, 0, 19, 22}, /* coordination.k8s.io/v1beta1 Lease */
-{16425, 16454, 16469, 0, 746, 1, 31, 255, 255, 32}, /* coordination.k8s.io/v1alpha1 LeaseCandidate */
-{16574, 16454, 16469, 0, 748, 1, 32, 255, 255, 255}, /* coordination.k8s.io/v1alpha2 LeaseCandidate */
-{16368, 16454, 16469, 0, 750, 1, 33, 255, 255, 255}, /* coordination.k8s.io/v1beta1 LeaseCandidate */
-{897, 16603, 16614, 0, 752, 1, 0, 0, 255, 255}, /* v1 LimitRange */
-{16700, 16724, 16749, 0, 756, 1, 0, 0, 255, 255}, /* authorization.k8s.io/v1 LocalSubjectAccessReview */
-{17055, 16724, 16749, 0, 765, 1, 0, 0, 255, 22}, /* authorization.k8s.io/v1beta1 LocalSubjectAccessReview */
-{17084, 17122, 17146, 0, 770, 0, 32, 255, 255, 255}, /* admissionregistration.k8s.io/v1alpha1 MutatingAdmissionPolicy */
-{17564, 17122, 17146, 0, 790, 0, 34, 255, 255, 255}, /* admissionregistration.k8s.io/v1beta1 MutatingAdmissionPolicy */
-{17084, 17601, 17632, 0, 804, 0, 32, 255, 255, 255}, /* admissionregistration.k8s.io/v1alpha1 MutatingAdmissionPolicyBinding */
-{17564, 17601, 17632, 0, 808, 0, 34, 255, 255, 255}, /* admissionregistration.k8s.io/v1beta1 MutatingAdmissionPolicyBinding */
-{17772, 17804, 17833, 0, 811, 0, 0, 0, 255, 255}, /* admissionregistration.k8s.io/v1 MutatingWebhookConfiguration */
-{17564, 17804, 17833, 17965, 824, 0, 0, 0, 16, 22}, /* admissionregistration.k8s.io/v1beta1 MutatingWebhookConfiguration */
-{897, 18026, 5957, 0, 831, 0, 0, 0, 255, 255}, /* v1 Namespace */
-{12012, 18110, 18124, 18140, 0, 1, 0, 0, 9, 16}, /* extensions/v1beta1 NetworkPolicy */
-{15372, 18110, 18124, 0, 837, 1, 0, 0, 255, 255}, /* networking.k8s.io/v1 NetworkPolicy */
-{897, 18390, 18395, 0, 855, 0, 0, 0, 255, 255}, /* v1 Node */
-{897, 19129, 19146, 0, 880, 0, 0, 0, 255, 255}, /* v1 PersistentVolume */
-{897, 19821, 19843, 0, 898, 1, 0, 0, 255, 255}, /* v1 PersistentVolumeClaim */
-{897, 20227, 14574, 0, 907, 1, 0, 0, 255, 255}, /* v1 Pod */
-{3060, 21560, 21582, 0, 938, 1, 34, 255, 255, 255}, /* certificates.k8s.io/v1alpha1 PodCertificateRequest */
-{21783, 21793, 21813, 0, 941, 1, 21, 21, 255, 255}, /* policy/v1 PodDisruptionBudget */
-{22028, 21793, 21813, 22043, 946, 1, 0, 0, 21, 25}, /* policy/v1beta1 PodDisruptionBudget */
-{22073, 22098, 22108, 0, 949, 1, 0, 255, 255, 20}, /* settings.k8s.io/v1alpha1 PodPreset */
-{22133, 22158, 22179, 0, 952, 1, 26, 255, 255, 31}, /* resource.k8s.io/v1alpha2 PodSchedulingContext */
-{12521, 22158, 22179, 0, 957, 1, 31, 255, 255, 32}, /* resource.k8s.io/v1alpha3 PodSchedulingContext */
-{12012, 22327, 22345, 22365, 0, 0, 0, 0, 9, 16}, /* extensions/v1beta1 PodSecurityPolicy */
-{22028, 22327, 22345, 0, 962, 0, 0, 0, 21, 25}, /* policy/v1beta1 PodSecurityPolicy */
-{897, 22964, 22976, 0, 980, 1, 0, 0, 255, 255}, /* v1 PodTemplate */
-{22989, 23010, 23024, 0, 981, 0, 0, 0, 255, 255}, /* scheduling.k8s.io/v1 PriorityClass */
-{23054, 23010, 23024, 0, 982, 0, 0, 255, 255, 23}, /* scheduling.k8s.io/v1alpha1 PriorityClass */
-{23081, 23010, 23024, 23107, 983, 0, 0, 0, 14, 22}, /* scheduling.k8s.io/v1beta1 PriorityClass */
-{13467, 23142, 23169, 0, 984, 0, 29, 29, 255, 255}, /* flowcontrol.apiserver.k8s.io/v1 PriorityLevelConfiguration */
-{13856, 23142, 23169, 23532, 993, 0, 18, 255, 20, 21}, /* flowcontrol.apiserver.k8s.io/v1alpha1 PriorityLevelConfiguration */
-{13942, 23142, 23169, 23621, 1001, 0, 20, 20, 23, 26}, /* flowcontrol.apiserver.k8s.io/v1beta1 PriorityLevelConfiguration */
-{14027, 23142, 23169, 0, 1009, 0, 23, 23, 255, 29}, /* flowcontrol.apiserver.k8s.io/v1beta2 PriorityLevelConfiguration */
-{14064, 23142, 23169, 23685, 1017, 0, 26, 26, 29, 32}, /* flowcontrol.apiserver.k8s.io/v1beta3 PriorityLevelConfiguration */
-{3269, 23744, 23755, 0, 1026, 1, 0, 0, 255, 255}, /* apps/v1 ReplicaSet */
-{3338, 23744, 23755, 23840, 0, 1, 0, 0, 9, 16}, /* apps/v1beta2 ReplicaSet */
-{12012, 23744, 23755, 23840, 0, 1, 0, 0, 9, 16}, /* extensions/v1beta1 ReplicaSet */
-{897, 23859, 23881, 0, 1031, 1, 0, 0, 255, 255}, /* v1 ReplicationController */
-{12305, 6494, 23989, 0, 1036, 1, 34, 34, 255, 255}, /* resource.k8s.io/v1 ResourceClaim */
-{22133, 6494, 23989, 0, 1063, 1, 26, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceClaim */
-{12521, 6494, 23989, 0, 1076, 1, 31, 255, 255, 34}, /* resource.k8s.io/v1alpha3 ResourceClaim */
-{12560, 6494, 23989, 0, 1101, 1, 32, 255, 255, 255}, /* resource.k8s.io/v1beta1 ResourceClaim */
-{12584, 6494, 23989, 0, 1127, 1, 33, 255, 255, 255}, /* resource.k8s.io/v1beta2 ResourceClaim */
-{22133, 24956, 24980, 0, 1154, 1, 30, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceClaimParameters */
-{12305, 25103, 25125, 0, 1160, 1, 34, 34, 255, 255}, /* resource.k8s.io/v1 ResourceClaimTemplate */
-{22133, 25103, 25125, 0, 1162, 1, 26, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceClaimTemplate */
-{12521, 25103, 25125, 0, 1164, 1, 31, 255, 255, 34}, /* resource.k8s.io/v1alpha3 ResourceClaimTemplate */
-{12560, 25103, 25125, 0, 1166, 1, 32, 255, 255, 255}, /* resource.k8s.io/v1beta1 ResourceClaimTemplate */
-{12584, 25103, 25125, 0, 1168, 1, 33, 255, 255, 255}, /* resource.k8s.io/v1beta2 ResourceClaimTemplate */
-{22133, 25174, 25188, 0, 1170, 0, 26, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceClass */
-{22133, 25258, 25282, 0, 1172, 1, 30, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceClassParameters */
-{897, 25367, 25381, 0, 1178, 1, 0, 0, 255, 255}, /* v1 ResourceQuota */
-{12305, 25600, 25614, 0, 1187, 0, 34, 34, 255, 255}, /* resource.k8s.io/v1 ResourceSlice */
-{22133, 25600, 25614, 0, 1207, 0, 30, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceSlice */
-{12521, 25600, 25614, 0, 1215, 0, 31, 255, 255, 34}, /* resource.k8s.io/v1alpha3 ResourceSlice */
-{12560, 25600, 25614, 0, 1230, 0, 32, 255, 255, 255}, /* resource.k8s.io/v1beta1 ResourceSlice */
-{12584, 25600, 25614, 0, 1250, 0, 33, 255, 255, 255}, /* resource.k8s.io/v1beta2 ResourceSlice */
-{2584, 2913, 26184, 0, 1269, 1, 0, 0, 255, 255}, /* rbac.authorization.k8s.io/v1 Role */
-{2764, 2913, 26184, 0, 1270, 1, 0, 255, 255, 23}, /* rbac.authorization.k8s.io/v1alpha1 Role */
-{2799, 2913, 26184, 26190, 1271, 1, 0, 0, 17, 22}, /* rbac.authorization.k8s.io/v1beta1 Role */
-{2584, 26224, 26236, 0, 1272, 1, 0, 0, 255, 255}, /* rbac.authorization.k8s.io/v1 RoleBinding */
-{2764, 26224, 26236, 0, 1273, 1, 0, 255, 255, 23}, /* rbac.authorization.k8s.io/v1alpha1 RoleBinding */
-{2799, 26224, 26236, 26249, 1274, 1, 0, 0, 17, 22}, /* rbac.authorization.k8s.io/v1beta1 RoleBinding */
-{26290, 26305, 26318, 0, 1275, 0, 20, 20, 255, 255}, /* node.k8s.io/v1 RuntimeClass */
-{26381, 26305, 26318, 0, 1278, 0, 0, 255, 255, 24}, /* node.k8s.io/v1alpha1 RuntimeClass */
-{26434, 26305, 26318, 0, 1282, 0, 0, 0, 22, 25}, /* node.k8s.io/v1beta1 RuntimeClass */
-{897, 26454, 26461, 0, 1285, 1, 0, 0, 255, 255}, /* v1 Secret */
-{16700, 26480, 26504, 0, 1286, 0, 0, 0, 255, 255}, /* authorization.k8s.io/v1 SelfSubjectAccessReview */
-{17055, 26480, 26504, 0, 1288, 0, 0, 0, 255, 22}, /* authorization.k8s.io/v1beta1 SelfSubjectAccessReview */
-{26557, 26582, 26600, 0, 1290, 0, 28, 28, 255, 255}, /* authentication.k8s.io/v1 SelfSubjectReview */
-{26661, 26582, 26600, 0, 1293, 0, 26, 255, 255, 32}, /* authentication.k8s.io/v1alpha1 SelfSubjectReview */
-{26692, 26582, 26600, 0, 1295, 0, 26, 255, 255, 33}, /* authentication.k8s.io/v1beta1 SelfSubjectReview */
-{16700, 26722, 26745, 0, 1297, 0, 0, 0, 255, 255}, /* authorization.k8s.io/v1 SelfSubjectRulesReview */
-{17055, 26722, 26745, 0, 1304, 0, 0, 0, 255, 22}, /* authorization.k8s.io/v1beta1 SelfSubjectRulesReview */
-{897, 26861, 26869, 0, 1311, 1, 0, 0, 255, 255}, /* v1 Service */
-{897, 2969, 27403, 0, 1325, 1, 0, 0, 255, 255}, /* v1 ServiceAccount */
-{15372, 27419, 27431, 0, 1326, 0, 33, 33, 255, 255}, /* networking.k8s.io/v1 ServiceCIDR */
-{2387, 27419, 27431, 0, 1329, 0, 26, 255, 30, 31}, /* networking.k8s.io/v1alpha1 ServiceCIDR */
-{15455, 27419, 27431, 0, 1332, 0, 31, 255, 34, 37}, /* networking.k8s.io/v1beta1 ServiceCIDR */
-{3269, 27484, 27496, 0, 1335, 1, 0, 0, 255, 255}, /* apps/v1 StatefulSet */
-{3325, 27484, 27496, 27860, 0, 1, 0, 0, 9, 16}, /* apps/v1beta1 StatefulSet */
-{3338, 27484, 27496, 27860, 0, 1, 0, 0, 9, 16}, /* apps/v1beta2 StatefulSet */
-{950, 27880, 27893, 0, 1347, 0, 0, 0, 255, 255}, /* storage.k8s.io/v1 StorageClass */
-{1259, 27880, 27893, 28098, 1355, 0, 0, 0, 19, 22}, /* storage.k8s.io/v1beta1 StorageClass */
-{28129, 28164, 28179, 0, 1356, 0, 19, 255, 255, 255}, /* internal.apiserver.k8s.io/v1alpha1 StorageVersion */
-{28360, 28393, 28417, 0, 1362, 0, 30, 255, 33, 36}, /* storagemigration.k8s.io/v1alpha1 StorageVersionMigration */
-{16700, 28554, 28574, 0, 1368, 0, 0, 0, 255, 255}, /* authorization.k8s.io/v1 SubjectAccessReview */
-{17055, 28554, 28574, 0, 1369, 0, 0, 0, 255, 22}, /* authorization.k8s.io/v1beta1 SubjectAccessReview */
-{26557, 28595, 28607, 0, 1370, 0, 0, 0, 255, 255}, /* authentication.k8s.io/v1 TokenReview */
-{26692, 28595, 28607, 0, 1373, 0, 0, 0, 255, 22}, /* authentication.k8s.io/v1beta1 TokenReview */
-{17772, 28684, 28710, 0, 1377, 0, 30, 30, 255, 255}, /* admissionregistration.k8s.io/v1 ValidatingAdmissionPolicy */
-{17084, 28684, 28710, 0, 1393, 0, 26, 255, 255, 32}, /* admissionregistration.k8s.io/v1alpha1 ValidatingAdmissionPolicy */
-{17564, 28684, 28710, 0, 1403, 0, 26, 255, 31, 34}, /* admissionregistration.k8s.io/v1beta1 ValidatingAdmissionPolicy */
-{17772, 28943, 28976, 0, 1413, 0, 30, 30, 255, 255}, /* admissionregistration.k8s.io/v1 ValidatingAdmissionPolicyBinding */
-{17084, 28943, 28976, 0, 1418, 0, 26, 255, 255, 32}, /* admissionregistration.k8s.io/v1alpha1 ValidatingAdmissionPolicyBinding */
-{17564, 28943, 28976, 0, 1420, 0, 26, 255, 31, 34}, /* admissionregistration.k8s.io/v1beta1 ValidatingAdmissionPolicyBinding */
-{17772, 29076, 29107, 0, 1422, 0, 0, 0, 255, 255}, /* admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration */
-{17564, 29076, 29107, 29157, 1425, 0, 0, 0, 16, 22}, /* admissionregistration.k8s.io/v1beta1 ValidatingWebhookConfiguration */
-{950, 29220, 29237, 0, 1428, 0, 0, 0, 255, 255}, /* storage.k8s.io/v1 VolumeAttachment */
-{1659, 29220, 29237, 29443, 1433, 0, 0, 255, 21, 23}, /* storage.k8s.io/v1alpha1 VolumeAttachment */
-{1259, 29220, 29237, 29443, 1438, 0, 0, 0, 19, 22}, /* storage.k8s.io/v1beta1 VolumeAttachment */
-{950, 25456, 29478, 0, 1443, 0, 34, 34, 255, 255}, /* storage.k8s.io/v1 VolumeAttributesClass */
-{1659, 25456, 29478, 29502, 1444, 0, 26, 255, 32, 35}, /* storage.k8s.io/v1alpha1 VolumeAttributesClass */
-{1259, 25456, 29478, 29502, 1445, 0, 31, 255, 34, 37}, /* storage.k8s.io/v1beta1 VolumeAttributesClass */
+{1, 27, 38, 1, 0, 0, 0, 255, 255}, /* apiregistration.k8s.io/v1 APIService */
+{634, 27, 38, 25, 0, 0, 0, 19, 22}, /* apiregistration.k8s.io/v1beta1 APIService */
+{665, 699, 709, 31, 0, 0, 255, 255, 20}, /* auditregistration.k8s.io/v1alpha1 AuditSink */
+{860, 863, 871, 38, 1, 0, 0, 255, 255}, /* v1 Binding */
+{913, 931, 941, 40, 0, 18, 18, 255, 255}, /* storage.k8s.io/v1 CSIDriver */
+{1222, 931, 941, 47, 0, 0, 0, 19, 22}, /* storage.k8s.io/v1beta1 CSIDriver */
+{913, 1245, 1253, 51, 0, 0, 0, 255, 255}, /* storage.k8s.io/v1 CSINode */
+{1222, 1245, 1253, 56, 0, 0, 0, 17, 22}, /* storage.k8s.io/v1beta1 CSINode */
+{913, 1354, 1373, 61, 1, 24, 24, 255, 255}, /* storage.k8s.io/v1 CSIStorageCapacity */
+{1568, 1354, 1373, 69, 1, 19, 255, 21, 24}, /* storage.k8s.io/v1alpha1 CSIStorageCapacity */
+{1222, 1354, 1373, 70, 1, 21, 21, 24, 27}, /* storage.k8s.io/v1beta1 CSIStorageCapacity */
+{1592, 1615, 1641, 71, 0, 19, 19, 255, 255}, /* certificates.k8s.io/v1 CertificateSigningRequest */
+{2140, 1615, 1641, 79, 0, 0, 0, 19, 22}, /* certificates.k8s.io/v1beta1 CertificateSigningRequest */
+{2168, 2195, 2207, 84, 0, 25, 255, 255, 29}, /* networking.k8s.io/v1alpha1 ClusterCIDR */
+{2365, 2394, 2406, 92, 0, 0, 0, 255, 255}, /* rbac.authorization.k8s.io/v1 ClusterRole */
+{2545, 2394, 2406, 97, 0, 0, 255, 255, 23}, /* rbac.authorization.k8s.io/v1alpha1 ClusterRole */
+{2580, 2394, 2406, 101, 0, 0, 0, 17, 22}, /* rbac.authorization.k8s.io/v1beta1 ClusterRole */
+{2365, 2614, 2633, 105, 0, 0, 0, 255, 255}, /* rbac.authorization.k8s.io/v1 ClusterRoleBinding */
+{2545, 2614, 2633, 112, 0, 0, 255, 255, 23}, /* rbac.authorization.k8s.io/v1alpha1 ClusterRoleBinding */
+{2580, 2614, 2633, 116, 0, 0, 0, 17, 22}, /* rbac.authorization.k8s.io/v1beta1 ClusterRoleBinding */
+{2752, 2781, 2800, 120, 0, 26, 255, 34, 37}, /* certificates.k8s.io/v1alpha1 ClusterTrustBundle */
+{2140, 2781, 2800, 122, 0, 33, 255, 255, 255}, /* certificates.k8s.io/v1beta1 ClusterTrustBundle */
+{860, 2855, 2871, 124, 0, 0, 0, 19, 255}, /* v1 ComponentStatus */
+{860, 2914, 2924, 127, 1, 0, 0, 255, 255}, /* v1 ConfigMap */
+{2961, 2969, 2988, 130, 1, 0, 0, 255, 255}, /* apps/v1 ControllerRevision */
+{3017, 2969, 2988, 131, 1, 0, 255, 255, 18}, /* apps/v1beta1 ControllerRevision */
+{3030, 2969, 2988, 132, 1, 0, 255, 255, 18}, /* apps/v1beta2 ControllerRevision */
+{3043, 3052, 3060, 133, 1, 21, 21, 255, 255}, /* batch/v1 CronJob */
+{9568, 3052, 3060, 347, 1, 0, 0, 21, 25}, /* batch/v1beta1 CronJob */
+{9582, 3052, 3060, 351, 1, 0, 255, 255, 21}, /* batch/v2alpha1 CronJob */
+{9597, 9621, 9646, 355, 0, 0, 0, 255, 255}, /* apiextensions.k8s.io/v1 CustomResourceDefinition */
+{11153, 9621, 9646, 390, 0, 0, 0, 16, 22}, /* apiextensions.k8s.io/v1beta1 CustomResourceDefinition */
+{2961, 11222, 11232, 410, 1, 0, 0, 255, 255}, /* apps/v1 DaemonSet */
+{3030, 11222, 11232, 0, 1, 0, 0, 9, 16}, /* apps/v1beta2 DaemonSet */
+{11620, 11222, 11232, 0, 1, 0, 0, 9, 16}, /* extensions/v1beta1 DaemonSet */
+{2961, 11639, 11650, 419, 1, 0, 0, 255, 255}, /* apps/v1 Deployment */
+{3017, 11639, 11650, 0, 1, 0, 0, 9, 16}, /* apps/v1beta1 Deployment */
+{3030, 11639, 11650, 0, 1, 0, 0, 9, 16}, /* apps/v1beta2 Deployment */
+{11620, 11639, 11650, 0, 1, 0, 0, 9, 16}, /* extensions/v1beta1 Deployment */
+{11894, 11913, 11925, 427, 0, 34, 34, 255, 255}, /* resource.k8s.io/v1 DeviceClass */
+{12110, 11913, 11925, 435, 0, 31, 255, 255, 34}, /* resource.k8s.io/v1alpha3 DeviceClass */
+{12149, 11913, 11925, 443, 0, 32, 255, 255, 255}, /* resource.k8s.io/v1beta1 DeviceClass */
+{12173, 11913, 11925, 451, 0, 33, 255, 255, 255}, /* resource.k8s.io/v1beta2 DeviceClass */
+{12110, 12197, 12213, 459, 0, 33, 255, 255, 255}, /* resource.k8s.io/v1alpha3 DeviceTaintRule */
+{12336, 12356, 12370, 464, 1, 21, 21, 255, 255}, /* discovery.k8s.io/v1 EndpointSlice */
+{12589, 12356, 12370, 476, 1, 0, 0, 21, 25}, /* discovery.k8s.io/v1beta1 EndpointSlice */
+{860, 12623, 4634, 485, 1, 0, 0, 33, 255}, /* v1 Endpoints */
+{12690, 12707, 12713, 492, 1, 19, 19, 255, 255}, /* events.k8s.io/v1 Event */
+{12931, 12707, 12713, 495, 1, 0, 0, 22, 25}, /* events.k8s.io/v1beta1 Event */
+{860, 12707, 12713, 497, 1, 0, 0, 255, 255}, /* v1 Event */
+{13022, 13054, 13065, 499, 0, 29, 29, 255, 255}, /* flowcontrol.apiserver.k8s.io/v1 FlowSchema */
+{13411, 13054, 13065, 517, 0, 18, 255, 20, 21}, /* flowcontrol.apiserver.k8s.io/v1alpha1 FlowSchema */
+{13449, 13054, 13065, 535, 0, 20, 20, 23, 26}, /* flowcontrol.apiserver.k8s.io/v1beta1 FlowSchema */
+{13486, 13054, 13065, 553, 0, 23, 23, 255, 29}, /* flowcontrol.apiserver.k8s.io/v1beta2 FlowSchema */
+{13523, 13054, 13065, 571, 0, 26, 26, 29, 32}, /* flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema */
+{13560, 13575, 13599, 589, 1, 0, 0, 255, 255}, /* autoscaling/v1 HorizontalPodAutoscaler */
+{13858, 13575, 13599, 593, 1, 23, 23, 255, 255}, /* autoscaling/v2 HorizontalPodAutoscaler */
+{14568, 13575, 13599, 626, 1, 0, 0, 22, 25}, /* autoscaling/v2beta1 HorizontalPodAutoscaler */
+{14729, 13575, 13599, 646, 1, 0, 0, 23, 26}, /* autoscaling/v2beta2 HorizontalPodAutoscaler */
+{14749, 14770, 14780, 673, 0, 33, 33, 255, 255}, /* networking.k8s.io/v1 IPAddress */
+{2168, 14770, 14780, 676, 0, 26, 255, 30, 31}, /* networking.k8s.io/v1alpha1 IPAddress */
+{14832, 14770, 14780, 679, 0, 31, 255, 34, 37}, /* networking.k8s.io/v1beta1 IPAddress */
+{11620, 14858, 14866, 682, 1, 0, 0, 14, 22}, /* extensions/v1beta1 Ingress */
+{14749, 14858, 14866, 701, 1, 19, 19, 255, 255}, /* networking.k8s.io/v1 Ingress */
+{14832, 14858, 14866, 720, 1, 0, 0, 19, 22}, /* networking.k8s.io/v1beta1 Ingress */
+{14749, 15297, 15310, 731, 0, 19, 19, 255, 255}, /* networking.k8s.io/v1 IngressClass */
+{14832, 15297, 15310, 734, 0, 18, 18, 19, 22}, /* networking.k8s.io/v1beta1 IngressClass */
+{3043, 15374, 15378, 737, 1, 0, 0, 255, 255}, /* batch/v1 Job */
+{15541, 15564, 15570, 742, 1, 0, 0, 255, 255}, /* coordination.k8s.io/v1 Lease */
+{15678, 15564, 15570, 744, 1, 0, 0, 19, 22}, /* coordination.k8s.io/v1beta1 Lease */
+{15706, 15735, 15750, 746, 1, 31, 255, 255, 32}, /* coordination.k8s.io/v1alpha1 LeaseCandidate */
+{15855, 15735, 15750, 748, 1, 32, 255, 255, 255}, /* coordination.k8s.io/v1alpha2 LeaseCandidate */
+{15678, 15735, 15750, 750, 1, 33, 255, 255, 255}, /* coordination.k8s.io/v1beta1 LeaseCandidate */
+{860, 15884, 15895, 752, 1, 0, 0, 255, 255}, /* v1 LimitRange */
+{15981, 16005, 16030, 756, 1, 0, 0, 255, 255}, /* authorization.k8s.io/v1 LocalSubjectAccessReview */
+{16336, 16005, 16030, 765, 1, 0, 0, 255, 22}, /* authorization.k8s.io/v1beta1 LocalSubjectAccessReview */
+{16365, 16403, 16427, 770, 0, 32, 255, 255, 255}, /* admissionregistration.k8s.io/v1alpha1 MutatingAdmissionPolicy */
+{16845, 16403, 16427, 790, 0, 34, 255, 255, 255}, /* admissionregistration.k8s.io/v1beta1 MutatingAdmissionPolicy */
+{16365, 16882, 16913, 804, 0, 32, 255, 255, 255}, /* admissionregistration.k8s.io/v1alpha1 MutatingAdmissionPolicyBinding */
+{16845, 16882, 16913, 808, 0, 34, 255, 255, 255}, /* admissionregistration.k8s.io/v1beta1 MutatingAdmissionPolicyBinding */
+{17053, 17085, 17114, 811, 0, 0, 0, 255, 255}, /* admissionregistration.k8s.io/v1 MutatingWebhookConfiguration */
+{16845, 17085, 17114, 824, 0, 0, 0, 16, 22}, /* admissionregistration.k8s.io/v1beta1 MutatingWebhookConfiguration */
+{860, 17246, 5649, 831, 0, 0, 0, 255, 255}, /* v1 Namespace */
+{11620, 17330, 17344, 0, 1, 0, 0, 9, 16}, /* extensions/v1beta1 NetworkPolicy */
+{14749, 17330, 17344, 837, 1, 0, 0, 255, 255}, /* networking.k8s.io/v1 NetworkPolicy */
+{860, 17575, 17580, 855, 0, 0, 0, 255, 255}, /* v1 Node */
+{860, 18314, 18331, 880, 0, 0, 0, 255, 255}, /* v1 PersistentVolume */
+{860, 19006, 19028, 898, 1, 0, 0, 255, 255}, /* v1 PersistentVolumeClaim */
+{860, 19412, 13990, 907, 1, 0, 0, 255, 255}, /* v1 Pod */
+{2752, 20745, 20767, 938, 1, 34, 255, 255, 255}, /* certificates.k8s.io/v1alpha1 PodCertificateRequest */
+{20968, 20978, 20998, 941, 1, 21, 21, 255, 255}, /* policy/v1 PodDisruptionBudget */
+{21213, 20978, 20998, 946, 1, 0, 0, 21, 25}, /* policy/v1beta1 PodDisruptionBudget */
+{21228, 21253, 21263, 949, 1, 0, 255, 255, 20}, /* settings.k8s.io/v1alpha1 PodPreset */
+{21288, 21313, 21334, 952, 1, 26, 255, 255, 31}, /* resource.k8s.io/v1alpha2 PodSchedulingContext */
+{12110, 21313, 21334, 957, 1, 31, 255, 255, 32}, /* resource.k8s.io/v1alpha3 PodSchedulingContext */
+{11620, 21482, 21500, 0, 0, 0, 0, 9, 16}, /* extensions/v1beta1 PodSecurityPolicy */
+{21213, 21482, 21500, 962, 0, 0, 0, 21, 25}, /* policy/v1beta1 PodSecurityPolicy */
+{860, 22086, 22098, 980, 1, 0, 0, 255, 255}, /* v1 PodTemplate */
+{22111, 22132, 22146, 981, 0, 0, 0, 255, 255}, /* scheduling.k8s.io/v1 PriorityClass */
+{22176, 22132, 22146, 982, 0, 0, 255, 255, 23}, /* scheduling.k8s.io/v1alpha1 PriorityClass */
+{22203, 22132, 22146, 983, 0, 0, 0, 14, 22}, /* scheduling.k8s.io/v1beta1 PriorityClass */
+{13022, 22229, 22256, 984, 0, 29, 29, 255, 255}, /* flowcontrol.apiserver.k8s.io/v1 PriorityLevelConfiguration */
+{13411, 22229, 22256, 993, 0, 18, 255, 20, 21}, /* flowcontrol.apiserver.k8s.io/v1alpha1 PriorityLevelConfiguration */
+{13449, 22229, 22256, 1001, 0, 20, 20, 23, 26}, /* flowcontrol.apiserver.k8s.io/v1beta1 PriorityLevelConfiguration */
+{13486, 22229, 22256, 1009, 0, 23, 23, 255, 29}, /* flowcontrol.apiserver.k8s.io/v1beta2 PriorityLevelConfiguration */
+{13523, 22229, 22256, 1017, 0, 26, 26, 29, 32}, /* flowcontrol.apiserver.k8s.io/v1beta3 PriorityLevelConfiguration */
+{2961, 22644, 22655, 1026, 1, 0, 0, 255, 255}, /* apps/v1 ReplicaSet */
+{3030, 22644, 22655, 0, 1, 0, 0, 9, 16}, /* apps/v1beta2 ReplicaSet */
+{11620, 22644, 22655, 0, 1, 0, 0, 9, 16}, /* extensions/v1beta1 ReplicaSet */
+{860, 22740, 22762, 1031, 1, 0, 0, 255, 255}, /* v1 ReplicationController */
+{11894, 6186, 22870, 1036, 1, 34, 34, 255, 255}, /* resource.k8s.io/v1 ResourceClaim */
+{21288, 6186, 22870, 1063, 1, 26, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceClaim */
+{12110, 6186, 22870, 1076, 1, 31, 255, 255, 34}, /* resource.k8s.io/v1alpha3 ResourceClaim */
+{12149, 6186, 22870, 1101, 1, 32, 255, 255, 255}, /* resource.k8s.io/v1beta1 ResourceClaim */
+{12173, 6186, 22870, 1127, 1, 33, 255, 255, 255}, /* resource.k8s.io/v1beta2 ResourceClaim */
+{21288, 23837, 23861, 1154, 1, 30, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceClaimParameters */
+{11894, 23984, 24006, 1160, 1, 34, 34, 255, 255}, /* resource.k8s.io/v1 ResourceClaimTemplate */
+{21288, 23984, 24006, 1162, 1, 26, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceClaimTemplate */
+{12110, 23984, 24006, 1164, 1, 31, 255, 255, 34}, /* resource.k8s.io/v1alpha3 ResourceClaimTemplate */
+{12149, 23984, 24006, 1166, 1, 32, 255, 255, 255}, /* resource.k8s.io/v1beta1 ResourceClaimTemplate */
+{12173, 23984, 24006, 1168, 1, 33, 255, 255, 255}, /* resource.k8s.io/v1beta2 ResourceClaimTemplate */
+{21288, 24055, 24069, 1170, 0, 26, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceClass */
+{21288, 24139, 24163, 1172, 1, 30, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceClassParameters */
+{860, 24248, 24262, 1178, 1, 0, 0, 255, 255}, /* v1 ResourceQuota */
+{11894, 24481, 24495, 1187, 0, 34, 34, 255, 255}, /* resource.k8s.io/v1 ResourceSlice */
+{21288, 24481, 24495, 1207, 0, 30, 255, 255, 31}, /* resource.k8s.io/v1alpha2 ResourceSlice */
+{12110, 24481, 24495, 1215, 0, 31, 255, 255, 34}, /* resource.k8s.io/v1alpha3 ResourceSlice */
+{12149, 24481, 24495, 1230, 0, 32, 255, 255, 255}, /* resource.k8s.io/v1beta1 ResourceSlice */
+{12173, 24481, 24495, 1250, 0, 33, 255, 255, 255}, /* resource.k8s.io/v1beta2 ResourceSlice */
+{2365, 2653, 25065, 1269, 1, 0, 0, 255, 255}, /* rbac.authorization.k8s.io/v1 Role */
+{2545, 2653, 25065, 1270, 1, 0, 255, 255, 23}, /* rbac.authorization.k8s.io/v1alpha1 Role */
+{2580, 2653, 25065, 1271, 1, 0, 0, 17, 22}, /* rbac.authorization.k8s.io/v1beta1 Role */
+{2365, 25071, 25083, 1272, 1, 0, 0, 255, 255}, /* rbac.authorization.k8s.io/v1 RoleBinding */
+{2545, 25071, 25083, 1273, 1, 0, 255, 255, 23}, /* rbac.authorization.k8s.io/v1alpha1 RoleBinding */
+{2580, 25071, 25083, 1274, 1, 0, 0, 17, 22}, /* rbac.authorization.k8s.io/v1beta1 RoleBinding */
+{25096, 25111, 25124, 1275, 0, 20, 20, 255, 255}, /* node.k8s.io/v1 RuntimeClass */
+{25187, 25111, 25124, 1278, 0, 0, 255, 255, 24}, /* node.k8s.io/v1alpha1 RuntimeClass */
+{25240, 25111, 25124, 1282, 0, 0, 0, 22, 25}, /* node.k8s.io/v1beta1 RuntimeClass */
+{860, 25260, 25267, 1285, 1, 0, 0, 255, 255}, /* v1 Secret */
+{15981, 25286, 25310, 1286, 0, 0, 0, 255, 255}, /* authorization.k8s.io/v1 SelfSubjectAccessReview */
+{16336, 25286, 25310, 1288, 0, 0, 0, 255, 22}, /* authorization.k8s.io/v1beta1 SelfSubjectAccessReview */
+{25363, 25388, 25406, 1290, 0, 28, 28, 255, 255}, /* authentication.k8s.io/v1 SelfSubjectReview */
+{25467, 25388, 25406, 1293, 0, 26, 255, 255, 32}, /* authentication.k8s.io/v1alpha1 SelfSubjectReview */
+{25498, 25388, 25406, 1295, 0, 26, 255, 255, 33}, /* authentication.k8s.io/v1beta1 SelfSubjectReview */
+{15981, 25528, 25551, 1297, 0, 0, 0, 255, 255}, /* authorization.k8s.io/v1 SelfSubjectRulesReview */
+{16336, 25528, 25551, 1304, 0, 0, 0, 255, 22}, /* authorization.k8s.io/v1beta1 SelfSubjectRulesReview */
+{860, 25667, 25675, 1311, 1, 0, 0, 255, 255}, /* v1 Service */
+{860, 2709, 26209, 1325, 1, 0, 0, 255, 255}, /* v1 ServiceAccount */
+{14749, 26225, 26237, 1326, 0, 33, 33, 255, 255}, /* networking.k8s.io/v1 ServiceCIDR */
+{2168, 26225, 26237, 1329, 0, 26, 255, 30, 31}, /* networking.k8s.io/v1alpha1 ServiceCIDR */
+{14832, 26225, 26237, 1332, 0, 31, 255, 34, 37}, /* networking.k8s.io/v1beta1 ServiceCIDR */
+{2961, 26290, 26302, 1335, 1, 0, 0, 255, 255}, /* apps/v1 StatefulSet */
+{3017, 26290, 26302, 0, 1, 0, 0, 9, 16}, /* apps/v1beta1 StatefulSet */
+{3030, 26290, 26302, 0, 1, 0, 0, 9, 16}, /* apps/v1beta2 StatefulSet */
+{913, 26666, 26679, 1347, 0, 0, 0, 255, 255}, /* storage.k8s.io/v1 StorageClass */
+{1222, 26666, 26679, 1355, 0, 0, 0, 19, 22}, /* storage.k8s.io/v1beta1 StorageClass */
+{26884, 26919, 26934, 1356, 0, 19, 255, 255, 255}, /* internal.apiserver.k8s.io/v1alpha1 StorageVersion */
+{27115, 27148, 27172, 1362, 0, 30, 255, 33, 36}, /* storagemigration.k8s.io/v1alpha1 StorageVersionMigration */
+{15981, 27309, 27329, 1368, 0, 0, 0, 255, 255}, /* authorization.k8s.io/v1 SubjectAccessReview */
+{16336, 27309, 27329, 1369, 0, 0, 0, 255, 22}, /* authorization.k8s.io/v1beta1 SubjectAccessReview */
+{25363, 27350, 27362, 1370, 0, 0, 0, 255, 255}, /* authentication.k8s.io/v1 TokenReview */
+{25498, 27350, 27362, 1373, 0, 0, 0, 255, 22}, /* authentication.k8s.io/v1beta1 TokenReview */
+{17053, 27439, 27465, 1377, 0, 30, 30, 255, 255}, /* admissionregistration.k8s.io/v1 ValidatingAdmissionPolicy */
+{16365, 27439, 27465, 1393, 0, 26, 255, 255, 32}, /* admissionregistration.k8s.io/v1alpha1 ValidatingAdmissionPolicy */
+{16845, 27439, 27465, 1403, 0, 26, 255, 31, 34}, /* admissionregistration.k8s.io/v1beta1 ValidatingAdmissionPolicy */
+{17053, 27698, 27731, 1413, 0, 30, 30, 255, 255}, /* admissionregistration.k8s.io/v1 ValidatingAdmissionPolicyBinding */
+{16365, 27698, 27731, 1418, 0, 26, 255, 255, 32}, /* admissionregistration.k8s.io/v1alpha1 ValidatingAdmissionPolicyBinding */
+{16845, 27698, 27731, 1420, 0, 26, 255, 31, 34}, /* admissionregistration.k8s.io/v1beta1 ValidatingAdmissionPolicyBinding */
+{17053, 27831, 27862, 1422, 0, 0, 0, 255, 255}, /* admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration */
+{16845, 27831, 27862, 1425, 0, 0, 0, 16, 22}, /* admissionregistration.k8s.io/v1beta1 ValidatingWebhookConfiguration */
+{913, 27912, 27929, 1428, 0, 0, 0, 255, 255}, /* storage.k8s.io/v1 VolumeAttachment */
+{1568, 27912, 27929, 1433, 0, 0, 255, 21, 23}, /* storage.k8s.io/v1alpha1 VolumeAttachment */
+{1222, 27912, 27929, 1438, 0, 0, 0, 19, 22}, /* storage.k8s.io/v1beta1 VolumeAttachment */
+{913, 24337, 28135, 1443, 0, 34, 34, 255, 255}, /* storage.k8s.io/v1 VolumeAttributesClass */
+{1568, 24337, 28135, 1444, 0, 26, 255, 32, 35}, /* storage.k8s.io/v1alpha1 VolumeAttributesClass */
+{1222, 24337, 28135, 1445, 0, 31, 255, 34, 37}, /* storage.k8s.io/v1beta1 VolumeAttributesClass */
 };
 
 const size_t table_api_count = 176;
