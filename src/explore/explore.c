@@ -279,6 +279,10 @@ void explore_search(Explorer *explorer)
     if (explorer->needs_foundation)
         lay_foundation(explorer);
     search_pages(explorer);
+}
+
+void explore_confirm(Explorer *explorer)
+{
     confirm_new_suspects(explorer, explorer->subject->chart != NULL);
     VEC_APPEND(explorer->arena, &explorer->suspects, &explorer->between_files);
     confirm_new_suspects(explorer, false);

@@ -17,8 +17,10 @@ typedef struct Explorer Explorer;
 
 /* `given` holds the findings of the given values. */
 Explorer *explore_begin(Subject *subject, Arena *a, const Report *given);
-/* The long part. It writes only to memory of its own, so other work can run beside it. */
+/* The two long parts, in order. They write only to memory of their own, so other work can run
+ * beside them. The second renders the whole release, which leaves cores idle. */
 void explore_search(Explorer *explorer);
+void explore_confirm(Explorer *explorer);
 /* Adds the findings that need other values than those given, each with its witness, and the
  * coverage. For --fix and --diff the result lists every render; otherwise it is empty. */
 Exploration explore_report(Explorer *explorer, Report *report);

@@ -209,6 +209,13 @@ static void search_branches(void *steps)
         explore_search(s->explorer);
 }
 
+static void confirm_suspects(void *steps)
+{
+    Steps *s = steps;
+    if (s->explorer)
+        explore_confirm(s->explorer);
+}
+
 static void survey_ci_values(void *steps)
 {
     Steps *s = steps;
@@ -290,10 +297,9 @@ static void check_renders(void *steps)
     Pool *pool = s->run->context->pool;
     pool_side_by_side(pool, (PoolStep *[]){check_structure, study_templates, NULL}, s);
     prepare_branches(s);
-    pool_side_by_side(pool,
-                      (PoolStep *[]){check_environment, search_branches, survey_ci_values,
-                                     check_statically, NULL},
-                      s);
+    pool_side_by_side(
+        pool, (PoolStep *[]){check_environment, search_branches, survey_ci_values, NULL}, s);
+    pool_side_by_side(pool, (PoolStep *[]){confirm_suspects, check_statically, NULL}, s);
     if (s->report->failures.len == 0)
         report_branches(s);
 }

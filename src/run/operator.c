@@ -59,6 +59,7 @@ static void explore_file(Arena *a, const Context *context, const TemplateSet *se
     make_data(a, subject);
     Explorer *explorer = explore_begin(subject, a, report);
     explore_search(explorer);
+    explore_confirm(explorer);
     Exploration explored = explore_report(explorer, report);
     fix_operator(a, subject, parse, &explored, report);
 }
