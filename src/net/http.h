@@ -8,6 +8,7 @@
 enum {
     HTTP_CONNECT_SECONDS = 10,
     HTTP_STALL_SECONDS = 30,
+    HTTP_SLOWEST_BYTES_PER_SECOND = 500, /* less than this counts towards a stall */
     HTTP_ATTEMPTS = 4,
     HTTP_RETRY_WAIT_LIMIT_SECONDS = 20, /* a longer Retry-After is not waited for */
     HTTP_REDIRECT_LIMIT = 10,

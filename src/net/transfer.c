@@ -32,6 +32,7 @@ struct Transfer {
     CURLcode result;
     char *headers, *body;
     size_t headers_len, body_len;
+    int64_t patience; /* milliseconds left to wait: bytes earn them back, so a drip times out */
     char error[CURL_ERROR_SIZE];
 };
 
@@ -59,6 +60,7 @@ static void detach(Transfer *t)
     t->request_headers = t->connect_to = NULL;
     t->attached = t->finished = t->paused = t->has_headers = false;
     t->headers_len = t->body_len = 0;
+    t->patience = INT32_MAX;
     t->result = CURLE_OK;
     t->error[0] = '\0';
 }
@@ -142,6 +144,7 @@ static size_t on_header(char *bytes, size_t size, size_t count, void *self)
     long status = 0;
     t->lib->curl_easy_getinfo(t->easy, CURLINFO_RESPONSE_CODE, &status);
     t->has_headers = status >= 200 && !str_trim(line).len;
+    t->patience = t->has_headers ? INT32_MAX : t->patience;
     return line.len;
 }
 
@@ -155,6 +158,7 @@ static size_t on_body(char *bytes, size_t size, size_t count, void *self)
     }
     memcpy(t->body + t->body_len, bytes, len);
     t->body_len += len;
+    t->patience += (int64_t)len * 1000 / HTTP_SLOWEST_BYTES_PER_SECOND;
     return len;
 }
 
@@ -265,7 +269,7 @@ static void finish(Transfer *t, CURLcode result)
 /* Runs until there are headers or, with `for_body`, bytes of the body, or the transfer ends. */
 static void advance(Transfer *t, bool for_body)
 {
-    int64_t deadline = process_milliseconds() + (int64_t)t->options->stall_seconds * 1000;
+    t->patience = MIN(t->patience, (int64_t)t->options->stall_seconds * 1000);
     while (!t->finished) {
         int running, queued;
         if (t->lib->curl_multi_perform(t->multi, &running) != CURLM_OK)
@@ -275,10 +279,12 @@ static void advance(Transfer *t, bool for_body)
             finish(t, message->data.result);
         if (t->finished || (for_body ? t->body_len > 0 : t->has_headers))
             return;
-        if (process_milliseconds() > deadline)
+        int64_t before = process_milliseconds();
+        if (t->patience < 0)
             finish(t, CURLE_OPERATION_TIMEDOUT);
         else
             t->lib->curl_multi_poll(t->multi, NULL, 0, POLL_MILLISECONDS, NULL);
+        t->patience -= process_milliseconds() - before;
     }
 }
 

@@ -1,5 +1,6 @@
 /* What the registry tests cannot reach of the HTTP client: time-outs, URLs and headers. */
 #include <netinet/in.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include "base/encoding.h"
@@ -35,6 +36,34 @@ static void a_silent_server_times_out(void **state)
     close(server);
 }
 
+static void *drip(void *server)
+{
+    static const char head[] = "HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\n";
+    int client = accept(*(int *)server, NULL, NULL);
+    send(client, head, sizeof head - 1, MSG_NOSIGNAL);
+    for (int i = 0; i < 100 && send(client, " ", 1, MSG_NOSIGNAL) == 1; i++)
+        usleep(100000);
+    close(client);
+    return NULL;
+}
+
+static void a_server_that_drips_times_out(void **state)
+{
+    (void)state;
+    Arena own = {0};
+    HttpRequest request = {0};
+    HttpResponse response;
+    pthread_t thread;
+    int server = silent_server(&request.url);
+    assert_int_equal(pthread_create(&thread, NULL, drip, &server), 0);
+    HttpClient *client = http_client_new(&own, &(HttpOptions){.stall_seconds = 1, .attempts = 1});
+    assert_false(http_fetch(client, &own, &request, 1000, &response));
+    assert_int_equal(response.failure, HTTP_FAILED_TIMEOUT);
+    arena_release(&own);
+    pthread_join(thread, NULL);
+    close(server);
+}
+
 static void origins_are_compared_whole(void **state)
 {
     (void)state;
@@ -57,6 +86,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_silent_server_times_out),
+        cmocka_unit_test(a_server_that_drips_times_out),
         cmocka_unit_test(origins_are_compared_whole),
         cmocka_unit_test(headers_and_escapes),
     };
