@@ -219,12 +219,12 @@ static const Object *release_crd(const Release *release, const Object *object)
 {
     const Object *found = NULL;
     bool ambiguous = false;
-    for (size_t i = 0; i < release->crds.len; i++) {
-        Objects one = {.items = &release->crds.items[i], .len = 1};
-        const Object *crd = crd_find(&one, object->group, object->kind);
-        if (crd && (!release->loose_files || crd->document.source == object->document.source))
+    size_t index = 0;
+    for (const Object *crd;
+         (crd = crd_next(&release->crds, object->group, object->kind, &index));) {
+        if (!release->loose_files || crd->document.source == object->document.source)
             return crd;
-        if (crd && !crd->partial) {
+        if (!crd->partial) {
             ambiguous |= found && !node_equal(crd_schema(found, object->version).json,
                                               crd_schema(crd, object->version).json);
             found = crd;

@@ -118,10 +118,36 @@ static bool matches_ends(Str pattern, Str name)
            str_ends(name, str_drop(pattern, stars + 2));
 }
 
+static bool is_plain(char c)
+{
+    return (unsigned char)c < 0x80 && !strchr("*?[]{}\\", c);
+}
+
+/* Takes the plain text off both ends of the pattern and the name. False if they differ there. */
+static bool strip_plain_ends(Str *pattern, Str *name)
+{
+    for (; pattern->len && is_plain(pattern->ptr[0]); *pattern = str_drop(*pattern, 1))
+        if (!str_take_prefix(name, str_slice(*pattern, 0, 1)))
+            return false;
+    for (; pattern->len && is_plain(pattern->ptr[pattern->len - 1]); pattern->len--, name->len--)
+        if (!str_ends(*name, str_drop(*pattern, pattern->len - 1)))
+            return false;
+    return true;
+}
+
+static bool may_be_malformed(Str pattern)
+{
+    return memchr(pattern.ptr, '[', pattern.len) || memchr(pattern.ptr, '{', pattern.len) ||
+           memchr(pattern.ptr, '\\', pattern.len);
+}
+
 GlobResult glob_match(Arena *scratch, GlobDialect dialect, Str pattern, Str name)
 {
     if (dialect == GLOB_FILES && matches_ends(pattern, name))
         return GLOB_MATCH;
+    effort_spend(pattern.len / 8 + 4, "matching patterns against names");
+    if (!may_be_malformed(pattern) && !strip_plain_ends(&pattern, &name))
+        return GLOB_MISMATCH;
     effort_spend((pattern.len + 4) * (name.len / 2 + 4), "matching patterns against names");
     ArenaMark mark = arena_mark(scratch);
     Matcher m = {.arena = scratch, .dialect = dialect, .rest = pattern, .name = name};

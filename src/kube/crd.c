@@ -3,17 +3,30 @@
 
 #include "base/effort.h"
 
+static bool defines(const Object *crd, Str group, Str kind)
+{
+    effort_spend(50, "looking for CRDs");
+    return str_eq(node_text_at(crd->root, "spec.group"), group) &&
+           str_eq(node_text_at(crd->root, "spec.names.kind"), kind);
+}
+
+const Object *crd_next(const Objects *crds, Str group, Str kind, size_t *index)
+{
+    uint16_t hash = (uint16_t)str_hash(kind);
+    size_t first = *index;
+    const Object *found = NULL;
+    while (!found && *index < crds->len) {
+        const Object *crd = crds->items[(*index)++];
+        if (crd->kind_hash == hash && str_ends(crd->name, group) && defines(crd, group, kind))
+            found = crd;
+    }
+    effort_spend(*index - first, "looking for CRDs");
+    return found;
+}
+
 const Object *crd_find(const Objects *crds, Str group, Str kind)
 {
-    for (size_t i = 0; i < crds->len; i++) {
-        const Object *crd = crds->items[i];
-        bool may_be_it = str_ends(crd->name, group);
-        effort_spend(may_be_it ? 50 : 2, "looking for CRDs");
-        if (may_be_it && str_eq(node_text_at(crd->root, "spec.group"), group) &&
-            str_eq(node_text_at(crd->root, "spec.names.kind"), kind))
-            return crd;
-    }
-    return NULL;
+    return crd_next(crds, group, kind, &(size_t){0});
 }
 
 const Node *crd_version(const Object *crd, Str version)

@@ -7,6 +7,8 @@
 
 /* The first of `crds` that defines the kind, or NULL. */
 const Object *crd_find(const Objects *crds, Str group, Str kind);
+/* The same from `*index` on, which it moves past the result. */
+const Object *crd_next(const Objects *crds, Str group, Str kind, size_t *index);
 /* Its entry in spec.versions, served or not; NULL when there is none. */
 const Node *crd_version(const Object *crd, Str version);
 /* Takes anything when `crd` is NULL, or has no schema for that version. */

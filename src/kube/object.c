@@ -73,6 +73,8 @@ static Object *make_object(Arena *a, const Node *root, Span document, const Obje
     }
     o->api_index = (uint16_t)kube_api_index(o->api_version, o->kind);
     o->pod = find_pod(a, o);
+    if (str_is(o->kind, "CustomResourceDefinition"))
+        o->kind_hash = (uint16_t)str_hash(node_text_at(root, "spec.names.kind"));
     return o;
 }
 
