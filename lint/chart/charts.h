@@ -13,6 +13,8 @@ extern const Check check_invalid_chart, check_values_schema, check_unsupported_k
 Diag *invalid_chart_report(Diags *diags, const HelmError *error);
 /* For a file that Helm takes byte by byte. */
 void invalid_chart_check_encoding(Diags *diags, const Source *source);
+/* For files that Helm passes over without a word, because of how they were saved. */
+void invalid_chart_check_passed_over(Diags *diags, const Chart *chart);
 
 /* A schema that Helm cannot use is an error, and a remote `$ref` is unchecked. */
 void values_schema_report_unusable(Diags *diags, const HelmRelease *release);

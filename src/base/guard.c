@@ -58,8 +58,12 @@ void guard_raise(GuardFailure failure)
         fprintf(stderr, "no guard: %s\n", failure.message);
         abort();
     }
-    while (cleanups != innermost->cleanups)
+    while (cleanups != innermost->cleanups) {
+        if (cleanups->file_len && !failure.file[0])
+            snprintf(failure.file, sizeof failure.file, "%.*s", (int)cleanups->file_len,
+                     cleanups->file);
         guard_pop(cleanups);
+    }
     *innermost->failure = failure;
     longjmp(innermost->resume, 1);
 }

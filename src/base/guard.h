@@ -5,10 +5,12 @@
 
 #include <pthread.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct {
     char message[240]; /* names the limit, in lower case */
     bool out_of_memory;
+    char file[256]; /* that was being read, if a cleanup names one */
 } GuardFailure;
 
 /* Runs `work` on a fresh meter (effort.h). On false it was cut short and `failure` says why.
@@ -30,6 +32,8 @@ typedef struct GuardCleanup {
     void (*release)(void *);
     void *what;
     struct GuardCleanup *outer;
+    const char *file; /* may be set after guard_push: the path of what is being read */
+    size_t file_len;
 } GuardCleanup;
 
 void guard_push(GuardCleanup *cleanup, void (*release)(void *), void *what);

@@ -126,8 +126,7 @@ static void note_configured_flags(Run *run)
     Arena *a = run->arena;
     VEC_EACH (each, &run->report.findings) {
         Finding *f = *each;
-        Str flags =
-            f->options && f->options != &run->options ? helm_command_given(a, f->options) : S("");
+        Str flags = f->options && f->options != &run->options ? helm_command_given(a, f) : S("");
         if (flags.len > 0)
             VEC_PUSH(a, &f->notes,
                      str_format(a, "checked with %.*s, as the config says", STR_ARG(flags)));

@@ -34,6 +34,12 @@ static void run(void *context)
     program->status = dispatch(&program->arena, program->argc, program->argv);
 }
 
+static void name_file(void *argument)
+{
+    const GuardFailure *failure = argument;
+    output_error("%s: %s", failure->file, failure->message);
+}
+
 int main(int argc, char **argv)
 {
     /* A closed pipe or a file-size limit is then an error from write, which we can explain. */
@@ -42,7 +48,8 @@ int main(int argc, char **argv)
 
     Program program = {.argc = argc, .argv = argv, .status = STATUS_NOT_CHECKED};
     GuardFailure failure;
-    if (!guard_run(run, &program, &failure)) {
+    if (!guard_run(run, &program, &failure) &&
+        !(failure.file[0] && guard_run(name_file, &failure, &(GuardFailure){0}))) {
         /* Not output_error, which needs memory. */
         output_print_error(S("preflight: "));
         output_print_error(str_from(failure.message));

@@ -3,6 +3,7 @@
 
 #include "os/file.h"
 #include "os/path.h"
+#include "run/run.h"
 
 typedef struct {
     const char *name;
@@ -36,8 +37,10 @@ bool publish_report(Arena *a, const Arguments *arguments, ReportView *view, Repo
 {
     const OutputFormat *format = chosen_format(arguments);
     if (arguments->output.len > 0 && !str_is(arguments->output, "-")) {
-        Str why;
-        if (!file_write_atomic(a, arguments->output, format->write(a, view), &why))
+        /* A stranger's commit may have put a link where the report goes. */
+        Str why = S("a link leads out of the tree, nowhere, or in a loop; name its target");
+        if (run_leaves_working_tree(a, arguments->output) ||
+            !file_write_atomic(a, arguments->output, format->write(a, view), &why))
             report_failure(report, arguments->output, "cannot write the report: %.*s",
                            STR_ARG(why));
         format = text_format;

@@ -153,9 +153,12 @@ static void mark_pipeline(Scan *s, size_t start, size_t end, bool feeds_secret, 
     }
 }
 
-/* What secrets_find marked inside a string, such as the password of a URL, stays marked. */
+/* What secrets_find marked inside a string, such as the password of a URL, stays marked. So does
+ * an action of several lines: it may be a `{{` in one secret and a `}}` in another. */
 static void unmark_code(Scan *s, Str action, bool strings_too)
 {
+    if (str_find_char(action, '\n') != STR_NONE)
+        return;
     for (size_t i = 0; i < s->tokens.len && !strings_too; i++) {
         Str text = s->tokens.items[i].text;
         if (s->tokens.items[i].kind != TOKEN_STRING)
@@ -166,20 +169,30 @@ static void unmark_code(Scan *s, Str action, bool strings_too)
     set_bits(s, action, false);
 }
 
-static Scan scan(Arena *a, Str text)
+static void scan_document(Scan *s, Str rest)
 {
-    Scan s = {.arena = a, .text = text, .bits = secrets_find(a, text)};
-    for (Str rest = text; (rest = str_drop(rest, str_find(rest, S("{{")))).len;) {
+    while ((rest = str_drop(rest, str_find(rest, S("{{")))).len) {
         Str action = rest;
-        bool feeds_secret = secrets_has(s.bits, (size_t)(rest.ptr - text.ptr));
+        bool feeds_secret = secrets_has(s->bits, (size_t)(rest.ptr - s->text.ptr));
         rest = str_drop(rest, 2);
         if (str_starts(str_trim_left(str_strip_prefix(rest, S("-"))), S("/*"))) {
             rest = str_drop(rest, str_find(rest, S("*/")));
             continue;
         }
-        if (take_action(&s, &rest))
-            unmark_code(&s, str_slice(action, 0, action.len - rest.len), feeds_secret);
-        mark_pipeline(&s, 0, s.tokens.len, feeds_secret, 0);
+        if (take_action(s, &rest))
+            unmark_code(s, str_slice(action, 0, action.len - rest.len), feeds_secret);
+        mark_pipeline(s, 0, s->tokens.len, feeds_secret, 0);
+    }
+}
+
+/* Each document alone, so that it gives the same result as a part of any text. */
+static Scan scan(Arena *a, Str text)
+{
+    Scan s = {.arena = a, .text = text, .bits = secrets_find(a, text)};
+    for (Str rest = text; rest.len;) {
+        size_t end = secrets_document_end(rest);
+        scan_document(&s, str_slice(rest, 0, end));
+        rest = str_drop(rest, end);
     }
     return s;
 }

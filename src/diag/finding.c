@@ -138,13 +138,30 @@ Span diag_blamed_span(const Diag *d, Arena *scratch)
 typedef struct {
     Arena *arena, *scratch;
     Finding *finding;
-    Span secret; /* a values entry that feeds a secret, whatever its own name says */
+    /* Values entries and lines of helpers that become a secret, whatever their own names say. */
+    VEC(Span) secrets;
 } Resolver;
+
+static void note_secret(Resolver *r, Span rendered)
+{
+    Origin origin;
+    if (!span_trace(rendered, r->scratch, &origin) ||
+        !mask_is_secret(r->scratch, mask_window(rendered)))
+        return;
+    Span line = origin.literal ? mask_window(origin.template) : (Span){0};
+    if (origin.value.source)
+        VEC_PUSH(r->scratch, &r->secrets, origin.value);
+    else if (origin.include_count && line.source && !str_contains(span_text(line), S("{{")) &&
+             !mask_is_secret(r->scratch, line))
+        VEC_PUSH(r->scratch, &r->secrets, origin.template);
+}
 
 static Place resolve_place(const Resolver *r, Span span)
 {
     Span hidden = {0};
-    if (span.source && span.source == r->secret.source && span.start == r->secret.start) {
+    VEC_EACH (secret, &r->secrets) {
+        if (span.source != secret->source || span.start != secret->start)
+            continue;
         hidden = mask_window(span);
         size_t colon = str_find_char(span_text(hidden), ':');
         hidden.start += (uint32_t)(colon == STR_NONE ? 0 : colon + 2);
@@ -222,8 +239,9 @@ Finding *finding_from_diag(Arena *a, const Diag *d)
 
     Origin origin;
     bool rendered = span_trace(d->at, r.scratch, &origin);
-    if (rendered && origin.value.source && mask_is_secret(r.scratch, mask_window(d->at)))
-        r.secret = origin.value;
+    note_secret(&r, d->at);
+    VEC_EACH (label, &d->labels)
+        note_secret(&r, label->at);
     f->at = resolve_place(&r, rendered ? blamed(d, &origin, r.scratch) : d->at);
     Blame label_blame = d->blame == BLAME_CONTENT ? BLAME_CONTENT : BLAME_TEMPLATE;
     VEC_EACH (label, &d->labels)
@@ -264,6 +282,7 @@ Finding *finding_copy(Arena *a, const Finding *f)
                       .ignored_rules = str_copy(a, f->ignored_rules),
                       .witness = setting_copy(a, &f->witness),
                       .remedy = setting_copy(a, &f->remedy),
+                      .unprintable = strvec_copy(a, &f->unprintable),
                       .options = f->options};
     VEC_EACH (place, &f->related)
         VEC_PUSH(a, &copy->related, place_copy(a, *place));

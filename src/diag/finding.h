@@ -41,6 +41,7 @@ typedef struct {
     size_t rendered_focus; /* which of them holds it */
     Str subject, ignored_rules; /* as in Diag */
     Setting witness, remedy;
+    StrVec unprintable;            /* secret values that a flag of `options` holds */
     VEC(Edit) edits;               /* a verified fix, if there is one */
     const struct Options *options; /* of the input that it was found in */
 } Finding;

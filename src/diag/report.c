@@ -49,6 +49,13 @@ void report_add_placement(Report *r, const Placement *p)
     VEC_PUSH(a, &r->placements, copy);
 }
 
+void report_limit(Report *r, Str input, const GuardFailure *failure)
+{
+    bool elsewhere = failure->file[0] && !str_is(input, failure->file);
+    report_failure(r, input, "%s%s%s", failure->message, elsewhere ? ", in " : "",
+                   elsewhere ? failure->file : "");
+}
+
 void report_add_source(Report *r, const Source *source)
 {
     Arena *a = r->arena;

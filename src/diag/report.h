@@ -3,6 +3,7 @@
 #ifndef PREFLIGHT_DIAG_REPORT_H
 #define PREFLIGHT_DIAG_REPORT_H
 
+#include "base/guard.h"
 #include "diag/finding.h"
 
 /* Nodes that one workload treats alike. */
@@ -69,6 +70,8 @@ void report_unchecked(Report *r, Str what, const char *why_format, ...)
 /* `what` is usually a path. The other inputs are still checked. */
 void report_failure(Report *r, Str what, const char *why_format, ...)
     __attribute__((format(printf, 3, 4)));
+/* The same for an input that ended at a limit. It also names the file in hand, if another. */
+void report_limit(Report *r, Str input, const GuardFailure *failure);
 
 /* Its findings, placements, failures and unchecked entries. */
 void report_add_report(Report *r, const Report *from);

@@ -24,6 +24,8 @@ typedef struct {
     VEC(uint8_t) maps; /* MAP_ flags, in the order in which the maps start */
     size_t maps_started;
     bool in_private_key;
+    bool in_flow_secret;    /* the document says `kind: Secret` amid other keys, as JSON does */
+    bool below_secret_flag; /* the line above ends with `--password` */
     bool below_secret_name; /* a `value` on this line is secret, however it is indented */
 } Scan;
 
@@ -84,6 +86,8 @@ static void learn_line(Scan *s, Str text)
 {
     YamlLine line = read_line(text);
     const Parent *self = enter(s, text, &line);
+    if (str_contains(text, S("\"Secret\"")) && str_contains(text, S("\"kind\"")))
+        s->in_flow_secret |= !str_is(unquoted(line.value), "Secret");
     if (!self || !STR_IN(line.key, "kind", "name"))
         return;
     Str value = unquoted(str_trim_right(str_slice(line.value, 0, str_find(line.value, S(" #")))));
@@ -103,7 +107,8 @@ static bool holds_secrets(const Scan *s, const YamlLine *line, unsigned map)
     bool stray =
         line->indent == 0 && !STR_IN(line->key, "apiVersion", "kind", "type", "immutable",
                                      "metadata", "name", "namespace", "labels", "annotations");
-    if (map & MAP_IS_SECRET && (str_is(line->key, "data") || stray))
+    if (str_is(line->key, "data") ? map & MAP_IS_SECRET || s->in_flow_secret
+                                  : map & MAP_IS_SECRET && stray)
         return true;
     return line->value.len && mask_is_secret_key(line->key);
 }
@@ -172,6 +177,30 @@ static void mark_assignments(Scan *s, Str line, bool in_secret)
     }
 }
 
+/* `--password x`, with spaces, quotes, a comma or the start of the next list item between them. */
+static void mark_flag_values(Scan *s, Str line, const YamlLine *yaml)
+{
+    if (s->below_secret_flag && !yaml->key.len && !str_starts(unquoted(yaml->value), S("-")))
+        mark(s, inline_value(yaml->value));
+    s->below_secret_flag &= yaml->blank;
+    for (size_t at = 0; at < line.len; at++) {
+        if (line.ptr[at] != '-' || (at && !strchr(" \t\"'[,", line.ptr[at - 1])))
+            continue;
+        size_t start = at;
+        while (at < line.len && is_word_character(line.ptr[at]))
+            at++;
+        if (at - start < 2 || !mask_is_secret_key(str_slice(line, start, at)))
+            continue;
+        Str rest = str_drop(line, at + (at < line.len && strchr("\"'", line.ptr[at])));
+        if (rest.len && !strchr(" \t,", rest.ptr[0]))
+            continue;
+        rest = str_trim(str_strip_prefix(rest, S(",")));
+        s->below_secret_flag = STR_IN(rest, "", "\\");
+        if (!s->below_secret_flag && !str_starts(inline_value(rest), S("-")))
+            mark(s, inline_value(rest));
+    }
+}
+
 static void mark_url_passwords(Scan *s, Str rest)
 {
     for (size_t at; (at = str_find(rest, S("://"))) != STR_NONE;) {
@@ -207,17 +236,36 @@ static void mark_line(Scan *s, Str text)
     else if (secrecy == SECRET_VALUE && line.value.len && !yaml_line_opens_text(&line))
         mark(s, str_drop(text, (size_t)(line.value.ptr - text.ptr)));
     mark_private_key(s, text, &line);
-    mark_assignments(s, text, str_contains(text, S("Secret")));
+    mark_assignments(s, text, s->in_flow_secret || str_contains(text, S("Secret")));
+    mark_flag_values(s, text, &line);
     mark_url_passwords(s, text);
+}
+
+size_t secrets_document_end(Str text)
+{
+    for (size_t at = 0, next; (next = str_find(str_drop(text, at), S("\n---"))) != STR_NONE;) {
+        at += next + 4;
+        if (at == text.len || char_is_space(text.ptr[at]))
+            return at - 3;
+    }
+    return text.len;
+}
+
+static void mark_document(Scan *s, Str document)
+{
+    *s = (Scan){s->arena, s->text, s->bits, s->parents, s->maps};
+    s->parents.len = s->maps.len = 0;
+    for (Str rest = document, line; str_next_line(&rest, &line);)
+        learn_line(s, line);
+    s->parents.len = s->maps_started = 0;
+    for (Str rest = document, line; str_next_line(&rest, &line);)
+        mark_line(s, line);
 }
 
 uint8_t *secrets_find(Arena *a, Str text)
 {
     Scan s = {a, text, NEW_ARRAY(a, uint8_t, text.len / 8 + 1)};
-    for (Str rest = text, line; str_next_line(&rest, &line);)
-        learn_line(&s, line);
-    s.parents.len = s.maps_started = 0;
-    for (Str rest = text, line; str_next_line(&rest, &line);)
-        mark_line(&s, line);
+    for (size_t end; text.len; text = str_drop(text, end))
+        mark_document(&s, str_slice(text, 0, end = secrets_document_end(text)));
     return s.bits;
 }

@@ -6,6 +6,8 @@
 
 /* One bit for each byte of `text`, which must start at the start of a document. Linear time. */
 uint8_t *secrets_find(Arena *a, Str text);
+/* Where the second document starts, or the end of `text`. */
+size_t secrets_document_end(Str text);
 void secrets_set(uint8_t *bits, size_t offset, size_t count, bool secret);
 
 static inline bool secrets_has(const uint8_t *bits, size_t offset)

@@ -40,6 +40,18 @@ static void undo_changes(void *worker)
     journal_undo(&((Worker *)worker)->journal);
 }
 
+static uint64_t effort_limit_of(const Subject *subject)
+{
+    uint64_t bytes = 0;
+    if (subject->chart)
+        VEC_EACH (unit, &subject->chart->engine->units)
+            VEC_EACH (file, &(*unit)->chart->files)
+                bytes = MIN(bytes + file->size, PROBE_FILES_BYTES);
+    VEC_EACH (file, &subject->files)
+        bytes += (*file)->source->text.len;
+    return PROBE_EFFORT_BASE + PROBE_EFFORT_PER_BYTE * bytes;
+}
+
 Worker *worker_new(Arena *a, const Subject *subject)
 {
     Worker *worker = NEW(a, Worker);
@@ -52,9 +64,7 @@ Worker *worker_new(Arena *a, const Subject *subject)
         value_share(worker->data);
     }
     worker->scratch = arena_child(a);
-    worker->effort_limit = PROBE_EFFORT_BASE;
-    VEC_EACH (file, &subject->files)
-        worker->effort_limit += (uint64_t)PROBE_EFFORT_PER_BYTE * (*file)->source->text.len;
+    worker->effort_limit = effort_limit_of(subject);
     return worker;
 }
 

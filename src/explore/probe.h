@@ -14,8 +14,9 @@ enum {
 };
 
 /* On what the budgets of the search do not see, over all probes of a chart: effort.h's meter, long
- * output, and renders that end at a limit. A base, and more for each byte of the templates. */
-enum { PROBE_EFFORT_BASE = 400000000, PROBE_EFFORT_PER_BYTE = 200 };
+ * output, and renders that end at a limit. A base, and more for each byte of the templates, and of
+ * the first few megabytes of .Files. */
+enum { PROBE_EFFORT_BASE = 400000000, PROBE_EFFORT_PER_BYTE = 200, PROBE_FILES_BYTES = 4 << 20 };
 
 /* Why an arm was not taken, or that it was; a later one outranks an earlier one. */
 typedef enum {

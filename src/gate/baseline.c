@@ -196,16 +196,40 @@ static bool take(Tally *own, Tally *all, Severity severity)
     return false;
 }
 
+typedef VEC(Tally *) Tallies;
+
+static Tallies *tallies_by_words(Arena *a, Map *map, const BaselineEntry *entry)
+{
+    Str key = str_join(a, (Str[]){entry->rule, entry->file, entry->message}, 3, S("\n"));
+    return MAP_ENSURE(a, map, key, Tallies);
+}
+
+/* A fingerprint holds the masked line, and the release that wrote it may have masked less. */
+static bool take_by_words(const Baseline *baseline, Map *by_words, const Finding *f)
+{
+    if (!str_has_char(f->at.text, '*'))
+        return false;
+    BaselineEntry own = entry_for(baseline, f);
+    Tallies *tallies = tallies_by_words(baseline->arena, by_words, &own);
+    for (; tallies->len; tallies->len--)
+        if (take(tallies->items[tallies->len - 1], tallies->items[tallies->len - 1], f->severity))
+            return true;
+    return false;
+}
+
 size_t baseline_apply(const Baseline *baseline, Report *report)
 {
     Arena *a = baseline->arena;
     size_t count = report->findings.len, kept = 0;
     if (baseline->entries.len == 0)
         return 0;
-    Map exact = {0}, loose = {0};
+    Map exact = {0}, loose = {0}, by_words = {0};
     VEC_EACH (entry, &baseline->entries) {
         tally_for(a, &exact, entry->fingerprint, entry->message)->left[entry->severity]++;
-        tally_for(a, &loose, entry->fingerprint, S(""))->left[entry->severity]++;
+        Tally *all = tally_for(a, &loose, entry->fingerprint, S(""));
+        Tallies *alike = tallies_by_words(a, &by_words, entry);
+        all->left[entry->severity]++;
+        VEC_PUSH(a, alike, all);
     }
 
     /* Equal messages pair up first, so that of several findings on a line the new one is shown.
@@ -219,7 +243,10 @@ size_t baseline_apply(const Baseline *baseline, Report *report)
             unmatched[i] = all;
     }
     for (size_t i = 0; i < count; i++)
-        if (unmatched[i] && !take(unmatched[i], unmatched[i], report->findings.items[i]->severity))
+        if (unmatched[i] && take(unmatched[i], unmatched[i], report->findings.items[i]->severity))
+            unmatched[i] = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (unmatched[i] && !take_by_words(baseline, &by_words, report->findings.items[i]))
             report->findings.items[kept++] = report->findings.items[i];
     report->findings.len = kept;
     return count - kept;

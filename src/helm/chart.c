@@ -11,7 +11,7 @@
 
 /* The files that Helm treats specially, and those of each entry of charts/. */
 typedef struct {
-    const ChartFile *metadata, *requirements, *requirements_lock, *values;
+    const ChartFile *metadata, *requirements, *lock, *requirements_lock, *values;
     Map subcharts; /* name to ChartFiles */
 } Parts;
 
@@ -80,10 +80,19 @@ static Parts sort_files(Arena *a, const ChartFiles *files, Chart *chart)
             parts.requirements = file;
         else if (str_is(file->name, "requirements.lock"))
             parts.requirements_lock = file;
-        else if (!str_is(file->name, "Chart.lock"))
+        else if (str_is(file->name, "Chart.lock"))
+            parts.lock = file;
+        else
             VEC_PUSH(a, &chart->files, *file);
     }
     return parts;
+}
+
+static bool check_lock(Loader *loader, const ChartFile *file)
+{
+    const Source *source;
+    return !file || (chart_file_load(loader->arena, file, &source, loader->error) &&
+                     metadata_check_lock(loader->arena, source, loader->error));
 }
 
 static bool read_metadata(Loader *loader, const Parts *parts, Chart *chart)
@@ -96,7 +105,8 @@ static bool read_metadata(Loader *loader, const Parts *parts, Chart *chart)
     if (!chart_file_load(a, parts->metadata, &metadata, loader->error) ||
         (parts->requirements &&
          !chart_file_load(a, parts->requirements, &requirements, loader->error)) ||
-        !metadata_read(a, metadata, requirements, &chart->metadata, loader->error))
+        !metadata_read(a, metadata, requirements, &chart->metadata, loader->error) ||
+        !check_lock(loader, parts->lock) || !check_lock(loader, parts->requirements_lock))
         return false;
     if (str_is(chart->metadata.api_version, "v1") && parts->requirements_lock)
         VEC_PUSH(a, &chart->files, *parts->requirements_lock);

@@ -13,9 +13,10 @@ enum {
 };
 
 typedef struct {
-    Str name;  /* inside its chart: "templates/service.yaml" */
-    Str path;  /* as reached from the working directory; an archive counts as a folder */
-    Str bytes; /* only when `unpacked`: use chart_file_read */
+    Str name;      /* inside its chart: "templates/service.yaml" */
+    Str path;      /* as reached from the working directory; an archive counts as a folder */
+    Str bytes;     /* only when `unpacked`: use chart_file_read */
+    uint64_t size; /* may be 0 for a template */
     bool unpacked;
 } ChartFile;
 

@@ -1,5 +1,6 @@
 /* Parses a chart's templates and schemas: one on first use, or all at once on every core. Aliases
  * of one chart share the result for each file. */
+#include "base/utf8.h"
 #include "helm/session.h"
 
 typedef struct {
@@ -28,6 +29,8 @@ static void compile(const HelmEngine *engine, Arena *a, Compiled *c)
         return;
     if (c->is_schema) {
         c->schema = json_schema_compile(a, text, &c->schema_error);
+        if (!c->schema && text_is_wide(text))
+            c->schema_error = S("it is saved as UTF-16 or UTF-32; save it as UTF-8");
         return;
     }
     c->source = source_new(a, c->file->path, text);

@@ -45,7 +45,9 @@ static bool walk_entry(Walk *w, ChartFile file, FileKind kind, int depth)
     bool linked = kind == FILE_LINK;
     if (linked)
         kind = file_info(file.path).kind;
-    if (ignore_matches(a, &w->rules, file.name, kind == FILE_DIRECTORY))
+    /* Helm would put it into .Files, but it is no part of the tree: see file_is_inside. */
+    if (str_is(path_base(file.name), ".git") ||
+        ignore_matches(a, &w->rules, file.name, kind == FILE_DIRECTORY))
         return true;
     if (kind == FILE_MISSING)
         return helm_unreadable(a, loader->error, file.path,
@@ -62,7 +64,8 @@ static bool walk_entry(Walk *w, ChartFile file, FileKind kind, int depth)
         return helm_unreadable(a, loader->error, file.path,
                                "Helm refuses a chart that holds a device, socket or pipe");
     /* Templates are read anyway, and their size is checked then. */
-    if (!str_contains(file.name, S("templates/")) && file_info(file.path).size > CHART_FILE_LIMIT)
+    file.size = str_contains(file.name, S("templates/")) ? 0 : file_info(file.path).size;
+    if (file.size > CHART_FILE_LIMIT)
         return refuse_large(loader, file.path);
     VEC_PUSH(a, w->out, file);
     return true;
@@ -122,7 +125,7 @@ static bool unpack_entry(Loader *loader, TarReader *tar, const TarEntry *entry, 
                          ChartFiles *out)
 {
     Arena *a = loader->arena;
-    ChartFile file = {.unpacked = true};
+    ChartFile file = {.size = entry->size, .unpacked = true};
     Str why;
     if (!entry_name(a, entry->path, &file.name))
         return helm_unreadable(a, loader->error, path,

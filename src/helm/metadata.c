@@ -164,6 +164,26 @@ bool metadata_read(Arena *a, const Source *chart_yaml, const Source *requirement
     return !f.failed && validate(a, chart_yaml, out, error);
 }
 
+bool metadata_check_lock(Arena *a, const Source *lock, HelmError *error)
+{
+    Fields f = {.arena = a, .error = error};
+    const Node *root = load_map(&f, lock), *generated = fields_find(root, "generated");
+    fields_string(&f, root, "digest");
+    const Node *list =
+        fields_expect(&f, fields_find(root, "dependencies"), NODE_LIST, "`dependencies`");
+    NODE_EACH_ITEM (item, list) {
+        const Node *dependency = fields_expect(&f, item, NODE_MAP, "an item of `dependencies`");
+        fields_string(&f, dependency, "name");
+        fields_string(&f, dependency, "version");
+        fields_string(&f, dependency, "repository");
+    }
+    if (!f.failed && generated && !node_is_null(generated) &&
+        !str_starts(str_drop(node_text(generated), strlen("2006-01-02")), S("T")))
+        return helm_invalid(a, error, generated->span,
+                            "`generated` must be a time such as \"2024-01-31T12:00:00Z\"");
+    return !f.failed;
+}
+
 bool metadata_version_fits(Arena *a, Str constraint, Str version)
 {
     Semver parsed;

@@ -98,10 +98,14 @@ Str helm_command_flags(Arena *a, const Setting *setting)
 
 /* A --set argument, cut off after its first secret key or password. Where the secret ends
  * depends on the flag's own syntax, so nothing after it is shown. */
-static Str masked_assignment(Arena *a, Str text)
+static Str masked_assignment(Arena *a, Str text, const StrVec *unprintable)
 {
-    size_t word = 0;
+    size_t word = 0, first_known = STR_NONE;
+    VEC_EACH (secret, unprintable)
+        first_known = MIN(first_known, str_find(text, *secret));
     for (size_t i = 0; i < text.len; i++) {
+        if (i == first_known)
+            return str_concat(a, str_slice(text, 0, i), S("***"));
         char c = text.ptr[i];
         if (char_is_alnum(c) || c == '_' || c == '-')
             continue;
@@ -121,14 +125,15 @@ static void add_flags(Buf *out, const char *flag, const StrVec *values)
         add_flag(out, flag, *value);
 }
 
-static void add_assignments(Buf *out, const char *flag, const StrVec *assignments)
+static void add_assignments(Buf *out, const char *flag, const StrVec *assignments, const Finding *f)
 {
     VEC_EACH (assignment, assignments)
-        add_flag(out, flag, masked_assignment(out->arena, *assignment));
+        add_flag(out, flag, masked_assignment(out->arena, *assignment, &f->unprintable));
 }
 
-static void add_given_flags(Buf *out, const Options *options)
+static void add_given_flags(Buf *out, const Finding *f)
 {
+    const Options *options = f->options;
     add_flag(out, "-n", options->namespace);
     add_flag(out, "--kube-version", options->kube_version);
     add_flags(out, "--api-versions", &options->api_versions);
@@ -137,17 +142,17 @@ static void add_given_flags(Buf *out, const Options *options)
     if (options->skip_schema_validation)
         add_word(out, S("--skip-schema-validation"));
     add_flags(out, "-f", &options->values.files);
-    add_assignments(out, "--set-json", &options->values.set_json);
-    add_assignments(out, "--set", &options->values.set);
-    add_assignments(out, "--set-string", &options->values.set_string);
+    add_assignments(out, "--set-json", &options->values.set_json, f);
+    add_assignments(out, "--set", &options->values.set, f);
+    add_assignments(out, "--set-string", &options->values.set_string, f);
     add_flags(out, "--set-file", &options->values.set_file);
-    add_assignments(out, "--set-literal", &options->values.set_literal);
+    add_assignments(out, "--set-literal", &options->values.set_literal, f);
 }
 
-Str helm_command_given(Arena *a, const Options *options)
+Str helm_command_given(Arena *a, const Finding *f)
 {
     Buf out = {.arena = a};
-    add_given_flags(&out, options);
+    add_given_flags(&out, f);
     return buf_str(&out);
 }
 
@@ -166,7 +171,7 @@ Str helm_command_witness(Arena *a, const Finding *f)
         add_word(&out, options->release);
     bool looks_like_flag = witness->chart.ptr[0] == '-';
     add_word(&out, looks_like_flag ? str_concat(a, S("./"), witness->chart) : witness->chart);
-    add_given_flags(&out, options);
+    add_given_flags(&out, f);
     add_setting(&out, witness);
     return buf_str(&out);
 }

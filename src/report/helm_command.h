@@ -13,8 +13,9 @@ static inline bool setting_is_present(const Setting *setting)
 /* "--set a.b=true --api-versions x/v1"; empty when there is no setting. */
 Str helm_command_flags(Arena *a, const Setting *setting);
 
-/* The flags of the `helm template` call that the options stand for, with secrets masked. */
-Str helm_command_given(Arena *a, const Options *options);
+/* The flags of the `helm template` call that the finding's input was checked as, with secrets
+ * masked. */
+Str helm_command_given(Arena *a, const Finding *f);
 
 /* The call that the finding's input was checked as, with its witness added. For an operator's
  * template, the data to render it with. Empty when there is no witness. */

@@ -69,6 +69,7 @@ static void check_encodings(const ChartRun *run, Report *report)
     Diags diags = {.arena = run->arena};
     VEC_EACH (template, &run->engine->templates)
         invalid_chart_check_encoding(&diags, template->source);
+    invalid_chart_check_passed_over(&diags, run->engine->units.items[0]->chart);
     report_add_diags(report, &diags);
 }
 
@@ -148,6 +149,8 @@ typedef struct {
     Arena *subject_arena;
     Subject *subject; /* NULL unless branches are explored */
     Explorer *explorer;
+    bool search_failed; /* at a limit; the other steps still report */
+    GuardFailure search_failure;
     CiValues *ci_values;
     StaticRules *static_rules;
 } Steps;
@@ -202,18 +205,30 @@ static void check_environment(void *steps)
     report_the_rest(s->given, s->report);
 }
 
+static void search_pages(void *explorer)
+{
+    explore_search(explorer);
+}
+
+static void confirm_pages(void *explorer)
+{
+    explore_confirm(explorer);
+}
+
+static void explore_with(Steps *s, PoolStep *part)
+{
+    if (s->explorer && !s->search_failed)
+        s->search_failed = !guard_try(part, s->explorer, &s->search_failure);
+}
+
 static void search_branches(void *steps)
 {
-    Steps *s = steps;
-    if (s->explorer)
-        explore_search(s->explorer);
+    explore_with(steps, search_pages);
 }
 
 static void confirm_suspects(void *steps)
 {
-    Steps *s = steps;
-    if (s->explorer)
-        explore_confirm(s->explorer);
+    explore_with(steps, confirm_pages);
 }
 
 static void survey_ci_values(void *steps)
@@ -245,8 +260,10 @@ static void check_unused_values(ChartRun *run, Report *report)
 }
 
 /* Its templates run only inside other charts, so all that shows here is whether they parse. */
-static void check_library(const ChartRun *run, Report *report)
+static void check_library(void *steps)
 {
+    const ChartRun *run = ((Steps *)steps)->run;
+    Report *report = ((Steps *)steps)->report;
     Diags diags = {.arena = run->arena};
     VEC_EACH (template, &run->engine->templates)
         if (template->error)
@@ -280,13 +297,15 @@ static void report_branches(Steps *s)
     Report unwanted = {.arena = run->arena};
     Exploration explored = {0};
     check_unused_values(run, s->report);
-    if (s->explorer)
+    if (s->explorer && !s->search_failed)
         explored = explore_report(s->explorer,
                                   reports_branches(run->context->options) ? s->report : &unwanted);
     if (s->ci_values)
         ci_values_report(s->ci_values, s->report);
     if (s->static_rules)
         static_rules_report(s->static_rules, s->report);
+    if (s->search_failed)
+        guard_raise(s->search_failure);
     fix_chart(run, &explored, s->report);
 }
 
@@ -294,7 +313,11 @@ static void report_branches(Steps *s)
 static void check_renders(void *steps)
 {
     Steps *s = steps;
-    Pool *pool = s->run->context->pool;
+    ChartRun *run = s->run;
+    Pool *pool = run->context->pool;
+    chart_read_crds(run, s->report);
+    run->target = chart_flag_target(run->context->options);
+    run->target = chart_target_at(run, run->arena, choose_kube_version(run));
     pool_side_by_side(pool, (PoolStep *[]){check_structure, study_templates, NULL}, s);
     prepare_branches(s);
     pool_side_by_side(
@@ -302,6 +325,20 @@ static void check_renders(void *steps)
     pool_side_by_side(pool, (PoolStep *[]){confirm_suspects, check_statically, NULL}, s);
     if (s->report->failures.len == 0)
         report_branches(s);
+}
+
+static void redact(const Steps *s)
+{
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Confidential what = redact_chart(a, s->run->engine, s->run->given);
+    what.flags = &s->run->context->options->values;
+    if (s->given)
+        what.rendered = s->given->release.objects;
+    if (s->ci_values)
+        ci_values_confide(s->ci_values, a, &what);
+    redact_findings(a, &what, s->report);
+    scratch_close(&scratch);
 }
 
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report)
@@ -329,20 +366,12 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     check_values_files(&run, &given.documents, report);
     check_encodings(&run, report);
     note_what_is_missing(&run, report);
-    if (chart_is_library(chart)) {
-        check_library(&run, report);
-        return;
-    }
-    chart_read_crds(&run, report);
-    run.target = chart_flag_target(options);
-    run.target = chart_target_at(&run, a, choose_kube_version(&run));
     /* What was found before a limit is still shown, so it too must lose its secrets. */
     Steps steps = {.run = &run, .report = report, .subject_arena = arena_child(a)};
     GuardFailure failure;
-    bool finished = guard_run(check_renders, &steps, &failure);
-    Scratch scratch;
-    redact_findings(scratch_open(&scratch), run.engine, run.given, report);
-    scratch_close(&scratch);
+    bool finished =
+        guard_run(chart_is_library(chart) ? check_library : check_renders, &steps, &failure);
+    redact(&steps);
     if (!finished)
         guard_raise(failure);
 }

@@ -267,8 +267,10 @@ static void explain_failure(Render *first, const Chart *chart, Value given)
     /* A fault that depends on a random value may not come back. */
     bool failed_again = !render_all(&second, chart, given);
     report_add_diags(first->report, failed_again ? &second.diags : &first->diags);
-    if (first->release.engine)
-        redact_findings(first->arena, first->release.engine, given, first->report);
+    if (first->release.engine) {
+        Confidential what = redact_chart(first->arena, first->release.engine, given);
+        redact_findings(first->arena, &what, first->report);
+    }
 }
 
 static bool render_chart(Arena *a, const Options *options, Str path, Str *out, Report *report)
@@ -312,6 +314,6 @@ bool chart_render(Arena *a, const Options *options, Str path, Str *out, Report *
     if (guard_run(serve, &request, &failure))
         return request.rendered;
     report->findings.len = 0; /* they may not have lost their secrets yet */
-    report_failure(report, path, "%s", failure.message);
+    report_limit(report, path, &failure);
     return false;
 }

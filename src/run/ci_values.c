@@ -175,3 +175,10 @@ void ci_values_report(CiValues *ci, Report *report)
     VEC_EACH (news, &ci->news)
         report_add_finding(report, (*news)->finding);
 }
+
+void ci_values_confide(const CiValues *ci, Arena *a, Confidential *what)
+{
+    VEC_EACH (outcome, &ci->files)
+        if (outcome->news.len)
+            VEC_PUSH(a, &what->given, outcome->news.items->fault.values);
+}

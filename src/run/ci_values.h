@@ -3,6 +3,7 @@
 #define PREFLIGHT_RUN_CI_VALUES_H
 
 #include "chart/evaluate.h"
+#include "run/redact.h"
 
 typedef struct CiValues CiValues;
 
@@ -12,5 +13,7 @@ CiValues *ci_values_begin(const ChartRun *run, const Report *given);
 void ci_values_survey(CiValues *ci);
 /* Adds what `report` does not have yet, each finding with a witness. */
 void ci_values_report(CiValues *ci, Report *report);
+/* Adds the values behind those findings. */
+void ci_values_confide(const CiValues *ci, Arena *a, Confidential *what);
 
 #endif

@@ -33,6 +33,18 @@ Str run_tree_for(Arena *a, Str path)
     return repository.len ? repository : dir;
 }
 
+bool run_leaves_working_tree(Arena *a, Str path)
+{
+    Str tree = run_tree_for(a, S(".")), real;
+    path = path_resolve(a, dir_current(a), path);
+    if (str_is(tree, "/") || !path_within(path, tree))
+        return false;
+    while (file_link_info(path).kind == FILE_MISSING && path.len > tree.len)
+        path = path_dir(path);
+    return !(file_real_path(a, path, &real) && str_eq(real, path)) &&
+           !file_is_inside(a, path, tree);
+}
+
 static bool first_visit(Discovery *d, Str path)
 {
     file_real_path(d->arena, path, &path);
@@ -124,6 +136,11 @@ static bool visit(void *discovery, Str path, FileKind kind)
                 : file_info(path).kind == FILE_MISSING
                     ? "it is a link that leads nowhere, or in a loop"
                     : "it is a link that leads outside the tree; name its target to check it");
+    } else if (str_eq_nocase(path_base(path), S("Chart.yaml")) &&
+               file_info(path_join(d->arena, path_dir(path), S("templates"))).kind ==
+                   FILE_DIRECTORY) {
+        report_unchecked(d->report, path,
+                         "Helm takes its folder for a chart only if it is spelt `Chart.yaml`");
     } else if (dockerfile) {
         add_once(d, INPUT_DOCKERFILE, path, false);
     } else if (is_operator_template(path)) {
@@ -212,7 +229,8 @@ static void discover_path(void *discovery)
         add_once(d, INPUT_IMAGE, given, true);
         return;
     }
-    if (!d->named && walk_skips(&d->options->skip, path_resolve(a, dir_current(a), path)))
+    if (!d->named && (walk_skips(&d->options->skip, path_resolve(a, dir_current(a), path)) ||
+                      run_leaves_working_tree(a, path)))
         return;
 
     FileKind kind = file_info(path).kind;
@@ -242,7 +260,7 @@ Inputs run_discover(Arena *a, const Options *options, Report *report)
         GuardFailure failure;
         d.given = *path;
         if (!guard_run(discover_path, &d, &failure))
-            report_failure(report, *path, "%s", failure.message);
+            report_limit(report, *path, &failure);
     }
     if (options->cluster.installed)
         add(&d, INPUT_INSTALLED, S("--installed"), true);

@@ -8,11 +8,22 @@
 #include "os/file.h"
 #include "run/drivers.h"
 #include "run/operator_functions.h"
+#include "run/redact.h"
 
 typedef VEC(TemplateFile *) TemplateFiles;
 
-static TemplateFile *load(Arena *a, Str path, const ParseOptions *options, Report *report)
+typedef struct {
+    Arena *arena;
+    const Context *context;
+    const Input *input;
+    Report *report;
+    Confidential confidential;
+} Folder;
+
+static TemplateFile *load(Folder *folder, Str path, const ParseOptions *options)
 {
+    Arena *a = folder->arena;
+    Report *report = folder->report;
     Str why;
     TemplateError error;
     const Source *source = file_load(a, path, &why);
@@ -22,6 +33,7 @@ static TemplateFile *load(Arena *a, Str path, const ParseOptions *options, Repor
     }
     report->checked.operator_templates++;
     report_add_source(report, source);
+    VEC_PUSH(a, &folder->confidential.templates, source);
     TemplateFile *file = template_parse(a, source, options, &error);
     if (!file) {
         Diags diags = {.arena = a};
@@ -64,9 +76,12 @@ static void explore_file(Arena *a, const Context *context, const TemplateSet *se
     fix_operator(a, subject, parse, &explored, report);
 }
 
-void operator_check(Arena *a, const Context *context, const Input *input, Report *report)
+static void check_files(void *argument)
 {
-    const Options *options = context->options;
+    Folder *folder = argument;
+    Arena *a = folder->arena;
+    Report *report = folder->report;
+    const Options *options = folder->context->options;
     FunctionSet *functions = function_set_new(a);
     funcs_register(functions, 3);
     ParseOptions parse = {.functions = functions, .allow_unknown_functions = true};
@@ -74,8 +89,8 @@ void operator_check(Arena *a, const Context *context, const Input *input, Report
     TemplateSet *set = template_set_new(a, &parse);
     TemplateFiles files = {0};
     long branch_count = 0;
-    VEC_EACH (path, &input->files) {
-        TemplateFile *file = load(a, *path, &parse, report);
+    VEC_EACH (path, &folder->input->files) {
+        TemplateFile *file = load(folder, *path, &parse);
         if (!file)
             continue;
         operator_bind_functions(a, options, helm, file, report);
@@ -91,7 +106,19 @@ void operator_check(Arena *a, const Context *context, const Input *input, Report
             continue;
         }
         Arena *own = arena_child(a);
-        explore_file(own, context, set, &parse, *file, branch_count, report);
+        explore_file(own, folder->context, set, &parse, *file, branch_count, report);
         arena_release(own);
     }
+}
+
+void operator_check(Arena *a, const Context *context, const Input *input, Report *report)
+{
+    Folder folder = {a, context, input, report};
+    GuardFailure failure;
+    bool finished = guard_run(check_files, &folder, &failure);
+    Scratch scratch;
+    redact_findings(scratch_open(&scratch), &folder.confidential, report);
+    scratch_close(&scratch);
+    if (!finished)
+        guard_raise(failure);
 }

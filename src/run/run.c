@@ -78,7 +78,7 @@ static void merge_job(Report *report, const Job *job)
         (*finding)->options = (*finding)->options ? (*finding)->options : job->context.options;
     report_merge(report, &job->report);
     if (!job->finished)
-        report_failure(report, job->input->path, "%s", job->failure.message);
+        report_limit(report, job->input->path, &job->failure);
 }
 
 void run_inputs(const Context *context, const Inputs *inputs, Report *report)

@@ -19,6 +19,9 @@ Inputs run_discover(Arena *a, const Options *options, Report *report);
 
 /* Input.tree for a path: the git repository that holds it, else the folder itself. */
 Str run_tree_for(Arena *a, Str path);
+/* Whether a path in the working directory's tree is led out of it, or nowhere, by a link. It need
+ * not exist. */
+bool run_leaves_working_tree(Arena *a, Str path);
 
 /* Checks the inputs in parallel and adds their results in order. An input that hits a limit
  * becomes a failure, and the others go on. */

@@ -262,6 +262,10 @@ static bool load(Arena *a, Span range, bool first_only, YamlKeyCache *keys, Yaml
     GuardCleanup cleanup;
     Step step;
     guard_push(&cleanup, release_loader, &loader);
+    if (range.source) {
+        cleanup.file = range.source->path.ptr;
+        cleanup.file_len = range.source->path.len;
+    }
     while ((step = read_text(&loader)) == STEP_READ_AGAIN)
         out->len = before;
     guard_pop(&cleanup);

@@ -99,3 +99,18 @@ def test_a_bad_baseline_stops_the_run_and_is_not_overwritten(tmp_path, text, sai
         done = run("lint", *flags, cwd=tmp_path)
         assert done.returncode == 2 and said in done.stderr
     assert (tmp_path / NAME).read_text() == text
+
+
+def test_an_entry_holds_once_more_of_its_line_is_masked(tmp_path):
+    pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\nspec:\n  containers:\n  - name: a\n    image: a\n"
+    entry = {
+        "file": "a.yaml",
+        "rule": "wrong-type",
+        "severity": "error",
+        "message": "an item of `args` must be a string, but is an integer",
+        "fingerprint": "3d2ec76cf2b2a430",  # of the first line below, unmasked
+    }
+    write(tmp_path, {NAME: json.dumps({"version": 1, "findings": [entry]})})
+    for args, status in (("--password, hunter2zz, 1", 0), ("--password, a, 1, 2", 1), ("--user, a, 1", 1)):
+        write(tmp_path, {"a.yaml": pod + f"    args: [{args}]\n"})
+        assert run("lint", cwd=tmp_path).returncode == status

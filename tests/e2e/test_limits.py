@@ -194,3 +194,58 @@ LINEAR = {
 def test_below_the_limits(tmp_path, files):
     done = run("lint", write(tmp_path, files), "--format", "short", timeout=20)
     assert done.returncode == 1 and done.stdout.count("\n") >= MANY - 1
+
+
+@pytest.mark.parametrize("flag", ["--config", "--facts", "--baseline", "--crds", "-f"])
+def test_the_file_that_passes_a_limit_is_named(tmp_path, flag):
+    write(tmp_path, {"deep.yaml": "[" * 3000, "c/Chart.yaml": CHART["Chart.yaml"]})
+    done = run("lint", "c", flag, "deep.yaml", cwd=tmp_path)
+    assert done.returncode == 2 and "nests deeper" in done.stderr and "deep.yaml" in done.stderr
+
+
+OPTIONS = "".join(f"{{{{- if $.Values.o{i} }}}}\n  o{i}: a\n{{{{- end }}}}\n" for i in range(16))
+ON_A_BRANCH = {"templates/extra.yaml": "{{ if .Values.extra }}\n" + MAP + "  a: 1\n{{ end }}"}
+
+
+def files_in_maps(files, count):
+    template = (
+        MAP.replace("name: a", "name: a@")
+        + OPTIONS
+        + '{{- range $path, $_ := .Files.Glob "files/t@-*.json" }}\n'
+        + "  {{ base $path }}: |\n{{ $.Files.Get $path | indent 4 }}\n{{- end }}\n"
+    )
+    return {**CHART, **files, **{f"templates/{i}.yaml": template.replace("@", str(i)) for i in range(count)}}
+
+
+@pytest.mark.skipif(SANITIZED, reason="too slow")
+@pytest.mark.parametrize(
+    "files",
+    [
+        files_in_maps({f"files/t{i}-a.json": '{"panel": 1},\n' * 50000 for i in range(24)}, 24),
+        files_in_maps({f"files/t{i % 40}-{i}-of-many.json": "{}" for i in range(4000)}, 40),
+    ],
+    ids=["large", "many"],
+)
+def test_a_chart_of_dashboards_is_explored(tmp_path, files):
+    result = report("lint", write(tmp_path, files | ON_A_BRANCH))
+    assert result["status"] == 1 and [finding["rule"] for finding in result["findings"]] == ["wrong-type"]
+
+
+@pytest.mark.skipif(SANITIZED, reason="too slow")
+def test_a_search_that_passes_its_limit_leaves_the_other_findings(tmp_path):
+    files, words = SLOWLY_PAST["long output on many branches"]
+    result = report("lint", write(tmp_path, {**files, **ON_A_BRANCH, "ci/a-values.yaml": "extra: true"}))
+    assert result["status"] == 2 and words in json.dumps(result)
+    assert "wrong-type" in [finding["rule"] for finding in result["findings"]]
+
+
+@pytest.mark.skipif(SANITIZED, reason="too slow")
+def test_many_resources_of_a_large_group_of_crds(tmp_path):
+    crd = (
+        CRD_WITH_CHOICES.split("    schema:")[0]
+        .replace("as.a.io", "a@s.a.io")
+        .replace("kind: A,", "kind: A@,")
+    )
+    resource = "apiVersion: a.io/v1\nkind: A399\nmetadata: {name: a@}\n"
+    text = numbered(f"---\n{crd}", 400) + numbered(f"---\n{resource}", 30000)
+    assert report("lint", write(tmp_path, {"a.yaml": text}) / "a.yaml")["status"] != 2

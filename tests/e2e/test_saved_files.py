@@ -80,3 +80,39 @@ def test_text_copied_from_a_web_page(tmp_path, name, text, cause):
 def test_a_kustomization_that_does_not_parse_is_named(tmp_path):
     files = {"a.yaml": MAP, "kustomization.yaml": "resources:\n\t- a.yaml\n"}
     assert "kustomization.yaml: its patches" in run("lint", cwd=write(tmp_path, files)).stdout
+
+
+CHART = {"Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n", "templates/NOTES.txt": ""}
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"values.schema.json": "{}".encode("utf-16")}, "saved as UTF-16"),
+        ({".helmignore": "*.bak\n".encode("utf-16")}, "Helm sees no pattern"),
+        ({"values.YAML": "a: 1\n"}, "spelt `values.yaml`"),
+        ({"Chart.yaml": None, "Chart.YAML": CHART["Chart.yaml"]}, "spelt `Chart.yaml`"),
+    ],
+)
+def test_what_helm_would_not_read_is_named(tmp_path, files, words):
+    write(tmp_path, {name: text for name, text in (CHART | files).items() if text is not None})
+    assert words in run("lint", tmp_path).stdout
+
+
+@pytest.mark.parametrize("name", ["Chart.lock", "requirements.lock"])
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (b"<<<<<<< HEAD\ndigest: a\n=======\ndigest: b\n>>>>>>> main\n", 1),
+        (b"# caf\xe9\ndigest: a\n", 1),
+        (b"dependencies: [a]\n", 1),
+        (b"generated: 2020-01-01\n", 1),
+        (b"", 0),
+        (b"dependencies: [null, {name: a, version: 1}]\ngenerated: 2020-01-01T00:00:00Z\nother: 1\n", 0),
+    ],
+)
+def test_a_lock_file_that_helm_refuses(tmp_path, name, text, status):
+    write(tmp_path, {**CHART, name: text})
+    for command in ("lint", "render"):
+        done = run(command, tmp_path)
+        assert done.returncode == status and (name in done.stdout + done.stderr) == bool(status)

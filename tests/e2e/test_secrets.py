@@ -27,6 +27,17 @@ MANIFESTS = {
     "variable out of line": POD + f"    env:\n    - name: DB_PASSWORD\n    value: {X}\n",
     "variable in braces": POD + f"    env:\n    - {{value: {X}, name: DB_PASSWORD, x: y}}\n",
     "one long line": f'{{"apiVersion":"v1","data":{{"b":"{"x" * 8000}","a":"{X}!"}},"kind":"Secret"}}',
+    "JSON with several keys on a line": f'{{"apiVersion":"v1",\n"data":{{"a":"{X}!"}},\n'
+    '"kind":"Secret","metadata":{"name":"a"}}',
+    "between braces of other entries": SECRET
+    + f"stringData:\n  a: p{{{{q\n  b: {X}\n  b: {X}\n  c: {{r: {{s: t}}}}\n",
+    "braces in an earlier document": SECRET.replace("Secret", "ConfigMap")
+    + "data:\n  a: b\n  a: c{{\n"
+    + "".join(f"  k{i}: {'v' * 60}\n" for i in range(100))
+    + f"---\n{SECRET}stringData:\n  b: {X}\n  b: {X}\n  c: d}}}}\n",
+    "after a flag": POD + f'    args: [1, "app --password {X}"]\n',
+    "item after a flag": POD + f'    args: ["--password", "{X}", 1]\n',
+    "line after a flag": POD + f"    args:\n    - --password\n    - {X}\n   - y\n",
 }
 MAP = SECRET.replace("Secret", "ConfigMap") + "data:\n"
 # Each line is indented too far, or fails, so that it is shown.
@@ -55,6 +66,20 @@ CASES = {
         for name, line in LITERALS.items()
     },
     "literal in a Secret": chart(SECRET + f'data:\n  a: {{{{ "{X}!" }}}}\n', ""),
+    "literal in a library chart": {
+        "Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\ntype: library\n",
+        "templates/_a.tpl": f'password: {{{{ .Values.x | default "{X}\\S" }}}}',
+    },
+    "literal in an operator's template": {"a.yaml": MAP + f'  password: {{{{ .x | default "{X}\\S" }}}}\n'},
+    "beside another fault in the values": chart(
+        SECRET + "data:\n  x: {{ .Values.d.x | b64enc }}\n---\n" + MAP + "  a: {{ .Values.d.m }}\n",
+        f"d: {{x: {X}, m: 1}}",
+    ),
+    "test values": {
+        **chart(MAP + "  args: --login={{ .Values.password }}\n", "password: a\n"),
+        "ci/a-values.yaml": f'password: "{X}: b"\n',
+    },
+    "flag of an entry point": {"Dockerfile": f"FROM gcr.io/distroless/static\nENTRYPOINT /s --token {X}\n"},
     **{name: {"a.yaml": text} for name, text in MANIFESTS.items()},
     "value that feeds a Secret": chart(SECRET + "data:\n  a: {{ .Values.x }}\n", f"x: {X}!\n"),
     "toYaml": chart(SECRET + "stringData:\n{{ toYaml .Values.x }}\n", f"x:\n  a: {X}\n  b: {X}\n"),
@@ -87,6 +112,28 @@ def test_a_limit_that_ends_the_check_leaves_no_secret(tmp_path):
     done = run("lint", write(tmp_path, files))
     assert "exploring its branches" in done.stderr and "is not valid" in done.stdout
     assert X not in done.stdout
+
+
+@pytest.mark.parametrize(
+    "flags", [[f"--set=x={X}"], ["--set=env[0].name=DB_PASSWORD", f"--set=env[0].value={X}"]]
+)
+def test_a_witness_does_not_repeat_a_secret_flag(tmp_path, flags):
+    template = SECRET + "stringData:\n  x: {{ .Values.x | quote }}\n{{ if .Values.b }} c: d{{ end }}\n"
+    done = run("lint", ".", "--set=note=harmless1", *flags, cwd=write(tmp_path, chart(template, "x: a")))
+    assert "helm template . --set note=harmless1" in done.stdout
+    assert X not in done.stdout
+
+
+def test_an_entry_of_a_secret_in_a_helper(tmp_path):
+    files = chart(SECRET + 'stringData:\n{{ include "d" . | indent 2 }}\n', "")
+    files["templates/_d.tpl"] = f'{{{{ define "d" }}}}\nx: {X}\n y: z\n{{{{ end }}}}'
+    shown = run("lint", write(tmp_path, files)).stdout
+    assert "2 | x: ***" in shown and X not in shown
+
+
+def test_what_follows_another_flag_stays_readable(tmp_path):
+    line = "    args: [--token-file, /run/a, --password, --verbose, 1]"
+    assert line in run("lint", write(tmp_path, {"a.yaml": POD + line})).stdout
 
 
 def test_the_code_of_an_action_stays_readable(tmp_path):

@@ -149,3 +149,55 @@ def test_git_does_not_take_a_folder_of_the_tree_for_the_repository(tmp_path):
     files = {"HEAD": "ref: refs/heads/a\n", "objects/a": "", "refs/a": "", "config": config, "a.yaml": MAP}
     commit(tmp_path, {f"app/{name}": text for name, text in files.items()})
     assert run("lint", "app", "--changed-since", "HEAD", cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "Chart.yaml": METADATA.format("a"),
+            "templates/a.yaml": '{{ fail (print "got " (.Files.Get ".git/config")) }}',
+        },
+        {"Dockerfile": 'FROM scratch\nCOPY .git/config /r\nCMD ["/r"]\n'},
+        {".preflight.yaml": "version: 1\nrules: [.git]\n", "a.yaml": MAP},
+        {".preflight.yaml": "version: 1\nbaseline: .git/new\n", "a.yaml": MAP + "  a: 1\n"},
+    ],
+)
+def test_the_git_folder_is_no_part_of_the_tree(tmp_path, files):
+    private = {"config": "#!/canary\n", "canary.yaml": "a: 1\n"}
+    (write(tmp_path / ".git", private) / "config").chmod(0o755)
+    for flags in ([], ["--write-baseline"]):
+        done = run("lint", *flags, cwd=write(tmp_path, files))
+        assert "canary" not in done.stdout + done.stderr
+    assert set(os.listdir(tmp_path / ".git")) == set(private)
+
+
+@pytest.mark.parametrize(
+    ("link", "target"), [("out", "../private/kept"), ("out", ".git/HEAD"), ("dir", "../private")]
+)
+def test_a_report_is_not_written_through_a_link(tmp_path, link, target):
+    write(tmp_path, {"private/kept": "mine"})
+    tree = write(tmp_path / "tree", TREE)
+    (tree / link).symlink_to(target)
+    done = run("lint", "plain", "--output", "out" if link == "out" else "dir/kept", cwd=tree)
+    assert done.returncode == 2 and "a link leads out of the tree" in done.stderr
+    assert (tmp_path / "private/kept").read_text() == "mine"
+    assert (tree / ".git/HEAD").read_text() == TREE[".git/HEAD"]
+
+
+def test_a_report_may_go_through_a_link_inside_the_tree_or_to_a_named_place(tmp_path):
+    tree = write(tmp_path / "tree", TREE)
+    (tree / "link").symlink_to("plain")
+    for output in ("link/out.json", "../out.json"):
+        assert run("lint", "plain", "--output", output, cwd=tree).returncode == 0
+        assert json.loads((tree / output).read_text())["findings"] == []
+
+
+def test_a_hook_passes_over_a_link_to_a_folder_outside(tmp_path):
+    broken = MAP + "  canary: a\n   b: c\n"
+    write(tmp_path / "private", {"a.yaml": broken})
+    tree = write(tmp_path / "tree", TREE)
+    (tree / "link").symlink_to("../private")
+    done = run("lint", "--changed-files", "--fix", "link", "link/a.yaml", cwd=tree)
+    assert done.returncode == 0 and "canary" not in done.stdout
+    assert (tmp_path / "private/a.yaml").read_text() == broken
