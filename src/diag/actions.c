@@ -26,6 +26,7 @@ typedef struct {
     Str name;
     size_t position; /* of the argument in hand, from 1 */
     bool after_secret_name;
+    bool builds_path; /* of a template: `print .Template.BasePath "/a.yaml"` */
 } Command;
 
 static void set_bits(Scan *s, Str part, bool secret)
@@ -89,12 +90,12 @@ static bool names_secret(const Token *token)
            (mask_is_secret_key(name) || STR_IN(name, "bcrypt", "derivePassword", "encryptAES"));
 }
 
-/* Whether the argument in hand is a key, a template's name or a message, and so no value. */
+/* Whether the argument in hand is a key, a template's name, a separator or a message. */
 static bool takes_a_name(const Command *c)
 {
-    return STR_IN(c->name, "index", "get", "hasKey", "pluck", "lookup", "fail") ||
+    return STR_IN(c->name, "index", "get", "hasKey", "pluck", "lookup", "fail") || c->builds_path ||
            (c->position == 1 &&
-            STR_IN(c->name, "include", "template", "define", "block", "required")) ||
+            STR_IN(c->name, "include", "template", "define", "block", "required", "join")) ||
            (c->position == 2 && str_is(c->name, "set")) ||
            (c->position % 2 && str_is(c->name, "dict"));
 }
@@ -149,6 +150,7 @@ static void mark_pipeline(Scan *s, size_t start, size_t end, bool feeds_secret, 
             mark_operand(s, token, &c, feeds_secret || near);
         }
         c.after_secret_name = names_secret(token);
+        c.builds_path |= token->kind == TOKEN_WORD && str_ends(token->text, S(".BasePath"));
         c.position++;
     }
 }

@@ -256,10 +256,12 @@ static void mark_document(Scan *s, Str document)
     *s = (Scan){s->arena, s->text, s->bits, s->parents, s->maps};
     s->parents.len = s->maps.len = 0;
     for (Str rest = document, line; str_next_line(&rest, &line);)
-        learn_line(s, line);
+        if (line.len)
+            learn_line(s, line);
     s->parents.len = s->maps_started = 0;
     for (Str rest = document, line; str_next_line(&rest, &line);)
-        mark_line(s, line);
+        if (line.len)
+            mark_line(s, line);
 }
 
 uint8_t *secrets_find(Arena *a, Str text)

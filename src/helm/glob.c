@@ -137,8 +137,7 @@ static bool strip_plain_ends(Str *pattern, Str *name)
 
 static bool may_be_malformed(Str pattern)
 {
-    return memchr(pattern.ptr, '[', pattern.len) || memchr(pattern.ptr, '{', pattern.len) ||
-           memchr(pattern.ptr, '\\', pattern.len);
+    return str_has_char(pattern, '[') || str_has_char(pattern, '{') || str_has_char(pattern, '\\');
 }
 
 GlobResult glob_match(Arena *scratch, GlobDialect dialect, Str pattern, Str name)

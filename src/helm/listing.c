@@ -43,8 +43,10 @@ static bool walk_entry(Walk *w, ChartFile file, FileKind kind, int depth)
     Loader *loader = w->loader;
     Arena *a = loader->arena;
     bool linked = kind == FILE_LINK;
-    if (linked)
+    if (linked) {
+        effort_spend(3000 * (uint64_t)depth, "following its links");
         kind = file_info(file.path).kind;
+    }
     /* Helm would put it into .Files, but it is no part of the tree: see file_is_inside. */
     if (str_is(path_base(file.name), ".git") ||
         ignore_matches(a, &w->rules, file.name, kind == FILE_DIRECTORY))

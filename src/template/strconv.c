@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/effort.h"
 #include "base/utf8.h"
 #include "template/printer.h"
 
@@ -36,9 +37,17 @@ static void read_decimal(Decimal *d, const char *scientific)
         d->count--;
 }
 
+/* libc works them out with long division. */
+static void pay_for_digits(size_t count)
+{
+    if (count > 24)
+        effort_spend(20 * count, "printing long numbers");
+}
+
 static void rounded_decimal(Decimal *d, double f, int significant)
 {
     char text[sizeof d->digits + 16];
+    pay_for_digits(MIN((size_t)significant, sizeof d->digits));
     snprintf(text, sizeof text, "%.*e", MIN(significant, (int)sizeof d->digits) - 1, f);
     read_decimal(d, text);
 }
@@ -101,6 +110,13 @@ static void append_general(Buf *out, double f, char verb, int precision, int bit
         append_positional(out, &d);
 }
 
+static void append_fixed(Buf *out, double f, char verb, int precision)
+{
+    size_t before = out->len;
+    buf_printf(out, verb == 'f' ? "%.*f" : verb == 'e' ? "%.*e" : "%.*E", precision, f);
+    pay_for_digits(out->len - before);
+}
+
 void format_append_float(Buf *out, double f, char verb, int precision, int bits)
 {
     if (bits == 32)
@@ -117,7 +133,7 @@ void format_append_float(Buf *out, double f, char verb, int precision, int bits)
     else if (precision < 0 || verb == 'g' || verb == 'G')
         append_general(out, f, verb, precision, bits);
     else
-        buf_printf(out, verb == 'f' ? "%.*f" : verb == 'e' ? "%.*e" : "%.*E", precision, f);
+        append_fixed(out, f, verb, precision);
 }
 
 bool format_is_printable(uint32_t rune)

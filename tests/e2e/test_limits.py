@@ -70,6 +70,11 @@ PAST = {
 SLOWLY_PAST = {
     "brackets": ({"a.yaml": MAP + "  a: " + "[" * 990 + "1," * 300000 + "]" * 990}, "reading YAML"),
     ".gitignore": ({".gitignore": f"*[{'b' * 3000000}]", "a" * 200: ""}, "matching patterns"),
+    "long numbers": (
+        templates('{{ range 3000000 }}{{ $_ := printf "%.999g" 1.5e-300 }}{{ end }}'),
+        "printing long numbers",
+    ),
+    "huge numbers": (templates('{{ range 3000000 }}{{ $_ := printf "%f" 1e300 }}{{ end }}'), "long numbers"),
     "long output on many branches": (
         templates(MAP + numbered('{{ if .Values.a@ }}{{ repeat 50000000 "x" }}{{ end }}', 200)),
         "exploring its branches",
@@ -249,3 +254,13 @@ def test_many_resources_of_a_large_group_of_crds(tmp_path):
     resource = "apiVersion: a.io/v1\nkind: A399\nmetadata: {name: a@}\n"
     text = numbered(f"---\n{crd}", 400) + numbered(f"---\n{resource}", 30000)
     assert report("lint", write(tmp_path, {"a.yaml": text}) / "a.yaml")["status"] != 2
+
+
+@pytest.mark.skipif(SANITIZED, reason="too slow")
+def test_links_that_fan_out(tmp_path):
+    for level in range(25):
+        (tmp_path / f"d{level}").mkdir()
+        for name in "ab" if level else "":
+            (tmp_path / f"d{level - 1}" / name).symlink_to(f"../d{level}")
+    done = run("lint", write(tmp_path, CHART))
+    assert done.returncode == 2 and "following its links" in done.stderr

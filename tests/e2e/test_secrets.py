@@ -136,8 +136,14 @@ def test_what_follows_another_flag_stays_readable(tmp_path):
     assert line in run("lint", write(tmp_path, {"a.yaml": POD + line})).stdout
 
 
-def test_the_code_of_an_action_stays_readable(tmp_path):
-    line = '   password: {{ include "app.db" (dict "size" 16) | required "set it" | nindent 12 }}'
+@pytest.mark.parametrize(
+    "line",
+    [
+        '   password: {{ include "app.db" (dict "size" 16) | required "set it" | nindent 12 }}',
+        '   secret: {{ include (print $.Template.BasePath "/b.yaml") . | join "," }}',
+    ],
+)
+def test_the_code_of_an_action_stays_readable(tmp_path, line):
     assert line in run("lint", write(tmp_path, chart(MAP + line, ""))).stdout
 
 
