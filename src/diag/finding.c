@@ -123,12 +123,6 @@ static Span blamed(const Diag *d, const Origin *origin, Arena *scratch)
     return choose(origin, d->at, d->blame);
 }
 
-static Span follow(Span span, Blame blame, Arena *scratch)
-{
-    Origin origin;
-    return span_trace(span, scratch, &origin) ? choose(&origin, span, blame) : span;
-}
-
 Span diag_blamed_span(const Diag *d, Arena *scratch)
 {
     Origin origin;
@@ -142,18 +136,25 @@ typedef struct {
     VEC(Span) secrets;
 } Resolver;
 
-static void note_secret(Resolver *r, Span rendered)
+static void note_secret(Resolver *r, Span rendered, const Origin *origin)
+{
+    if (!mask_is_secret(r->scratch, mask_window(rendered)))
+        return;
+    Span line = origin->literal ? mask_window(origin->template) : (Span){0};
+    if (origin->value.source)
+        VEC_PUSH(r->scratch, &r->secrets, origin->value);
+    else if (origin->include_count && line.source && !str_contains(span_text(line), S("{{")) &&
+             !mask_is_secret(r->scratch, line))
+        VEC_PUSH(r->scratch, &r->secrets, origin->template);
+}
+
+static Span follow(Resolver *r, Span span, Blame blame)
 {
     Origin origin;
-    if (!span_trace(rendered, r->scratch, &origin) ||
-        !mask_is_secret(r->scratch, mask_window(rendered)))
-        return;
-    Span line = origin.literal ? mask_window(origin.template) : (Span){0};
-    if (origin.value.source)
-        VEC_PUSH(r->scratch, &r->secrets, origin.value);
-    else if (origin.include_count && line.source && !str_contains(span_text(line), S("{{")) &&
-             !mask_is_secret(r->scratch, line))
-        VEC_PUSH(r->scratch, &r->secrets, origin.template);
+    if (!span_trace(span, r->scratch, &origin))
+        return span;
+    note_secret(r, span, &origin);
+    return choose(&origin, span, blame);
 }
 
 static Place resolve_place(const Resolver *r, Span span)
@@ -239,13 +240,16 @@ Finding *finding_from_diag(Arena *a, const Diag *d)
 
     Origin origin;
     bool rendered = span_trace(d->at, r.scratch, &origin);
-    note_secret(&r, d->at);
-    VEC_EACH (label, &d->labels)
-        note_secret(&r, label->at);
-    f->at = resolve_place(&r, rendered ? blamed(d, &origin, r.scratch) : d->at);
+    if (rendered)
+        note_secret(&r, d->at, &origin);
+    /* All are traced first: a later label may show that an earlier one's place is secret. */
     Blame label_blame = d->blame == BLAME_CONTENT ? BLAME_CONTENT : BLAME_TEMPLATE;
-    VEC_EACH (label, &d->labels)
-        relate(&r, follow(label->at, label_blame, r.scratch), label->message, false);
+    Span *labelled = NEW_ARRAY(r.scratch, Span, d->labels.len);
+    for (size_t i = 0; i < d->labels.len; i++)
+        labelled[i] = follow(&r, d->labels.items[i].at, label_blame);
+    f->at = resolve_place(&r, rendered ? blamed(d, &origin, r.scratch) : d->at);
+    for (size_t i = 0; i < d->labels.len; i++)
+        relate(&r, labelled[i], d->labels.items[i].message, false);
     if (rendered) {
         relate_origin(&r, &origin, d);
         show_rendered(&r, d->at);

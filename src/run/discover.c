@@ -35,14 +35,14 @@ Str run_tree_for(Arena *a, Str path)
 
 bool run_leaves_working_tree(Arena *a, Str path)
 {
-    Str tree = run_tree_for(a, S(".")), real;
+    Str real;
     path = path_resolve(a, dir_current(a), path);
-    if (str_is(tree, "/") || !path_within(path, tree))
-        return false;
-    while (file_link_info(path).kind == FILE_MISSING && path.len > tree.len)
+    while (path.len > 1 && file_link_info(path).kind == FILE_MISSING)
         path = path_dir(path);
-    return !(file_real_path(a, path, &real) && str_eq(real, path)) &&
-           !file_is_inside(a, path, tree);
+    if (file_real_path(a, path, &real) && str_eq(real, path))
+        return false; /* no link is on the way */
+    Str tree = run_tree_for(a, S("."));
+    return !str_is(tree, "/") && path_within(path, tree) && !file_is_inside(a, path, tree);
 }
 
 static bool first_visit(Discovery *d, Str path)

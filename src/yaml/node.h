@@ -144,7 +144,7 @@ bool node_float(const Node *n, double *out);
 bool node_is_true(const Node *n);
 
 /* Starts to bring a loaded document's tree and text into the cache. That reads `root`, so it also
- * fetches `next`, the root of the call that will follow (or NULL). */
+ * fetches `next`, the root of the call that will follow. */
 void node_prefetch(const Node *root, Span text, const Node *next);
 
 /* For a pass that is at `index` of `count` documents: whether to fetch the one this far ahead. */
