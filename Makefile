@@ -27,7 +27,7 @@ LIBRARIES = $(foreach name,yaml fyaml pcre2-8 crypto,$(call library,$(name))) -l
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 SOURCES := $(sort $(shell find src lint -name '*.c'))
-MAIN := src/cli/main.c
+MAIN := src/cli/commands/main.c
 PACKS := $(sort $(shell find rules -name '*.yaml' 2>/dev/null))
 GENERATED := $(BUILD)/generated/checks.o $(BUILD)/generated/packs.o
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAIN),$(SOURCES))) $(GENERATED)

@@ -2,8 +2,8 @@
 #ifndef PREFLIGHT_LINT_CHECK_H
 #define PREFLIGHT_LINT_CHECK_H
 
-#include "base/map.h"
-#include "context/context.h"
+#include "base/core/map.h"
+#include "invocation/context.h"
 
 /* Objects that are installed together: one chart, stdin, or one PATH of plain files. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Searches the generated registry. */
 #include "lint/rule_names.h"
 
-#include "base/suggest.h"
+#include "base/core/suggest.h"
 #include "lint/engine.h"
 
 Str lint_nearest_rule(Str typed)

@@ -17,8 +17,8 @@ def read_rows() -> dict[str, int]:
 
 
 def row_name(folder: str) -> str:
-    """The folders under lint/ share one row."""
-    return "lint" if folder.startswith("lint") else folder
+    """The group of a folder: src/base for src/base/os, lint for lint/yaml."""
+    return "lint" if folder.startswith("lint") else "/".join(folder.split("/")[:2])
 
 
 def included_folders(path: Path) -> set[str]:

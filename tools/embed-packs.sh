@@ -1,7 +1,7 @@
 #!/bin/sh
 # Prints C source that holds the given text files.
 set -eu
-echo '#include "base/embedded.h"'
+echo '#include "base/core/embedded.h"'
 echo 'const EmbeddedFile embedded_packs[] = {'
 for file in "$@"; do
     echo "{STR_INIT(\"$file\"), STR_INIT("

@@ -1,7 +1,7 @@
 /* Looks objects up in the facts, and reads the marks that Helm leaves on what it installs. */
 #include "lint/admission/existing.h"
 
-#include "facts/facts.h"
+#include "cluster/facts/facts.h"
 #include "kube/apis.h"
 
 const Object *existing_find(const Lint *lint, const Object *object)

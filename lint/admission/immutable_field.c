@@ -1,11 +1,11 @@
 /* Fields that the API server does not let an update change. */
-#include "facts/facts.h"
+#include "cluster/facts/facts.h"
 #include "kube/apis.h"
 #include "kube/crd.h"
 #include "kube/difference.h"
 #include "kube/quantity.h"
 #include "lint/admission/existing.h"
-#include "lint/api/fields.h"
+#include "lint/schema/fields.h"
 
 typedef enum {
     ALWAYS,

@@ -1,10 +1,10 @@
 /* Finds the level that a pod's namespace enforces, and holds the pod to it. */
 #include "kube/pod_security.h"
-#include "base/buf.h"
+#include "base/core/buf.h"
+#include "cluster/packs/platform.h"
 #include "kube/version.h"
 #include "lint/cluster/survey.h"
 #include "lint/release/index.h"
-#include "pack/platform.h"
 
 #define ENFORCE "pod-security.kubernetes.io/enforce"
 

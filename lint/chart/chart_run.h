@@ -2,10 +2,10 @@
 #ifndef PREFLIGHT_LINT_CHART_CHART_RUN_H
 #define PREFLIGHT_LINT_CHART_CHART_RUN_H
 
-#include "context/input.h"
-#include "helm/engine.h"
+#include "helm/chart/engine.h"
+#include "invocation/input.h"
 #include "lint/check.h"
-#include "usage/usage.h"
+#include "template/analysis/usage.h"
 
 typedef struct ChartRun {
     Arena *arena;

@@ -2,9 +2,9 @@
 #ifndef PREFLIGHT_LINT_CHART_CHARTS_H
 #define PREFLIGHT_LINT_CHART_CHARTS_H
 
-#include "helm/engine.h"
+#include "helm/chart/engine.h"
 #include "lint/check.h"
-#include "usage/usage.h"
+#include "template/analysis/usage.h"
 
 extern const Check check_invalid_chart, check_values_schema, check_unsupported_kube_version,
     check_unused_value, check_unknown_hook;

@@ -1,5 +1,5 @@
 /* What stops Helm before it runs a template, or when it sorts what they wrote. */
-#include "base/utf8.h"
+#include "base/core/utf8.h"
 #include "lint/chart/charts.h"
 
 Diag *invalid_chart_report(Diags *diags, const HelmError *error)

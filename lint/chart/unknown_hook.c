@@ -1,6 +1,6 @@
 /* Helm leaves out an object whose hook it does not know, and only says so in its log. */
-#include "base/suggest.h"
-#include "helm/manifest.h"
+#include "base/core/suggest.h"
+#include "helm/chart/manifest.h"
 #include "lint/chart/charts.h"
 
 void unknown_hook_check(Lint *lint, const Object *object)

@@ -1,7 +1,7 @@
 /* Holds Chart.yaml's kubeVersion against the target. */
-#include "helm/fields.h"
+#include "helm/chart/fields.h"
 #include "lint/chart/charts.h"
-#include "semver/semver.h"
+#include "syntax/semver/semver.h"
 
 bool kube_version_report(Diags *diags, const HelmEngine *engine, const HelmTarget *target)
 {

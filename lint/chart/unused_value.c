@@ -1,8 +1,8 @@
 /* Keys in the user's values that no branch of any template reads. When in doubt, it is silent. */
-#include "base/suggest.h"
+#include "base/core/suggest.h"
 #include "diag/mask.h"
-#include "helm/metadata.h"
-#include "helm/values.h"
+#include "helm/chart/metadata.h"
+#include "helm/chart/values.h"
 #include "lint/chart/charts.h"
 
 enum { USED_WHOLE = USE_DUMPED | USE_RANGED | USE_PASSED_ON | USE_PRINTED };

@@ -1,6 +1,6 @@
 /* Places a fault against values.schema.json at the line or flag that sets the value. */
-#include "base/suggest.h"
-#include "helm/values.h"
+#include "base/core/suggest.h"
+#include "helm/chart/values.h"
 #include "lint/chart/charts.h"
 
 static Span start_of(Arena *a, const ChartFile *file)

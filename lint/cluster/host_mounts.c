@@ -1,8 +1,8 @@
 /* Joins volume mounts with their volumes. */
 #include "lint/cluster/host_mounts.h"
 
-#include "os/path.h"
-#include "placement/supply.h"
+#include "base/os/path.h"
+#include "cluster/placement/supply.h"
 
 typedef struct {
     const Node *node;

@@ -3,7 +3,7 @@
 #include "lint/cluster/host_mounts.h"
 #include "lint/cluster/host_places.h"
 
-#include "os/path.h"
+#include "base/os/path.h"
 
 typedef enum {
     FAULT_NONE,
@@ -36,7 +36,7 @@ typedef struct {
     const MountNeed *need; /* of a component, for this very path */
     Str needer;
     bool place_is_used; /* a component, or the command line, asks for the place */
-} Subject;
+} HostPathUse;
 
 static HostPathKind kind_of_type(Str type)
 {
@@ -51,12 +51,12 @@ static HostPathKind kind_of_type(Str type)
     return HOST_PATH_UNKNOWN;
 }
 
-static bool must_exist(const Subject *s)
+static bool must_exist(const HostPathUse *s)
 {
     return s->wanted != HOST_PATH_UNKNOWN && !s->creates;
 }
 
-static void find_needs(Subject *s)
+static void find_needs(HostPathUse *s)
 {
     VEC_EACH (part, &s->workload->parts) {
         VEC_EACH (need, &part->component->mounts) {
@@ -77,18 +77,18 @@ static void find_needs(Subject *s)
     }
 }
 
-static Subject subject_new(Lint *lint, const Workload *workload, const PodMounts *mounts,
-                           const HostVolume *volume)
+static HostPathUse subject_new(Lint *lint, const Workload *workload, const PodMounts *mounts,
+                               const HostVolume *volume)
 {
     Survey *survey = lint_survey(lint);
     const Platforms *platforms = survey_platforms(survey);
-    Subject s = {.lint = lint,
-                 .survey = survey,
-                 .workload = workload,
-                 .volume = volume,
-                 .wanted = kind_of_type(volume->type),
-                 .creates = str_ends(volume->type, S("OrCreate")),
-                 .use = place_of_path(platforms, volume->path)};
+    HostPathUse s = {.lint = lint,
+                     .survey = survey,
+                     .workload = workload,
+                     .volume = volume,
+                     .wanted = kind_of_type(volume->type),
+                     .creates = str_ends(volume->type, S("OrCreate")),
+                     .use = place_of_path(platforms, volume->path)};
     find_needs(&s);
     if (!s.use.place)
         return s;
@@ -103,7 +103,7 @@ static Subject subject_new(Lint *lint, const Workload *workload, const PodMounts
 }
 
 /* An agent may mount every runtime's socket, and use the one that is there. */
-static bool has_alternative(const Subject *s, const Whereabouts *where)
+static bool has_alternative(const HostPathUse *s, const Whereabouts *where)
 {
     VEC_EACH (root, &s->other_roots) {
         if (whereabouts_include(where, *root))
@@ -112,7 +112,7 @@ static bool has_alternative(const Subject *s, const Whereabouts *where)
     return false;
 }
 
-static Fault judge_place(const Subject *s, const ClusterNode *node)
+static Fault judge_place(const HostPathUse *s, const ClusterNode *node)
 {
     const PlaceUse *use = &s->use;
     HostPathKind found =
@@ -149,13 +149,13 @@ static bool looks_like_file(Str path)
 }
 
 /* With no type, the runtime makes a folder of what is absent, and the folder stays. */
-static bool is_stray_folder(const Subject *s, HostPathKind found)
+static bool is_stray_folder(const HostPathUse *s, HostPathKind found)
 {
     return found == HOST_PATH_DIRECTORY && !s->volume->type.len && !s->other_roots.len &&
            STR_IN(path_extension(s->volume->path), ".sock", ".cfg", ".conf", ".so");
 }
 
-static Fault judge_absent(const Subject *s, const ClusterNode *node)
+static Fault judge_absent(const HostPathUse *s, const ClusterNode *node)
 {
     Str keeper = place_read_only(s->survey, s->volume->path, node);
     if (must_exist(s))
@@ -177,7 +177,7 @@ static Fault judge_absent(const Subject *s, const ClusterNode *node)
                    .severity = wants_content ? SEVERITY_WARNING : SEVERITY_NOTE};
 }
 
-static Fault judge(const Subject *s, const ClusterNode *node)
+static Fault judge(const HostPathUse *s, const ClusterNode *node)
 {
     HostPathKind found = host_path_kind(node->host, s->volume->path);
     Fault by_place = s->use.place ? judge_place(s, node) : (Fault){FAULT_UNKNOWN};
@@ -198,7 +198,7 @@ static Fault judge(const Subject *s, const ClusterNode *node)
     return s->creates ? (Fault){FAULT_NONE} : by_place;
 }
 
-static Diag *report_elsewhere(const Subject *s, const Fault *fault, Str nodes)
+static Diag *report_elsewhere(const HostPathUse *s, const Fault *fault, Str nodes)
 {
     Arena *a = s->lint->arena;
     const Whereabouts *where = &fault->where;
@@ -217,7 +217,7 @@ static Diag *report_elsewhere(const Subject *s, const Fault *fault, Str nodes)
     return d;
 }
 
-static Diag *report_fault(const Subject *s, const Fault *fault, Str nodes)
+static Diag *report_fault(const HostPathUse *s, const Fault *fault, Str nodes)
 {
     Span at = s->volume->path_node->span;
     Str path = node_text(s->volume->path_node), type = s->volume->type;
@@ -277,13 +277,13 @@ static bool same_fault(const Fault *a, const Fault *b)
 
 /* A volume's worst fault, and the nodes that have it. */
 typedef struct {
-    Subject subject;
+    HostPathUse subject;
     Fault fault;
     ClusterNodes nodes;
     bool on_every_host, some_unknown;
 } Verdict;
 
-static Verdict *judge_hosts(const Subject *s, const ClusterNodes *hosts)
+static Verdict *judge_hosts(const HostPathUse *s, const ClusterNodes *hosts)
 {
     Arena *a = s->lint->arena;
     Verdict *v = NEW(a, Verdict);
@@ -308,7 +308,7 @@ static Verdict *judge_hosts(const Subject *s, const ClusterNodes *hosts)
 
 static void label_same_cause(Diag *d, const Verdict *v, const PodMounts *mounts)
 {
-    const Subject *s = &v->subject;
+    const HostPathUse *s = &v->subject;
     const Whereabouts *where = &v->fault.where;
     VEC_EACH (other, &mounts->volumes) {
         PlaceUse use = place_of_path(survey_platforms(s->survey), (*other)->path);
@@ -327,7 +327,7 @@ static bool check_volumes(Lint *lint, const Workload *workload, const PodMounts 
     VEC_EACH (volume, &mounts->volumes) {
         if (!(*volume)->mounted)
             continue;
-        Subject s = subject_new(lint, workload, mounts, *volume);
+        HostPathUse s = subject_new(lint, workload, mounts, *volume);
         Verdict *v = judge_hosts(&s, hosts);
         known = known && !v->some_unknown;
         /* One misplaced thing is one cause, however many volumes look for it. */

@@ -1,7 +1,7 @@
 /* Reads paths and nodes by the packs' table of distributions. */
 #include "lint/cluster/host_places.h"
 
-#include "os/path.h"
+#include "base/os/path.h"
 
 static bool belongs(const HostPlace *place, Str root, Str path, PlaceUse *use)
 {

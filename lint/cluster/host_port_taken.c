@@ -1,7 +1,7 @@
 /* A node gives each host port to one pod; a second that asks for it stays Pending. */
 #include "lint/cluster/survey.h"
 
-#include "placement/offers.h"
+#include "cluster/placement/offers.h"
 
 /* A workload's hold on a port. */
 typedef struct {

@@ -2,8 +2,8 @@
  * the CRDs that the cluster has and those that the release brings in time. */
 #include "lint/cluster/survey.h"
 
+#include "cluster/placement/rbac.h"
 #include "kube/apis.h"
-#include "placement/rbac.h"
 
 /* A resource that is wanted, and what is known of it. */
 typedef struct {

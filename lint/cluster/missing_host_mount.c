@@ -1,7 +1,7 @@
 /* Holds each recognised component's mounts against the host paths that its pack says it needs. */
 #include "lint/cluster/host_mounts.h"
 
-#include "os/path.h"
+#include "base/os/path.h"
 
 /* How close a pod comes to meeting a need; a later one is closer. */
 typedef enum {

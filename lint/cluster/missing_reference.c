@@ -2,9 +2,9 @@
 #include "lint/cluster/references.h"
 #include "lint/cluster/survey.h"
 
-#include "base/suggest.h"
+#include "base/core/suggest.h"
+#include "cluster/placement/rbac.h"
 #include "kube/apis.h"
-#include "placement/rbac.h"
 
 /* Each search for a similar name goes through every object. */
 enum { SEARCH_LIMIT = 100 };

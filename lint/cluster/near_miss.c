@@ -1,8 +1,8 @@
 /* Compares a wanted label with those on the nodes. */
 #include "lint/cluster/near_miss.h"
 
-#include "base/suggest.h"
-#include "os/path.h"
+#include "base/core/suggest.h"
+#include "base/os/path.h"
 
 enum { TYPO_DISTANCE = 2, FAR = 100 };
 

@@ -1,7 +1,7 @@
 /* Where pods and claims name other objects. */
 #include "lint/cluster/references.h"
 
-#include "base/map.h"
+#include "base/core/map.h"
 
 #define REFUSED "its pods will be refused"
 #define STUCK "its pods cannot start"

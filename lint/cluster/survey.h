@@ -2,8 +2,8 @@
 #ifndef PREFLIGHT_LINT_CLUSTER_SURVEY_H
 #define PREFLIGHT_LINT_CLUSTER_SURVEY_H
 
+#include "cluster/placement/survey.h"
 #include "lint/check.h"
-#include "placement/survey.h"
 
 /* Built once for each release. */
 Survey *lint_survey(Lint *lint);

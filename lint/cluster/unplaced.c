@@ -1,7 +1,7 @@
 /* The notes and help of a finding about placement. */
 #include "lint/cluster/unplaced.h"
 
-#include "base/buf.h"
+#include "base/core/buf.h"
 #include "lint/cluster/host_mounts.h"
 #include "lint/cluster/host_places.h"
 #include "lint/cluster/near_miss.h"

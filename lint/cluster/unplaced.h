@@ -2,8 +2,8 @@
 #ifndef PREFLIGHT_LINT_CLUSTER_UNPLACED_H
 #define PREFLIGHT_LINT_CLUSTER_UNPLACED_H
 
+#include "cluster/placement/supply.h"
 #include "lint/cluster/survey.h"
-#include "placement/supply.h"
 
 /* The selector entry, affinity key, nodeName, request or tolerations to edit. */
 Span unplaced_span(Arena *a, const Workload *workload);

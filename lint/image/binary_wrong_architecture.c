@@ -1,9 +1,9 @@
 /* A program in the image is built for another processor, or system, than the image. */
-#include "image/tree.h"
+#include "base/os/path.h"
+#include "image/oci/tree.h"
 #include "lint/image/subject.h"
-#include "os/path.h"
 
-static Diag *report_launch(Lint *lint, const Subject *subject, const Launch *launch)
+static Diag *report_launch(Lint *lint, const ImageSubject *subject, const Launch *launch)
 {
     const LaunchFault *fault = &launch->fault;
     const Executable *program = &fault->file.program;
@@ -24,7 +24,7 @@ static Diag *report_launch(Lint *lint, const Subject *subject, const Launch *lau
 }
 
 /* Toolchains keep foreign programs too, but not on the PATH. */
-static void report_others(Lint *lint, const Subject *subject)
+static void report_others(Lint *lint, const ImageSubject *subject)
 {
     const Image *image = subject->image;
     Str folders = image->config.path.text;
@@ -50,7 +50,7 @@ static void report_others(Lint *lint, const Subject *subject)
     }
 }
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     bool reported = false;
     VEC_EACH (launch, &subject->launches) {

@@ -20,7 +20,7 @@ static bool visit_step(Lint *lint, const BuildStep *step, SubjectVisitor *visit)
     launch_examine(a, &site, &launch);
     if (launch.fault.kind == LAUNCH_FINE)
         return false;
-    Subject subject = {.image = step->image, .name = S("the stage"), .at = step->image->at};
+    ImageSubject subject = {.image = step->image, .name = S("the stage"), .at = step->image->at};
     VEC_PUSH(a, &subject.launches, launch);
     visit(lint, &subject);
     return true;

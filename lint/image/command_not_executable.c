@@ -15,7 +15,7 @@ static Str obstacle(Arena *a, const LaunchFault *fault)
     return str_format(a, "its mode is %04o", file->mode);
 }
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     VEC_EACH (launch, &subject->launches) {
         const LaunchFault *fault = &launch->fault;

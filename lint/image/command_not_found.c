@@ -1,8 +1,8 @@
 /* A command, probe or hook names a program that the image does not hold. */
-#include "base/suggest.h"
-#include "image/tree.h"
+#include "base/core/suggest.h"
+#include "base/os/path.h"
+#include "image/oci/tree.h"
 #include "lint/image/build_step.h"
-#include "os/path.h"
 
 /* A file beside the missing one, or on the PATH, that is spelled almost like it. */
 static Str nearest_file(Arena *a, const Image *image, const LaunchFault *fault)
@@ -31,7 +31,7 @@ static Str same_name_elsewhere(Arena *a, const Image *image, Str program)
     return (Str){0};
 }
 
-static void advise(Lint *lint, const Subject *subject, const LaunchFault *fault, Diag *d)
+static void advise(Lint *lint, const ImageSubject *subject, const LaunchFault *fault, Diag *d)
 {
     Str elsewhere = same_name_elsewhere(lint->arena, subject->image, fault->program);
     Str near = nearest_file(lint->arena, subject->image, fault);
@@ -57,7 +57,7 @@ static void advise(Lint *lint, const Subject *subject, const LaunchFault *fault,
         diag_help(d, "correct the name, or add the program to the image");
 }
 
-static void report_missing(Lint *lint, const Subject *subject, const Launch *launch)
+static void report_missing(Lint *lint, const ImageSubject *subject, const Launch *launch)
 {
     const LaunchFault *fault = &launch->fault;
     Arena *a = lint->arena;
@@ -78,7 +78,7 @@ static void report_missing(Lint *lint, const Subject *subject, const Launch *lau
 }
 
 /* On a VM, vm-image-lacks-systemd reports it. */
-static bool belongs_to_systemd(Lint *lint, const Subject *subject, const Launch *launch)
+static bool belongs_to_systemd(Lint *lint, const ImageSubject *subject, const Launch *launch)
 {
     ClusterNodes nodes;
     if (!str_eq(launch->systemd_program, launch->fault.program) || launch->is_later)
@@ -87,7 +87,7 @@ static bool belongs_to_systemd(Lint *lint, const Subject *subject, const Launch 
     return v.is_vm == TRUTH_YES && !v.unconfirmed;
 }
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     VEC_EACH (launch, &subject->launches) {
         if (launch->fault.kind == LAUNCH_NO_COMMAND)

@@ -1,8 +1,8 @@
 /* Kubernetes' rules for `command`, `args`, ENTRYPOINT and CMD. */
 #include "lint/image/container.h"
 
-#include "base/buf.h"
-#include "os/path.h"
+#include "base/core/buf.h"
+#include "base/os/path.h"
 
 static const struct {
     const char *path, *role;
@@ -60,7 +60,7 @@ static ImageCommand read_words(Arena *a, const Container *container, const Node 
     return command;
 }
 
-static void read_mounts(Arena *a, Subject *subject)
+static void read_mounts(Arena *a, ImageSubject *subject)
 {
     NODE_EACH_ITEM (mount, node_get(subject->container->node, "volumeMounts")) {
         Str path = path_join(a, S("/"), node_text_at(mount, "mountPath"));
@@ -68,7 +68,7 @@ static void read_mounts(Arena *a, Subject *subject)
     }
 }
 
-static bool drops_override(const Subject *subject)
+static bool drops_override(const ImageSubject *subject)
 {
     const Node *capabilities = node_at(subject->container->node, "securityContext.capabilities");
     bool dropped = false;
@@ -79,7 +79,7 @@ static bool drops_override(const Subject *subject)
     return dropped && !container_is_privileged(subject->container);
 }
 
-static LaunchSite read_site(Lint *lint, Arena *a, const Subject *subject)
+static LaunchSite read_site(Lint *lint, Arena *a, const ImageSubject *subject)
 {
     const Container *container = subject->container;
     LaunchSite site = launch_site(lint, subject->image, &subject->mounts);
@@ -99,7 +99,7 @@ static LaunchSite read_site(Lint *lint, Arena *a, const Subject *subject)
     return site;
 }
 
-static Launch main_launch(Arena *a, const Subject *subject)
+static Launch main_launch(Arena *a, const ImageSubject *subject)
 {
     const Container *container = subject->container;
     ImageConfig config = subject->image->config;
@@ -117,7 +117,7 @@ static Launch main_launch(Arena *a, const Subject *subject)
     return launch;
 }
 
-void container_launches(Lint *lint, Arena *a, Subject *subject)
+void container_launches(Lint *lint, Arena *a, ImageSubject *subject)
 {
     read_mounts(a, subject);
     LaunchSite site = read_site(lint, a, subject);

@@ -7,6 +7,6 @@
 /* Whether it overrides or constrains anything that its image would otherwise settle. */
 bool container_asks_of_image(const Container *container);
 /* Fills in the subject's mounts and launches. */
-void container_launches(Lint *lint, Arena *a, Subject *subject);
+void container_launches(Lint *lint, Arena *a, ImageSubject *subject);
 
 #endif

@@ -1,5 +1,5 @@
 /* `--from` names no earlier stage. Any other name is taken for an image or a named context. */
-#include "base/suggest.h"
+#include "base/core/suggest.h"
 #include "lint/image/build_step.h"
 
 static bool is_bare_name(Str name)

@@ -1,6 +1,6 @@
 /* COPY or ADD names something that its context, or the stage that it copies from, does not hold. */
+#include "base/os/path.h"
 #include "lint/image/build_step.h"
-#include "os/path.h"
 
 static void check_in_image(Lint *lint, const CopySource *source)
 {

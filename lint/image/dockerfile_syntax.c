@@ -1,5 +1,5 @@
 /* What the Dockerfile reader could not make sense of. */
-#include "dockerfile/dockerfile.h"
+#include "image/dockerfile/dockerfile.h"
 #include "lint/check.h"
 
 /* The lines after a lost backslash are all faults of the one cause. */

@@ -1,7 +1,7 @@
 /* An error takes a file that is known to be absent, and known to be needed on these nodes. */
 #include "lint/image/file_need.h"
 
-static Str find_fallback(Arena *a, const Subject *subject, const FileNeed *need)
+static Str find_fallback(Arena *a, const ImageSubject *subject, const FileNeed *need)
 {
     VEC_EACH (path, &need->fallbacks)
         if (image_find(subject->image, a, *path, NULL).presence == PRESENCE_YES)
@@ -27,7 +27,7 @@ static void explain_virtualization(Arena *a, Virtualization v, const ClusterNode
         d->severity = SEVERITY_WARNING;
 }
 
-void file_need_check(Lint *lint, const Subject *subject, Str needer, const FileNeed *need,
+void file_need_check(Lint *lint, const ImageSubject *subject, Str needer, const FileNeed *need,
                      ImageFile file)
 {
     Arena *a = lint->arena;
@@ -69,7 +69,7 @@ void file_need_check(Lint *lint, const Subject *subject, Str needer, const FileN
                                 : "add the file to the image");
 }
 
-void file_needs_check(Lint *lint, const Subject *subject, bool of_systemd)
+void file_needs_check(Lint *lint, const ImageSubject *subject, bool of_systemd)
 {
     StrVec seen = {0};
     VEC_EACH (component, &subject->components) {

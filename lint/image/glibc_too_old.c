@@ -1,7 +1,7 @@
 /* Compares the symbol versions that a program needs with those that the image's glibc defines. */
 #include "lint/image/subject.h"
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     VEC_EACH (launch, &subject->launches) {
         const LaunchFault *fault = &launch->fault;

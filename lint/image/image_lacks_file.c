@@ -1,7 +1,7 @@
 /* Any other file that a pack says its component needs. */
 #include "lint/image/file_need.h"
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     file_needs_check(lint, subject, false);
 }

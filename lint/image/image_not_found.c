@@ -1,7 +1,7 @@
 /* The registry says that it has no such tag or digest. */
 #include "lint/image/subject.h"
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     const ImageLookup *lookup = subject->lookup;
     if (!lookup || (lookup->status != IMAGE_NO_SUCH_TAG && lookup->status != IMAGE_NO_SUCH_NAME))

@@ -1,7 +1,7 @@
 /* The image has no build for a node that would get the pod. */
 #include "lint/image/subject.h"
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     Arena *a = lint->arena;
     if (!subject->lookup || subject->lookup->status != IMAGE_NO_BUILD)

@@ -1,9 +1,9 @@
 /* Follows a command from its name to its file, its interpreter and its C library. */
 #include "lint/image/launch.h"
 
-#include "dockerfile/shell.h"
-#include "imagestore/image_store.h"
-#include "os/path.h"
+#include "base/os/path.h"
+#include "image/dockerfile/shell.h"
+#include "image/store/image_store.h"
 
 enum { INTERPRETER_DEPTH_LIMIT = 4, SCRIPT_COMMAND_LIMIT = 200 };
 

@@ -3,7 +3,7 @@
 #ifndef PREFLIGHT_LINT_IMAGE_LAUNCH_H
 #define PREFLIGHT_LINT_IMAGE_LAUNCH_H
 
-#include "image/image.h"
+#include "image/oci/image.h"
 #include "lint/check.h"
 
 enum { PATH_FOLDER_LIMIT = 100 }; /* a longer PATH is not searched */

@@ -1,14 +1,14 @@
 /* The shell, the `#!` interpreter or the dynamic loader that a program needs is not in the image.
  */
+#include "base/os/path.h"
 #include "lint/image/build_step.h"
-#include "os/path.h"
 
 static const char *hedge(const ImageFile *file)
 {
     return file->presence == PRESENCE_NO ? "" : "probably ";
 }
 
-static Diag *report_shell(Lint *lint, const Subject *subject, const Launch *launch)
+static Diag *report_shell(Lint *lint, const ImageSubject *subject, const Launch *launch)
 {
     const LaunchFault *fault = &launch->fault;
     bool implied = launch->shell_form && str_eq(fault->program, launch->argv.items[0]);
@@ -26,7 +26,7 @@ static Diag *report_shell(Lint *lint, const Subject *subject, const Launch *laun
     return d;
 }
 
-static Diag *report_loader(Lint *lint, const Subject *subject, const Launch *launch)
+static Diag *report_loader(Lint *lint, const ImageSubject *subject, const Launch *launch)
 {
     const LaunchFault *fault = &launch->fault;
     bool guessed = fault->file.program.linkage_guessed;
@@ -43,7 +43,7 @@ static Diag *report_loader(Lint *lint, const Subject *subject, const Launch *lau
     return d;
 }
 
-static Diag *report_script(Lint *lint, const Subject *subject, const Launch *launch)
+static Diag *report_script(Lint *lint, const ImageSubject *subject, const Launch *launch)
 {
     const LaunchFault *fault = &launch->fault;
     Arena *a = lint->arena;
@@ -68,7 +68,7 @@ static Diag *report_script(Lint *lint, const Subject *subject, const Launch *lau
     return d;
 }
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     VEC_EACH (launch, &subject->launches) {
         LaunchFaultKind kind = launch->fault.kind;

@@ -1,7 +1,7 @@
 /* The kubelet's test for runAsNonRoot, made on the image's USER. */
 #include "lint/image/subject.h"
 
-static void advise(const Subject *subject, Str name, Diag *d)
+static void advise(const ImageSubject *subject, Str name, Diag *d)
 {
     uint64_t uid;
     if (image_user_id(subject->image, name, &uid) == PRESENCE_YES && uid)
@@ -34,7 +34,7 @@ static bool cluster_assigns_user(Lint *lint)
     return false;
 }
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     const ImageSetting *user = &subject->image->config.user;
     const Node *demand = subject_security(subject, "runAsNonRoot");

@@ -1,11 +1,11 @@
 /* Joins containers with their images and their nodes. */
 #include "lint/image/subject.h"
 
-#include "base/effort.h"
+#include "base/core/effort.h"
+#include "cluster/placement/supply.h"
 #include "lint/image/container.h"
-#include "placement/supply.h"
 
-typedef VEC(Subject) Subjects;
+typedef VEC(ImageSubject) Subjects;
 
 static void add_components(Arena *a, Components *into, Components more)
 {
@@ -18,7 +18,7 @@ static void add_components(Arena *a, Components *into, Components more)
     }
 }
 
-static void recognise_from_image(Lint *lint, Arena *a, Subject *subject)
+static void recognise_from_image(Lint *lint, Arena *a, ImageSubject *subject)
 {
     const Image *image = subject->image;
     const Packs *packs = lint->context->packs;
@@ -41,7 +41,7 @@ static Str required_value(const Constraints *constraints, const char *key)
     return (Str){0};
 }
 
-static Subjects split_by_platform(Arena *a, const Subject *whole, bool has_source)
+static Subjects split_by_platform(Arena *a, const ImageSubject *whole, bool has_source)
 {
     Subjects parts = {0};
     for (size_t i = 0; has_source && i < whole->nodes.len; i++) {
@@ -49,7 +49,7 @@ static Subjects split_by_platform(Arena *a, const Subject *whole, bool has_sourc
         Platform platform = {.os = node->os,
                              .arch = node->architecture.len ? node->architecture
                                                             : node->host->architecture};
-        Subject *part = NULL;
+        ImageSubject *part = NULL;
         VEC_EACH (other, &parts)
             if (str_eq(other->platform.os, platform.os) &&
                 str_eq(other->platform.arch, platform.arch))
@@ -67,7 +67,7 @@ static Subjects split_by_platform(Arena *a, const Subject *whole, bool has_sourc
     return parts;
 }
 
-static void note_unread(Lint *lint, const Subject *subject)
+static void note_unread(Lint *lint, const ImageSubject *subject)
 {
     const ImageOptions *options = &lint->context->options->images;
     const ImageLookup *lookup = subject->lookup;
@@ -87,7 +87,7 @@ static void note_unread(Lint *lint, const Subject *subject)
         lint_unchecked(lint, what, "only the files of Linux images are read");
 }
 
-static void complete(Lint *lint, Arena *a, Subject *subject, Str source)
+static void complete(Lint *lint, Arena *a, ImageSubject *subject, Str source)
 {
     const Container *container = subject->container;
     const Image *image = NULL;
@@ -113,7 +113,7 @@ static void complete(Lint *lint, Arena *a, Subject *subject, Str source)
 }
 
 /* Most containers: nothing is known of their image, and no pack knows them. */
-static bool gives_nothing_to_check(Lint *lint, Arena *a, const Subject *subject, Map *stock)
+static bool gives_nothing_to_check(Lint *lint, Arena *a, const ImageSubject *subject, Map *stock)
 {
     const Workload *workload = subject->workload;
     const Container *container = subject->container;
@@ -137,12 +137,12 @@ static void add_container(Lint *lint, Arena *a, const Workload *workload,
     bool may_pull = !str_is(node_text_at(container->node, "imagePullPolicy"), "Never");
     Str source = image_store_source(lint->context, a, container->image, may_pull);
     effort_spend(workload->parts.len, "recognising components");
-    Subject unread = {.container = container, .workload = workload};
+    ImageSubject unread = {.container = container, .workload = workload};
     if (!source.len && gives_nothing_to_check(lint, a, &unread, stock)) {
         note_unread(lint, &unread);
         return;
     }
-    Subject whole = {
+    ImageSubject whole = {
         .name = str_format(a, "image `%.*s`", STR_ARG(container->image)),
         .at = node_get(container->node, "image")->span,
         .container = container,
@@ -194,11 +194,11 @@ void subject_visit_image(Lint *lint, const Image *image, SubjectVisitor *visit)
     Arena *a = lint->arena;
     const Facts *facts = lint->context->facts;
     const ImageConfig *config = &image->config;
-    Subject subject = {.image = image,
-                       .name = S("the image"),
-                       .at = image->at,
-                       .mounts = config->volumes,
-                       .nodes = facts->nodes.len ? facts->nodes : facts->lone_hosts};
+    ImageSubject subject = {.image = image,
+                            .name = S("the image"),
+                            .at = image->at,
+                            .mounts = config->volumes,
+                            .nodes = facts->nodes.len ? facts->nodes : facts->lone_hosts};
     recognise_from_image(lint, a, &subject);
     Launch launch = launch_of_image(a, config, image->at);
     if (launch.argv.len) {
@@ -209,7 +209,7 @@ void subject_visit_image(Lint *lint, const Image *image, SubjectVisitor *visit)
     visit(lint, &subject);
 }
 
-const Node *subject_security(const Subject *subject, const char *key)
+const Node *subject_security(const ImageSubject *subject, const char *key)
 {
     if (!subject->container)
         return NULL;
@@ -224,7 +224,7 @@ static int weight(Virtualization v)
     return v.is_vm == TRUTH_YES ? 3 - v.unconfirmed : v.is_vm == TRUTH_UNKNOWN;
 }
 
-Virtualization subject_virtualization(Lint *lint, const Subject *subject, ClusterNodes *nodes)
+Virtualization subject_virtualization(Lint *lint, const ImageSubject *subject, ClusterNodes *nodes)
 {
     const Platforms *platforms = subject->workload
                                      ? survey_platforms(lint_survey(lint))
@@ -245,7 +245,7 @@ Virtualization subject_virtualization(Lint *lint, const Subject *subject, Cluste
     return worst;
 }
 
-void subject_cite(const Subject *subject, const ImageFile *file, Diag *d)
+void subject_cite(const ImageSubject *subject, const ImageFile *file, Diag *d)
 {
     const Image *image = subject->image;
     if (file->origin.source &&
@@ -263,7 +263,7 @@ void subject_cite(const Subject *subject, const ImageFile *file, Diag *d)
         diag_note(d, "the image is based on %.*s", STR_ARG(image->system));
 }
 
-Str subject_install_advice(Arena *a, const Subject *subject, Str package)
+Str subject_install_advice(Arena *a, const ImageSubject *subject, Str package)
 {
     static const char *const commands[] = {[MANAGER_APT] = "apt-get update && apt-get install -y",
                                            [MANAGER_RPM] = "dnf install -y",

@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_LINT_IMAGE_SUBJECT_H
 #define PREFLIGHT_LINT_IMAGE_SUBJECT_H
 
-#include "imagestore/image_store.h"
+#include "image/store/image_store.h"
 #include "lint/cluster/survey.h"
 #include "lint/image/launch.h"
 
@@ -23,9 +23,9 @@ typedef struct {
     bool is_only_platform;
     bool awaits_labels; /* so only some of those nodes may get the pod */
     StrVec mounts;
-} Subject;
+} ImageSubject;
 
-typedef void SubjectVisitor(Lint *lint, const Subject *subject);
+typedef void SubjectVisitor(Lint *lint, const ImageSubject *subject);
 
 /* Every container of the release. */
 void subjects_visit(Lint *lint, SubjectVisitor *visit);
@@ -49,12 +49,12 @@ void subject_visit_image(Lint *lint, const Image *image, SubjectVisitor *visit);
     }
 
 /* A field of the container's securityContext, or else of the pod's. */
-const Node *subject_security(const Subject *subject, const char *key);
+const Node *subject_security(const ImageSubject *subject, const char *key);
 /* Whether the subject runs on a VM; `nodes` gets those that decide it. */
-Virtualization subject_virtualization(Lint *lint, const Subject *subject, ClusterNodes *nodes);
+Virtualization subject_virtualization(Lint *lint, const ImageSubject *subject, ClusterNodes *nodes);
 /* Says in a note how we know what the image holds, unless it was read. */
-void subject_cite(const Subject *subject, const ImageFile *file, Diag *d);
+void subject_cite(const ImageSubject *subject, const ImageFile *file, Diag *d);
 /* "add `RUN apt-get ...`": how to get a package into the image. */
-Str subject_install_advice(Arena *a, const Subject *subject, Str package);
+Str subject_install_advice(Arena *a, const ImageSubject *subject, Str package);
 
 #endif

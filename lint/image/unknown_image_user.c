@@ -1,7 +1,7 @@
 /* The image's USER is a name that its own /etc/passwd does not have. */
 #include "lint/image/subject.h"
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     const ImageSetting *user = &subject->image->config.user;
     uint64_t uid;

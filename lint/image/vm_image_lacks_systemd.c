@@ -1,7 +1,7 @@
 /* An image that needs systemd on a VM: a pack says so, or it starts init or systemctl itself. */
 #include "lint/image/file_need.h"
 
-static void visit(Lint *lint, const Subject *subject)
+static void visit(Lint *lint, const ImageSubject *subject)
 {
     file_needs_check(lint, subject, true);
     VEC_EACH (launch, &subject->launches) {

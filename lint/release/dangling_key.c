@@ -1,6 +1,6 @@
 /* Keys that a pod reads from the release's own ConfigMaps and Secrets. */
-#include "lint/api/fields.h"
 #include "lint/release/index.h"
+#include "lint/schema/fields.h"
 
 typedef struct {
     ReleaseIndex index;

@@ -1,8 +1,8 @@
 /* Ports that are referred to, and that the release's own pods or Services lack. */
-#include "base/buf.h"
+#include "base/core/buf.h"
 #include "kube/selector.h"
-#include "lint/api/fields.h"
 #include "lint/release/index.h"
+#include "lint/schema/fields.h"
 
 /* Past this many workloads with a Service's rarest label, it is left unjudged. */
 enum { CANDIDATE_LIMIT = 200, PORTS_SHOWN = 8 };

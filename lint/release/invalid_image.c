@@ -1,6 +1,6 @@
 /* The API server takes any text as an image. The kubelet is the first to read it. */
-#include "image/reference.h"
-#include "lint/api/fields.h"
+#include "image/oci/reference.h"
+#include "lint/schema/fields.h"
 
 static void check_container(Lint *lint, const Container *container)
 {

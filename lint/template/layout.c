@@ -1,7 +1,7 @@
 /* Follows the line that a template is writing, through every arm, to see where the next text or
  * block will land. It speaks only when all ways to a place agree. */
 #include "lint/template/static.h"
-#include "yaml/line.h"
+#include "syntax/yaml/line.h"
 
 typedef enum {
     LINE_UNKNOWN,

@@ -1,6 +1,6 @@
 /* A block that tests one value and writes out its namesake: what copying a block leaves behind. */
-#include "base/suggest.h"
-#include "helm/values.h"
+#include "base/core/suggest.h"
+#include "helm/chart/values.h"
 #include "lint/template/static.h"
 
 static Str last_key(const FieldRead *read)

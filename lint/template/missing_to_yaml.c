@@ -1,5 +1,5 @@
 /* A map or list of the values is handed to a function that takes only a string. */
-#include "helm/values.h"
+#include "helm/chart/values.h"
 #include "lint/template/static.h"
 
 /* A comment such as `# config: |` tells users to replace the default with text. */

@@ -3,7 +3,7 @@
 #define PREFLIGHT_LINT_TEMPLATE_SYNTAX_WORDING_H
 
 #include "diag/diag.h"
-#include "template/template.h"
+#include "template/engine/template.h"
 
 /* `d` holds the parser's message, and keeps it unless the slip is a common one. */
 void template_explain_syntax(Diag *d, const TemplateError *error);

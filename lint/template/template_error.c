@@ -1,8 +1,8 @@
 /* A template that does not parse or run, in plain words rather than Go's. */
-#include "base/buf.h"
+#include "base/core/buf.h"
 #include "lint/template/syntax_wording.h"
 #include "lint/template/templates.h"
-#include "template/source_map.h"
+#include "template/engine/source_map.h"
 
 enum { MOST_QUOTED = 70, MOST_MESSAGE = 600, MOST_INCLUDES_SHOWN = 6 };
 

@@ -1,6 +1,6 @@
 /* A template reads a path that values.yaml lacks, while a near one is there. Healthy charts do
  * that too, so the near one must have no effect, or the missing one must be counted on. */
-#include "base/suggest.h"
+#include "base/core/suggest.h"
 #include "lint/template/static.h"
 
 /* A key of values.yaml. */

@@ -3,7 +3,7 @@
 #ifndef PREFLIGHT_DIAG_ACTIONS_H
 #define PREFLIGHT_DIAG_ACTIONS_H
 
-#include "base/str.h"
+#include "base/core/str.h"
 
 /* secrets_find, for text that may be a template, and need not parse. */
 const uint8_t *actions_find_secrets(Arena *a, Str text);

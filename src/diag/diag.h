@@ -3,7 +3,7 @@
 #ifndef PREFLIGHT_DIAG_DIAG_H
 #define PREFLIGHT_DIAG_DIAG_H
 
-#include "base/source.h"
+#include "base/core/source.h"
 
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 

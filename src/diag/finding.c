@@ -1,7 +1,7 @@
 /* From spans in rendered text to the places that a person edits. */
 #include "diag/finding.h"
 
-#include "base/utf8.h"
+#include "base/core/utf8.h"
 #include "diag/mask.h"
 
 enum { EXCERPT_BEFORE = 120, EXCERPT_WIDTH = 240, RENDERED_BEFORE = 2, RENDERED_AFTER = 1 };

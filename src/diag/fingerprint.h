@@ -3,7 +3,7 @@
 #ifndef PREFLIGHT_DIAG_FINGERPRINT_H
 #define PREFLIGHT_DIAG_FINGERPRINT_H
 
-#include "base/map.h"
+#include "base/core/map.h"
 #include "diag/finding.h"
 
 /* Sixteen hex digits from the rule, the object and the words of the line. `file` is the

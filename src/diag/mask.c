@@ -2,7 +2,7 @@
  * secrets each time, and the source of a long one once. */
 #include "diag/mask.h"
 
-#include "base/buf.h"
+#include "base/core/buf.h"
 #include "diag/actions.h"
 #include "diag/secrets.h"
 

@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_DIAG_MASK_H
 #define PREFLIGHT_DIAG_MASK_H
 
-#include "base/source.h"
+#include "base/core/source.h"
 
 /* Whether a key's name says that its value is a secret: `password`, `apiKey`, `DB_TOKEN`, but
  * not `secretName` or `existingSecret`. */

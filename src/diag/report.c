@@ -1,7 +1,7 @@
 /* Putting a report together. */
 #include "diag/report.h"
 
-#include "base/map.h"
+#include "base/core/map.h"
 
 #define APPEND_ALL(a, into, from) \
     VEC_EACH (item, (from))       \

@@ -3,7 +3,7 @@
 #ifndef PREFLIGHT_DIAG_REPORT_H
 #define PREFLIGHT_DIAG_REPORT_H
 
-#include "base/guard.h"
+#include "base/core/guard.h"
 #include "diag/finding.h"
 
 /* Nodes that one workload treats alike. */

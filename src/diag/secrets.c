@@ -3,7 +3,7 @@
 #include "diag/secrets.h"
 
 #include "diag/mask.h"
-#include "yaml/line.h"
+#include "syntax/yaml/line.h"
 
 enum { LONGEST_NAME = 256 };
 enum { MAP_IS_SECRET = 1, MAP_NAMES_SECRET = 2 };

@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_DIAG_SECRETS_H
 #define PREFLIGHT_DIAG_SECRETS_H
 
-#include "base/str.h"
+#include "base/core/str.h"
 
 /* One bit for each byte of `text`, which must start at the start of a document. Linear time. */
 uint8_t *secrets_find(Arena *a, Str text);

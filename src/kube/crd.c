@@ -1,7 +1,7 @@
 /* CRDs are large and mostly unused, so they are read in place rather than converted. */
 #include "kube/crd.h"
 
-#include "base/effort.h"
+#include "base/core/effort.h"
 
 static bool defines(const Object *crd, Str group, Str kind)
 {

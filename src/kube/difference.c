@@ -1,7 +1,7 @@
 /* Knows the defaults inside those fields that cannot be changed. */
 #include "kube/difference.h"
 
-#include "base/map.h"
+#include "base/core/map.h"
 #include "kube/quantity.h"
 #include "kube/redacted.h"
 

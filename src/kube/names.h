@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_KUBE_NAMES_H
 #define PREFLIGHT_KUBE_NAMES_H
 
-#include "base/str.h"
+#include "base/core/str.h"
 
 typedef enum {
     FORMAT_NONE,

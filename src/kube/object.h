@@ -3,9 +3,9 @@
 #ifndef PREFLIGHT_KUBE_OBJECT_H
 #define PREFLIGHT_KUBE_OBJECT_H
 
-#include "base/map.h"
+#include "base/core/map.h"
 #include "kube/apis.h"
-#include "yaml/load.h"
+#include "syntax/yaml/load.h"
 
 typedef struct Object Object;
 typedef struct Pod Pod;

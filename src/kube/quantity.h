@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_KUBE_QUANTITY_H
 #define PREFLIGHT_KUBE_QUANTITY_H
 
-#include "yaml/node.h"
+#include "syntax/yaml/node.h"
 
 /* Exact, in billionths, which is what Kubernetes rounds up to. Saturates near 1e28. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Each accessor answers from the tables, or from a JSON schema read in place. */
 #include "kube/schema.h"
 
-#include "base/bytes.h"
+#include "base/core/bytes.h"
 #include "kube/apis.h"
 #include "kube/tables.h"
 

@@ -6,7 +6,7 @@
 
 #include "kube/names.h"
 #include "kube/version.h"
-#include "yaml/node.h"
+#include "syntax/yaml/node.h"
 
 typedef struct {
     const Node *json;        /* NULL for the tables */

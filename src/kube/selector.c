@@ -1,7 +1,7 @@
 /* Matches label selectors as k8s.io/apimachinery defines them. */
 #include "kube/selector.h"
 
-#include "base/guard.h"
+#include "base/core/guard.h"
 
 static void check_budget(size_t lookups, const Node *labels)
 {

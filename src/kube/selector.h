@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_KUBE_SELECTOR_H
 #define PREFLIGHT_KUBE_SELECTOR_H
 
-#include "yaml/node.h"
+#include "syntax/yaml/node.h"
 
 /* Past this, matching unwinds through guard_fail. */
 enum { SELECTOR_COMPARISON_LIMIT = 10000000 };

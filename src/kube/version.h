@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_KUBE_VERSION_H
 #define PREFLIGHT_KUBE_VERSION_H
 
-#include "base/str.h"
+#include "base/core/str.h"
 
 enum {
     KUBE_NEWEST_MINOR = 34, /* the newest that the compiled-in tables cover */

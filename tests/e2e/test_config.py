@@ -19,7 +19,7 @@ def configure(folder, text, files):
 
 
 def test_the_schema_and_the_program_know_the_same_keys():
-    source = (ROOT / "src/config/config.c").read_text()
+    source = (ROOT / "src/cli/config/config.c").read_text()
     known = set(re.findall(r'_FIELD\(\s*"([a-z-]+)"', source))
     chart_keys = SCHEMA["properties"]["charts"]["items"]["properties"]
     assert known == {*SCHEMA["properties"], *chart_keys}

@@ -1,11 +1,11 @@
 /* A chart's own files: as an archive, or as sections between form feeds: .helmignore, then
  * Chart.yaml and values.yaml of a chart, its subchart and so on. */
-#include "helm/engine.h"
-#include "helm/glob.h"
-#include "helm/ignore.h"
-#include "helm/listing.h"
-#include "helm/metadata.h"
-#include "helm/values.h"
+#include "helm/chart/engine.h"
+#include "helm/chart/ignore.h"
+#include "helm/chart/listing.h"
+#include "helm/chart/metadata.h"
+#include "helm/chart/values.h"
+#include "syntax/glob/glob.h"
 #include "tests/fuzz/harness.h"
 
 enum { DEPTH = 3 };

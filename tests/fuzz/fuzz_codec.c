@@ -1,5 +1,5 @@
 /* The JSON, YAML and TOML readers, and every writer on what they read. */
-#include "codec/codec.h"
+#include "template/marshal/codec.h"
 #include "tests/fuzz/harness.h"
 
 static void write_all(Arena *a, Value value)

@@ -1,6 +1,6 @@
 /* .preflight.yaml. Whatever it says, no path that it gives may lead out of its folder. */
-#include "config/config.h"
-#include "os/path.h"
+#include "base/os/path.h"
+#include "cli/config/config.h"
 #include "tests/fuzz/harness.h"
 
 static void require_inside(const StrVec *paths)

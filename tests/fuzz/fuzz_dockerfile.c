@@ -1,8 +1,8 @@
 /* The Dockerfile reader, the model of its stages, and every check on them. */
-#include "base/utf8.h"
-#include "imagestore/image_store.h"
+#include "base/core/utf8.h"
+#include "image/store/image_store.h"
+#include "input/run.h"
 #include "lint/engine.h"
-#include "run/run.h"
 #include "tests/fuzz/harness.h"
 
 /* Reading the packs costs more than a trial, so many trials share them. */

@@ -1,5 +1,5 @@
 /* ELF headers, version tables and `#!` lines. */
-#include "binary/executable.h"
+#include "syntax/executable/executable.h"
 #include "tests/fuzz/harness.h"
 
 static void fuzz(Arena *a, Str input)

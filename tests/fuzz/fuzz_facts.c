@@ -1,9 +1,9 @@
 /* One text as both the facts and the release, through every check of the environment. */
-#include "facts/facts.h"
-#include "imagestore/image_store.h"
+#include "cluster/facts/facts.h"
+#include "cluster/packs/pack.h"
+#include "image/store/image_store.h"
 #include "kube/version.h"
 #include "lint/engine.h"
-#include "pack/pack.h"
 #include "tests/fuzz/harness.h"
 
 static void fuzz(Arena *a, Str input)

@@ -1,8 +1,8 @@
 /* The same bytes as a baseline, as a file with suppressions, and as the text of a finding in
  * every report format, none of which may pass on an escape character. */
-#include "gate/baseline.h"
-#include "gate/suppress.h"
-#include "report/formats.h"
+#include "cli/filter/baseline.h"
+#include "cli/filter/suppress.h"
+#include "cli/output/formats.h"
 #include "tests/fuzz/harness.h"
 
 static void add_finding(Report *report, const Source *source, const Options *options)

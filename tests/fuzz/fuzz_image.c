@@ -1,8 +1,8 @@
 /* An image's documents, its references, a layer and a cached index: the input is tried as each. */
-#include "image/layer_cache.h"
-#include "image/manifest.h"
-#include "image/reference.h"
-#include "image/system.h"
+#include "image/oci/layer_cache.h"
+#include "image/oci/manifest.h"
+#include "image/oci/reference.h"
+#include "image/oci/system.h"
 #include "tests/fuzz/harness.h"
 
 /* Twice, so that its whiteouts have something to remove. */

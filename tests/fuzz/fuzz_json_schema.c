@@ -1,6 +1,6 @@
 /* values.schema.json. The first line is the instance, the rest the schema. */
-#include "codec/codec.h"
-#include "jsonschema/jsonschema.h"
+#include "helm/schema/jsonschema.h"
+#include "template/marshal/codec.h"
 #include "tests/fuzz/harness.h"
 
 static void fuzz(Arena *a, Str input)

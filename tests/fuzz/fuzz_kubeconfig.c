@@ -1,6 +1,6 @@
 /* A kubeconfig, and an API server's object on its way into a snapshot. Nothing is contacted. */
-#include "cluster/extract.h"
-#include "cluster/kubeconfig.h"
+#include "cluster/client/extract.h"
+#include "cluster/client/kubeconfig.h"
 #include "tests/fuzz/harness.h"
 
 static void fuzz(Arena *a, Str input)

@@ -1,8 +1,8 @@
 /* The small notations that functions read: versions and their ranges, times and their layouts,
  * durations, base64 and base32. Two lines give the two arguments. */
-#include "base/encoding.h"
-#include "datetime/datetime.h"
-#include "semver/semver.h"
+#include "base/core/encoding.h"
+#include "syntax/semver/semver.h"
+#include "template/time/datetime.h"
 #include "tests/fuzz/harness.h"
 
 static void try_version(Arena *a, Str range, Str text)

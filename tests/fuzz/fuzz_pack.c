@@ -1,6 +1,6 @@
 /* A rule pack: it is refused with a place, or its components can be tried on a container. */
-#include "pack/format.h"
-#include "pack/recognise.h"
+#include "cluster/packs/format.h"
+#include "cluster/packs/recognise.h"
 #include "tests/fuzz/harness.h"
 
 static void fuzz(Arena *a, Str input)

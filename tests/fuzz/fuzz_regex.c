@@ -1,5 +1,5 @@
 /* Patterns, with a replacement and a text: one to a line. */
-#include "regex/regex.h"
+#include "syntax/regex/regex.h"
 #include "tests/fuzz/harness.h"
 
 static void fuzz(Arena *a, Str input)

@@ -1,6 +1,6 @@
 /* The --set flags, one argument a line. Not --set-file, which opens what it is told to. */
-#include "helm/set.h"
-#include "helm/values.h"
+#include "helm/chart/set.h"
+#include "helm/chart/values.h"
 #include "tests/fuzz/harness.h"
 
 static void fuzz(Arena *a, Str input)

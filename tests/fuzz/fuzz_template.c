@@ -1,9 +1,9 @@
 /* Templates with every function: the parser, the evaluator, source maps and error messages. */
-#include "codec/codec.h"
 #include "lint/engine.h"
 #include "lint/template/static.h"
 #include "lint/template/templates.h"
-#include "template/source_map.h"
+#include "template/engine/source_map.h"
+#include "template/marshal/codec.h"
 #include "tests/fuzz/harness.h"
 
 enum { STEPS = 20000, MEMORY = 32 << 20, PLACES_TRACED = 16 };

@@ -1,5 +1,5 @@
 /* Skipping the comments of a values file must give the very tree that the whole text gives. */
-#include "helm/comments.h"
+#include "helm/chart/comments.h"
 #include "tests/fuzz/harness.h"
 
 static void require_same_places(const Node *left, const Node *right)

@@ -1,9 +1,9 @@
 /* The YAML loader, and every check and finding that a manifest's text can reach. */
-#include "base/utf8.h"
+#include "base/core/utf8.h"
+#include "input/discover/classify.h"
+#include "input/run.h"
 #include "lint/engine.h"
-#include "lint/syntax/document.h"
-#include "run/classify.h"
-#include "run/run.h"
+#include "lint/yaml/document.h"
 #include "tests/fuzz/harness.h"
 
 static void fuzz(Arena *a, Str input)

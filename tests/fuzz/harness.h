@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#include "base/guard.h"
-#include "base/str.h"
+#include "base/core/guard.h"
+#include "base/core/str.h"
 
 /* Runs under a guard, as an input does in the program, so reaching a limit is no failure.
  * `a` is released afterwards; a target may lower its limit. */

@@ -1,9 +1,9 @@
 /* Prints the file index of a layout or archive: kind, mode, owner, path and link target. */
 #include <stdio.h>
 
-#include "image/load.h"
-#include "image/tree.h"
-#include "os/path.h"
+#include "base/os/path.h"
+#include "image/oci/load.h"
+#include "image/oci/tree.h"
 
 static void list(Arena *a, const FileTree *tree, Str folder)
 {

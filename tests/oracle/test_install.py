@@ -93,7 +93,7 @@ def test_the_debian_package(made, tmp_path):
 def test_the_source_archive(made):
     (archive,) = made.glob("preflight-*.tar.gz")
     with tarfile.open(archive) as tar:
-        assert f"{archive.name.removesuffix('.tar.gz')}/src/cli/main.c" in tar.getnames()
+        assert f"{archive.name.removesuffix('.tar.gz')}/src/cli/commands/main.c" in tar.getnames()
 
 
 def test_uninstall_removes_every_file(tmp_path):

@@ -1,12 +1,12 @@
 /* Arenas, guards, strings, maps, positions, paths and the pool. */
 #include <stdatomic.h>
 
-#include "base/map.h"
-#include "base/pool.h"
-#include "base/source.h"
-#include "base/suggest.h"
-#include "base/utf8.h"
-#include "os/path.h"
+#include "base/core/map.h"
+#include "base/core/pool.h"
+#include "base/core/source.h"
+#include "base/core/suggest.h"
+#include "base/core/utf8.h"
+#include "base/os/path.h"
 #include "tests/unit/unit.h"
 
 static void count_call(void *counter)

@@ -3,8 +3,8 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include "base/encoding.h"
-#include "net/transfer.h"
+#include "base/core/encoding.h"
+#include "base/net/transfer.h"
 #include "tests/unit/unit.h"
 
 /* A socket on loopback that takes connections and never answers. */

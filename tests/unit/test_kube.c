@@ -2,8 +2,8 @@
 #include "kube/apis.h"
 #include "kube/quantity.h"
 #include "kube/selector.h"
+#include "syntax/yaml/load.h"
 #include "tests/unit/unit.h"
-#include "yaml/load.h"
 
 static const Node *load(const char *text)
 {

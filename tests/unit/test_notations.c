@@ -1,7 +1,7 @@
 /* The parts of the regex, semver and digest modules that no template function reaches. */
-#include "crypto/digest.h"
-#include "regex/regex.h"
-#include "semver/semver.h"
+#include "base/crypto/digest.h"
+#include "syntax/regex/regex.h"
+#include "syntax/semver/semver.h"
 #include "tests/unit/unit.h"
 
 static void groups_are_views_and_unset_ones_are_null(void **state)

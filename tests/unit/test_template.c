@@ -1,10 +1,10 @@
 /* The evaluator: source maps, lineage, the journal and budgets. */
-#include "base/buf.h"
-#include "codec/codec.h"
-#include "helm/engine.h"
-#include "template/source_map.h"
+#include "base/core/buf.h"
+#include "helm/chart/engine.h"
+#include "syntax/yaml/load.h"
+#include "template/engine/source_map.h"
+#include "template/marshal/codec.h"
 #include "tests/unit/unit.h"
-#include "yaml/load.h"
 
 static const char values_text[] = "name: web\n"
                                   "port: 80\n"

@@ -1,12 +1,12 @@
 /* The loader against the measured behaviour of Helm's parser, and the masking of secrets. */
-#include "base/buf.h"
-#include "base/effort.h"
-#include "base/map.h"
+#include "base/core/buf.h"
+#include "base/core/effort.h"
+#include "base/core/map.h"
 #include "diag/mask.h"
+#include "syntax/yaml/feed.h"
+#include "syntax/yaml/load.h"
+#include "syntax/yaml/scalar.h"
 #include "tests/unit/unit.h"
-#include "yaml/feed.h"
-#include "yaml/load.h"
-#include "yaml/scalar.h"
 
 static YamlError error;
 

@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-#include "base/str.h"
+#include "base/core/str.h"
 
 static Arena arena;
 

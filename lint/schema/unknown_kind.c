@@ -1,0 +1,72 @@
+/* Kinds that no cluster can serve. Those that a CRD could provide belong to missing-crd. */
+#include "base/core/suggest.h"
+#include "cluster/facts/facts.h"
+#include "kube/apis.h"
+#include "lint/schema/walk.h"
+
+static bool cluster_serves(const Lint *lint, const Object *object)
+{
+    const Node *resources = node_find(facts_discovery(lint->context->facts), object->api_version);
+    NODE_EACH_PAIR (resource, resources)
+        if (str_eq(node_text(&resource->value), object->kind))
+            return true;
+    return schema_is_known(walk_cluster_schema(lint, object)) || walk_find_crd(lint, object);
+}
+
+static void report_api_version(Lint *lint, const Object *object, const KubeApi *known)
+{
+    Diag *d =
+        lint_report(lint, node_get(object->root, "apiVersion")->span, "`%.*s` has no kind `%.*s`",
+                    STR_ARG(object->api_version), STR_ARG(object->kind));
+    diag_help(d, "use `apiVersion: %.*s`", STR_ARG(known->api_version));
+    if (lint->release->kube_minor > KUBE_NEWEST_MINOR && str_eq(known->group, object->group) &&
+        !facts_discovery(lint->context->facts))
+        d->severity = SEVERITY_WARNING;
+}
+
+static void report_kind(Lint *lint, const Object *object)
+{
+    Suggestion nearest = {.wanted = object->kind};
+    for (size_t i = 0; i < kube_api_count(); i++)
+        if (str_eq(kube_api_at(i).group, object->group))
+            suggest_offer(&nearest, kube_api_at(i).kind);
+    /* A kubeconfig, an OpenShift template or a scheduler policy also says `apiVersion: v1`. */
+    if (!nearest.best.len && !object->group.len && !lint->release->is_chart) {
+        lint_unchecked(lint, str_format(lint->arena, "objects of kind %.*s", STR_ARG(object->kind)),
+                       "Kubernetes has no such kind in `%.*s`", STR_ARG(object->api_version));
+        return;
+    }
+    Diag *d = lint_report(lint, object_span(object), "Kubernetes has no kind `%.*s` in `%.*s`",
+                          STR_ARG(object->kind), STR_ARG(object->api_version));
+    if (nearest.best.len)
+        diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
+    if (!facts_discovery(lint->context->facts) && (!nearest.best.len || nearest.distance > 2))
+        d->severity = SEVERITY_WARNING;
+}
+
+static void visit(Lint *lint, const Object *object)
+{
+    KubeApi api;
+    if (object->live || !object->kind.len || !object->api_version.len || object_api(object, &api))
+        return;
+    bool builtin = kube_group_is_builtin(object->group);
+    /* A CRD's group has a dot. */
+    if ((!builtin && str_find_char(object->group, '.') != STR_NONE) || cluster_serves(lint, object))
+        return;
+    if (kube_api_find_kind(object->kind, lint->release->kube_minor, &api))
+        report_api_version(lint, object, &api);
+    else if (builtin)
+        report_kind(lint, object);
+}
+
+const Check check_unknown_kind = {
+    .id = "unknown-kind",
+    .severity = SEVERITY_ERROR,
+    .summary = "the kind does not exist in that apiVersion",
+    .why = "No API server takes the object: its kind is misspelled, or belongs to another group "
+           "or version. It is a warning where a distribution or a newer Kubernetes could have "
+           "added the kind.",
+    .bad = "apiVersion: v1\nkind: Deployment",
+    .good = "apiVersion: apps/v1\nkind: Deployment",
+    .on_object = visit,
+};

@@ -1,0 +1,351 @@
+/* Chooses an object's schema, and words the faults that both kinds of schema can show. */
+#include "lint/schema/walk.h"
+
+#include "base/core/buf.h"
+#include "base/core/effort.h"
+#include "base/core/guard.h"
+#include "base/core/suggest.h"
+#include "cluster/facts/facts.h"
+#include "cluster/packs/outline.h"
+#include "kube/apis.h"
+#include "kube/crd.h"
+
+enum { CHOICES_SHOWN = 8, SHORT_SEARCH_STEPS = 256 };
+
+void walk_count_steps(Walk *w, size_t steps)
+{
+    w->steps += steps;
+    if (steps > SHORT_SEARCH_STEPS)
+        effort_spend(2 * steps, "checking objects against their schemas");
+    if (w->steps > WALK_STEP_LIMIT)
+        guard_fail("checking an object against its schema takes more than %d steps",
+                   WALK_STEP_LIMIT);
+}
+
+static void add_path(Buf *out, const Frame *at, const Frame *top)
+{
+    if (!at->parent)
+        return;
+    if (at != top || !at->pair)
+        add_path(out, at->parent, at == top ? at->parent : top);
+    if (at->pair && out->len)
+        buf_add_char(out, '.');
+    buf_add(out, at->pair ? str_excerpt(out->arena, node_text(&at->pair->key), 60) : S("[]"));
+}
+
+Str frame_path(Arena *a, const Frame *at, const Frame *top)
+{
+    Buf out = {.arena = a};
+    add_path(&out, at, top);
+    return buf_str(&out);
+}
+
+Str walk_name(Walk *w, const Frame *at)
+{
+    Arena *a = w->lint->arena;
+    if (!at->parent)
+        return str_format(a, "the %.*s", STR_ARG(w->object->kind));
+    if (!at->pair)
+        return str_concat(a, S("an item of "), walk_name(w, at->parent));
+    Str key = str_excerpt(a, node_text(&at->pair->key), 60);
+    return str_format(a, "`%.*s`", STR_ARG(key));
+}
+
+static bool fails_quietly(Walk *w)
+{
+    w->failed = true;
+    return w->on_trial;
+}
+
+static const char *type_help(SchemaType wanted, const Node *node)
+{
+    int64_t number;
+    if (wanted == SCHEMA_STRING && node_is_scalar(node))
+        return "put the value in quotes (in a template: `| quote`)";
+    if (wanted == SCHEMA_LIST && node_is_map(node))
+        return "start each item with `- `";
+    if ((wanted == SCHEMA_STRUCT || wanted == SCHEMA_MAP) && node_item(node, 0))
+        return "write `key: value` lines, without `- `";
+    if (node->style == STYLE_QUOTED &&
+        (wanted == SCHEMA_BOOLEAN
+             ? STR_IN(node_text(node), "true", "false")
+             : wanted == SCHEMA_INTEGER && str_to_i64(node_text(node), &number)))
+        return "remove the quotes";
+    if (wanted == SCHEMA_STRING && node->style == STYLE_FLOW)
+        return "text that starts with `{` or `[` needs quotes (in a template: `| quote`)";
+    return NULL;
+}
+
+void walk_wrong_type(Walk *w, const Frame *at)
+{
+    if (at->pair ? misplaced_in_free_map(w, at, true) : misplaced_item(w, at))
+        return;
+    SchemaType wanted = schema_type(at->schema);
+    Str name = walk_name(w, at);
+    Diag *d = lint_report_as(w->lint, &check_wrong_type, field_span(at->node),
+                             "%.*s must be %s, but is %s", STR_ARG(name), schema_type_name(wanted),
+                             node_kind_name(at->node));
+    if (type_help(wanted, at->node))
+        diag_help(d, "%s", type_help(wanted, at->node));
+}
+
+/* Helm's `fromYaml` does not fail: it returns a map that holds its complaint. */
+static bool report_parser_complaint(Walk *w, const Frame *map, const Pair *key)
+{
+    if (!str_is(node_text(&key->key), "Error") ||
+        !str_starts(node_text(&key->value), S("error converting YAML")))
+        return false;
+    Str parent = walk_name(w, map);
+    Diag *d = lint_report_as(w->lint, &check_unknown_field, key->key.span,
+                             "`fromYaml` cannot read this, so %.*s holds its `Error` instead",
+                             STR_ARG(parent));
+    d->blame = BLAME_TEMPLATE;
+    d->is_stray_key = true;
+    diag_help(d, "check the indentation and trim markers of this line and of those just above");
+    return true;
+}
+
+void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
+{
+    Str name = node_text(&key->key);
+    if (w->object->partial && str_starts(name, S("$")))
+        return; /* a directive of a strategic merge patch */
+    if (report_parser_complaint(w, map, key))
+        return;
+    Suggestion nearest = {.wanted = name};
+    if (w->searches++ < WALK_SEARCH_LIMIT) {
+        for (size_t i = 0; i < schema_field_count(map->schema); i++)
+            suggest_offer(&nearest, schema_field_at(map->schema, i).name);
+        bool is_typo = nearest.best.len && nearest.distance <= 1;
+        if (misplaced_in_struct(w, map, key, is_typo))
+            return;
+    }
+
+    if (w->outlined && map->parent && (!nearest.best.len || nearest.distance > 1))
+        return;
+    Str parent = walk_name(w, map), shown = str_excerpt(w->lint->arena, name, 60);
+    Diag *d = lint_report_as(w->lint, &check_unknown_field, key->key.span,
+                             "%.*s has no field `%.*s`", STR_ARG(parent), STR_ARG(shown));
+    if (str_starts(name, S("\xC2\xA0"))) {
+        diag_help(d, "the line is indented with no-break spaces (U+00A0): retype them as spaces");
+        d->is_stray_key = true;
+    } else if (nearest.best.len) {
+        diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
+        d->is_stray_key = !node_find(map->node, nearest.best);
+    }
+    if (w->uncertain && !str_eq_nocase(name, nearest.best)) {
+        d->severity = SEVERITY_WARNING;
+        diag_note(d, "it may be newer than Kubernetes 1.%d, where preflight's tables end",
+                  KUBE_NEWEST_MINOR);
+    }
+}
+
+void walk_missing(Walk *w, const Frame *map, Str name)
+{
+    if (w->object->partial || w->decode_only || fails_quietly(w))
+        return;
+    Str parent = walk_name(w, map);
+    const Node *value = node_find(map->node, name);
+    if (value) {
+        as_absence(lint_report_as(w->lint, &check_missing_field, value->span,
+                                  "`%.*s` is empty, but %.*s requires it", STR_ARG(name),
+                                  STR_ARG(parent)));
+        return;
+    }
+    Span at = !map->parent ? object_span(w->object)
+              : map->pair  ? map->pair->key.span
+                           : field_span(map->node);
+    as_absence(lint_report_as(w->lint, &check_missing_field, at,
+                              "%.*s lacks the required field `%.*s`", STR_ARG(parent),
+                              STR_ARG(name)));
+}
+
+Diag *walk_bad_value(Walk *w, const Frame *at, const Check *check, const char *format, ...)
+{
+    if (fails_quietly(w))
+        return NULL;
+    va_list args;
+    va_start(args, format);
+    Str fault = str_vformat(w->lint->arena, format, args);
+    va_end(args);
+
+    Str name = walk_name(w, at), value = lint_quote(w->lint, at->node);
+    if (node_is_map(at->node) || node_is_list(at->node))
+        return lint_report_as(w->lint, check, at->pair ? at->pair->key.span : field_span(at->node),
+                              "%.*s %.*s", STR_ARG(name), STR_ARG(fault));
+    return lint_report_as(w->lint, check, at->node->span, "%.*s is not valid for %.*s: it %.*s",
+                          STR_ARG(value), STR_ARG(name), STR_ARG(fault));
+}
+
+void walk_bad_choice(Walk *w, const Frame *at, bool proven)
+{
+    if (fails_quietly(w))
+        return;
+    Buf choices = {.arena = w->lint->arena};
+    Suggestion nearest = {.wanted = node_text(at->node)};
+    size_t count = schema_choice_count(at->schema);
+    for (size_t i = 0; i < count; i++) {
+        Str choice = schema_choice_at(at->schema, i);
+        suggest_offer(&nearest, choice);
+        if (choice.len && i < CHOICES_SHOWN)
+            buf_printf(&choices, "%s`%.*s`",
+                       !choices.len     ? ""
+                       : i + 1 == count ? " or "
+                                        : ", ",
+                       STR_ARG(choice));
+    }
+    Diag *d = walk_bad_value(w, at, &check_invalid_enum, "must be %s%s", buf_cstr(&choices),
+                             count > CHOICES_SHOWN ? ", ..." : "");
+    if (nearest.best.len)
+        diag_help(d,
+                  str_eq(nearest.best, nearest.wanted) ? "write it as \"%.*s\""
+                                                       : "did you mean `%.*s`?",
+                  STR_ARG(nearest.best));
+    if (!proven && !str_eq_nocase(nearest.best, nearest.wanted))
+        d->severity = SEVERITY_WARNING;
+}
+
+Schema walk_cluster_schema(const Lint *lint, const Object *object)
+{
+    if (lint->release->kube_minor != lint->context->kube_minor)
+        return (Schema){0};
+    return schema_from_definitions(lint->context->facts->schemas, object->group, object->version,
+                                   object->kind);
+}
+
+/* A folder may hold several releases of one CRD, and then only the one beside the object is
+ * known to apply to it. */
+static const Object *release_crd(const Release *release, const Object *object)
+{
+    const Object *found = NULL;
+    bool ambiguous = false;
+    size_t index = 0;
+    for (const Object *crd;
+         (crd = crd_next(&release->crds, object->group, object->kind, &index));) {
+        if (!release->loose_files || crd->document.source == object->document.source)
+            return crd;
+        if (!crd->partial) {
+            ambiguous |= found && !node_equal(crd_schema(found, object->version).json,
+                                              crd_schema(crd, object->version).json);
+            found = crd;
+        }
+    }
+    return ambiguous ? NULL : found;
+}
+
+const Object *walk_find_crd(const Lint *lint, const Object *object)
+{
+    const Object *shipped = release_crd(lint->release, object);
+    const Object *present = crd_find(&lint->context->crds, object->group, object->kind);
+    if (!present)
+        present = facts_find_crd(lint->context->facts, object->group, object->kind);
+    /* Helm leaves a CRD alone that crds/ has and the cluster has too. */
+    bool kept = shipped && shipped->from_crds_folder &&
+                schema_is_known(crd_schema(present, object->version));
+    return shipped && !kept ? shipped : present;
+}
+
+static void walk_custom_resource(Walk *w, const Object *crd)
+{
+    const Object *object = w->object;
+    const Node *spec = node_get(crd->root, "spec"), *keep = node_get(spec, "preserveUnknownFields");
+    Frame root = {.node = object->root, .schema = crd_schema(crd, object->version)};
+    walk_custom(w, &root,
+                str_is(crd->version, "v1beta1") ? !field_is_false(keep) : node_is_true(keep),
+                node_at(crd_version(crd, object->version), "subresources.status") ||
+                    node_at(spec, "subresources.status"));
+    if (w->has_cel)
+        lint_unchecked(w->lint,
+                       str_format(w->lint->arena, "the CEL rules of %.*s", STR_ARG(crd->name)),
+                       "only an API server evaluates them: `kubectl apply --dry-run=server`");
+}
+
+/* Whatever the kind, its metadata is Kubernetes' own. */
+static void walk_metadata(Walk *w)
+{
+    Frame root = {.node = w->object->root};
+    const Pair *metadata = node_pair(root.node, S("metadata"));
+    if (metadata) {
+        Frame frame = frame_of_pair(&root, metadata, schema_of_metadata());
+        walk_builtin(w, &frame);
+    }
+    NODE_EACH_PAIR (pair, root.node)
+        misplaced_at_top(w, &root, pair);
+}
+
+/* Without the CRD nothing is proven, but a key under the wrong parent is still worth a word. */
+static void walk_outline(Walk *w, Schema outline)
+{
+    const Diags *diags = w->lint->diags;
+    const Pair *metadata = node_pair(w->object->root, S("metadata"));
+    w->outlined = true;
+    walk_custom(w, &(Frame){.node = w->object->root, .schema = outline}, false, true);
+    for (size_t i = w->first_diag; i < diags->list.len; i++) {
+        Diag *d = diags->list.items[i];
+        if (metadata && d->at.start >= metadata->key.span.start &&
+            d->at.start < metadata->value.span.end)
+            continue;
+        d->severity = MIN(d->severity, SEVERITY_WARNING);
+        diag_note(d, "judged by preflight's outline of a %.*s; pass its CRD with --crds for proof",
+                  STR_ARG(w->object->kind));
+    }
+}
+
+/* A review is never stored, and the server makes up the name of a LimitRange. */
+static void require_name(Walk *w)
+{
+    Frame root = {.node = w->object->root};
+    const Pair *pair = node_pair(root.node, S("metadata"));
+    if (w->object->name.len || node_text_at(root.node, "metadata.generateName").len ||
+        str_ends(w->object->kind, S("Review")) || object_is(w->object, "", "LimitRange"))
+        return;
+    if (!pair || node_is_null(&pair->value)) {
+        walk_missing(w, &root, S("metadata"));
+    } else if (node_is_map(&pair->value) && !node_count(node_get(&pair->value, "name"))) {
+        Frame metadata = frame_of_pair(&root, pair, (Schema){0});
+        walk_missing(w, &metadata, S("name"));
+    }
+}
+
+/* False for what may be no object of a cluster, but some program's configuration. */
+static bool walk_by_kind(Walk *w)
+{
+    const Object *object = w->object;
+    KubeApi api;
+    if (object_api(object, &api)) {
+        w->uncertain = w->lint->release->kube_minor > KUBE_NEWEST_MINOR || object->live;
+        w->uncertain &= !schema_is_known(walk_cluster_schema(w->lint, object));
+        walk_builtin(w, &(Frame){.node = object->root, .schema = api.schema});
+        return true;
+    }
+    const Object *crd = walk_find_crd(w->lint, object);
+    Frame served = {.node = object->root, .schema = walk_cluster_schema(w->lint, object)};
+    if (schema_is_known(crd_schema(crd, object->version))) {
+        walk_custom_resource(w, crd);
+        return true;
+    }
+    Schema outline =
+        outline_schema(w->lint->arena, w->lint->context->packs, object->api_version, object->kind);
+    if (schema_is_known(served.schema)) {
+        w->decode_only = true;
+        walk_custom(w, &served, false, false);
+    } else if (schema_is_known(outline)) {
+        walk_outline(w, outline);
+    } else if (object->api_version.len && object->kind.len && w->lint->release->is_chart) {
+        walk_metadata(w);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void walk_object(Lint *lint, const Object *object)
+{
+    if (object->live && lint->context->options->cluster.installed)
+        return;
+    Walk w = {.lint = lint, .object = object, .first_diag = lint->diags->list.len};
+    if (walk_by_kind(&w))
+        require_name(&w);
+    if (w.derailed_at)
+        lint->diags->list.len = MIN(lint->diags->list.len, w.derailed_at);
+}

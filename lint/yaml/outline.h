@@ -1,0 +1,31 @@
+/* The block structure that is open at a line of YAML, read from indentation alone. */
+#ifndef PREFLIGHT_LINT_YAML_OUTLINE_H
+#define PREFLIGHT_LINT_YAML_OUTLINE_H
+
+#include "base/core/source.h"
+#include "syntax/yaml/line.h"
+
+typedef struct {
+    Span span; /* without the line ending */
+    YamlLine yaml;
+    bool text; /* inside a block scalar */
+} OutlineLine;
+
+/* A document's lines, without blank ones and comments. */
+typedef VEC(OutlineLine) OutlineLines;
+
+typedef struct {
+    size_t column;
+    bool list;
+    size_t first, last; /* the lines of its first and latest entries */
+} Level;
+
+typedef VEC(Level) Levels;
+
+OutlineLines outline_read(Arena *a, Span document);
+/* The line that holds `offset`, else the last one before it. `lines` is not empty. */
+size_t outline_find(const OutlineLines *lines, uint32_t offset);
+/* The maps and lists that are open just above `line`, outermost first. */
+Levels outline_levels(Arena *a, const OutlineLines *lines, size_t line);
+
+#endif

@@ -1,0 +1,147 @@
+/* UTF-8 and UTF-16. */
+#include "base/core/utf8.h"
+
+#include "base/core/bytes.h"
+
+static bool is_surrogate(uint32_t rune)
+{
+    return rune >= 0xD800 && rune <= 0xDFFF;
+}
+
+size_t utf8_decode(Str s, uint32_t *rune)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)s.ptr;
+    *rune = bytes[0];
+    if (bytes[0] < 0x80)
+        return 1;
+
+    *rune = UTF8_REPLACEMENT;
+    size_t length = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || length > s.len)
+        return 1;
+    uint32_t value = bytes[0] & (0xFFu >> (length + 1));
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 1;
+        value = value << 6 | (bytes[i] & 0x3Fu);
+    }
+    if (value < smallest[length] || value > 0x10FFFF || is_surrogate(value))
+        return 1;
+    *rune = value;
+    return length;
+}
+
+void utf8_append(Buf *b, uint32_t rune)
+{
+    static const unsigned char lead[] = {0, 0xC0, 0xE0, 0xF0};
+    if (rune > 0x10FFFF || is_surrogate(rune))
+        rune = UTF8_REPLACEMENT;
+    int more = (rune >= 0x80) + (rune >= 0x800) + (rune >= 0x10000);
+    buf_add_char(b, (char)(lead[more] | rune >> (6 * more)));
+    while (more--)
+        buf_add_char(b, (char)(0x80 | (rune >> (6 * more) & 0x3F)));
+}
+
+size_t utf8_length(Str s)
+{
+    size_t count = 0;
+    uint32_t rune;
+    for (size_t at = 0; at < s.len; count++)
+        at += s.ptr[at] & 0x80 ? utf8_decode(str_drop(s, at), &rune) : 1;
+    return count;
+}
+
+size_t utf8_count_ascii(Str s)
+{
+    size_t at = 0;
+    while (at + sizeof(Bytes) <= s.len && !bytes_any(bytes_at(s.ptr + at) < 0))
+        at += sizeof(Bytes);
+    while (at < s.len && !(s.ptr[at] & 0x80))
+        at++;
+    return at;
+}
+
+size_t utf8_find_invalid(Str s)
+{
+    uint32_t rune;
+    for (size_t at = 0, length; (at += utf8_count_ascii(str_drop(s, at))) < s.len; at += length) {
+        length = utf8_decode(str_drop(s, at), &rune);
+        if (length == 1 && rune == UTF8_REPLACEMENT)
+            return at;
+    }
+    return STR_NONE;
+}
+
+static uint32_t unit_at(Str bytes, size_t at, bool big_endian)
+{
+    const unsigned char *pair = (const unsigned char *)bytes.ptr + at;
+    return (uint32_t)pair[!big_endian] << 8 | pair[big_endian];
+}
+
+static Str from_utf16(Arena *a, Str bytes, bool big_endian)
+{
+    Buf out = {.arena = a};
+    buf_reserve(&out, bytes.len / 2 + 1);
+    for (size_t at = 0; at + 2 <= bytes.len; at += 2) {
+        uint32_t rune = unit_at(bytes, at, big_endian);
+        uint32_t low = at + 4 <= bytes.len ? unit_at(bytes, at + 2, big_endian) : 0;
+        if ((rune & 0xFC00) == 0xD800 && (low & 0xFC00) == 0xDC00) {
+            rune = 0x10000 + ((rune & 0x3FF) << 10 | (low & 0x3FF));
+            at += 2;
+        }
+        utf8_append(&out, rune);
+    }
+    buf_cstr(&out);
+    return buf_str(&out);
+}
+
+Str text_decode(Arena *a, Str bytes, Encoding *found)
+{
+    Encoding encoding = str_starts(bytes, S("\xEF\xBB\xBF")) ? ENCODING_UTF8_BOM
+                        : str_starts(bytes, S("\xFF\xFE"))   ? ENCODING_UTF16_LE
+                        : str_starts(bytes, S("\xFE\xFF"))   ? ENCODING_UTF16_BE
+                                                             : ENCODING_UTF8;
+    if (found)
+        *found = encoding;
+    if (encoding == ENCODING_UTF16_LE || encoding == ENCODING_UTF16_BE)
+        return from_utf16(a, str_drop(bytes, 2), encoding == ENCODING_UTF16_BE);
+    return str_drop(bytes, encoding == ENCODING_UTF8_BOM ? 3 : 0);
+}
+
+bool text_is_wide(Str bytes)
+{
+    const char *b = bytes.ptr;
+    return bytes.len >= 4 &&
+           (str_starts(bytes, S("\xFF\xFE")) || str_starts(bytes, S("\xFE\xFF")) ||
+            (!b[1] && !b[3] && (b[0] || b[2])) || (!b[0] && !b[2] && (b[1] || b[3])) ||
+            str_starts(bytes, S("\0\0\xFE\xFF")));
+}
+
+static void add_unit(Buf *out, uint32_t unit, bool big_endian)
+{
+    buf_add_char(out, (char)(big_endian ? unit >> 8 : unit));
+    buf_add_char(out, (char)(big_endian ? unit : unit >> 8));
+}
+
+Str text_encode(Arena *a, Str text, Encoding encoding)
+{
+    if (encoding == ENCODING_UTF8)
+        return text;
+    if (encoding == ENCODING_UTF8_BOM)
+        return str_concat(a, S("\xEF\xBB\xBF"), text);
+
+    bool big_endian = encoding == ENCODING_UTF16_BE;
+    Buf out = {.arena = a};
+    add_unit(&out, 0xFEFF, big_endian);
+    while (text.len) {
+        uint32_t rune;
+        text = str_drop(text, utf8_decode(text, &rune));
+        if (rune >= 0x10000) {
+            add_unit(&out, 0xD800 | (rune - 0x10000) >> 10, big_endian);
+            rune = 0xDC00 | (rune & 0x3FF);
+        }
+        add_unit(&out, rune, big_endian);
+    }
+    return buf_str(&out);
+}

@@ -1,0 +1,165 @@
+/* One walk over the JSON chooses, redacts and prints. */
+#include "cluster/client/extract.h"
+
+#include "diag/mask.h"
+#include "kube/redacted.h"
+#include "syntax/yaml/quote.h"
+
+#define BASIC_METADATA                                                                    \
+    "metadata.name metadata.namespace metadata.uid metadata.labels metadata.annotations " \
+    "metadata.deletionTimestamp metadata.ownerReferences"
+
+typedef struct {
+    Buf *out;
+    Arena *scratch;
+    Str fields; /* empty: all */
+    Buf path;   /* of the value in hand: ".spec.containers.env" */
+} Extract;
+
+static bool at(const Extract *e, const char *suffix)
+{
+    return str_ends(buf_str(&e->path), str_from(suffix));
+}
+
+/* Whether the value in hand is, holds or lies in one of the fields. */
+static bool is_listed(const Extract *e)
+{
+    Str path = str_drop(buf_str(&e->path), 1);
+    for (Str rest = e->fields, field; str_next_word(&rest, &field);) {
+        Str shorter = field.len < path.len ? field : path,
+            longer = field.len < path.len ? path : field;
+        if (str_starts(longer, shorter) &&
+            (longer.len == shorter.len || longer.ptr[shorter.len] == '.'))
+            return true;
+    }
+    return e->fields.len == 0;
+}
+
+/* Others may hold anything: kubectl copies a whole Secret into one. */
+static bool is_known_annotation(Str key)
+{
+    return str_starts(key, S("meta.helm.sh/")) || str_starts(key, S("helm.sh/")) ||
+           str_starts(key, S("container.apparmor.")) || str_ends(key, S("/is-default-class")) ||
+           STR_IN(key, "preflight/ignore", "scheduler.alpha.kubernetes.io/node-selector",
+                  "scheduler.alpha.kubernetes.io/defaultTolerations", "openshift.io/node-selector");
+}
+
+static bool is_wanted(const Extract *e, Str parent, const cJSON *member)
+{
+    Str key = str_from(member->string);
+    if (str_is(parent, ".metadata.annotations") && !is_known_annotation(key))
+        return false;
+    /* A schema's property of that name is a map, and stays. */
+    if (str_is(key, "description") && cJSON_IsString(member) && !str_contains(parent, S("abels")))
+        return false;
+    return !cJSON_IsNull(member) && is_listed(e);
+}
+
+static bool hides_secret(Arena *a, Str text)
+{
+    const Source *source = source_new(a, (Str){0}, text);
+    for (Str rest = text, line; str_next_line(&rest, &line);) {
+        size_t start = (size_t)(line.ptr - text.ptr);
+        if (line.len &&
+            !str_eq(mask_line(a, span_of(source, start, start + line.len), (Span){0}), line))
+            return true;
+    }
+    for (Str rest = text, word; str_next_word(&rest, &word);)
+        if (rest.len && str_starts(word, S("-")) && mask_is_secret_key(word))
+            return true;
+    return false;
+}
+
+static bool is_redacted(const Extract *e, const cJSON *parent, const cJSON *value)
+{
+    Str text = str_from(value->valuestring), key = str_from(value->string),
+        path = buf_str(&e->path);
+    Str parent_path = str_slice(path, 0, path.len - key.len);
+    if (at(e, ".env.value"))
+        return mask_is_secret_key(json_read_text(parent, "name")) ||
+               !(STR_IN(text, "", "true", "false") ||
+                 (str_starts(text, S("/")) && !str_contains(text, S("="))));
+    if (at(e, ".args") || at(e, ".command")) {
+        Str flag = value == parent->child ? S("") : str_from(cJSON_GetStringValue(value->prev));
+        return (str_starts(flag, S("-")) && mask_is_secret_key(flag)) ||
+               hides_secret(e->scratch, text);
+    }
+    if (str_ends(parent_path, S(".annotations.")))
+        return !is_known_annotation(key);
+    if (str_is(parent_path, ".parameters.") || str_ends(parent_path, S(".volumeAttributes.")) ||
+        str_ends(parent_path, S(".options.")))
+        return mask_is_secret_key(key) || str_ends(str_lower(e->scratch, key), S("key")) ||
+               hides_secret(e->scratch, text);
+    return at(e, ".httpHeaders.value") || (at(e, ".repository") && hides_secret(e->scratch, text));
+}
+
+static void write_scalar(const Extract *e, const cJSON *parent, const cJSON *value)
+{
+    if (cJSON_IsString(value))
+        yaml_add_quoted(e->out, is_redacted(e, parent, value) ? S(KUBE_REDACTED)
+                                                              : str_from(value->valuestring));
+    else if (cJSON_IsNumber(value))
+        buf_printf(e->out, "%.17g", value->valuedouble);
+    else
+        buf_add_cstr(e->out, cJSON_IsTrue(value)    ? "true"
+                             : cJSON_IsFalse(value) ? "false"
+                                                    : "null");
+}
+
+static bool write_children(Extract *e, const cJSON *collection, size_t indent, bool after_dash);
+
+/* Goes on from a `key:` or a `-`. */
+static void write_value(Extract *e, const cJSON *parent, const cJSON *value, size_t indent)
+{
+    bool list = cJSON_IsArray(value), after_dash = cJSON_IsArray(parent);
+    size_t start = e->out->len;
+    if (list || cJSON_IsObject(value)) {
+        buf_add_char(e->out, after_dash ? ' ' : '\n');
+        if (write_children(e, value, list && !after_dash ? indent : indent + 2, after_dash))
+            return;
+        e->out->len = start;
+        buf_add_cstr(e->out, list ? " []\n" : " {}\n");
+    } else {
+        buf_add_char(e->out, ' ');
+        write_scalar(e, parent, value);
+        buf_add_char(e->out, '\n');
+    }
+}
+
+/* False if there was none to write. */
+static bool write_children(Extract *e, const cJSON *collection, size_t indent, bool after_dash)
+{
+    size_t parent_length = e->path.len;
+    bool any = false;
+    JSON_EACH (child, collection) {
+        if (child->string)
+            buf_printf(&e->path, ".%s", child->string);
+        if (!child->string || is_wanted(e, str_slice(buf_str(&e->path), 0, parent_length), child)) {
+            buf_repeat(e->out, ' ', after_dash && !any ? 0 : indent);
+            if (child->string)
+                yaml_add_quoted(e->out, str_from(child->string));
+            buf_add_char(e->out, child->string ? ':' : '-');
+            write_value(e, collection, child, indent);
+            any = true;
+        }
+        e->path.len = parent_length;
+    }
+    return any;
+}
+
+void extract_object(Buf *out, Arena *scratch, const cJSON *object, const char *fields)
+{
+    Extract e = {.out = out,
+                 .scratch = scratch,
+                 .fields = str_format(scratch, BASIC_METADATA " %s", fields),
+                 .path = {scratch}};
+    write_children(&e, object, 0, false);
+}
+
+void extract_schema(Buf *out, Arena *scratch, const cJSON *schema)
+{
+    buf_add(out, S("  "));
+    yaml_add_quoted(out, str_from(schema->string));
+    buf_add_char(out, ':');
+    write_value(&(Extract){.out = out, .scratch = scratch, .path = {scratch}}, NULL, schema, 2);
+}

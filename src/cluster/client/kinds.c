@@ -1,0 +1,60 @@
+/* A kind is here because a check reads it, or because charts make it and it can belong to another
+ * release. */
+#include "cluster/client/kinds.h"
+
+#include "base/core/arena.h"
+
+#define RBAC "rbac.authorization.k8s.io/v1"
+#define ADMISSION "admissionregistration.k8s.io/v1"
+#define NFD "nfd.k8s-sigs.io/v1alpha1"
+
+/* clang-format off */
+const SnapshotKind snapshot_kinds[] = {
+    {"v1", "Node", "nodes", false,
+     "spec.taints spec.unschedulable spec.providerID status.allocatable status.conditions.type "
+     "status.conditions.status status.nodeInfo.architecture status.nodeInfo.operatingSystem "
+     "status.nodeInfo.osImage status.nodeInfo.kernelVersion status.nodeInfo.kubeletVersion "
+     "status.nodeInfo.containerRuntimeVersion"},
+    {"v1", "Namespace", "namespaces", false, "status.phase"},
+    {"apiextensions.k8s.io/v1", "CustomResourceDefinition", "customresourcedefinitions", false,
+     "spec.group spec.names spec.scope spec.versions spec.preserveUnknownFields "
+     "status.storedVersions"},
+    {"apiregistration.k8s.io/v1", "APIService", "apiservices", false,
+     "spec.group spec.version spec.service"},
+    {"node.k8s.io/v1", "RuntimeClass", "runtimeclasses", false, "handler scheduling overhead"},
+    {"scheduling.k8s.io/v1", "PriorityClass", "priorityclasses", false, "value preemptionPolicy"},
+    {"storage.k8s.io/v1", "StorageClass", "storageclasses", false,
+     "provisioner parameters reclaimPolicy volumeBindingMode"},
+    {"storage.k8s.io/v1", "CSIDriver", "csidrivers", false, "spec"},
+    {"v1", "PersistentVolume", "persistentvolumes", false, "spec.storageClassName status.phase"},
+    {"networking.k8s.io/v1", "IngressClass", "ingressclasses", false, "spec.controller"},
+    {RBAC, "ClusterRole", "clusterroles", false, ""},
+    {RBAC, "ClusterRoleBinding", "clusterrolebindings", false, "roleRef"},
+    {ADMISSION, "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", false, ""},
+    {ADMISSION, "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", false, ""},
+    {NFD, "NodeFeatureRule", "nodefeaturerules", false, "spec"},
+
+    {"apps/v1", "DaemonSet", "daemonsets", true, "spec status"},
+    {"apps/v1", "Deployment", "deployments", true, "spec status"},
+    {"apps/v1", "StatefulSet", "statefulsets", true, "spec status"},
+    {"batch/v1", "Job", "jobs", true, "spec status"},
+    {"batch/v1", "CronJob", "cronjobs", true, "spec"},
+    {"v1", "Pod", "pods", true,
+     "spec.nodeName spec.hostNetwork spec.containers.name spec.containers.ports status.phase"},
+    {"v1", "Service", "services", true, "spec"},
+    {"v1", "PersistentVolumeClaim", "persistentvolumeclaims", true, "spec status.capacity"},
+    {"v1", "ResourceQuota", "resourcequotas", true, "spec"},
+    {"v1", "ServiceAccount", "serviceaccounts", true, ""},
+    {"v1", "ConfigMap", "configmaps", true, ""},
+    {"v1", "Secret", "secrets", true, ""},
+    {RBAC, "Role", "roles", true, ""},
+    {RBAC, "RoleBinding", "rolebindings", true, "roleRef"},
+    {"networking.k8s.io/v1", "Ingress", "ingresses", true, ""},
+    {"networking.k8s.io/v1", "NetworkPolicy", "networkpolicies", true, ""},
+    {"policy/v1", "PodDisruptionBudget", "poddisruptionbudgets", true, ""},
+    {NFD, "NodeFeature", "nodefeatures", true,
+     "spec.features.attributes.system.dmiid spec.features.instances.pci.device"},
+};
+/* clang-format on */
+
+const size_t snapshot_kind_count = COUNT(snapshot_kinds);

@@ -1,0 +1,21 @@
+/* A cluster's facts as the text of a facts file. A live check reads this same text, so a saved
+ * snapshot gives the same findings. */
+#ifndef PREFLIGHT_CLUSTER_CLIENT_SNAPSHOT_H
+#define PREFLIGHT_CLUSTER_CLIENT_SNAPSHOT_H
+
+#include "invocation/context.h"
+
+/* In a larger cluster pods are not listed, and the host ports that they hold are unknown. */
+enum { SNAPSHOT_MOST_NODES_FOR_PODS = 500 };
+
+typedef struct {
+    Str text;      /* YAML documents, each after a `---` line */
+    Str namespace; /* -n, else the context's, else "default" */
+} Snapshot;
+
+/* Lists every namespace unless `one_namespace`; where that is forbidden, the target namespace.
+ * On false, `report` has the failure. */
+bool snapshot_take(Arena *a, const Options *options, Progress progress, bool one_namespace,
+                   Snapshot *out, Report *report);
+
+#endif

@@ -1,0 +1,275 @@
+/* Rule packs: what vendors' components need and provide, and how distributions differ.
+ * docs/packs.md describes the format. */
+#ifndef PREFLIGHT_CLUSTER_PACKS_PACK_H
+#define PREFLIGHT_CLUSTER_PACKS_PACK_H
+
+#include "cluster/packs/pattern.h"
+#include "diag/report.h"
+#include "kube/object.h"
+
+/* Holds for a container if every field that is given does; a list holds if any pattern does. */
+typedef struct {
+    StrVec image; /* without tag or digest */
+    StrVec tag;
+    StrVec command; /* the base name of a program that it starts, also through a shell */
+    StrVec arg;     /* a word of its command and arguments */
+    StrVec kind;    /* of the workload */
+    Str version_below;
+    const Node *env, *labels, *node_selector;
+    bool default_command, privileged, host_pid;
+} ContainerMatch;
+
+typedef VEC(ContainerMatch) ContainerMatches;
+
+/* Holds if any of `when` does, or there is none, and none of `unless` does. */
+typedef struct {
+    ContainerMatches when, unless;
+} ContainerCondition;
+
+typedef enum {
+    MOUNT_REQUIRED,   /* it cannot do its job without */
+    MOUNT_USUAL,      /* it loses part of its job, or has another way */
+    MOUNT_IF_ON_HOST, /* worth mounting where the host has it */
+    MOUNT_IF_MOUNTED, /* optional, but has to be mounted in the right way */
+} MountLevel;
+
+typedef enum { PROPAGATE_NONE, PROPAGATE_FROM_HOST, PROPAGATE_BOTH_WAYS } Propagation;
+/* As in a volume mount, by Propagation; NULL-terminated. */
+extern const char *const propagation_names[];
+
+typedef enum { SCOPE_CONTAINER, SCOPE_POD } MountScope;
+
+typedef struct {
+    Str path; /* on the host; may start with a place, as in "{kubelet-root}/pods" */
+    StrVec alternatives;
+    Str at; /* in the container: a path, "same", "as-on-host", or empty for anywhere */
+    MountLevel level;
+    MountScope scope;
+    Propagation propagation;
+    bool writable, unconfirmed;
+    ContainerCondition condition;
+    Str why;
+} MountNeed;
+
+typedef struct {
+    Str name; /* plural.group */
+    Str kind;
+    bool degrades; /* it keeps running without */
+    bool unconfirmed;
+    ContainerCondition condition;
+    Str why;
+} CrdNeed;
+
+/* What the vendor's published image is known to hold. */
+typedef enum { STOCK_UNKNOWN, STOCK_HAS, STOCK_PROBABLY_LACKS, STOCK_LACKS } StockImage;
+
+/* A file that must be in the image. */
+typedef struct {
+    Str path;
+    bool only_on_vm;
+    Str package;      /* that brings it; may be empty */
+    StrVec fallbacks; /* files that probably serve in its place: with one of them, only warn */
+    StockImage stock;
+    bool unconfirmed;
+    Str why;
+} FileNeed;
+
+/* A flag whose value must be the host's path of the file that another flag names. */
+typedef struct {
+    Str flag, same_file_as, why;
+} HostPathFlag;
+
+typedef struct {
+    Str name;
+    StrVec distributions; /* where the pod has to name it */
+    Str why;
+} RuntimeClassNeed;
+
+/* A label whose key is built from the fields of each PCI device, as its settings say. */
+typedef struct {
+    Str fields_setting, classes_setting;
+    StrVec fields, classes; /* the defaults */
+} PciLabelling;
+
+typedef enum { LABEL_OWN_NODES, LABEL_ANY_NODE } LabelReach;
+
+/* For each key, the first offer of a component that fits decides. */
+typedef struct {
+    StrVec keys;
+    StrVec values; /* empty: any */
+    LabelReach reach;
+    StrVec given; /* "key=value": the node must have, or get, one of these */
+    Str through;  /* a component that has to run somewhere */
+    Str hardware; /* that the node must have */
+    const PciLabelling *pci;
+    bool conditional; /* on something that facts do not show */
+    bool rare;        /* too unusual to count on when nodes are unknown */
+} LabelOffer;
+
+/* Labels that are spelled out in objects of `kind`, or else in the component's configuration. */
+typedef struct {
+    Str kind;
+    StrVec paths;
+    Str prefix; /* for keys that have none */
+} LabelList;
+
+typedef struct {
+    VEC(LabelOffer) labels;
+    VEC(LabelList) label_lists;
+    StrVec crds, resources;
+    StrVec objects; /* "Kind/name" */
+} Provisions;
+
+/* Recognises a Dockerfile that copies one of `copies` and has one of `mentions` in its text. */
+typedef struct {
+    StrVec copies, mentions;
+} DockerfileMatch;
+
+/* The pods that an operator creates in its own namespace. */
+typedef struct {
+    bool critical_pods, privileged_pods;
+} Spawns;
+
+typedef struct {
+    Str id;
+    Str title; /* fits inside a sentence: "the Ascend device plugin" */
+    ContainerCondition condition;
+    const DockerfileMatch *dockerfile;
+    bool generic;    /* a role, which applies only to pods that no other component describes */
+    Str idle;        /* why having no pods is normal */
+    Str hardware;    /* that it serves */
+    Str config;      /* the ConfigMap key that holds its settings */
+    StrVec evidence; /* node label keys that show it to be installed */
+    Str kubernetes;  /* the oldest version that it runs on */
+    Str privileged, host_network; /* why it needs these, if it does */
+    const RuntimeClassNeed *runtime_class;
+    VEC(MountNeed) mounts;
+    StrVec host_paths; /* others that its manifests mount, for host facts to cover */
+    VEC(HostPathFlag) host_path_flags;
+    VEC(CrdNeed) crds;
+    VEC(FileNeed) files;
+    const Spawns *spawns;
+    const Provisions *provides; /* never NULL */
+} Component;
+
+typedef VEC(const Component *) Components;
+
+typedef struct {
+    Str id, title, pci_vendor;
+    StrVec pci_classes;
+    StrVec labels, resources, taints; /* any of these on a node shows the hardware */
+    StrVec virtual_resources;         /* that a scheduler extender counts, and no node lists */
+} Hardware;
+
+typedef struct {
+    StrVec keys;
+    StrVec values; /* all that it can have; empty when open */
+    Str set_by, replaced_by;
+    bool well_known; /* clusters have it without anyone's doing */
+    bool platform;   /* it tells operating systems or processors apart */
+} KnownLabel;
+
+typedef struct {
+    StrVec groups;
+    Str installed_by;
+    Str built_into;          /* a distribution */
+    Str defined_by;          /* a kind whose objects add kinds to this group at run time */
+    bool aggregated;         /* served without CRDs */
+    bool local;              /* of files that tools read, and no cluster serves */
+    const Node *fixed_names; /* kind to the only name that is heeded */
+} KnownApi;
+
+typedef struct {
+    Str api_version, kind;
+    const Node *spec;
+} Outline;
+
+/* Holds for a node if every field that is given does. `labels` are "key" or "key=value". */
+typedef struct {
+    StrVec kubelet_version, os_image, runtime, provider_id, architecture, labels, dmi, product;
+} NodeMatch;
+
+typedef VEC(NodeMatch) NodeMatches;
+
+typedef struct {
+    Str answer; /* a hypervisor's name, "vm" or "none" */
+    NodeMatches match, unless;
+    bool unconfirmed;
+} VirtualizationSign;
+
+/* Something that distributions keep in different folders. */
+typedef struct {
+    Str id, title;
+    StrVec contents; /* if given, only these entries of the folder belong to the place */
+    StrVec markers;  /* entries whose name shows that their folder is this place */
+    bool socket;
+    bool fixed; /* it stays put when the folder around it is moved */
+} HostPlace;
+
+typedef struct {
+    Str place;
+    StrVec paths;      /* any of them serves */
+    bool usually;      /* can be configured otherwise, or is unconfirmed */
+    bool exclusive;    /* no node of another distribution has this path */
+    bool side_by_side; /* any node may have it as well as its own */
+} HostLocation;
+
+/* Pod Security that no namespace label shows. */
+typedef struct {
+    Str enforce;
+    StrVec exempt;
+    Str condition; /* "when it runs with a CIS profile"; empty if it always holds */
+} PodSecurityDefault;
+
+typedef struct {
+    Str id, title;
+    NodeMatches match; /* empty: every node */
+    StrVec groups;     /* API groups that only it has */
+    VEC(HostLocation) locations;
+    StrVec writable;  /* if given, everything else on the host is read-only */
+    StrVec read_only; /* besides that */
+    const PodSecurityDefault *pod_security;
+    bool critical_pods_need_quota;
+    bool completes_security_context; /* its admission fills in what `restricted` demands */
+    bool tolerates_resources; /* its admission tolerates taints named after requested resources */
+    bool adds_nodes;          /* it makes nodes to fit pending pods */
+} Distribution;
+
+typedef struct {
+    Str name;
+    StrVec keywords; /* its components are tried only on containers that mention one */
+    VEC(Component) components;
+    VEC(Hardware) hardware;
+    VEC(KnownLabel) labels;
+    VEC(KnownApi) apis;
+    VEC(Outline) outlines;
+    VEC(VirtualizationSign) virtualization;
+    VEC(HostPlace) places;
+    VEC(Distribution) distributions;
+} Pack;
+
+typedef VEC(const Pack *) PackList;
+typedef struct Packs Packs;
+
+/* Reads every .yaml and .yml file in `dirs` now; the embedded packs are parsed on first use.
+ * A user's packs come first, and one that has an embedded pack's name replaces it.
+ * NULL, with failures in `report`, if a pack is wrong. The result serves any thread. */
+const Packs *packs_load(Arena *a, const StrVec *dirs, Report *report);
+
+/* The packs that have a top-level key, such as "components" or "distributions". Only that
+ * section of each may be read. */
+PackList packs_with(Arena *a, const Packs *packs, const char *section);
+/* The same for the components of packs with a keyword that occurs in `text`. */
+PackList packs_mentioned(Arena *a, const Packs *packs, Str text);
+
+/* Each is NULL when no pack has it. */
+const Component *packs_component(Arena *a, const Packs *packs, Str id);
+const Hardware *packs_hardware(Arena *a, const Packs *packs, Str id);
+const KnownLabel *packs_label(Arena *a, const Packs *packs, Str key);
+const KnownApi *packs_api(Arena *a, const Packs *packs, Str group);
+const Outline *packs_outline(Arena *a, const Packs *packs, Str api_version, Str kind);
+
+/* The hardware whose PCI vendor id occurs in the text, or NULL. */
+const Hardware *packs_pci_vendor_in(Arena *a, const Packs *packs, Str text);
+
+#endif

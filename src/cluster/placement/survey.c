@@ -1,0 +1,193 @@
+/* Describes and places each workload of a release. */
+#include "cluster/placement/survey.h"
+
+static bool demands_windows(const Requirements *all)
+{
+    VEC_EACH (requirement, all) {
+        if (str_ends(requirement->key, S("kubernetes.io/os")) && requirement->op == REQUIRE_IN &&
+            !requirement_accepts(requirement, S("linux")))
+            return true;
+    }
+    return false;
+}
+
+static bool is_windows(const Workload *workload)
+{
+    const Node *spec = workload->pod->spec;
+    bool every_term = workload->constraints->terms.len > 0;
+    VEC_EACH (term, &workload->constraints->terms)
+        every_term = every_term && demands_windows(term);
+    return every_term || demands_windows(&workload->constraints->selector) ||
+           str_is(node_text_at(spec, "os.name"), "windows") ||
+           node_is_true(node_at(spec, "securityContext.windowsOptions.hostProcess"));
+}
+
+const Object *survey_runtime_class(Survey *survey, const Pod *pod)
+{
+    Str name = node_text_at(pod->spec, "runtimeClassName");
+    const Object *own = name.len ? survey_find(survey, S("RuntimeClass"), S(""), name) : NULL;
+    return own ? own : facts_find(survey->facts, S("node.k8s.io"), S("RuntimeClass"), S(""), name);
+}
+
+static bool tolerates_resources(Survey *survey)
+{
+    for (size_t i = 0; survey->facts->given && i < survey_distributions(survey)->len; i++)
+        if (survey_distributions(survey)->items[i]->tolerates_resources)
+            return true;
+    return false;
+}
+
+/* The scheduler sees a pod after admission; the DaemonSet controller goes by the template. */
+static const Constraints *admitted_constraints(Survey *survey, const Pod *pod)
+{
+    Arena *a = survey->arena;
+    Constraints *c = constraints_read(a, pod, survey->facts);
+    if (c->daemon)
+        return c;
+    const Object *class = survey_runtime_class(survey, pod);
+    size_t own = c->selector.len;
+    if (class)
+        constraints_merge(a, c, node_get(class->root, "scheduling"), survey->facts);
+    for (size_t i = own; i < c->selector.len; i++)
+        c->selector.items[i].at = node_get(pod->spec, "runtimeClassName")->span;
+    VEC_EACH (request, &c->requests) {
+        if (resource_is_extended(request->name) && tolerates_resources(survey))
+            VEC_PUSH(a, &c->tolerations, (Toleration){request->name, S(""), S("NoSchedule"), true});
+    }
+    return c;
+}
+
+Workload *survey_describe(Survey *survey, const Object *object)
+{
+    Arena *a = survey->arena;
+    Workload *workload = NEW(a, Workload);
+    *workload = (Workload){
+        .object = object,
+        .pod = object->pod,
+        .namespace = object->namespace.len ? object->namespace : survey->namespace,
+        .parts = recognise_pod(a, survey->packs, object->pod),
+        .constraints = admitted_constraints(survey, object->pod),
+        .installed = object->live,
+        .dormant = object_is_dormant(object),
+    };
+    workload->windows = is_windows(workload);
+    return workload;
+}
+
+/* `kubectl get all` lists a Deployment's ReplicaSets and Pods too; the Deployment speaks for them.
+ */
+static bool is_spoken_for(Survey *survey, const Object *object)
+{
+    const Node *owners = node_at(object->root, "metadata.ownerReferences");
+    NODE_EACH_ITEM (owner, owners) {
+        if (survey_find(survey, node_text_at(owner, "kind"), object->namespace,
+                        node_text_at(owner, "name")))
+            return true;
+    }
+    return false;
+}
+
+Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objects *objects,
+                   Str namespace)
+{
+    Survey *survey = NEW(a, Survey);
+    *survey = (Survey){
+        .arena = a, .packs = packs, .facts = facts, .objects = objects, .namespace = namespace};
+    Map seen = {0};
+    for (size_t i = 0; i < objects->len; i++) {
+        const Object *object = objects_visit(objects, i);
+        if (!object->pod || object->partial || str_is(object->kind, "PodTemplate") ||
+            is_spoken_for(survey, object))
+            continue;
+        Workload *workload = survey_describe(survey, object);
+        if (facts_know_nodes(facts))
+            workload->fit = placement_fit(a, workload->constraints, facts);
+        VEC_PUSH(a, &survey->workloads, workload);
+        VEC_EACH (part, &workload->parts) {
+            if (!workload->installed && map_add(a, &seen, part->component->id))
+                VEC_PUSH(a, &survey->arriving, part->component);
+        }
+    }
+    return survey;
+}
+
+Workload *survey_visit(const Survey *survey, size_t index)
+{
+    if (node_prefetch_pays(index, survey->workloads.len)) {
+        Workload *const *later = &survey->workloads.items[index + NODE_PREFETCH_AHEAD];
+        node_prefetch(later[0]->object->root, later[0]->object->document, later[1]->object->root);
+    }
+    return survey->workloads.items[index];
+}
+
+const KnownLabel *survey_label(Survey *survey, Str key)
+{
+    Arena *a = survey->arena;
+    if (!map_has(&survey->labels, key))
+        map_put(a, &survey->labels, str_copy(a, key), packs_label(a, survey->packs, key));
+    return map_get(&survey->labels, key);
+}
+
+const Platforms *survey_platforms(Survey *survey)
+{
+    if (!survey->platforms)
+        survey->platforms = platforms_gather(survey->arena, survey->packs);
+    return survey->platforms;
+}
+
+const Objects *objects_filed_under(const Map *index, Str key)
+{
+    static const Objects none;
+    const Objects *objects = map_get(index, key);
+    return objects ? objects : &none;
+}
+
+const Object *survey_find(Survey *survey, Str kind, Str namespace, Str name)
+{
+    if (!survey->by_name.len) {
+        VEC_EACH (object, survey->objects)
+            objects_file_under(survey->arena, &survey->by_name, (*object)->name, *object);
+    }
+    const Objects *named = objects_filed_under(&survey->by_name, name);
+    VEC_EACH (each, named) {
+        const Object *object = *each;
+        Str its = object->namespace.len ? object->namespace : survey->namespace;
+        if (str_eq(object->kind, kind) && (!namespace.len || !its.len || str_eq(its, namespace)))
+            return object;
+    }
+    return NULL;
+}
+
+const Distributions *survey_distributions(Survey *survey)
+{
+    if (!survey->distributions) {
+        Distributions found =
+            platform_of_cluster(survey->arena, survey_platforms(survey), survey->facts);
+        survey->distributions = arena_copy(survey->arena, &found, sizeof found);
+    }
+    return survey->distributions;
+}
+
+const Distributions *survey_node_distributions(Survey *survey, const ClusterNode *node)
+{
+    if (!survey->node_distributions)
+        survey->node_distributions =
+            NEW_ARRAY(survey->arena, Distributions, survey->facts->nodes.len);
+    Distributions *found = &survey->node_distributions[node->index];
+    if (found->len)
+        return found;
+    VEC_EACH (distribution, &survey_platforms(survey)->distributions) {
+        if (platform_node_is(*distribution, node))
+            VEC_PUSH(survey->arena, found, *distribution);
+    }
+    return found;
+}
+
+bool workload_is_ready(const Workload *workload)
+{
+    const Node *status = node_get(workload->object->root, "status");
+    int64_t ready = 0;
+    node_int(node_get(status, workload->constraints->daemon ? "numberReady" : "readyReplicas"),
+             &ready);
+    return workload->installed && ready > 0;
+}

@@ -1,0 +1,67 @@
+/* .helmignore looks like .gitignore and is not: `!x` leaves out everything but x. */
+#include "helm/chart/ignore.h"
+
+#include "base/core/effort.h"
+#include "base/os/path.h"
+#include "syntax/glob/glob.h"
+
+static IgnoreRule rule_from_line(Str line)
+{
+    IgnoreRule rule = {.negated = str_starts(line, S("!"))};
+    line = str_strip_prefix(line, S("!"));
+    rule.folders_only = str_ends(line, S("/"));
+    line = str_strip_suffix(line, S("/"));
+    rule.whole_path = str_contains(line, S("/"));
+    rule.pattern = str_strip_prefix(line, S("/"));
+    return rule;
+}
+
+bool ignore_parse(Arena *a, const Source *source, IgnoreRules *rules, HelmError *error)
+{
+    Str rest = source ? source->text : (Str){0}, line;
+    while (str_next_line(&rest, &line)) {
+        line = str_trim(line);
+        if (line.len == 0 || line.ptr[0] == '#')
+            continue;
+        size_t start = (size_t)(line.ptr - source->text.ptr);
+        Span at = span_of(source, start, start + line.len);
+        if (str_contains(line, S("**")))
+            return helm_invalid(a, error, at, "Helm does not take `**` in .helmignore");
+        if (glob_match(a, GLOB_IGNORE, line, S("")) == GLOB_MALFORMED)
+            return helm_invalid(a, error, at, "this .helmignore pattern is malformed");
+        VEC_PUSH(a, rules, rule_from_line(line));
+    }
+    VEC_PUSH(a, rules, rule_from_line(S("templates/.?*")));
+    return true;
+}
+
+static bool is_special(char c)
+{
+    return c == '*' || c == '?' || c == ']' || c == '[' || c == '\\';
+}
+
+/* Most rules miss on their first or last letter. */
+static bool pattern_matches(Arena *scratch, Str pattern, Str name)
+{
+    if (pattern.len == 0)
+        return false;
+    char first = pattern.ptr[0], last = pattern.ptr[pattern.len - 1];
+    if ((!is_special(first) && first != name.ptr[0]) ||
+        (!is_special(last) && last != name.ptr[name.len - 1]))
+        return false;
+    return glob_match(scratch, GLOB_IGNORE, pattern, name) == GLOB_MATCH;
+}
+
+bool ignore_matches(Arena *scratch, const IgnoreRules *rules, Str name, bool is_folder)
+{
+    Str base = path_base(name);
+    effort_earn(PATH_GLOB_ALLOWANCE);
+    effort_spend(rules->len, "matching .helmignore");
+    VEC_EACH (rule, rules) {
+        bool matches = (is_folder || !rule->folders_only) &&
+                       pattern_matches(scratch, rule->pattern, rule->whole_path ? name : base);
+        if (matches != rule->negated)
+            return true;
+    }
+    return false;
+}

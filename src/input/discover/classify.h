@@ -1,0 +1,30 @@
+/* Tells Kubernetes manifests from the other YAML and JSON in a repository. */
+#ifndef PREFLIGHT_INPUT_DISCOVER_CLASSIFY_H
+#define PREFLIGHT_INPUT_DISCOVER_CLASSIFY_H
+
+#include "syntax/yaml/load.h"
+
+/* By extension: .yaml, .yml, .json. */
+bool classify_is_data_file(Str path);
+
+/* From the text alone, for a file that may not parse: does it have a top-level `kind`, and an
+ * `apiVersion` or `metadata`? */
+bool classify_mentions_object(Str text);
+
+/* Whether the text is for a template engine (Go, Jinja, ERB, ytt) to turn into YAML. `failed_at`
+ * is where it did not parse, or NULL. */
+bool classify_is_template(Str text, const Span *failed_at);
+
+/* Whether the text holds a `${NAME}` or `{{ name }}` that some tool will replace. */
+bool classify_has_placeholder(Str text);
+
+typedef enum {
+    DOCUMENT_OTHER,      /* nothing suggests Kubernetes */
+    DOCUMENT_FRAGMENT,   /* has some of an object's fields */
+    DOCUMENT_OBJECT,     /* meant for a cluster */
+    DOCUMENT_TOOL_INPUT, /* of an object's form, but read by a tool: a Kustomization, our facts */
+} DocumentClass;
+
+DocumentClass classify_document(const Node *root);
+
+#endif

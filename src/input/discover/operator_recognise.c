@@ -1,0 +1,76 @@
+/* Tells a Go-templated manifest from a plain one that only carries templates as data (alert rules,
+ * ConfigMaps, Argo parameters), and from other template languages. */
+#include "input/discover/discover.h"
+#include "syntax/yaml/line.h"
+
+typedef enum { ACTION_OTHER, ACTION_GO, ACTION_FOREIGN } ActionKind;
+
+static bool reads_data(Str word)
+{
+    while (word.len && (word.ptr[0] == '(' || word.ptr[0] == '$'))
+        word = str_drop(word, 1);
+    return word.len > 1 && word.ptr[0] == '.' && char_is_alpha(word.ptr[1]);
+}
+
+/* `action` is what stands between the braces. */
+static ActionKind classify_action(Str action)
+{
+    ActionKind kind = ACTION_OTHER;
+    action = str_strip_prefix(action, S("-"));
+    for (Str word; str_next_word(&action, &word);) {
+        /* A file of a chart that has lost its Chart.yaml has values that we cannot guess at. */
+        if (str_contains(word, S(".Values.")) || str_contains(word, S(".Release.")))
+            return ACTION_FOREIGN;
+        if (reads_data(word))
+            kind = ACTION_GO;
+    }
+    return kind;
+}
+
+static ActionKind classify_line(Str line)
+{
+    ActionKind kind = ACTION_OTHER;
+    for (size_t open; (open = str_find(line, S("{{"))) != STR_NONE;) {
+        bool has_dollar = open && line.ptr[open - 1] == '$';
+        line = str_drop(line, open + 2);
+        size_t close = MIN(str_find(line, S("}}")), line.len);
+        ActionKind found = has_dollar ? ACTION_OTHER : classify_action(str_slice(line, 0, close));
+        kind = MAX(kind, found);
+        line = str_drop(line, close);
+    }
+    return kind;
+}
+
+/* Whether the file could not be applied as it stands. */
+static bool must_be_rendered(Str line, const YamlLine *yaml)
+{
+    if (str_starts(str_trim_left(line), S("{{")) || str_starts(yaml->value, S("{{")))
+        return true;
+    bool is_quoted = str_starts(yaml->value, S("\"")) || str_starts(yaml->value, S("'"));
+    if (str_is(yaml->key, "image"))
+        return !is_quoted;
+    return STR_IN(yaml->key, "name", "namespace") && yaml->key_indent <= 2;
+}
+
+bool operator_template_recognise(Str text)
+{
+    bool found = false, has_kind = false, has_version = false;
+    size_t text_owner = STR_NONE;
+    if (!str_contains(text, S("{{")))
+        return false;
+    for (Str line; str_next_line(&text, &line);) {
+        YamlLine yaml = yaml_line_read(line);
+        Str content = str_trim(line);
+        if (!content.len || content.ptr[0] == '#' ||
+            (text_owner != STR_NONE && yaml.indent > text_owner))
+            continue;
+        text_owner = yaml_line_opens_text(&yaml) ? yaml.indent : STR_NONE;
+        has_kind |= str_is(yaml.key, "kind");
+        has_version |= str_is(yaml.key, "apiVersion");
+        ActionKind kind = classify_line(line);
+        if (kind == ACTION_FOREIGN || str_starts(content, S("{%")))
+            return false;
+        found |= kind == ACTION_GO && must_be_rendered(line, &yaml);
+    }
+    return found && has_kind && has_version;
+}

@@ -1,0 +1,377 @@
+/* `lint` and `check` on one chart: the given values first, then the other branches. */
+#include "input/drivers/chart.h"
+#include "cluster/facts/facts.h"
+#include "helm/chart/values.h"
+#include "input/drivers/drivers.h"
+#include "kube/version.h"
+#include "lint/chart/charts.h"
+#include "lint/engine.h"
+#include "lint/template/templates.h"
+#include "lint/yaml/syntax.h"
+#include "search/branches/search/explore.h"
+#include "search/ci/ci_values.h"
+#include "search/fix/templates.h"
+#include "search/remedy/remedy.h"
+#include "search/trial/open.h"
+#include "search/trial/redact.h"
+
+enum { FUTURE_MINORS = 16 }; /* how far past our tables a chart's kubeVersion is followed */
+
+static void note_what_is_missing(ChartRun *run, Report *report)
+{
+    Arena *a = run->arena;
+    VEC_EACH (unit, &run->engine->units) {
+        const Chart *chart = (*unit)->chart;
+        VEC_EACH (dependency, &chart->metadata.dependencies) {
+            if (!dependency->missing)
+                continue;
+            run->incomplete = true;
+            report_unchecked(report,
+                             str_format(a, "the dependency `%.*s` of %.*s",
+                                        STR_ARG(dependency->name), STR_ARG(chart->path)),
+                             "it is not in charts/: run `helm dependency build`");
+        }
+        VEC_EACH (path, &chart->outside) {
+            run->incomplete = true;
+            report_unchecked(report, *path, "it leads out of the tree, so it is not read");
+        }
+    }
+}
+
+static void note_sources(const ChartRun *run, Report *report)
+{
+    report->checked.charts++;
+    VEC_EACH (unit, &run->engine->units) {
+        report_add_source(report, (*unit)->chart->metadata.root->span.source);
+        if ((*unit)->chart->values_source)
+            report_add_source(report, (*unit)->chart->values_source);
+    }
+    VEC_EACH (template, &run->engine->templates)
+        report_add_source(report, template->source);
+}
+
+/* The last of two equal keys wins without a word. The chart still installs, so never an error. */
+static void check_values_files(const ChartRun *run, const YamlDocuments *documents, Report *report)
+{
+    Diags diags = {.arena = run->arena};
+    Lint *lint = chart_syntax_lint(run->context->options, &diags);
+    VEC_EACH (document, documents) {
+        report_add_source(report, document->span.source);
+        syntax_report_duplicates(lint, document);
+    }
+    VEC_EACH (d, &diags.list)
+        (*d)->severity = MIN((*d)->severity, SEVERITY_WARNING);
+    report_add_diags(report, &diags);
+}
+
+static void check_encodings(const ChartRun *run, Report *report)
+{
+    Diags diags = {.arena = run->arena};
+    VEC_EACH (template, &run->engine->templates)
+        invalid_chart_check_encoding(&diags, template->source);
+    invalid_chart_check_passed_over(&diags, run->engine->units.items[0]->chart);
+    report_add_diags(report, &diags);
+}
+
+/* With no target given, the nearest version that the chart supports; older ones first. */
+static Str choose_kube_version(const ChartRun *run)
+{
+    const Context *context = run->context;
+    Arena *a = run->arena;
+    if (context->options->kube_version.len || context->facts->version.len ||
+        helm_supports_kube_version(a, run->engine, context->kube_version))
+        return context->kube_version;
+    for (int step = 0; step <= KUBE_NEWEST_MINOR + FUTURE_MINORS; step++) {
+        int minor = step <= KUBE_NEWEST_MINOR ? KUBE_NEWEST_MINOR - step : step;
+        for (int patch = 0; patch < 100; patch += 99) {
+            Str version = str_format(a, "v1.%d.%d", minor, patch);
+            if (helm_supports_kube_version(a, run->engine, version))
+                return version;
+        }
+    }
+    return context->kube_version;
+}
+
+static bool has_refusal_at(const Evaluation *evaluation, Span at)
+{
+    VEC_EACH (d, &evaluation->refusals)
+        if ((*d)->at.source == at.source && (*d)->at.start == at.start)
+            return true;
+    return false;
+}
+
+/* To an author who gave no values, `required` and `fail` are the chart working as meant, and the
+ * explorer gets past them. They stay errors where one of the user's flags brings them on. */
+static void soften_refusals(const ChartRun *run, Evaluation *given)
+{
+    const Options *options = run->context->options;
+    if (options->mode != MODE_LINT || options->no_explore || run->given.as.map->len ||
+        given->refusals.len == 0)
+        return;
+    ChartRun *plain = arena_copy(run->arena, run, sizeof *run);
+    plain->target = (HelmTarget){.namespace = options->namespace.len ? S("preflight") : S("")};
+    plain->target = chart_target_at(plain, run->arena,
+                                    options->kube_version.len ? S(KUBE_NEWEST_VERSION)
+                                                              : run->target.kube_version);
+    const Evaluation *baseline = chart_evaluate(plain, run->arena, value_nil(), 0);
+    VEC_EACH (d, &given->refusals) {
+        if (!has_refusal_at(baseline, (*d)->at))
+            continue;
+        (*d)->severity = SEVERITY_NOTE;
+        diag_note(*d, "the chart does not install with its defaults alone");
+    }
+}
+
+/* Helm stops at a refusal, which is often there to keep an empty field from being installed. */
+static bool is_refused(const Evaluation *given)
+{
+    VEC_EACH (d, &given->refusals)
+        if ((*d)->severity == SEVERITY_ERROR)
+            return true;
+    return false;
+}
+
+/* All of an evaluation but its diagnostics. */
+static void report_the_rest(const Evaluation *given, Report *report)
+{
+    VEC_EACH (item, &given->diags.unchecked)
+        report_unchecked(report, item->what, "%.*s", STR_ARG(item->why));
+    report_add_report(report, &given->report);
+    report->checked.objects += given->release.objects.len;
+}
+
+/* One chart's check. Steps that run side by side write different fields. */
+typedef struct {
+    ChartRun *run;
+    Report *report;
+    Evaluation *given;
+    size_t reported; /* of its diagnostics */
+    Arena *subject_arena;
+    Subject *subject; /* NULL unless branches are explored */
+    Explorer *explorer;
+    bool search_failed; /* at a limit; the other steps still report */
+    GuardFailure search_failure;
+    CiValues *ci_values;
+    StaticRules *static_rules;
+} Steps;
+
+static bool reports_branches(const Options *options)
+{
+    return options->mode == MODE_LINT && !options->no_explore;
+}
+
+static void report_given(Steps *s, RemedySearch *search)
+{
+    Arena *kept = s->report->arena;
+    for (; s->reported < s->given->diags.list.len; s->reported++) {
+        const Diag *d = s->given->diags.list.items[s->reported];
+        if (strcmp(d->rule, "missing-field") == 0 && is_refused(s->given))
+            continue;
+        Finding *finding = report_add_diag(s->report, d);
+        Str remedy = search ? remedy_find(search, d) : S("");
+        if (remedy.len)
+            finding->remedy = (Setting){.values_json = str_copy(kept, remedy),
+                                        .chart = str_copy(kept, s->run->input->path)};
+    }
+}
+
+static void check_structure(void *steps)
+{
+    Steps *s = steps;
+    s->given = chart_evaluate(s->run, s->run->arena, value_nil(), EVALUATE_STRUCTURE);
+    kube_version_report(&s->given->diags, s->run->engine, &s->run->target);
+    soften_refusals(s->run, s->given);
+    report_given(s, NULL);
+}
+
+/* A fix must keep every other branch as it is, even if their findings are not wanted. */
+static void study_templates(void *steps)
+{
+    Steps *s = steps;
+    const Options *options = s->run->context->options;
+    if (reports_branches(options) || options->fix || options->diff)
+        s->subject = subject_of_chart(s->run, s->subject_arena, true);
+}
+
+static void check_environment(void *steps)
+{
+    Steps *s = steps;
+    RemedySearch *search =
+        s->run->context->options->no_explore ? NULL : remedy_search_new(s->run, s->given);
+    if (search)
+        s->given->release.optional_crds = remedy_optional_crds(search);
+    chart_evaluate_more(s->run, s->given, EVALUATE_ENVIRONMENT);
+    report_given(s, search);
+    report_the_rest(s->given, s->report);
+}
+
+static void search_pages(void *explorer)
+{
+    explore_search(explorer);
+}
+
+static void confirm_pages(void *explorer)
+{
+    explore_confirm(explorer);
+}
+
+static void explore_with(Steps *s, PoolStep *part)
+{
+    if (s->explorer && !s->search_failed)
+        s->search_failed = !guard_try(part, s->explorer, &s->search_failure);
+}
+
+static void search_branches(void *steps)
+{
+    explore_with(steps, search_pages);
+}
+
+static void confirm_suspects(void *steps)
+{
+    explore_with(steps, confirm_pages);
+}
+
+static void survey_ci_values(void *steps)
+{
+    Steps *s = steps;
+    if (s->ci_values)
+        ci_values_survey(s->ci_values);
+}
+
+static void check_statically(void *steps)
+{
+    Steps *s = steps;
+    if (s->static_rules)
+        static_rules_check(s->static_rules);
+}
+
+static void check_unused_values(ChartRun *run, Report *report)
+{
+    Diags diags = {.arena = run->arena};
+    if (run->given.as.map->len == 0 || run->engine->units.items[0]->chart->outside.len)
+        return;
+    VEC_EACH (template, &run->engine->templates)
+        if (template->error)
+            return;
+    const Usage *usage = chart_usage(run);
+    if (usage)
+        unused_values_report(&diags, run->engine, usage, run->given);
+    report_add_diags(report, &diags);
+}
+
+/* Its templates run only inside other charts, so all that shows here is whether they parse. */
+static void check_library(void *steps)
+{
+    const ChartRun *run = ((Steps *)steps)->run;
+    Report *report = ((Steps *)steps)->report;
+    Diags diags = {.arena = run->arena};
+    VEC_EACH (template, &run->engine->templates)
+        if (template->error)
+            template_error_report(&diags, template->error);
+    report_add_diags(report, &diags);
+    report_unchecked(report, str_format(run->arena, "what %.*s renders", STR_ARG(run->input->path)),
+                     "it is a library chart: check a chart that depends on it");
+}
+
+/* What the later steps read, settled before any of them starts. */
+static void prepare_branches(Steps *s)
+{
+    ChartRun *run = s->run;
+    run->rendered_crds = s->given->release.crds;
+    VEC_EACH (object, &s->given->release.objects)
+        map_add(run->arena, &run->checked, span_text((*object)->document));
+    if (s->subject)
+        run->usage = s->subject->usage;
+    if (s->report->failures.len || s->given->report.failures.len)
+        return;
+    s->static_rules = static_rules_begin(run);
+    if (s->subject)
+        s->explorer = explore_begin(s->subject, run->arena, s->report);
+    if (reports_branches(run->context->options))
+        s->ci_values = ci_values_begin(run, s->report);
+}
+
+static void report_branches(Steps *s)
+{
+    ChartRun *run = s->run;
+    Report unwanted = {.arena = run->arena};
+    Exploration explored = {0};
+    check_unused_values(run, s->report);
+    if (s->explorer && !s->search_failed)
+        explored = explore_report(s->explorer,
+                                  reports_branches(run->context->options) ? s->report : &unwanted);
+    if (s->ci_values)
+        ci_values_report(s->ci_values, s->report);
+    if (s->static_rules)
+        static_rules_report(s->static_rules, s->report);
+    if (s->search_failed)
+        guard_raise(s->search_failure);
+    fix_chart(run, &explored, s->report);
+}
+
+/* Only the first step of each group may use the run's arena, or the report. */
+static void check_renders(void *steps)
+{
+    Steps *s = steps;
+    ChartRun *run = s->run;
+    Pool *pool = run->context->pool;
+    chart_read_crds(run, s->report);
+    run->target = chart_flag_target(run->context->options);
+    run->target = chart_target_at(run, run->arena, choose_kube_version(run));
+    pool_side_by_side(pool, (PoolStep *[]){check_structure, study_templates, NULL}, s);
+    prepare_branches(s);
+    pool_side_by_side(
+        pool, (PoolStep *[]){check_environment, search_branches, survey_ci_values, NULL}, s);
+    pool_side_by_side(pool, (PoolStep *[]){confirm_suspects, check_statically, NULL}, s);
+    if (s->report->failures.len == 0)
+        report_branches(s);
+}
+
+static void redact(const Steps *s)
+{
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Confidential what = redact_chart(a, s->run->engine, s->run->given);
+    what.flags = &s->run->context->options->values;
+    if (s->given)
+        what.rendered = s->given->release.objects;
+    if (s->ci_values)
+        ci_values_confide(s->ci_values, a, &what);
+    redact_findings(a, &what, s->report);
+    scratch_close(&scratch);
+}
+
+void chart_check(Arena *a, const Context *context, const Input *input, Report *report)
+{
+    const Options *options = context->options;
+    ChartRun run = {
+        .arena = a, .context = context, .input = input, .find_usage = explore_chart_usage};
+    GivenValues given;
+    const Chart *chart = chart_open(a, options, input, &given, report);
+    HelmError error;
+    if (chart) {
+        run.engine = helm_engine_new(a, chart, options->helm_version, true, &error);
+        if (!run.engine || !helm_engine_compile(run.engine, context->pool, &error)) {
+            chart_report_error(a, options, &error, report);
+            chart = NULL;
+        }
+    }
+    if (!chart) {
+        report->checked.charts += report->failures.len == 0;
+        return;
+    }
+    run.given = given.values;
+    note_sources(&run, report);
+    check_values_files(&run, &chart->values, report);
+    check_values_files(&run, &given.documents, report);
+    check_encodings(&run, report);
+    note_what_is_missing(&run, report);
+    /* What was found before a limit is still shown, so it too must lose its secrets. */
+    Steps steps = {.run = &run, .report = report, .subject_arena = arena_child(a)};
+    GuardFailure failure;
+    bool finished =
+        guard_run(chart_is_library(chart) ? check_library : check_renders, &steps, &failure);
+    redact(&steps);
+    if (!finished)
+        guard_raise(failure);
+}

@@ -1,0 +1,64 @@
+/* Checks a Dockerfile, and the image that it builds. */
+#include "base/os/file.h"
+#include "image/store/image_store.h"
+#include "input/drivers/drivers.h"
+#include "lint/engine.h"
+
+static void not_understood(const Input *input, const char *why, Report *report)
+{
+    (input->named ? report_failure : report_unchecked)(report, input->path, "%s", why);
+}
+
+static void note_unknowns(Arena *a, const Dockerfile *dockerfile, Report *report)
+{
+    Str path = dockerfile->syntax.source->path, base = dockerfile->target->reference;
+    VEC_EACH (unread, &dockerfile->unreadable)
+        report_failure(report, str_concat(a, S("image "), unread->reference), "%.*s",
+                       STR_ARG(unread->why));
+    if (!text_is_known(base))
+        report_unchecked(
+            report, path,
+            "its base image depends on an ARG with no default; give it with --build-arg");
+    else if (!dockerfile->target->base_known)
+        report_unchecked(report, path,
+                         "what its base `%.*s` holds is unknown; give it with --image %.*s=SOURCE",
+                         STR_ARG(base), STR_ARG(base));
+}
+
+void dockerfile_check(Arena *a, const Context *context, const Input *input, Report *report)
+{
+    Str why;
+    const Source *source = file_load(a, input->path, &why);
+    if (!source) {
+        report_failure(report, input->path, "%.*s", STR_ARG(why));
+        return;
+    }
+    const Dockerfile *dockerfile =
+        image_store_dockerfile(context, a, source, (Str){0}, (Platform){0});
+    const DockerfileSyntax *syntax = &dockerfile->syntax;
+    if (syntax->faults.len ? syntax->foreign : !dockerfile->stages.len) {
+        not_understood(input,
+                       "it is not a whole Dockerfile: it has no FROM, is a template, or is written "
+                       "for another front end",
+                       report);
+        return;
+    }
+    if (!dockerfile->target && !syntax->faults.len) {
+        not_understood(input,
+                       str_format(a, "it has no stage named `%.*s`, which --target asks for",
+                                  STR_ARG(dockerfile->options.target))
+                           .ptr,
+                       report);
+        return;
+    }
+    Diags diags = {.arena = a};
+    Lint *lint = lint_new(context, NULL, &diags);
+    lint_dockerfile(lint, dockerfile);
+    if (!syntax->faults.len) {
+        lint_image(lint, &dockerfile->target->image);
+        note_unknowns(a, dockerfile, report);
+    }
+    report_add_diags(report, &diags);
+    report_add_source(report, source);
+    report->checked.dockerfiles++;
+}

@@ -1,0 +1,241 @@
+/* Checks plain manifests: stdin, one file, or the files of a folder, as one release. */
+#include "base/os/file.h"
+#include "base/os/path.h"
+#include "input/discover/classify.h"
+#include "input/drivers/drivers.h"
+#include "input/resolve/kustomize.h"
+#include "lint/engine.h"
+#include "lint/yaml/document.h"
+#include "lint/yaml/syntax.h"
+#include "search/fix/fix.h"
+
+/* A document of a file, parsed or not. */
+typedef struct {
+    Span text;
+    YamlDocuments parsed;
+    YamlError *error;
+    Str helm_source;
+} Piece;
+
+typedef VEC(Piece) Pieces;
+
+typedef struct {
+    Arena *arena;
+    const Input *input;
+    Report *report;
+    Lint *lint;
+    Release *release;
+    Kustomizations kustomizations;
+    Str path;           /* the file being read */
+    bool has_added;     /* something of it to the release */
+    Pieces helm_pieces; /* those that name their template, in the order of one file */
+} Reader;
+
+/* The template that `helm template` names above each document. */
+static Str find_helm_source(Str text)
+{
+    for (Str line; str_next_line(&text, &line);) {
+        if (str_starts(line, S("# Source: ")))
+            return str_trim(str_strip_prefix(line, S("# Source: ")));
+        if (line.len && line.ptr[0] != '#' && !str_starts(line, S("---")))
+            break;
+    }
+    return (Str){0};
+}
+
+/* Only the trees go into `a`. */
+static Pieces parse_pieces(Arena *a, Arena *scratch, const Source *source)
+{
+    YamlKeyCache *keys = NEW(scratch, YamlKeyCache);
+    Pieces pieces = {0};
+    /* Split first: a list of pieces that grows would leave its own size behind in copies. */
+    VEC(Span) texts = {0};
+    for (Span rest = source_span(source), text; yaml_next_document(&rest, &text);)
+        VEC_PUSH(scratch, &texts, text);
+    pieces.items = arena_bytes(scratch, (pieces.cap = texts.len) * sizeof(Piece));
+    Str helm_source = {0};
+    VEC_EACH (each, &texts) {
+        Span text = *each;
+        /* A crds/ file of several documents is named above its first only. */
+        Str named = find_helm_source(span_text(text));
+        helm_source = named.len || !str_contains(helm_source, S("/crds/")) ? named : helm_source;
+        Piece piece = {text, {NEW(scratch, YamlDocument), 0, 1}, .helm_source = helm_source};
+        YamlError error;
+        if (!yaml_load_more(a, text, keys, &piece.parsed, &error))
+            piece.error = arena_copy(a, &error, sizeof error);
+        VEC_PUSH(scratch, &pieces, piece);
+    }
+    return pieces;
+}
+
+/* As objects_visit gives an object. */
+static const Piece *visit_piece(const Pieces *pieces, size_t index)
+{
+    if (node_prefetch_pays(index, pieces->len)) {
+        const Piece *later = &pieces->items[index + NODE_PREFETCH_AHEAD];
+        if (later[0].parsed.len && later[1].parsed.len)
+            node_prefetch(later[0].parsed.items->root, later->text, later[1].parsed.items->root);
+    }
+    return &pieces->items[index];
+}
+
+/* Why the file is not for us, or NULL if it is. */
+static const char *reason_to_skip(const Reader *r, const Source *source, const Pieces *pieces)
+{
+    const YamlError *error = NULL;
+    size_t classes[DOCUMENT_TOOL_INPUT + 1] = {0};
+    for (size_t i = 0; i < pieces->len; i++) {
+        const Piece *piece = visit_piece(pieces, i);
+        if (piece->helm_source.len)
+            return NULL;
+        error = error ? error : piece->error;
+        VEC_EACH (document, &piece->parsed) {
+            if (str_starts(node_text(node_get(document->root, "apiVersion")), S("preflight/")))
+                return "it is one of preflight's own files; give facts with --facts, packs with "
+                       "--rules";
+            classes[classify_document(document->root)]++;
+        }
+    }
+    if (classify_is_template(source->text, error ? &error->at : NULL))
+        return "it is a template for another tool; render it and pipe the result to `preflight "
+               "lint -`";
+    bool expected = r->input->named &&
+                    (classify_is_data_file(source->path) || !path_extension(source->path).len);
+    if (classes[DOCUMENT_OBJECT] || (classes[DOCUMENT_FRAGMENT] && expected))
+        return NULL;
+    if (error && !r->input->named && classify_mentions_object(source->text))
+        return NULL;
+    if (error && expected)
+        return NULL;
+    return classes[DOCUMENT_TOOL_INPUT] ? "it configures a tool, and is not applied to a cluster"
+           : str_trim(source->text).len == 0
+               ? "it is empty"
+               : "it is no Kubernetes manifest, chart, Dockerfile or image";
+}
+
+static void add_document(Reader *r, const Piece *piece, const YamlDocument *document, bool patch)
+{
+    DocumentClass class = classify_document(document->root);
+    bool json_patch = node_get(node_item(document->root, 0), "op");
+    if (class == DOCUMENT_TOOL_INPUT || json_patch || (class == DOCUMENT_OTHER && patch))
+        return;
+    Object *usually_one;
+    Objects objects = {&usually_one, 0, 1};
+    r->release->incomplete |= !lint_parsed_document(r->lint, r->arena, document, &objects);
+    VEC_EACH (object, &objects) {
+        (*object)->helm_source = piece->helm_source;
+        (*object)->from_crds_folder = str_contains(piece->helm_source, S("/crds/")) &&
+                                      !str_contains(piece->helm_source, S("/templates/"));
+        (*object)->partial = patch;
+        release_add(r->arena, r->release, *object);
+    }
+}
+
+static void add_file(Reader *r, const Source *source, const Pieces *pieces)
+{
+    bool piped = str_is(source->path, "-");
+    bool patch = !piped && kustomize_is_patch(r->arena, &r->kustomizations, source);
+    r->report->checked.files++;
+    report_add_source(r->report, source);
+    for (size_t i = 0; i < pieces->len; i++) {
+        const Piece *piece = visit_piece(pieces, i);
+        if (piece->helm_source.len && r->input->files.len == 1)
+            VEC_PUSH(r->arena, &r->helm_pieces, *piece);
+        if (piece->error) {
+            syntax_report_error(r->lint, piece->error);
+            r->release->incomplete = true;
+            continue;
+        }
+        VEC_EACH (document, &piece->parsed)
+            add_document(r, piece, document, patch);
+    }
+}
+
+static void take_file(Reader *r, const Source *source)
+{
+    Scratch scratch;
+    Pieces pieces = parse_pieces(r->arena, scratch_open(&scratch), source);
+    const char *reason = reason_to_skip(r, source, &pieces);
+    r->has_added = !reason;
+    if (!reason)
+        add_file(r, source, &pieces);
+    else if (r->input->named)
+        report_unchecked(r->report, r->path, "%s", reason);
+    scratch_close(&scratch);
+}
+
+static void read_file(void *reader)
+{
+    Reader *r = reader;
+    Arena *a = r->arena;
+    Str why;
+    const Source *source =
+        r->input->named ? file_load_argument(a, r->path, &why) : file_load(a, r->path, &why);
+    if (!source) {
+        report_failure(r->report, r->path, "%.*s", STR_ARG(why));
+        r->release->incomplete = true;
+        return;
+    }
+    if (r->input->named || str_contains(source->text, S("kind")))
+        take_file(r, source);
+}
+
+static const Piece *helm_piece_at(const Reader *r, Span at)
+{
+    size_t next = COUNT_WHILE(i, r->helm_pieces.len, r->helm_pieces.items[i].text.end <= at.start);
+    const Piece *piece = next < r->helm_pieces.len ? &r->helm_pieces.items[next] : NULL;
+    return piece && piece->text.source == at.source && piece->text.start <= at.start ? piece : NULL;
+}
+
+static void report_diags(const Reader *r, Diags *diags)
+{
+    size_t kept = 0;
+    VEC_EACH (each, &diags->list) {
+        Diag *d = *each;
+        const Piece *piece = helm_piece_at(r, d->at);
+        if (piece)
+            d->message = str_format(r->arena, "%.*s (in %.*s)", STR_ARG(d->message),
+                                    STR_ARG(piece->helm_source));
+
+        /* On stdin every tool has had its turn; in a file, envsubst or a person may still come. */
+        Str text = span_text(d->at);
+        if (!piece && d->at.source && !str_is(d->at.source->path, "-") && d->subject.len &&
+            !str_contains(text, S("\n")) && classify_has_placeholder(text))
+            report_unchecked(
+                r->report, d->at.source->path,
+                "it has placeholders; fill them in and pipe the result to `preflight lint -`");
+        else
+            diags->list.items[kept++] = d;
+    }
+    diags->list.len = kept;
+    report_add_diags(r->report, diags);
+}
+
+void manifests_check(Arena *a, const Context *context, const Input *input, Report *report)
+{
+    Release release = release_new(context);
+    Diags diags = {.arena = a};
+    Reader reader = {a,        input,
+                     report,   lint_new_frugal(context, &release, &diags),
+                     &release, kustomize_survey(a, &input->files, input->tree, report)};
+    release.loose_files = !input->named || input->files.len > 1;
+    VEC_EACH (path, &input->files) {
+        GuardFailure failure;
+        ArenaMark before = arena_mark(a);
+        reader.path = *path;
+        reader.has_added = false;
+        if (!guard_run(read_file, &reader, &failure)) {
+            report_failure(report, *path, "%s", failure.message);
+            release.incomplete = true;
+        }
+        /* Also after a limit: a file that filled the arena must not fail those after it. */
+        if (!reader.has_added)
+            arena_rewind(a, before);
+    }
+    kustomize_mark_bases(a, &reader.kustomizations, &release);
+    report->checked.objects += release.objects.len;
+    if (release.objects.len)
+        lint_all(reader.lint, report);
+    report_diags(&reader, &diags);
+    fix_manifests(a, context, &release, &diags, report);
+}

@@ -1,0 +1,124 @@
+/* Operator templates: Go-templated manifests with no chart. Each file's data is worked out from
+ * its use, and then every branch is explored. */
+#include "base/os/file.h"
+#include "input/drivers/drivers.h"
+#include "input/drivers/operator_functions.h"
+#include "lint/template/templates.h"
+#include "search/branches/search/explore.h"
+#include "search/branches/values/shape.h"
+#include "search/fix/templates.h"
+#include "search/trial/redact.h"
+#include "template/sprig/funcs.h"
+
+typedef VEC(TemplateFile *) TemplateFiles;
+
+typedef struct {
+    Arena *arena;
+    const Context *context;
+    const Input *input;
+    Report *report;
+    Confidential confidential;
+} Folder;
+
+static TemplateFile *load(Folder *folder, Str path, const ParseOptions *options)
+{
+    Arena *a = folder->arena;
+    Report *report = folder->report;
+    Str why;
+    TemplateError error;
+    const Source *source = file_load(a, path, &why);
+    if (!source) {
+        report_failure(report, path, "%.*s", STR_ARG(why));
+        return NULL;
+    }
+    report->checked.operator_templates++;
+    report_add_source(report, source);
+    VEC_PUSH(a, &folder->confidential.templates, source);
+    TemplateFile *file = template_parse(a, source, options, &error);
+    if (!file) {
+        Diags diags = {.arena = a};
+        template_error_report(&diags, &error);
+        report_add_diags(report, &diags);
+    }
+    return file;
+}
+
+/* Everything that is read without a test is there; everything else is absent. */
+static void make_data(Arena *a, Subject *subject)
+{
+    Shaper shaper = {.subject = subject, .arena = a};
+    Span made_up = span_of(&subject->marker, UINT32_MAX, UINT32_MAX);
+    subject->root = lineage_key(a, NULL, (Str){0}, (Span){0}, (Span){0});
+    subject->values =
+        scenario_adopt(a, shape_least_map(&shaper, (KeyPath){0}), subject->root, made_up);
+}
+
+static void explore_file(Arena *a, const Context *context, const TemplateSet *set,
+                         const ParseOptions *parse, TemplateFile *file, long branch_count,
+                         Report *report)
+{
+    Usage *usage = usage_new(a, set, false);
+    Subject *subject = NEW(a, Subject);
+    *subject = (Subject){.context = context,
+                         .set = set,
+                         .effort = NEW(a, _Atomic uint64_t),
+                         .unknown_function = operator_unknown_function,
+                         .branch_count = branch_count,
+                         .usage = usage};
+    VEC_PUSH(a, &subject->pages, (Page){.template = file->root});
+    VEC_PUSH(a, &subject->files, file);
+    usage_add(usage, file->root, (KeyPath){0});
+    make_data(a, subject);
+    Explorer *explorer = explore_begin(subject, a, report);
+    explore_search(explorer);
+    explore_confirm(explorer);
+    Exploration explored = explore_report(explorer, report);
+    fix_operator(a, subject, parse, &explored, report);
+}
+
+static void check_files(void *argument)
+{
+    Folder *folder = argument;
+    Arena *a = folder->arena;
+    Report *report = folder->report;
+    const Options *options = folder->context->options;
+    FunctionSet *functions = function_set_new(a);
+    funcs_register(functions, 3);
+    ParseOptions parse = {.functions = functions, .allow_unknown_functions = true};
+    const FunctionSet *helm = helm_functions(a, 3);
+    TemplateSet *set = template_set_new(a, &parse);
+    TemplateFiles files = {0};
+    long branch_count = 0;
+    VEC_EACH (path, &folder->input->files) {
+        TemplateFile *file = load(folder, *path, &parse);
+        if (!file)
+            continue;
+        operator_bind_functions(a, options, helm, file, report);
+        branch_count = template_number_branches(file, branch_count);
+        template_set_add(set, file, *path);
+        VEC_PUSH(a, &files, file);
+    }
+    VEC_EACH (file, &files) {
+        if (options->no_explore || options->mode != MODE_LINT) {
+            report_unchecked(report, (*file)->source->path,
+                             "an operator template has no given values; `preflight lint` without "
+                             "--no-explore checks its branches");
+            continue;
+        }
+        Arena *own = arena_child(a);
+        explore_file(own, folder->context, set, &parse, *file, branch_count, report);
+        arena_release(own);
+    }
+}
+
+void operator_check(Arena *a, const Context *context, const Input *input, Report *report)
+{
+    Folder folder = {a, context, input, report};
+    GuardFailure failure;
+    bool finished = guard_run(check_files, &folder, &failure);
+    Scratch scratch;
+    redact_findings(scratch_open(&scratch), &folder.confidential, report);
+    scratch_close(&scratch);
+    if (!finished)
+        guard_raise(failure);
+}

@@ -1,0 +1,112 @@
+/* Checks the inputs, each under its own guard and in its own arena. */
+#include "input/run.h"
+
+#include <stdatomic.h>
+
+#include "base/core/memory.h"
+#include "image/store/image_store.h"
+#include "input/drivers/drivers.h"
+
+typedef struct {
+    const Context *context;
+    size_t count;
+    atomic_size_t done;
+} Batch;
+
+typedef struct {
+    Batch *batch;
+    Context context;
+    const Input *input;
+    Arena work;
+    Report report;
+    bool finished;
+    GuardFailure failure;  /* if not */
+    bool met_memory_limit; /* it did, or something that ran beside it */
+} Job;
+
+/* With several inputs, the progress shown is the batch's: each one's own would only flicker. */
+static void show_batch_progress(void *data, Str activity, uint64_t done, uint64_t total)
+{
+    Job *job = data;
+    (void)activity, (void)done, (void)total;
+    context_progress(job->batch->context, job->input->path, job->batch->done, job->batch->count);
+}
+
+static void check_input(void *argument)
+{
+    static void (*const checkers[])(Arena *, const Context *, const Input *, Report *) = {
+        [INPUT_MANIFESTS] = manifests_check, [INPUT_CHART] = chart_check,
+        [INPUT_OPERATOR] = operator_check,   [INPUT_DOCKERFILE] = dockerfile_check,
+        [INPUT_IMAGE] = image_check,         [INPUT_INSTALLED] = installed_check};
+    Job *job = argument;
+    checkers[job->input->kind](&job->work, &job->context, job->input, &job->report);
+}
+
+static void run_job(Job *job)
+{
+    size_t refusals = memory_refusals();
+    context_progress(&job->context, job->input->path, 0, 0);
+    job->finished = guard_run(check_input, job, &job->failure);
+    job->met_memory_limit = memory_refusals() != refusals;
+    arena_release(&job->work);
+}
+
+static void run_beside_others(void *jobs, size_t index, size_t worker)
+{
+    Job *job = (Job *)jobs + index;
+    (void)worker;
+    run_job(job);
+    if (job->met_memory_limit)
+        arena_release(job->report.arena);
+    else
+        job->batch->done++;
+}
+
+/* Only here does the limit on the process's memory count, so it gives one result at any -j. */
+static void run_alone(Job *job)
+{
+    job->report = (Report){.arena = job->report.arena};
+    job->context.pool = NULL;
+    memory_excuse_held();
+    run_job(job);
+    job->batch->done++;
+}
+
+static void merge_job(Report *report, const Job *job)
+{
+    VEC_EACH (finding, &job->report.findings)
+        (*finding)->options = (*finding)->options ? (*finding)->options : job->context.options;
+    report_merge(report, &job->report);
+    if (!job->finished)
+        report_limit(report, job->input->path, &job->failure);
+}
+
+void run_inputs(const Context *context, const Inputs *inputs, Report *report)
+{
+    Batch batch = {context, inputs->len};
+    Job *jobs = NEW_ARRAY(report->arena, Job, inputs->len);
+    for (size_t i = 0; i < inputs->len; i++) {
+        const Input *input = &inputs->items[i];
+        jobs[i] = (Job){&batch, input->context ? *input->context : *context, input,
+                        .report = {.arena = arena_child(report->arena)}};
+        if (inputs->len > 1)
+            jobs[i].context.progress = (Progress){show_batch_progress, &jobs[i]};
+    }
+    bool parallel = pool_size(context->pool) > 1;
+    if (parallel)
+        pool_for(context->pool, inputs->len, run_beside_others, jobs);
+    for (size_t i = 0; i < inputs->len; i++)
+        if (!parallel || jobs[i].met_memory_limit)
+            run_alone(&jobs[i]);
+    memory_excuse_held();
+    for (size_t i = 0; i < inputs->len; i++)
+        merge_job(report, &jobs[i]);
+    image_store_finish(context, report);
+}
+
+bool run_checked_anything(const Report *report)
+{
+    const Checked *c = &report->checked;
+    return c->charts || c->files || c->objects || c->dockerfiles || c->images ||
+           c->operator_templates;
+}

@@ -1,0 +1,34 @@
+/* What every input of a run shares. Loaded once, then read from many threads. */
+#ifndef PREFLIGHT_INVOCATION_CONTEXT_H
+#define PREFLIGHT_INVOCATION_CONTEXT_H
+
+#include "base/core/pool.h"
+#include "diag/report.h"
+#include "invocation/options.h"
+#include "kube/object.h"
+
+/* Called from any thread, as often as is convenient; the receiver decides what to show. */
+typedef struct {
+    void (*update)(void *data, Str activity, uint64_t done, uint64_t total);
+    void *data;
+} Progress;
+
+typedef struct Context {
+    const Options *options;
+    Pool *pool;
+    Progress progress;
+    Str kube_version; /* --kube-version, else the cluster's, else the newest in our tables */
+    int kube_minor;
+    const struct Facts *facts; /* never NULL: with no facts, everything is unknown */
+    const struct Packs *packs;
+    struct ImageStore *images;
+    Objects crds; /* from --crds */
+} Context;
+
+static inline void context_progress(const Context *c, Str activity, uint64_t done, uint64_t total)
+{
+    if (c->progress.update)
+        c->progress.update(c->progress.data, activity, done, total);
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* The units of work that discovery finds. */
+#ifndef PREFLIGHT_INVOCATION_INPUT_H
+#define PREFLIGHT_INVOCATION_INPUT_H
+
+#include "invocation/context.h"
+
+typedef enum {
+    INPUT_MANIFESTS, /* one release: stdin, or the plain files of one PATH */
+    INPUT_CHART,     /* a folder or a .tgz */
+    INPUT_OPERATOR,  /* Go-templated manifests of one folder, with no chart */
+    INPUT_DOCKERFILE,
+    INPUT_IMAGE,     /* an archive, an OCI layout or a docker:// name */
+    INPUT_INSTALLED, /* the workloads among the facts */
+} InputKind;
+
+typedef struct {
+    InputKind kind;
+    Str path;     /* as reached from the working directory */
+    StrVec files; /* INPUT_MANIFESTS and INPUT_OPERATOR */
+    Str tree;     /* a real path: nothing outside this folder may be read for this input */
+    bool named;   /* given by the user, not found in a walk: say so if it is not understood */
+    const Context *context; /* if not NULL, used in place of the run's */
+} Input;
+
+typedef VEC(Input) Inputs;
+
+#endif

@@ -1,0 +1,33 @@
+/* Takes every branch of a chart's or an operator's templates and checks what each one renders. */
+#ifndef PREFLIGHT_SEARCH_BRANCHES_SEARCH_EXPLORE_H
+#define PREFLIGHT_SEARCH_BRANCHES_SEARCH_EXPLORE_H
+
+#include "search/branches/values/subject.h"
+
+/* One render that was checked. */
+typedef struct {
+    Value overlay;     /* a last -f; for an operator template, all of its data */
+    HelmTarget target; /* of a chart */
+    const Page *page;  /* the file that it was made for */
+} Explored;
+
+typedef VEC(Explored) Exploration;
+
+typedef struct Explorer Explorer;
+
+/* `given` holds the findings of the given values. */
+Explorer *explore_begin(Subject *subject, Arena *a, const Report *given);
+/* The two long parts, in order. They write only to memory of their own, so other work can run
+ * beside them. The second renders the whole release, which leaves cores idle. */
+void explore_search(Explorer *explorer);
+void explore_confirm(Explorer *explorer);
+/* Adds the findings that need other values than those given, each with its witness, and the
+ * coverage. For --fix and --diff the result lists every render; otherwise it is empty. */
+Exploration explore_report(Explorer *explorer, Report *report);
+
+/* Every values path that some branch reads, also in subcharts that are switched off. A slot with
+ * USE_DUMPED, USE_RANGED or USE_PASSED_ON is used whole; one with USE_TESTED decides a branch.
+ * Text given to `tpl` is not followed. NULL when Helm refuses the values. */
+const Usage *explore_chart_usage(const ChartRun *run);
+
+#endif

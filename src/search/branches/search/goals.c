@@ -1,0 +1,317 @@
+/* Turns a trace into the next scenarios: arms not yet taken, and printed values that are too small
+ * to show how they are laid out. */
+#include "search/branches/judge/cure.h"
+#include "search/branches/search/search.h"
+#include "search/branches/solve/batch.h"
+
+enum { PURSUIT_MAX_ROUNDS = 4, ROUTE_MAX_LENGTH = 64 };
+
+/* Changes that add output are kept apart from those that take it away, so that one line of
+ * scenarios ends with everything on. */
+#define ADDING_BATCHES 0x0000ffffu
+#define REMOVING_BATCHES 0xffff0000u
+
+typedef struct {
+    Search *search;
+    Scenario from;
+    Solver solver;
+    Packer packer;
+    KeySet handled;
+} Planner;
+
+static bool adds(Scenario change)
+{
+    for (size_t i = 0; i < change.len; i++)
+        if (!value_truth(change.items[i].value) ||
+            str_eq(change.items[i].path, KEYPATH_KUBE_VERSION))
+            return false;
+    return true;
+}
+
+/* Such a change is worth one try in a helper, not one for each of its callers. */
+static bool is_minor(Scenario change)
+{
+    const Choice *choice = &change.items[0];
+    return choice->basis == BASIS_EMPTIED || choice->basis == BASIS_NULLED ||
+           (choice_is_made_up(choice) && !choice->shape);
+}
+
+/* Without this map, other lines of the template are likely to fail. */
+static bool removes_structure(const Subject *subject, Scenario change)
+{
+    for (size_t i = 0; i < change.len; i++) {
+        const Slot *slot = usage_find(subject->usage, change.items[i].path);
+        if (change.items[i].basis == BASIS_NULLED && slot && slot->children.len)
+            return true;
+    }
+    return false;
+}
+
+static bool calls_fail(const Expr *expr)
+{
+    return expr && (expr->kind == EXPR_GROUP
+                        ? calls_fail(expr->as.group.inner)
+                        : expr->kind == EXPR_CALL && str_is(expr->as.call.name, "fail"));
+}
+
+static bool leads_to_refusal(const Trail *taken)
+{
+    const Statement *branch = taken->branch;
+    for (const Statement *s = taken->body ? branch->as.branch.otherwise : branch->as.branch.body; s;
+         s = s->next)
+        if (calls_fail(s->expr))
+            return true;
+    return false;
+}
+
+static bool offers_a_choice(const Expr *expr, bool to_be_true)
+{
+    if (expr->kind == EXPR_GROUP)
+        return offers_a_choice(expr->as.group.inner, to_be_true);
+    if (expr->kind == EXPR_VARIABLE)
+        return true;
+    if (expr->kind != EXPR_CALL)
+        return false;
+    Str name = expr->as.call.name;
+    if (!STR_IN(name, "and", "not", "empty", "or") || str_is(name, to_be_true ? "or" : "and"))
+        return true;
+    for (size_t i = 0; i < expr->arg_count; i++)
+        if (offers_a_choice(expr->args[i], expr->arg_count == 1 ? !to_be_true : to_be_true))
+            return true;
+    return false;
+}
+
+/* Drops the solutions that turn a guard which nothing else could hold: `if .x` around `range .x`.
+ */
+static void drop_impossible(Planner *planner, const Decision *decision, Solutions *solutions)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < solutions->len; i++) {
+        int32_t broken = solve_broken_guard(&planner->solver, decision->outer, solutions->items[i]);
+        const Trail *guard = broken < 0 ? NULL : planner->solver.trace->decisions.items[broken].arm;
+        if (!guard || offers_a_choice(guard->branch->expr, guard->body))
+            solutions->items[kept++] = solutions->items[i];
+    }
+    solutions->len = kept;
+}
+
+static ArmState obstacle_to(Planner *planner, const Decision *decision, size_t found,
+                            size_t possible)
+{
+    int32_t index = (int32_t)(decision - planner->solver.trace->decisions.items);
+    if (found && !possible)
+        return ARM_EXCLUDED;
+    return found || packer_inputs(&planner->packer, index)->len ? ARM_UNSOLVED : ARM_FIXED;
+}
+
+static void add_pending(Planner *planner, const Decision *decision, const Solutions *solutions)
+{
+    Search *search = planner->search;
+    const Decision *all = planner->solver.trace->decisions.items;
+    bool wanted = !decision->arm->body;
+    Pending pending = {
+        decision_key(decision, wanted, false), template_arm(decision->arm->branch, wanted),
+        planner->from, .route_length = 1,
+        .is_dead_end = leads_to_refusal(decision->arm) ||
+                       removes_structure(search->worker->subject, solutions->items[0])};
+    if (keyset_has(&search->covered, pending.key) ||
+        !keyset_add(search->arena, &search->tried,
+                    key_mix(pending.key, scenario_hash(solutions->items[0]))))
+        return;
+    for (size_t i = 0; i < MIN(solutions->len, COUNT(pending.solutions)); i++)
+        pending.solutions[i] = scenario_copy(search->arena, solutions->items[i]);
+    for (int32_t at = decision->outer; at != DECISION_NONE; at = all[at].outer)
+        pending.route_length++;
+    if (pending.route_length > ROUTE_MAX_LENGTH)
+        return;
+    uint64_t *route = NEW_ARRAY(search->arena, uint64_t, pending.route_length);
+    size_t step = pending.route_length - 1;
+    route[step] = decision_key(decision, wanted, true);
+    for (int32_t at = decision->outer; at != DECISION_NONE; at = all[at].outer)
+        route[--step] = decision_key(&all[at], all[at].arm->body, true);
+    pending.route = route;
+    VEC_PUSH(search->arena, &search->pending, pending);
+}
+
+static void plan_decision(Planner *planner, const Decision *decision)
+{
+    Search *search = planner->search;
+    bool wanted = !decision->arm->body;
+    uint64_t key = decision_key(decision, wanted, true);
+    uint64_t anywhere = decision_key(decision, wanted, false);
+    if (keyset_has(&search->covered, key) || keyset_has(&search->given_up, key) ||
+        !keyset_add(planner->solver.arena, &planner->handled, key))
+        return;
+
+    Solutions solutions = solve_decision(&planner->solver, decision->arm);
+    size_t found = solutions.len;
+    search->worker->spent += planner->solver.steps;
+    drop_impossible(planner, decision, &solutions);
+    ArmState state = obstacle_to(planner, decision, found, solutions.len);
+    worker_note_arm(search->worker, template_arm(decision->arm->branch, wanted), state);
+    if (state == ARM_EXCLUDED)
+        keyset_add(search->arena, &search->given_up, key);
+    if (solutions.len)
+        add_pending(planner, decision, &solutions);
+    for (size_t i = 0; i < solutions.len && !leads_to_refusal(decision->arm); i++) {
+        Scenario change = solutions.items[i];
+        uint64_t attempt = key_mix(is_minor(change) ? anywhere + 1 : key, scenario_hash(change));
+        if (is_minor(change) &&
+            (keyset_has(&search->covered, anywhere) || keyset_has(&planner->handled, anywhere)))
+            break;
+        if (keyset_has(&search->tried, attempt) ||
+            removes_structure(search->worker->subject, change) ||
+            solve_broken_guard(&planner->solver, decision->outer, change) != DECISION_NONE)
+            continue;
+        keyset_add(planner->solver.arena, &planner->handled, anywhere);
+        if (packer_add(&planner->packer, change, decision->outer,
+                       adds(change) ? ADDING_BATCHES : REMOVING_BATCHES))
+            keyset_add(search->arena, &search->tried, attempt);
+        return;
+    }
+    /* A condition that has resisted twice is not tried a third time. */
+    if (keyset_has(&search->covered, anywhere) ||
+        (!solutions.len && !keyset_add(search->arena, &search->given_up, key + 1)))
+        keyset_add(search->arena, &search->given_up, key);
+}
+
+static bool is_single(Value v)
+{
+    return (v.kind == VALUE_LIST && v.len == 1) || (v.kind == VALUE_MAP && v.as.map->len == 1);
+}
+
+/* A value with more to it than the input has now. */
+static bool fuller_value(Planner *planner, const Operand *input, Choice *out)
+{
+    Worker *worker = planner->search->worker;
+    const Slot *slot = usage_find(worker->subject->usage, input->path);
+    bool is_text = input->value.kind == VALUE_STRING && slot && slot->landing.indented &&
+                   slot->landing.kind == LANDING_TEXT && !slot_has(slot, USE_QUOTED);
+    if (!value_is_blank(input->value) && !is_text && !is_single(input->value))
+        return false;
+    *out = shapes_at(&worker->shaper, input->path)->items[0];
+    bool is_known_list = out->value.kind == VALUE_LIST && out->basis == BASIS_CERTAIN;
+    if (is_single(input->value) && input->value.kind == VALUE_LIST && !is_known_list)
+        *out = (Choice){input->path, shape_grow(worker->scratch, input->value), BASIS_LIKELY, 0};
+    else if (is_single(input->value) && input->value.kind == VALUE_MAP)
+        return out->value.kind == VALUE_MAP && out->basis != BASIS_GUESS;
+    return true;
+}
+
+static void plan_fill(Planner *planner, Value v, int32_t guard)
+{
+    Search *search = planner->search;
+    Terms terms = condition_terms(search->worker->subject, planner->solver.arena, v);
+    Choice fill;
+    search->worker->spent += terms.inputs.len * (1 + planner->from.len / 16);
+    VEC_EACH (input, &terms.inputs) {
+        uint64_t key = str_hash(input->path);
+        if (keypath_is_flag(input->path) || scenario_find(planner->from, input->path) ||
+            keyset_has(&search->tried, key) || !fuller_value(planner, input, &fill))
+            continue;
+        Scenario change = scenario_of(planner->solver.arena, fill);
+        if (solve_broken_guard(&planner->solver, guard, change) == DECISION_NONE &&
+            packer_add(&planner->packer, change, guard, ADDING_BATCHES))
+            keyset_add(search->arena, &search->tried, key);
+    }
+}
+
+static bool may_be_too_small(Value printed)
+{
+    if (printed.kind != VALUE_STRING)
+        return value_is_blank(printed);
+    Str name = condition_function(printed);
+    if (name.len && STR_IN(name, "indent", "nindent"))
+        return !str_is(condition_function(printed.lineage->as.call.args[1]), "include") ||
+               str_count_char(value_str(printed), '\n') < 2;
+    return printed.len <= 4 ? STR_IN(value_str(printed), "", "\"\"", "''", "{}", "[]", "null")
+                            : STR_IN(name, "toYaml", "trim", "tpl");
+}
+
+void goals_enqueue(Search *search, Scenario from, const Outcome *outcome)
+{
+    Worker *worker = search->worker;
+    const Trace *trace = outcome->trace;
+    Planner planner = {
+        search, from, .solver = {&worker->shaper, worker->scratch, trace, 0},
+        .packer = {.subject = worker->subject, .trace = trace, .arena = worker->scratch}};
+    VEC_EACH (decision, &trace->decisions) {
+        const Trail *arm = decision->arm;
+        plan_decision(&planner, decision);
+        if (arm->branch->kind == STATEMENT_RANGE && arm->value.kind == VALUE_LIST &&
+            arm->value.len == 1)
+            plan_fill(&planner, arm->value, decision->outer);
+    }
+    if (!search->pages.items[0]->is_notes)
+        VEC_EACH (print, &trace->prints)
+            if (may_be_too_small(print->value))
+                plan_fill(&planner, print->value, print->outer);
+    for (size_t i = 0; i < BATCH_COUNT; i++) {
+        Scenario batch = planner.packer.batches[i];
+        if (batch.len)
+            search_enqueue(search,
+                           scenario_join(search->arena, from, scenario_copy(search->arena, batch)));
+    }
+}
+
+/* The decision at which the render left the route, if it went the other way there. */
+static const Decision *find_departure(const Trace *trace, const Pending *pending)
+{
+    for (size_t step = 0; step < pending->route_length; step++) {
+        const Decision *opposite = NULL;
+        bool followed = false;
+        VEC_EACH (decision, &trace->decisions) {
+            bool body = decision->arm->body;
+            followed |= decision_key(decision, body, true) == pending->route[step];
+            if (!opposite && decision_key(decision, !body, true) == pending->route[step])
+                opposite = decision;
+        }
+        if (!followed)
+            return opposite;
+    }
+    return NULL;
+}
+
+/* Adds to `*pinned` what brings the render back on its route. */
+static bool steer(Search *search, const Outcome *outcome, const Pending *pending, Scenario *pinned)
+{
+    Worker *worker = search->worker;
+    Solver solver = {&worker->shaper, worker->scratch, outcome->trace, 0};
+    const Decision *departure = find_departure(outcome->trace, pending);
+    Solutions solutions = departure ? solve_decision(&solver, departure->arm) : (Solutions){0};
+    for (size_t i = 0; i < solutions.len; i++) {
+        Scenario both = scenario_join(worker->scratch, *pinned, solutions.items[i]);
+        if (both.len == pinned->len + solutions.items[i].len) {
+            *pinned = scenario_copy(search->arena, both);
+            return true;
+        }
+    }
+    return false;
+}
+
+void goals_pursue(Search *search, Pending pending)
+{
+    for (size_t i = 0; i < COUNT(pending.solutions) && pending.solutions[i].len; i++) {
+        Scenario pinned = pending.solutions[i], from = pending.from;
+        for (int round = 0; round < PURSUIT_MAX_ROUNDS; round++) {
+            if (keyset_has(&search->covered, pending.key))
+                return;
+            Scenario scenario = scenario_join(search->arena, from, pinned);
+            Outcome *outcome =
+                probe(search->worker, search->pages, scenario, PROBE_TRACED | PROBE_UNCHECKED);
+            bool arrived = false;
+            VEC_EACH (decision, &outcome->trace->decisions)
+                arrived |= decision_key(decision, decision->arm->body, false) == pending.key;
+            if (arrived) {
+                search_note_coverage(search, outcome->trace);
+                if (!pending.is_dead_end)
+                    search_enqueue(search, scenario);
+                return;
+            }
+            if (!steer(search, outcome, &pending, &pinned) &&
+                !(outcome->failures.len && cure_failure(search->worker, search->arena, outcome,
+                                                        outcome->failures.items, pinned, &from)))
+                break;
+        }
+    }
+}

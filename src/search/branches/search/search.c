@@ -1,0 +1,352 @@
+/* Renders a page generation by generation. Each scenario turns many independent arms; one that
+ * breaks is shrunk to its cause and goes on without it. */
+#include "search/branches/search/search.h"
+
+#include "base/core/guard.h"
+#include "search/branches/judge/blame.h"
+#include "search/branches/judge/cure.h"
+#include "search/branches/judge/shrink.h"
+
+enum { SETTLE_MAX_ROUNDS = 40, JUDGE_MAX_ATTEMPTS = 2, CURE_MAX_ATTEMPTS = 4 };
+
+static bool search_has_budget(Search *search)
+{
+    search->result.out_of_budget |= search->worker->spent > search->step_limit;
+    return !search->result.out_of_budget;
+}
+
+void search_enqueue(Search *search, Scenario scenario)
+{
+    if (search->queue.len == SEARCH_SCENARIO_LIMIT)
+        search->result.out_of_budget = true;
+    else if (keyset_add(search->arena, &search->queued, scenario_hash(scenario)))
+        VEC_PUSH(search->arena, &search->queue, scenario);
+}
+
+void search_note_coverage(Search *search, const Trace *trace)
+{
+    VEC_EACH (decision, &trace->decisions) {
+        bool body = decision->arm->body;
+        if (!keyset_add(search->arena, &search->covered, decision_key(decision, body, true)))
+            continue;
+        keyset_add(search->arena, &search->covered, decision_key(decision, body, false));
+        worker_note_arm(search->worker, template_arm(decision->arm->branch, body), ARM_TAKEN);
+    }
+}
+
+/* A fault that was ours under one witness may be the chart's under the next. */
+static bool may_judge(Search *search, Fault fault)
+{
+    for (uint64_t attempt = 0; attempt < JUDGE_MAX_ATTEMPTS; attempt++)
+        if (keyset_add(search->arena, &search->judged, fault.key + attempt))
+            return true;
+    return false;
+}
+
+static bool judge(Search *search, Suspect suspect)
+{
+    Worker *worker = search->worker;
+    bool as_given = !suspect.witness.len && !suspect.pages.items[0]->switches.len;
+    if (!suspect.witness.len)
+        keyset_add(search->arena, &search->settled, suspect.fault.key);
+    if ((as_given && worker->subject->chart && !worker->subject->is_refused) ||
+        !verdict_holds(worker, search->arena, &suspect))
+        return false;
+    while (may_judge(search, suspect.fault))
+        ;
+    verdict_trim(worker, search->arena, &suspect);
+    suspect.witness = scenario_copy(worker->arena, suspect.witness);
+    VEC_PUSH(worker->arena, &search->result.suspects, suspect);
+    return true;
+}
+
+static Suspect isolate(Search *search, Scenario scenario, Fault fault)
+{
+    return verdict_shrink(search->worker, search->arena, search->pages, scenario, fault,
+                          &search->settled);
+}
+
+/* Tries the next shape of the last value that we made up; else drops the last choice. */
+static Scenario step_around(Search *search, Scenario scenario, const Suspect *blocker)
+{
+    Scenario cause = blocker->witness;
+    for (size_t i = cause.len; !blocker->fault.rule && i-- > 0;) {
+        const Choice *choice = &cause.items[i];
+        const Shapes *shapes =
+            choice->shape ? shapes_at(&search->worker->shaper, choice->path) : NULL;
+        if (shapes && choice->shape < shapes->len)
+            return scenario_join(search->arena, scenario,
+                                 (Scenario){&shapes->items[choice->shape], 1});
+    }
+    return scenario_without(search->arena, scenario, cause.items[cause.len - 1].path);
+}
+
+static Scenario avoid_blockers(Search *search, Scenario scenario)
+{
+    for (int pass = 0; pass < 2; pass++)
+        VEC_EACH (blocker, &search->blockers)
+            if (scenario_includes(scenario, blocker->witness))
+                scenario = step_around(search, scenario, blocker);
+    return scenario;
+}
+
+/* `scenario` will go on without the blocker's last choice. What that choice leads to is explored
+ * without the one before it. A blocker that has no rule is not the chart's fault. */
+static void add_blocker(Search *search, Scenario scenario, Suspect blocker, bool is_real)
+{
+    Scenario cause = blocker.witness;
+    if (!is_real)
+        blocker.fault.rule = NULL;
+    if (cause.len)
+        VEC_PUSH(search->arena, &search->blockers, blocker);
+    for (size_t i = 0; is_real && i + 1 < cause.len; i++)
+        if (!str_starts(cause.items[cause.len - 1].path, cause.items[i].path))
+            search_enqueue(search, scenario_without(search->arena, scenario, cause.items[i].path));
+}
+
+static bool is_stopped(void *context, Scenario scenario)
+{
+    Search *search = context;
+    Outcome *outcome = probe(search->worker, search->pages, scenario, PROBE_UNCHECKED);
+    return !search_has_budget(search) || outcome->cut || outcome->failures.len;
+}
+
+static const Diag *find_blocking(Search *search, const Outcome *outcome)
+{
+    VEC_EACH (d, &outcome->diags.list) {
+        if (!STR_IN(str_from((*d)->rule), "yaml-syntax", "template-error"))
+            continue;
+        if (!keyset_has(&search->settled, fault_of(search->worker, *d).key))
+            return *d;
+    }
+    return NULL;
+}
+
+/* A switch that breaks with a blank value must not hide all that lies behind it. */
+static bool fills_get_past(Search *search, Scenario *scenario, const Suspect *suspect)
+{
+    Worker *worker = search->worker;
+    if (suspect->fault.class != FAULT_SYNTAX || !suspect->witness.len)
+        return false;
+    Outcome *outcome =
+        probe(worker, search->pages, suspect->witness, PROBE_TRACED | PROBE_UNCHECKED);
+    Scenario fills = cure_blanks(worker, search->arena, outcome, BLANKS_AND_EMPTY);
+    if (!fills.len || scenario_includes(*scenario, fills))
+        return false;
+    outcome =
+        probe(worker, search->pages, scenario_join(search->arena, suspect->witness, fills), 0);
+    if (outcome->unparsable || outcome->failures.len)
+        return false;
+    *scenario = scenario_join(search->arena, *scenario, fills);
+    return true;
+}
+
+static void judge_blocker(Search *search, Scenario *scenario, Fault fault, const Scenario *cured)
+{
+    Suspect suspect = isolate(search, *scenario, fault);
+    bool is_real = may_judge(search, suspect.fault) && judge(search, suspect);
+    if (cured)
+        *scenario = *cured;
+    else if (!fills_get_past(search, scenario, &suspect))
+        add_blocker(search, *scenario, suspect, is_real);
+}
+
+/* Changes `*scenario` to get past a failure or a syntax error. False when there is none, or none
+ * that a choice has caused. */
+static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, bool with_cure)
+{
+    Worker *worker = search->worker;
+    Scenario cured = *scenario;
+    const Diag *d = find_blocking(search, outcome);
+    bool is_cured = with_cure && outcome->failures.len &&
+                    cure_failure(worker, search->arena, outcome, outcome->failures.items,
+                                 (Scenario){0}, &cured);
+    if (is_cured && (!d || blame_is_ours(worker, outcome, d) ||
+                     cure_blanks(worker, worker->scratch, outcome, BLANKS_DOCUMENTED).len)) {
+        *scenario = cured;
+        return true;
+    }
+    const Choice *culprit = d ? blame_culprit(worker, outcome, d) : NULL;
+    culprit = culprit ? scenario_find(*scenario, culprit->path) : NULL;
+    if (culprit) {
+        add_blocker(search, *scenario, (Suspect){.witness = {culprit, 1}}, false);
+        return true;
+    }
+    if (d) {
+        judge_blocker(search, scenario, fault_of(worker, d), is_cured ? &cured : NULL);
+        return true;
+    }
+    if ((!outcome->cut && !outcome_is_refused(outcome)) || keyset_has(&search->settled, 0))
+        return false;
+    Suspect refusal = {.witness = shrink(search->arena, *scenario, is_stopped, search)};
+    if (!refusal.witness.len)
+        keyset_add(search->arena, &search->settled, 0);
+    add_blocker(search, *scenario, refusal, false);
+    return true;
+}
+
+/* Cures can go round in a circle: one failure gets only a few. */
+static bool may_cure(Arena *a, KeySet *cured, const Outcome *outcome)
+{
+    uint64_t key = outcome->failures.len ? str_hash(outcome->failures.items->error.message) : 0;
+    for (uint64_t attempt = 0; attempt < CURE_MAX_ATTEMPTS; attempt++)
+        if (keyset_add(a, cured, key + attempt))
+            return true;
+    return false;
+}
+
+static Outcome *settle(Search *search, Scenario *scenario)
+{
+    KeySet cured = {0};
+    for (int round = 0; round < SETTLE_MAX_ROUNDS && search_has_budget(search); round++) {
+        *scenario = avoid_blockers(search, *scenario);
+        bool is_checked = !scenario->len && search->pages.items[0]->is_clean;
+        Outcome *outcome = probe(search->worker, search->pages, *scenario,
+                                 PROBE_TRACED | (is_checked ? PROBE_KNOWN_CLEAN : 0));
+        search_note_coverage(search, outcome->trace);
+        search->result.was_cut |= outcome->cut;
+        if (!unblock(search, scenario, outcome, may_cure(search->arena, &cured, outcome)))
+            return outcome;
+    }
+    return NULL;
+}
+
+static bool is_news(const Search *search, const Diag *d)
+{
+    return d->severity > SEVERITY_NOTE && !keyset_has(&search->seen, fault_signature(d));
+}
+
+static void examine(Search *search, Scenario scenario, const Outcome *outcome)
+{
+    Worker *worker = search->worker;
+    VEC(Fault) faults = {0};
+    VEC_EACH (d, &outcome->diags.list) {
+        if (!is_news(search, *d))
+            continue;
+        keyset_add(search->arena, &search->seen, fault_signature(*d));
+        Fault fault = fault_of(worker, *d);
+        if (!fault_blocks(fault) && !keyset_has(&search->settled, fault.key) &&
+            !blame_is_ours(worker, outcome, *d))
+            VEC_PUSH(search->arena, &faults, fault);
+    }
+    VEC_EACH (fault, &faults) {
+        Scenario narrowed = scenario;
+        if (search_has_budget(search) && !keyset_has(&search->settled, fault->key) &&
+            may_judge(search, *fault) &&
+            verdict_narrow(worker, search->arena, search->pages, &narrowed, *fault))
+            judge(search, isolate(search, narrowed, *fault));
+    }
+}
+
+static void remember(Search *search, Scenario scenario, const Outcome *outcome)
+{
+    const Options *options = search->worker->subject->context->options;
+    SearchResult *result = &search->result;
+    size_t size = 1;
+    VEC_EACH (text, &outcome->texts)
+        size += str_count_char((*text)->text, '\n');
+    if (size > search->fullest_size && !outcome->failures.len && !outcome->unparsable) {
+        search->fullest_size = size;
+        result->fullest = scenario;
+    }
+    if (options->fix || options->diff)
+        VEC_PUSH(search->worker->arena, &result->rendered,
+                 scenario_copy(search->worker->arena, outcome->scenario));
+}
+
+static void visit(Search *search, Scenario scenario, bool go_deeper)
+{
+    Outcome *outcome = settle(search, &scenario);
+    if (!outcome)
+        return;
+    if (outcome->failures.len && !search->fullest_size && !search->result.obstacle.len)
+        search->result.obstacle =
+            str_copy(search->worker->arena, outcome->failures.items->error.message);
+    remember(search, scenario, outcome);
+    if (go_deeper) {
+        goals_enqueue(search, scenario, outcome);
+        pairs_note_volumes(search, scenario, outcome->trace);
+    }
+    examine(search, scenario, outcome);
+}
+
+/* Most pairs are sound, and then need no trace. */
+static void visit_pair(Search *search, Scenario scenario)
+{
+    scenario = avoid_blockers(search, scenario);
+    Outcome *outcome = probe(search->worker, search->pages, scenario, 0);
+    bool interesting = outcome->failures.len || outcome->questions;
+    VEC_EACH (d, &outcome->diags.list)
+        interesting |= is_news(search, *d);
+    VEC_EACH (decision, &outcome->trace->decisions) {
+        uint64_t key = decision_key(decision, decision->arm->body, false);
+        if (!keyset_has(&search->covered, key)) {
+            search_enqueue(search, scenario);
+            return;
+        }
+    }
+    if (interesting)
+        visit(search, scenario, false);
+    else
+        remember(search, scenario, outcome);
+}
+
+/* Visits what is queued, and goes after the arms still missed until `step_limit`. */
+static void drain(Search *search, size_t *visited, size_t *pursued, uint64_t step_limit)
+{
+    while (search_has_budget(search)) {
+        if (*visited < search->queue.len)
+            visit(search, search->queue.items[(*visited)++], true);
+        else if (*pursued < search->pending.len && search->worker->spent <= step_limit)
+            goals_pursue(search, search->pending.items[(*pursued)++]);
+        else
+            return;
+    }
+}
+
+/* An even share, and one by the number of the file's own branches. */
+static uint64_t budget_for(const Subject *subject, const Page *page)
+{
+    uint64_t even = SEARCH_CHART_STEP_LIMIT / subject->pages.len;
+    uint64_t weighted = (uint64_t)SEARCH_CHART_STEP_LIMIT * page->template->file->branch_count /
+                        ((uint64_t)subject->branch_count + 1);
+    return MIN(even + weighted, SEARCH_STEP_LIMIT);
+}
+
+/* Single arms are dear to go after, and may not use up what the pairs need. */
+static void search_all(void *context)
+{
+    Search *search = context;
+    size_t visited = 0, pursued = 0;
+    uint64_t start = search->worker->spent;
+    drain(search, &visited, &pursued, start + (search->step_limit - start) / 2);
+    if (search->fullest_size && !search->pages.items[0]->is_notes && search_has_budget(search)) {
+        Scenarios pairs = pairs_plan(search);
+        VEC_EACH (scenario, &pairs)
+            if (search_has_budget(search))
+                visit_pair(search, *scenario);
+    }
+    drain(search, &visited, &pursued, search->step_limit);
+}
+
+SearchResult search_page(Worker *worker, const Page *page, Scenario foundation)
+{
+    Search search = {.worker = worker,
+                     .arena = arena_child(worker->arena),
+                     .pages = {{page}, 1},
+                     .step_limit = worker->spent + budget_for(worker->subject, page)};
+    GuardFailure failure;
+    search.arena->limit = SEARCH_MEMORY_LIMIT;
+    search_enqueue(&search, foundation);
+    if (!guard_try(search_all, &search, &failure))
+        search.result.out_of_budget = true;
+    if (search.result.out_of_budget)
+        VEC_EACH (pending, &search.pending)
+            worker_note_arm(worker, pending->arm, ARM_OUT_OF_BUDGET);
+    if (search.fullest_size)
+        search.result.obstacle = (Str){0};
+    search.result.fullest = scenario_copy(worker->arena, search.result.fullest);
+    arena_reset(worker->scratch);
+    arena_release(search.arena);
+    return search.result;
+}

@@ -1,0 +1,83 @@
+/* The exploration of one page. */
+#ifndef PREFLIGHT_SEARCH_BRANCHES_SEARCH_SEARCH_H
+#define PREFLIGHT_SEARCH_BRANCHES_SEARCH_SEARCH_H
+
+#include "search/branches/judge/verdict.h"
+#include "search/branches/solve/solve.h"
+
+enum {
+    SEARCH_STEP_LIMIT = 12000000,        /* for one page: see Worker.spent */
+    SEARCH_CHART_STEP_LIMIT = 200000000, /* shared among the pages of a chart */
+    SEARCH_MEMORY_LIMIT = 128 << 20,     /* for one page */
+    SEARCH_SCENARIO_LIMIT = 2000,        /* for one page */
+};
+
+typedef VEC(Scenario) Scenarios;
+
+/* It lives in the worker's arena. */
+typedef struct {
+    Suspects suspects;
+    Scenario fullest;   /* the one that renders most */
+    Scenarios rendered; /* only for --fix */
+    bool out_of_budget;
+    bool was_cut; /* some render ran into a limit */
+    Str obstacle; /* why an operator template does not render at all */
+} SearchResult;
+
+/* Starts from `foundation`, which gets the chart past its refusals. */
+SearchResult search_page(Worker *worker, const Page *page, Scenario foundation);
+
+/* What follows is shared by search.c, goals.c and pairs.c. */
+
+/* An arm that was seen and not taken. */
+typedef struct {
+    uint64_t key; /* in any context */
+    long arm;
+    Scenario from;
+    Scenario solutions[2];
+    const uint64_t *route; /* the decisions that lead to it, outermost first, in their context */
+    size_t route_length;
+    bool is_dead_end; /* it calls `fail`, or needs values that no user would write */
+} Pending;
+
+/* An arm that writes a volume, and a scenario that is about to lose it. */
+typedef struct {
+    uint64_t key;
+    Scenario without;
+} VolumeArm;
+
+typedef struct {
+    Worker *worker;
+    Arena *arena;
+    Pages pages;
+    uint64_t step_limit;
+    Scenarios queue;
+    KeySet queued;
+    KeySet covered;  /* arms, in their context and in any */
+    KeySet tried;    /* an arm with a solution; fills */
+    KeySet given_up; /* arms not worth solving again */
+    VEC(Pending) pending;
+    KeySet seen;    /* signatures of the diagnostics that were looked into */
+    KeySet judged;  /* fault keys */
+    KeySet settled; /* faults that show without any choice */
+    Suspects blockers;
+    VEC(VolumeArm) volumes;
+    size_t fullest_size;
+    SearchResult result;
+} Search;
+
+void search_enqueue(Search *search, Scenario scenario);
+void search_note_coverage(Search *search, const Trace *trace);
+
+/* Queues scenarios that take the arms which the traced outcome missed, many at a time. */
+void goals_enqueue(Search *search, Scenario from, const Outcome *outcome);
+/* Goes after one arm alone, and queues the scenario if it gets there. */
+void goals_pursue(Search *search, Pending pending);
+
+/* Notes the volumes that a traced scenario writes, which the fullest one may lack. */
+void pairs_note_volumes(Search *search, Scenario from, const Trace *trace);
+
+/* Variants of the fullest scenario, so that of any two arms each is on while the other is off. */
+Scenarios pairs_plan(Search *search);
+
+#endif

@@ -1,0 +1,137 @@
+/* One render of all pages shows which pairs of them disagree; each pair is then searched alone. */
+#include "search/branches/search/whole.h"
+
+#include "helm/chart/manifest.h"
+#include "lint/engine.h"
+#include "lint/yaml/syntax.h"
+#include "search/branches/judge/blame.h"
+
+typedef struct {
+    const Source *text;
+    Objects objects;
+    bool is_read; /* all of it */
+} Parsed;
+
+typedef struct {
+    int helm_version;
+    Parsed *pages;
+    Arena **arenas;
+} Parsing;
+
+typedef struct {
+    Worker *worker;
+    Arena *arena;
+    Scenario all;
+    Outcome *rendered; /* until the first pair is searched */
+    VEC(Pages) pairs;
+    KeySet seen;
+    Suspects suspects;
+} Whole;
+
+/* The pages that hold a diagnostic and its first label; none unless both are rendered. */
+static Pages pages_of(const Outcome *outcome, const Diag *d)
+{
+    Pages pages = {0};
+    bool has_label = false;
+    for (size_t i = 0; i < outcome->texts.len && d->labels.len; i++) {
+        bool labelled = outcome->texts.items[i] == d->labels.items[0].at.source;
+        has_label |= labelled;
+        if (labelled || outcome->texts.items[i] == d->at.source)
+            pages.items[pages.len++] = outcome->rendered.items[i];
+    }
+    return has_label ? pages : (Pages){0};
+}
+
+/* Only faults between two objects that are there: what is missing may be ours to supply. */
+static bool is_between_objects(const Outcome *outcome, const Diag *d)
+{
+    return d->severity > SEVERITY_NOTE && fault_needs_release(d) && pages_of(outcome, d).len;
+}
+
+/* Faults within a page are its own search's to report. */
+static void parse_page(void *context, size_t index, size_t thread)
+{
+    const Parsing *parsing = context;
+    Parsed *page = &parsing->pages[index];
+    Arena *a = parsing->arenas[thread];
+    page->is_read = true;
+    for (Span rest = source_span(page->text), text;
+         manifest_next(&rest, parsing->helm_version, &text);) {
+        YamlDocuments documents = {0};
+        YamlError error;
+        if (!yaml_load_all(a, text, &documents, &error)) {
+            page->is_read = false;
+            continue;
+        }
+        VEC_EACH (document, &documents) {
+            page->is_read &= node_is_map(document->root);
+            if (node_is_map(document->root))
+                document->root = syntax_last_object(a, document);
+            objects_from_document(a, document, &page->objects);
+        }
+    }
+}
+
+static void add_objects(const Subject *subject, Arena *a, Outcome *outcome)
+{
+    Pool *pool = subject->context->pool;
+    Parsing parsing = {subject->chart->engine->helm_version,
+                       NEW_ARRAY(a, Parsed, outcome->texts.len), pool_arenas(pool, a)};
+    size_t count = 0, bytes = 0;
+    VEC_EACH (text, &outcome->texts)
+        if ((bytes += (*text)->text.len) <= WHOLE_TEXT_LIMIT)
+            parsing.pages[count++].text = *text;
+    pool_for(pool, count, parse_page, &parsing);
+    for (size_t i = 0; i < outcome->texts.len; i++) {
+        VEC_APPEND(a, &outcome->release.objects, &parsing.pages[i].objects);
+        outcome->release.incomplete |= !parsing.pages[i].is_read;
+    }
+}
+
+static void find_pairs(void *context)
+{
+    Whole *whole = context;
+    const Subject *subject = whole->worker->subject;
+    Outcome *outcome = whole->rendered;
+    add_objects(subject, whole->worker->scratch, outcome);
+    lint_release(lint_new(subject->context, &outcome->release, &outcome->diags));
+    KeySet known = {0};
+    VEC_EACH (d, &outcome->diags.list) {
+        Pages pages = pages_of(outcome, *d);
+        if (is_between_objects(outcome, *d) &&
+            keyset_add(whole->arena, &known,
+                       key_mix((uintptr_t)pages.items[0] << 1, (uintptr_t)pages.items[1])))
+            VEC_PUSH(whole->arena, &whole->pairs, pages);
+    }
+}
+
+static void search_pair(Whole *whole, Pages pages)
+{
+    Worker *worker = whole->worker;
+    Arena *a = whole->arena;
+    Outcome *outcome = probe(worker, pages, whole->all, PROBE_TRACED | PROBE_RELEASE);
+    VEC(Fault) faults = {0};
+    VEC_EACH (d, &outcome->diags.list) {
+        Fault fault = fault_of(worker, *d);
+        if (is_between_objects(outcome, *d) && !blame_is_ours(worker, outcome, *d) &&
+            whole->seen.len < WHOLE_FAULT_LIMIT && keyset_add(a, &whole->seen, fault.key))
+            VEC_PUSH(a, &faults, fault);
+    }
+    VEC_EACH (fault, &faults) {
+        Suspect suspect = verdict_shrink(worker, a, pages, whole->all, *fault, NULL);
+        if (verdict_holds(worker, a, &suspect))
+            VEC_PUSH(a, &whole->suspects, suspect);
+    }
+}
+
+Suspects whole_search(Worker *worker, Arena *a, Scenario all)
+{
+    Whole whole = {.worker = worker, .arena = a, .all = all};
+    whole.rendered = probe(worker, (Pages){0}, all, PROBE_WHOLE | PROBE_UNPARSED);
+    GuardFailure failure; /* a page that passes a limit has said so in its own search */
+    guard_try(find_pairs, &whole, &failure);
+    VEC_EACH (pages, &whole.pairs)
+        if (whole.seen.len < WHOLE_FAULT_LIMIT)
+            search_pair(&whole, *pages);
+    return whole.suspects;
+}

@@ -1,0 +1,179 @@
+/* Takes `and`, `or` and `not` apart by rule. Any other test is solved by trying likely values for
+ * each of its inputs, and through the decisions of the helpers that it calls. */
+#include "search/branches/solve/solve.h"
+
+#include "search/branches/solve/candidates.h"
+
+static void solve(Solver *solver, Value v, bool wanted, Solutions *out);
+
+static void add(Solutions *solutions, Scenario solution)
+{
+    uint64_t hash = scenario_hash(solution);
+    for (size_t i = 0; i < solutions->len; i++)
+        if (scenario_hash(solutions->items[i]) == hash)
+            return;
+    if (solution.len && solutions->len < SOLVE_MAX_SOLUTIONS)
+        solutions->items[solutions->len++] = solution;
+}
+
+static bool is_done(const Solver *solver, const Solutions *solutions)
+{
+    return solutions->len == SOLVE_MAX_SOLUTIONS || solver->steps >= SOLVE_MAX_STEPS;
+}
+
+static void solve_any(Solver *solver, const Lineage *call, bool wanted, bool last_first,
+                      Solutions *out)
+{
+    size_t count = call->as.call.count;
+    for (size_t i = 0; i < count; i++)
+        solve(solver, call->as.call.args[last_first ? count - 1 - i : i], wanted, out);
+}
+
+static void solve_all(Solver *solver, const Lineage *call, bool wanted, Solutions *out)
+{
+    Solutions combined = {.len = 1};
+    for (size_t i = 0; i < call->as.call.count; i++) {
+        Solutions one = {0};
+        if (value_truth(call->as.call.args[i]) == wanted)
+            continue;
+        solve(solver, call->as.call.args[i], wanted, &one);
+        Scenario before = combined.items[0];
+        if (!one.len)
+            return;
+        for (combined.len = 0; combined.len < one.len; combined.len++)
+            combined.items[combined.len] =
+                scenario_join(solver->arena, before, one.items[combined.len]);
+    }
+    for (size_t i = 0; i < combined.len; i++)
+        add(out, combined.items[i]);
+}
+
+static bool solve_has_key(Solver *solver, const Lineage *call, bool wanted, Solutions *out)
+{
+    const Subject *subject = solver->shaper->subject;
+    Arena *a = solver->arena;
+    Value key = call->as.call.args[1];
+    Lineage member = {LINEAGE_MEMBER, .as.step = {.parent = call->as.call.args[0].lineage,
+                                                  .key = value_str(key),
+                                                  .index = LINEAGE_NO_INDEX}};
+    KeyPath path;
+    if (!member.as.step.parent || !condition_path(subject, a, (Value){.lineage = &member}, &path))
+        return false;
+    Choice removed = {.path = path, .basis = BASIS_NULLED};
+    add(out, scenario_of(a, wanted ? shapes_at(solver->shaper, path)->items[0] : removed));
+    return true;
+}
+
+static void try_inputs(Solver *solver, Value v, const Terms *terms, bool wanted, Solutions *out)
+{
+    Arena *a = solver->arena;
+    size_t enough = out->len + 2;
+    VEC_EACH (input, &terms->inputs) {
+        if (is_done(solver, out) || out->len == enough)
+            return;
+        solver->steps++;
+        Choices candidates = candidates_for(solver->shaper, a, input, terms);
+        VEC_EACH (candidate, &candidates) {
+            Scenario change = {candidate, 1};
+            Value result;
+            if (condition_evaluate(solver->shaper->subject, a, v, change, wanted, &result,
+                                   &solver->steps) &&
+                value_truth(result) == wanted) {
+                add(out, change);
+                break;
+            }
+        }
+    }
+}
+
+static bool writes_something(const Statement *body)
+{
+    for (; body; body = body->next)
+        if (body->kind != STATEMENT_TEXT || str_trim(body->as.text).len)
+            return true;
+    return false;
+}
+
+/* A helper's output changes when one of its decisions does. Text comes from an arm that is not
+ * taken yet, and goes with one that is. */
+static void try_helper(Solver *solver, const Lineage *call, Solutions *out)
+{
+    const Included *included = trace_included(solver->trace, call);
+    bool silent = !str_trim(call->as.call.output->text).len;
+    for (int32_t i = included ? included->end : 0; included && i-- > included->first;) {
+        const Trail *arm = solver->trace->decisions.items[i].arm;
+        bool body = silent ? !arm->body : arm->body;
+        if (writes_something(body ? arm->branch->as.branch.body : arm->branch->as.branch.otherwise))
+            solve(solver, arm->value, !arm->body, out);
+    }
+}
+
+static void try_helpers(Solver *solver, const Terms *terms, bool wanted, Solutions *out)
+{
+    bool any_speaks = false;
+    VEC_EACH (call, &terms->includes)
+        any_speaks |= str_trim((*call)->as.call.output->text).len > 0;
+    VEC_EACH (call, &terms->includes)
+        if (wanted || !any_speaks || str_trim((*call)->as.call.output->text).len)
+            try_helper(solver, *call, out);
+}
+
+static bool is_merge(Str function)
+{
+    return function.len &&
+           STR_IN(function, "merge", "mergeOverwrite", "mustMerge", "mustMergeOverwrite", "concat");
+}
+
+static void solve(Solver *solver, Value v, bool wanted, Solutions *out)
+{
+    if (!v.lineage || v.lineage->kind == LINEAGE_LITERAL || is_done(solver, out))
+        return;
+    solver->steps += 5;
+    Str name = condition_function(v);
+    const Lineage *call = v.lineage;
+    bool is_and = name.len && STR_IN(name, "and", "all");
+    if (name.len && STR_IN(name, "not", "empty")) {
+        solve(solver, call->as.call.args[0], !wanted, out);
+    } else if (wanted && is_merge(name)) {
+        solve_any(solver, call, true, true, out);
+    } else if (is_and || (name.len && STR_IN(name, "or", "any", "coalesce", "default"))) {
+        if (is_and == wanted)
+            solve_all(solver, call, wanted, out);
+        else
+            solve_any(solver, call, wanted, is_and || str_is(name, "default"), out);
+    } else if (!str_is(name, "hasKey") || !solve_has_key(solver, call, wanted, out)) {
+        Terms terms = condition_terms(solver->shaper->subject, solver->arena, v);
+        size_t before = out->len, spent = solver->steps;
+        try_inputs(solver, v, &terms, wanted, out);
+        solver->steps = MIN(solver->steps, spent + SOLVE_MAX_STEPS / 2);
+        if (out->len == before)
+            try_helpers(solver, &terms, wanted, out);
+    }
+}
+
+Solutions solve_truth(Solver *solver, Value condition, bool wanted)
+{
+    Solutions solutions = {0};
+    solver->steps = 0;
+    solve(solver, condition, wanted, &solutions);
+    return solutions;
+}
+
+Solutions solve_decision(Solver *solver, const Trail *arm)
+{
+    return solve_truth(solver, arm->value, !arm->body);
+}
+
+int32_t solve_broken_guard(Solver *solver, int32_t decision, Scenario change)
+{
+    int32_t broken = DECISION_NONE;
+    for (; decision != DECISION_NONE; decision = solver->trace->decisions.items[decision].outer) {
+        const Trail *arm = solver->trace->decisions.items[decision].arm;
+        Value result;
+        if (!condition_evaluate(solver->shaper->subject, solver->arena, arm->value, change,
+                                !arm->body, &result, &solver->steps) ||
+            value_truth(result) != arm->body)
+            broken = decision;
+    }
+    return broken;
+}

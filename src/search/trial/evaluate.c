@@ -1,0 +1,303 @@
+/* One set of values, from templates to diagnostics. Rendering tracks nothing at first: when a
+ * diagnostic asks where a byte came from, the chart is rendered again with a tracer. */
+#include "helm/chart/metadata.h"
+#include "helm/chart/values.h"
+#include "kube/apis.h"
+#include "kube/version.h"
+#include "lint/chart/charts.h"
+#include "lint/engine.h"
+#include "lint/template/templates.h"
+#include "lint/yaml/document.h"
+#include "search/trial/open.h"
+#include "template/engine/source_map.h"
+
+typedef struct {
+    Output output;
+    TemplateError error;
+    bool failed;
+} Rendered;
+
+/* The traced render. It goes on in Helm's order, since one file can change the next one's values.
+ */
+typedef struct {
+    const ChartRun *run;
+    Value values;
+    Str only; /* the one file that is rendered; empty for all */
+    Arena *arena;
+    HelmRelease release;
+    Rendered *files; /* by template; NULL until the first question */
+    size_t done;
+} Replay;
+
+typedef struct {
+    Replay *replay;
+    size_t index;
+} Trace;
+
+typedef struct {
+    const ChartRun *run;
+    Arena *arena;
+    Evaluation *out;
+    Lint *lint;
+    Replay *replay;
+    Manifests manifests;
+    bool has_syntax_error;
+} Pass;
+
+static void render(const HelmRelease *release, Arena *a, const HelmTemplate *template,
+                   const Tracer *tracer, Rendered *out)
+{
+    RenderOptions options = {.tracer = tracer, .deterministic = true};
+    out->failed = !helm_render_file(release, a, template, &options, &out->output, &out->error);
+}
+
+static bool is_rendered(const HelmRelease *release, const HelmTemplate *template, Str only)
+{
+    return helm_renders(release, template) && (!only.len || str_eq(template->file->path, only));
+}
+
+static const Rendered *replay_file(Replay *replay, size_t index)
+{
+    static const Tracer lineage_only = {0};
+    Arena *a = replay->arena;
+    HelmEngine *engine = replay->run->engine;
+    if (!replay->files) {
+        HelmError error; /* it succeeded with these values before */
+        helm_prepare(helm_session_new(a, engine), a, replay->values, &replay->run->target,
+                     &replay->release, &error);
+        replay->files = NEW_ARRAY(a, Rendered, engine->templates.len);
+    }
+    for (; replay->done <= index; replay->done++) {
+        const HelmTemplate *template = &engine->templates.items[replay->done];
+        if (is_rendered(&replay->release, template, replay->only))
+            render(&replay->release, a, template, &lineage_only, &replay->files[replay->done]);
+    }
+    return &replay->files[index];
+}
+
+static bool trace_lazily(const Source *self, uint32_t offset, Arena *a, Origin *out)
+{
+    const Trace *trace = self->trace_data;
+    return source_map_trace(&replay_file(trace->replay, trace->index)->output, offset, a, out);
+}
+
+static bool reads_missing_dependency(const Chart *chart, Value value)
+{
+    const Lineage *path = value.lineage ? lineage_path(value.lineage) : NULL;
+    while (path && path->as.step.parent && path->as.step.parent->as.step.parent)
+        path = path->as.step.parent;
+    VEC_EACH (dependency, &chart->metadata.dependencies)
+        if (dependency->missing &&
+            (!path || dependency->import_values || str_is(path->as.step.key, "global") ||
+             str_eq(path->as.step.key, dependency_key(dependency))))
+            return true;
+    return false;
+}
+
+bool chart_error_is_excused(const ChartRun *run, const TemplateError *error)
+{
+    const Chart *chart = run->engine->units.items[0]->chart;
+    if (!run->incomplete || error->kind == TEMPLATE_ERROR_SYNTAX ||
+        error->kind == TEMPLATE_ERROR_UNKNOWN_FUNCTION || error->kind == TEMPLATE_ERROR_LIMIT)
+        return false;
+    if (error->kind == TEMPLATE_ERROR_UNKNOWN_TEMPLATE || chart->outside.len)
+        return true;
+    for (size_t i = 0; i < error->arg_count; i++)
+        if (error->args[i].kind == VALUE_NIL && reads_missing_dependency(chart, error->args[i]))
+            return true;
+    bool lacks_value =
+        error->kind == TEMPLATE_ERROR_NIL_POINTER || error->kind == TEMPLATE_ERROR_ARGUMENT_TYPE;
+    return lacks_value && error->value.kind == VALUE_NIL &&
+           reads_missing_dependency(chart, error->value);
+}
+
+/* Whether a fault is the schema's way to ask for a value that the defaults leave open. */
+static bool asks_for_value(const JsonFault *fault)
+{
+    Value v = fault->instance;
+    if (v.kind == VALUE_MAP)
+        return !fault->key.len || !value_map_get(v.as.map, fault->key);
+    return v.kind == VALUE_NIL || ((v.kind == VALUE_STRING || v.kind == VALUE_LIST) && v.len == 0);
+}
+
+static void check_schema(Pass *e)
+{
+    Evaluation *out = e->out;
+    values_schema_report_unusable(&out->diags, &out->helm);
+    HelmSchemaFaults faults = helm_validate(&out->helm, e->arena);
+    VEC_EACH (fault, &faults) {
+        bool lacks_key = fault->fault.key.len && asks_for_value(&fault->fault);
+        if (lacks_key && e->run->incomplete)
+            continue;
+        Diag *d = values_schema_report(&out->diags, fault);
+        if (asks_for_value(&fault->fault))
+            VEC_PUSH(e->arena, &out->refusals, d);
+    }
+}
+
+static void report_template_error(Pass *e, const HelmTemplate *template)
+{
+    const Rendered *traced = replay_file(e->replay, template->index);
+    const TemplateError *error = &traced->error;
+    if (!traced->failed || (e->has_syntax_error && error->kind == TEMPLATE_ERROR_UNKNOWN_TEMPLATE))
+        return;
+    if (chart_error_is_limit(error)) {
+        chart_report_limit(e->arena, template, error, &e->out->report);
+    } else if (chart_error_is_excused(e->run, error)) {
+        diags_unchecked(&e->out->diags, template->file->path,
+                        S("it needs a part of the chart that is not there"));
+    } else {
+        Diag *d = template_error_report(&e->out->diags, error);
+        if (error->kind == TEMPLATE_ERROR_REFUSED)
+            VEC_PUSH(e->arena, &e->out->refusals, d);
+    }
+}
+
+static void add_documents(Pass *e, const HelmTemplate *template, Str text)
+{
+    Arena *a = e->arena;
+    const Options *options = e->run->context->options;
+    Source *source = source_new(a, template->file->path, text);
+    source->trace = trace_lazily;
+    source->trace_data = arena_copy(a, &(Trace){e->replay, template->index}, sizeof(Trace));
+    Span rest = source_span(source);
+    for (Span document; manifest_next(&rest, options->helm_version, &document);) {
+        Objects *objects = NEW(a, Objects);
+        if (!lint_document(e->lint, a, document, objects))
+            e->out->release.incomplete = true;
+        if (objects->len == 0)
+            continue;
+        Manifest manifest = manifest_new(a, template->name, document, objects->items[0]->root,
+                                         options->helm_version);
+        manifest.data = objects;
+        if (manifest.role == MANIFEST_DROPPED) {
+            lint_focus(e->lint, objects->items[0]);
+            unknown_hook_check(e->lint, objects->items[0]);
+        }
+        if (!chart_omits(options, manifest.role))
+            VEC_PUSH(a, &e->manifests, manifest);
+    }
+}
+
+/* Helm stops at the first error; here one bad file does not hide the others' findings. */
+static void render_templates(Pass *e)
+{
+    Evaluation *out = e->out;
+    VEC_EACH (template, &e->run->engine->templates) {
+        if (out->helm.enabled[template->unit->index] && template->error) {
+            template_error_report(&out->diags, template->error);
+            e->has_syntax_error = out->release.incomplete = true;
+        }
+    }
+    VEC_EACH (template, &e->run->engine->templates) {
+        Rendered file;
+        if (!is_rendered(&out->helm, template, e->replay->only) || template->error)
+            continue;
+        render(&out->helm, e->arena, template, NULL, &file);
+        out->release.incomplete |= file.failed && template->role == HELM_MANIFEST;
+        if (file.failed && chart_error_is_limit(&file.error)) {
+            chart_report_limit(e->arena, template, &file.error, &out->report);
+            out->release.incomplete = true;
+            return;
+        }
+        if (file.failed)
+            report_template_error(e, template);
+        else if (template->role == HELM_MANIFEST && str_trim(file.output.text).len)
+            add_documents(e, template, file.output.text);
+    }
+}
+
+static void add_objects(Pass *e)
+{
+    Release *release = &e->out->release;
+    bool is_whole = !e->replay->only.len;
+    for (size_t i = 0; i < e->run->engine->units.len; i++) {
+        if (!e->out->helm.enabled[i])
+            continue;
+        if (!is_whole)
+            VEC_APPEND(e->arena, &release->crds, &e->run->crds[i]);
+        else
+            VEC_EACH (crd, &e->run->crds[i])
+                release_add(e->arena, release, *crd);
+    }
+    if (!is_whole)
+        VEC_APPEND(e->arena, &release->crds, &e->run->rendered_crds);
+    manifests_sort(&e->manifests);
+    VEC_EACH (manifest, &e->manifests)
+        VEC_EACH (object, (Objects *)manifest->data)
+            release_add(e->arena, release, *object);
+}
+
+static Release release_for(const ChartRun *run)
+{
+    Release release = release_new(run->context);
+    release.name = run->target.release.len ? run->target.release : S("release-name");
+    release.is_chart = true;
+    release.incomplete = run->incomplete;
+    kube_version_minor(run->target.kube_version, &release.kube_minor);
+    return release;
+}
+
+/* A new CRD can change the verdict on an object that is not new. */
+static bool is_checked(const ChartRun *run, const Release *release, const Object *object)
+{
+    bool same_schemas = release->crds.len == run->rendered_crds.len;
+    return (same_schemas || kube_group_is_builtin(object->group)) &&
+           map_has(&run->checked, span_text(object->document));
+}
+
+void chart_evaluate_more(const ChartRun *run, Evaluation *evaluation, unsigned stages)
+{
+    Lint *lint = lint_new(run->context, &evaluation->release, &evaluation->diags);
+    if (evaluation->prepared && (stages & EVALUATE_STRUCTURE)) {
+        VEC_EACH (object, &evaluation->release.objects)
+            if (!is_checked(run, &evaluation->release, *object))
+                lint_object(lint, *object);
+        lint_release(lint);
+    }
+    if (evaluation->prepared && (stages & EVALUATE_ENVIRONMENT))
+        lint_environment(lint, &evaluation->report);
+}
+
+static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str only)
+{
+    Evaluation *out = NEW(a, Evaluation);
+    *out = (Evaluation){.release = release_for(run), .diags.arena = a, .report.arena = a};
+    Value values = overlay.kind == VALUE_MAP ? values_merge(a, run->given, overlay) : run->given;
+    HelmError error;
+    out->prepared =
+        helm_prepare(helm_session_new(a, run->engine), a, values, &run->target, &out->helm, &error);
+    if (!out->prepared) {
+        if (error.at.source)
+            invalid_chart_report(&out->diags, &error);
+        else
+            chart_report_error(a, run->context->options, &error, &out->report);
+        return out;
+    }
+    Pass e = {.run = run,
+              .arena = a,
+              .out = out,
+              .lint = lint_new(run->context, &out->release, &out->diags),
+              .replay = NEW(a, Replay)};
+    *e.replay = (Replay){.run = run, .values = values, .only = only, .arena = arena_child(a)};
+    out->release.incomplete |= only.len > 0;
+    if (!run->context->options->skip_schema_validation)
+        check_schema(&e);
+    render_templates(&e);
+    add_objects(&e);
+    return out;
+}
+
+Evaluation *chart_evaluate(const ChartRun *run, Arena *a, Value overlay, unsigned stages)
+{
+    Evaluation *out = evaluate(run, a, overlay, S(""));
+    chart_evaluate_more(run, out, stages);
+    return out;
+}
+
+Evaluation *chart_evaluate_file(const ChartRun *run, Arena *a, Value overlay, Str path)
+{
+    Evaluation *out = evaluate(run, a, overlay, path);
+    chart_evaluate_more(run, out, EVALUATE_STRUCTURE);
+    return out;
+}

@@ -1,0 +1,96 @@
+/* Loading a chart for a command, and saying why that failed. */
+#include "search/trial/open.h"
+
+#include "base/os/file.h"
+#include "base/os/path.h"
+#include "helm/chart/values.h"
+#include "kube/version.h"
+#include "lint/chart/charts.h"
+#include "lint/engine.h"
+#include "lint/yaml/syntax.h"
+#include "template/engine/source_map.h"
+
+Lint *chart_syntax_lint(const Options *options, Diags *diags)
+{
+    Context *context = NEW(diags->arena, Context);
+    Release *release = NEW(diags->arena, Release);
+    *context = (Context){.options = options, .kube_minor = KUBE_NEWEST_MINOR};
+    *release = release_new(context);
+    return lint_new(context, release, diags);
+}
+
+void chart_error_diag(const Options *options, const HelmError *error, Diags *diags)
+{
+    if (error->kind == HELM_ERROR_SYNTAX)
+        syntax_report_error(chart_syntax_lint(options, diags), &error->yaml);
+    else
+        invalid_chart_report(diags, error);
+}
+
+void chart_report_error(Arena *a, const Options *options, const HelmError *error, Report *report)
+{
+    Diags diags = {.arena = a};
+    if (error->at.source)
+        chart_error_diag(options, error, &diags);
+    else
+        report_failure(report, error->path.len ? error->path : S("the values"), "%.*s",
+                       STR_ARG(error->message));
+    report_add_diags(report, &diags);
+}
+
+/* A chart that is named alone, outside any repository, may depend on the charts beside it. */
+static Str dependency_tree(Arena *a, const Input *input)
+{
+    Str real;
+    bool is_whole_tree = file_real_path(a, input->path, &real) && str_eq(real, input->tree);
+    bool is_repository = file_link_info(path_join(a, input->tree, S(".git"))).kind != FILE_MISSING;
+    return is_whole_tree && !is_repository ? path_dir(input->tree) : input->tree;
+}
+
+const Chart *chart_open(Arena *a, const Options *options, const Input *input, GivenValues *given,
+                        Report *report)
+{
+    ChartOptions loading = {.helm_version = options->helm_version,
+                            .tree = input->tree,
+                            .dependency_tree =
+                                options->mode == MODE_RENDER ? S("") : dependency_tree(a, input)};
+    HelmError error;
+    const Chart *chart = NULL;
+    a->grows_large = true;
+    if (values_from_options(a, &options->values, options->helm_version, given, &error))
+        chart = chart_load(a, input->path, &loading, &error);
+    if (!chart)
+        chart_report_error(a, options, &error, report);
+    return chart;
+}
+
+bool chart_error_is_limit(const TemplateError *error)
+{
+    return error->kind == TEMPLATE_ERROR_LIMIT && !error->is_endless;
+}
+
+void chart_report_limit(Arena *a, const HelmTemplate *template, const TemplateError *error,
+                        Report *report)
+{
+    Span at = template_error_origin(a, error).template;
+    Str place = template->file->path;
+    if (at.source)
+        place = str_format(a, "%.*s:%u", STR_ARG(at.source->path),
+                           source_position(at.source, at.start).line);
+    report_failure(report, place, "%.*s", STR_ARG(error->message));
+}
+
+HelmTarget chart_flag_target(const Options *options)
+{
+    return (HelmTarget){.release = options->release,
+                        .namespace = options->namespace,
+                        .kube_version = options->kube_version,
+                        .api_versions = options->api_versions,
+                        .is_upgrade = options->is_upgrade};
+}
+
+bool chart_omits(const Options *options, ManifestRole role)
+{
+    return role == MANIFEST_DROPPED || (options->no_hooks && role != MANIFEST_PLAIN) ||
+           (options->skip_tests && role == MANIFEST_TEST);
+}

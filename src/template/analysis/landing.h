@@ -1,0 +1,56 @@
+/* Where in a YAML document an action's output will land, judged from the template's own text.
+ * It is a guide for choosing values, never evidence for a finding. */
+#ifndef PREFLIGHT_TEMPLATE_ANALYSIS_LANDING_H
+#define PREFLIGHT_TEMPLATE_ANALYSIS_LANDING_H
+
+#include "base/core/str.h"
+
+/* An open key or list item. */
+typedef struct LandingLevel {
+    const struct LandingLevel *outer;
+    Str key;
+    bool is_item;
+    bool has_value;  /* on the key's own line */
+    bool opens_text; /* a block scalar */
+    int column;
+} LandingLevel;
+
+typedef enum {
+    LANDING_NOWHERE,
+    LANDING_FRAGMENT, /* part of a scalar or of a key */
+    LANDING_VALUE,    /* after `key:` or `-` on their line */
+    LANDING_LINES,    /* lines of its own */
+    LANDING_TEXT,     /* lines of its own in a block scalar */
+} LandingKind;
+
+typedef struct {
+    LandingKind kind;
+    const LandingLevel *level;    /* whose value it is, or is part of */
+    const LandingLevel *previous; /* the innermost level of the line above */
+    Str api_version, object_kind;
+    bool indented; /* it goes through indent or nindent */
+} Landing;
+
+enum { CURSOR_LINE_BYTES = 120 };
+
+/* Follows a template's text. Start from {0}; copy it to return to a place. */
+typedef struct {
+    const LandingLevel *level;
+    Str api_version, object_kind;
+    int margin; /* what the indent calls around the running helper add to each line */
+    bool indented;
+    int column;
+    size_t len;
+    char line[CURSOR_LINE_BYTES]; /* the start of the current line, after `column` spaces */
+} Cursor;
+
+void cursor_write(Cursor *cursor, Arena *a, Str text);
+/* Where a value printed now would land. */
+Landing cursor_landing(const Cursor *cursor, Arena *a);
+/* Steps over a printed value. */
+void cursor_skip_value(Cursor *cursor, Arena *a);
+
+/* The innermost key at or above `level`; empty when there is none. */
+Str level_key(const LandingLevel *level);
+
+#endif

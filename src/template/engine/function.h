@@ -1,0 +1,111 @@
+/* How a template function is declared and what it may ask of the running template.
+ *
+ *     static Value repeat(Call *call)
+ *     {
+ *         if (call->args[0].as.i < 0)
+ *             return call_fail(call, "strings: negative Repeat count");
+ *         ...
+ *     }
+ *     static const Function functions[] = {
+ *         FUNCTION("repeat", repeat, &go_int, &go_string),
+ *         VARIADIC("cat", cat, &go_any),
+ *         FUNCTION("now", now, NULL),
+ *     };
+ *
+ * The evaluator checks the number and types of arguments and converts constants as Go does, so a
+ * &go_string parameter is always a VALUE_STRING, and a &go_map one a VALUE_MAP (perhaps `is_nil`).
+ */
+#ifndef TEMPLATE_FUNCTION_H
+#define TEMPLATE_FUNCTION_H
+
+#include "template/engine/value.h"
+
+enum { FUNCTION_MAX_PARAMS = 8 };
+
+typedef struct Evaluator Evaluator;
+
+typedef struct {
+    Arena *arena;      /* the render's: results live here */
+    const Value *args; /* the variadic ones follow the fixed ones; gone after the call */
+    size_t count;
+    Value receiver; /* of a method */
+    const Function *function;
+    bool deterministic; /* random, time and certificate functions give cheap, repeatable values */
+    bool *put_off;      /* when non-NULL, keys and slow hashes are only counted, and this is set */
+    int helm_version;   /* 3 or 4 */
+    uint64_t *sequence; /* a counter that starts at 0 for each file, to vary repeatable values */
+    bool failed;
+    Evaluator *evaluator; /* private */
+} Call;
+
+struct Function {
+    const char *name;
+    Value (*run)(Call *call);
+    const GoType *params[FUNCTION_MAX_PARAMS]; /* up to the first NULL */
+    bool variadic; /* the last parameter takes any number of arguments */
+};
+
+#define FUNCTION(text, body, ...)                                \
+    {                                                            \
+        .name = (text), .run = (body), .params = { __VA_ARGS__ } \
+    }
+#define VARIADIC(text, body, ...)                                                \
+    {                                                                            \
+        .name = (text), .run = (body), .params = {__VA_ARGS__}, .variadic = true \
+    }
+
+typedef struct {
+    const Function *functions;
+    size_t count;
+} FunctionTable;
+
+#define FUNCTION_TABLE(array)                       \
+    {                                               \
+        (array), sizeof(array) / sizeof((array)[0]) \
+    }
+
+/* The functions that a template may name: Go's built-in ones (and, or, not, eq, ne, lt, le, gt, ge,
+ * len, index, slice, call, html, js, urlquery, print, printf, println) and those added. A later
+ * table replaces an earlier function of the same name. Read-only once built. */
+typedef struct FunctionSet FunctionSet;
+
+FunctionSet *function_set_new(Arena *arena);
+void function_set_add(FunctionSet *set, FunctionTable table);
+const Function *function_set_find(const FunctionSet *set, Str name); /* NULL when unknown */
+
+/* The nearest name for a mistyped one; empty when none is near. */
+Str function_set_nearest(const FunctionSet *set, Str name);
+
+/* A Go error or panic: the render fails with "error calling NAME: ...". Return its result. */
+Value call_fail(Call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The chart itself says no (`fail`, `required`): the render fails with `message` alone. */
+Value call_refuse(Call *call, Str message);
+
+/* Charges work that does not show in the arena against the step budget; unwinds past it. */
+void call_spend(Call *call, uint64_t steps);
+
+/* value_deep_equal, charged against the step budget. */
+bool call_deep_equal(Call *call, Value a, Value b);
+
+/* Changes a map that came in as an argument, so that the journal sees it. */
+void call_map_set(Call *call, Value map, Str key, Value value);
+void call_map_delete(Call *call, Value map, Str key);
+
+/* Looks a key up as `.key` would, for functions that take keys (get, hasKey, dig, pluck). On false
+ * `*out` is nil, with the lineage of the missing path. */
+bool call_map_get(Call *call, Value map, Str key, Value *out);
+
+/* Helm's `include`: the output of the named template. Check call->failed. */
+Value call_template(Call *call, Str name, Value dot);
+
+/* Helm's `tpl`: parses the string `text` as a template called `name`, which sees every template of
+ * the set and may define its own, and runs it. Check call->failed. */
+Value call_text(Call *call, Str name, Value text, Value dot);
+
+/* Runs `function` outside any template, for tests and solvers: checks the arguments as a template
+ * would, in deterministic mode. On false, `*error` is the message. It may not include or tpl. */
+bool function_apply(Arena *arena, const Function *function, const Value *args, size_t count,
+                    Value *out, Str *error);
+
+#endif
