@@ -2,6 +2,7 @@
 #include "kube/pod_security.h"
 #include "base/core/buf.h"
 #include "cluster/packs/platform.h"
+#include "diag/unknowns.h"
 #include "kube/version.h"
 #include "lint/cluster/survey.h"
 #include "lint/release/index.h"
@@ -140,11 +141,11 @@ static void report(Cluster *cluster, const Object *object, const Policy *policy,
 
 static void note_unknown(Lint *lint, Str namespace)
 {
-    const char *why = !namespace.len ? "their namespace is not known; pass -n"
-                      : lint->context->facts->given
-                          ? "the facts lack their Namespace; add it"
-                          : "their namespace's labels are not known; run `preflight check` against "
-                            "the cluster, or pass --facts";
+    const char *why = WHY_NO_CLUSTER;
+    if (!namespace.len)
+        why = WHY_NO_NAMESPACE;
+    else if (lint->context->facts->given)
+        why = "the facts lack their Namespace; add it";
     lint_unchecked(lint, S("whether Pod Security admits pods that need privileges"), "%s", why);
 }
 

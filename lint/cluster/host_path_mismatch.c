@@ -4,6 +4,7 @@
 #include "lint/cluster/host_places.h"
 
 #include "base/os/path.h"
+#include "diag/unknowns.h"
 
 typedef enum {
     FAULT_NONE,
@@ -417,9 +418,7 @@ static void check_workload(Lint *lint, const Workload *workload)
             check_flag(lint, &mounts, part, flag);
     }
     if (!known)
-        lint_unchecked(
-            lint, S("whether hostPath volumes exist on the nodes"),
-            "the hosts are not known; pass what `preflight facts --host` prints with --facts");
+        lint_unchecked(lint, S("whether hostPath volumes exist on the nodes"), WHY_NO_HOSTS);
 }
 
 static void visit(Lint *lint, const Release *release)

@@ -1,4 +1,5 @@
 /* Some clusters admit system-critical pods outside kube-system only under a quota for them. */
+#include "diag/unknowns.h"
 #include "lint/cluster/survey.h"
 
 static bool covers(const Object *quota, Str class)
@@ -101,8 +102,7 @@ static void visit(Lint *lint, const Release *release)
         if (namespace.len)
             report(lint, workload, class, distribution);
         else
-            lint_unchecked(lint, S("the quota for system-critical pods"),
-                           "the namespace is not known; pass --namespace");
+            lint_unchecked(lint, S("the quota for system-critical pods"), WHY_NO_NAMESPACE);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/core/effort.h"
 #include "cluster/placement/supply.h"
+#include "diag/unknowns.h"
 #include "lint/image/container.h"
 
 typedef VEC(ImageSubject) Subjects;
@@ -73,8 +74,7 @@ static void note_unread(Lint *lint, const ImageSubject *subject)
     const ImageLookup *lookup = subject->lookup;
     Str what = str_concat(lint->arena, S("image "), subject->container->image);
     if (!lookup && !options->sources.len && !options->pull)
-        lint_unchecked(lint, S("what is inside the images"),
-                       "none was read; use --pull, or --image REF=SOURCE");
+        lint_unchecked(lint, S("what is inside the images"), WHY_NO_IMAGES);
     else if (!lookup)
         lint_unchecked(lint, what, "it was not read; give it with --image REF=SOURCE");
     else if (lookup->status == IMAGE_UNREADABLE && lint->report)

@@ -8,7 +8,7 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from samples import broken, chart, commit, config_map
+from samples import broken, chart, commit, config_map, daemonset
 from support import findings, run, write
 
 FORMATS = ["text", "short", "json", "sarif", "github", "gitlab", "junit"]
@@ -158,3 +158,50 @@ def test_the_diff_is_a_patch_that_equals_the_fix(tmp_path):
     assert fixed.returncode == 0 and "1 fixed" in fixed.stdout
     texts = {(tmp_path / name / "c/templates/map.yaml").read_text() for name in ("patched", "fixed")}
     assert texts == {template.replace("nindent 4", "nindent 2")}
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_every_format_shows_what_was_not_checked(tmp_path, form):
+    write(tmp_path, {"a.yaml": daemonset(), "empty.yaml": ""})
+    done = run("lint", "a.yaml", "empty.yaml", "--format", form, cwd=tmp_path)
+    shown = done.stderr if form in ("short", "github", "gitlab") else done.stdout
+    assert "empty.yaml" in shown and "it is empty" in shown and "the images" in shown
+
+
+def test_what_every_run_lacks_takes_one_line(tmp_path):
+    write(tmp_path, {"a.yaml": daemonset(hostNetwork=True), "Dockerfile": "FROM example.com/base:1\n"})
+    folded, summary = lint(tmp_path, "text").splitlines()
+    assert folded.startswith("not checked: what depends on the cluster, ")
+    assert summary.startswith("no findings")
+    whole = lint(tmp_path, "text", "-v")
+    for entry in json.loads(lint(tmp_path, "json"))["unchecked"]:
+        assert entry["what"] in whole and entry["why"] in whole
+
+
+def test_a_long_report_ends_with_totals(tmp_path):
+    def rows(*args):
+        found = re.findall(r"^  (\S.*?) +(\d+) +(\d+) +(\d+)$", lint(tmp_path, "text", *args), re.M)
+        return [(name, *map(int, counts)) for name, *counts in found]
+
+    write(tmp_path, {**chart("c", broken()), "c/templates/more.yaml": broken("b"), "w.yaml": WARNED})
+    assert rows() == []
+    write(tmp_path, {f"p{i:02}.yaml": broken(f"p{i}") for i in range(20)})
+    assert rows()[:3] == [("unknown-field", 22, 0, 0), ("duplicate-key", 0, 1, 0), ("c", 2, 0, 0)]
+    assert rows()[-1] == ("8 more; -v lists them", 7, 1, 0)
+    assert rows("-v")[-1] == ("w.yaml", 0, 1, 0)
+
+
+def test_sarif_doubles_braces_and_leaves_githubs_hash_to_github(tmp_path):
+    write(tmp_path, chart("c", '{{ fail "want {0} or [a](b)" }}'))
+    (result,) = json.loads(lint(tmp_path, "sarif"))["runs"][0]["results"]
+    assert r"want {{0}} or [a\](b)" in result["message"]["text"]
+    assert list(result["partialFingerprints"]) == ["preflight/v1"]
+
+
+def test_sarif_keeps_the_worst_that_github_takes(tmp_path):
+    warned = "---\n".join(config_map(f"w{i}", "data:\n" + "  a: b\n" * 6) for i in range(5001))
+    write(tmp_path, {"a.yaml": warned, "z.yaml": broken()})
+    done = run("lint", "--format", "sarif", cwd=tmp_path)
+    results = json.loads(done.stdout)["runs"][0]["results"]
+    assert len(results) == 25000 and results[-1]["level"] == "error"
+    assert "25000 most severe of 25006" in done.stdout and "25000 most severe of 25006" in done.stderr

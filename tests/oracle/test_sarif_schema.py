@@ -36,4 +36,4 @@ def test_sarif_is_valid(schema, paths):
     assert only_run["results"]
     for result in only_run["results"]:
         assert result["ruleId"] in rules
-        assert result["partialFingerprints"]["primaryLocationLineHash"]
+        assert result["partialFingerprints"]["preflight/v1"]

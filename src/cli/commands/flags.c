@@ -175,7 +175,7 @@ static const Flag output_flags[] = {
     SWITCH("coverage", 0, OPTION(coverage), CHECKING,
            "list the template arms that were not taken, and why"),
     SWITCH("verbose", 'v', AT(verbose), CHECKING,
-           "do not shorten lists of nodes and of what was not checked"),
+           "list all that was not checked, and do not shorten lists and tables"),
     CHOICE("color", "WHEN", "auto always never", AT(color), RENDERING | FOR_RULES | FOR_EXPLAIN,
            "when to use colour"),
 };

@@ -27,6 +27,7 @@ typedef struct {
     Changes *changes; /* NULL when everything is checked */
     Inputs inputs;
     size_t repeats; /* inputs that are a chart once more, under other options */
+    Scopes scopes;
     Report report;
     ReportView view;
 } Run;
@@ -136,12 +137,13 @@ static void note_configured_flags(Run *run)
 static void sift_findings(Run *run)
 {
     Report *report = &run->report;
-    Scopes scopes = scopes_new(run->arena, &run->inputs);
+    run->scopes = scopes_new(run->arena, &run->inputs);
+    run->view.scopes = &run->scopes;
     Policy policy =
         policy_new(run->arena, &run->workspace.config, &run->options, &run->given->disabled_rules);
 
     report_finish(report);
-    run->view.suppressed = suppress_findings(report, &scopes, &run->options);
+    run->view.suppressed = suppress_findings(report, &run->scopes, &run->options);
     policy_apply(&policy, report);
     if (run->changes)
         changes_filter_report(run->changes, &run->inputs, report);
@@ -152,7 +154,7 @@ static void sift_findings(Run *run)
     note_configured_flags(run);
 
     if (run->given->write_baseline && run->inputs.len > 0 &&
-        baseline_write(&run->baseline, &scopes, report))
+        baseline_write(&run->baseline, &run->scopes, report))
         output_error("wrote %.*s; commit it, and only new findings will fail",
                      STR_ARG(run->baseline.file));
     run->view.baselined = baseline_apply(&run->baseline, report);

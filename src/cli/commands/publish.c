@@ -3,18 +3,19 @@
 
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "cli/output/unchecked.h"
 #include "input/run.h"
 
 typedef struct {
     const char *name;
     const char *extension; /* that chooses it for --output; may be NULL */
     Formatter *write;
-    bool needs_aside; /* a gate reads it, and it has no place for what was not checked */
+    bool needs_aside; /* it has no place for what was not checked */
 } OutputFormat;
 
 static const OutputFormat formats[] = {
     {.name = "text", .write = format_text},
-    {.name = "short", .write = format_short},
+    {.name = "short", .write = format_short, .needs_aside = true},
     {.name = "json", .write = format_json, .extension = ".json"},
     {.name = "sarif", .write = format_sarif, .extension = ".sarif"},
     {.name = "github", .write = format_github, .needs_aside = true},
@@ -31,6 +32,13 @@ static const OutputFormat *chosen_format(const Arguments *arguments)
                 : format->extension && path_has_extension(arguments->output, format->extension))
             return format;
     return text_format;
+}
+
+static void say_unchecked(Arena *a, const ReportView *view)
+{
+    StrVec lines = unchecked_lines(a, view);
+    VEC_EACH (line, &lines)
+        output_error("not checked: %.*s", STR_ARG(*line));
 }
 
 bool publish_report(Arena *a, const Arguments *arguments, ReportView *view, Report *report)
@@ -54,8 +62,13 @@ bool publish_report(Arena *a, const Arguments *arguments, ReportView *view, Repo
         output_print_error(format_text(a, view));
     bool printed = output_print(diff ? format_diff(a, view) : format->write(a, view));
 
-    if (format->needs_aside && report->unchecked.len > 0)
-        output_error("%zu not checked; --format text says what and why", report->unchecked.len);
+    if (format->needs_aside)
+        say_unchecked(a, view);
+    if (chosen_format(arguments)->write == format_sarif &&
+        report->findings.len > SARIF_RESULTS_LIMIT)
+        output_error(
+            "the SARIF report has the %d most severe of %zu findings: GitHub takes no more",
+            SARIF_RESULTS_LIMIT, report->findings.len);
     output_failures(report);
     return printed;
 }

@@ -2,6 +2,7 @@
 #ifndef PREFLIGHT_CLI_OUTPUT_FORMATS_H
 #define PREFLIGHT_CLI_OUTPUT_FORMATS_H
 
+#include "cli/filter/scope.h"
 #include "diag/report.h"
 #include "invocation/options.h"
 
@@ -9,11 +10,15 @@
 typedef struct {
     const Report *report;
     const Options *options;
+    const Scopes *scopes;                /* NULL if nothing was checked */
     size_t suppressed, baselined, fixed; /* findings that are no longer in the report */
     bool never_fails;                    /* --fail-on never */
     bool color, verbose;
     Str working_dir, repository; /* absolute; outside a repository they are equal */
 } ReportView;
+
+/* GitHub refuses a SARIF file with more results. */
+enum { SARIF_RESULTS_LIMIT = 25000 };
 
 /* The result lives in `a`, and ends with a line break unless it is empty. */
 typedef Str Formatter(Arena *a, const ReportView *view);

@@ -13,11 +13,17 @@ static void add_text(JsonTree parent, const char *key, Str text)
     json_tree_string(json_tree_object(parent, key), "text", text);
 }
 
-/* SARIF reads `{0}` in a message as a placeholder only when it has arguments, which ours never
- * have; but `[text](target)` is always a link. */
+/* In a message `{0}` is a placeholder and `[text](target)` a link (SARIF 3.11.5 and 3.11.6). */
+static Str as_plain_text(Arena *a, Str text)
+{
+    text = str_replace(a, text, S("{"), S("{{"));
+    text = str_replace(a, text, S("}"), S("}}"));
+    return str_replace(a, text, S("]("), S("\\]("));
+}
+
 static void add_message(JsonTree parent, Str text)
 {
-    add_text(parent, "message", str_replace(parent.arena, text, S("]("), S("\\](")));
+    add_text(parent, "message", as_plain_text(parent.arena, text));
 }
 
 static void add_rule(JsonTree rules, const Check *check)
@@ -59,7 +65,7 @@ static JsonTree add_location(JsonTree locations, const ReportView *view, const P
 static Str message_with_links(Arena *a, const Finding *f)
 {
     Buf text = {.arena = a};
-    buf_add(&text, str_replace(a, format_description(a, f), S("]("), S("\\](")));
+    buf_add(&text, as_plain_text(a, format_description(a, f)));
     for (size_t i = 1; i <= f->related.len; i++)
         buf_printf(&text, "%s[related place %zu](%zu)", i == 1 ? "\nsee: " : ", ", i, i);
     return buf_str(&text);
@@ -81,7 +87,8 @@ static void add_result(JsonTree results, const ReportView *view, const Finding *
         add_message(location, f->related.items[i].message);
     }
     Str file = format_repository_path(a, view, f->at.file);
-    json_tree_string(json_tree_object(result, "partialFingerprints"), "primaryLocationLineHash",
+    /* Not `primaryLocationLineHash`: GitHub's upload computes that, and warns of any other. */
+    json_tree_string(json_tree_object(result, "partialFingerprints"), "preflight/v1",
                      fingerprint_unique(a, seen, f, file));
 }
 
@@ -102,6 +109,32 @@ static void add_invocation(JsonTree run, const Report *report)
         add_notification(notifications, "error", failure);
     VEC_EACH (entry, &report->unchecked)
         add_notification(notifications, "note", entry);
+    if (report->findings.len > SARIF_RESULTS_LIMIT) {
+        JsonTree notification = json_tree_object(notifications, NULL);
+        json_tree_string(notification, "level", S("warning"));
+        add_message(notification,
+                    str_format(run.arena, "these are the %d most severe of %zu findings",
+                               SARIF_RESULTS_LIMIT, report->findings.len));
+    }
+}
+
+/* In the report's order. Past the limit, notes are left out first, then warnings. */
+static void add_results(JsonTree results, const ReportView *view)
+{
+    size_t room[SEVERITY_ERROR + 1] = {0}, left = SARIF_RESULTS_LIMIT;
+    VEC_EACH (f, &view->report->findings)
+        room[(*f)->severity]++;
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
+        room[severity] = MIN(room[severity], left);
+        left -= room[severity];
+    }
+    Map seen = {0};
+    VEC_EACH (f, &view->report->findings) {
+        if (room[(*f)->severity] == 0)
+            continue;
+        room[(*f)->severity]--;
+        add_result(results, view, *f, &seen);
+    }
 }
 
 Str format_sarif(Arena *a, const ReportView *view)
@@ -120,9 +153,6 @@ Str format_sarif(Arena *a, const ReportView *view)
 
     add_invocation(run, view->report);
     json_tree_string(run, "columnKind", S("unicodeCodePoints"));
-    JsonTree results = json_tree_array(run, "results");
-    Map seen = {0};
-    VEC_EACH (f, &view->report->findings)
-        add_result(results, view, *f, &seen);
+    add_results(json_tree_array(run, "results"), view);
     return json_tree_print(log);
 }

@@ -1,20 +1,15 @@
 /* Long lists are cut so that the report fits a screen; --verbose and JSON have them whole. */
 #include "cli/output/summary.h"
 
-#include "base/core/map.h"
 #include "cli/output/escape.h"
+#include "cli/output/unchecked.h"
 
-enum { NAMES_SHOWN = 3, GROUPS_SHOWN = 6, REASONS_SHOWN = 10 };
-
-static size_t shown(const ReportView *view, size_t count, size_t most)
-{
-    return view->verbose ? count : MIN(count, most);
-}
+enum { NAMES_SHOWN = 3, GROUPS_SHOWN = 6 };
 
 /* "a, b, c and 12 more" */
 static Str name_list(Arena *a, const ReportView *view, const StrVec *names)
 {
-    return strvec_list_some(a, names, shown(view, names->len, NAMES_SHOWN));
+    return strvec_list_some(a, names, view->verbose ? names->len : NAMES_SHOWN);
 }
 
 static void write_title(Pen *pen, const char *title)
@@ -119,27 +114,18 @@ void summary_missed_arms(Pen *pen, const ReportView *view)
 
 void summary_unchecked(Pen *pen, const ReportView *view)
 {
-    Arena *a = pen->out.arena;
-    Map by_reason = {0};
-    VEC_EACH (entry, &view->report->unchecked) {
-        VEC_PUSH(a, MAP_ENSURE(a, &by_reason, entry->why, StrVec), entry->what);
-    }
-    if (by_reason.len == 0)
-        return;
-
-    write_title(pen, "not checked:");
-    size_t count = shown(view, by_reason.len, REASONS_SHOWN);
-    for (size_t i = 0; i < count; i++) {
-        pen_write(pen, INK_PLAIN, S("  - "));
-        pen_write(pen, INK_PLAIN, name_list(a, view, by_reason.items[i].value));
-        pen_write(pen, INK_PLAIN, S(": "));
-        pen_paragraph(pen, INK_FAINT, by_reason.items[i].key, 4);
-    }
-    if (count < by_reason.len) {
-        pen_printf(pen, INK_PLAIN, "  - and %zu more; --verbose lists them", by_reason.len - count);
+    StrVec lines = unchecked_lines(pen->out.arena, view);
+    if (lines.len == 1) {
+        pen_write(pen, INK_BOLD, S("not checked: "));
+        pen_paragraph(pen, INK_PLAIN, lines.items[0], 4);
+    } else if (lines.len > 1) {
+        write_title(pen, "not checked:");
+        VEC_EACH (line, &lines) {
+            pen_write(pen, INK_PLAIN, S("  - "));
+            pen_paragraph(pen, INK_PLAIN, *line, 4);
+        }
         pen_newline(pen);
     }
-    pen_newline(pen);
 }
 
 /* Adds "2 charts" to the list, unless there are none. */

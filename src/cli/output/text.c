@@ -2,6 +2,7 @@
 #include "cli/output/excerpt.h"
 #include "cli/output/helm_command.h"
 #include "cli/output/summary.h"
+#include "cli/output/totals.h"
 
 /* "help: text", with later lines under the first. Nothing for an empty text. */
 static void write_section(Pen *pen, Ink ink, const char *label, Str text)
@@ -73,6 +74,7 @@ Str format_text(Arena *a, const ReportView *view)
     Pen pen = write_findings(a, view);
     summary_placement(&pen, view);
     summary_missed_arms(&pen, view);
+    totals_write(&pen, view);
     summary_unchecked(&pen, view);
     summary_line(&pen, view);
     return pen_finish(&pen);

@@ -1,5 +1,6 @@
 /* Questions to the facts. */
 #include "cluster/facts/index.h"
+#include "diag/unknowns.h"
 
 static const KindFacts *find_kind(const Facts *facts, Str kind)
 {
@@ -54,7 +55,7 @@ Str facts_why_unknown(Arena *a, const Facts *facts, Str kind, Str namespace)
     if (permission)
         return str_format(a, "the cluster refused to list the kind %.*s", STR_ARG(kind));
     if (!facts->given)
-        return S("the cluster is not known; run `preflight check` against it, or pass --facts");
+        return S(WHY_NO_CLUSTER);
     Str scope = namespace.len ? str_concat(a, S(" in namespace "), namespace) : S("");
     return str_format(a, "the facts do not list the kind %.*s%.*s; add it with --facts",
                       STR_ARG(kind), STR_ARG(scope));

@@ -1,5 +1,6 @@
 /* Checks a Dockerfile, and the image that it builds. */
 #include "base/os/file.h"
+#include "diag/unknowns.h"
 #include "image/store/image_store.h"
 #include "input/drivers/drivers.h"
 #include "lint/engine.h"
@@ -20,9 +21,9 @@ static void note_unknowns(Arena *a, const Dockerfile *dockerfile, Report *report
             report, path,
             "its base image depends on an ARG with no default; give it with --build-arg");
     else if (!dockerfile->target->base_known)
-        report_unchecked(report, path,
-                         "what its base `%.*s` holds is unknown; give it with --image %.*s=SOURCE",
-                         STR_ARG(base), STR_ARG(base));
+        report_unchecked(report,
+                         str_format(a, "the base `%.*s` of %.*s", STR_ARG(base), STR_ARG(path)),
+                         WHY_NO_BASE_IMAGE);
 }
 
 void dockerfile_check(Arena *a, const Context *context, const Input *input, Report *report)
