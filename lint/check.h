@@ -21,6 +21,44 @@ typedef struct {
     bool incomplete;  /* part of it did not render or parse, so absence proves nothing */
 } Release;
 
+/* What kind of fault a rule finds. The search goes by it to tell a chart's faults from those of
+ * values that it made up. */
+typedef enum {
+    /* In what a value says, so other values may be fine. */
+    FINDS_BAD_VALUE,     /* `replicas: -1` */
+    FINDS_MISSING_FIELD, /* a container without `image` */
+
+    /* In the text itself, whatever the values say. */
+    FINDS_CRASH,         /* the template fails */
+    FINDS_BAD_SYNTAX,    /* its output is no YAML */
+    FINDS_BAD_LAYOUT,    /* it is YAML, but a line's column gives it another meaning */
+    FINDS_GLUED_LINES,   /* `a: 1b: 2`, where a `-}}` ate the line break */
+    FINDS_MISPLACED_KEY, /* a key that belongs one level up or down */
+    FINDS_UNKNOWN_KEY,   /* a key that the API does not have */
+    FINDS_WRONG_TYPE,    /* a list where a map is due */
+
+    /* Between parts that are each right. */
+    FINDS_MISSING_VOLUME, /* a mount without its volume */
+    FINDS_REPEATED_NAME,  /* two containers, or two objects, of one name */
+
+    /* One key that is written twice. */
+    FINDS_REPEATED_KEY,
+} Finds;
+
+/* Which edits `--fix` tries. It keeps one only if a new render proves it. */
+typedef enum {
+    FIX_NONE,
+    FIX_LAYOUT,  /* move the lines as diag_shift says, or give back a line break */
+    FIX_UNGLUING /* for an error only: part a `-` or `---` from the line above */
+} FixKind;
+
+/* What other values of the chart might add to cure a finding. */
+typedef enum {
+    REMEDY_NONE,
+    REMEDY_CRD,        /* the CRD of a custom resource */
+    REMEDY_NODE_LABELS /* something that labels nodes, so that pods get a place */
+} RemedyKind;
+
 typedef struct Check Check;
 struct Dockerfile;
 struct Image;
@@ -45,6 +83,9 @@ struct Check {
     const char *why;     /* what goes wrong, when it is an error, and what to do */
     const char *bad, *good;
     bool opt_in;
+    Finds finds;
+    FixKind fix;
+    RemedyKind remedy;
 
     /* These three run on every branch, and their result is cached by the document's text: they
      * may depend only on the object, release->crds, release->kube_minor and the context. */
@@ -61,6 +102,11 @@ struct Check {
     void (*on_dockerfile)(Lint *lint, const struct Dockerfile *dockerfile);
     void (*on_image)(Lint *lint, const struct Image *image);
 };
+
+/* The check behind a diagnostic or a finding: `check_of(d->rule)->finds`. */
+const Check *check_of(const char *rule);
+/* Whether its findings keep the other rules from seeing a document. */
+bool check_blocks(const Check *check);
 
 /* Reports under the running check's id and severity. Lower `severity` on the result if the fault
  * is not proven. */

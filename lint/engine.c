@@ -1,16 +1,32 @@
 /* Calls each check's hooks, and stamps what they report with the object in focus. */
 #include "lint/engine.h"
 
+#include <stdlib.h>
+
 #include "diag/mask.h"
 
 enum { QUOTE_BYTES = 60 };
 
+static int compare_with_id(const void *id, const void *check)
+{
+    return str_cmp(*(const Str *)id, str_from((*(const Check *const *)check)->id));
+}
+
 const Check *lint_find_check(Str id)
 {
-    for (size_t i = 0; i < lint_check_count; i++)
-        if (str_is(id, lint_checks[i]->id))
-            return lint_checks[i];
-    return NULL;
+    const Check *const *found =
+        bsearch(&id, lint_checks, lint_check_count, sizeof(const Check *), compare_with_id);
+    return found ? *found : NULL;
+}
+
+const Check *check_of(const char *rule)
+{
+    return lint_find_check(str_from(rule));
+}
+
+bool check_blocks(const Check *check)
+{
+    return check->finds == FINDS_CRASH || check->finds == FINDS_BAD_SYNTAX;
 }
 
 /* False for an opt-in rule that was not asked for. */

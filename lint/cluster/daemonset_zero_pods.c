@@ -247,6 +247,7 @@ static void visit(Lint *lint, const Release *release)
 const Check check_daemonset_zero_pods = {
     .id = "daemonset-zero-pods",
     .severity = SEVERITY_ERROR,
+    .remedy = REMEDY_NODE_LABELS,
     .summary = "a DaemonSet that no node is eligible for",
     .why = "A DaemonSet whose nodeSelector, required affinity, nodeName or tolerations rule out "
            "every node installs without an error and runs nothing. It is an error when the nodes "

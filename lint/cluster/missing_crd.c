@@ -383,6 +383,7 @@ static void visit(Lint *lint, const Release *release)
 const Check check_missing_crd = {
     .id = "missing-crd",
     .severity = SEVERITY_ERROR,
+    .remedy = REMEDY_CRD,
     .summary = "a custom resource whose CRD is not served, or not in time",
     .why = "An object of an unknown kind fails the install, and a component that uses one at run "
            "time crashes later. The CRD has to serve that version, and be there in time: Helm "

@@ -66,6 +66,7 @@ static void visit(Lint *lint, const Pod *pod)
 const Check check_dangling_mount = {
     .id = "dangling-mount",
     .severity = SEVERITY_ERROR,
+    .finds = FINDS_MISSING_VOLUME,
     .summary = "a container mounts a volume that its pod does not have",
     .why = "The API server refuses the workload. In a chart the usual cause is a mount and a "
            "volume that are behind different conditions.",

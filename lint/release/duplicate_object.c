@@ -54,6 +54,7 @@ static void visit(Lint *lint, const Release *release)
 const Check check_duplicate_object = {
     .id = "duplicate-object",
     .severity = SEVERITY_ERROR,
+    .finds = FINDS_REPEATED_NAME,
     .summary = "two objects have the same kind, namespace and name",
     .why = "Helm fails when it creates the second. In a plain file it is a warning: `kubectl "
            "apply` keeps the last, and the first is lost in silence. Hooks may share a name, and "

@@ -499,6 +499,8 @@ bool misplaced_in_free_map(Walk *w, const Frame *entry, bool proven)
 const Check check_misplaced_key = {
     .id = "misplaced-key",
     .severity = SEVERITY_ERROR,
+    .finds = FINDS_MISPLACED_KEY,
+    .fix = FIX_LAYOUT,
     .summary = "a key or a list item sits under the wrong parent",
     .why = "The YAML parses, but its indentation puts a key where Kubernetes has no such field, "
            "and a place nearby has one. kubectl refuses the object; a client that does not "

@@ -30,6 +30,7 @@ static void visit(Lint *lint, const Object *object)
 const Check check_missing_field = {
     .id = "missing-field",
     .severity = SEVERITY_ERROR,
+    .finds = FINDS_MISSING_FIELD,
     .summary = "a required field is absent or empty",
     .why = "The API server refuses the object. For built-in kinds an empty string or list counts "
            "as absent. Nothing is required of a Kustomize patch.",

@@ -19,6 +19,7 @@ static void visit(Lint *lint, const Pod *pod)
 const Check check_repeated_name = {
     .id = "repeated-name",
     .severity = SEVERITY_ERROR,
+    .finds = FINDS_REPEATED_NAME,
     .summary = "two items of a list have the same name",
     .why = "The API server refuses a pod whose containers or volumes share a name, a container "
            "whose ports share a name or whose mounts share a path, a Service whose ports share a "

@@ -48,6 +48,7 @@ static void check_dates(Lint *lint, const Object *object)
 const Check check_unknown_field = {
     .id = "unknown-field",
     .severity = SEVERITY_ERROR,
+    .finds = FINDS_UNKNOWN_KEY,
     .summary = "a key is no field of its object",
     .why = "kubectl refuses an object with a field that its schema lacks; a client that does not "
            "validate drops the setting in silence. Names are case-sensitive. For a target newer "

@@ -9,6 +9,7 @@ enum { MOST_QUOTED = 70, MOST_MESSAGE = 600, MOST_INCLUDES_SHOWN = 6 };
 const Check check_template_error = {
     .id = "template-error",
     .severity = SEVERITY_ERROR,
+    .finds = FINDS_CRASH,
     .summary = "a template does not parse, or fails when it runs",
     .why = "Helm stops at the first template that fails, so nothing is installed. The usual causes "
            "are a key read below a value that is not set, `.Values` or `.Release` inside a `range` "

@@ -13,6 +13,7 @@ void uneven_indent_report(Lint *lint, const Statement *print, size_t spaces)
 const Check check_uneven_indent = {
     .id = "uneven-indent",
     .severity = SEVERITY_WARNING,
+    .finds = FINDS_BAD_LAYOUT,
     .summary = "`toYaml` follows leading spaces, without `nindent`",
     .why = "The spaces before the action are added to the block's first line only. A value with "
            "one key works; with a second, the YAML no longer parses. When preflight can render "

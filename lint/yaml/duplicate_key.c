@@ -89,6 +89,8 @@ void syntax_report_duplicates(Lint *lint, const YamlDocument *document)
 const Check check_duplicate_key = {
     .id = "duplicate-key",
     .severity = SEVERITY_ERROR,
+    .finds = FINDS_REPEATED_KEY,
+    .fix = FIX_UNGLUING,
     .summary = "a map has the same key twice",
     .why = "Helm and kubectl silently keep the last value. It is an error when that loses a map or "
            "list with other contents, or a whole object whose `---` is missing. Otherwise it is a "

@@ -55,6 +55,8 @@ static void on_object(Lint *lint, const Object *object)
 const Check check_folded_item = {
     .id = "folded-item",
     .severity = SEVERITY_WARNING,
+    .finds = FINDS_BAD_LAYOUT,
+    .fix = FIX_LAYOUT,
     .summary = "a list item is indented under the one above, and becomes part of its text",
     .why = "Unquoted text may go on over deeper lines, so the YAML parses and the API server takes "
            "it. The container then gets one argument, `--a - --b`, in place of two. `--fix` lines "

@@ -385,6 +385,8 @@ void syntax_report_not_an_object(Lint *lint, const Node *root)
 const Check check_yaml_syntax = {
     .id = "yaml-syntax",
     .severity = SEVERITY_ERROR,
+    .finds = FINDS_BAD_SYNTAX,
+    .fix = FIX_LAYOUT,
     .summary = "the YAML does not parse",
     .why = "Helm and kubectl refuse the file, or silently drop the rest of the document. Their "
            "message names the line where the parser gave up; preflight moves the lines around it "

@@ -151,7 +151,7 @@ size_t suppress_findings(Report *report, const Scopes *scopes, const Options *op
         Finding *f = *each;
         if (is_suppressed(&s, f))
             continue;
-        if (STR_IN(str_from(f->rule), "yaml-syntax", "template-error"))
+        if (check_blocks(check_of(f->rule)))
             map_add(s.arena, &s.broken, scopes_scope_of(scopes, f->at.file));
         report->findings.items[kept++] = f;
     }

@@ -165,7 +165,7 @@ static void report_given(Steps *s, RemedySearch *search)
     Arena *kept = s->report->arena;
     for (; s->reported < s->given->diags.list.len; s->reported++) {
         const Diag *d = s->given->diags.list.items[s->reported];
-        if (strcmp(d->rule, "missing-field") == 0 && is_refused(s->given))
+        if (check_of(d->rule)->finds == FINDS_MISSING_FIELD && is_refused(s->given))
             continue;
         Finding *finding = report_add_diag(s->report, d);
         Str remedy = search ? remedy_find(search, d) : S("");

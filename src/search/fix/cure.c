@@ -103,7 +103,8 @@ static bool run_trial(Search *s, const Draft *draft, const Proposal *proposal, T
             continue;
         out->complaints++;
         /* An edit may uncover faults in values, but must not take a key from where it is needed. */
-        bool took_a_key = s->original->parses && strcmp((*fault)->rule, "missing-field") == 0;
+        bool took_a_key =
+            s->original->parses && check_of((*fault)->rule)->finds == FINDS_MISSING_FIELD;
         if (!out->next && (took_a_key || fault_is_structural(*fault)))
             out->next = *fault;
     }

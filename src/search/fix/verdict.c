@@ -9,13 +9,13 @@ enum { SHORTEST_CHECKSUM = 32 };
 
 bool rule_is_about_layout(const char *rule)
 {
-    return STR_IN(str_from(rule), "yaml-syntax", "misplaced-key", "glued-line", "folded-item");
+    return check_of(rule)->fix == FIX_LAYOUT;
 }
 
 bool rule_may_have_fix(const char *rule, Severity severity)
 {
-    return rule_is_about_layout(rule) ||
-           (severity == SEVERITY_ERROR && strcmp(rule, "duplicate-key") == 0);
+    FixKind fix = check_of(rule)->fix;
+    return fix == FIX_UNGLUING ? severity == SEVERITY_ERROR : fix != FIX_NONE;
 }
 
 /* One scalar of the wrong type is wrong at any column. */
@@ -27,9 +27,10 @@ static bool is_one_scalar(Span span)
 
 bool fault_is_structural(const Diag *fault)
 {
-    Str rule = str_from(fault->rule);
-    return rule_may_have_fix(fault->rule, fault->severity) || str_is(rule, "unknown-field") ||
-           (str_is(rule, "wrong-type") && !is_one_scalar(fault->at));
+    Finds finds = check_of(fault->rule)->finds;
+    if (finds == FINDS_WRONG_TYPE && !is_one_scalar(fault->at))
+        return true;
+    return finds == FINDS_UNKNOWN_KEY || rule_may_have_fix(fault->rule, fault->severity);
 }
 
 bool fault_is_same(Arena *scratch, const Diag *a, const Diag *b)

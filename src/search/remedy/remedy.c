@@ -206,7 +206,7 @@ static bool keeps_objects(Arena *a, const Release *before, const Release *after)
 /* A missing CRD is told apart by its message: one object may lack several. */
 static Str diag_key(Arena *a, const Diag *d, Severity severity)
 {
-    bool by_message = strcmp(d->rule, "daemonset-zero-pods") != 0;
+    bool by_message = check_of(d->rule)->remedy != REMEDY_NODE_LABELS;
     return str_format(a, "%d %s %.*s %.*s", severity, d->rule, STR_ARG(d->subject),
                       STR_ARG(by_message ? d->message : S("")));
 }
@@ -253,7 +253,7 @@ static void judge(RemedySearch *s, Trial *trial)
 
 static bool cures(RemedySearch *s, Trial *trial, const Diag *d)
 {
-    if (strcmp(d->rule, "missing-crd") == 0 && trial->crds <= s->baseline.crds &&
+    if (check_of(d->rule)->remedy == REMEDY_CRD && trial->crds <= s->baseline.crds &&
         d->severity != SEVERITY_ERROR)
         return false;
     if (!trial->judged && s->checks < REMEDY_CHECK_LIMIT)
@@ -264,11 +264,11 @@ static bool cures(RemedySearch *s, Trial *trial, const Diag *d)
 Str remedy_find(RemedySearch *s, const Diag *d)
 {
     Str json = {0}, why;
+    RemedyKind remedy = check_of(d->rule)->remedy;
     bool is_error = d->severity == SEVERITY_ERROR;
-    if (!STR_IN(str_from(d->rule), "missing-crd", "daemonset-zero-pods") ||
-        d->severity == SEVERITY_NOTE)
+    if (remedy == REMEDY_NONE || d->severity == SEVERITY_NOTE)
         return json;
-    if (!is_error && !s->has_optional_crds && strcmp(d->rule, "missing-crd") == 0)
+    if (!is_error && !s->has_optional_crds && remedy == REMEDY_CRD)
         return json;
     /* Pairs are many: they are tried only for what is certain to fail. */
     for (size_t round = 0; round < (is_error ? 2 : 1); round++)

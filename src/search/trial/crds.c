@@ -64,7 +64,7 @@ void chart_read_crds(ChartRun *run, Report *report)
 bool chart_needs_crds_folder(const ChartRun *run, const Diag *d)
 {
     Str kind, name;
-    if (run->context->options->include_crds || strcmp(d->rule, "duplicate-key") == 0 ||
+    if (run->context->options->include_crds || check_of(d->rule)->finds == FINDS_REPEATED_KEY ||
         !str_cut(d->subject, '/', &kind, &name))
         return false;
     for (size_t i = 0; i < run->engine->units.len; i++)

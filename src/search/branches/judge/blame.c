@@ -222,7 +222,7 @@ static bool is_out_of_place(Worker *worker, const Choice *choice, const Diag *d)
 
     Str parent = parent_key(d->at);
     Str first_key = yaml_line_read(span_text(d->at)).key;
-    if (strcmp(d->rule, "wrong-type") == 0 &&
+    if (check_of(d->rule)->finds == FINDS_WRONG_TYPE &&
         (choice->value.kind == VALUE_STRING ||
          (choice->value.kind == VALUE_MAP && value_map_get(choice->value.as.map, first_key))))
         return true;
@@ -236,8 +236,8 @@ static bool is_beside_its_key(const Subject *subject, const Choice *choice, cons
 {
     const Slot *slot = usage_find(subject->usage, choice->path);
     const LandingLevel *above = slot ? slot->landing.previous : NULL;
-    if (strcmp(d->rule, "misplaced-key") != 0 || !above || above->has_value || !d->labels.len ||
-        choice->value.kind != VALUE_MAP)
+    if (check_of(d->rule)->finds != FINDS_MISPLACED_KEY || !above || above->has_value ||
+        !d->labels.len || choice->value.kind != VALUE_MAP)
         return false;
     Span home = d->labels.items[0].at;
     return value_map_get(choice->value.as.map, span_text(d->at)) &&
@@ -249,7 +249,7 @@ static bool is_beside_its_key(const Subject *subject, const Choice *choice, cons
 static bool is_quoted_number(const Choice *choice, const Diag *d)
 {
     return choice->value.kind == VALUE_FLOAT && choice->basis == BASIS_LIKELY &&
-           strcmp(d->rule, "wrong-type") == 0 && str_starts(span_text(d->at), S("\""));
+           check_of(d->rule)->finds == FINDS_WRONG_TYPE && str_starts(span_text(d->at), S("\""));
 }
 
 /* Elsewhere, a default of `false` may only stand for "not set". */
@@ -270,21 +270,23 @@ bool blame_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
         return false;
     if (fault_needs_release(d) && is_made_up_name(outcome->scenario, span_text(d->at)))
         return true;
-    if (strcmp(d->rule, "duplicate-key") == 0)
+    Finds finds = check_of(d->rule)->finds;
+    if (finds == FINDS_REPEATED_KEY)
         return clash_is_ours(worker, outcome, d);
     const Choice *choice = supplier(worker, outcome, d->at);
     if (!choice && d->blame == BLAME_CONTENT && class != FAULT_TYPE)
         choice = supplier(worker, outcome, last_byte(d->at));
-    if (!choice)
-        return class != FAULT_TYPE && d->blame == BLAME_CONTENT &&
-               !STR_IN(str_from(d->rule), "dangling-mount", "misplaced-key") &&
-               any_label_is_made_up(worker, outcome, d);
+    if (!choice) {
+        bool labels_can_excuse =
+            class == FAULT_CONTENT || (finds == FINDS_REPEATED_NAME && d->blame == BLAME_CONTENT);
+        return labels_can_excuse && any_label_is_made_up(worker, outcome, d);
+    }
     if (class == FAULT_TYPE &&
         (is_switch_in_env(worker->subject, choice, d) || is_quoted_number(choice, d)))
         return false;
     if (choice->basis == BASIS_LIKELY && is_beside_its_key(worker->subject, choice, d))
         return false;
-    if (class == FAULT_TYPE || strcmp(d->rule, "misplaced-key") == 0)
+    if (class == FAULT_TYPE || finds == FINDS_MISPLACED_KEY)
         return choice->basis != BASIS_CERTAIN || !is_out_of_place(worker, choice, d);
     return d->blame == BLAME_CONTENT;
 }

@@ -1,23 +1,30 @@
 /* The class and the identity of a fault. */
 #include "search/branches/judge/fault.h"
 
-#include "lint/engine.h"
 #include "lint/template/templates.h"
 
 FaultClass fault_class(const Diag *d)
 {
-    Str rule = str_from(d->rule);
-    if (str_is(rule, "template-error"))
+    switch (check_of(d->rule)->finds) {
+    case FINDS_CRASH:
         return FAULT_CRASH;
-    if (str_is(rule, "yaml-syntax"))
+    case FINDS_BAD_SYNTAX:
         return FAULT_SYNTAX;
-    if (STR_IN(rule, "unknown-field", "wrong-type"))
+    case FINDS_UNKNOWN_KEY:
+    case FINDS_WRONG_TYPE:
         return FAULT_TYPE;
-    if (STR_IN(rule, "misplaced-key", "duplicate-key", "dangling-mount", "duplicate-object",
-               "repeated-name") ||
-        d->blame != BLAME_CONTENT)
+    case FINDS_BAD_LAYOUT:
+    case FINDS_GLUED_LINES:
+    case FINDS_MISPLACED_KEY:
+    case FINDS_MISSING_VOLUME:
+    case FINDS_REPEATED_NAME:
+    case FINDS_REPEATED_KEY:
         return FAULT_LAYOUT;
-    return FAULT_CONTENT;
+    case FINDS_BAD_VALUE:
+    case FINDS_MISSING_FIELD:
+        break;
+    }
+    return d->blame == BLAME_CONTENT ? FAULT_CONTENT : FAULT_LAYOUT;
 }
 
 static uint64_t line_key(Span span)
@@ -29,9 +36,8 @@ static uint64_t line_key(Span span)
 
 bool fault_needs_release(const Diag *d)
 {
-    const Check *check = lint_find_check(str_from(d->rule));
-    return check && check->on_release && !check->on_object && !check->on_pod &&
-           !check->on_container;
+    const Check *check = check_of(d->rule);
+    return check->on_release && !check->on_object && !check->on_pod && !check->on_container;
 }
 
 Fault fault_of(Worker *worker, const Diag *d)

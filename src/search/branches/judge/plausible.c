@@ -67,7 +67,7 @@ static bool turns_a_feature_on(const Choice *choice)
 static bool may_be_contradictory(const Subject *subject, const Suspect *suspect)
 {
     Scenario witness = suspect->witness;
-    if (witness.len > 1 && strcmp(suspect->fault.rule, "duplicate-key") == 0)
+    if (witness.len > 1 && check_of(suspect->fault.rule)->finds == FINDS_REPEATED_KEY)
         return true;
     for (size_t i = 0; i < witness.len && witness.len > 1; i++) {
         const Choice *choice = &witness.items[i];

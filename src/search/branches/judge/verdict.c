@@ -25,7 +25,7 @@ static Outcome *probe_for(Worker *worker, const Suspect *suspect, Scenario scena
 static const Diag *find_syntax_error(Worker *worker, const Outcome *outcome, const KeySet *settled)
 {
     VEC_EACH (d, &outcome->diags.list) {
-        if (strcmp((*d)->rule, "yaml-syntax") == 0 &&
+        if (check_of((*d)->rule)->finds == FINDS_BAD_SYNTAX &&
             !(settled && keyset_has(settled, fault_of(worker, *d).key)))
             return *d;
     }
@@ -97,8 +97,8 @@ static bool shows_a_guessed_type(const Subject *subject, Scenario witness, const
 static bool overrides_the_template(Worker *worker, const Outcome *outcome, Fault fault)
 {
     VEC_EACH (d, &outcome->diags.list)
-        if (!fault_blocks(fault) && strcmp((*d)->rule, "duplicate-key") == 0 &&
-            strcmp(fault.rule, "duplicate-key") != 0 && blame_is_ours(worker, outcome, *d))
+        if (!fault_blocks(fault) && check_of((*d)->rule)->finds == FINDS_REPEATED_KEY &&
+            check_of(fault.rule)->finds != FINDS_REPEATED_KEY && blame_is_ours(worker, outcome, *d))
             return true;
     return false;
 }
@@ -114,7 +114,8 @@ static Scenario with_shape(Arena *a, Scenario scenario, size_t index, Choice sha
 static bool renders_well(const Outcome *outcome, bool must_fit)
 {
     VEC_EACH (d, &outcome->diags.list)
-        if (strcmp((*d)->rule, "glued-line") == 0 || (must_fit && fault_class(*d) == FAULT_TYPE))
+        if (check_of((*d)->rule)->finds == FINDS_GLUED_LINES ||
+            (must_fit && fault_class(*d) == FAULT_TYPE))
             return false;
     return !outcome->failures.len && !outcome->unparsable;
 }

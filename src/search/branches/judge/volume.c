@@ -49,7 +49,8 @@ static Span condition_around(const Subject *subject, Span at)
 void volume_explain(Worker *worker, Diag *d)
 {
     Origin origin;
-    if (strcmp(d->rule, "dangling-mount") != 0 || !span_trace(d->at, worker->scratch, &origin))
+    if (check_of(d->rule)->finds != FINDS_MISSING_VOLUME ||
+        !span_trace(d->at, worker->scratch, &origin))
         return;
     /* The name may come from a helper, and the volume may be written in any file on the way. */
     Span volume = {0};

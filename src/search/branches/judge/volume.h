@@ -4,8 +4,8 @@
 
 #include "search/branches/judge/probe.h"
 
-/* Labels a traced `dangling-mount` with the volume of that name in the templates, and with the
- * condition around it. Other diagnostics are left as they are. */
+/* Labels a traced mount that lacks its volume with the volume of that name in the templates, and
+ * with the condition around it. Other diagnostics are left as they are. */
 void volume_explain(Worker *worker, Diag *d);
 
 #endif

@@ -114,7 +114,7 @@ static bool is_stopped(void *context, Scenario scenario)
 static const Diag *find_blocking(Search *search, const Outcome *outcome)
 {
     VEC_EACH (d, &outcome->diags.list) {
-        if (!STR_IN(str_from((*d)->rule), "yaml-syntax", "template-error"))
+        if (!check_blocks(check_of((*d)->rule)))
             continue;
         if (!keyset_has(&search->settled, fault_of(search->worker, *d).key))
             return *d;
