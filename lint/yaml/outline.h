@@ -3,7 +3,7 @@
 #define PREFLIGHT_LINT_YAML_OUTLINE_H
 
 #include "base/core/source.h"
-#include "syntax/yaml/line.h"
+#include "syntax/yaml/nesting.h"
 
 typedef struct {
     Span span; /* without the line ending */
@@ -14,13 +14,7 @@ typedef struct {
 /* A document's lines, without blank ones and comments. */
 typedef VEC(OutlineLine) OutlineLines;
 
-typedef struct {
-    size_t column;
-    bool list;
-    size_t first, last; /* the lines of its first and latest entries */
-} Level;
-
-typedef VEC(Level) Levels;
+typedef VEC(YamlLevel) Levels;
 
 OutlineLines outline_read(Arena *a, Span document);
 /* The line that holds `offset`, else the last one before it. `lines` is not empty. */

@@ -141,15 +141,15 @@ static void propose_moving_the_line(Search *s, const Levels *levels)
 
     bool *used = NEW_ARRAY(s->arena, bool, levels->len);
     for (size_t round = 0; structured && round < NEAREST_LEVELS; round++) {
-        const Level *best = NULL;
+        const YamlLevel *best = NULL;
         VEC_EACH (level, levels)
-            if (!used[level - levels->items] && level->list == yaml->item &&
+            if (!used[level - levels->items] && level->is_item == yaml->item &&
                 (!best ||
                  distance(level->column, yaml->indent) <= distance(best->column, yaml->indent)))
                 best = level;
         if (best) {
             used[best - levels->items] = true;
-            propose_blocks(s, best->column, MOVE_BESIDE, best->last);
+            propose_blocks(s, best->column, MOVE_BESIDE, best->line);
         }
     }
 }
@@ -175,23 +175,23 @@ static void propose_meeting_the_line(Search *s, size_t first)
 static void propose_moving_earlier_lines(Search *s, const Levels *levels)
 {
     const YamlLine *yaml = yaml_at(s, s->line);
-    const Level *shallower = NULL;
+    const YamlLevel *shallower = NULL;
     VEC_EACH (level, levels) {
-        if (level->list && level->column == yaml->indent && !yaml->item)
-            propose_meeting_the_line(s, level->last);
-        if (level->column > yaml->indent && yaml_at(s, level->first)->indent > yaml->indent) {
-            propose_meeting_the_line(s, level->first);
+        if (level->is_item && level->column == yaml->indent && !yaml->item)
+            propose_meeting_the_line(s, level->line);
+        if (level->column > yaml->indent && yaml_at(s, level->first_line)->indent > yaml->indent) {
+            propose_meeting_the_line(s, level->first_line);
             break;
         }
         if (level->column < yaml->indent || (level->column == yaml->indent && yaml->item))
             shallower = level;
     }
     if (shallower)
-        propose_meeting_the_line(s, shallower->last);
+        propose_meeting_the_line(s, shallower->line);
 
     /* A line that fell out of a list item ends the list, and only the next item fails. */
-    if (shallower && yaml->item && !shallower->list) {
-        size_t first = shallower->last;
+    if (shallower && yaml->item && !shallower->is_item) {
+        size_t first = shallower->line;
         while (first && !yaml_at(s, first - 1)->item &&
                yaml_at(s, first - 1)->indent == shallower->column)
             first--;

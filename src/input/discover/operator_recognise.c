@@ -1,7 +1,7 @@
 /* Tells a Go-templated manifest from a plain one that only carries templates as data (alert rules,
  * ConfigMaps, Argo parameters), and from other template languages. */
 #include "input/discover/discover.h"
-#include "syntax/yaml/line.h"
+#include "syntax/yaml/nesting.h"
 
 typedef enum { ACTION_OTHER, ACTION_GO, ACTION_FOREIGN } ActionKind;
 
@@ -55,16 +55,14 @@ static bool must_be_rendered(Str line, const YamlLine *yaml)
 bool operator_template_recognise(Str text)
 {
     bool found = false, has_kind = false, has_version = false;
-    size_t text_owner = STR_NONE;
+    YamlText block = {0};
     if (!str_contains(text, S("{{")))
         return false;
     for (Str line; str_next_line(&text, &line);) {
         YamlLine yaml = yaml_line_read(line);
         Str content = str_trim(line);
-        if (!content.len || content.ptr[0] == '#' ||
-            (text_owner != STR_NONE && yaml.indent > text_owner))
+        if (yaml.blank || yaml_text_takes(&block, &yaml))
             continue;
-        text_owner = yaml_line_opens_text(&yaml) ? yaml.indent : STR_NONE;
         has_kind |= str_is(yaml.key, "kind");
         has_version |= str_is(yaml.key, "apiVersion");
         ActionKind kind = classify_line(line);

@@ -33,11 +33,13 @@ YamlLine yaml_line_read(Str line)
         read.indent++;
     Str rest = str_trim_left(line);
     read.blank = rest.len == 0 || rest.ptr[0] == '#';
+    Str content = rest;
     while (str_starts(rest, S("-")) && ends_token(rest, 1)) {
         read.item = true;
         rest = str_trim_left(str_drop(rest, 1));
     }
     read.key_indent = line.len - rest.len;
+    read.dashes = str_slice(content, 0, content.len - rest.len);
 
     size_t colon = rest.len ? find_key_end(rest) : STR_NONE;
     if (colon != STR_NONE) {

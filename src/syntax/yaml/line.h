@@ -10,6 +10,7 @@ typedef struct {
     size_t key_indent; /* the same, past any `- ` */
     bool blank;        /* or only a comment */
     bool item;         /* starts with `- ` */
+    Str dashes;        /* each `- ` that it starts with, up to the key or value */
     Str key;           /* without quotes; empty if the line has none */
     Str value;         /* what follows the key or the dash; empty if that is only a comment */
 } YamlLine;

@@ -1,76 +1,33 @@
-/* Tracks the open YAML keys of a template by indentation alone. */
+/* Follows the line that a template is writing, and the YAML keys that are open above it. */
 #include "template/analysis/landing.h"
 
 #define PRINTED S("\1")
 
-static Str cursor_text(const Cursor *cursor)
+static size_t cursor_column(const Cursor *cursor)
 {
-    return (Str){cursor->line, cursor->len};
+    return (size_t)cursor->column;
 }
 
-/* A list may stand at the column of its key. */
-static const LandingLevel *close_levels(const LandingLevel *level, int column, bool for_item)
+/* What has been written of the current line. */
+static YamlLine cursor_line(const Cursor *cursor)
 {
-    while (level &&
-           (level->column > column || (level->column == column && (level->is_item || !for_item))))
-        level = level->outer;
-    return level;
+    YamlLine line = yaml_line_read((Str){cursor->line, cursor->len});
+    line.indent += cursor_column(cursor);
+    line.key_indent += cursor_column(cursor);
+    return line;
 }
 
-static const LandingLevel *enclosing_text(const LandingLevel *level, int column)
+/* A template's own spaces say little of where a block scalar's margin will be, so any line that is
+ * deeper than its header counts as text. */
+static bool is_in_text(const Cursor *cursor)
 {
-    return level && level->opens_text && level->column < column ? level : NULL;
-}
-
-static const LandingLevel *open_level(Arena *a, LandingLevel level)
-{
-    return arena_copy(a, &level, sizeof level);
-}
-
-static bool split_key(Str line, Str *key, Str *value)
-{
-    for (size_t i = 0; i < line.len; i++) {
-        if (line.ptr[i] == ':' && (i + 1 == line.len || line.ptr[i + 1] == ' ')) {
-            *key = str_trim(str_slice(line, 0, i));
-            *value = str_trim(str_drop(line, i + 1));
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_text_header(Str value)
-{
-    return value.len && (value.ptr[0] == '|' || value.ptr[0] == '>');
-}
-
-/* Opens the items and the key that a line holds. `*value` is what follows them. */
-static const LandingLevel *read_line(Arena *a, const LandingLevel *level, int column, Str line,
-                                     Str *value)
-{
-    Str key;
-    while (str_starts(line, S("- ")) || str_is(line, "-")) {
-        Str rest = str_trim_left(str_drop(line, 1));
-        level = open_level(a, (LandingLevel){.outer = close_levels(level, column, true),
-                                             .is_item = true,
-                                             .opens_text = is_text_header(rest),
-                                             .column = column});
-        column += (int)(line.len - rest.len);
-        line = rest;
-    }
-    *value = line;
-    if (!split_key(line, &key, value))
-        return level;
-    return open_level(a, (LandingLevel){.outer = close_levels(level, column, false),
-                                        .key = str_copy(a, key),
-                                        .has_value = value->len > 0,
-                                        .opens_text = is_text_header(*value),
-                                        .column = column});
+    const YamlLevel *level = cursor->level;
+    return level && level->opens_text && level->column < cursor_column(cursor);
 }
 
 static void note_object_type(Cursor *cursor, Arena *a, Str value)
 {
-    const LandingLevel *level = cursor->level;
+    const YamlLevel *level = cursor->level;
     if (!level || level->outer || !value.len || str_contains(value, PRINTED))
         return;
     value = str_strip_suffix(str_strip_prefix(value, S("\"")), S("\""));
@@ -80,23 +37,33 @@ static void note_object_type(Cursor *cursor, Arena *a, Str value)
         cursor->api_version = str_copy(a, value);
 }
 
+static void enter_line(Cursor *cursor, Arena *a, const YamlLine *line)
+{
+    const YamlLevel *before = cursor->level;
+    cursor->level = yaml_level_enter(a, before, line, 0);
+    if (cursor->level != before) {
+        note_object_type(cursor, a, line->value);
+        return;
+    }
+    /* Whatever this prints, the key above it is no longer bare:
+     *     ports:
+     *       {{ include "ports" . }} */
+    bool is_below_key = before && before->column < line->indent;
+    if (is_below_key && str_starts(line->value, PRINTED)) {
+        YamlLevel printed = {
+            .outer = before, .is_item = true, .has_value = true, .column = line->indent};
+        cursor->level = arena_copy(a, &printed, sizeof printed);
+    }
+}
+
 static void end_line(Cursor *cursor, Arena *a)
 {
-    Str line = str_trim_right(cursor_text(cursor)), value;
-    if (cursor->column == 0 && str_starts(line, S("---"))) {
+    YamlLine line = cursor_line(cursor);
+    if (cursor->column == 0 && str_starts((Str){cursor->line, cursor->len}, S("---"))) {
         cursor->level = NULL;
         cursor->api_version = cursor->object_kind = (Str){0};
-    } else if (line.len && line.ptr[0] != '#' && !enclosing_text(cursor->level, cursor->column)) {
-        const LandingLevel *before = cursor->level;
-        cursor->level = read_line(a, before, cursor->column, line, &value);
-        if (cursor->level != before)
-            note_object_type(cursor, a, value);
-        else if (str_starts(line, PRINTED) && before && before->column < cursor->column)
-            /* Whatever was printed, the key above is no longer bare. */
-            cursor->level = open_level(a, (LandingLevel){.outer = before,
-                                                         .is_item = true,
-                                                         .has_value = true,
-                                                         .column = cursor->column});
+    } else if (!line.blank && !is_in_text(cursor)) {
+        enter_line(cursor, a, &line);
     }
     cursor->column = cursor->margin;
     cursor->len = 0;
@@ -126,17 +93,17 @@ void cursor_skip_value(Cursor *cursor, Arena *a)
 }
 
 /* Lines at the column of a key continue its list if it has one, or has nothing yet. */
-static const LandingLevel *owner_of_lines(const LandingLevel *last, int column)
+static const YamlLevel *owner_of_lines(const YamlLevel *last, size_t column)
 {
-    const LandingLevel *owner = close_levels(last, column, true);
+    const YamlLevel *owner = yaml_level_parent(last, column, true);
     if (!owner || owner->column < column)
         return owner;
-    const LandingLevel *child = last;
+    const YamlLevel *child = last;
     while (child != owner && child->outer != owner)
         child = child->outer;
     bool holds_list =
         child == owner ? !owner->has_value : child->is_item && child->column == column;
-    return holds_list ? owner : close_levels(owner, column, false);
+    return holds_list ? owner : yaml_level_parent(owner, column, false);
 }
 
 Landing cursor_landing(const Cursor *cursor, Arena *a)
@@ -145,26 +112,19 @@ Landing cursor_landing(const Cursor *cursor, Arena *a)
                        .api_version = cursor->api_version,
                        .object_kind = cursor->object_kind,
                        .indented = cursor->indented};
-    const LandingLevel *last = cursor->level;
-    Str line = cursor_text(cursor), value;
-    if (line.len == 0) {
+    const YamlLevel *last = cursor->level;
+    if (cursor->len == 0) {
         /* Text right below a block scalar's header is meant for it, however it is indented. */
-        bool is_text = last && last->opens_text && last->column <= cursor->column;
+        bool is_text = last && last->opens_text && last->column <= cursor_column(cursor);
         landing.kind = is_text ? LANDING_TEXT : LANDING_LINES;
-        landing.level = is_text ? last : owner_of_lines(last, cursor->column);
-    } else if (enclosing_text(last, cursor->column)) {
+        landing.level = is_text ? last : owner_of_lines(last, cursor_column(cursor));
+    } else if (is_in_text(cursor)) {
         landing.kind = LANDING_FRAGMENT;
     } else {
-        landing.level = read_line(a, last, cursor->column, line, &value);
-        bool whole = landing.level != last && (value.len == 0 || STR_IN(value, "\"", "'"));
+        YamlLine line = cursor_line(cursor);
+        landing.level = yaml_level_enter(a, last, &line, 0);
+        bool whole = landing.level != last && STR_IN(line.value, "", "\"", "'");
         landing.kind = whole ? LANDING_VALUE : LANDING_FRAGMENT;
     }
     return landing;
-}
-
-Str level_key(const LandingLevel *level)
-{
-    while (level && level->is_item)
-        level = level->outer;
-    return level ? level->key : (Str){0};
 }

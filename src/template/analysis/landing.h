@@ -3,17 +3,9 @@
 #ifndef PREFLIGHT_TEMPLATE_ANALYSIS_LANDING_H
 #define PREFLIGHT_TEMPLATE_ANALYSIS_LANDING_H
 
-#include "base/core/str.h"
+#include "syntax/yaml/nesting.h"
 
-/* An open key or list item. */
-typedef struct LandingLevel {
-    const struct LandingLevel *outer;
-    Str key;
-    bool is_item;
-    bool has_value;  /* on the key's own line */
-    bool opens_text; /* a block scalar */
-    int column;
-} LandingLevel;
+typedef YamlLevel LandingLevel;
 
 typedef enum {
     LANDING_NOWHERE,
@@ -25,8 +17,8 @@ typedef enum {
 
 typedef struct {
     LandingKind kind;
-    const LandingLevel *level;    /* whose value it is, or is part of */
-    const LandingLevel *previous; /* the innermost level of the line above */
+    const YamlLevel *level;    /* whose value it is, or is part of */
+    const YamlLevel *previous; /* the innermost level of the line above */
     Str api_version, object_kind;
     bool indented; /* it goes through indent or nindent */
 } Landing;
@@ -35,7 +27,7 @@ enum { CURSOR_LINE_BYTES = 120 };
 
 /* Follows a template's text. Start from {0}; copy it to return to a place. */
 typedef struct {
-    const LandingLevel *level;
+    const YamlLevel *level;
     Str api_version, object_kind;
     int margin; /* what the indent calls around the running helper add to each line */
     bool indented;
@@ -49,8 +41,5 @@ void cursor_write(Cursor *cursor, Arena *a, Str text);
 Landing cursor_landing(const Cursor *cursor, Arena *a);
 /* Steps over a printed value. */
 void cursor_skip_value(Cursor *cursor, Arena *a);
-
-/* The innermost key at or above `level`; empty when there is none. */
-Str level_key(const LandingLevel *level);
 
 #endif

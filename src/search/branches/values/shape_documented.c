@@ -7,7 +7,7 @@
 #include "search/branches/values/examples.h"
 #include "search/branches/values/maker.h"
 
-static Schema schema_of_level(const Maker *m, const Landing *landing, const LandingLevel *level)
+static Schema schema_of_level(const Maker *m, const Landing *landing, const YamlLevel *level)
 {
     const Subject *subject = m->shaper->subject;
     KubeApi api;
@@ -44,13 +44,13 @@ static bool lands_near(const Slot *slot, Str field)
     if (!slot_has(slot, USE_DUMPED) || (!lands_whole(slot) && slot->landing.kind != LANDING_LINES))
         return false;
     int beyond = 0;
-    for (const LandingLevel *level = slot->landing.previous; level && beyond < 3;
+    for (const YamlLevel *level = slot->landing.previous; level && beyond < 3;
          level = level->outer) {
         if (str_eq(level->key, field))
             return true;
         beyond += (beyond || level == slot->landing.level) && !level->is_item;
     }
-    return str_eq(level_key(slot->landing.level), field);
+    return str_eq(yaml_level_key(slot->landing.level), field);
 }
 
 /* A custom resource may use a well-known name for something else. */
@@ -61,8 +61,8 @@ static bool contradicts_landing(const Maker *m, Value named, Str field)
     if (!lands_whole(m->slot))
         return false;
     const Landing *landing = &m->slot->landing;
-    Str key = level_key(landing->level);
-    const LandingLevel *level = landing->level;
+    Str key = yaml_level_key(landing->level);
+    const YamlLevel *level = landing->level;
     while (level->is_item && level->outer && named.kind == VALUE_LIST)
         level = level->outer;
     Schema schema = schema_of_level(m, landing, level);
@@ -90,10 +90,10 @@ static void offer_for_landing(Maker *m)
     if (landing->kind == LANDING_LINES && landing->level->has_value)
         return; /* lines below a finished key belong somewhere else */
     Schema schema = schema_of_level(m, landing, landing->level);
-    Value named = convention_collection(m->a, level_key(landing->level), m->tag, &field);
+    Value named = convention_collection(m->a, yaml_level_key(landing->level), m->tag, &field);
     if (landing->level->is_item)
         named = named.kind == VALUE_LIST ? named.as.items[0] : value_nil();
-    Value typed = convention_for_schema(m->a, schema, level_key(landing->level), m->tag);
+    Value typed = convention_for_schema(m->a, schema, yaml_level_key(landing->level), m->tag);
     bool is_first_below_key =
         landing->kind == LANDING_VALUE ||
         (landing->previous == landing->level && (typed.kind == m->declared || !m->declared));
@@ -115,7 +115,7 @@ static bool takes_json_text(const Maker *m)
         !(str_is(name, "config") || str_ends(name, S("json"))))
         return false;
     const Landing *landing = &m->slot->landing;
-    return str_eq(level_key(landing->level), m->name) &&
+    return str_eq(yaml_level_key(landing->level), m->name) &&
            schema_type(schema_of_level(m, landing, landing->level)) == SCHEMA_STRING;
 }
 
@@ -125,7 +125,7 @@ const Slot *maker_intended_landing(Arena *a, const Slot *slot, Str name)
     if (!lands_whole(slot) || slot->landing.kind != LANDING_LINES || !slot_has(slot, USE_DUMPED) ||
         convention_collection(a, name, S(""), &field).kind == VALUE_NIL)
         return slot;
-    const LandingLevel *level = slot->landing.level;
+    const YamlLevel *level = slot->landing.level;
     for (int hops = 0; level && hops < 4; level = level->outer, hops++) {
         if (level->is_item || !str_eq(level->key, field))
             continue;
