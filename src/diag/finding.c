@@ -268,7 +268,8 @@ static Place place_copy(Arena *a, Place place)
 
 static Setting setting_copy(Arena *a, const Setting *s)
 {
-    return (Setting){str_copy(a, s->values_json), strvec_copy(a, &s->flags), str_copy(a, s->chart)};
+    return (Setting){str_copy(a, s->values_json), strvec_copy(a, &s->flags), str_copy(a, s->chart),
+                     str_copy(a, s->file)};
 }
 
 Finding *finding_copy(Arena *a, const Finding *f)
@@ -286,7 +287,8 @@ Finding *finding_copy(Arena *a, const Finding *f)
                       .ignored_rules = str_copy(a, f->ignored_rules),
                       .witness = setting_copy(a, &f->witness),
                       .remedy = setting_copy(a, &f->remedy),
-                      .unprintable = strvec_copy(a, &f->unprintable),
+                      .assignments = strvec_copy(a, &f->assignments),
+                      .near_secret = f->near_secret,
                       .options = f->options};
     VEC_EACH (place, &f->related)
         VEC_PUSH(a, &copy->related, place_copy(a, *place));

@@ -19,6 +19,7 @@ typedef struct {
     Str values_json; /* one JSON object; empty when there is no such setting */
     StrVec flags;    /* "--api-versions", "x/v1" */
     Str chart;       /* its path; empty for an operator template, whose values are its data */
+    Str file;        /* a values file that holds them all, if there is one */
 } Setting;
 
 /* Replaces bytes of a file's decoded text. */
@@ -41,8 +42,9 @@ typedef struct {
     size_t rendered_focus; /* which of them holds it */
     Str subject, ignored_rules; /* as in Diag */
     Setting witness, remedy;
-    StrVec unprintable;            /* secret values that a flag of `options` holds */
-    VEC(Edit) edits;               /* a verified fix, if there is one */
+    StrVec assignments; /* the --set flags of `options`, each before its masked argument */
+    bool near_secret;   /* another release may have masked its line, subject or message otherwise */
+    VEC(Edit) edits;    /* a verified fix, if there is one */
     const struct Options *options; /* of the input that it was found in */
 } Finding;
 

@@ -34,7 +34,8 @@ typedef struct {
 /* A file as --fix would write it. */
 typedef struct {
     Str file;
-    Str before, after; /* decoded text */
+    Str before, after;   /* decoded text */
+    StrVec secret_lines; /* trimmed; those that only other files show to hold a secret */
 } FileChange;
 
 typedef struct {

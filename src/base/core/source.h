@@ -27,6 +27,8 @@ typedef struct {
     Str value_path;
     /* The number given to the outermost indent or nindent that moved this byte's line. */
     Span indent;
+    /* The outermost call that made the byte out of other text, as b64enc does; else NULL. */
+    const struct Lineage *transformer;
 } Origin;
 
 struct Source {

@@ -128,7 +128,7 @@ static void add_flags(Buf *out, const char *flag, const StrVec *values)
 static void add_assignments(Buf *out, const char *flag, const StrVec *assignments, const Finding *f)
 {
     VEC_EACH (assignment, assignments)
-        add_flag(out, flag, masked_assignment(out->arena, *assignment, &f->unprintable));
+        add_flag(out, flag, masked_assignment(out->arena, *assignment, &f->assignments));
 }
 
 static void add_given_flags(Buf *out, const Finding *f)

@@ -182,7 +182,7 @@ void redact_findings(Arena *a, const Confidential *what, Report *report)
     StrVec unprintable = secrets_in_flags(&r, what->flags);
     VEC_EACH (finding, &report->findings) {
         redact(&r, *finding);
-        (*finding)->unprintable = unprintable;
+        (*finding)->assignments = unprintable;
     }
     guard_cancel(&unredacted);
 }
