@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "base/core/memory.h"
+#include "base/core/watch.h"
 #include "image/store/image_store.h"
 #include "input/drivers/drivers.h"
 
@@ -46,7 +47,9 @@ static void run_job(Job *job)
 {
     size_t refusals = memory_refusals();
     context_progress(&job->context, job->input->path, 0, 0);
+    Watch *outer = watch_swap(job->input->watch);
     job->finished = guard_run(check_input, job, &job->failure);
+    watch_swap(outer);
     job->met_memory_limit = memory_refusals() != refusals;
     arena_release(&job->work);
 }
@@ -74,6 +77,12 @@ static void run_alone(Job *job)
 
 static void merge_job(Report *report, const Job *job)
 {
+    Watch *watch = job->input->watch;
+    /* What it would have gone on to read is unknown. */
+    if (watch && !job->finished && job->failure.out_of_memory)
+        watch->touched = true;
+    if (watch && !watch->touched)
+        return;
     VEC_EACH (finding, &job->report.findings)
         (*finding)->options = (*finding)->options ? (*finding)->options : job->context.options;
     report_merge(report, &job->report);

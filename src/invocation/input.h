@@ -20,6 +20,7 @@ typedef struct {
     Str tree;     /* a real path: nothing outside this folder may be read for this input */
     bool named;   /* given by the user, not found in a walk: say so if it is not understood */
     const Context *context; /* if not NULL, used in place of the run's */
+    struct Watch *watch;    /* if not NULL, the input is reported only if its check touches this */
 } Input;
 
 typedef VEC(Input) Inputs;

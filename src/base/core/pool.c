@@ -10,6 +10,7 @@
 #include <sys/resource.h>
 
 #include "base/core/guard.h"
+#include "base/core/watch.h"
 
 enum { MOST_THREADS = 256 };
 
@@ -19,6 +20,7 @@ typedef struct Loop {
     size_t count, next, running;
     size_t failed_index; /* SIZE_MAX while none has failed */
     GuardFailure failure;
+    Watch *watch; /* of the thread that opened it */
     struct Loop *older;
 } Loop;
 
@@ -52,7 +54,9 @@ static void run_next(Pool *pool, Loop *loop)
     GuardFailure failure;
     loop->running++;
     pthread_mutex_unlock(&pool->lock);
+    Watch *own = watch_swap(loop->watch);
     bool ok = guard_run(run_job, &job, &failure);
+    watch_swap(own);
     pthread_mutex_lock(&pool->lock);
     if (!ok && job.index < loop->failed_index) {
         loop->failed_index = job.index;
@@ -177,7 +181,12 @@ void pool_for(Pool *pool, size_t count, PoolTask *task, void *context)
     }
 
     pthread_mutex_lock(&pool->lock);
-    Loop loop = {task, context, count, .failed_index = SIZE_MAX, .older = pool->loops};
+    Loop loop = {task,
+                 context,
+                 count,
+                 .failed_index = SIZE_MAX,
+                 .watch = watch_current(),
+                 .older = pool->loops};
     pool->loops = &loop;
     start_threads(pool, MIN(pool->size, count) - 1);
     pthread_cond_broadcast(&pool->changed);

@@ -12,6 +12,7 @@
 #include "base/core/guard.h"
 #include "base/core/map.h"
 #include "base/core/utf8.h"
+#include "base/core/watch.h"
 #include "base/os/path.h"
 
 struct FileStream {
@@ -56,9 +57,11 @@ static bool fail(Str *why, int error)
     return false;
 }
 
-/* A NUL inside a path would make the system see another file than the one we checked. */
-static const char *system_path(Str path, char buffer[PATH_MAX])
+/* Every path goes to the system through here. A NUL inside one would make the system see another
+ * file than the one we checked. */
+static const char *system_path(Str path, Access access, char buffer[PATH_MAX])
 {
+    watch_note(access, path);
     if (path.len >= PATH_MAX || str_find_char(path, '\0') != STR_NONE)
         path = S("");
     if (path.len)
@@ -89,13 +92,13 @@ static FileInfo info_at(int dir, const char *path, int flags)
 FileInfo file_info(Str path)
 {
     char buffer[PATH_MAX];
-    return info_at(AT_FDCWD, system_path(path, buffer), 0);
+    return info_at(AT_FDCWD, system_path(path, ACCESS_LOOK, buffer), 0);
 }
 
 FileInfo file_link_info(Str path)
 {
     char buffer[PATH_MAX];
-    return info_at(AT_FDCWD, system_path(path, buffer), AT_SYMLINK_NOFOLLOW);
+    return info_at(AT_FDCWD, system_path(path, ACCESS_LOOK, buffer), AT_SYMLINK_NOFOLLOW);
 }
 
 void file_close(FileStream *stream)
@@ -116,9 +119,9 @@ static bool open_stream(FileStream *stream, Str path, bool pipes, Str *why)
     char buffer[PATH_MAX];
     struct stat status;
     bool is_stdin = pipes && str_is(path, "-");
-    stream->fd =
-        is_stdin ? dup(STDIN_FILENO)
-                 : open(system_path(path, buffer), O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+    stream->fd = is_stdin ? dup(STDIN_FILENO)
+                          : open(system_path(path, ACCESS_READ, buffer),
+                                 O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
     if (stream->fd < 0 || fstat(stream->fd, &status) != 0)
         return fail(why, errno);
     if (S_ISDIR(status.st_mode))
@@ -182,6 +185,8 @@ static bool read_pipe(Str path, const FileStream *stream, size_t limit, Str *byt
 
 static bool read_whole(Arena *a, Str path, bool pipes, size_t limit, Str *bytes, Str *why)
 {
+    if (watch_substitute(path, bytes))
+        return true;
     FileStream stream = {.fd = -1};
     GuardCleanup cleanup;
     guard_push(&cleanup, close_stream, &stream);
@@ -260,7 +265,7 @@ static void close_dir(void *dir)
 bool dir_list(Arena *a, Str path, DirEntries *entries, Str *why)
 {
     char buffer[PATH_MAX];
-    DIR *dir = opendir(system_path(path, buffer));
+    DIR *dir = opendir(system_path(path, ACCESS_LIST, buffer));
     if (!dir)
         return fail(why, errno);
     GuardCleanup cleanup;
@@ -303,7 +308,7 @@ Str dir_current(Arena *a)
 bool file_real_path(Arena *a, Str path, Str *real)
 {
     char buffer[PATH_MAX], resolved[PATH_MAX];
-    if (!realpath(system_path(path, buffer), resolved))
+    if (!realpath(system_path(path, ACCESS_LOOK, buffer), resolved))
         return false;
     *real = str_copy(a, str_from(resolved));
     return true;
@@ -312,7 +317,7 @@ bool file_real_path(Arena *a, Str path, Str *real)
 bool file_link_target(Arena *a, Str path, Str *target)
 {
     char buffer[PATH_MAX], found[PATH_MAX];
-    ssize_t length = readlink(system_path(path, buffer), found, sizeof found);
+    ssize_t length = readlink(system_path(path, ACCESS_LOOK, buffer), found, sizeof found);
     if (length >= 0)
         *target = str_copy(a, (Str){found, (size_t)length});
     return length >= 0;
