@@ -2,6 +2,7 @@
  * block will land. It speaks only when all ways to a place agree. */
 #include "lint/template/static.h"
 #include "syntax/yaml/line.h"
+#include "template/engine/function.h"
 
 typedef enum {
     LINE_UNKNOWN,
@@ -80,44 +81,42 @@ static const Expr *without_parentheses(const Expr *e)
     return e;
 }
 
-/* The last argument, if `e` calls `name`. */
-static const Expr *argument_of(const Expr *e, const char *name)
+static bool calls(const Expr *e, FunctionTrait trait)
 {
-    e = without_parentheses(e);
-    bool calls = e->kind == EXPR_CALL && e->arg_count && str_is(e->as.call.name, name);
-    return calls ? e->args[e->arg_count - 1] : NULL;
+    return e->kind == EXPR_CALL && e->arg_count && function_has(e->as.call.function, trait);
 }
 
+/* `toYaml .x`, or `tpl (toYaml .x) $`. */
 static bool dumps_yaml(const Expr *e)
 {
     e = without_parentheses(e);
-    if (argument_of(e, "tpl"))
-        e = e->args[0];
-    return argument_of(e, "toYaml") != NULL;
+    if (e->kind == EXPR_CALL && e->arg_count && str_is(e->as.call.name, "tpl"))
+        e = without_parentheses(e->args[0]);
+    return calls(e, TRAIT_YAML_BLOCK);
 }
 
 static bool prints_one_line(const Expr *e)
 {
     e = without_parentheses(e);
-    return e->kind == EXPR_CALL
-               ? STR_IN(e->as.call.name, "quote", "b64enc", "toJson", "int", "int64", "sha256sum")
-               : e->arg_count == 0;
+    return e->kind == EXPR_CALL ? calls(e, TRAIT_ONE_LINE) : e->arg_count == 0;
 }
 
 static Line follow_print(Follower *f, const Statement *s, Line line)
 {
-    const Expr *indented = argument_of(s->expr, "indent");
-    const Expr *on_new_line = argument_of(s->expr, "nindent");
-    if (indented && dumps_yaml(indented) && static_starts_line(s->span)) {
-        if (line.kind == LINE_ENTRY || line.kind == LINE_COMMENT)
-            glued_line_report(f->lint, s->span, "a block");
-        else if (line.kind == LINE_FRESH && line.spaces > 0 && !f->looking_back)
-            uneven_indent_report(f->lint, s, line.spaces);
-    }
-    if (dumps_yaml(s->expr) && line.kind == LINE_FRESH && line.spaces > 0 && !f->looking_back &&
-        static_starts_line(s->span))
+    const Expr *e = without_parentheses(s->expr);
+    bool indents_block = calls(e, TRAIT_INDENTS) && dumps_yaml(e->args[e->arg_count - 1]);
+    bool continues_line = indents_block && !calls(e, TRAIT_STARTS_LINE);
+    bool after_text = line.kind == LINE_ENTRY || line.kind == LINE_COMMENT;
+    bool after_spaces = line.kind == LINE_FRESH && line.spaces > 0 && !f->looking_back;
+    /* labels:
+     * {{- toYaml .labels | indent 2 }}     the first label lands behind `labels:` */
+    if (continues_line && after_text && static_starts_line(s->span))
+        glued_line_report(f->lint, s->span, "a block");
+    /* labels:
+     *   {{ toYaml .labels }}               only the first label gets the two spaces */
+    if ((continues_line || dumps_yaml(e)) && after_spaces && static_starts_line(s->span))
         uneven_indent_report(f->lint, s, line.spaces);
-    if ((indented && dumps_yaml(indented)) || (on_new_line && dumps_yaml(on_new_line)))
+    if (indents_block)
         return (Line){LINE_ENTRY, 0};
     if (line.kind == LINE_FRESH || line.kind == LINE_UNKNOWN || !prints_one_line(s->expr))
         return (Line){LINE_UNKNOWN, 0};

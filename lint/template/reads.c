@@ -1,6 +1,8 @@
 /* Lists a template's field chains, with the values path that each reads where that is certain. */
 #include "lint/template/static.h"
 
+#include "template/engine/function.h"
+
 enum { MOST_KEYS = 32 };
 
 typedef enum {
@@ -66,8 +68,9 @@ static bool takes_only_text(const Expr *call, uint32_t argument)
         return false;
     if (str_is(call->as.call.name, "tpl"))
         return argument == 0;
-    return argument + 1 == call->arg_count &&
-           STR_IN(call->as.call.name, "indent", "nindent", "trim", "b64enc");
+    bool wants_text = function_has(call->as.call.function, TRAIT_INDENTS | TRAIT_TRIMS) ||
+                      str_is(call->as.call.name, "b64enc");
+    return wants_text && argument + 1 == call->arg_count;
 }
 
 static void read_argument(Reader *r, const Expr *call, uint32_t index, const Known *dot)

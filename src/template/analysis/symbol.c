@@ -153,21 +153,18 @@ typedef enum {
 
 typedef enum { OF_ALL, OF_FIRST, OF_LAST } Which;
 
-/* Names have a space on both sides. */
-static const struct {
-    const char *names;
+typedef struct {
+    const char *names; /* each with a space on both sides */
     Which operand;
     unsigned uses;
     Gives gives;
-} signatures[] = {
-    {" toYaml toJson toPrettyJson toRawJson toToml mustToYaml mustToJson mustToPrettyJson "
-     "mustToRawJson toYamlPretty ",
-     OF_ALL, USE_DUMPED, GIVES_DERIVED},
-    {" indent nindent trim upper lower title trimSuffix trimPrefix trimAll trunc replace b64enc "
-     "b64dec sha256sum sha1sum camelcase snakecase kebabcase nospace substr ",
-     OF_LAST, USE_AS_TEXT, GIVES_DERIVED},
-    {" quote squote ", OF_ALL, USE_PRINTED | USE_QUOTED, GIVES_DERIVED},
-    {" toString print printf println cat ", OF_ALL, USE_PRINTED, GIVES_DERIVED},
+} Signature;
+
+/* For the functions whose traits do not say it all. */
+static const Signature signatures[] = {
+    {" toToml ", OF_ALL, USE_DUMPED, GIVES_DERIVED},
+    {" sha256sum sha1sum ", OF_LAST, USE_AS_TEXT, GIVES_DERIVED},
+    {" toString printf ", OF_ALL, USE_PRINTED, GIVES_DERIVED},
     {" and or coalesce default any all ", OF_ALL, USE_TESTED, GIVES_ANY},
     {" not empty ", OF_ALL, USE_TESTED | USE_OPTIONAL, GIVES_NOTHING},
     {" tpl ", OF_FIRST, USE_AS_TEXT, GIVES_DERIVED},
@@ -199,16 +196,32 @@ static bool is_listed(const char *names, Str name)
     return false;
 }
 
-static const Symbol *by_signature(Usage *usage, size_t row, const Symbol *const *args, size_t count)
+static const Signature *signature_of(const Function *function, Str name)
 {
-    size_t from = signatures[row].operand == OF_LAST ? count - 1 : 0;
-    size_t to = signatures[row].operand == OF_FIRST ? 1 : count;
+    static const Signature dumps = {NULL, OF_ALL, USE_DUMPED, GIVES_DERIVED},
+                           quotes = {NULL, OF_ALL, USE_PRINTED | USE_QUOTED, GIVES_DERIVED},
+                           prints = {NULL, OF_ALL, USE_PRINTED, GIVES_DERIVED},
+                           edits = {NULL, OF_LAST, USE_AS_TEXT, GIVES_DERIVED};
+    if (function_has(function, TRAIT_DUMPS))
+        return &dumps;
+    if (function_has(function, TRAIT_PRINTS))
+        return function_has(function, TRAIT_QUOTES) ? &quotes : &prints;
+    for (size_t row = 0; row < COUNT(signatures); row++)
+        if (is_listed(signatures[row].names, name))
+            return &signatures[row];
+    return function_has(function, TRAIT_INDENTS | TRAIT_EDITS) ? &edits : NULL;
+}
+
+static const Symbol *by_signature(Usage *usage, const Signature *signature, const Symbol *const *args, size_t count)
+{
+    size_t from = signature->operand == OF_LAST ? count - 1 : 0;
+    size_t to = signature->operand == OF_FIRST ? 1 : count;
     const Symbol *all = NULL;
     for (size_t i = from; i < to; i++) {
-        symbol_mark(args[i], signatures[row].uses);
+        symbol_mark(args[i], signature->uses);
         all = symbol_either(usage, all, args[i]);
     }
-    switch (signatures[row].gives) {
+    switch (signature->gives) {
     case GIVES_ANY:
     case GIVES_FIRST:
         return all;
@@ -328,7 +341,7 @@ static bool call_irregular(Usage *usage, Str name, const Symbol *const *args, si
     return true;
 }
 
-const Symbol *symbol_call(Usage *usage, Str name, const Symbol *const *args, size_t count)
+const Symbol *symbol_call(Usage *usage, const Function *function, Str name, const Symbol *const *args, size_t count)
 {
     const Symbol *result = NULL;
     if (is_listed(" dict list tuple ", name))
@@ -338,15 +351,13 @@ const Symbol *symbol_call(Usage *usage, Str name, const Symbol *const *args, siz
         informative |= args[i] && (args[i]->next || args[i]->kind != SYMBOL_CONSTANT);
     if (!informative)
         return NULL;
-    for (size_t row = 0; row < COUNT(signatures); row++) {
-        if (!is_listed(signatures[row].names, name))
-            continue;
-        if (str_is(name, "default") && count == 2)
-            symbol_mark(args[1], USE_OPTIONAL);
-        return by_signature(usage, row, args, count);
-    }
     if (call_irregular(usage, name, args, count, &result))
         return result;
+    if (str_is(name, "default") && count == 2)
+        symbol_mark(args[1], USE_OPTIONAL);
+    const Signature *signature = signature_of(function, name);
+    if (signature)
+        return by_signature(usage, signature, args, count);
     for (size_t i = 0; i < count; i++)
         symbol_mark(args[i], USE_PASSED_ON);
     return NULL;

@@ -4,6 +4,8 @@
 
 #include "template/analysis/usage.h"
 
+#include "template/engine/function.h"
+
 enum { SYMBOL_MAX_ALTERNATIVES = 8, SLOT_MAX_LITERALS = 12, SLOT_MAX_DEPTH = 24 };
 
 typedef enum {
@@ -46,6 +48,6 @@ bool symbol_text(const Symbol *symbol, Str *out);
 uint64_t symbol_hash(const Symbol *symbol, int depth);
 
 /* Marks what a function other than `include` asks of its arguments, and gives its result. */
-const Symbol *symbol_call(Usage *usage, Str name, const Symbol *const *args, size_t count);
+const Symbol *symbol_call(Usage *usage, const Function *function, Str name, const Symbol *const *args, size_t count);
 
 #endif

@@ -95,7 +95,7 @@ static const Symbol *evaluate_call(const UsageReader *walk, const Expr *expr)
     if (str_is(name, "and"))
         for (size_t i = 1; i < count; i++)
             note_nil_guard(args[0], args[i]);
-    return symbol_call(walk->usage, name, args, count);
+    return symbol_call(walk->usage, expr->as.call.function, name, args, count);
 }
 
 static void bind(const UsageReader *walk, const Expr *group, size_t index, const Symbol *value)
@@ -159,8 +159,8 @@ static void apply_indent(Cursor *cursor, Arena *a, const Expr *expr)
         }
         Str name = expr->as.call.name;
         const Expr *width = expr->args[0];
-        trimmed |= str_is(name, "trim");
-        if (STR_IN(name, "indent", "nindent") && width->kind == EXPR_CONSTANT &&
+        trimmed |= function_has(expr->as.call.function, TRAIT_TRIMS);
+        if (function_has(expr->as.call.function, TRAIT_INDENTS) && width->kind == EXPR_CONSTANT &&
             width->as.constant.kind == VALUE_INT) {
             int columns = (int)MIN(MAX(width->as.constant.as.i, 0), 200);
             /* Nothing is meant to go on behind other text, so take indent as a new line too. */

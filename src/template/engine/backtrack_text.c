@@ -77,26 +77,20 @@ bool backtrack_call(Arena *arena, TextMemo *memo, Spot *spot)
     }
     if (!call->as.call.function || count == 0 || call->as.call.receiver)
         return false;
-    Str name = str_from(call->as.call.function->name);
+    const Function *function = call->as.call.function;
+    Str name = str_from(function->name);
     Value last = args[count - 1];
-    if (STR_IN(name, "indent", "nindent"))
-        return through_indent(memo, args, name.ptr[0] == 'n', spot);
+    if (function_has(function, TRAIT_INDENTS))
+        return through_indent(memo, args, function_has(function, TRAIT_STARTS_LINE), spot);
+    if (function_has(function, TRAIT_DUMPS))
+        return backtrack_dump(arena, memo, last, spot);
+    if (function_has(function, TRAIT_PRINTS))
+        return through_pieces(arena, args, count, spot);
     if (str_is(name, "printf"))
         return through_printf(arena, args, count, spot);
-    if (STR_IN(name, "toYaml", "mustToYaml", "toYamlPretty", "toJson", "mustToJson", "toRawJson",
-               "mustToRawJson", "toPrettyJson", "mustToPrettyJson", "yaml"))
-        return backtrack_dump(arena, memo, last, spot);
-    if (STR_IN(name, "quote", "squote", "cat", "print", "println"))
-        return through_pieces(arena, args, count, spot);
     if (str_is(name, "join") && last.kind == VALUE_LIST)
         return through_pieces(arena, last.as.items, last.len, spot);
     if (count == 3 && (str_starts(name, S("regexReplace")) || str_starts(name, S("mustRegexRepl"))))
         return through_edit(args[1], spot);
-    if (str_starts(name, S("trim")) ||
-        STR_IN(name, "trunc", "substr", "replace", "lower", "upper", "title", "untitle", "nospace",
-               "kebabcase", "snakecase", "camelcase", "abbrev", "toString", "int", "int64", "atoi",
-               "float64", "b64enc", "b64dec", "base", "dir", "clean", "join", "toToml", "deepCopy",
-               "mustDeepCopy"))
-        return through_edit(last, spot);
-    return false;
+    return function_has(function, TRAIT_EDITS) && through_edit(last, spot);
 }

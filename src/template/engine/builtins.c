@@ -149,8 +149,8 @@ FunctionTable builtin_functions(void)
         VARIADIC("index", builtin_index, &go_any, &go_any),
         VARIADIC("slice", builtin_slice, &go_any, &go_any),
         VARIADIC("call", builtin_call, &go_any, &go_any),
-        VARIADIC("print", builtin_print, &go_any),
-        VARIADIC("println", builtin_println, &go_any),
+        VARIADIC_THAT(TRAIT_PRINTS, "print", builtin_print, &go_any),
+        VARIADIC_THAT(TRAIT_PRINTS, "println", builtin_println, &go_any),
         VARIADIC("printf", builtin_printf, &go_string, &go_any),
     };
     return (FunctionTable)FUNCTION_TABLE(functions);

@@ -8,7 +8,7 @@
  *     }
  *     static const Function functions[] = {
  *         FUNCTION("repeat", repeat, &go_int, &go_string),
- *         VARIADIC("cat", cat, &go_any),
+ *         VARIADIC_THAT(TRAIT_PRINTS, "cat", cat, &go_any),
  *         FUNCTION("now", now, NULL),
  *     };
  *
@@ -38,21 +38,40 @@ typedef struct {
     Evaluator *evaluator; /* private */
 } Call;
 
+/* What a function does to text. The source map, the analysis of values and the rules on layout go
+ * by these, never by its name. */
+typedef enum {
+    TRAIT_INDENTS = 1 << 0,     /* moves each line of its last argument by its first: indent */
+    TRAIT_STARTS_LINE = 1 << 1, /* writes a line break first: nindent */
+    TRAIT_TRIMS = 1 << 2,       /* takes the indentation off the first line: trim */
+    TRAIT_EDITS = 1 << 3,       /* gives its last argument's text, cut or respelled: trunc, upper */
+    TRAIT_PRINTS = 1 << 4,      /* gives the text of all its arguments, in order: cat */
+    TRAIT_QUOTES = 1 << 5,      /* and puts each in quotes: quote */
+    TRAIT_DUMPS = 1 << 6,       /* writes a whole value out as YAML or JSON: toJson */
+    TRAIT_YAML_BLOCK = 1 << 7,  /* and as lines that start at the margin: toYaml */
+    TRAIT_ONE_LINE = 1 << 8,    /* never writes a line break: b64enc */
+} FunctionTrait;
+
 struct Function {
     const char *name;
     Value (*run)(Call *call);
     const GoType *params[FUNCTION_MAX_PARAMS]; /* up to the first NULL */
     bool variadic; /* the last parameter takes any number of arguments */
+    unsigned traits;
 };
 
-#define FUNCTION(text, body, ...)                                \
-    {                                                            \
-        .name = (text), .run = (body), .params = { __VA_ARGS__ } \
-    }
-#define VARIADIC(text, body, ...)                                                \
-    {                                                                            \
-        .name = (text), .run = (body), .params = {__VA_ARGS__}, .variadic = true \
-    }
+#define FUNCTION_THAT(does, text, body, ...) \
+    {.name = (text), .run = (body), .params = {__VA_ARGS__}, .traits = (does)}
+#define VARIADIC_THAT(does, text, body, ...) \
+    {.name = (text), .run = (body), .params = {__VA_ARGS__}, .variadic = true, .traits = (does)}
+#define FUNCTION(...) FUNCTION_THAT(0, __VA_ARGS__)
+#define VARIADIC(...) VARIADIC_THAT(0, __VA_ARGS__)
+
+/* Whether it has any of these traits. An unknown function, which is NULL, has none. */
+static inline bool function_has(const Function *function, unsigned traits)
+{
+    return function && (function->traits & traits);
+}
 
 typedef struct {
     const Function *functions;

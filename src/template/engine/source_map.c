@@ -2,6 +2,7 @@
 #include "template/engine/source_map.h"
 
 #include "template/engine/backtrack.h"
+#include "template/engine/function.h"
 
 enum { MOST_STEPS_BACK = 10000 };
 
@@ -131,14 +132,14 @@ static bool step_through_call(OriginSearch *walk, const Lineage *call, Spot *spo
 {
     if (call->as.call.output)
         return enter_output(walk, call->as.call.output, spot->offset, spot);
-    if (lineage_is_call(call, "indent") || lineage_is_call(call, "nindent")) {
+    if (function_has(call->as.call.function, TRAIT_INDENTS)) {
         if (!walk->origin->indent.source && !walk->line_was_cut) {
             Span number = call->as.call.expr->args[0]->span;
             if (number.source == walk->origin->template.source)
                 walk->origin->indent = number;
         }
         walk->line_was_cut = false;
-    } else if (lineage_is_call(call, "trim") && on_first_line(*spot)) {
+    } else if (function_has(call->as.call.function, TRAIT_TRIMS) && on_first_line(*spot)) {
         walk->line_was_cut = true;
     }
     return backtrack_call(walk->arena, walk->memo, spot);

@@ -195,20 +195,20 @@ static const Function functions[] = {
     FUNCTION("fromYaml", from_yaml, &go_string),
     FUNCTION("fromYamlArray", from_yaml_array, &go_string),
     FUNCTION("mustFromJson", must_from_json, &go_string),
-    FUNCTION("mustToJson", must_to_json, &go_any),
-    FUNCTION("mustToPrettyJson", must_to_pretty_json, &go_any),
-    FUNCTION("mustToRawJson", to_raw_json, &go_any),
-    FUNCTION("toJson", to_json, &go_any),
-    FUNCTION("toPrettyJson", to_pretty_json, &go_any),
-    FUNCTION("toRawJson", to_raw_json, &go_any),
-    FUNCTION("toToml", to_toml, &go_any),
-    FUNCTION("toYaml", to_yaml, &go_any),
-    FUNCTION("toYamlPretty", to_yaml_pretty, &go_any),
+    FUNCTION_THAT(TRAIT_DUMPS | TRAIT_ONE_LINE, "mustToJson", must_to_json, &go_any),
+    FUNCTION_THAT(TRAIT_DUMPS, "mustToPrettyJson", must_to_pretty_json, &go_any),
+    FUNCTION_THAT(TRAIT_DUMPS | TRAIT_ONE_LINE, "mustToRawJson", to_raw_json, &go_any),
+    FUNCTION_THAT(TRAIT_DUMPS | TRAIT_ONE_LINE, "toJson", to_json, &go_any),
+    FUNCTION_THAT(TRAIT_DUMPS, "toPrettyJson", to_pretty_json, &go_any),
+    FUNCTION_THAT(TRAIT_DUMPS | TRAIT_ONE_LINE, "toRawJson", to_raw_json, &go_any),
+    FUNCTION_THAT(TRAIT_EDITS, "toToml", to_toml, &go_any),
+    FUNCTION_THAT(TRAIT_DUMPS | TRAIT_YAML_BLOCK, "toYaml", to_yaml, &go_any),
+    FUNCTION_THAT(TRAIT_DUMPS | TRAIT_YAML_BLOCK, "toYamlPretty", to_yaml_pretty, &go_any),
 };
 
 static const Function helm4_functions[] = {
     FUNCTION("mustToToml", must_to_toml, &go_any),
-    FUNCTION("mustToYaml", must_to_yaml, &go_any),
+    FUNCTION_THAT(TRAIT_DUMPS | TRAIT_YAML_BLOCK, "mustToYaml", must_to_yaml, &go_any),
 };
 
 const FunctionTable funcs_formats = FUNCTION_TABLE(functions);

@@ -65,7 +65,7 @@ static Value join(Call *call)
 }
 
 static const Function functions[] = {
-    FUNCTION("join", join, &go_string, &go_any),
+    FUNCTION_THAT(TRAIT_EDITS, "join", join, &go_string, &go_any),
     FUNCTION("split", split, &go_string, &go_string),
     FUNCTION("splitList", split_list, &go_string, &go_string),
     FUNCTION("splitn", split_n, &go_string, &go_int, &go_string),

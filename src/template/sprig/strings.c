@@ -230,25 +230,25 @@ static Value hello(Call *call)
 }
 
 static const Function functions[] = {
-    VARIADIC("cat", cat, &go_any),
+    VARIADIC_THAT(TRAIT_PRINTS, "cat", cat, &go_any),
     FUNCTION("contains", contains, &go_string, &go_string),
     FUNCTION("hasPrefix", has_prefix, &go_string, &go_string),
     FUNCTION("hasSuffix", has_suffix, &go_string, &go_string),
     FUNCTION("hello", hello, NULL),
-    FUNCTION("indent", indent, &go_int, &go_string),
-    FUNCTION("nindent", newline_indent, &go_int, &go_string),
+    FUNCTION_THAT(TRAIT_INDENTS, "indent", indent, &go_int, &go_string),
+    FUNCTION_THAT(TRAIT_INDENTS | TRAIT_STARTS_LINE, "nindent", newline_indent, &go_int, &go_string),
     FUNCTION("plural", plural, &go_string, &go_string, &go_int),
-    VARIADIC("quote", quote, &go_any),
+    VARIADIC_THAT(TRAIT_PRINTS | TRAIT_QUOTES | TRAIT_ONE_LINE, "quote", quote, &go_any),
     FUNCTION("repeat", repeat, &go_int, &go_string),
-    FUNCTION("replace", replace, &go_string, &go_string, &go_string),
-    VARIADIC("squote", single_quote, &go_any),
-    FUNCTION("substr", substring, &go_int, &go_int, &go_string),
-    FUNCTION("trim", trim, &go_string),
-    FUNCTION("trimAll", trim_all, &go_string, &go_string),
-    FUNCTION("trimall", trim_all, &go_string, &go_string),
-    FUNCTION("trimPrefix", trim_prefix, &go_string, &go_string),
-    FUNCTION("trimSuffix", trim_suffix, &go_string, &go_string),
-    FUNCTION("trunc", truncate_string, &go_int, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "replace", replace, &go_string, &go_string, &go_string),
+    VARIADIC_THAT(TRAIT_PRINTS | TRAIT_QUOTES, "squote", single_quote, &go_any),
+    FUNCTION_THAT(TRAIT_EDITS, "substr", substring, &go_int, &go_int, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS | TRAIT_TRIMS, "trim", trim, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "trimAll", trim_all, &go_string, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "trimall", trim_all, &go_string, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "trimPrefix", trim_prefix, &go_string, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "trimSuffix", trim_suffix, &go_string, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "trunc", truncate_string, &go_int, &go_string),
 };
 
 const FunctionTable funcs_strings = FUNCTION_TABLE(functions);

@@ -92,10 +92,10 @@ static Value initials(Call *call)
 }
 
 static const Function functions[] = {
-    FUNCTION("abbrev", abbreviate, &go_int, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "abbrev", abbreviate, &go_int, &go_string),
     FUNCTION("abbrevboth", abbreviate_both, &go_int, &go_int, &go_string),
     FUNCTION("initials", initials, &go_string),
-    FUNCTION("nospace", no_space, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "nospace", no_space, &go_string),
     FUNCTION("wrap", wrap, &go_int, &go_string),
     FUNCTION("wrapWith", wrap_with, &go_int, &go_string, &go_string),
 };

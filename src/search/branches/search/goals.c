@@ -3,6 +3,7 @@
 #include "search/branches/judge/cure.h"
 #include "search/branches/search/search.h"
 #include "search/branches/solve/batch.h"
+#include "template/engine/function.h"
 
 enum { PURSUIT_MAX_ROUNDS = 4, ROUTE_MAX_LENGTH = 64 };
 
@@ -220,12 +221,14 @@ static bool may_be_too_small(Value printed)
 {
     if (printed.kind != VALUE_STRING)
         return value_is_blank(printed);
-    Str name = condition_function(printed);
-    if (name.len && STR_IN(name, "indent", "nindent"))
-        return !str_is(condition_function(printed.lineage->as.call.args[1]), "include") ||
+    const Lineage *made = printed.lineage;
+    const Function *function = made && made->kind == LINEAGE_CALL ? made->as.call.function : NULL;
+    if (function_has(function, TRAIT_INDENTS))
+        return !str_is(condition_function(made->as.call.args[1]), "include") ||
                str_count_char(value_str(printed), '\n') < 2;
-    return printed.len <= 4 ? STR_IN(value_str(printed), "", "\"\"", "''", "{}", "[]", "null")
-                            : STR_IN(name, "toYaml", "trim", "tpl");
+    if (printed.len <= 4)
+        return STR_IN(value_str(printed), "", "\"\"", "''", "{}", "[]", "null");
+    return function_has(function, TRAIT_YAML_BLOCK | TRAIT_TRIMS) || lineage_is_call(made, "tpl");
 }
 
 void goals_enqueue(Search *search, Scenario from, const Outcome *outcome)
