@@ -3,7 +3,6 @@
 #include "base/core/effort.h"
 #include "base/core/map.h"
 #include "diag/mask.h"
-#include "syntax/yaml/feed.h"
 #include "syntax/yaml/load.h"
 #include "syntax/yaml/scalar.h"
 #include "tests/unit/unit.h"
@@ -192,52 +191,6 @@ static void the_smallest_objects_are_not_too_dense(void **state)
     assert_int_equal(effort_spent(), before);
 }
 
-/* Every event with its place and text, and the error. */
-static Str events_of(Str text, bool is_fed)
-{
-    Buf out = {.arena = &arena};
-    yaml_parser_t parser;
-    assert_true(yaml_parser_initialize(&parser));
-    if (is_fed) {
-        feed_parser(&parser, text);
-    } else {
-        yaml_parser_set_input_string(&parser, (const unsigned char *)text.ptr, text.len);
-        yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
-    }
-    for (yaml_event_t event; yaml_parser_parse(&parser, &event) && event.type;
-         yaml_event_delete(&event)) {
-        buf_printf(&out, "%d %zu %zu ", event.type, event.start_mark.index, event.end_mark.index);
-        if (event.type == YAML_SCALAR_EVENT)
-            buf_add(&out, (Str){(const char *)event.data.scalar.value, event.data.scalar.length});
-    }
-    buf_printf(&out, "%s %zu %zu", parser.problem ? parser.problem : "", parser.problem_offset,
-               parser.problem_mark.index);
-    yaml_parser_delete(&parser);
-    return buf_str(&out);
-}
-
-static void feeding_the_buffer_changes_no_event(void **state)
-{
-    (void)state;
-    static const char *const usual[] = {
-        "key: ", "- ", "\n", "\n  ",     "\r\n",         "sixteen-byte-word", "\"",
-        "|\n  ", "#",  "\t", "\xC3\xA9", "\xEF\xBF\xBD", "\xF0\x9F\x98\x80",  "\xEF\xBB\xBF"};
-    static const char *const odd[] = {"\x7F",         "\x1B",         "\xC2\x85",
-                                      "\xC2\x9F",     "\xE9",         "\xC0\x80",
-                                      "\xED\xA0\x80", "\xEF\xBF\xBE", "\xF0\x9F"};
-    for (int i = 0; i < 4000; i++) {
-        Buf text = {.arena = &arena};
-        /* Some are about as long as libyaml's own buffer. */
-        for (size_t lines = i % 100 ? 0 : 3065 + random_below(10); lines > 0; lines--)
-            buf_add(&text, S("# sixteen bytes\n"));
-        for (size_t n = 1 + random_below(20); n > 0; n--)
-            buf_add(&text, str_from(random_below(30) ? usual[random_below(COUNT(usual))]
-                                                     : odd[random_below(COUNT(odd))]));
-        if (!str_eq(events_of(buf_str(&text), true), events_of(buf_str(&text), false)))
-            fail_msg("case %d", i);
-    }
-}
-
 /* Few letters, so that keys often differ in one byte or are written twice. */
 static Str random_key(size_t len)
 {
@@ -284,7 +237,6 @@ int main(void)
         cmocka_unit_test(a_map_has_the_keys_written_and_no_other),
         cmocka_unit_test(what_only_libyaml_accepts_is_refused),
         cmocka_unit_test(what_only_libyaml_refuses_is_read),
-        cmocka_unit_test(feeding_the_buffer_changes_no_event),
         cmocka_unit_test(the_smallest_objects_are_not_too_dense),
         cmocka_unit_test(an_alias_bomb_is_refused),
         cmocka_unit_test(streams_split_at_separators_and_between_json_objects),

@@ -9,7 +9,6 @@
 #include "base/core/guard.h"
 #include "base/core/utf8.h"
 #include "syntax/yaml/dialect.h"
-#include "syntax/yaml/feed.h"
 #include "syntax/yaml/tree.h"
 
 /* In steps of effort. Ordinary text pays for itself; only what is denser or deeper is charged. */
@@ -230,7 +229,8 @@ static Step read_text(Loader *l)
         l->parser = (yaml_parser_t){0};
         guard_out_of_memory();
     }
-    feed_parser(&l->parser, text);
+    yaml_parser_set_input_string(&l->parser, (const unsigned char *)text.ptr, text.len);
+    yaml_parser_set_encoding(&l->parser, YAML_UTF8_ENCODING);
 
     uint64_t tags = count_tag_directives(text);
     add_cost(l, COST_OF_START + tags * tags + (l->reading.attempts ? 4 * text.len : 0));
