@@ -103,6 +103,9 @@ static void encodings_round_trip(void **state)
         assert_true(str_eq(text_decode(&arena, text_encode(&arena, text, wanted), &found), text));
         assert_int_equal(found, wanted);
     }
+    /* Half a surrogate pair, and half a character: neither may pass for a shorter text. */
+    assert_true(text_is_wide(text_decode(&arena, S("\xFF\xFEk\0\0\xD8:\0"), NULL)));
+    assert_true(text_is_wide(text_decode(&arena, S("\xFF\xFEk\0:"), NULL)));
     assert_int_equal(utf8_find_invalid(S("ab\xE9")), 2);
     assert_int_equal(utf8_find_invalid(S("\xED\xA0\x80")), 0);
 }

@@ -1,6 +1,8 @@
 /* UTF-8 and UTF-16. */
 #include "base/core/utf8.h"
 
+#include <iconv.h>
+
 #include "base/core/bytes.h"
 
 static bool is_surrogate(uint32_t rune)
@@ -73,27 +75,18 @@ size_t utf8_find_invalid(Str s)
     return STR_NONE;
 }
 
-static uint32_t unit_at(Str bytes, size_t at, bool big_endian)
+/* Text that does not convert comes back as it is. */
+static Str convert(Arena *a, Str text, const char *from, const char *to)
 {
-    const unsigned char *pair = (const unsigned char *)bytes.ptr + at;
-    return (uint32_t)pair[!big_endian] << 8 | pair[big_endian];
-}
-
-static Str from_utf16(Arena *a, Str bytes, bool big_endian)
-{
-    Buf out = {.arena = a};
-    buf_reserve(&out, bytes.len / 2 + 1);
-    for (size_t at = 0; at + 2 <= bytes.len; at += 2) {
-        uint32_t rune = unit_at(bytes, at, big_endian);
-        uint32_t low = at + 4 <= bytes.len ? unit_at(bytes, at + 2, big_endian) : 0;
-        if ((rune & 0xFC00) == 0xD800 && (low & 0xFC00) == 0xDC00) {
-            rune = 0x10000 + ((rune & 0x3FF) << 10 | (low & 0x3FF));
-            at += 2;
-        }
-        utf8_append(&out, rune);
-    }
-    buf_cstr(&out);
-    return buf_str(&out);
+    size_t capacity = 2 * text.len, room = capacity, unread = text.len;
+    char *start = arena_bytes(a, capacity + 1), *out = start, *in = (char *)text.ptr;
+    iconv_t converter = iconv_open(to, from);
+    if (converter == (iconv_t)-1)
+        return text;
+    iconv(converter, &in, &unread, &out, &room);
+    iconv_close(converter);
+    *out = '\0';
+    return unread ? text : (Str){start, capacity - room};
 }
 
 Str text_decode(Arena *a, Str bytes, Encoding *found)
@@ -105,7 +98,7 @@ Str text_decode(Arena *a, Str bytes, Encoding *found)
     if (found)
         *found = encoding;
     if (encoding == ENCODING_UTF16_LE || encoding == ENCODING_UTF16_BE)
-        return from_utf16(a, str_drop(bytes, 2), encoding == ENCODING_UTF16_BE);
+        return convert(a, bytes, "UTF-16", "UTF-8");
     return str_drop(bytes, encoding == ENCODING_UTF8_BOM ? 3 : 0);
 }
 
@@ -118,30 +111,12 @@ bool text_is_wide(Str bytes)
             str_starts(bytes, S("\0\0\xFE\xFF")));
 }
 
-static void add_unit(Buf *out, uint32_t unit, bool big_endian)
-{
-    buf_add_char(out, (char)(big_endian ? unit >> 8 : unit));
-    buf_add_char(out, (char)(big_endian ? unit : unit >> 8));
-}
-
 Str text_encode(Arena *a, Str text, Encoding encoding)
 {
     if (encoding == ENCODING_UTF8)
         return text;
+    Str marked = str_concat(a, S("\xEF\xBB\xBF"), text);
     if (encoding == ENCODING_UTF8_BOM)
-        return str_concat(a, S("\xEF\xBB\xBF"), text);
-
-    bool big_endian = encoding == ENCODING_UTF16_BE;
-    Buf out = {.arena = a};
-    add_unit(&out, 0xFEFF, big_endian);
-    while (text.len) {
-        uint32_t rune;
-        text = str_drop(text, utf8_decode(text, &rune));
-        if (rune >= 0x10000) {
-            add_unit(&out, 0xD800 | (rune - 0x10000) >> 10, big_endian);
-            rune = 0xDC00 | (rune & 0x3FF);
-        }
-        add_unit(&out, rune, big_endian);
-    }
-    return buf_str(&out);
+        return marked;
+    return convert(a, marked, "UTF-8", encoding == ENCODING_UTF16_BE ? "UTF-16BE" : "UTF-16LE");
 }
