@@ -24,8 +24,9 @@ Str text_decode(Arena *a, Str bytes, Encoding *found);
 /* Whether these bytes start as UTF-16 or UTF-32 does. After text_decode, that leaves the forms
  * that no Kubernetes tool reads: UTF-32, and UTF-16 that is damaged or has no byte order mark. */
 bool text_is_wide(Str bytes);
-#define TEXT_WIDE_CAUSE \
-    "it is saved as UTF-32, or as UTF-16 that is damaged or has no byte order mark; save it as UTF-8"
+#define TEXT_WIDE_CAUSE                                                                          \
+    "it is saved as UTF-32, or as UTF-16 that is damaged or has no byte order mark; save it as " \
+    "UTF-8"
 
 /* The reverse of text_decode, for writing a file back as it was saved. */
 Str text_encode(Arena *a, Str text, Encoding encoding);

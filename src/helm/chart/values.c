@@ -2,7 +2,6 @@
 #include "helm/chart/values.h"
 
 #include "base/os/file.h"
-#include "helm/chart/comments.h"
 #include "helm/chart/set.h"
 #include "template/engine/lineage.h"
 #include "template/marshal/codec.h"
@@ -81,10 +80,6 @@ bool values_parse(Arena *a, const Source *source, bool all, YamlDocuments *out, 
 {
     YamlError yaml;
     YamlDocument first;
-    if (comments_skip_and_parse(a, source, &first)) {
-        VEC_PUSH(a, out, first);
-        return true;
-    }
     if (all)
         return yaml_load_all(a, source_span(source), out, &yaml) || helm_syntax_error(error, &yaml);
     if (!yaml_load_first(a, source_span(source), &first, &yaml))

@@ -212,7 +212,8 @@ static const Signature *signature_of(const Function *function, Str name)
     return function_has(function, TRAIT_INDENTS | TRAIT_EDITS) ? &edits : NULL;
 }
 
-static const Symbol *by_signature(Usage *usage, const Signature *signature, const Symbol *const *args, size_t count)
+static const Symbol *by_signature(Usage *usage, const Signature *signature,
+                                  const Symbol *const *args, size_t count)
 {
     size_t from = signature->operand == OF_LAST ? count - 1 : 0;
     size_t to = signature->operand == OF_FIRST ? 1 : count;
@@ -341,7 +342,8 @@ static bool call_irregular(Usage *usage, Str name, const Symbol *const *args, si
     return true;
 }
 
-const Symbol *symbol_call(Usage *usage, const Function *function, Str name, const Symbol *const *args, size_t count)
+const Symbol *symbol_call(Usage *usage, const Function *function, Str name,
+                          const Symbol *const *args, size_t count)
 {
     const Symbol *result = NULL;
     if (is_listed(" dict list tuple ", name))

@@ -48,6 +48,7 @@ bool symbol_text(const Symbol *symbol, Str *out);
 uint64_t symbol_hash(const Symbol *symbol, int depth);
 
 /* Marks what a function other than `include` asks of its arguments, and gives its result. */
-const Symbol *symbol_call(Usage *usage, const Function *function, Str name, const Symbol *const *args, size_t count);
+const Symbol *symbol_call(Usage *usage, const Function *function, Str name,
+                          const Symbol *const *args, size_t count);
 
 #endif

@@ -60,10 +60,14 @@ struct Function {
     unsigned traits;
 };
 
-#define FUNCTION_THAT(does, text, body, ...) \
-    {.name = (text), .run = (body), .params = {__VA_ARGS__}, .traits = (does)}
-#define VARIADIC_THAT(does, text, body, ...) \
-    {.name = (text), .run = (body), .params = {__VA_ARGS__}, .variadic = true, .traits = (does)}
+#define FUNCTION_THAT(does, text, body, ...)                                     \
+    {                                                                            \
+        .name = (text), .run = (body), .params = {__VA_ARGS__}, .traits = (does) \
+    }
+#define VARIADIC_THAT(does, text, body, ...)                                                       \
+    {                                                                                              \
+        .name = (text), .run = (body), .params = {__VA_ARGS__}, .variadic = true, .traits = (does) \
+    }
 #define FUNCTION(...) FUNCTION_THAT(0, __VA_ARGS__)
 #define VARIADIC(...) VARIADIC_THAT(0, __VA_ARGS__)
 

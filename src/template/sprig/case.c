@@ -198,10 +198,14 @@ static Value camel_case(Call *call)
 }
 
 static const Function functions[] = {
-    FUNCTION_THAT(TRAIT_EDITS, "camelcase", camel_case, &go_string), FUNCTION_THAT(TRAIT_EDITS, "kebabcase", kebab_case, &go_string),
-    FUNCTION_THAT(TRAIT_EDITS, "lower", lower, &go_string),          FUNCTION_THAT(TRAIT_EDITS, "snakecase", snake_case, &go_string),
-    FUNCTION("swapcase", swap_case, &go_string),   FUNCTION_THAT(TRAIT_EDITS, "title", title, &go_string),
-    FUNCTION_THAT(TRAIT_EDITS, "untitle", untitle, &go_string),      FUNCTION_THAT(TRAIT_EDITS, "upper", upper, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "camelcase", camel_case, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "kebabcase", kebab_case, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "lower", lower, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "snakecase", snake_case, &go_string),
+    FUNCTION("swapcase", swap_case, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "title", title, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "untitle", untitle, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "upper", upper, &go_string),
 };
 
 const FunctionTable funcs_case = FUNCTION_TABLE(functions);

@@ -211,9 +211,12 @@ static Value from_octal(Call *call)
 }
 
 static const Function functions[] = {
-    FUNCTION_THAT(TRAIT_EDITS, "atoi", ascii_to_int, &go_string), FUNCTION_THAT(TRAIT_EDITS, "float64", to_float64, &go_any),
-    FUNCTION_THAT(TRAIT_EDITS | TRAIT_ONE_LINE, "int", to_int, &go_any),           FUNCTION_THAT(TRAIT_EDITS | TRAIT_ONE_LINE, "int64", to_int64, &go_any),
-    FUNCTION("toDecimal", from_octal, &go_any), FUNCTION_THAT(TRAIT_EDITS, "toString", to_string, &go_any),
+    FUNCTION_THAT(TRAIT_EDITS, "atoi", ascii_to_int, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "float64", to_float64, &go_any),
+    FUNCTION_THAT(TRAIT_EDITS | TRAIT_ONE_LINE, "int", to_int, &go_any),
+    FUNCTION_THAT(TRAIT_EDITS | TRAIT_ONE_LINE, "int64", to_int64, &go_any),
+    FUNCTION("toDecimal", from_octal, &go_any),
+    FUNCTION_THAT(TRAIT_EDITS, "toString", to_string, &go_any),
     FUNCTION("toStrings", to_strings, &go_any),
 };
 

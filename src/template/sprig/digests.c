@@ -72,10 +72,14 @@ static Value decode32(Call *call)
 }
 
 static const Function functions[] = {
-    FUNCTION("adler32sum", adler32, &go_string), FUNCTION("b32dec", decode32, &go_string),
-    FUNCTION("b32enc", encode32, &go_string),    FUNCTION_THAT(TRAIT_EDITS, "b64dec", decode64, &go_string),
-    FUNCTION_THAT(TRAIT_EDITS | TRAIT_ONE_LINE, "b64enc", encode64, &go_string),    FUNCTION("sha1sum", sha1, &go_string),
-    FUNCTION_THAT(TRAIT_ONE_LINE, "sha256sum", sha256, &go_string),   FUNCTION("sha512sum", sha512, &go_string),
+    FUNCTION("adler32sum", adler32, &go_string),
+    FUNCTION("b32dec", decode32, &go_string),
+    FUNCTION("b32enc", encode32, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "b64dec", decode64, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS | TRAIT_ONE_LINE, "b64enc", encode64, &go_string),
+    FUNCTION("sha1sum", sha1, &go_string),
+    FUNCTION_THAT(TRAIT_ONE_LINE, "sha256sum", sha256, &go_string),
+    FUNCTION("sha512sum", sha512, &go_string),
 };
 
 const FunctionTable funcs_digests = FUNCTION_TABLE(functions);

@@ -45,11 +45,16 @@ static Value is_absolute(Call *call)
 }
 
 static const Function functions[] = {
-    FUNCTION_THAT(TRAIT_EDITS, "base", base, &go_string),         FUNCTION_THAT(TRAIT_EDITS, "clean", clean, &go_string),
-    FUNCTION_THAT(TRAIT_EDITS, "dir", dir, &go_string),           FUNCTION("ext", extension, &go_string),
-    FUNCTION("isAbs", is_absolute, &go_string), FUNCTION("osBase", base, &go_string),
-    FUNCTION("osClean", clean, &go_string),     FUNCTION("osDir", dir, &go_string),
-    FUNCTION("osExt", extension, &go_string),   FUNCTION("osIsAbs", is_absolute, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "base", base, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "clean", clean, &go_string),
+    FUNCTION_THAT(TRAIT_EDITS, "dir", dir, &go_string),
+    FUNCTION("ext", extension, &go_string),
+    FUNCTION("isAbs", is_absolute, &go_string),
+    FUNCTION("osBase", base, &go_string),
+    FUNCTION("osClean", clean, &go_string),
+    FUNCTION("osDir", dir, &go_string),
+    FUNCTION("osExt", extension, &go_string),
+    FUNCTION("osIsAbs", is_absolute, &go_string),
 };
 
 const FunctionTable funcs_paths = FUNCTION_TABLE(functions);
