@@ -394,10 +394,14 @@ Value json_schema_root(const JsonSchema *schema)
     return schema->root->source;
 }
 
+const Rule *rule_of(const JsonSchema *schema, Value subschema)
+{
+    return subschema.kind == VALUE_MAP ? map_get(&schema->rules, identity(&subschema)) : NULL;
+}
+
 Value json_schema_follow(const JsonSchema *schema, Value subschema)
 {
-    const Rule *rule =
-        subschema.kind == VALUE_MAP ? map_get(&schema->rules, identity(&subschema)) : NULL;
+    const Rule *rule = rule_of(schema, subschema);
     const Clause *reference = rule ? rule_clause(rule, "$ref") : NULL;
     return reference && reference->count ? reference->rules[0]->source : value_nil();
 }

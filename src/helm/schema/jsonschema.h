@@ -37,4 +37,8 @@ typedef VEC(JsonFault) JsonFaults;
 /* Appends the faults, in a fixed order. Messages never quote the instance. */
 bool json_schema_validate(const JsonSchema *schema, Arena *a, Value instance, JsonFaults *faults);
 
+/* Whether a value has the types, enums and keys that a subschema allows. It may yet lack a key that
+ * is required, or miss a pattern or a bound. True when `subschema` is nil. */
+bool json_schema_fits_shape(const JsonSchema *schema, Arena *a, Value subschema, Value instance);
+
 #endif

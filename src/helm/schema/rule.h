@@ -87,6 +87,8 @@ extern const size_t json_keyword_count;
 /* The bit of a type's name, or 0. */
 unsigned json_type_bit(Str name);
 
+/* NULL for anything but a subschema that is a map. */
+const Rule *rule_of(const JsonSchema *schema, Value subschema);
 const Clause *rule_clause(const Rule *rule, const char *keyword);
 
 /* A regular expression that every text of that `format` matches; NULL for an unknown one. */

@@ -65,6 +65,19 @@ static bool apply_unevaluated(Visit *visit)
     return valid;
 }
 
+static bool apply_clause(Visit *visit, const Clause *clause)
+{
+    KeywordCheck *check = clause->keyword->check;
+    if (!visit->validation->shape_only)
+        return check(visit, clause);
+    /* Alternatives that differ only in what they require all have the shape. */
+    if (check == apply_one)
+        return apply_any(visit, clause);
+    bool is_about_shape = STR_IN(str_from(clause->keyword->name), "$ref", "enum", "anyOf", "items",
+                                 "properties", "additionalProperties");
+    return !is_about_shape || check(visit, clause);
+}
+
 static bool apply_clauses(Visit *visit)
 {
     const Rule *rule = visit->rule;
@@ -79,7 +92,7 @@ static bool apply_clauses(Visit *visit)
     bool valid = true;
     VEC_EACH (clause, &rule->clauses) {
         if (clause != types && clause->keyword->check && (clause->keyword->applies_to & type))
-            valid &= clause->keyword->check(visit, clause);
+            valid &= apply_clause(visit, clause);
         if (!valid && !visit->faults)
             return false;
     }
@@ -112,7 +125,7 @@ static bool apply_rule(Visit *visit)
     if (++v->depth > JSON_SCHEMA_DEPTH_LIMIT)
         guard_fail("the values schema nests, or refers to itself, more than %d deep",
                    JSON_SCHEMA_DEPTH_LIMIT);
-    if (v->schema->tracks_evaluation && member_count(visit->instance))
+    if (v->schema->tracks_evaluation && !v->shape_only && member_count(visit->instance))
         visit->evaluated = NEW_ARRAY(v->arena, bool, member_count(visit->instance));
     bool valid = apply_clauses(visit);
     v->depth--;
@@ -155,4 +168,11 @@ bool json_schema_validate(const JsonSchema *schema, Arena *a, Value instance, Js
 {
     Validation validation = {.schema = schema, .arena = a};
     return apply_rule(&(Visit){&validation, schema->root, instance, NULL, NULL, faults});
+}
+
+bool json_schema_fits_shape(const JsonSchema *schema, Arena *a, Value subschema, Value instance)
+{
+    const Rule *rule = rule_of(schema, subschema);
+    Validation validation = {.schema = schema, .arena = a, .shape_only = true};
+    return !rule || apply_rule(&(Visit){&validation, rule, instance, NULL, NULL, NULL});
 }

@@ -7,6 +7,7 @@
 typedef struct {
     const JsonSchema *schema;
     Arena *arena;
+    bool shape_only; /* see json_schema_fits_shape */
     size_t steps, depth;
     size_t unknowns; /* how often a remote reference or a costly pattern was passed over */
 } Validation;

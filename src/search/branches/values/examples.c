@@ -6,8 +6,6 @@
 #include "base/os/path.h"
 #include "template/marshal/codec.h"
 
-enum { SCHEMA_LOOK_DEPTH = 4 };
-
 typedef VEC(uint32_t) Offsets;
 
 typedef struct {
@@ -290,58 +288,9 @@ Value examples_schema(const Subject *subject, KeyPath path)
     return schema;
 }
 
-static bool type_allows(Value type, Value value)
+bool examples_schema_allows(const Subject *subject, Arena *a, KeyPath path, Value value)
 {
-    static const char *const names[] = {
-        [VALUE_NIL] = "null",      [VALUE_BOOL] = "boolean", [VALUE_FLOAT] = "number",
-        [VALUE_STRING] = "string", [VALUE_LIST] = "array",   [VALUE_MAP] = "object",
-        [VALUE_OBJECT] = NULL,
-    };
-    if (type.kind == VALUE_STRING)
-        return (names[value.kind] && str_is(value_str(type), names[value.kind])) ||
-               (value.kind == VALUE_FLOAT && str_is(value_str(type), "integer"));
-    for (size_t i = 0; type.kind == VALUE_LIST && i < type.len; i++)
-        if (type.as.items[i].kind == VALUE_STRING && type_allows(type.as.items[i], value))
-            return true;
-    return type.kind != VALUE_LIST;
-}
-
-static bool allows(Arena *a, Value schema, Value value, int depth);
-
-static bool allows_content(Arena *a, Value schema, Value value, int depth)
-{
-    Value others = examples_keyword(schema, "additionalProperties");
-    if (value.kind == VALUE_LIST && value.len)
-        return allows(a, examples_keyword(schema, "items"), value.as.items[0], depth + 1);
-    if (value.kind != VALUE_MAP || examples_keyword(schema, "patternProperties").kind != VALUE_NIL)
-        return true;
-    for (size_t i = 0; i < value.as.map->len; i++) {
-        const ValueEntry *entry = &value.as.map->entries[i];
-        Value own = member(examples_keyword(schema, "properties"), entry->key);
-        if (!allows(a, own.kind == VALUE_NIL ? others : own, entry->value, depth + 1))
-            return false;
-    }
-    return true;
-}
-
-static bool allows(Arena *a, Value schema, Value value, int depth)
-{
-    if (schema.kind != VALUE_MAP || depth > SCHEMA_LOOK_DEPTH)
-        return schema.kind != VALUE_BOOL || schema.as.b;
-    Value choices = examples_keyword(schema, "enum");
-    Value parts = examples_keyword(schema, "anyOf");
-    if (parts.kind != VALUE_LIST)
-        parts = examples_keyword(schema, "oneOf");
-    bool in_enum = choices.kind != VALUE_LIST, in_part = parts.kind != VALUE_LIST;
-    for (size_t i = 0; !in_enum && i < choices.len; i++)
-        in_enum = value_deep_equal(a, choices.as.items[i], value);
-    for (size_t i = 0; !in_part && i < parts.len; i++)
-        in_part = allows(a, parts.as.items[i], value, depth + 1);
-    return in_enum && in_part && type_allows(examples_keyword(schema, "type"), value) &&
-           allows_content(a, schema, value, depth);
-}
-
-bool examples_schema_allows(Arena *a, Value schema, Value value)
-{
-    return allows(a, schema, value, 0);
+    Value schema = examples_schema(subject, path);
+    return schema.kind != VALUE_MAP ||
+           json_schema_fits_shape(subject_scope(subject, path)->schema, a, schema, value);
 }

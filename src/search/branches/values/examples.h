@@ -21,7 +21,7 @@ bool examples_mention(const Subject *subject, Arena *a, KeyPath path);
 /* The subschema, with references followed. */
 Value examples_schema(const Subject *subject, KeyPath path);
 /* A quick look at types, enums and known keys. A witness is validated in full. */
-bool examples_schema_allows(Arena *a, Value schema, Value value);
+bool examples_schema_allows(const Subject *subject, Arena *a, KeyPath path, Value value);
 /* A keyword's value. */
 Value examples_keyword(Value schema, const char *keyword);
 

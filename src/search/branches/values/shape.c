@@ -149,7 +149,7 @@ void maker_offer(Maker *m, Value value, Basis basis)
                                     (demand_varies(m->slot) || !slot_has(m->slot, USE_DUMPED)))))
         value = shape_as_text(m->a, shape_grow(m->a, value));
     if (value.kind == VALUE_NIL || maker_has_enough(m) || !demand_met(m->slot, value) ||
-        !examples_schema_allows(m->a, m->schema, value))
+        !examples_schema_allows(m->shaper->subject, m->a, m->path, value))
         return;
     for (size_t i = 0; i < m->shapes.len; i++)
         if (class_of(m->shapes.items[i].value) == class_of(value))
