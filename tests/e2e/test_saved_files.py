@@ -106,6 +106,7 @@ def test_what_helm_would_not_read_is_named(tmp_path, files, words):
         (b"<<<<<<< HEAD\ndigest: a\n=======\ndigest: b\n>>>>>>> main\n", 1),
         (b"# caf\xe9\ndigest: a\n", 1),
         (b"dependencies: [a]\n", 1),
+        (b"dependencies: [{name: a, tags: 3}]\n", 1),
         (b"generated: 2020-01-01\n", 1),
         (b"", 0),
         (b"dependencies: [null, {name: a, version: 1}]\ngenerated: 2020-01-01T00:00:00Z\nother: 1\n", 0),

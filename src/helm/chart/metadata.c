@@ -48,6 +48,24 @@ static const Node *list_of_maps(Fields *f, const Node *map, const char *key)
     return list;
 }
 
+/* An item of `dependencies`, which is the same in Chart.yaml and in its lock file. */
+static ChartDependency read_dependency(Fields *f, const Node *item)
+{
+    const Node *name = fields_find(item, "name");
+    return (ChartDependency){
+        .name = clean_string(f, item, "name"),
+        .version = clean_string(f, item, "version"),
+        .repository = clean_string(f, item, "repository"),
+        .condition = clean_string(f, item, "condition"),
+        .alias = fields_string(f, item, "alias"),
+        .tags = clean_strings(f, item, "tags"),
+        .enabled = fields_bool(f, item, "enabled"),
+        .import_values =
+            fields_expect(f, fields_find(item, "import-values"), NODE_LIST, "`import-values`"),
+        .at = name ? name->span : item->span,
+    };
+}
+
 static void read_dependencies(Fields *f, const Node *root, ChartMetadata *m)
 {
     const Node *list = list_of_maps(f, root, "dependencies");
@@ -55,22 +73,8 @@ static void read_dependencies(Fields *f, const Node *root, ChartMetadata *m)
         return;
     m->lists_dependencies = true;
     m->dependencies.len = 0;
-    NODE_EACH_ITEM (item, list) {
-        const Node *name = fields_find(item, "name");
-        VEC_PUSH(f->arena, &m->dependencies,
-                 (ChartDependency){
-                     .name = clean_string(f, item, "name"),
-                     .version = clean_string(f, item, "version"),
-                     .repository = clean_string(f, item, "repository"),
-                     .condition = clean_string(f, item, "condition"),
-                     .alias = fields_string(f, item, "alias"),
-                     .tags = clean_strings(f, item, "tags"),
-                     .enabled = fields_bool(f, item, "enabled"),
-                     .import_values = fields_expect(f, fields_find(item, "import-values"),
-                                                    NODE_LIST, "`import-values`"),
-                     .at = name ? name->span : item->span,
-                 });
-    }
+    NODE_EACH_ITEM (item, list)
+        VEC_PUSH(f->arena, &m->dependencies, read_dependency(f, item));
 }
 
 static void read_fields(Fields *f, const Node *root, ChartMetadata *m)
@@ -171,12 +175,9 @@ bool metadata_check_lock(Arena *a, const Source *lock, HelmError *error)
     fields_string(&f, root, "digest");
     const Node *list =
         fields_expect(&f, fields_find(root, "dependencies"), NODE_LIST, "`dependencies`");
-    NODE_EACH_ITEM (item, list) {
-        const Node *dependency = fields_expect(&f, item, NODE_MAP, "an item of `dependencies`");
-        fields_string(&f, dependency, "name");
-        fields_string(&f, dependency, "version");
-        fields_string(&f, dependency, "repository");
-    }
+    NODE_EACH_ITEM (item, list)
+        if (fields_expect(&f, item, NODE_MAP, "an item of `dependencies`"))
+            read_dependency(&f, item);
     if (!f.failed && generated && !node_is_null(generated) &&
         !str_starts(str_drop(node_text(generated), strlen("2006-01-02")), S("T")))
         return helm_invalid(a, error, generated->span,
