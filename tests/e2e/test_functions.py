@@ -22,7 +22,7 @@ def test_results_are_helms(path):
 
 def test_every_function_has_a_case_that_works():
     sources = "".join(path.read_text() for path in (support.ROOT / "src/template/sprig").glob("*.c"))
-    names = set(re.findall(r'(?:FUNCTION|VARIADIC)\("(\w+)"', sources))
+    names = set(re.findall(r'(?:FUNCTION|VARIADIC)(?:_THAT)?\([^")]*"(\w+)"', sources))
     cases = [case for path in fixtures.FILES for case in fixtures.load(path)]
     code = " ".join(case.text for case in cases if case.outcomes[4] is not None)
     assert len(names) > 200

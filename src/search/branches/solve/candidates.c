@@ -19,7 +19,8 @@ static void offer(Draft *d, Value value, Basis basis)
     if (value.kind == VALUE_INT) /* a values file has only floats */
         value = value_float((double)value.as.i);
     value.lineage = NULL;
-    if (value.kind == VALUE_NIL || examples_schema_allows(d->shaper->subject, d->a, d->input->path, value))
+    if (value.kind == VALUE_NIL ||
+        examples_schema_allows(d->shaper->subject, d->a, d->input->path, value))
         VEC_PUSH(d->a, &d->choices, (Choice){d->input->path, value, (uint8_t)basis, 0});
 }
 
