@@ -1,4 +1,5 @@
 # The one build entry. `make help` lists the targets; mk/ holds the rest of them.
+# Use only what macOS has too: GNU Make 3.81, and the BSD forms of ar, sed, find and install.
 VERSION := 0.1.0
 
 CFLAGS ?= -O2
@@ -15,16 +16,32 @@ endif
 endif
 BUILD ?= build
 
+SYSTEM := $(shell uname -s)
+ifeq ($(SYSTEM),Darwin)
+# The first thread's stack cannot grow there, so it is linked at POOL_STACK_BYTES (96 MiB).
+SYSTEM_LDFLAGS := -Wl,-stack_size,0x6000000
+SYSTEM_LIBRARIES := -liconv
+else
+SYSTEM_LIBRARIES := -lm -ldl
+endif
+
+pkg_config = $(shell sh tools/pkg-config.sh $(1))
+# Silent, so that `make deps` and `make help` work before anything is installed.
+LIBRARY_CFLAGS := $(call pkg_config,--cflags yaml-0.1 libfyaml libpcre2-8 libcrypto libcjson \
+	libarchive libcurl 2>/dev/null)
+
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
 	-Wno-missing-field-initializers -Wno-format-nonliteral
-LANGUAGE := -std=c11 -D_GNU_SOURCE -DPREFLIGHT_VERSION='"$(VERSION)"' -Isrc -I. -pthread
+LANGUAGE = -std=c11 -D_GNU_SOURCE -DPREFLIGHT_VERSION='"$(VERSION)"' -Isrc -I. -pthread $(LIBRARY_CFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
-# Each shared library adds to every start, so the archive is used where the system has one.
-# Of libcrypto's archive only the digests get linked; the rest is loaded on first use.
-library = $(if $(findstring /,$(shell $(CC) -print-file-name=lib$(1).a)),-l:lib$(1).a,-l$(1))
-LIBRARIES = $(foreach name,yaml fyaml pcre2-8 crypto,$(call library,$(name))) -lcjson -lm -ldl
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
+# $(call library,PACKAGE,NAME) is libNAME.a where the system has it, since each shared library adds
+# to every start. Of libcrypto's archive only the digests get linked; the rest is loaded on first use.
+library = $(or $(wildcard $(call pkg_config,--variable=libdir $(1))/lib$(2).a),$(call pkg_config,--libs $(1)))
+LIBRARIES = $(call library,yaml-0.1,yaml) $(call library,libfyaml,fyaml) \
+	$(call library,libpcre2-8,pcre2-8) $(call library,libcrypto,crypto) \
+	$(call pkg_config,--libs libcjson) $(SYSTEM_LIBRARIES)
+LINK = $(CC) $(CFLAGS) $(SYSTEM_LDFLAGS) $(LDFLAGS) -pthread
 
 SOURCES := $(sort $(shell find src lint -name '*.c'))
 MAIN := src/cli/commands/main.c
@@ -45,7 +62,7 @@ $(PROGRAM): $(BUILD)/$(MAIN:.c=.o) $(LIBRARY)
 
 $(LIBRARY): $(OBJECTS) $(BUILD)/generated/objects.txt
 	@rm -f $@
-	@$(AR) qcsT $@ $(OBJECTS)
+	@$(AR) qcs $@ $(OBJECTS)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
@@ -79,7 +96,7 @@ clean: ## remove everything that was built
 	rm -rf $(BUILD)
 
 help: ## this list
-	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1\t\2/p' Makefile mk/*.mk | expand -t 16
+	@awk -F ':.* ## ' '/^[a-z-]*:.* ## / { printf "%-16s%s\n", $$1, $$2 }' Makefile mk/*.mk
 
 include $(wildcard mk/*.mk)
 -include $(shell find $(BUILD)/src $(BUILD)/lint $(BUILD)/tests $(BUILD)/generated -name '*.d' 2>/dev/null)

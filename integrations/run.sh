@@ -11,32 +11,65 @@ is_current() {
         [ -z "$(find "$root/src" "$root/lint" "$root/rules" -type f -newer "$1" | head -n 1)" ]
 }
 
-has_header() {
-    # shellcheck disable=SC2086 # CC may be several words, such as "ccache gcc"
-    echo "#include <$1>" | ${CC:-cc} ${CPPFLAGS:-} -DPCRE2_CODE_UNIT_WIDTH=8 -E - >/dev/null 2>&1
+is_mac() {
+    [ "$(uname -s)" = Darwin ]
 }
 
-# Prints the Debian packages that the build needs and this machine lacks. Without a compiler
-# there is no telling which libraries are there, so it names them all.
+has_compiler() {
+    # shellcheck disable=SC2086 # CC may be several words, such as "ccache gcc"
+    echo '#include <stdio.h>' | ${CC:-cc} ${CPPFLAGS:-} -E - >/dev/null 2>&1
+}
+
+pkg_config() {
+    sh "$root/tools/pkg-config.sh" "$@" >/dev/null 2>&1
+}
+
+# name_package DEBIAN HOMEBREW
+name_package() {
+    if is_mac; then printf ' %s' "$2"; else printf ' %s' "$1"; fi
+}
+
+# need_library PKG-CONFIG-NAME DEBIAN HOMEBREW
+need_library() {
+    pkg_config --exists "$1" || name_package "$2" "$3"
+}
+
+# Prints the packages that the build needs and this machine lacks. Without pkg-config there is no
+# telling which libraries are there, so it names them all.
 missing_packages() {
     command -v make >/dev/null || printf ' make'
-    has_header stdio.h || printf ' gcc libc6-dev'
-    for pair in yaml.h=libyaml-dev libfyaml.h=libfyaml-dev pcre2.h=libpcre2-dev \
-        cjson/cJSON.h=libcjson-dev archive.h=libarchive-dev openssl/evp.h=libssl-dev \
-        curl/curl.h=libcurl4-openssl-dev crypt.h=libcrypt-dev; do
-        has_header "${pair%=*}" || printf ' %s' "${pair#*=}"
-    done
+    has_compiler || printf ' gcc libc6-dev'
+    pkg_config --version || name_package pkgconf pkgconf
+    need_library yaml-0.1 libyaml-dev libyaml
+    need_library libfyaml libfyaml-dev libfyaml
+    need_library libpcre2-8 libpcre2-dev pcre2
+    need_library libcjson libcjson-dev cjson
+    need_library libarchive libarchive-dev libarchive
+    need_library libcrypto libssl-dev openssl@3
+    need_library libcurl libcurl4-openssl-dev curl
+}
+
+stop_if_unable_to_build() {
+    if is_mac && ! has_compiler; then
+        echo "preflight: cannot build on first use; there is no C compiler" >&2
+        echo "on macOS: xcode-select --install" >&2
+        exit 2
+    fi
+    missing=$(missing_packages)
+    [ -n "$missing" ] || return 0
+    echo "preflight: cannot build on first use; missing:$missing" >&2
+    if is_mac; then
+        echo "on macOS: brew install$missing" >&2
+    else
+        echo "on Debian or Ubuntu: sudo apt-get install$missing" >&2
+    fi
+    exit 2
 }
 
 # Builds in a folder of its own and renames the result, so that a second run that starts at the
 # same time, or after an interrupted one, never meets half a build.
 build() {
-    missing=$(missing_packages)
-    if [ -n "$missing" ]; then
-        echo "preflight: cannot build on first use; missing:$missing" >&2
-        echo "on Debian or Ubuntu: sudo apt-get install$missing" >&2
-        exit 2
-    fi
+    stop_if_unable_to_build
     echo "preflight: building on first use" >&2
     scratch=$(mktemp -d "$root/build/first-use/scratch.XXXXXX")
     trap 'rm -rf "$scratch"' EXIT

@@ -47,7 +47,11 @@ dist: ## an archive of the sources
 ifneq ($(wildcard .git),)
 	git archive --prefix=preflight-$(VERSION)/ -o $(ARCHIVE) HEAD
 else
-	tar -czf $(ARCHIVE) --exclude=./build --exclude=./$(BUILD) --transform 's,^\.,preflight-$(VERSION),S' .
+	rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist/preflight-$(VERSION)
+	tar -cf $(BUILD)/dist/sources.tar --exclude=./build --exclude=./$(BUILD) .
+	tar -xpf $(BUILD)/dist/sources.tar -C $(BUILD)/dist/preflight-$(VERSION)
+	tar -czf $(ARCHIVE) -C $(BUILD)/dist preflight-$(VERSION)
+	rm -rf $(BUILD)/dist
 endif
 	@echo "wrote $(ARCHIVE)"
 

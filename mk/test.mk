@@ -1,7 +1,7 @@
 # Tests, benchmarks and fuzzing.
 
 # Debian's python3-* packages serve Debian's interpreter, whatever else comes first in PATH.
-PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
 PYTEST = PREFLIGHT=$(abspath $(PROGRAM)) $(PYTHON) -m pytest -q
 # At most four at once: a test of the memory limits takes up to 2 GiB.
 PYTEST_JOBS = $(shell $(PYTHON) -c 'import xdist' 2>/dev/null && echo --numprocesses auto --maxprocesses 4)
@@ -9,8 +9,10 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/t
 
 .PHONY: test test-programs test-unit test-e2e test-oracles test-sanitizers test-threads bench fuzz
 
+$(BUILD)/tests/unit/%.o: LIBRARY_CFLAGS += $(call pkg_config,--cflags cmocka)
+
 $(BUILD)/tests/test_%: $(BUILD)/tests/unit/test_%.o $(LIBRARY)
-	$(LINK) -o $@ $^ $(LIBRARIES) -lcmocka $(LDLIBS)
+	$(LINK) -o $@ $^ $(LIBRARIES) $(call pkg_config,--libs cmocka) $(LDLIBS)
 
 test: ## set up, build, and run the tests that need no oracle
 	@sh tools/install-packages.sh build test
@@ -40,7 +42,7 @@ BENCH ?= $(patsubst tests/bench/bench_%.py,%,$(wildcard tests/bench/bench_*.py))
 
 $(BUILD)/bench/%: tests/bench/%.c
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) -O2 -o $@ $< -Wl,--as-needed $(call library,yaml)
+	$(CC) $(LANGUAGE) -O2 -o $@ $< $(if $(findstring yaml,$*),$(call library,yaml-0.1,yaml))
 
 bench: $(PROGRAM) $(patsubst tests/bench/%.c,$(BUILD)/bench/%,$(wildcard tests/bench/*.c)) ## speed and memory, as ratios (BENCH=name for one)
 	@for name in $(BENCH); do \

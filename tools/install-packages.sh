@@ -1,12 +1,12 @@
 #!/bin/sh
 # Installs the Debian packages of the named groups (build, test, lint, oracles) that are missing.
-# On other systems it only says what is needed.
+# On a Mac it installs Homebrew's. On other systems it only says what is needed.
 set -eu
 
 packages_of() {
     case $1 in
-    build) echo gcc make libc6-dev libyaml-dev libfyaml-dev libpcre2-dev libcjson-dev \
-        libarchive-dev libssl-dev libcurl4-openssl-dev libcrypt-dev ;;
+    build) echo gcc make pkgconf libc6-dev libyaml-dev libfyaml-dev libpcre2-dev libcjson-dev \
+        libarchive-dev libssl-dev libcurl4-openssl-dev libcrypt1 ;;
     test) echo libcmocka-dev python3-pytest python3-pytest-xdist python3-yaml python3-jsonschema \
         git patch openssl tzdata ;;
     lint) echo clang clang-format clang-tidy libclang-rt-dev shellcheck mypy python3-typeshed ;;
@@ -15,6 +15,31 @@ packages_of() {
     *) echo "install-packages: unknown group $1" >&2 && exit 2 ;;
     esac
 }
+
+formulae_of() {
+    case $1 in
+    build) echo pkgconf libyaml libfyaml pcre2 cjson libarchive openssl@3 curl libxcrypt ;;
+    test) echo cmocka ;;
+    *) echo "install-packages: the group $1 needs Debian" >&2 && exit 2 ;;
+    esac
+}
+
+if [ "$(uname -s)" = Darwin ]; then
+    wanted=
+    for group in "$@"; do wanted="$wanted $(formulae_of "$group")"; done
+    if ! command -v brew >/dev/null; then
+        echo "Homebrew is not installed. If the build fails, install it and run: brew install$wanted"
+        exit 0
+    fi
+    missing=
+    for formula in $wanted; do
+        brew list --versions "$formula" >/dev/null || missing="$missing $formula"
+    done
+    [ -n "$missing" ] || exit 0
+    echo "Installing Homebrew packages:$missing"
+    # shellcheck disable=SC2086 # a list of words
+    exec brew install $missing
+fi
 
 wanted=
 for group in "$@"; do wanted="$wanted $(packages_of "$group")"; done

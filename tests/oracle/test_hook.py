@@ -80,6 +80,7 @@ def test_the_files_that_fire_it():
 def first_use(folder, makefile):
     """The script beside a Makefile of the test's own."""
     write(folder, {"Makefile": makefile, "src/a": "", "lint/a": "", "rules/a": "", "integrations/a": ""})
+    write(folder, {"tools/pkg-config.sh": (ROOT / "tools/pkg-config.sh").read_text()})
     return shutil.copy(ROOT / "integrations/run.sh", folder / "integrations")
 
 
@@ -91,10 +92,25 @@ def test_two_first_uses_at_once_share_one_build(tmp_path):
     assert (tmp_path / "builds").read_text() == "built\n"
 
 
-def test_missing_packages_are_named(tmp_path):
+@pytest.mark.parametrize(
+    ("system", "compiles", "advice"),
+    [
+        ("Linux", True, "sudo apt-get install libfyaml-dev libssl-dev\n"),
+        ("Darwin", True, "brew install libfyaml openssl@3\n"),
+        ("Darwin", False, "xcode-select --install\n"),
+    ],
+)
+def test_missing_packages_are_named(tmp_path, system, compiles, advice):
     script = first_use(tmp_path, "")
-    compiler = write(tmp_path, {"cc": "#!/bin/sh\n! grep -q fyaml\n"}) / "cc"
-    compiler.chmod(0o755)
-    done = subprocess.run([script], env=environment({"CC": str(compiler)}), capture_output=True, text=True)
+    programs = {
+        "uname": f"echo {system}",
+        "cc": "true" if compiles else "false",
+        "pkg-config": 'case "$*" in *fyaml* | *crypto*) exit 1 ;; esac',
+    }
+    stubs = write(tmp_path / "stubs", {name: f"#!/bin/sh\n{body}\n" for name, body in programs.items()})
+    for name in programs:
+        (stubs / name).chmod(0o755)
+    settings = {"PATH": f"{stubs}:/usr/bin:/bin", "CC": "cc"}
+    done = subprocess.run([script], env=environment(settings), capture_output=True, text=True)
     assert done.returncode == 2
-    assert "sudo apt-get install libfyaml-dev\n" in done.stderr
+    assert done.stderr.endswith(advice)

@@ -4,7 +4,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "base/core/dynlib.h"
+#include "base/os/system/dynlib.h"
 
 /* clang-format off */
 #define ARCHIVE_FUNCTIONS(X) \
@@ -16,7 +16,7 @@
     X(archive_entry_uid) X(archive_entry_gid) X(archive_entry_size) X(archive_filter_bytes)
 /* clang-format on */
 
-DYNLIB_DEFINE(Library, library_load, "libarchive.so.13", ARCHIVE_FUNCTIONS)
+DYNLIB_DEFINE(Library, library_load, LIBRARY_ARCHIVE, ARCHIVE_FUNCTIONS)
 
 enum { CHUNK_BYTES = 64 << 10, BLOCK_BYTES = 512 };
 
@@ -80,7 +80,8 @@ static TarReader *open_reader(Arena *a, Stream input, TarLimits limits, bool raw
     tar->buffer = arena_bytes(a, CHUNK_BYTES);
     const Library *lib = tar->lib;
     if (!lib || !(tar->handle = lib->archive_read_new())) {
-        tar->error = S("libarchive (libarchive.so.13) is not installed");
+        tar->error =
+            str_format(a, "libarchive (%s) is not installed", system_library_name(LIBRARY_ARCHIVE));
         return tar;
     }
     arena_defer(a, close_reader, tar);

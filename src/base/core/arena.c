@@ -5,10 +5,10 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "base/core/memory.h"
 #include "base/core/vec.h"
+#include "base/os/system/system.h"
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -27,7 +27,7 @@ enum { GAP = 0 };
 #endif
 
 /* Only the first few: a virtual machine can take milliseconds to find each further huge page. */
-enum { SMALL_PAGE = 4096, HUGE_PAGE = 2 << 20, LARGE_FROM = 64 << 10, LARGE_UNTIL = 4 << 20 };
+enum { HUGE_PAGE = 2 << 20, LARGE_FROM = 64 << 10, LARGE_UNTIL = 4 << 20 };
 enum { SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20, LARGEST_SPARE = 8 << 20 };
 
 struct ArenaBlock {
@@ -80,15 +80,11 @@ static ArenaBlock *new_block(size_t size, bool large)
         memory_give_back(total);
         guard_out_of_memory();
     }
-#ifdef MADV_HUGEPAGE
     if (large)
-        madvise(block, total, MADV_HUGEPAGE);
-#endif
-#ifdef MADV_POPULATE_WRITE
+        system_prefer_huge_pages(block, total);
     /* An arena this large is sure to fill its next block: one call spares hundreds of faults. */
     if (!large && size == LARGEST_BLOCK)
-        madvise((char *)block - (uintptr_t)block % SMALL_PAGE, total, MADV_POPULATE_WRITE);
-#endif
+        system_map_pages_now(block, total);
     block->size = total - sizeof(ArenaBlock);
     POISON(block->bytes, block->size);
     return block;
@@ -244,5 +240,5 @@ void *vec_grow(Arena *a, void *items, size_t *cap, size_t item_size)
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
 {
     if (count > 1)
-        qsort(items, count, size, compare);
+        system_sort(items, count, size, compare);
 }

@@ -4,13 +4,13 @@
 #include "base/core/pool.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdint.h>
 #include <sys/resource.h>
 
 #include "base/core/guard.h"
 #include "base/core/watch.h"
+#include "base/os/system/system.h"
 
 enum { MOST_THREADS = 256 };
 
@@ -126,12 +126,6 @@ static void stop_threads(void *argument)
         pthread_join(pool->threads[i], NULL);
 }
 
-static size_t count_cores(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
-}
-
 /* The main thread's stack grows on demand, up to the limit in force at the time. */
 static void enlarge_own_stack(void)
 {
@@ -145,7 +139,7 @@ static void enlarge_own_stack(void)
 Pool *pool_new(Arena *a, size_t threads)
 {
     Pool *pool = NEW(a, Pool);
-    threads = threads ? threads : count_cores();
+    threads = threads ? threads : system_core_count();
     pool->size = MIN(threads, MOST_THREADS);
     pool->threads = NEW_ARRAY(a, pthread_t, pool->size);
     pthread_mutex_init(&pool->lock, NULL);

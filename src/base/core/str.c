@@ -3,6 +3,7 @@
 
 #include "base/core/buf.h"
 #include "base/core/bytes.h"
+#include "base/os/system/system.h"
 
 int char_hex_value(int c)
 {
@@ -118,7 +119,7 @@ size_t str_find_char(Str s, char c)
 
 size_t str_find_last_char(Str s, char c)
 {
-    return s.len ? offset_in(s, memrchr(s.ptr, c, s.len)) : STR_NONE;
+    return s.len ? offset_in(s, system_find_last_byte(s.ptr, c, s.len)) : STR_NONE;
 }
 
 bool str_contains(Str s, Str needle)

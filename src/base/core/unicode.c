@@ -1,18 +1,17 @@
-/* Beyond ASCII, the tables are those of the C library's C.UTF-8 locale, loaded on first use.
+/* Beyond ASCII, the tables are those of the C library's UTF-8 locale, loaded on first use.
  * On a system without it, only ASCII has letters. */
 #include "base/core/unicode.h"
 
-#include <locale.h>
 #include <pthread.h>
-#include <wctype.h>
 
 #include "base/core/str.h"
+#include "base/os/system/system.h"
 
 static locale_t tables;
 
 static void load_tables(void)
 {
-    tables = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    tables = system_unicode_locale();
 }
 
 static bool needs_tables(uint32_t rune)

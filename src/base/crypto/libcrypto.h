@@ -5,7 +5,7 @@
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
 
-#include "base/core/dynlib.h"
+#include "base/os/system/dynlib.h"
 
 /* clang-format off */
 #define LIBCRYPTO_FUNCTIONS(X)                                                                     \

@@ -1,26 +1,34 @@
 /* bcrypt from libcrypt; scrypt and AES from libcrypto. */
 #include "base/crypto/secret.h"
 
-#include <crypt.h>
-
 #include "base/core/guard.h"
 #include "base/crypto/libcrypto.h"
 
+/* libxcrypt's interface, declared here because macOS has no <crypt.h>. The sizes are those of its
+ * `struct crypt_data` and CRYPT_GENSALT_OUTPUT_SIZE. */
+enum { CRYPT_WORK_BYTES = 32768, CRYPT_SETTING_BYTES = 192 };
+char *crypt_gensalt_rn(const char *prefix, unsigned long cost, const char *salt, int salt_size,
+                       char *setting, int setting_size);
+char *crypt_rn(const char *password, const char *setting, void *work, int work_size);
+
 #define CRYPT_FUNCTIONS(X) X(crypt_gensalt_rn) X(crypt_rn)
-DYNLIB_DEFINE(Libcrypt, libcrypt_load, "libcrypt.so.1", CRYPT_FUNCTIONS)
+DYNLIB_DEFINE(Libcrypt, libcrypt_load, LIBRARY_CRYPT, CRYPT_FUNCTIONS)
 
 Str secret_bcrypt(Arena *a, Str password, Str salt)
 {
     enum { COST = 10 };
     const Libcrypt *lib = libcrypt_load();
-    struct crypt_data *work = NEW(a, struct crypt_data);
-    char setting[CRYPT_GENSALT_OUTPUT_SIZE];
+    char *work = NEW_ARRAY(a, char, CRYPT_WORK_BYTES);
+    char setting[CRYPT_SETTING_BYTES];
+    const char *hash = NULL;
 
-    if (!lib ||
-        !lib->crypt_gensalt_rn("$2a$", COST, salt.ptr, (int)salt.len, setting, sizeof setting) ||
-        !lib->crypt_rn(str_cstr(a, password), setting, work, sizeof *work))
-        guard_fail("bcrypt needs libcrypt.so.1 from libxcrypt, which is not installed");
-    return str_from(work->output);
+    if (lib &&
+        lib->crypt_gensalt_rn("$2a$", COST, salt.ptr, (int)salt.len, setting, sizeof setting))
+        hash = lib->crypt_rn(str_cstr(a, password), setting, work, CRYPT_WORK_BYTES);
+    if (!hash)
+        guard_fail("bcrypt needs libxcrypt (%s), which is not installed",
+                   system_library_name(LIBRARY_CRYPT));
+    return str_from(hash);
 }
 
 Str secret_scrypt(Arena *a, Str password, Str salt)

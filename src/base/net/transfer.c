@@ -4,8 +4,8 @@
 #define CURL_DISABLE_TYPECHECK
 #include <curl/curl.h>
 
-#include "base/core/dynlib.h"
 #include "base/os/process.h"
+#include "base/os/system/dynlib.h"
 
 /* clang-format off */
 #define CURL_FUNCTIONS(X) \
@@ -17,7 +17,7 @@
     X(curl_url_cleanup) X(curl_free)
 /* clang-format on */
 
-DYNLIB_DEFINE(Curl, curl_load, "libcurl.so.4", CURL_FUNCTIONS)
+DYNLIB_DEFINE(Curl, curl_load, LIBRARY_CURL, CURL_FUNCTIONS)
 
 enum { BODY_BUFFER_BYTES = 1 << 20, POLL_MILLISECONDS = 200 };
 
@@ -357,7 +357,8 @@ bool transfer_start(Transfer *t, Arena *a, const HttpRequest *request, bool fore
                     HttpResponse *response)
 {
     if (!t->easy || !t->multi)
-        return refuse(response, S("libcurl (libcurl.so.4) is not installed"));
+        return refuse(response, str_format(a, "libcurl (%s) is not installed",
+                                           system_library_name(LIBRARY_CURL)));
     if (!transfer_origin(a, request->url).len)
         return refuse(response, S("the address is not an http:// or https:// URL"));
     detach(t);

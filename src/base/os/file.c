@@ -14,6 +14,7 @@
 #include "base/core/utf8.h"
 #include "base/core/watch.h"
 #include "base/os/path.h"
+#include "base/os/system/system.h"
 
 struct FileStream {
     int fd;
@@ -83,10 +84,9 @@ static FileInfo info_at(int dir, const char *path, int flags)
     struct stat status;
     if (fstatat(dir, path, &status, flags) != 0)
         return (FileInfo){FILE_MISSING, .denied = errno != ENOENT && errno != ENOTDIR};
-    return (FileInfo){
-        kind_of(status.st_mode), (uint64_t)status.st_size,
-        status.st_mode & 07777,  status.st_mtim.tv_sec * 1000000000LL + status.st_mtim.tv_nsec,
-        status.st_ino,           status.st_mode & S_IFMT};
+    return (FileInfo){kind_of(status.st_mode), (uint64_t)status.st_size,
+                      status.st_mode & 07777,  system_modified_time(&status),
+                      status.st_ino,           status.st_mode & S_IFMT};
 }
 
 FileInfo file_info(Str path)

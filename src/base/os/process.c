@@ -15,6 +15,7 @@
 #include "base/core/buf.h"
 #include "base/core/guard.h"
 #include "base/os/file.h"
+#include "base/os/system/system.h"
 
 enum { DEFAULT_TIMEOUT_SECONDS = 60, OUTPUT_LIMIT = 64 << 20, STREAMS = 3 };
 
@@ -86,13 +87,14 @@ static bool overridden(const StrVec *settings, Str variable)
 
 static char **build_environment(Arena *a, const StrVec *settings)
 {
+    char **ours = system_environment();
     size_t inherited = 0, count = settings->len;
-    while (environ[inherited])
+    while (ours[inherited])
         inherited++;
     char **array = to_array(a, settings, inherited);
     for (size_t i = 0; i < inherited; i++)
-        if (!overridden(settings, str_from(environ[i])))
-            array[count++] = environ[i];
+        if (!overridden(settings, str_from(ours[i])))
+            array[count++] = ours[i];
     return array;
 }
 
@@ -100,9 +102,12 @@ static char **build_environment(Arena *a, const StrVec *settings)
 static int connect_stream(Child *child, int number)
 {
     int ends[2];
-    if (number == STDIN_FILENO ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
-                               : pipe2(ends, O_CLOEXEC))
+    bool is_input = number == STDIN_FILENO;
+    if (is_input ? system_socket_pair(ends) : system_pipe(ends))
         return errno;
+    /* A child that does not read must not keep us from reading what it writes. */
+    if (is_input)
+        fcntl(ends[0], F_SETFL, O_NONBLOCK);
     child->ours[number] = ends[0];
     child->theirs[number] = ends[1];
     return 0;
@@ -124,6 +129,7 @@ static int start(Arena *a, const Command *command, Child *child)
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setsigdefault(&attributes, &pipe_signal);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    system_keep_descriptors_private(&actions, &attributes);
 
     int error = argv[0] ? 0 : ENOENT;
     for (int i = 0; i < STREAMS && !error; i++)
@@ -140,7 +146,7 @@ static int start(Arena *a, const Command *command, Child *child)
 
 static void feed(int *fd, Str *input)
 {
-    ssize_t count = send(*fd, input->ptr, input->len, MSG_NOSIGNAL | MSG_DONTWAIT);
+    ssize_t count = send(*fd, input->ptr, input->len, MSG_NOSIGNAL);
     *input = str_drop(*input, (size_t)MAX(count, 0));
     if (input->len == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
         close_end(fd);

@@ -9,6 +9,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "base/os/process.h"
+#include "base/os/system/system.h"
 
 /* These return 0 or an errno value. */
 
@@ -75,7 +76,7 @@ bool file_write_atomic(Arena *a, Str path, Str bytes, Str *why)
     } else {
         file_real_path(a, path, &path);
         const char *target = str_cstr(a, path);
-        Str name = str_format(a, ".preflight-%d-%lld.tmp", (int)gettid(),
+        Str name = str_format(a, ".preflight-%lld-%lld.tmp", (long long)system_thread_id(),
                               (long long)process_milliseconds());
         const char *temporary = path_join(a, path_dir(path), name).ptr;
 

@@ -1,7 +1,7 @@
 /* Reads `#!` lines and ELF headers from a stream, which cannot be rewound. */
 #include "syntax/executable/executable.h"
 
-#include <elf.h>
+#include "syntax/executable/elf_format.h"
 
 enum {
     SHEBANG_BYTES = 256,    /* as much as the kernel reads */
@@ -9,7 +9,6 @@ enum {
     WINDOW_TAIL_BYTES = 4 << 20,
     LOADER_PATH_LIMIT = 4096,
     VERSION_RECORD_LIMIT = 4096,
-    MACHINE_LOONGARCH = 258,
 };
 
 /* The bytes of the file from `start`, as far as they have been read. */
@@ -113,7 +112,7 @@ static Str architecture(const ExecutableReader *r)
         return r->is_64 ? S("s390x") : S("s390");
     case EM_RISCV:
         return r->is_64 ? S("riscv64") : S("riscv");
-    case MACHINE_LOONGARCH:
+    case EM_LOONGARCH:
         return S("loong64");
     default:
         return (Str){0};
@@ -151,7 +150,7 @@ static uint64_t find_table(const ExecutableReader *r, const Segment *dynamic, ui
             break;
         if (tag != wanted)
             continue;
-        uint64_t address = FIELD(r, at, Dyn, d_un.d_ptr);
+        uint64_t address = FIELD(r, at, Dyn, d_ptr);
         Segment load;
         for (uint64_t s = 0; segment_at(r, s, &load); s++)
             if (load.type == PT_LOAD && address - load.address < load.size)

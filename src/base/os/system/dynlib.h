@@ -2,18 +2,20 @@
  * several milliseconds.
  *
  *     #define CURL_FUNCTIONS(X) X(curl_easy_init) X(curl_easy_perform)
- *     DYNLIB_DEFINE(Curl, curl_load, "libcurl.so.4", CURL_FUNCTIONS)
+ *     DYNLIB_DEFINE(Curl, curl_load, LIBRARY_CURL, CURL_FUNCTIONS)
  *
  * defines the table type `Curl` and `static const Curl *curl_load(void)`, which is thread-safe
  * and gives NULL when the library or one of its functions is missing. */
-#ifndef PREFLIGHT_BASE_CORE_DYNLIB_H
-#define PREFLIGHT_BASE_CORE_DYNLIB_H
+#ifndef PREFLIGHT_BASE_OS_SYSTEM_DYNLIB_H
+#define PREFLIGHT_BASE_OS_SYSTEM_DYNLIB_H
 
 #include <pthread.h>
 #include <stdbool.h>
 
+#include "base/os/system/system.h"
+
 /* Fills `table`, a struct of function pointers, from the NULL-terminated `names`. */
-bool dynlib_load(const char *library, const char *const *names, void *table);
+bool dynlib_load(SystemLibrary library, const char *const *names, void *table);
 
 #define DYNLIB_MEMBER(name) __typeof__(name) *name;
 #define DYNLIB_NAME(name) #name,

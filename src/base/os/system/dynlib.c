@@ -1,12 +1,12 @@
 /* Loads a library's functions by name. It stays loaded until the program ends. */
-#include "base/core/dynlib.h"
+#include "base/os/system/dynlib.h"
 
 #include <dlfcn.h>
 #include <string.h>
 
-bool dynlib_load(const char *library, const char *const *names, void *table)
+bool dynlib_load(SystemLibrary library, const char *const *names, void *table)
 {
-    void *handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+    void *handle = system_library_open(library);
     for (size_t i = 0; handle && names[i]; i++) {
         void *function = dlsym(handle, names[i]);
         if (!function)
