@@ -7,6 +7,7 @@
 #include "base/core/watch.h"
 #include "image/store/image_store.h"
 #include "input/drivers/drivers.h"
+#include "input/resolve/resolve.h"
 
 typedef struct {
     const Context *context;
@@ -90,6 +91,21 @@ static void merge_job(Report *report, const Job *job)
         report_limit(report, job->input->path, &job->failure);
 }
 
+Inputs run_discover(Arena *a, const Options *options, Report *report)
+{
+    Inputs found = discover_inputs(a, options, report);
+    return resolve_inputs(a, options, &found, report);
+}
+
+/* The named values come last, so that they win over those of the config. */
+static const Options *with_values(Arena *a, const Options *options, const StrVec *files)
+{
+    Options *copy = arena_copy(a, options, sizeof *options);
+    copy->values.files = strvec_copy(a, &options->values.files);
+    VEC_APPEND(a, &copy->values.files, files);
+    return copy;
+}
+
 void run_inputs(const Context *context, const Inputs *inputs, Report *report)
 {
     Batch batch = {context, inputs->len};
@@ -98,6 +114,9 @@ void run_inputs(const Context *context, const Inputs *inputs, Report *report)
         const Input *input = &inputs->items[i];
         jobs[i] = (Job){&batch, input->context ? *input->context : *context, input,
                         .report = {.arena = arena_child(report->arena)}};
+        if (input->values.len)
+            jobs[i].context.options =
+                with_values(report->arena, jobs[i].context.options, &input->values);
         if (inputs->len > 1)
             jobs[i].context.progress = (Progress){show_batch_progress, &jobs[i]};
     }

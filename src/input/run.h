@@ -13,6 +13,9 @@ bool context_load(Arena *a, Options *options, Context *context, Report *report);
 bool context_with_options(const Context *base, const Options *options, Context *context,
                           Report *report);
 
+/* What options->paths hold, grouped as it is installed. See discover.h and resolve.h. */
+Inputs run_discover(Arena *a, const Options *options, Report *report);
+
 /* Checks the inputs in parallel and adds their results in order. An input that hits a limit
  * becomes a failure, and the others go on. */
 void run_inputs(const Context *context, const Inputs *inputs, Report *report);

@@ -5,7 +5,7 @@
 #include "invocation/context.h"
 
 typedef enum {
-    INPUT_MANIFESTS, /* one release: stdin, or the plain files of one PATH */
+    INPUT_MANIFESTS, /* one release: the files that are named, or the plain files of a folder */
     INPUT_CHART,     /* a folder or a .tgz */
     INPUT_OPERATOR,  /* Go-templated manifests of one folder, with no chart */
     INPUT_DOCKERFILE,
@@ -15,12 +15,16 @@ typedef enum {
 
 typedef struct {
     InputKind kind;
-    Str path;     /* as reached from the working directory */
-    StrVec files; /* INPUT_MANIFESTS and INPUT_OPERATOR */
-    Str tree;     /* a real path: nothing outside this folder may be read for this input */
-    bool named;   /* given by the user, not found in a walk: say so if it is not understood */
-    const Context *context; /* if not NULL, used in place of the run's */
-    struct Watch *watch;    /* if not NULL, the input is reported only if its check touches this */
+    Str path;           /* as reached from the working directory */
+    StrVec files;       /* INPUT_MANIFESTS and INPUT_OPERATOR */
+    Str tree;           /* a real path: nothing outside this folder may be read for this input */
+    bool named;         /* given by the user, not found in a walk: say so if it is not understood */
+    StrVec named_paths; /* those that the user typed: of `files`, or in the chart's folder */
+    StrVec values;      /* INPUT_CHART: named files that it takes as -f */
+    StrVec manifests;   /* INPUT_CHART: those in its folder, outside templates/ and crds/ */
+    const struct ChartSource *charts; /* INPUT_CHART: for dependencies that are not in charts/ */
+    const Context *context;           /* if not NULL, used in place of the run's */
+    struct Watch *watch; /* if not NULL, the input is reported only if its check touches this */
 } Input;
 
 typedef VEC(Input) Inputs;

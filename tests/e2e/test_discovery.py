@@ -68,7 +68,8 @@ def test_other_yaml_is_skipped_in_a_walk_and_unchecked_when_named(tmp_path):
     }
     write(tmp_path, {**others, "good.yaml": GOOD})
     walked = report("lint", cwd=tmp_path)
-    assert (walked["status"], walked["findings"], walked["unchecked"]) == (0, [], [])
+    assert (walked["status"], walked["findings"]) == (0, [])
+    assert [entry["what"] for entry in walked["unchecked"]] == ["play.yaml"]
     named = report("lint", "good.yaml", *others, cwd=tmp_path)
     assert named["findings"] == []
     assert {entry["what"] for entry in named["unchecked"]} == set(others)

@@ -27,11 +27,18 @@ static const char *hint(Parser *p, const char *prefix, Str best)
                     : "";
 }
 
-static bool check_choice(Parser *p, const char *what, const char *choices, Str value)
+static bool is_choice(const char *choices, Str value)
 {
     for (Str rest = str_from(choices), choice; str_next_word(&rest, &choice);)
         if (str_eq(choice, value))
             return true;
+    return false;
+}
+
+static bool check_choice(Parser *p, const char *what, const char *choices, Str value)
+{
+    if (is_choice(choices, value))
+        return true;
     Str listed = flag_choices_text(p->arena, choices);
     return fail(p, "%s takes %.*s, not `%.*s`", what, STR_ARG(listed), STR_ARG(value));
 }
@@ -283,6 +290,21 @@ static bool check_combinations(Parser *p)
     return true;
 }
 
+/* To kubectl and Helm, `-o json` is a format. A file of that name is `-o ./json`. */
+static bool read_output_as_format(Parser *p)
+{
+    Arguments *given = p->out;
+    const Flag *format = find_flag(&p->flags, S("format"));
+    if (!given->output.len || given->format.len)
+        return true;
+    bool is_theirs = STR_IN(given->output, "yaml", "wide", "name", "table");
+    if (!is_theirs && !is_choice(format->choices, given->output))
+        return true;
+    given->format = given->output;
+    given->output = (Str){0};
+    return check_choice(p, "-o, as a format,", format->choices, given->format);
+}
+
 bool arguments_parse(Arena *a, int argc, char **argv, Arguments *out, Str *why)
 {
     *out = (Arguments){.program = argc > 0 ? path_base(str_from(argv[0])) : S("preflight")};
@@ -295,7 +317,7 @@ bool arguments_parse(Arena *a, int argc, char **argv, Arguments *out, Str *why)
 
     bool ok = parse_all(&p);
     if (ok && out->command && !out->help && !out->version)
-        ok = check_operands(&p) && check_combinations(&p);
+        ok = check_operands(&p) && check_combinations(&p) && read_output_as_format(&p);
     *why = p.why;
     return ok;
 }

@@ -1,37 +1,7 @@
-/* Runs the user's git, with the hooks that a repository's config could make it run turned off. */
+/* The files that differ from a ref, by `git diff` and `git ls-files`. */
 #include "cli/filter/git.h"
 
-#include "base/os/process.h"
-
-/* `words` ends with NULL. On false, `*why` is what git said. */
-static bool git(Arena *a, Str dir, const char *const *words, Str *out, Str *why)
-{
-    Command command = {0};
-    const Str start[] = {S("git"),
-                         S("-c"),
-                         S("core.fsmonitor=false"),
-                         S("-c"),
-                         S("safe.bareRepository=explicit"),
-                         S("--no-optional-locks"),
-                         S("-C"),
-                         dir};
-    for (size_t i = 0; i < COUNT(start); i++)
-        VEC_PUSH(a, &command.argv, start[i]);
-    for (; *words; words++)
-        VEC_PUSH(a, &command.argv, str_from(*words));
-
-    CommandResult result;
-    if (!process_run(a, &command, &result, why)) {
-        *why = str_concat(a, S("cannot run git: "), *why);
-        return false;
-    }
-    *out = result.output;
-    *why = str_strip_prefix(str_trim(result.errors), S("fatal: "));
-    return result.status == 0;
-}
-
-#define GIT(a, dir, out, why, ...) \
-    git((a), (dir), (const char *const[]){__VA_ARGS__, NULL}, (out), (why))
+#include "base/os/git.h"
 
 static bool find_base(Arena *a, Str root, Str ref, Str *base, Str *why)
 {

@@ -1,13 +1,35 @@
-/* Heuristics for what a file is. They only ever decide to leave a file alone. */
+/* Heuristics for what a file is. They decide whether it is checked, listed or passed over. */
 #include "input/discover/classify.h"
 
 #include "base/os/path.h"
-#include "syntax/yaml/line.h"
+#include "kube/apis.h"
+#include "kube/version.h"
+#include "syntax/yaml/nesting.h"
+#include "syntax/yaml/stray.h"
 
 bool classify_is_data_file(Str path)
 {
     return path_has_extension(path, ".yaml") || path_has_extension(path, ".yml") ||
            path_has_extension(path, ".json");
+}
+
+/* Whether `key` is `field` but for letter case and for characters that do not show, such as the
+ * zero-width space of a web page. */
+static bool reads_as(Str key, const char *field)
+{
+    for (size_t i = 0; i < key.len; i++) {
+        if ((unsigned char)key.ptr[i] >= 0x80)
+            continue;
+        if (!*field || char_lower(key.ptr[i]) != char_lower(*field++))
+            return false;
+    }
+    return !*field;
+}
+
+bool classify_may_hold_object(Str text)
+{
+    return str_contains(text, S("kind")) || str_contains(text, S("Kind")) ||
+           str_contains(text, S("apiVersion")) || str_contains(text, S("metadata"));
 }
 
 bool classify_mentions_object(Str text)
@@ -22,8 +44,9 @@ bool classify_mentions_object(Str text)
             continue;
         top = MIN(top, yaml.indent);
         /* One of them may be the very line that is mis-indented. */
-        kind |= str_is(yaml.key, "kind") && yaml.key_indent <= top + (companion ? 4 : 0);
-        companion |= STR_IN(yaml.key, "apiVersion", "metadata") && yaml.key_indent <= top;
+        kind |= reads_as(yaml.key, "kind") && yaml.key_indent <= top + (companion ? 4 : 0);
+        companion |= (reads_as(yaml.key, "apiVersion") || reads_as(yaml.key, "metadata")) &&
+                     yaml.key_indent <= top;
     }
     return kind && companion;
 }
@@ -74,17 +97,19 @@ bool classify_is_template(Str text, const Span *failed_at)
 {
     if (!failed_at)
         return str_starts(text, S("#@ ")) || str_contains(text, S("\n#@ "));
+    Span whole = source_span(failed_at->source);
+    if (yaml_find_stray_line(whole, failed_at->start).kind != STRAY_NONE)
+        return false;
     Str failed = span_text(source_line_at(failed_at->source, failed_at->start));
     if (str_contains(failed, S("{{")) || str_contains(failed, S("{%")) ||
         str_starts(str_trim_left(failed), S("$")) || is_format_slot(yaml_line_read(failed).value))
         return true;
 
-    size_t text_owner = STR_NONE; /* a script in a block scalar may hold anything */
+    YamlText block = {0}; /* a script in a block scalar may hold anything */
     for (Str line; str_next_line(&text, &line);) {
         YamlLine yaml = yaml_line_read(line);
-        if (str_trim(line).len == 0 || (text_owner != STR_NONE && yaml.indent > text_owner))
+        if (str_trim(line).len == 0 || yaml_text_takes(&block, &yaml))
             continue;
-        text_owner = yaml_line_opens_text(&yaml) ? yaml.indent : STR_NONE;
         if (opens_tag(str_trim_left(line)) || opens_tag(yaml.value) ||
             (!yaml.key.len && !yaml.item && str_starts(yaml.value, S("${"))))
             return true;
@@ -92,32 +117,62 @@ bool classify_is_template(Str text, const Span *failed_at)
     return false;
 }
 
-static bool is_tool_group(Str api_version, Str kind)
+/* The field as it was meant: `Kind` for `kind`. */
+static const Node *meant_field(const Node *root, const char *field)
+{
+    const Node *exact = node_get(root, field);
+    if (exact)
+        return exact;
+    NODE_EACH_PAIR (pair, root)
+        if (reads_as(node_text(&pair->key), field))
+            return &pair->value;
+    return NULL;
+}
+
+static bool is_for_a_tool(const Packs *packs, Str api_version, Str kind)
+{
+    Str group, version;
+    /* A kubeconfig, and the settings of one of Kustomize's own plugins. */
+    if (!str_cut(api_version, '/', &group, &version))
+        return (str_is(kind, "Config") && str_is(api_version, "v1")) ||
+               str_is(api_version, "builtin");
+    if (kube_api_index(api_version, kind) < kube_api_count())
+        return false;
+    Scratch scratch;
+    const KnownApi *api = packs_api(scratch_open(&scratch), packs, group);
+    bool is_local = api && api->local;
+    scratch_close(&scratch);
+    return is_local;
+}
+
+static bool is_builtin_version(Str api_version)
 {
     Str group, version;
     if (!str_cut(api_version, '/', &group, &version))
-        return str_is(kind, "Config") && str_is(api_version, "v1");
-    return str_ends(group, S(".config.k8s.io")) ||
-           STR_IN(group, "preflight", "config.kubernetes.io", "kind.x-k8s.io", "kubeadm.k8s.io",
-                  "audit.k8s.io", "apiserver.k8s.io", "skaffold", "k3d.io", "eksctl.io",
-                  "backstage.io", "troubleshoot.sh", "kpt.dev", "kuttl.dev", "chainsaw.kyverno.io",
-                  "cli.kyverno.io", "k0sctl.k0sproject.io", "scorecard.operatorframework.io",
-                  "controller-runtime.sigs.k8s.io");
+        return str_is(api_version, "v1");
+    return kube_group_is_builtin(group) || str_ends(group, S(".k8s.io"));
 }
 
-DocumentClass classify_document(const Node *root)
+DocumentClass classify_document(const Packs *packs, const Node *root)
 {
-    Str api_version = node_text(node_get(root, "apiVersion")),
-        kind = node_text(node_get(root, "kind"));
-    const Node *metadata = node_get(root, "metadata");
-    if (is_tool_group(api_version, kind) || str_is(api_version, "builtin") ||
-        node_get(root, "sops") ||
+    Str api_version = node_text(meant_field(root, "apiVersion"));
+    Str kind = node_text(meant_field(root, "kind"));
+    const Node *metadata = meant_field(root, "metadata");
+    if (is_for_a_tool(packs, api_version, kind) ||
         node_get(node_get(metadata, "annotations"), "config.kubernetes.io/local-config"))
         return DOCUMENT_TOOL_INPUT;
-    bool builtin_form = STR_IN(api_version, "v1", "apps/v1", "batch/v1") ||
-                        str_contains(api_version, S(".k8s.io/"));
-    if (api_version.len && kind.len && (metadata || builtin_form || node_get(root, "items")))
+    if (kind.len && node_get(root, "sops"))
+        return DOCUMENT_ENCRYPTED;
+    if (api_version.len && kind.len &&
+        (metadata || is_builtin_version(api_version) || node_get(root, "items")))
         return DOCUMENT_OBJECT;
-    return (api_version.len || kind.len) && (metadata || node_get(root, "spec")) ? DOCUMENT_FRAGMENT
-                                                                                 : DOCUMENT_OTHER;
+
+    /* `kind: Deployment` with a name is an object that has lost its apiVersion, and the reverse. */
+    KubeApi api;
+    bool has_name = node_get(metadata, "name");
+    if (has_name &&
+        (is_builtin_version(api_version) || kube_api_find_kind(kind, KUBE_NEWEST_MINOR, &api)))
+        return DOCUMENT_OBJECT;
+    bool has_type = api_version.len || kind.len, has_body = metadata || node_get(root, "spec");
+    return has_type && has_body ? DOCUMENT_FRAGMENT : DOCUMENT_OTHER;
 }

@@ -2,10 +2,14 @@
 #ifndef PREFLIGHT_INPUT_DISCOVER_CLASSIFY_H
 #define PREFLIGHT_INPUT_DISCOVER_CLASSIFY_H
 
+#include "cluster/packs/pack.h"
 #include "syntax/yaml/load.h"
 
 /* By extension: .yaml, .yml, .json. */
 bool classify_is_data_file(Str path);
+
+/* A quick test, which spares parsing most of a repository's other YAML and JSON. */
+bool classify_may_hold_object(Str text);
 
 /* From the text alone, for a file that may not parse: does it have a top-level `kind`, and an
  * `apiVersion` or `metadata`? */
@@ -15,6 +19,9 @@ bool classify_mentions_object(Str text);
  * is where it did not parse, or NULL. */
 bool classify_is_template(Str text, const Span *failed_at);
 
+#define WHY_FOREIGN_TEMPLATE \
+    "it is a template for another tool; render it and pipe the result to `preflight lint -`"
+
 /* Whether the text holds a `${NAME}` or `{{ name }}` that some tool will replace. */
 bool classify_has_placeholder(Str text);
 
@@ -22,9 +29,11 @@ typedef enum {
     DOCUMENT_OTHER,      /* nothing suggests Kubernetes */
     DOCUMENT_FRAGMENT,   /* has some of an object's fields */
     DOCUMENT_OBJECT,     /* meant for a cluster */
+    DOCUMENT_ENCRYPTED,  /* by SOPS */
     DOCUMENT_TOOL_INPUT, /* of an object's form, but read by a tool: a Kustomization, our facts */
 } DocumentClass;
 
-DocumentClass classify_document(const Node *root);
+/* The packs say which API groups only tools read. */
+DocumentClass classify_document(const Packs *packs, const Node *root);
 
 #endif

@@ -8,20 +8,26 @@
 #include "input/discover/classify.h"
 #include "input/discover/walk.h"
 
-/* Operator templates are written by hand; a larger file is not read twice to find out. */
-enum { LARGEST_OPERATOR_TEMPLATE = 4 << 20 };
+/* Templates are written by hand; a larger file is not read here to find out what it is. */
+enum { LARGEST_TEMPLATE = 4 << 20 };
+
+typedef struct {
+    Str folder;
+    size_t input;
+} OpenChart;
 
 typedef struct {
     Arena *arena;
     const Options *options;
     Report *report;
     Inputs inputs;
-    Map seen;             /* real paths of the charts and files already taken */
+    Map seen;             /* real paths of the files already taken */
+    Map chart_folders;    /* real paths, to the number of their input, from 1 */
     Map operator_folders; /* to the number of their input, from 1 */
     Str given, tree;      /* the path in hand, and its tree */
     bool named;
-    StrVec manifests; /* found in the current walk */
-    StrVec charts;    /* the chart folders that the walk is inside */
+    StrVec manifests;      /* found in the current walk */
+    VEC(OpenChart) charts; /* those that the walk is inside */
 } Discovery;
 
 Str run_tree_for(Arena *a, Str path)
@@ -62,10 +68,35 @@ static void add_once(Discovery *d, InputKind kind, Str path, bool named)
         add(d, kind, path, named);
 }
 
+/* The index of the chart's input, which is added at the first call. */
+static size_t add_chart(Discovery *d, Str path, bool named)
+{
+    Str real = path;
+    file_real_path(d->arena, path, &real);
+    MapEntry *chart = map_entry(d->arena, &d->chart_folders, real);
+    if (!chart->value) {
+        add(d, INPUT_CHART, path, false);
+        chart->value = (void *)(uintptr_t)d->inputs.len;
+    }
+    size_t index = (uintptr_t)chart->value - 1;
+    d->inputs.items[index].named |= named;
+    return index;
+}
+
+static void open_chart(Discovery *d, Str path, bool named)
+{
+    OpenChart chart = {path, add_chart(d, path, named)};
+    VEC_PUSH(d->arena, &d->charts, chart);
+}
+
 static void add_manifests(Discovery *d, Str path, StrVec files, bool named)
 {
-    if (files.len)
-        add(d, INPUT_MANIFESTS, path, named)->files = files;
+    if (files.len == 0)
+        return;
+    Input *input = add(d, INPUT_MANIFESTS, path, named);
+    input->files = files;
+    if (named)
+        input->named_paths = files;
 }
 
 static void add_operator_template(Discovery *d, Str path, bool named)
@@ -83,58 +114,110 @@ static bool is_chart(Arena *a, Str dir)
     return file_link_info(path_join(a, dir, S("Chart.yaml"))).kind != FILE_MISSING;
 }
 
-static bool is_operator_template(Str path)
+static bool is_charts_own_folder(Str name)
 {
-    if (!classify_is_data_file(path) &&
-        !STR_IN(path_extension(path), ".tmpl", ".tpl", ".gotmpl", ".template"))
-        return false;
+    return STR_IN(name, "templates", "charts", "crds");
+}
+
+static bool is_charts_own_file(Str name)
+{
+    return STR_IN(name, "Chart.yaml", "values.yaml", "values.schema.json", "requirements.yaml");
+}
+
+bool discover_helm_reads(Arena *a, Str chart, Str path)
+{
+    Str here = dir_current(a), first, rest;
+    Str inside = path_relative(a, path_resolve(a, here, chart), path_resolve(a, here, path));
+    return str_cut(inside, '/', &first, &rest) ? is_charts_own_folder(first)
+                                               : is_charts_own_file(first);
+}
+
+static bool text_passes(Str path, bool (*test)(Str text))
+{
     Scratch scratch;
     Arena *a = scratch_open(&scratch);
-    Str text = {0}, why;
-    if (file_read(a, path, LARGEST_OPERATOR_TEMPLATE, &text, &why))
-        text = text_decode(a, text, NULL);
-    bool found = str_contains(text, S("{{")) && operator_template_recognise(text);
+    Str bytes, why;
+    bool passes =
+        file_read(a, path, LARGEST_TEMPLATE, &bytes, &why) && test(text_decode(a, bytes, NULL));
     scratch_close(&scratch);
-    return found;
+    return passes;
+}
+
+static bool has_go_template_name(Str path)
+{
+    return STR_IN(path_extension(path), ".tmpl", ".tpl", ".gotmpl", ".template");
+}
+
+static bool is_operator_template(Str path)
+{
+    return (classify_is_data_file(path) || has_go_template_name(path)) &&
+           text_passes(path, operator_template_recognise);
+}
+
+/* pod.yaml.j2, pod.yml.in, pod.j2: some tool makes a manifest of it. */
+static bool is_foreign_template(Str path)
+{
+    Str extension = path_extension(path);
+    bool has_such_name = classify_is_data_file(str_strip_suffix(path, extension)) ||
+                         has_go_template_name(path) || STR_IN(extension, ".j2", ".jinja", ".erb");
+    return has_such_name && text_passes(path, classify_mentions_object);
+}
+
+static bool is_plain_manifest(Str text)
+{
+    return classify_mentions_object(text) && !str_contains(text, S("{{"));
+}
+
+/* The innermost chart that the walk is inside, or NULL. */
+static const OpenChart *chart_around(Discovery *d, Str path)
+{
+    for (; d->charts.len; d->charts.len--) {
+        const OpenChart *chart = &d->charts.items[d->charts.len - 1];
+        if (str_is(chart->folder, ".") || path_within(path, chart->folder))
+            return chart;
+    }
+    return NULL;
 }
 
 /* A chart's own folders belong to it; its others (ci/, examples/) may hold further charts. */
-static bool visit_folder(Discovery *d, Str path)
+static bool visit_folder(Discovery *d, const OpenChart *chart, Str path)
 {
     Arena *a = d->arena;
-    if (d->charts.len && str_eq(path_dir(path), d->charts.items[d->charts.len - 1]) &&
-        STR_IN(path_base(path), "templates", "charts", "crds"))
+    if (chart && str_eq(path_dir(path), chart->folder) && is_charts_own_folder(path_base(path)))
         return false;
-    if (is_chart(a, path)) {
-        add_once(d, INPUT_CHART, path, false);
-        VEC_PUSH(a, &d->charts, path);
-    }
+    if (is_chart(a, path))
+        open_chart(d, path, false);
     bool is_go_vendor = str_is(path_base(path), "vendor") &&
                         file_link_info(path_join(a, path, S("modules.txt"))).kind == FILE_REGULAR;
     return !is_go_vendor && !str_is(path_base(path), "node_modules");
 }
 
-static bool visit(void *discovery, Str path, FileKind kind)
+static void visit_file_of_chart(Discovery *d, const OpenChart *chart, Str path)
 {
-    Discovery *d = discovery;
-    while (d->charts.len && !path_within(path, d->charts.items[d->charts.len - 1]) &&
-           !str_is(d->charts.items[d->charts.len - 1], "."))
-        d->charts.len--;
-    if (kind == FILE_DIRECTORY)
-        return visit_folder(d, path);
+    if (classify_is_data_file(path) && !is_charts_own_file(path_base(path)) &&
+        text_passes(path, classify_mentions_object))
+        VEC_PUSH(d->arena, &d->inputs.items[chart->input].manifests, path);
+}
 
+/* Why the walk does not read an entry, or NULL if it does. */
+static const char *why_unread(const Discovery *d, Str path, FileKind kind)
+{
+    if (kind == FILE_SPECIAL)
+        return "it is a pipe, socket or device, not a regular file";
+    if (kind != FILE_LINK || file_is_inside(d->arena, path, d->tree))
+        return NULL;
+    return file_info(path).kind == FILE_MISSING
+               ? "it is a link that leads nowhere, or in a loop"
+               : "it is a link that leads outside the tree; name its target to check it";
+}
+
+static void visit_file(Discovery *d, Str path, FileKind kind)
+{
     bool dockerfile = dockerfile_name_matches(path), data = classify_is_data_file(path);
-    if ((d->charts.len && !dockerfile) ||
-        (kind == FILE_LINK && file_info(path).kind == FILE_DIRECTORY))
-        return false;
-    if (kind == FILE_SPECIAL || (kind == FILE_LINK && !file_is_inside(d->arena, path, d->tree))) {
+    const char *unread = why_unread(d, path, kind);
+    if (unread) {
         if (dockerfile || data)
-            report_unchecked(
-                d->report, path, "%s",
-                kind == FILE_SPECIAL ? "it is a pipe, socket or device, not a regular file"
-                : file_info(path).kind == FILE_MISSING
-                    ? "it is a link that leads nowhere, or in a loop"
-                    : "it is a link that leads outside the tree; name its target to check it");
+            report_unchecked(d->report, path, "%s", unread);
     } else if (str_eq_nocase(path_base(path), S("Chart.yaml")) &&
                file_info(path_join(d->arena, path_dir(path), S("templates"))).kind ==
                    FILE_DIRECTORY) {
@@ -147,17 +230,32 @@ static bool visit(void *discovery, Str path, FileKind kind)
             add_operator_template(d, path, false);
     } else if (data) {
         VEC_PUSH(d->arena, &d->manifests, path);
+    } else if (is_foreign_template(path)) {
+        report_unchecked(d->report, path, WHY_FOREIGN_TEMPLATE);
     }
+}
+
+static bool visit(void *discovery, Str path, FileKind kind)
+{
+    Discovery *d = discovery;
+    const OpenChart *chart = chart_around(d, path);
+    if (kind == FILE_DIRECTORY)
+        return visit_folder(d, chart, path);
+    if (kind == FILE_LINK && file_info(path).kind == FILE_DIRECTORY)
+        return false;
+    if (!chart || dockerfile_name_matches(path))
+        visit_file(d, path, kind);
+    else if (kind == FILE_REGULAR)
+        visit_file_of_chart(d, chart, path);
     return false;
 }
 
 static void discover_folder(Discovery *d, Str path)
 {
-    d->manifests = d->charts = (StrVec){0};
-    if (is_chart(d->arena, path)) {
-        add_once(d, INPUT_CHART, path, true);
-        VEC_PUSH(d->arena, &d->charts, path);
-    }
+    d->manifests = (StrVec){0};
+    d->charts.len = 0;
+    if (is_chart(d->arena, path))
+        open_chart(d, path, d->named);
     walk_folder(d->arena, &(FolderWalk){path, &d->options->skip, visit, d, d->report});
     add_manifests(d, path, d->manifests, false);
 }
@@ -206,6 +304,21 @@ static void discover_file(Discovery *d, Str path, bool regular)
     }
 }
 
+/* A file of a chart stands for the chart. A manifest that Helm does not install, such as
+ * examples/pod.yaml, is checked by itself as well. */
+static void discover_in_chart(Discovery *d, Str chart, Str path)
+{
+    Arena *a = d->arena;
+    d->tree = run_tree_for(a, chart);
+    size_t index = add_chart(d, chart, d->named);
+    if (!d->named)
+        return;
+    VEC_PUSH(a, &d->inputs.items[index].named_paths, path);
+    if (classify_is_data_file(path) && !discover_helm_reads(a, chart, path) &&
+        text_passes(path, is_plain_manifest))
+        discover_file(d, path, true);
+}
+
 static void report_missing(Discovery *d, Str path)
 {
     Str bytes, why = {0};
@@ -241,8 +354,7 @@ static void discover_path(void *discovery)
         report_missing(d, path);
     } else if (!own_input &&
                find_enclosing_chart(a, path_join(a, path, is_folder ? S("-") : S(".")), &chart)) {
-        d->tree = run_tree_for(a, chart);
-        add_once(d, INPUT_CHART, chart, d->named);
+        discover_in_chart(d, chart, path);
     } else if (kind != FILE_MISSING) {
         d->tree = run_tree_for(a, path);
         if (is_folder)
@@ -252,7 +364,7 @@ static void discover_path(void *discovery)
     }
 }
 
-Inputs run_discover(Arena *a, const Options *options, Report *report)
+Inputs discover_inputs(Arena *a, const Options *options, Report *report)
 {
     Discovery d = {a, options, report, .named = !options->changed_files};
     VEC_EACH (path, &options->paths) {

@@ -6,7 +6,10 @@
 
 /* The inputs under options->paths, in a fixed order, each chart once. A path that cannot be read
  * is a failure in `report`; a named file that is not understood is unchecked. */
-Inputs run_discover(Arena *a, const Options *options, Report *report);
+Inputs discover_inputs(Arena *a, const Options *options, Report *report);
+
+/* Whether Helm gives this file a meaning of its own: Chart.yaml, values.yaml, a template. */
+bool discover_helm_reads(Arena *a, Str chart, Str path);
 
 /* Input.tree for a path: the git repository that holds it, else the folder itself. */
 Str run_tree_for(Arena *a, Str path);

@@ -4,6 +4,7 @@
 #include "base/core/effort.h"
 #include "base/os/path.h"
 #include "input/discover/gitignore.h"
+#include "input/discover/tracked.h"
 
 bool walk_skips(const StrVec *skip, Str absolute_path)
 {
@@ -23,29 +24,52 @@ Str walk_repository(Arena *a, Str dir)
     return dir;
 }
 
-static void enter(Arena *a, const FolderWalk *walk, Str dir, Str real_dir, const Gitignore *ignored,
-                  int depth)
+typedef struct {
+    Str path, real;
+    int depth;
+    const Gitignore *rules;
+    bool is_ignored; /* and entered only for the tracked files in it */
+    Tracked *tracked;
+} Folder;
+
+static bool is_repository(const DirEntries *entries)
+{
+    VEC_EACH (entry, entries)
+        if (str_is(entry->name, ".git"))
+            return true;
+    return false;
+}
+
+static void enter(Arena *a, const FolderWalk *walk, Folder folder)
 {
     DirEntries entries;
     Str why;
-    if (depth > WALK_DEPTH_LIMIT) {
-        report_failure(walk->report, dir, "folders nest deeper than the limit of %d",
+    if (folder.depth > WALK_DEPTH_LIMIT) {
+        report_failure(walk->report, folder.path, "folders nest deeper than the limit of %d",
                        WALK_DEPTH_LIMIT);
         return;
     }
-    if (!dir_list(a, dir, &entries, &why)) {
-        report_failure(walk->report, dir, "%.*s", STR_ARG(why));
+    if (!dir_list(a, folder.path, &entries, &why)) {
+        report_failure(walk->report, folder.path, "%.*s", STR_ARG(why));
         return;
     }
-    ignored = gitignore_enter(a, ignored, real_dir);
+    Tracked own = {a, folder.real, walk->report};
+    if (is_repository(&entries))
+        folder = (Folder){folder.path, folder.real, folder.depth, .tracked = &own};
+    folder.rules = gitignore_enter(a, folder.rules, folder.real);
     VEC_EACH (entry, &entries) {
-        Str path = path_join(a, dir, entry->name), real = path_join(a, real_dir, entry->name);
-        bool is_dir = entry->kind == FILE_DIRECTORY;
-        if (str_is(entry->name, ".git") || gitignore_matches(ignored, real, is_dir) ||
-            walk_skips(walk->skip, real))
+        Folder below = folder;
+        below.path = path_join(a, folder.path, entry->name);
+        below.real = path_join(a, folder.real, entry->name);
+        below.depth++;
+        if (str_is(entry->name, ".git") || walk_skips(walk->skip, below.real))
             continue;
-        if (walk->visit(walk->data, path, entry->kind) && is_dir)
-            enter(a, walk, path, real, ignored, depth + 1);
+        bool is_dir = entry->kind == FILE_DIRECTORY;
+        below.is_ignored = folder.is_ignored || gitignore_matches(folder.rules, below.real, is_dir);
+        if (below.is_ignored && !tracked_though_ignored(folder.tracked, below.real))
+            continue;
+        if (walk->visit(walk->data, below.path, entry->kind) && is_dir)
+            enter(a, walk, below);
     }
 }
 
@@ -53,5 +77,8 @@ void walk_folder(Arena *a, const FolderWalk *walk)
 {
     Str real = walk->root;
     file_real_path(a, walk->root, &real);
-    enter(a, walk, walk->root, real, gitignore_above(a, walk_repository(a, real), real), 0);
+    Tracked tracked = {a, walk_repository(a, real), walk->report};
+    enter(a, walk,
+          (Folder){walk->root, real, .rules = gitignore_above(a, tracked.repository, real),
+                   .tracked = &tracked});
 }

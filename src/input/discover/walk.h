@@ -1,4 +1,5 @@
-/* Walks a folder in name order, leaving out .git, what git ignores and what the user skips. */
+/* Walks a folder in name order, leaving out .git, what the user skips, and what git ignores and
+ * does not track. */
 #ifndef PREFLIGHT_INPUT_DISCOVER_WALK_H
 #define PREFLIGHT_INPUT_DISCOVER_WALK_H
 

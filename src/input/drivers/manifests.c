@@ -2,6 +2,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "input/discover/classify.h"
+#include "input/discover/helm_output.h"
 #include "input/drivers/drivers.h"
 #include "input/resolve/kustomize.h"
 #include "lint/engine.h"
@@ -26,9 +27,10 @@ typedef struct {
     Lint *lint;
     Release *release;
     Kustomizations kustomizations;
-    Str path;           /* the file being read */
-    bool has_added;     /* something of it to the release */
-    Pieces helm_pieces; /* those that name their template, in the order of one file */
+    Str path;        /* the file being read */
+    bool is_named;   /* the user gave that very file */
+    bool has_added;  /* something of it to the release */
+    Map helm_pieces; /* by path: the Pieces that name their template, in order */
 } Reader;
 
 /* The template that `helm template` names above each document. */
@@ -50,8 +52,10 @@ static Pieces parse_pieces(Arena *a, Arena *scratch, const Source *source)
     Pieces pieces = {0};
     /* Split first: a list of pieces that grows would leave its own size behind in copies. */
     VEC(Span) texts = {0};
-    for (Span rest = source_span(source), text; yaml_next_document(&rest, &text);)
-        VEC_PUSH(scratch, &texts, text);
+    ManifestSections sections = helm_output_sections(scratch, source);
+    VEC_EACH (section, &sections)
+        for (Span rest = *section, text; yaml_next_document(&rest, &text);)
+            VEC_PUSH(scratch, &texts, text);
     pieces.items = arena_bytes(scratch, (pieces.cap = texts.len) * sizeof(Piece));
     Str helm_source = {0};
     VEC_EACH (each, &texts) {
@@ -79,45 +83,54 @@ static const Piece *visit_piece(const Pieces *pieces, size_t index)
     return &pieces->items[index];
 }
 
-/* Why the file is not for us, or NULL if it is. */
-static const char *reason_to_skip(const Reader *r, const Source *source, const Pieces *pieces)
+typedef struct {
+    const char *reason; /* NULL if the file is checked */
+    bool looks_meant;   /* for Kubernetes, so that a walk lists it too */
+} Skip;
+
+static Skip reason_to_skip(const Reader *r, const Source *source, const Pieces *pieces)
 {
+    const Skip checked = {0};
     const YamlError *error = NULL;
     size_t classes[DOCUMENT_TOOL_INPUT + 1] = {0};
     for (size_t i = 0; i < pieces->len; i++) {
         const Piece *piece = visit_piece(pieces, i);
         if (piece->helm_source.len)
-            return NULL;
+            return checked;
         error = error ? error : piece->error;
         VEC_EACH (document, &piece->parsed) {
             if (str_starts(node_text(node_get(document->root, "apiVersion")), S("preflight/")))
-                return "it is one of preflight's own files; give facts with --facts, packs with "
-                       "--rules";
-            classes[classify_document(document->root)]++;
+                return (Skip){"it is one of preflight's own files; give facts with --facts, packs "
+                              "with --rules"};
+            classes[classify_document(r->lint->context->packs, document->root)]++;
         }
     }
+    bool has_object = classes[DOCUMENT_OBJECT] || (error && classify_mentions_object(source->text));
     if (classify_is_template(source->text, error ? &error->at : NULL))
-        return "it is a template for another tool; render it and pipe the result to `preflight "
-               "lint -`";
-    bool expected = r->input->named &&
-                    (classify_is_data_file(source->path) || !path_extension(source->path).len);
-    if (classes[DOCUMENT_OBJECT] || (classes[DOCUMENT_FRAGMENT] && expected))
-        return NULL;
-    if (error && !r->input->named && classify_mentions_object(source->text))
-        return NULL;
-    if (error && expected)
-        return NULL;
-    return classes[DOCUMENT_TOOL_INPUT] ? "it configures a tool, and is not applied to a cluster"
-           : str_trim(source->text).len == 0
-               ? "it is empty"
-               : "it is no Kubernetes manifest, chart, Dockerfile or image";
+        return (Skip){WHY_FOREIGN_TEMPLATE, has_object};
+    bool expected =
+        r->is_named && (classify_is_data_file(source->path) || !path_extension(source->path).len);
+    bool is_damaged = error || classes[DOCUMENT_FRAGMENT];
+    if (classes[DOCUMENT_OBJECT] || (is_damaged && expected) || (has_object && !r->is_named))
+        return checked;
+    if (classes[DOCUMENT_ENCRYPTED])
+        return (Skip){"it is encrypted with SOPS; decrypt it into `preflight lint -`", true};
+    if (classes[DOCUMENT_FRAGMENT])
+        return (Skip){"it has only some fields of a Kubernetes object; name it to check it as one",
+                      true};
+    if (classes[DOCUMENT_TOOL_INPUT])
+        return (Skip){"it configures a tool, and is not applied to a cluster"};
+    if (str_trim(source->text).len == 0)
+        return (Skip){"it is empty"};
+    return (Skip){"it is no Kubernetes manifest, chart, Dockerfile or image"};
 }
 
 static void add_document(Reader *r, const Piece *piece, const YamlDocument *document, bool patch)
 {
-    DocumentClass class = classify_document(document->root);
+    DocumentClass class = classify_document(r->lint->context->packs, document->root);
     bool json_patch = node_get(node_item(document->root, 0), "op");
-    if (class == DOCUMENT_TOOL_INPUT || json_patch || (class == DOCUMENT_OTHER && patch))
+    bool is_for_a_tool = class == DOCUMENT_TOOL_INPUT || class == DOCUMENT_ENCRYPTED;
+    if (is_for_a_tool || json_patch || (class == DOCUMENT_OTHER && patch))
         return;
     Object *usually_one;
     Objects objects = {&usually_one, 0, 1};
@@ -139,8 +152,10 @@ static void add_file(Reader *r, const Source *source, const Pieces *pieces)
     report_add_source(r->report, source);
     for (size_t i = 0; i < pieces->len; i++) {
         const Piece *piece = visit_piece(pieces, i);
-        if (piece->helm_source.len && r->input->files.len == 1)
-            VEC_PUSH(r->arena, &r->helm_pieces, *piece);
+        if (piece->helm_source.len && (r->is_named || r->input->files.len == 1)) {
+            Pieces *kept = MAP_ENSURE(r->arena, &r->helm_pieces, source->path, Pieces);
+            VEC_PUSH(r->arena, kept, *piece);
+        }
         if (piece->error) {
             syntax_report_error(r->lint, piece->error);
             r->release->incomplete = true;
@@ -155,12 +170,12 @@ static void take_file(Reader *r, const Source *source)
 {
     Scratch scratch;
     Pieces pieces = parse_pieces(r->arena, scratch_open(&scratch), source);
-    const char *reason = reason_to_skip(r, source, &pieces);
-    r->has_added = !reason;
-    if (!reason)
+    Skip skip = reason_to_skip(r, source, &pieces);
+    r->has_added = !skip.reason;
+    if (!skip.reason)
         add_file(r, source, &pieces);
-    else if (r->input->named)
-        report_unchecked(r->report, r->path, "%s", reason);
+    else if (r->is_named || skip.looks_meant)
+        report_unchecked(r->report, r->path, "%s", skip.reason);
     scratch_close(&scratch);
 }
 
@@ -170,20 +185,23 @@ static void read_file(void *reader)
     Arena *a = r->arena;
     Str why;
     const Source *source =
-        r->input->named ? file_load_argument(a, r->path, &why) : file_load(a, r->path, &why);
+        r->is_named ? file_load_argument(a, r->path, &why) : file_load(a, r->path, &why);
     if (!source) {
         report_failure(r->report, r->path, "%.*s", STR_ARG(why));
         r->release->incomplete = true;
         return;
     }
-    if (r->input->named || str_contains(source->text, S("kind")))
+    if (r->is_named || classify_may_hold_object(source->text))
         take_file(r, source);
 }
 
 static const Piece *helm_piece_at(const Reader *r, Span at)
 {
-    size_t next = COUNT_WHILE(i, r->helm_pieces.len, r->helm_pieces.items[i].text.end <= at.start);
-    const Piece *piece = next < r->helm_pieces.len ? &r->helm_pieces.items[next] : NULL;
+    const Pieces *pieces = at.source ? map_get(&r->helm_pieces, at.source->path) : NULL;
+    if (!pieces)
+        return NULL;
+    size_t next = COUNT_WHILE(i, pieces->len, pieces->items[i].text.end <= at.start);
+    const Piece *piece = next < pieces->len ? &pieces->items[next] : NULL;
     return piece && piece->text.source == at.source && piece->text.start <= at.start ? piece : NULL;
 }
 
@@ -219,10 +237,14 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
                      report,   lint_new_frugal(context, &release, &diags),
                      &release, kustomize_survey(a, &input->files, input->tree, report)};
     release.loose_files = !input->named || input->files.len > 1;
+    Map named = {0};
+    VEC_EACH (path, &input->named_paths)
+        map_add(a, &named, *path);
     VEC_EACH (path, &input->files) {
         GuardFailure failure;
         ArenaMark before = arena_mark(a);
         reader.path = *path;
+        reader.is_named = map_has(&named, *path);
         reader.has_added = false;
         if (!guard_run(read_file, &reader, &failure)) {
             report_failure(report, *path, "%s", failure.message);

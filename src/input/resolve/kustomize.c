@@ -3,6 +3,7 @@
 
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "input/discover/discover.h"
 
 static Str title(Arena *a, Str kind, Str name)
 {
@@ -93,11 +94,14 @@ Kustomizations kustomize_survey(Arena *a, const StrVec *files, Str tree, Report 
 {
     Kustomizations k = {0};
     Map given = {0}, visited = {0};
-    bool is_repository = file_link_info(path_join(a, tree, S(".git"))).kind != FILE_MISSING;
     VEC_EACH (file, files) {
         Str dir = path_dir(*file);
         if (str_is(*file, "-") || !map_add(a, &given, dir) || !file_real_path(a, dir, &dir))
             continue;
+        /* Files that are named together may lie in different trees. */
+        if (!path_within(dir, tree))
+            tree = run_tree_for(a, dir);
+        bool is_repository = file_link_info(path_join(a, tree, S(".git"))).kind != FILE_MISSING;
         /* Outside a repository the tree is the folder itself; patches/ is often just below. */
         for (int outside = 0; outside < (is_repository ? 1 : 2) && map_add(a, &visited, dir);
              dir = path_dir(dir)) {

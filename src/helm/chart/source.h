@@ -1,0 +1,29 @@
+/* How the loader asks for a chart that is not in charts/. */
+#ifndef PREFLIGHT_HELM_CHART_SOURCE_H
+#define PREFLIGHT_HELM_CHART_SOURCE_H
+
+#include "base/core/str.h"
+
+typedef struct {
+    Str name, version, repository; /* as Chart.yaml writes them; `version` is a range */
+    Str from;                      /* the folder that a file:// path starts at */
+} ChartRequest;
+
+typedef enum {
+    CHART_NOWHERE,
+    CHART_AT_ITS_PATH,  /* where its file:// address says */
+    CHART_BY_NAME,      /* a chart of the tree stands in for the published one */
+    CHART_OUTSIDE_TREE, /* its file:// address leads where we do not read */
+    CHART_PATH_IS_DEAD, /* no chart is at its file:// address */
+} ChartWhere;
+
+typedef struct {
+    ChartWhere where;
+    Str path; /* a folder or a .tgz, as reached from the working directory */
+} ChartPlace;
+
+typedef struct ChartSource {
+    ChartPlace (*find)(const struct ChartSource *self, Arena *a, const ChartRequest *request);
+} ChartSource;
+
+#endif
