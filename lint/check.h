@@ -4,6 +4,7 @@
 
 #include "base/core/map.h"
 #include "invocation/context.h"
+#include "syntax/yaml/load.h"
 
 /* Objects that are installed together: one chart, stdin, or one PATH of plain files. */
 typedef struct {
@@ -60,13 +61,20 @@ typedef enum {
 } RemedyKind;
 
 typedef struct Check Check;
+struct ChartRun;
 struct Dockerfile;
+struct FieldReads;
+struct HelmError;
+struct HelmRelease;
 struct Image;
+struct Template;
+struct TemplateError;
 
 typedef struct Lint {
     Arena *arena; /* lives as long as the diagnostics */
     const Context *context;
     const Release *release;
+    const struct ChartRun *chart; /* set during on_chart, on_values, on_template and on_reads */
     Diags *diags;
     Report *report; /* for placements; set only during on_environment, and may be NULL */
     const Check *check;
@@ -87,9 +95,30 @@ struct Check {
     FixKind fix;
     RemedyKind remedy;
 
-    /* These three run on every branch, and their result is cached by the document's text: they
+    /* A reader gave up. */
+    void (*on_yaml_error)(Lint *lint, const YamlError *error);
+    void (*on_chart_error)(Lint *lint, const struct HelmError *error);
+    void (*on_template_error)(Lint *lint, const struct TemplateError *error);
+
+    /* A chart, once, before anything is rendered. */
+    void (*on_chart)(Lint *lint, const struct ChartRun *chart);
+    /* Each set of values that the whole chart is rendered with, merged as Helm merges them. */
+    void (*on_values)(Lint *lint, const struct HelmRelease *release);
+    /* Each file or `define` of the root chart that writes YAML, unrendered. */
+    void (*on_template)(Lint *lint, const struct Template *template);
+    /* All the field chains in the root chart's templates, such as `.Values.image.tag`. */
+    void (*on_reads)(Lint *lint, const struct FieldReads *reads);
+
+    /* A manifest's document that parses, before it is taken apart into objects. */
+    void (*on_document)(Lint *lint, const YamlDocument *document);
+    /* An object that Helm renders but never installs. No other hook sees it. */
+    void (*on_dropped_object)(Lint *lint, const Object *object);
+
+    /* These four run on every branch, and their result is cached by the document's text: they
      * may depend only on the object, release->crds, release->kube_minor and the context. */
     void (*on_object)(Lint *lint, const Object *object);
+    /* For the rules that one walk beside the schema finds together: it runs once for them all. */
+    void (*on_schema)(Lint *lint, const Object *object);
     void (*on_pod)(Lint *lint, const Pod *pod);
     void (*on_container)(Lint *lint, const Container *container);
     /* Whether objects fit together. Runs on every branch. */
@@ -101,6 +130,8 @@ struct Check {
     /* Inputs that are no release; lint->release is NULL. */
     void (*on_dockerfile)(Lint *lint, const struct Dockerfile *dockerfile);
     void (*on_image)(Lint *lint, const struct Image *image);
+    /* At the end of the run: the rule's name in a suppression that silenced nothing, as written. */
+    void (*on_unused_suppression)(Lint *lint, Span rule);
 };
 
 /* The check behind a diagnostic or a finding: `check_of(d->rule)->finds`. */
@@ -112,7 +143,7 @@ bool check_blocks(const Check *check);
  * is not proven. */
 Diag *lint_report(Lint *lint, Span at, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-/* For a walk that finds the faults of several rules, and for rules with no hook of their own. */
+/* For a walk that finds the faults of several rules. */
 Diag *lint_report_as(Lint *lint, const Check *check, Span at, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 void lint_unchecked(Lint *lint, Str what, const char *why_format, ...)

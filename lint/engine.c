@@ -40,7 +40,7 @@ Lint *lint_new(const Context *context, const Release *release, Diags *diags)
 {
     Arena *a = diags->arena;
     Lint *lint = NEW(a, Lint);
-    *lint = (Lint){a, context, release, diags, .shared = NEW(a, Map), .shared_arena = a};
+    *lint = (Lint){a, context, release, .diags = diags, .shared = NEW(a, Map), .shared_arena = a};
     return lint;
 }
 
@@ -151,6 +151,78 @@ static void hook_end(const Lint *lint, HookStart start)
         }                                                 \
     }
 
+void lint_yaml_error(Lint *lint, const YamlError *error)
+{
+    RUN_HOOK(lint, on_yaml_error, NULL, error)
+}
+
+void lint_chart_error(Lint *lint, const struct HelmError *error)
+{
+    RUN_HOOK(lint, on_chart_error, NULL, error)
+}
+
+Diag *lint_template_error(Lint *lint, const struct TemplateError *error)
+{
+    size_t first = lint->diags->list.len;
+    RUN_HOOK(lint, on_template_error, NULL, error)
+    return lint->diags->list.items[first];
+}
+
+void lint_chart(Lint *lint, const struct ChartRun *chart)
+{
+    lint->chart = chart;
+    RUN_HOOK(lint, on_chart, NULL, chart)
+}
+
+void lint_values(Lint *lint, const struct ChartRun *chart, const struct HelmRelease *release)
+{
+    lint->chart = chart;
+    RUN_HOOK(lint, on_values, NULL, release)
+}
+
+void lint_template(Lint *lint, const struct ChartRun *chart, const struct Template *template)
+{
+    lint->chart = chart;
+    RUN_HOOK(lint, on_template, NULL, template)
+}
+
+void lint_reads(Lint *lint, const struct ChartRun *chart, const struct FieldReads *reads)
+{
+    lint->chart = chart;
+    RUN_HOOK(lint, on_reads, NULL, reads)
+}
+
+void lint_whole_document(Lint *lint, const YamlDocument *document, const Object *object)
+{
+    RUN_HOOK(lint, on_document, object, document)
+    lint->object = NULL;
+}
+
+void lint_dropped_object(Lint *lint, const Object *object)
+{
+    RUN_HOOK(lint, on_dropped_object, object, object)
+}
+
+void lint_unused_suppression(Lint *lint, Span rule)
+{
+    RUN_HOOK(lint, on_unused_suppression, NULL, rule)
+}
+
+static void walk_schema_once(Lint *lint, const Object *object)
+{
+    const Check *walked = NULL;
+    for (size_t i = 0; i < lint_check_count; i++) {
+        const Check *check = lint_checks[i];
+        if (!check->on_schema || (walked && walked->on_schema == check->on_schema))
+            continue;
+        lint->check = walked = check;
+        lint->object = object;
+        HookStart start = hook_start(lint);
+        check->on_schema(lint, object);
+        hook_end(lint, start);
+    }
+}
+
 static void drop_explained_absences(Diags *diags, size_t first)
 {
     bool explained = false;
@@ -167,6 +239,7 @@ void lint_object(Lint *lint, const Object *object)
 {
     size_t first = lint->diags->list.len;
     RUN_HOOK(lint, on_object, object, object)
+    walk_schema_once(lint, object);
     if (object->pod) {
         RUN_HOOK(lint, on_pod, object, object->pod)
         VEC_EACH (container, &object->pod->containers)

@@ -17,6 +17,21 @@ Lint *lint_new(const Context *context, const Release *release, Diags *diags);
 /* The same for a release that may be huge: a check that reports nothing leaves no memory behind. */
 Lint *lint_new_frugal(const Context *context, const Release *release, Diags *diags);
 
+/* Each of these runs the hook of its name. */
+void lint_yaml_error(Lint *lint, const YamlError *error);
+void lint_chart_error(Lint *lint, const struct HelmError *error);
+/* Returns the first diagnostic that it added. */
+Diag *lint_template_error(Lint *lint, const struct TemplateError *error);
+void lint_chart(Lint *lint, const struct ChartRun *chart);
+void lint_values(Lint *lint, const struct ChartRun *chart, const struct HelmRelease *release);
+void lint_template(Lint *lint, const struct ChartRun *chart, const struct Template *template);
+void lint_reads(Lint *lint, const struct ChartRun *chart, const struct FieldReads *reads);
+/* `object` is the one object of the document, or NULL. */
+void lint_whole_document(Lint *lint, const YamlDocument *document, const Object *object);
+void lint_dropped_object(Lint *lint, const Object *object);
+void lint_unused_suppression(Lint *lint, Span rule);
+
+/* on_object, on_schema, on_pod and on_container. */
 void lint_object(Lint *lint, const Object *object);
 void lint_release(Lint *lint);
 void lint_environment(Lint *lint, Report *report);

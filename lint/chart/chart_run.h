@@ -13,22 +13,30 @@ typedef struct ChartRun {
     const Input *input;
     HelmEngine *engine;    /* compiled, with provenance */
     Value given;           /* the user's values */
+    YamlDocuments values_files; /* as written: the chart's own, then the user's */
     HelmTarget target;     /* with the APIs of a real cluster */
     Objects *crds;         /* by unit: the objects of its crds/ folder */
     Objects rendered_crds; /* all that the given values install, those of templates/ too */
-    const Usage *usage;    /* see chart_usage; NULL until then */
-    const Usage *(*find_usage)(const struct ChartRun *run);
+    const Usage *usage;    /* what chart_usage gives, if the explorer has worked it out; or NULL */
     Map checked; /* the documents of the given values: later evaluations skip their own checks */
     bool incomplete; /* a dependency or a linked file is not there to be read */
 } ChartRun;
 
-/* How the templates use their values: worked out on the first call, from one thread. NULL when
+/* Where a subchart's values are in the root chart's. */
+KeyPath unit_prefix(Arena *a, const HelmUnit *unit);
+/* The value that switches a subchart on; empty if it has none. */
+KeyPath unit_switch(Arena *a, const HelmUnit *unit);
+
+/* How the templates that `release` renders use their values. */
+Usage *release_usage(Arena *a, const HelmRelease *release);
+/* The same with every subchart switched on. A slot with USE_DUMPED, USE_RANGED or USE_PASSED_ON is
+ * used whole; one with USE_TESTED decides a branch. Text given to `tpl` is not followed. NULL when
  * Helm refuses the values. */
-static inline const Usage *chart_usage(ChartRun *run)
-{
-    if (!run->usage)
-        run->usage = run->find_usage(run);
-    return run->usage;
-}
+const Usage *chart_usage(const ChartRun *run, Arena *a);
+/* chart_usage of lint->chart, worked out when the first rule asks. */
+const Usage *lint_chart_usage(Lint *lint);
+
+/* A place for what is wrong with a file as a whole. */
+Span chart_file_start(Arena *a, const ChartFile *file);
 
 #endif

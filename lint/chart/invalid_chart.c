@@ -1,25 +1,27 @@
 /* What stops Helm before it runs a template, or when it sorts what they wrote. */
 #include "base/core/utf8.h"
-#include "lint/chart/charts.h"
+#include "lint/chart/chart_run.h"
 
-Diag *invalid_chart_report(Diags *diags, const HelmError *error)
+static void report_error(Lint *lint, const HelmError *error)
 {
-    return diag_add(diags, check_invalid_chart.id, SEVERITY_ERROR, error->at, "%.*s",
-                    STR_ARG(error->message));
+    lint_report(lint, error->at, "%.*s", STR_ARG(error->message));
 }
 
 /* A warning: a helper that defines nothing does no harm until it is called. */
-void invalid_chart_check_encoding(Diags *diags, const Source *source)
+static void check_encoding(Lint *lint, const Source *source)
 {
-    if (text_is_wide(source->text))
-        diag_help(diag_add(diags, check_invalid_chart.id, SEVERITY_WARNING, span_of(source, 0, 1),
-                           "this file is saved as UTF-16 or UTF-32, so Helm sees no `{{` in it"),
-                  "save it as UTF-8");
+    if (!text_is_wide(source->text))
+        return;
+    Diag *d = lint_report(lint, span_of(source, 0, 1),
+                          "this file is saved as UTF-16 or UTF-32, so Helm sees no `{{` in it");
+    d->severity = SEVERITY_WARNING;
+    diag_help(d, "save it as UTF-8");
 }
 
-void invalid_chart_check_passed_over(Diags *diags, const Chart *chart)
+/* Helm passes over these without a word: a `Values.yaml`, or a .helmignore saved as UTF-16. */
+static void check_passed_over(Lint *lint, const Chart *chart)
 {
-    Arena *a = diags->arena;
+    Arena *a = lint->arena;
     VEC_EACH (file, &chart->files) {
         Str bytes;
         HelmError error;
@@ -31,8 +33,29 @@ void invalid_chart_check_passed_over(Diags *diags, const Chart *chart)
             complaint =
                 "Helm sees no pattern in a file saved as UTF-16 or UTF-32; save it as UTF-8";
         if (complaint)
-            diag_add(diags, check_invalid_chart.id, SEVERITY_WARNING,
-                     source_span(source_new(a, file->path, S(""))), "%s", complaint);
+            lint_report(lint, source_span(source_new(a, file->path, S(""))), "%s", complaint)
+                ->severity = SEVERITY_WARNING;
+    }
+}
+
+static void check_files(Lint *lint, const ChartRun *chart)
+{
+    VEC_EACH (template, &chart->engine->templates)
+        if (template->source) /* `render` does not read a subchart that is off */
+            check_encoding(lint, template->source);
+    check_passed_over(lint, chart->engine->units.items[0]->chart);
+}
+
+static void check_schemas(Lint *lint, const HelmRelease *release)
+{
+    if (lint->context->options->skip_schema_validation)
+        return;
+    VEC_EACH (each, &release->engine->units) {
+        const HelmUnit *unit = *each;
+        bool is_unusable = unit->chart->schema && !unit->schema;
+        if (is_unusable && release->enabled[unit->index])
+            lint_report(lint, chart_file_start(lint->arena, unit->chart->schema),
+                        "Helm cannot use this schema: %.*s", STR_ARG(unit->schema_error));
     }
 }
 
@@ -46,4 +69,7 @@ const Check check_invalid_chart = {
            "shown.",
     .bad = "apiVersion: v2\nname: agent\nversion: latest",
     .good = "apiVersion: v2\nname: agent\nversion: 1.4.0",
+    .on_chart_error = report_error,
+    .on_chart = check_files,
+    .on_values = check_schemas,
 };

@@ -1,15 +1,15 @@
 /* Helm leaves out an object whose hook it does not know, and only says so in its log. */
 #include "base/core/suggest.h"
 #include "helm/chart/manifest.h"
-#include "lint/chart/charts.h"
+#include "lint/check.h"
 
-void unknown_hook_check(Lint *lint, const Object *object)
+static void check_hook(Lint *lint, const Object *object)
 {
     const Node *hook = manifest_hook(object->root);
     Suggestion nearest = {0};
     if (!hook || !manifest_find_unknown_event(node_text(hook), &nearest.wanted))
         return;
-    Diag *d = lint_report_as(lint, &check_unknown_hook, hook->span,
+    Diag *d = lint_report(lint, hook->span,
                              "Helm knows no hook `%.*s`, so it never installs %.*s",
                              STR_ARG(str_excerpt(lint->arena, nearest.wanted, 60)),
                              STR_ARG(object_title(lint->arena, object)));
@@ -24,7 +24,7 @@ void unknown_hook_check(Lint *lint, const Object *object)
 static void visit(Lint *lint, const Object *object)
 {
     if (object->hooks.len && lint->release->is_chart)
-        unknown_hook_check(lint, object);
+        check_hook(lint, object);
 }
 
 const Check check_unknown_hook = {
@@ -36,4 +36,5 @@ const Check check_unknown_hook = {
     .bad = "annotations:\n  helm.sh/hook: pre-instal",
     .good = "annotations:\n  helm.sh/hook: pre-install",
     .on_object = visit,
+    .on_dropped_object = check_hook,
 };

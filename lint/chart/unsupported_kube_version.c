@@ -1,16 +1,17 @@
 /* Holds Chart.yaml's kubeVersion against the target. */
 #include "helm/chart/fields.h"
-#include "lint/chart/charts.h"
+#include "lint/chart/chart_run.h"
 #include "syntax/semver/semver.h"
 
-bool kube_version_report(Diags *diags, const HelmEngine *engine, const HelmTarget *target)
+static void visit(Lint *lint, const ChartRun *chart)
 {
-    Arena *a = diags->arena;
+    Arena *a = lint->arena;
+    const HelmEngine *engine = chart->engine;
     const ChartMetadata *metadata = &engine->units.items[0]->chart->metadata;
-    Str version = helm_kube_version(a, target, engine->helm_version), why, release, suffix;
-    if (helm_supports_kube_version(a, engine, version))
-        return true;
-    Diag *d = diag_add(diags, check_unsupported_kube_version.id, SEVERITY_ERROR,
+    Str version = helm_kube_version(a, &chart->target, engine->helm_version), why, release, suffix;
+    if (chart_is_library(engine->units.items[0]->chart) || helm_supports_kube_version(a, engine, version))
+        return;
+    Diag *d = lint_report(lint,
                        fields_find(metadata->root, "kubeVersion")->span,
                        "the chart needs Kubernetes `%.*s`, and the target is %.*s",
                        STR_ARG(metadata->kube_version), STR_ARG(version));
@@ -22,7 +23,6 @@ bool kube_version_report(Diags *diags, const HelmEngine *engine, const HelmTarge
              helm_supports_kube_version(a, engine, release))
         diag_help(d, "Helm takes `-%.*s` for a prerelease: end the range's versions in `-0`",
                   STR_ARG(suffix));
-    return false;
 }
 
 const Check check_unsupported_kube_version = {
@@ -34,4 +34,5 @@ const Check check_unsupported_kube_version = {
            "that ends in -0. With no target given, the newest version that fits is used.",
     .bad = "kubeVersion: \">=1.25.0\"   # on v1.31.3-eks-1",
     .good = "kubeVersion: \">=1.25.0-0\"",
+    .on_chart = visit,
 };

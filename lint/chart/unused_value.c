@@ -3,7 +3,7 @@
 #include "diag/mask.h"
 #include "helm/chart/metadata.h"
 #include "helm/chart/values.h"
-#include "lint/chart/charts.h"
+#include "lint/chart/chart_run.h"
 
 enum { USED_WHOLE = USE_DUMPED | USE_RANGED | USE_PASSED_ON | USE_PRINTED };
 
@@ -12,7 +12,8 @@ enum { MOST_SUGGESTIONS = 100 }; /* each searches every key that is read */
 typedef VEC(const Slot *) Slots;
 
 typedef struct {
-    Diags *diags;
+    Lint *lint;
+    size_t reported;
     Arena *arena;
     const Usage *usage;
     Map switches; /* dotted paths of conditions and tags, and of the maps above them */
@@ -139,10 +140,10 @@ static void report(Search *s, const Slots *siblings, Str parent, const ValueEntr
     if (!set || !set->as.step.key_span.source ||
         holds_anchor(set->as.step.key_span, set->as.step.span))
         return;
-    Diag *d = diag_add(s->diags, check_unused_value.id, SEVERITY_WARNING, set->as.step.key_span,
+    Diag *d = lint_report(s->lint, set->as.step.key_span,
                        "no template reads `%.*s`, so setting it does nothing",
                        STR_ARG(below(s->arena, parent, entry->key)));
-    if (s->diags->list.len > MOST_SUGGESTIONS)
+    if (++s->reported > MOST_SUGGESTIONS)
         return;
     Suggestion nearest = {.wanted = entry->key};
     VEC_EACH (slot, siblings)
@@ -247,14 +248,31 @@ static void search(Search *s, const HelmUnit *unit, const Slots *slots, Str path
     }
 }
 
-void unused_values_report(Diags *diags, const HelmEngine *engine, const Usage *usage, Value given)
+static bool all_templates_are_known(const HelmEngine *engine)
 {
-    Search s = {.diags = diags, .arena = diags->arena, .usage = usage};
+    VEC_EACH (template, &engine->templates)
+        if (template->error)
+            return false;
+    return engine->units.items[0]->chart->outside.len == 0;
+}
+
+/* The usage has what the root chart's `reads` lack: subcharts, and values that are passed on. */
+static void visit(Lint *lint, const struct FieldReads *reads)
+{
+    (void)reads;
+    const HelmEngine *engine = lint->chart->engine;
+    Value given = lint->chart->given;
+    if (given.as.map->len == 0 || !all_templates_are_known(engine))
+        return;
+    const Usage *usage = lint_chart_usage(lint);
+    if (!usage)
+        return;
     if (!usage->complete) {
-        diags_unchecked(diags, S("whether every value that was given is read"),
-                        S("the templates are too large to follow"));
+        lint_unchecked(lint, S("whether every value that was given is read"),
+                       "the templates are too large to follow");
         return;
     }
+    Search s = {.lint = lint, .arena = lint->arena, .usage = usage};
     add_words_of_value(&s, given);
     VEC_EACH (unit, &engine->units) {
         add_dependencies(&s, *unit);
@@ -274,4 +292,5 @@ const Check check_unused_value = {
            "map that a template passes on whole, as with toYaml or range.",
     .bad = "--set replicaCont=3",
     .good = "--set replicaCount=3",
+    .on_reads = visit,
 };

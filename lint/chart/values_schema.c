@@ -1,36 +1,26 @@
 /* Places a fault against values.schema.json at the line or flag that sets the value. */
 #include "base/core/suggest.h"
 #include "helm/chart/values.h"
-#include "lint/chart/charts.h"
+#include "lint/chart/chart_run.h"
 
-static Span start_of(Arena *a, const ChartFile *file)
+static void note_remote_refs(Lint *lint, const HelmUnit *unit)
 {
-    const Source *source;
-    HelmError error;
-    if (!chart_file_load(a, file, &source, &error))
-        source = source_new(a, file->path, S(""));
-    return span_of(source, 0, 0);
+    VEC_EACH (uri, json_schema_remote_refs(unit->schema))
+        lint_unchecked(lint,
+                       str_format(lint->arena, "values that %.*s describes with %.*s",
+                                  STR_ARG(unit->chart->schema->path), STR_ARG(*uri)),
+                       "a remote `$ref` is not fetched; copy its schema into `$defs`");
 }
 
-void values_schema_report_unusable(Diags *diags, const HelmRelease *release)
+/* Whether a fault is the schema's way to ask for a value that the defaults leave open:
+ *   required: [token]   with no `token`, or   minLength: 1   with `token: ""` */
+static bool asks_for_value(const JsonFault *fault)
 {
-    Arena *a = diags->arena;
-    VEC_EACH (each, &release->engine->units) {
-        const HelmUnit *unit = *each;
-        const ChartFile *file = unit->chart->schema;
-        if (!file || !release->enabled[unit->index])
-            continue;
-        if (!unit->schema) {
-            diag_add(diags, check_invalid_chart.id, SEVERITY_ERROR, start_of(a, file),
-                     "Helm cannot use this schema: %.*s", STR_ARG(unit->schema_error));
-            continue;
-        }
-        VEC_EACH (uri, json_schema_remote_refs(unit->schema))
-            diags_unchecked(diags,
-                            str_format(a, "values that %.*s describes with %.*s",
-                                       STR_ARG(file->path), STR_ARG(*uri)),
-                            S("a remote `$ref` is not fetched; copy its schema into `$defs`"));
-    }
+    Value v = fault->instance;
+    if (v.kind == VALUE_MAP)
+        return !fault->key.len || !value_map_get(v.as.map, fault->key);
+    bool is_empty = (v.kind == VALUE_STRING || v.kind == VALUE_LIST) && v.len == 0;
+    return v.kind == VALUE_NIL || is_empty;
 }
 
 /* The key that sets a map or a list, and the value itself otherwise. */
@@ -53,9 +43,9 @@ static void suggest_key(Diag *d, const JsonFault *fault)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
 }
 
-Diag *values_schema_report(Diags *diags, const HelmSchemaFault *found)
+static void report(Lint *lint, const HelmSchemaFault *found)
 {
-    Arena *a = diags->arena;
+    Arena *a = lint->arena;
     const JsonFault *fault = &found->fault;
     const Chart *chart = found->unit->chart;
     const Value *unwanted =
@@ -63,20 +53,36 @@ Diag *values_schema_report(Diags *diags, const HelmSchemaFault *found)
     Span at = unwanted ? place_of(*unwanted, true) : place_of(fault->instance, false);
     if (!at.source)
         at =
-            chart->values_source ? span_of(chart->values_source, 0, 0) : start_of(a, chart->schema);
+            chart->values_source ? span_of(chart->values_source, 0, 0) : chart_file_start(a, chart->schema);
 
     StrVec path = {0};
     VEC_APPEND(a, &path, &found->unit->prefix);
     VEC_APPEND(a, &path, &fault->path);
     Str name = str_join(a, path.items, path.len, S("."));
     name = path.len ? str_format(a, "`%.*s`", STR_ARG(name)) : S("the values");
-    Diag *d = diag_add(diags, check_values_schema.id, SEVERITY_ERROR, at, "%.*s %.*s",
+    Diag *d = lint_report(lint, at, "%.*s %.*s",
                        STR_ARG(name), STR_ARG(fault->message));
     diag_note(d, "%.*s says so, and Helm refuses values that break it",
               STR_ARG(chart->schema->path));
     if (unwanted)
         suggest_key(d, fault);
-    return d;
+    d->asks_for_values = asks_for_value(fault);
+}
+
+static void visit(Lint *lint, const HelmRelease *release)
+{
+    if (lint->context->options->skip_schema_validation)
+        return;
+    VEC_EACH (unit, &release->engine->units)
+        if ((*unit)->schema && release->enabled[(*unit)->index])
+            note_remote_refs(lint, *unit);
+    HelmSchemaFaults faults = helm_validate(release, lint->arena);
+    VEC_EACH (found, &faults) {
+        /* A dependency that is not downloaded may be what supplies the key. */
+        bool lacks_key = found->fault.key.len && asks_for_value(&found->fault);
+        if (!lacks_key || !lint->chart->incomplete)
+            report(lint, found);
+    }
 }
 
 const Check check_values_schema = {
@@ -88,4 +94,5 @@ const Check check_values_schema = {
            "values, a value that the chart leaves for its user to fill in is only a note.",
     .bad = "replicas: three   # the schema says \"type\": \"integer\"",
     .good = "replicas: 3",
+    .on_values = visit,
 };

@@ -1,5 +1,5 @@
 /* The schema walk (walk.h) reports this rule. */
-#include "lint/schema/rules.h"
+#include "lint/schema/walk.h"
 
 const Check check_conflicting_fields = {
     .id = "conflicting-fields",
@@ -10,4 +10,5 @@ const Check check_conflicting_fields = {
            "values that were merged with the defaults: set the unwanted key to null.",
     .bad = "volumes:\n  - {name: data, emptyDir: {}, hostPath: {path: /data}}",
     .good = "volumes:\n  - {name: data, hostPath: {path: /data}}",
+    .on_schema = walk_object,
 };

@@ -1,5 +1,5 @@
 /* The schema walk (walk.h) reports this rule. */
-#include "lint/schema/rules.h"
+#include "lint/schema/walk.h"
 
 const Check check_invalid_enum = {
     .id = "invalid-enum",
@@ -10,4 +10,5 @@ const Check check_invalid_enum = {
            "schemas.",
     .bad = "imagePullPolicy: always",
     .good = "imagePullPolicy: Always",
+    .on_schema = walk_object,
 };

@@ -1,5 +1,5 @@
 /* The schema walk (walk.h) reports this rule. */
-#include "lint/schema/rules.h"
+#include "lint/schema/walk.h"
 
 const Check check_invalid_quantity = {
     .id = "invalid-quantity",
@@ -9,4 +9,5 @@ const Check check_invalid_quantity = {
            "m, k, M, G, T, P, E, or Ki, Mi, Gi, Ti, Pi, Ei. There is no `B`, and no space.",
     .bad = "memory: 512MB",
     .good = "memory: 512Mi",
+    .on_schema = walk_object,
 };

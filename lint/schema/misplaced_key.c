@@ -508,4 +508,5 @@ const Check check_misplaced_key = {
            "as one more label or annotation.",
     .bad = "resources:\nlimits:\n  memory: 512Mi",
     .good = "resources:\n  limits:\n    memory: 512Mi",
+    .on_schema = walk_object,
 };

@@ -1,4 +1,4 @@
-/* Starts the schema walk, and finds the fields that exist, but not in the target's version. */
+/* The schema walk finds keys that no version has; this adds those that only the target lacks. */
 #include "kube/apis.h"
 #include "lint/schema/walk.h"
 
@@ -55,6 +55,6 @@ const Check check_unknown_field = {
            "than preflight's tables it is a warning, unless the facts hold the cluster's schemas.",
     .bad = "imagePullpolicy: Always",
     .good = "imagePullPolicy: Always",
-    .on_object = walk_object,
+    .on_schema = walk_object,
     .on_given_object = check_dates,
 };

@@ -1,5 +1,5 @@
 /* The schema walk (walk.h) reports this rule. */
-#include "lint/schema/rules.h"
+#include "lint/schema/walk.h"
 
 const Check check_wrong_type = {
     .id = "wrong-type",
@@ -11,4 +11,5 @@ const Check check_wrong_type = {
            "into a number.",
     .bad = "env:\n  - {name: DEBUG, value: true}",
     .good = "env:\n  - {name: DEBUG, value: \"true\"}",
+    .on_schema = walk_object,
 };

@@ -9,10 +9,10 @@ static Str line_of(Arena *a, const Finding *f)
 /* How well a finding explains a block at the wrong column; 0 if it is about something else. */
 static int rank_of(const Finding *f)
 {
-    static const char *const rules[] = {"unknown-field", "yaml-syntax", "misplaced-key"};
-    for (size_t i = 0; i < COUNT(rules); i++)
-        if (strcmp(f->rule, rules[i]) == 0)
-            return (int)(f->severity * COUNT(rules) + i + 1);
+    static const Finds worst_first[] = {FINDS_UNKNOWN_KEY, FINDS_BAD_SYNTAX, FINDS_MISPLACED_KEY};
+    for (size_t i = 0; i < COUNT(worst_first); i++)
+        if (check_of(f->rule)->finds == worst_first[i])
+            return (int)(f->severity * COUNT(worst_first) + i + 1);
     return 0;
 }
 
@@ -57,7 +57,7 @@ static const Statement *innermost_range(const TemplateFile *file, uint32_t line)
 /* A key that clashes with itself was written by two turns of a loop. */
 static bool clashes_with_itself(const Finding *f)
 {
-    return strcmp(f->rule, "duplicate-key") == 0 && f->related.len &&
+    return check_of(f->rule)->finds == FINDS_REPEATED_KEY && f->related.len &&
            f->related.items[0].line == f->at.line && str_eq(f->related.items[0].file, f->at.file);
 }
 

@@ -1,7 +1,15 @@
-/* Two lines that a trim marker joined, where the result still parses. layout.c finds the same in
- * arms that no render reached. */
+/* Two lines that a trim marker joined, in a render that still parses, or in an arm that no render
+ * reached. */
+#include "lint/template/layout.h"
 #include "lint/template/printed.h"
-#include "lint/template/static.h"
+
+static Diag *report(Lint *lint, Span at, const char *thing)
+{
+    Diag *d = lint_report(lint, at, "%s is glued to the end of the line above", thing);
+    diag_help(d, "a trim marker removes the line break: take the `-` out of the `-}}` or `{{-` "
+                 "between them, or use `nindent` rather than `indent`");
+    return d;
+}
 
 /* What the next line would be, had it a line of its own; NULL if `text` starts no such thing. */
 static const char *glued_thing(Str before, Str text)
@@ -51,7 +59,7 @@ static bool visit(Lint *lint, const Node *node)
         const char *thing = glued_thing(str_slice(text, 0, at), str_drop(text, at));
         Span seam = span_of(node->span.source, node->span.start + at, node->span.end);
         if (thing && was_written_apart(lint, seam)) {
-            glued_line_report(lint, seam, thing)->blame = BLAME_TEMPLATE;
+            report(lint, seam, thing)->blame = BLAME_TEMPLATE;
             return true;
         }
     }
@@ -63,13 +71,50 @@ static void on_object(Lint *lint, const Object *object)
     printed_walk(lint, object, visit);
 }
 
-Diag *glued_line_report(Lint *lint, Span at, const char *thing)
+/* A line of the template's own, after a marker that takes the break before it:
+ *   - watch
+ *   {{- if .Values.write -}}
+ *   - update */
+static void check_text(Lint *lint, const Statement *s, Line line, bool is_later_turn)
 {
-    Diag *d = lint_report_as(lint, &check_glued_line, at,
-                             "%s is glued to the end of the line above", thing);
-    diag_help(d, "a trim marker removes the line break: take the `-` out of the `-}}` or `{{-` "
-                 "between them, or use `nindent` rather than `indent`");
-    return d;
+    Str first, rest = s->as.text;
+    if (char_is_space(rest.ptr[0]) || !static_starts_line(s->span))
+        return;
+    str_next_line(&rest, &first);
+    YamlLine yaml = yaml_line_read(first);
+    const char *thing;
+    if (str_is(str_trim(first), "---") && line.kind == LINE_ENTRY)
+        thing = "a document separator";
+    else if (yaml.item)
+        thing = "a list item";
+    else if (layout_is_key_line(&yaml))
+        thing = "a key";
+    else
+        return;
+    Diag *d = report(lint, span_of(s->span.source, s->span.start, s->span.start + first.len), thing);
+    if (line.kind == LINE_COMMENT)
+        diag_note(d, "that line is a comment, so this one is lost");
+    if (is_later_turn)
+        diag_note(d, "this happens from the second item of the `range` on");
+}
+
+/* `indent`, unlike `nindent`, does not give back the break that a marker took:
+ *   env:
+ *     {{- toYaml .Values.env | indent 2 }} */
+static void check_statement(Lint *lint, const Statement *s, Line line, bool is_later_turn)
+{
+    bool line_is_full = line.kind == LINE_ENTRY || line.kind == LINE_COMMENT;
+    if (!line_is_full)
+        return;
+    if (s->kind == STATEMENT_TEXT)
+        check_text(lint, s, line, is_later_turn);
+    else if (layout_indents_in_line(s->expr) && static_starts_line(s->span))
+        report(lint, s->span, "a block");
+}
+
+static void on_template(Lint *lint, const Template *template)
+{
+    layout_follow(lint, template, check_statement);
 }
 
 const Check check_glued_line = {
@@ -84,4 +129,5 @@ const Check check_glued_line = {
     .bad = "- watch\n{{- if .Values.write -}}\n- update\n{{- end }}",
     .good = "- watch\n{{- if .Values.write }}\n- update\n{{- end }}",
     .on_object = on_object,
+    .on_template = on_template,
 };

@@ -23,35 +23,53 @@ static bool are_namesakes(Str a, Str b)
     return str_eq_nocase(a, b) || (a.len >= 6 && edit_distance(a, b) == 1);
 }
 
-static bool is_never_set(ChartRun *run, const FieldRead *read, Str path)
+static bool is_never_set(Lint *lint, const FieldRead *read, Str path)
 {
-    return !values_at(run->engine->units.items[0]->defaults, path) &&
-           !(static_value_uses(run, &read->keys) & (USE_TESTED | USE_OPTIONAL));
+    return !values_at(lint->chart->engine->units.items[0]->defaults, path) &&
+           !(static_value_uses(lint, &read->keys) & (USE_TESTED | USE_OPTIONAL));
 }
 
-void mismatched_guard_check(Lint *lint, ChartRun *run, const FieldReads *reads)
+/* Where undefined-value speaks, it knows more: which key of values.yaml was meant. */
+static Map undefined_places(const Lint *lint, const FieldReads *reads)
+{
+    extern const Check check_undefined_value;
+    Diags diags = {.arena = lint->arena};
+    Lint aside = *lint;
+    aside.diags = &diags;
+    check_undefined_value.on_reads(&aside, reads);
+    Map places = {0};
+    VEC_EACH (d, &diags.list)
+        map_add(lint->arena, &places, place_key(lint->arena, (*d)->at));
+    return places;
+}
+
+static void visit(Lint *lint, const FieldReads *reads)
 {
     Arena *a = lint->arena;
-    Map settled = {0}; /* places that undefined-value has reported, and guards that we have */
-    VEC_EACH (d, &lint->diags->list)
-        map_add(a, &settled, place_key(a, (*d)->at));
-    VEC_EACH (read, reads) {
+    Map reported_guards = {0}, undefined = {0};
+    bool knows_undefined = false;
+    VEC_EACH (read, &reads->list) {
         const FieldRead *guard = read->guard;
         if (!guard || !read->is_value || !read->keys.len ||
             !are_namesakes(last_key(read), last_key(guard)))
             continue;
         Str tested = path_of(a, guard), written = path_of(a, read);
-        const Value *preset = values_at(run->engine->units.items[0]->defaults, tested);
+        const Value *preset = values_at(lint->chart->engine->units.items[0]->defaults, tested);
         if (str_eq(tested, written) || (preset && preset->kind == VALUE_BOOL) ||
             str_starts(written, str_concat(a, tested, S("."))) ||
-            map_has(&settled, place_key(a, read->expr->span)) ||
             str_starts(tested, str_concat(a, written, S("."))))
             continue;
-        bool is_idle = static_value_is_idle(a, run, &guard->keys, true);
-        if (!(is_idle || is_never_set(run, read, written)) ||
-            !map_add(a, &settled, place_key(a, guard->expr->span)))
+        bool is_idle = static_value_is_idle(lint, &guard->keys, true);
+        if (!is_idle && !is_never_set(lint, read, written))
             continue;
-        Diag *d = lint_report_as(lint, &check_mismatched_guard, read->expr->span,
+        if (!knows_undefined)
+            undefined = undefined_places(lint, reads);
+        knows_undefined = true;
+        Str guard_place = place_key(a, guard->expr->span);
+        bool is_explained = map_has(&undefined, place_key(a, read->expr->span)) || map_has(&undefined, guard_place);
+        if (is_explained || !map_add(a, &reported_guards, guard_place))
+            continue;
+        Diag *d = lint_report(lint, read->expr->span,
                                  "this writes `%.*s`, but its condition tests `%.*s`",
                                  STR_ARG(written), STR_ARG(tested));
         diag_label(d, guard->expr->span,
@@ -70,4 +88,5 @@ const Check check_mismatched_guard = {
     .bad = "{{- if .Values.agent.tolerations }}\ntolerations: {{ toJson .Values.server.tolerations "
            "}}\n{{- end }}",
     .good = "{{- with .Values.agent.tolerations }}\ntolerations: {{ toJson . }}\n{{- end }}",
+    .on_reads = visit,
 };

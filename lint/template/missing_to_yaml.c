@@ -8,21 +8,21 @@ static bool is_documented_as_text(Arena *a, const Source *values, Str name)
     return values && str_contains(values->text, str_concat(a, name, S(": |")));
 }
 
-void missing_to_yaml_check(Lint *lint, ChartRun *run, const FieldReads *reads)
+static void visit(Lint *lint, const FieldReads *reads)
 {
     Arena *a = lint->arena;
-    const HelmUnit *unit = run->engine->units.items[0];
-    VEC_EACH (read, reads) {
+    const HelmUnit *unit = lint->chart->engine->units.items[0];
+    VEC_EACH (read, &reads->list) {
         if (!read->text_function.len || !read->keys.len)
             continue;
         Str path = str_join(a, read->keys.items, read->keys.len, S("."));
         const Value *preset = values_at(unit->defaults, path);
         if (!preset || (preset->kind != VALUE_MAP && preset->kind != VALUE_LIST) ||
-            (static_value_uses(run, &read->keys) & USE_KIND_TESTED) ||
+            (static_value_uses(lint, &read->keys) & USE_KIND_TESTED) ||
             is_documented_as_text(a, unit->chart->values_source,
                                   read->keys.items[read->keys.len - 1]))
             continue;
-        Diag *d = lint_report_as(lint, &check_missing_to_yaml, read->expr->span,
+        Diag *d = lint_report(lint, read->expr->span,
                                  "`%.*s` takes a string, but `%.*s` is a %s in values.yaml",
                                  STR_ARG(read->text_function), STR_ARG(path),
                                  preset->kind == VALUE_MAP ? "map" : "list");
@@ -42,4 +42,5 @@ const Check check_missing_to_yaml = {
     .bad = "# values.yaml has podLabels: {}\n{{- with .Values.podLabels }}\n{{- . | nindent 4 }}\n"
            "{{- end }}",
     .good = "{{- with .Values.podLabels }}\n{{- toYaml . | nindent 4 }}\n{{- end }}",
+    .on_reads = visit,
 };

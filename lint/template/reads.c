@@ -58,7 +58,7 @@ static Known read_field(Reader *r, const Expr *e, const Known *dot)
         known = step_into(r, known, e->as.field.names[i].name);
     read.is_value = known.holds == HOLDS_VALUE && !r->changes_maps;
     read.keys = known.keys;
-    VEC_PUSH(r->arena, r->out, read);
+    VEC_PUSH(r->arena, &r->out->list, read);
     return known;
 }
 
@@ -78,7 +78,7 @@ static void read_argument(Reader *r, const Expr *call, uint32_t index, const Kno
     const Expr *e = call->args[index];
     Known known = read_expr(r, e, dot);
     if (known.holds == HOLDS_VALUE && !r->changes_maps && takes_only_text(call, index))
-        VEC_PUSH(r->arena, r->out,
+        VEC_PUSH(r->arena, &r->out->list,
                  (FieldRead){.expr = e, .keys = known.keys, .text_function = call->as.call.name});
 }
 
@@ -113,7 +113,7 @@ static const FieldRead *guard_of(Reader *r, const Statement *s)
 {
     if (s->expr->kind != EXPR_FIELD)
         return NULL;
-    const FieldRead *last = &r->out->items[r->out->len - 1];
+    const FieldRead *last = &r->out->list.items[r->out->list.len - 1];
     return last->is_value && last->keys.len ? arena_copy(r->arena, last, sizeof *last) : NULL;
 }
 

@@ -15,9 +15,10 @@ bool static_starts_line(Span span)
     return at == 0 || text[at - 1] == '\n';
 }
 
-bool static_value_is_idle(Arena *a, ChartRun *run, const StrVec *keys, bool may_be_tested)
+bool static_value_is_idle(Lint *lint, const StrVec *keys, bool may_be_tested)
 {
-    const Usage *usage = chart_usage(run);
+    Arena *a = lint->arena;
+    const Usage *usage = lint_chart_usage(lint);
     if (!usage || !usage->complete)
         return false;
     const Slot *slot = &usage->root;
@@ -31,14 +32,14 @@ bool static_value_is_idle(Arena *a, ChartRun *run, const StrVec *keys, bool may_
     unsigned harmless = USE_TESTED | USE_OPTIONAL;
     if (slot && (!may_be_tested || (slot->uses & ~harmless) || slot->children.len || slot->element))
         return false;
-    const Source *values = run->engine->units.items[0]->chart->values_source;
+    const Source *values = lint->chart->engine->units.items[0]->chart->values_source;
     Str in_tpl_text = str_concat(a, S(".Values."), str_join(a, keys->items, keys->len, S(".")));
     return !values || !str_contains(values->text, in_tpl_text);
 }
 
-unsigned static_value_uses(ChartRun *run, const StrVec *keys)
+unsigned static_value_uses(Lint *lint, const StrVec *keys)
 {
-    const Usage *usage = chart_usage(run);
+    const Usage *usage = lint_chart_usage(lint);
     const Slot *slot = usage && usage->complete ? &usage->root : NULL;
     VEC_EACH (key, keys)
         slot = slot_child(slot, *key);
@@ -58,10 +59,11 @@ static Map reported_lines(Arena *a, const Report *report)
     Map lines = {0};
     VEC_EACH (finding, &report->findings) {
         Finding *f = *finding;
-        bool crashes = strcmp(f->rule, "template-error") == 0 && f->severity > SEVERITY_NOTE;
-        bool is_blank = strcmp(f->rule, "missing-field") == 0;
+        Finds finds = check_of(f->rule)->finds;
+        bool crashes = finds == FINDS_CRASH && f->severity > SEVERITY_NOTE;
+        bool is_blank = finds == FINDS_MISSING_FIELD;
         Family family = crashes || is_blank ? FAMILY_READ : FAMILY_LAYOUT;
-        if (f->severity != SEVERITY_ERROR && !crashes && strcmp(f->rule, check_glued_line.id) != 0)
+        if (f->severity != SEVERITY_ERROR && !crashes && finds != FINDS_GLUED_LINES)
             continue;
         map_put(a, &lines, line_key(a, family, f->at.file, f->at.line), f);
         VEC_EACH (place, &f->related)
@@ -73,8 +75,9 @@ static Map reported_lines(Arena *a, const Report *report)
 /* The finding that a render gave for the same fault, or NULL. */
 static Finding *find_rendered(Arena *a, const Map *lines, const Diag *d)
 {
-    bool glued = d->rule == check_glued_line.id;
-    Family family = glued || d->rule == check_uneven_indent.id ? FAMILY_LAYOUT : FAMILY_READ;
+    Finds finds = check_of(d->rule)->finds;
+    bool glued = finds == FINDS_GLUED_LINES;
+    Family family = glued || finds == FINDS_BAD_LAYOUT ? FAMILY_LAYOUT : FAMILY_READ;
     uint32_t line = source_position(d->at.source, d->at.start).line;
     uint32_t reach = glued ? NEARBY_LINES : 0;
     Finding *found = NULL;
@@ -91,55 +94,66 @@ static void add_cause(Arena *a, Finding *effect, const Diag *cause)
     VEC_PUSH(a, &effect->related, place);
 }
 
-static void check_template(Lint *lint, const Template *template, bool is_yaml, FieldReads *reads)
-{
-    if (is_yaml)
-        layout_check(lint, template);
-    reads_collect(lint->arena, template, reads);
-}
-
 struct StaticRules {
-    ChartRun run; /* a copy with its own arena: chart_usage keeps its answer there */
-    Diags diags;
+    const ChartRun *run;
+    Diags diags; /* in an arena of its own */
 };
 
 StaticRules *static_rules_begin(const ChartRun *run)
 {
     StaticRules *rules = NEW(run->arena, StaticRules);
-    rules->run = *run;
-    rules->run.arena = rules->diags.arena = arena_child(run->arena);
+    *rules = (StaticRules){run, {.arena = arena_child(run->arena)}};
     return rules;
 }
 
 void static_rules_check(StaticRules *rules)
 {
-    ChartRun *run = &rules->run;
+    const ChartRun *run = rules->run;
     Lint *lint = lint_new(run->context, NULL, &rules->diags);
     FieldReads reads = {0};
     VEC_EACH (file, &run->engine->templates) {
         if (file->unit->parent || !file->parsed)
             continue;
-        check_template(lint, file->parsed->root, file->role == HELM_MANIFEST, &reads);
-        for (size_t i = 0; i < file->parsed->define_count; i++)
-            check_template(lint, file->parsed->defines[i], file->role != HELM_NOTES, &reads);
+        if (file->role == HELM_MANIFEST)
+            lint_template(lint, run, file->parsed->root);
+        reads_collect(lint->arena, file->parsed->root, &reads);
+        for (size_t i = 0; i < file->parsed->define_count; i++) {
+            if (file->role != HELM_NOTES)
+                lint_template(lint, run, file->parsed->defines[i]);
+            reads_collect(lint->arena, file->parsed->defines[i], &reads);
+        }
     }
-    wrong_dot_check(lint, &reads);
-    undefined_value_check(lint, run, &reads);
-    mismatched_guard_check(lint, run, &reads);
-    missing_to_yaml_check(lint, run, &reads);
+    lint_reads(lint, run, &reads);
+}
+
+static bool is_in_a_template(const ChartRun *run, Span at)
+{
+    VEC_EACH (file, &run->engine->templates)
+        if (file->parsed && file->parsed->source == at.source)
+            return true;
+    return false;
+}
+
+/* A crash, a syntax error or a glued line already says what is wrong with its line. */
+static bool shows_its_cause(const Finding *f)
+{
+    const Check *check = check_of(f->rule);
+    return check_blocks(check) || check->finds == FINDS_GLUED_LINES;
 }
 
 void static_rules_report(StaticRules *rules, Report *report)
 {
-    Arena *a = rules->run.arena;
+    Arena *a = rules->diags.arena;
     causes_merge(a, report);
-    causes_show_loops(&rules->run, report);
+    causes_show_loops(rules->run, report);
     Map lines = rules->diags.list.len ? reported_lines(a, report) : (Map){0};
     VEC_EACH (d, &rules->diags.list) {
         Finding *rendered = find_rendered(a, &lines, *d);
-        if (!rendered)
+        if (!rendered || !is_in_a_template(rules->run, (*d)->at))
             report_add_diag(report, *d);
-        else if (!STR_IN(str_from(rendered->rule), "yaml-syntax", "template-error", "glued-line"))
+        else if (!shows_its_cause(rendered))
             add_cause(report->arena, rendered, *d);
     }
+    VEC_EACH (item, &rules->diags.unchecked)
+        report_unchecked(report, item->what, "%.*s", STR_ARG(item->why));
 }

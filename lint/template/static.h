@@ -5,16 +5,8 @@
 #include "lint/chart/chart_run.h"
 #include "lint/check.h"
 
-extern const Check check_glued_line, check_uneven_indent, check_wrong_dot, check_undefined_value,
-    check_mismatched_guard, check_missing_to_yaml;
-
 /* Whether only white space comes before the span in its line. */
 bool static_starts_line(Span span);
-
-/* layout.c: glued-line and uneven-indent. */
-void layout_check(Lint *lint, const Template *template);
-Diag *glued_line_report(Lint *lint, Span at, const char *thing);
-void uneven_indent_report(Lint *lint, const Statement *print, size_t spaces);
 
 /* A field chain, and what is known of where it starts. */
 typedef struct FieldRead {
@@ -28,27 +20,24 @@ typedef struct FieldRead {
     Str text_function; /* the function that it is handed to, if that takes only a string there */
 } FieldRead;
 
-typedef VEC(FieldRead) FieldReads;
+typedef struct FieldReads {
+    VEC(FieldRead) list;
+} FieldReads;
 
 /* reads.c: appends every field chain of the template, and then once more each value that is
  * used as text, with only `expr`, `keys` and `text_function` set. */
 void reads_collect(Arena *a, const Template *template, FieldReads *out);
 
 /* Whether no template does anything with the value at `keys` but, if `may_be_tested`, test it. */
-bool static_value_is_idle(Arena *a, ChartRun *run, const StrVec *keys, bool may_be_tested);
+bool static_value_is_idle(Lint *lint, const StrVec *keys, bool may_be_tested);
 
 /* How the templates use the value at `keys`: Use bits, all of them when that is not known. */
-unsigned static_value_uses(ChartRun *run, const StrVec *keys);
+unsigned static_value_uses(Lint *lint, const StrVec *keys);
 
 /* causes.c. A block at the wrong column parses under some values and not under others: this keeps
  * the finding that knows where it belongs. */
 void causes_merge(Arena *a, Report *report);
 /* Points out the `range` that repeats a key or an object. */
 void causes_show_loops(const ChartRun *run, Report *report);
-
-void missing_to_yaml_check(Lint *lint, ChartRun *run, const FieldReads *reads);
-void mismatched_guard_check(Lint *lint, ChartRun *run, const FieldReads *reads);
-void wrong_dot_check(Lint *lint, const FieldReads *reads);
-void undefined_value_check(Lint *lint, ChartRun *run, const FieldReads *reads);
 
 #endif

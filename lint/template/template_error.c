@@ -6,20 +6,6 @@
 
 enum { MOST_QUOTED = 70, MOST_MESSAGE = 600, MOST_INCLUDES_SHOWN = 6 };
 
-const Check check_template_error = {
-    .id = "template-error",
-    .severity = SEVERITY_ERROR,
-    .finds = FINDS_CRASH,
-    .summary = "a template does not parse, or fails when it runs",
-    .why = "Helm stops at the first template that fails, so nothing is installed. The usual causes "
-           "are a key read below a value that is not set, `.Values` or `.Release` inside a `range` "
-           "or `with` (where `.` is something else: write `$.Values`), and a function that is "
-           "given nothing or the wrong type. When the chart's own `fail` or `required` refuses the "
-           "given values, its message is shown.",
-    .bad = "{{- range .Values.hosts }}\n- {{ . }}.{{ .Release.Namespace }}\n{{- end }}",
-    .good = "{{- range .Values.hosts }}\n- {{ . }}.{{ $.Release.Namespace }}\n{{- end }}",
-};
-
 static const char *describe_kind(ValueKind kind)
 {
     static const char *const names[] = {
@@ -300,12 +286,12 @@ bool template_is_top_level_name(Str name)
                   "Subcharts");
 }
 
-Diag *template_error_report(Diags *diags, const TemplateError *error)
+static void report_error(Lint *lint, const TemplateError *error)
 {
-    Origin origin = template_error_origin(diags->arena, error);
+    Origin origin = template_error_origin(lint->arena, error);
     Span at = origin.value.source ? origin.value : origin.template;
-    Diag *d = diag_add(diags, check_template_error.id, SEVERITY_ERROR, at, "%.*s",
-                       STR_ARG(str_excerpt(diags->arena, error->message, MOST_MESSAGE)));
+    Diag *d = lint_report(lint, at, "%.*s",
+                       STR_ARG(str_excerpt(lint->arena, error->message, MOST_MESSAGE)));
     if (origin.value.source)
         diag_label(d, origin.template, "`tpl` runs it here");
     else if (origin.template.source != error->span.source)
@@ -314,6 +300,21 @@ Diag *template_error_report(Diags *diags, const TemplateError *error)
     for (size_t i = 0; i < MIN(origin.include_count, MOST_INCLUDES_SHOWN); i++)
         if (i == 0 || memcmp(&origin.includes[i], &origin.includes[i - 1], sizeof(Span)) != 0)
             diag_label(d, origin.includes[i], "included from here");
+    d->asks_for_values = error->kind == TEMPLATE_ERROR_REFUSED;
     explain(d, error);
-    return d;
 }
+
+const Check check_template_error = {
+    .id = "template-error",
+    .severity = SEVERITY_ERROR,
+    .finds = FINDS_CRASH,
+    .summary = "a template does not parse, or fails when it runs",
+    .why = "Helm stops at the first template that fails, so nothing is installed. The usual causes "
+           "are a key read below a value that is not set, `.Values` or `.Release` inside a `range` "
+           "or `with` (where `.` is something else: write `$.Values`), and a function that is "
+           "given nothing or the wrong type. When the chart's own `fail` or `required` refuses the "
+           "given values, its message is shown.",
+    .bad = "{{- range .Values.hosts }}\n- {{ . }}.{{ .Release.Namespace }}\n{{- end }}",
+    .good = "{{- range .Values.hosts }}\n- {{ . }}.{{ $.Release.Namespace }}\n{{- end }}",
+    .on_template_error = report_error,
+};

@@ -5,11 +5,7 @@
 
 #include "lint/chart/chart_run.h"
 
-/* Adds the `template-error` for a parse or a render that failed. It says more when the render was
- * traced. Its place is a file's, never rendered text. */
-Diag *template_error_report(Diags *diags, const TemplateError *error);
-
-/* The rules that need no render, on the root chart's templates. */
+/* Runs on_template and on_reads, on the root chart's templates. */
 typedef struct StaticRules StaticRules;
 StaticRules *static_rules_begin(const ChartRun *run);
 /* It writes only to memory of its own. */

@@ -16,7 +16,6 @@ enum { MOST_CANDIDATES = 200 };
 typedef struct {
     Lint *lint;
     Arena *arena;
-    ChartRun *run;
     const HelmUnit *unit;
     Map by_name;
     Map commented; /* keys that values.yaml shows in a comment */
@@ -87,7 +86,7 @@ static void report(Search *s, const FieldRead *read, const StrVec *near, const V
 {
     Str wanted = str_join(s->arena, read->keys.items, read->keys.len, S("."));
     Str there = str_join(s->arena, near->items, near->len, S("."));
-    Diag *d = lint_report_as(s->lint, &check_undefined_value, read->expr->span,
+    Diag *d = lint_report(s->lint, read->expr->span,
                              is_idle ? "values.yaml has no `%.*s`, while its `%.*s` is never used"
                                      : "values.yaml has no `%.*s`, but has `%.*s`",
                              STR_ARG(wanted), STR_ARG(there));
@@ -99,7 +98,7 @@ static void report(Search *s, const FieldRead *read, const StrVec *near, const V
 /* Written out with no test and no default anywhere: the chart counts on its being set. */
 static bool is_counted_on(Search *s, const FieldRead *read)
 {
-    unsigned uses = static_value_uses(s->run, &read->keys);
+    unsigned uses = static_value_uses(s->lint, &read->keys);
     return (uses & (USE_PRINTED | USE_DUMPED)) && !(uses & (USE_TESTED | USE_OPTIONAL));
 }
 
@@ -115,7 +114,7 @@ static bool find_misspelling(Search *s, const FieldRead *read, size_t found, con
         StrVec near = {0};
         for (size_t k = 0; k <= found; k++)
             VEC_PUSH(s->arena, &near, k < found ? read->keys.items[k] : entry->key);
-        bool is_idle = static_value_is_idle(s->arena, s->run, &near, false);
+        bool is_idle = static_value_is_idle(s->lint, &near, false);
         if ((is_idle && (missing.len >= 5 || !distance)) || is_counted_on(s, read)) {
             report(s, read, &near, &entry->value, is_idle);
             return true;
@@ -134,10 +133,10 @@ static void find_misplacement(Search *s, const FieldRead *read)
         StrVec near = keys_of(s->arena, key);
         if (!differ_by_a_level(&near, &read->keys))
             continue;
-        bool is_idle = static_value_is_idle(s->arena, s->run, &near, is_container(key->value));
+        bool is_idle = static_value_is_idle(s->lint, &near, is_container(key->value));
         /* A chart that asks whether the deeper one is there keeps the other as a fallback. */
         bool lost_a_level =
-            near.len > read->keys.len && !(static_value_uses(s->run, &near) & USE_KIND_TESTED);
+            near.len > read->keys.len && !(static_value_uses(s->lint, &near) & USE_KIND_TESTED);
         /* Every object has these, so a namesake that is in use belongs to another. */
         bool is_common = STR_IN(name, "annotations", "labels");
         if (is_idle || (lost_a_level && !is_common && is_counted_on(s, read))) {
@@ -177,13 +176,13 @@ static void check_read(Search *s, const FieldRead *read)
         find_misplacement(s, read);
 }
 
-void undefined_value_check(Lint *lint, ChartRun *run, const FieldReads *reads)
+static void visit(Lint *lint, const FieldReads *reads)
 {
     Search search = {
-        .lint = lint, .arena = lint->arena, .run = run, .unit = run->engine->units.items[0]};
+        .lint = lint, .arena = lint->arena, .unit = lint->chart->engine->units.items[0]};
     if (!search.unit->chart->values_source)
         return;
-    VEC_EACH (read, reads)
+    VEC_EACH (read, &reads->list)
         if (read->is_value && read->keys.len)
             check_read(&search, read);
 }
@@ -197,4 +196,5 @@ const Check check_undefined_value = {
            "one, users set it and nothing happens.",
     .bad = "# values.yaml has rollingUpdate.maxSurge\nmaxSurge: {{ .Values.maxSurge }}",
     .good = "maxSurge: {{ .Values.rollingUpdate.maxSurge }}",
+    .on_reads = visit,
 };

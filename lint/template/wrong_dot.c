@@ -2,17 +2,17 @@
 #include "lint/template/static.h"
 #include "lint/template/templates.h"
 
-void wrong_dot_check(Lint *lint, const FieldReads *reads)
+static void visit(Lint *lint, const FieldReads *reads)
 {
     const Statement *reported = NULL;
-    VEC_EACH (read, reads) {
+    VEC_EACH (read, &reads->list) {
         const Expr *e = read->expr;
         /* Alone, `.Files` or `.Template` could be a key of the user's. */
         if (!read->rebound_by || read->rebound_by == reported || e->as.field.count < 2 ||
             !template_is_top_level_name(e->as.field.names[0].name))
             continue;
         reported = read->rebound_by;
-        Diag *d = lint_report_as(lint, &check_wrong_dot, e->span, "%s", check_wrong_dot.summary);
+        Diag *d = lint_report(lint, e->span, "%s", lint->check->summary);
         template_describe_wrong_dot(d, e, read->rebound_by);
         diag_note(d, "the render fails as soon as this line is reached");
     }
@@ -27,4 +27,5 @@ const Check check_wrong_dot = {
            "preflight finds values that reach the line, it reports a `template-error` instead.",
     .bad = "{{- with .Values.sidecar }}\nimage: {{ .Values.registry }}/{{ .image }}\n{{- end }}",
     .good = "{{- with .Values.sidecar }}\nimage: {{ $.Values.registry }}/{{ .image }}\n{{- end }}",
+    .on_reads = visit,
 };

@@ -5,7 +5,6 @@
 
 #include "diag/finding.h"
 #include "lint/yaml/repair.h"
-#include "lint/yaml/syntax.h"
 
 enum { OFFERED_MOVES = 4, KEY_BYTES = 40 };
 
@@ -96,7 +95,7 @@ static Diag *report_move(Lint *lint, Arena *a, const OutlineLines *lines, const 
     Str name = name_of(a, line, "this"), goal = goal_of(a, lines, move);
     int count = abs(move->columns);
     const char *plural = count == 1 ? "" : "s";
-    Diag *d = lint_report_as(lint, &check_yaml_syntax, head_of(line),
+    Diag *d = lint_report(lint, head_of(line),
                              "%.*s is indented %d space%s too %s %.*s", STR_ARG(name), count,
                              plural, move->columns > 0 ? "little" : "far", STR_ARG(goal));
     d->blame = BLAME_LAYOUT;

@@ -1,7 +1,6 @@
 /* Turns a parser's complaint into the mistake behind it. */
 #include "base/core/utf8.h"
 #include "lint/yaml/indentation.h"
-#include "lint/yaml/syntax.h"
 #include "syntax/yaml/line.h"
 
 enum { JOINED_KEY_LINES = 40 };
@@ -19,7 +18,7 @@ typedef struct {
 
 static Diag *say(const Failure *f, Span at, const char *message, const char *help)
 {
-    Diag *d = lint_report_as(f->lint, &check_yaml_syntax, at, "%s", message);
+    Diag *d = lint_report(f->lint, at, "%s", message);
     d->blame = BLAME_TEMPLATE;
     d->help = str_from(help);
     return d;
@@ -73,7 +72,7 @@ static Diag *explain_character(const Failure *f)
     if (str_starts(str_drop(at.source->text, at.start), S("```")))
         return say(f, at, "this is a Markdown fence, and no part of the YAML", "delete the line");
     if (problem_has(f, "cannot start any token")) {
-        Diag *d = lint_report_as(f->lint, &check_yaml_syntax, at,
+        Diag *d = lint_report(f->lint, at,
                                  "an unquoted value cannot start with `%.*s`", STR_ARG(character));
         d->blame = BLAME_TEMPLATE;
         d->help = str_from(quoting_help(f));
@@ -159,7 +158,7 @@ static Diag *explain_rendered_line(const Failure *f, Span culprit, const char *w
     if (same && (end.literal || !block) && end.include_count == 0)
         return NULL;
 
-    Diag *d = lint_report_as(f->lint, &check_yaml_syntax, culprit,
+    Diag *d = lint_report(f->lint, culprit,
                              "%s is glued to the end of the line above", what);
     diag_label(d, line, "to this line");
     bool plain_indent =
@@ -339,7 +338,7 @@ static Diag *explain_structure(const Failure *f)
 static Diag *explain_generally(const Failure *f)
 {
     const YamlError *error = f->error;
-    Diag *d = lint_report_as(f->lint, &check_yaml_syntax, error->at, "this is not valid YAML: %.*s",
+    Diag *d = lint_report(f->lint, error->at, "this is not valid YAML: %.*s",
                              STR_ARG(error->problem));
     d->blame = BLAME_TEMPLATE;
     if (error->context_at.source && spans_lines(error->context_at, error->at))
@@ -352,7 +351,7 @@ static bool is_about_structure(const Failure *f)
     return problem_has(f, "expected") || problem_has(f, "not allowed in this context");
 }
 
-Diag *syntax_report_error(Lint *lint, const YamlError *error)
+static void explain_error(Lint *lint, const YamlError *error)
 {
     Scratch scratch;
     Failure f = {lint, scratch_open(&scratch), error,
@@ -370,12 +369,14 @@ Diag *syntax_report_error(Lint *lint, const YamlError *error)
     if (problem_has(&f, "<document start>"))
         diag_note(d, "Helm and kubectl stop reading the document here, without a word");
     scratch_close(&scratch);
-    return d;
 }
 
-void syntax_report_not_an_object(Lint *lint, const Node *root)
+static void check_root(Lint *lint, const YamlDocument *document)
 {
-    Diag *d = lint_report_as(lint, &check_yaml_syntax, root->span,
+    const Node *root = document->root;
+    if (node_is_map(root))
+        return;
+    Diag *d = lint_report(lint, root->span,
                              "this document is %s, not a Kubernetes object", node_kind_name(root));
     d->blame = BLAME_TEMPLATE;
     diag_help(d, node_is_list(root) ? "separate objects with `---`, or wrap them in a `kind: List`"
@@ -394,4 +395,6 @@ const Check check_yaml_syntax = {
     .bad = "volumeMounts:\n  - name: run\n    mountPath: /run\n- name: log\n  mountPath: /var/log",
     .good =
         "volumeMounts:\n  - name: run\n    mountPath: /run\n  - name: log\n    mountPath: /var/log",
+    .on_yaml_error = explain_error,
+    .on_document = check_root,
 };

@@ -1,7 +1,6 @@
 /* Templates with every function: the parser, the evaluator, source maps and error messages. */
 #include "lint/engine.h"
 #include "lint/template/static.h"
-#include "lint/template/templates.h"
 #include "template/engine/source_map.h"
 #include "template/marshal/codec.h"
 #include "tests/fuzz/harness.h"
@@ -30,18 +29,19 @@ static Value top_level(Arena *a)
     return value_map(&go_map, top);
 }
 
-static void check_statically(Diags *diags, const TemplateFile *file)
+static void check_statically(Lint *lint, const TemplateFile *file)
 {
-    Lint *lint = lint_new(NULL, NULL, diags);
+    extern const Check check_wrong_dot; /* the other rules on reads need a chart */
     FieldReads reads = {0};
-    layout_check(lint, file->root);
-    reads_collect(diags->arena, file->root, &reads);
-    wrong_dot_check(lint, &reads);
+    lint_template(lint, NULL, file->root);
+    reads_collect(lint->arena, file->root, &reads);
+    lint->check = &check_wrong_dot;
+    check_wrong_dot.on_reads(lint, &reads);
 }
 
-static void render(Diags *diags, const TemplateFile *file, const ParseOptions *parse)
+static void render(Lint *lint, const TemplateFile *file, const ParseOptions *parse)
 {
-    Arena *a = diags->arena;
+    Arena *a = lint->arena;
     TemplateSet *set = template_set_new(a, parse);
     template_set_add(set, file, S("input"));
     RenderOptions options = {
@@ -50,10 +50,10 @@ static void render(Diags *diags, const TemplateFile *file, const ParseOptions *p
     TemplateError error;
     bool rendered = template_render(a, set, file->root, top_level(a), &options, &plain, &error);
     if (!rendered)
-        template_error_report(diags, &error);
+        lint_template_error(lint, &error);
     options.tracer = &(Tracer){0};
     if (!template_render(a, set, file->root, top_level(a), &options, &traced, &error)) {
-        template_error_report(diags, &error);
+        lint_template_error(lint, &error);
         return;
     }
     /* The lazy source map counts on this. */
@@ -68,13 +68,14 @@ static void fuzz(Arena *a, Str input)
     a->limit = MEMORY;
     ParseOptions parse = {.functions = helm_functions(a, 3)};
     Diags diags = {.arena = a};
+    Lint *lint = lint_new(&(Context){.options = &(Options){0}}, NULL, &diags);
     TemplateError error;
     const TemplateFile *file = template_parse(a, source_new(a, S("input"), input), &parse, &error);
     if (file) {
-        check_statically(&diags, file);
-        render(&diags, file, &parse);
+        check_statically(lint, file);
+        render(lint, file, &parse);
     } else {
-        template_error_report(&diags, &error);
+        lint_template_error(lint, &error);
     }
     report_add_diags(&(Report){.arena = a}, &diags);
 }

@@ -4,7 +4,6 @@
 
 #include "cli/filter/directives.h"
 #include "lint/engine.h"
-#include "lint/suppression/unused_suppression.h"
 
 typedef struct Suppression {
     Directive directive;
@@ -112,7 +111,7 @@ static bool could_have_fired(const Sifter *s, const Check *check, const Directiv
 {
     const Options *options = s->options;
     Str file = d->rule.source->path;
-    bool structural = check->on_object || check->on_pod || check->on_container || check->on_release;
+    bool structural = check->on_object || check->on_schema || check->on_pod || check->on_container || check->on_release;
     bool needs_facts =
         !structural && (check->on_environment || check->on_given_object || check->on_image);
     bool all_branches = options->mode == MODE_LINT && !options->no_explore;
@@ -131,12 +130,13 @@ static bool could_have_fired(const Sifter *s, const Check *check, const Directiv
 static void report_unused(Sifter *s, Report *report)
 {
     Diags diags = {.arena = s->arena};
+    Lint *lint = lint_new(&(Context){.options = s->options}, NULL, &diags);
     MAP_EACH (entry, &s->index)
         VEC_EACH (suppression, (Suppressions *)entry->value) {
             const Directive *d = &suppression->directive;
             const Check *check = lint_find_check(span_text(d->rule));
             if (!suppression->used && (!check || could_have_fired(s, check, d)))
-                unused_suppression_report(&diags, d->rule);
+                lint_unused_suppression(lint, d->rule);
         }
     report_add_diags(report, &diags);
 }

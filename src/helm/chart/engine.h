@@ -98,7 +98,7 @@ typedef struct HelmSession HelmSession;
 /* It allocates from `a` for as long as it is used. */
 HelmSession *helm_session_new(Arena *a, HelmEngine *engine);
 
-typedef struct {
+typedef struct HelmRelease {
     HelmEngine *engine;
     HelmSession *session;
     HelmTarget target;

@@ -10,7 +10,7 @@ typedef enum {
     HELM_ERROR_INVALID,    /* the chart or its values break one of Helm's rules */
 } HelmErrorKind;
 
-typedef struct {
+typedef struct HelmError {
     HelmErrorKind kind;
     Str path;    /* the file or flag at fault */
     Span at;     /* may be nowhere */

@@ -4,10 +4,8 @@
 #include "helm/chart/values.h"
 #include "input/drivers/drivers.h"
 #include "kube/version.h"
-#include "lint/chart/charts.h"
 #include "lint/engine.h"
 #include "lint/template/templates.h"
-#include "lint/yaml/syntax.h"
 #include "search/branches/search/explore.h"
 #include "search/ci/ci_values.h"
 #include "search/fix/templates.h"
@@ -48,28 +46,14 @@ static void note_sources(const ChartRun *run, Report *report)
     }
     VEC_EACH (template, &run->engine->templates)
         report_add_source(report, template->source);
-}
-
-/* The last of two equal keys wins without a word. The chart still installs, so never an error. */
-static void check_values_files(const ChartRun *run, const YamlDocuments *documents, Report *report)
-{
-    Diags diags = {.arena = run->arena};
-    Lint *lint = chart_syntax_lint(run->context->options, &diags);
-    VEC_EACH (document, documents) {
+    VEC_EACH (document, &run->values_files)
         report_add_source(report, document->span.source);
-        syntax_report_duplicates(lint, document);
-    }
-    VEC_EACH (d, &diags.list)
-        (*d)->severity = MIN((*d)->severity, SEVERITY_WARNING);
-    report_add_diags(report, &diags);
 }
 
-static void check_encodings(const ChartRun *run, Report *report)
+static void check_as_loaded(const ChartRun *run, Report *report)
 {
     Diags diags = {.arena = run->arena};
-    VEC_EACH (template, &run->engine->templates)
-        invalid_chart_check_encoding(&diags, template->source);
-    invalid_chart_check_passed_over(&diags, run->engine->units.items[0]->chart);
+    lint_chart(lint_new(run->context, NULL, &diags), run);
     report_add_diags(report, &diags);
 }
 
@@ -179,7 +163,6 @@ static void check_structure(void *steps)
 {
     Steps *s = steps;
     s->given = chart_evaluate(s->run, s->run->arena, value_nil(), EVALUATE_STRUCTURE);
-    kube_version_report(&s->given->diags, s->run->engine, &s->run->target);
     soften_refusals(s->run, s->given);
     report_given(s, NULL);
 }
@@ -190,7 +173,7 @@ static void study_templates(void *steps)
     Steps *s = steps;
     const Options *options = s->run->context->options;
     if (reports_branches(options) || options->fix || options->diff)
-        s->subject = subject_of_chart(s->run, s->subject_arena, true);
+        s->subject = subject_of_chart(s->run, s->subject_arena);
 }
 
 static void check_environment(void *steps)
@@ -245,29 +228,17 @@ static void check_statically(void *steps)
         static_rules_check(s->static_rules);
 }
 
-static void check_unused_values(ChartRun *run, Report *report)
-{
-    Diags diags = {.arena = run->arena};
-    if (run->given.as.map->len == 0 || run->engine->units.items[0]->chart->outside.len)
-        return;
-    VEC_EACH (template, &run->engine->templates)
-        if (template->error)
-            return;
-    const Usage *usage = chart_usage(run);
-    if (usage)
-        unused_values_report(&diags, run->engine, usage, run->given);
-    report_add_diags(report, &diags);
-}
-
 /* Its templates run only inside other charts, so all that shows here is whether they parse. */
 static void check_library(void *steps)
 {
     const ChartRun *run = ((Steps *)steps)->run;
     Report *report = ((Steps *)steps)->report;
     Diags diags = {.arena = run->arena};
+    Lint *lint = lint_new(run->context, NULL, &diags);
+    lint_chart(lint, run);
     VEC_EACH (template, &run->engine->templates)
         if (template->error)
-            template_error_report(&diags, template->error);
+            lint_template_error(lint, template->error);
     report_add_diags(report, &diags);
     report_unchecked(report, str_format(run->arena, "what %.*s renders", STR_ARG(run->input->path)),
                      "it is a library chart: check a chart that depends on it");
@@ -296,7 +267,6 @@ static void report_branches(Steps *s)
     ChartRun *run = s->run;
     Report unwanted = {.arena = run->arena};
     Exploration explored = {0};
-    check_unused_values(run, s->report);
     if (s->explorer && !s->search_failed)
         explored = explore_report(s->explorer,
                                   reports_branches(run->context->options) ? s->report : &unwanted);
@@ -318,6 +288,7 @@ static void check_renders(void *steps)
     chart_read_crds(run, s->report);
     run->target = chart_flag_target(run->context->options);
     run->target = chart_target_at(run, run->arena, choose_kube_version(run));
+    check_as_loaded(run, s->report);
     pool_side_by_side(pool, (PoolStep *[]){check_structure, study_templates, NULL}, s);
     prepare_branches(s);
     pool_side_by_side(
@@ -345,7 +316,7 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
 {
     const Options *options = context->options;
     ChartRun run = {
-        .arena = a, .context = context, .input = input, .find_usage = explore_chart_usage};
+        .arena = a, .context = context, .input = input};
     GivenValues given;
     const Chart *chart = chart_open(a, options, input, &given, report);
     HelmError error;
@@ -361,10 +332,9 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
         return;
     }
     run.given = given.values;
+    VEC_APPEND(a, &run.values_files, &chart->values);
+    VEC_APPEND(a, &run.values_files, &given.documents);
     note_sources(&run, report);
-    check_values_files(&run, &chart->values, report);
-    check_values_files(&run, &given.documents, report);
-    check_encodings(&run, report);
     note_what_is_missing(&run, report);
     /* What was found before a limit is still shown, so it too must lose its secrets. */
     Steps steps = {.run = &run, .report = report, .subject_arena = arena_child(a)};

@@ -4,8 +4,8 @@
 #include "base/core/effort.h"
 #include "input/discover/discover.h"
 #include "input/drivers/chart.h"
-#include "lint/chart/charts.h"
-#include "lint/template/templates.h"
+#include "lint/chart/chart_run.h"
+#include "lint/engine.h"
 #include "search/trial/open.h"
 #include "search/trial/redact.h"
 #include "syntax/glob/glob.h"
@@ -45,18 +45,26 @@ static bool is_installable(const Chart *chart, Report *report)
     return report->failures.len == 0;
 }
 
-static bool accepts_values(Render *r)
+/* Only what stops Helm is of interest here. */
+static void keep_errors(Diags *diags)
 {
-    kube_version_report(&r->diags, r->release.engine, &r->release.target);
-    if (!r->options->skip_schema_validation) {
-        values_schema_report_unusable(&r->diags, &r->release);
-        HelmSchemaFaults faults = helm_validate(&r->release, r->arena);
-        VEC_EACH (fault, &faults)
-            values_schema_report(&r->diags, fault);
-    }
-    VEC_EACH (template, &r->release.engine->templates)
+    size_t kept = 0;
+    VEC_EACH (d, &diags->list)
+        if ((*d)->severity == SEVERITY_ERROR)
+            diags->list.items[kept++] = *d;
+    diags->list.len = kept;
+}
+
+static bool accepts_values(Render *r, HelmEngine *engine, Value given)
+{
+    Lint *lint = chart_syntax_lint(r->options, &r->diags);
+    ChartRun run = {r->arena, lint->context, .engine = engine, .given = given, .target = r->release.target};
+    lint_chart(lint, &run);
+    lint_values(lint, &run, &r->release);
+    VEC_EACH (template, &engine->templates)
         if (r->release.enabled[template->unit->index] && template->error)
-            template_error_report(&r->diags, template->error);
+            lint_template_error(lint, template->error);
+    keep_errors(&r->diags);
     return r->diags.list.len == 0;
 }
 
@@ -125,7 +133,7 @@ static bool render_file(Render *r, const HelmTemplate *template)
         if (chart_error_is_limit(&error))
             chart_report_limit(r->arena, template, &error, r->report);
         else
-            template_error_report(&r->diags, &error);
+            lint_template_error(chart_syntax_lint(r->options, &r->diags), &error);
         return false;
     }
     if (template->role == HELM_NOTES || str_trim(output.text).len == 0)
@@ -149,7 +157,7 @@ static bool render_all(Render *r, const Chart *chart, Value given)
     if (!engine ||
         !helm_prepare(helm_session_new(a, engine), a, given, &target, &r->release, &error))
         return refuse(r, &error);
-    if (!accepts_values(r))
+    if (!accepts_values(r, engine, given))
         return false;
     VEC_EACH (template, &engine->templates)
         if (helm_renders(&r->release, template) && !render_file(r, template))

@@ -7,7 +7,6 @@
 #include "input/resolve/kustomize.h"
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
-#include "lint/yaml/syntax.h"
 #include "search/fix/fix.h"
 
 /* A document of a file, parsed or not. */
@@ -157,7 +156,7 @@ static void add_file(Reader *r, const Source *source, const Pieces *pieces)
             VEC_PUSH(r->arena, kept, *piece);
         }
         if (piece->error) {
-            syntax_report_error(r->lint, piece->error);
+            lint_yaml_error(r->lint, piece->error);
             r->release->incomplete = true;
             continue;
         }

@@ -3,7 +3,7 @@
 #include "base/os/file.h"
 #include "input/drivers/drivers.h"
 #include "input/drivers/operator_functions.h"
-#include "lint/template/templates.h"
+#include "lint/engine.h"
 #include "search/branches/search/explore.h"
 #include "search/branches/values/shape.h"
 #include "search/fix/templates.h"
@@ -37,7 +37,7 @@ static TemplateFile *load(Folder *folder, Str path, const ParseOptions *options)
     TemplateFile *file = template_parse(a, source, options, &error);
     if (!file) {
         Diags diags = {.arena = a};
-        template_error_report(&diags, &error);
+        lint_template_error(lint_new(folder->context, NULL, &diags), &error);
         report_add_diags(report, &diags);
     }
     return file;

@@ -87,7 +87,7 @@ static void find_switches(RemedySearch *s)
     if (s->has_switches)
         return;
     s->has_switches = true;
-    const Usage *usage = chart_usage(s->run);
+    const Usage *usage = chart_usage(s->run, s->arena);
     if (usage)
         s->switches = switches_find(s->arena, &s->given->helm, usage);
 }

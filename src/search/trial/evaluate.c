@@ -4,9 +4,7 @@
 #include "helm/chart/values.h"
 #include "kube/apis.h"
 #include "kube/version.h"
-#include "lint/chart/charts.h"
 #include "lint/engine.h"
-#include "lint/template/templates.h"
 #include "lint/yaml/document.h"
 #include "search/trial/open.h"
 #include "template/engine/source_map.h"
@@ -111,30 +109,6 @@ bool chart_error_is_excused(const ChartRun *run, const TemplateError *error)
            reads_missing_dependency(chart, error->value);
 }
 
-/* Whether a fault is the schema's way to ask for a value that the defaults leave open. */
-static bool asks_for_value(const JsonFault *fault)
-{
-    Value v = fault->instance;
-    if (v.kind == VALUE_MAP)
-        return !fault->key.len || !value_map_get(v.as.map, fault->key);
-    return v.kind == VALUE_NIL || ((v.kind == VALUE_STRING || v.kind == VALUE_LIST) && v.len == 0);
-}
-
-static void check_schema(Pass *e)
-{
-    Evaluation *out = e->out;
-    values_schema_report_unusable(&out->diags, &out->helm);
-    HelmSchemaFaults faults = helm_validate(&out->helm, e->arena);
-    VEC_EACH (fault, &faults) {
-        bool lacks_key = fault->fault.key.len && asks_for_value(&fault->fault);
-        if (lacks_key && e->run->incomplete)
-            continue;
-        Diag *d = values_schema_report(&out->diags, fault);
-        if (asks_for_value(&fault->fault))
-            VEC_PUSH(e->arena, &out->refusals, d);
-    }
-}
-
 static void report_template_error(Pass *e, const HelmTemplate *template)
 {
     const Rendered *traced = replay_file(e->replay, template->index);
@@ -147,9 +121,7 @@ static void report_template_error(Pass *e, const HelmTemplate *template)
         diags_unchecked(&e->out->diags, template->file->path,
                         S("it needs a part of the chart that is not there"));
     } else {
-        Diag *d = template_error_report(&e->out->diags, error);
-        if (error->kind == TEMPLATE_ERROR_REFUSED)
-            VEC_PUSH(e->arena, &e->out->refusals, d);
+        lint_template_error(e->lint, error);
     }
 }
 
@@ -170,10 +142,8 @@ static void add_documents(Pass *e, const HelmTemplate *template, Str text)
         Manifest manifest = manifest_new(a, template->name, document, objects->items[0]->root,
                                          options->helm_version);
         manifest.data = objects;
-        if (manifest.role == MANIFEST_DROPPED) {
-            lint_focus(e->lint, objects->items[0]);
-            unknown_hook_check(e->lint, objects->items[0]);
-        }
+        if (manifest.role == MANIFEST_DROPPED)
+            lint_dropped_object(e->lint, objects->items[0]);
         if (!chart_omits(options, manifest.role))
             VEC_PUSH(a, &e->manifests, manifest);
     }
@@ -185,7 +155,7 @@ static void render_templates(Pass *e)
     Evaluation *out = e->out;
     VEC_EACH (template, &e->run->engine->templates) {
         if (out->helm.enabled[template->unit->index] && template->error) {
-            template_error_report(&out->diags, template->error);
+            lint_template_error(e->lint, template->error);
             e->has_syntax_error = out->release.incomplete = true;
         }
     }
@@ -264,12 +234,13 @@ static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str on
     Evaluation *out = NEW(a, Evaluation);
     *out = (Evaluation){.release = release_for(run), .diags.arena = a, .report.arena = a};
     Value values = overlay.kind == VALUE_MAP ? values_merge(a, run->given, overlay) : run->given;
+    Lint *lint = lint_new(run->context, &out->release, &out->diags);
     HelmError error;
     out->prepared =
         helm_prepare(helm_session_new(a, run->engine), a, values, &run->target, &out->helm, &error);
     if (!out->prepared) {
         if (error.at.source)
-            invalid_chart_report(&out->diags, &error);
+            lint_chart_error(lint, &error);
         else
             chart_report_error(a, run->context->options, &error, &out->report);
         return out;
@@ -277,13 +248,15 @@ static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str on
     Pass e = {.run = run,
               .arena = a,
               .out = out,
-              .lint = lint_new(run->context, &out->release, &out->diags),
+              .lint = lint,
               .replay = NEW(a, Replay)};
     *e.replay = (Replay){.run = run, .values = values, .only = only, .arena = arena_child(a)};
     out->release.incomplete |= only.len > 0;
-    if (!run->context->options->skip_schema_validation)
-        check_schema(&e);
+    lint_values(lint, run, &out->helm);
     render_templates(&e);
+    VEC_EACH (d, &out->diags.list)
+        if ((*d)->asks_for_values)
+            VEC_PUSH(a, &out->refusals, *d);
     add_objects(&e);
     return out;
 }

@@ -5,9 +5,7 @@
 #include "base/os/path.h"
 #include "helm/chart/values.h"
 #include "kube/version.h"
-#include "lint/chart/charts.h"
 #include "lint/engine.h"
-#include "lint/yaml/syntax.h"
 #include "template/engine/source_map.h"
 
 Lint *chart_syntax_lint(const Options *options, Diags *diags)
@@ -21,10 +19,11 @@ Lint *chart_syntax_lint(const Options *options, Diags *diags)
 
 void chart_error_diag(const Options *options, const HelmError *error, Diags *diags)
 {
+    Lint *lint = chart_syntax_lint(options, diags);
     if (error->kind == HELM_ERROR_SYNTAX)
-        syntax_report_error(chart_syntax_lint(options, diags), &error->yaml);
+        lint_yaml_error(lint, &error->yaml);
     else
-        invalid_chart_report(diags, error);
+        lint_chart_error(lint, error);
 }
 
 void chart_report_error(Arena *a, const Options *options, const HelmError *error, Report *report)

@@ -91,7 +91,7 @@ struct Statement {
 };
 
 /* A file's top level, or one `define` or `block`. */
-typedef struct {
+typedef struct Template {
     Name name; /* empty for a file's top level */
     const Statement *body;
     const TemplateFile *file;

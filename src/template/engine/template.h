@@ -46,7 +46,7 @@ typedef enum {
     TEMPLATE_SYNTAX_TEXT_AFTER_COMMENT,
 } TemplateSyntaxFault;
 
-typedef struct {
+typedef struct TemplateError {
     TemplateErrorKind kind;
     TemplateSyntaxFault syntax;
     bool is_endless;  /* the limit is on recursion, which stops Helm too */

@@ -9,7 +9,6 @@
 #include "helm/chart/values.h"
 #include "kube/version.h"
 #include "lint/engine.h"
-#include "lint/template/templates.h"
 #include "lint/yaml/document.h"
 #include "template/engine/source_map.h"
 
@@ -233,7 +232,7 @@ static void note_failure(Probe *p, const TemplateError *error, bool traced)
         return;
     outcome->cut |= error->kind == TEMPLATE_ERROR_LIMIT;
     if (traced && error->kind != TEMPLATE_ERROR_REFUSED && !outcome->cut)
-        failure.diag = template_error_report(&outcome->diags, error);
+        failure.diag = lint_template_error(p->lint, error);
     VEC_PUSH(p->a, &outcome->failures, failure);
 }
 

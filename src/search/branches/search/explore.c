@@ -296,9 +296,3 @@ Exploration explore_report(Explorer *explorer, Report *report)
     report_coverage(explorer, report);
     return exploration;
 }
-
-const Usage *explore_chart_usage(const ChartRun *run)
-{
-    const Subject *subject = subject_of_chart(run, run->arena, false);
-    return subject ? subject->usage : NULL;
-}

@@ -25,9 +25,4 @@ void explore_confirm(Explorer *explorer);
  * coverage. For --fix and --diff the result lists every render; otherwise it is empty. */
 Exploration explore_report(Explorer *explorer, Report *report);
 
-/* Every values path that some branch reads, also in subcharts that are switched off. A slot with
- * USE_DUMPED, USE_RANGED or USE_PASSED_ON is used whole; one with USE_TESTED decides a branch.
- * Text given to `tpl` is not followed. NULL when Helm refuses the values. */
-const Usage *explore_chart_usage(const ChartRun *run);
-
 #endif

@@ -3,7 +3,7 @@
 
 #include "helm/chart/manifest.h"
 #include "lint/engine.h"
-#include "lint/yaml/syntax.h"
+#include "lint/yaml/document.h"
 #include "search/branches/judge/blame.h"
 
 typedef struct {
@@ -66,7 +66,7 @@ static void parse_page(void *context, size_t index, size_t thread)
         VEC_EACH (document, &documents) {
             page->is_read &= node_is_map(document->root);
             if (node_is_map(document->root))
-                document->root = syntax_last_object(a, document);
+                document->root = document_last_object(a, document);
             objects_from_document(a, document, &page->objects);
         }
     }

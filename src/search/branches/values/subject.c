@@ -4,29 +4,6 @@
 #include "helm/chart/values.h"
 #include "search/branches/values/examples.h"
 
-static KeyPath unit_prefix(Arena *a, const HelmUnit *unit)
-{
-    KeyPath prefix = {0};
-    VEC_EACH (key, &unit->prefix)
-        prefix = keypath_key(a, prefix, *key);
-    return prefix;
-}
-
-/* The first condition that has a value decides; with none, a tag does. */
-static KeyPath unit_switch(Arena *a, const HelmUnit *unit)
-{
-    const ChartDependency *dependency = unit->dependency;
-    Str first, others;
-    if (!dependency || !unit->parent)
-        return (KeyPath){0};
-    str_cut(dependency->condition, ',', &first, &others);
-    if (str_trim(first).len)
-        return keypath_dotted(a, unit_prefix(a, unit->parent), str_trim(first));
-    if (dependency->tags.len)
-        return keypath_key(a, S("tags\0"), dependency->tags.items[0]);
-    return (KeyPath){0};
-}
-
 static Scenario unit_switches(Arena *a, const HelmUnit *unit, const bool *enabled)
 {
     Scenario switches = {0};
@@ -41,13 +18,10 @@ static Scenario unit_switches(Arena *a, const HelmUnit *unit, const bool *enable
 static void add_templates(Arena *a, Subject *subject, const HelmRelease *release,
                           const Scenario *switches)
 {
-    Usage *usage = usage_new(a, release->set, true);
     Map seen = {0};
     VEC_EACH (template, &subject->chart->engine->templates) {
-        if (!template->parsed) {
-            usage->complete = false;
+        if (!template->parsed)
             continue;
-        }
         if (map_add(a, &seen, template->source->path))
             VEC_PUSH(a, &subject->files, template->parsed);
         if (!helm_renders(release, template))
@@ -57,9 +31,8 @@ static void add_templates(Arena *a, Subject *subject, const HelmRelease *release
                         .helm = template,
                         .switches = switches[template->unit->index],
                         .is_notes = template->role == HELM_NOTES});
-        usage_add(usage, template->parsed->root, unit_prefix(a, template->unit));
     }
-    subject->usage = usage;
+    subject->usage = release_usage(a, release);
 }
 
 static void add_scopes(Arena *a, Subject *subject)
@@ -90,7 +63,7 @@ static void find_nullable(Arena *a, Subject *subject, const Slot *slot, Value ma
     }
 }
 
-Subject *subject_of_chart(const ChartRun *run, Arena *a, bool with_examples)
+Subject *subject_of_chart(const ChartRun *run, Arena *a)
 {
     HelmSession *session = helm_session_new(a, run->engine);
     HelmRelease release;
@@ -120,8 +93,7 @@ Subject *subject_of_chart(const ChartRun *run, Arena *a, bool with_examples)
                          .branch_count = run->engine->branch_count};
     add_templates(a, subject, &release, switches);
     find_nullable(a, subject, &subject->usage->root, subject->values, (KeyPath){0});
-    if (with_examples)
-        add_scopes(a, subject);
+    add_scopes(a, subject);
     return subject;
 }
 

@@ -45,8 +45,8 @@ typedef struct {
     Source marker;            /* the source of what we made up: see scenario_overlay */
 } Subject;
 
-/* NULL when Helm refuses the values. The examples are read only `with_examples`. */
-Subject *subject_of_chart(const ChartRun *run, Arena *a, bool with_examples);
+/* NULL when Helm refuses the values. */
+Subject *subject_of_chart(const ChartRun *run, Arena *a);
 /* Once the given values are rendered, since templates may hold CRDs too. */
 void subject_add_crds(Subject *subject, Arena *a);
 

@@ -1,5 +1,5 @@
 /* Looks objects up in the facts, and reads the marks that Helm leaves on what it installs. */
-#include "lint/admission/existing.h"
+#include "lint/cluster/existing.h"
 
 #include "cluster/facts/facts.h"
 #include "kube/apis.h"

@@ -4,7 +4,7 @@
 #include "kube/crd.h"
 #include "kube/difference.h"
 #include "kube/quantity.h"
-#include "lint/admission/existing.h"
+#include "lint/cluster/existing.h"
 #include "lint/schema/fields.h"
 
 typedef enum {

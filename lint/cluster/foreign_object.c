@@ -1,5 +1,5 @@
 /* Helm refuses to touch an object that it has not marked as this release's. */
-#include "lint/admission/existing.h"
+#include "lint/cluster/existing.h"
 
 enum { OTHERS_NAMED = 8 };
 
