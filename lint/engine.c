@@ -156,10 +156,8 @@ void lint_yaml_error(Lint *lint, const YamlError *error)
     RUN_HOOK(lint, on_yaml_error, NULL, error)
 }
 
-void lint_chart_error(Lint *lint, const struct HelmError *error)
-{
-    RUN_HOOK(lint, on_chart_error, NULL, error)
-}
+void lint_chart_error(Lint *lint,
+                      const struct HelmError *error){RUN_HOOK(lint, on_chart_error, NULL, error)}
 
 Diag *lint_template_error(Lint *lint, const struct TemplateError *error)
 {

@@ -11,13 +11,13 @@ typedef struct ChartRun {
     Arena *arena;
     const Context *context;
     const Input *input;
-    HelmEngine *engine;    /* compiled, with provenance */
-    Value given;           /* the user's values */
+    HelmEngine *engine;         /* compiled, with provenance */
+    Value given;                /* the user's values */
     YamlDocuments values_files; /* as written: the chart's own, then the user's */
-    HelmTarget target;     /* with the APIs of a real cluster */
-    Objects *crds;         /* by unit: the objects of its crds/ folder */
-    Objects rendered_crds; /* all that the given values install, those of templates/ too */
-    const Usage *usage;    /* what chart_usage gives, if the explorer has worked it out; or NULL */
+    HelmTarget target;          /* with the APIs of a real cluster */
+    Objects *crds;              /* by unit: the objects of its crds/ folder */
+    Objects rendered_crds;      /* all that the given values install, those of templates/ too */
+    const Usage *usage; /* what chart_usage gives, if the explorer has worked it out; or NULL */
     Map checked; /* the documents of the given values: later evaluations skip their own checks */
     bool incomplete; /* a dependency or a linked file is not there to be read */
 } ChartRun;

@@ -9,10 +9,9 @@ static void check_hook(Lint *lint, const Object *object)
     Suggestion nearest = {0};
     if (!hook || !manifest_find_unknown_event(node_text(hook), &nearest.wanted))
         return;
-    Diag *d = lint_report(lint, hook->span,
-                             "Helm knows no hook `%.*s`, so it never installs %.*s",
-                             STR_ARG(str_excerpt(lint->arena, nearest.wanted, 60)),
-                             STR_ARG(object_title(lint->arena, object)));
+    Diag *d = lint_report(lint, hook->span, "Helm knows no hook `%.*s`, so it never installs %.*s",
+                          STR_ARG(str_excerpt(lint->arena, nearest.wanted, 60)),
+                          STR_ARG(object_title(lint->arena, object)));
     for (const char *const *event = manifest_hook_events; *event; event++)
         suggest_offer(&nearest, str_from(*event));
     if (str_is(nearest.wanted, "crd-install"))

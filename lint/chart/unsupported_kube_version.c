@@ -9,12 +9,12 @@ static void visit(Lint *lint, const ChartRun *chart)
     const HelmEngine *engine = chart->engine;
     const ChartMetadata *metadata = &engine->units.items[0]->chart->metadata;
     Str version = helm_kube_version(a, &chart->target, engine->helm_version), why, release, suffix;
-    if (chart_is_library(engine->units.items[0]->chart) || helm_supports_kube_version(a, engine, version))
+    if (chart_is_library(engine->units.items[0]->chart) ||
+        helm_supports_kube_version(a, engine, version))
         return;
-    Diag *d = lint_report(lint,
-                       fields_find(metadata->root, "kubeVersion")->span,
-                       "the chart needs Kubernetes `%.*s`, and the target is %.*s",
-                       STR_ARG(metadata->kube_version), STR_ARG(version));
+    Diag *d = lint_report(lint, fields_find(metadata->root, "kubeVersion")->span,
+                          "the chart needs Kubernetes `%.*s`, and the target is %.*s",
+                          STR_ARG(metadata->kube_version), STR_ARG(version));
     SemverConstraint range = {0};
     if (!semver_constraint_parse(a, metadata->kube_version, &range, &why))
         d->message = str_format(a, "`%.*s` is no version range, so no cluster satisfies it",

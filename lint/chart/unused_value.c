@@ -141,8 +141,8 @@ static void report(Search *s, const Slots *siblings, Str parent, const ValueEntr
         holds_anchor(set->as.step.key_span, set->as.step.span))
         return;
     Diag *d = lint_report(s->lint, set->as.step.key_span,
-                       "no template reads `%.*s`, so setting it does nothing",
-                       STR_ARG(below(s->arena, parent, entry->key)));
+                          "no template reads `%.*s`, so setting it does nothing",
+                          STR_ARG(below(s->arena, parent, entry->key)));
     if (++s->reported > MOST_SUGGESTIONS)
         return;
     Suggestion nearest = {.wanted = entry->key};

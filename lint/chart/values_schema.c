@@ -52,16 +52,15 @@ static void report(Lint *lint, const HelmSchemaFault *found)
         fault->key.len ? value_map_get(fault->instance.as.map, fault->key) : NULL;
     Span at = unwanted ? place_of(*unwanted, true) : place_of(fault->instance, false);
     if (!at.source)
-        at =
-            chart->values_source ? span_of(chart->values_source, 0, 0) : chart_file_start(a, chart->schema);
+        at = chart->values_source ? span_of(chart->values_source, 0, 0)
+                                  : chart_file_start(a, chart->schema);
 
     StrVec path = {0};
     VEC_APPEND(a, &path, &found->unit->prefix);
     VEC_APPEND(a, &path, &fault->path);
     Str name = str_join(a, path.items, path.len, S("."));
     name = path.len ? str_format(a, "`%.*s`", STR_ARG(name)) : S("the values");
-    Diag *d = lint_report(lint, at, "%.*s %.*s",
-                       STR_ARG(name), STR_ARG(fault->message));
+    Diag *d = lint_report(lint, at, "%.*s %.*s", STR_ARG(name), STR_ARG(fault->message));
     diag_note(d, "%.*s says so, and Helm refuses values that break it",
               STR_ARG(chart->schema->path));
     if (unwanted)

@@ -9,8 +9,9 @@ static void check_object(Lint *lint, const Object *object)
     const KubeApi *api = &use.api;
     if (api->deprecated > lint->release->kube_minor || api->removed == KUBE_NEVER)
         return;
-    Diag *d = lint_report(lint, use.at, "%.*s %.*s is deprecated, and Kubernetes 1.%d does not serve it",
-                          STR_ARG(api->api_version), STR_ARG(api->kind), api->removed);
+    Diag *d =
+        lint_report(lint, use.at, "%.*s %.*s is deprecated, and Kubernetes 1.%d does not serve it",
+                    STR_ARG(api->api_version), STR_ARG(api->kind), api->removed);
     api_suggest_successor(lint, d, api);
 }
 

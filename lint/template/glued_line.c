@@ -91,7 +91,8 @@ static void check_text(Lint *lint, const Statement *s, Line line, bool is_later_
         thing = "a key";
     else
         return;
-    Diag *d = report(lint, span_of(s->span.source, s->span.start, s->span.start + first.len), thing);
+    Diag *d =
+        report(lint, span_of(s->span.source, s->span.start, s->span.start + first.len), thing);
     if (line.kind == LINE_COMMENT)
         diag_note(d, "that line is a comment, so this one is lost");
     if (is_later_turn)

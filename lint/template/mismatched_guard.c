@@ -66,12 +66,13 @@ static void visit(Lint *lint, const FieldReads *reads)
             undefined = undefined_places(lint, reads);
         knows_undefined = true;
         Str guard_place = place_key(a, guard->expr->span);
-        bool is_explained = map_has(&undefined, place_key(a, read->expr->span)) || map_has(&undefined, guard_place);
+        bool is_explained =
+            map_has(&undefined, place_key(a, read->expr->span)) || map_has(&undefined, guard_place);
         if (is_explained || !map_add(a, &reported_guards, guard_place))
             continue;
         Diag *d = lint_report(lint, read->expr->span,
-                                 "this writes `%.*s`, but its condition tests `%.*s`",
-                                 STR_ARG(written), STR_ARG(tested));
+                              "this writes `%.*s`, but its condition tests `%.*s`",
+                              STR_ARG(written), STR_ARG(tested));
         diag_label(d, guard->expr->span,
                    is_idle ? "no template uses what this holds" : "only this one is ever tested");
         diag_help(d, "name the same value in both places");

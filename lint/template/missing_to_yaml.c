@@ -23,9 +23,9 @@ static void visit(Lint *lint, const FieldReads *reads)
                                   read->keys.items[read->keys.len - 1]))
             continue;
         Diag *d = lint_report(lint, read->expr->span,
-                                 "`%.*s` takes a string, but `%.*s` is a %s in values.yaml",
-                                 STR_ARG(read->text_function), STR_ARG(path),
-                                 preset->kind == VALUE_MAP ? "map" : "list");
+                              "`%.*s` takes a string, but `%.*s` is a %s in values.yaml",
+                              STR_ARG(read->text_function), STR_ARG(path),
+                              preset->kind == VALUE_MAP ? "map" : "list");
         if (preset->lineage)
             diag_label(d, preset->lineage->as.step.key_span, "users will fill this in");
         diag_help(d, "pass it through `toYaml` first; if it is meant to be text, make its default "

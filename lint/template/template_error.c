@@ -291,7 +291,7 @@ static void report_error(Lint *lint, const TemplateError *error)
     Origin origin = template_error_origin(lint->arena, error);
     Span at = origin.value.source ? origin.value : origin.template;
     Diag *d = lint_report(lint, at, "%.*s",
-                       STR_ARG(str_excerpt(lint->arena, error->message, MOST_MESSAGE)));
+                          STR_ARG(str_excerpt(lint->arena, error->message, MOST_MESSAGE)));
     if (origin.value.source)
         diag_label(d, origin.template, "`tpl` runs it here");
     else if (origin.template.source != error->span.source)

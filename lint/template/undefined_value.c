@@ -87,9 +87,9 @@ static void report(Search *s, const FieldRead *read, const StrVec *near, const V
     Str wanted = str_join(s->arena, read->keys.items, read->keys.len, S("."));
     Str there = str_join(s->arena, near->items, near->len, S("."));
     Diag *d = lint_report(s->lint, read->expr->span,
-                             is_idle ? "values.yaml has no `%.*s`, while its `%.*s` is never used"
-                                     : "values.yaml has no `%.*s`, but has `%.*s`",
-                             STR_ARG(wanted), STR_ARG(there));
+                          is_idle ? "values.yaml has no `%.*s`, while its `%.*s` is never used"
+                                  : "values.yaml has no `%.*s`, but has `%.*s`",
+                          STR_ARG(wanted), STR_ARG(there));
     if (value->lineage)
         diag_label(d, value->lineage->as.step.key_span, "users will set this one");
     diag_help(d, "read `%.*s` here, or rename it in values.yaml", STR_ARG(there));

@@ -11,7 +11,9 @@ static void check_statement(Lint *lint, const Statement *s, Line line, bool is_l
     bool is_dump = layout_dumps_yaml(s->expr) || layout_indents_in_line(s->expr);
     if (!is_dump || !static_starts_line(s->span))
         return;
-    Diag *d = lint_report(lint, s->span, "the first line of this block is indented %zu more than the others", line.spaces);
+    Diag *d = lint_report(lint, s->span,
+                          "the first line of this block is indented %zu more than the others",
+                          line.spaces);
     diag_note(d, "it works only while the value fits on one line");
     diag_help(d, "open the action with `{{-` and use `nindent`");
 }

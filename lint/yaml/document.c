@@ -17,7 +17,8 @@ bool document_holds_two_objects(const YamlDocument *document)
     for (size_t i = 0; i < document->duplicate_count; i++) {
         const Pair *kept = &document->duplicates[i].kept;
         kind |= str_is(node_text(&kept->key), "kind") && document_has_at_top(document, kept);
-        metadata |= str_is(node_text(&kept->key), "metadata") && document_has_at_top(document, kept);
+        metadata |=
+            str_is(node_text(&kept->key), "metadata") && document_has_at_top(document, kept);
     }
     return kind && metadata;
 }

@@ -5,8 +5,8 @@
 static void report_second_object(Lint *lint, const YamlDuplicate *first)
 {
     Diag *d = lint_report(lint, first->kept.key.span,
-                             "a second object starts here with no `---` before it, so the first "
-                             "is overwritten and never created");
+                          "a second object starts here with no `---` before it, so the first "
+                          "is overwritten and never created");
     d->blame = BLAME_TEMPLATE;
     diag_label(d, first->lost.key.span, "the first object starts here");
     diag_help(d, first->kept.key.span.source->trace
@@ -23,8 +23,8 @@ static void report_duplicate(Lint *lint, const YamlDuplicate *duplicate)
     const char *effect = !loses               ? ""
                          : node_is_list(lost) ? ", and the first list is lost"
                                               : ", and the first map is lost";
-    Diag *d = lint_report(lint, duplicate->kept.key.span,
-                             "`%.*s` is set twice in one map%s", STR_ARG(key), effect);
+    Diag *d = lint_report(lint, duplicate->kept.key.span, "`%.*s` is set twice in one map%s",
+                          STR_ARG(key), effect);
     d->blame = BLAME_TEMPLATE;
     d->severity = loses ? SEVERITY_ERROR : SEVERITY_WARNING;
     diag_label(d, duplicate->lost.key.span, same ? "first set here" : "this one is dropped");

@@ -95,9 +95,9 @@ static Diag *report_move(Lint *lint, Arena *a, const OutlineLines *lines, const 
     Str name = name_of(a, line, "this"), goal = goal_of(a, lines, move);
     int count = abs(move->columns);
     const char *plural = count == 1 ? "" : "s";
-    Diag *d = lint_report(lint, head_of(line),
-                             "%.*s is indented %d space%s too %s %.*s", STR_ARG(name), count,
-                             plural, move->columns > 0 ? "little" : "far", STR_ARG(goal));
+    Diag *d =
+        lint_report(lint, head_of(line), "%.*s is indented %d space%s too %s %.*s", STR_ARG(name),
+                    count, plural, move->columns > 0 ? "little" : "far", STR_ARG(goal));
     d->blame = BLAME_LAYOUT;
     diag_label(d, head_of(anchor), "this one is indented %zu", anchor->yaml.indent);
     if (help_with_action(a, d, lines, move))

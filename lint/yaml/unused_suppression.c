@@ -9,7 +9,8 @@ static void visit(Lint *lint, Span rule)
         Diag *d = lint_report(lint, rule, "this suppression names no rule");
         diag_help(d, "name the rules to silence, as in `preflight: ignore unknown-field`");
     } else if (lint_find_check(id)) {
-        Diag *d = lint_report(lint, rule, "there is no `%.*s` finding to suppress here", STR_ARG(id));
+        Diag *d =
+            lint_report(lint, rule, "there is no `%.*s` finding to suppress here", STR_ARG(id));
         diag_help(d, "remove it, or move it to the line above the finding");
     } else {
         Str nearest = lint_nearest_rule(id);

@@ -72,8 +72,8 @@ static Diag *explain_character(const Failure *f)
     if (str_starts(str_drop(at.source->text, at.start), S("```")))
         return say(f, at, "this is a Markdown fence, and no part of the YAML", "delete the line");
     if (problem_has(f, "cannot start any token")) {
-        Diag *d = lint_report(f->lint, at,
-                                 "an unquoted value cannot start with `%.*s`", STR_ARG(character));
+        Diag *d = lint_report(f->lint, at, "an unquoted value cannot start with `%.*s`",
+                              STR_ARG(character));
         d->blame = BLAME_TEMPLATE;
         d->help = str_from(quoting_help(f));
         return d;
@@ -158,8 +158,7 @@ static Diag *explain_rendered_line(const Failure *f, Span culprit, const char *w
     if (same && (end.literal || !block) && end.include_count == 0)
         return NULL;
 
-    Diag *d = lint_report(f->lint, culprit,
-                             "%s is glued to the end of the line above", what);
+    Diag *d = lint_report(f->lint, culprit, "%s is glued to the end of the line above", what);
     diag_label(d, line, "to this line");
     bool plain_indent =
         end.indent.source && end.indent.start != head.indent.start &&
@@ -338,8 +337,8 @@ static Diag *explain_structure(const Failure *f)
 static Diag *explain_generally(const Failure *f)
 {
     const YamlError *error = f->error;
-    Diag *d = lint_report(f->lint, error->at, "this is not valid YAML: %.*s",
-                             STR_ARG(error->problem));
+    Diag *d =
+        lint_report(f->lint, error->at, "this is not valid YAML: %.*s", STR_ARG(error->problem));
     d->blame = BLAME_TEMPLATE;
     if (error->context_at.source && spans_lines(error->context_at, error->at))
         diag_label(d, error->context_at, "%.*s", STR_ARG(error->context));
@@ -376,8 +375,8 @@ static void check_root(Lint *lint, const YamlDocument *document)
     const Node *root = document->root;
     if (node_is_map(root))
         return;
-    Diag *d = lint_report(lint, root->span,
-                             "this document is %s, not a Kubernetes object", node_kind_name(root));
+    Diag *d = lint_report(lint, root->span, "this document is %s, not a Kubernetes object",
+                          node_kind_name(root));
     d->blame = BLAME_TEMPLATE;
     diag_help(d, node_is_list(root) ? "separate objects with `---`, or wrap them in a `kind: List`"
                                     : "remove the stray text, or turn it into a comment");

@@ -1,5 +1,6 @@
-"""Runs testdata/rules/RULE/cases: each `$ arguments` line, then that rule's findings.
+"""Runs testdata/rules/RULE/cases: each `$ arguments` line, then all its findings.
 
+Those of other rules follow the rule's own, each on one line that starts with `also`.
 UPDATE=1 records the findings instead of comparing them.
 """
 
@@ -29,6 +30,9 @@ def transcript(folder):
             for finding in result["findings"]:
                 if finding["rule"] == folder.name:
                     yield from describe(finding)
+            for finding in result["findings"]:
+                if finding["rule"] != folder.name:
+                    yield f"  also {finding['rule']}: {next(describe(finding))}"
             if result["status"] == 2:
                 yield FAILED
 

@@ -111,7 +111,8 @@ static bool could_have_fired(const Sifter *s, const Check *check, const Directiv
 {
     const Options *options = s->options;
     Str file = d->rule.source->path;
-    bool structural = check->on_object || check->on_schema || check->on_pod || check->on_container || check->on_release;
+    bool structural = check->on_object || check->on_schema || check->on_pod ||
+                      check->on_container || check->on_release;
     bool needs_facts =
         !structural && (check->on_environment || check->on_given_object || check->on_image);
     bool all_branches = options->mode == MODE_LINT && !options->no_explore;

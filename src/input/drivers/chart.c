@@ -315,8 +315,7 @@ static void redact(const Steps *s)
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report)
 {
     const Options *options = context->options;
-    ChartRun run = {
-        .arena = a, .context = context, .input = input};
+    ChartRun run = {.arena = a, .context = context, .input = input};
     GivenValues given;
     const Chart *chart = chart_open(a, options, input, &given, report);
     HelmError error;

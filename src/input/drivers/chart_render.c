@@ -58,7 +58,8 @@ static void keep_errors(Diags *diags)
 static bool accepts_values(Render *r, HelmEngine *engine, Value given)
 {
     Lint *lint = chart_syntax_lint(r->options, &r->diags);
-    ChartRun run = {r->arena, lint->context, .engine = engine, .given = given, .target = r->release.target};
+    ChartRun run = {r->arena, lint->context, .engine = engine, .given = given,
+                    .target = r->release.target};
     lint_chart(lint, &run);
     lint_values(lint, &run, &r->release);
     VEC_EACH (template, &engine->templates)

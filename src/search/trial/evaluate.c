@@ -245,11 +245,7 @@ static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str on
             chart_report_error(a, run->context->options, &error, &out->report);
         return out;
     }
-    Pass e = {.run = run,
-              .arena = a,
-              .out = out,
-              .lint = lint,
-              .replay = NEW(a, Replay)};
+    Pass e = {.run = run, .arena = a, .out = out, .lint = lint, .replay = NEW(a, Replay)};
     *e.replay = (Replay){.run = run, .values = values, .only = only, .arena = arena_child(a)};
     out->release.incomplete |= only.len > 0;
     lint_values(lint, run, &out->helm);

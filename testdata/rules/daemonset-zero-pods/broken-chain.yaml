@@ -18,3 +18,12 @@ spec:
     metadata: {labels: {app: operator}}
     spec:
       containers: [{name: operator, image: nvcr.io/nvidia/gpu-operator:v25.3.0}]
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: clusterpolicies.nvidia.com}
+spec:
+  group: nvidia.com
+  scope: Cluster
+  names: {kind: ClusterPolicy, plural: clusterpolicies}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]

@@ -7,4 +7,11 @@ spec:
     metadata: {labels: {app: mps}}
     spec:
       nodeSelector: {nvidia.com/mps.capable: "true"}
-      containers: [{name: mps, image: nvcr.io/nvidia/k8s-device-plugin:v0.17.0, command: [mps-control-daemon]}]
+      containers:
+      - name: mps
+        image: nvcr.io/nvidia/k8s-device-plugin:v0.17.0
+        command: [mps-control-daemon]
+        volumeMounts:
+        - {name: mps, mountPath: /run/nvidia/mps}
+      volumes:
+      - {name: mps, hostPath: {path: /run/nvidia/mps}}

@@ -4,15 +4,15 @@ metadata: {name: labels, labels: {version: 1.2.0+build5}}
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: labels, labels: {a/b/c: d}}
+metadata: {name: case-2, labels: {a/b/c: d}}
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: labels, labels: {chart: app-}}
+metadata: {name: case-3, labels: {chart: app-}}
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: labels, annotations: {"my note": a}}
+metadata: {name: case-4, annotations: {"my note": a}}
 ---
 apiVersion: v1
 kind: Pod

@@ -10,3 +10,9 @@ spec:
       - name: main
         image: registry.k8s.io/nfd/node-feature-discovery:v0.17.0
         command: [nfd-topology-updater]
+        volumeMounts:
+        - {name: sys, mountPath: /host-sys}
+        - {name: pod-resources, mountPath: /var/lib/kubelet/pod-resources}
+      volumes:
+      - {name: sys, hostPath: {path: /sys}}
+      - {name: pod-resources, hostPath: {path: /var/lib/kubelet/pod-resources}}

@@ -9,6 +9,16 @@ spec:
       containers:
       - name: main
         image: registry.example/ascend-k8sdeviceplugin:v6.0.0
+        volumeMounts:
+        - {name: device-plugins, mountPath: /var/lib/kubelet/device-plugins}
+        - {name: pod-resources, mountPath: /var/lib/kubelet/pod-resources}
+        - {name: driver, mountPath: /usr/local/Ascend/driver}
+        - {name: hdcbasic-cfg, mountPath: /etc/hdcBasic.cfg}
+      volumes:
+      - {name: device-plugins, hostPath: {path: /var/lib/kubelet/device-plugins}}
+      - {name: pod-resources, hostPath: {path: /var/lib/kubelet/pod-resources}}
+      - {name: driver, hostPath: {path: /usr/local/Ascend/driver}}
+      - {name: hdcbasic-cfg, hostPath: {path: /etc/hdcBasic.cfg}}
 ---
 apiVersion: apps/v1
 kind: DaemonSet
@@ -21,3 +31,7 @@ spec:
       containers:
       - name: main
         image: registry.example/sriov-network-device-plugin:v3
+        volumeMounts:
+        - {name: device-plugins, mountPath: /var/lib/kubelet/device-plugins}
+      volumes:
+      - {name: device-plugins, hostPath: {path: /var/lib/kubelet/device-plugins}}

@@ -37,7 +37,8 @@ static uint64_t line_key(Span span)
 bool fault_needs_release(const Diag *d)
 {
     const Check *check = check_of(d->rule);
-    return check->on_release && !check->on_object && !check->on_schema && !check->on_pod && !check->on_container;
+    return check->on_release && !check->on_object && !check->on_schema && !check->on_pod &&
+           !check->on_container;
 }
 
 Fault fault_of(Worker *worker, const Diag *d)

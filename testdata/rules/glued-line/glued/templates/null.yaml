@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: null
+  name: "null"
 data:
   path: /data
   {{- toYaml .Values.more | indent 2 }}
