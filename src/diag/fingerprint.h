@@ -10,7 +10,11 @@
  * finding's file, spelled so that it does not depend on the working directory. */
 Str fingerprint_of(Arena *a, const Finding *f, Str file);
 
-/* The same with ":1", ":2"... added, to tell apart the findings that share one. `seen` starts
+/* The same without what a new version changes: the object's name, and version numbers and digests
+ * in the line and the file's path. */
+Str fingerprint_shape(Arena *a, const Finding *f, Str file);
+
+/* fingerprint_of with ":1", ":2"... added, to tell apart the findings that share one. `seen` starts
  * empty and counts them. */
 Str fingerprint_unique(Arena *a, Map *seen, const Finding *f, Str file);
 

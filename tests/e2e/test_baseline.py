@@ -114,3 +114,74 @@ def test_an_entry_holds_once_more_of_its_line_is_masked(tmp_path):
     for args, status in (("--password, hunter2zz, 1", 0), ("--password, a, 1, 2", 1), ("--user, a, 1", 1)):
         write(tmp_path, {"a.yaml": pod + f"    args: [{args}]\n"})
         assert run("lint", cwd=tmp_path).returncode == status
+
+
+def on_a_branch(name="a"):
+    return config_map(name, "{{- if .Values.debug }}\ndta: {}\n{{- end }}\n")
+
+
+def as_the_first_release_wrote_it(folder):
+    keys = ("file", "rule", "severity", "message", "fingerprint")
+    entries = [{key: e[key] for key in keys} for e in json.loads((folder / NAME).read_text())["findings"]]
+    write(folder, {NAME: json.dumps({"version": 1, "findings": entries})})
+
+
+def test_an_accepted_fault_is_new_once_the_defaults_reach_it(tmp_path):
+    write(tmp_path, chart("c", on_a_branch(), "debug: false"))
+    run("lint", "--write-baseline", cwd=tmp_path)
+    assert run("lint", cwd=tmp_path).returncode == 0
+    write(tmp_path, {"c/values.yaml": "debug: true"})
+    done = run("lint", cwd=tmp_path)
+    assert done.returncode == 1 and "the baseline accepted this while" in done.stdout
+
+    run("lint", "--write-baseline", cwd=tmp_path)
+    for values in ("debug: true", "debug: false"):
+        write(tmp_path, {"c/values.yaml": values})
+        assert run("lint", cwd=tmp_path).returncode == 0
+
+
+def test_entries_of_the_first_release_accept_what_they_did(tmp_path):
+    write(tmp_path, chart("c", on_a_branch(), "debug: true"))
+    run("lint", "--write-baseline", cwd=tmp_path)
+    as_the_first_release_wrote_it(tmp_path)
+    write(tmp_path, {NAME: (tmp_path / NAME).read_text().replace("has no field", "once said")})
+    assert run("lint", cwd=tmp_path).returncode == 0
+
+
+BUMPED = {
+    "a name made of the version": lambda v: {
+        **chart("c", on_a_branch('m-{{ .Chart.Version | sha256sum | trunc 8 }}'), "debug: false"),
+        "c/Chart.yaml": f"apiVersion: v2\nname: c\nversion: {v}\n",
+    },
+    "a name in a plain file": lambda v: {"a.yaml": broken("migrate-" + v.replace(".", "-"))},
+    "the line itself": lambda v: {"a.yaml": config_map(extra=f"imge: app:{v}@sha256:{v[-1] * 64}\n")},
+    "the path": lambda v: {f"app-{v}.yaml": broken()},
+}
+
+
+@pytest.mark.parametrize("where", BUMPED)
+def test_a_version_bump_is_nothing_new(tmp_path, where):
+    old, new = write(tmp_path / "old", BUMPED[where]("1.9.0")), write(tmp_path / "new", BUMPED[where]("1.10.1"))
+    run("lint", "--write-baseline", cwd=old)
+    assert run("lint", cwd=new).returncode == 1
+    (old / NAME).rename(new / NAME)
+    assert run("lint", cwd=new).returncode == 0
+
+
+@pytest.mark.parametrize("text", [broken("other"), broken().replace("dta", "dat")])
+def test_an_entry_does_not_pass_to_another_fault(repository, text):
+    write(repository, {"plain/a.yaml": text})
+    assert run("lint", cwd=repository).returncode == 1
+
+
+def test_an_entry_holds_when_its_line_has_become_a_related_place(tmp_path):
+    """The fault is accepted in the template, and then shown at the value that the line prints."""
+    line = "immutable: {{ .Values.fixed | default \"maybe\" }}\n"
+    write(tmp_path, chart("c", config_map(extra=line)))
+    run("lint", "--no-explore", "--write-baseline", cwd=tmp_path)
+    assert accepted(tmp_path) == ["c/templates/map.yaml"]
+    as_the_first_release_wrote_it(tmp_path)
+    write(tmp_path, {"c/values.yaml": "fixed: maybe"})
+    (finding,) = report("lint", "--no-explore", "--no-baseline", cwd=tmp_path)["findings"]
+    assert finding["file"] == "c/values.yaml"
+    assert run("lint", "--no-explore", cwd=tmp_path).returncode == 0

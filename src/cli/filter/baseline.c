@@ -24,6 +24,9 @@ static bool read_entry(const Node *item, BaselineEntry *entry)
     entry->rule = node_text_at(item, "rule");
     entry->fingerprint = node_text_at(item, "fingerprint");
     entry->message = node_text_at(item, "message");
+    entry->shape = node_text_at(item, "shape");
+    entry->object = node_text_at(item, "object");
+    entry->needs_other_values = str_is(node_text_at(item, "needsOtherValues"), "true");
     return entry->rule.len > 0 && entry->fingerprint.len > 0 &&
            severity_parse(node_text_at(item, "severity"), &entry->severity);
 }
@@ -85,7 +88,7 @@ bool baseline_load(Arena *a, Str path, bool for_writing, Baseline *out, Report *
     return source && baseline_parse(a, source, out, report);
 }
 
-static BaselineEntry entry_for(const Baseline *baseline, const Finding *f)
+BaselineEntry baseline_entry_for(const Baseline *baseline, const Finding *f)
 {
     Arena *a = baseline->arena;
     Str file = f->at.file, absolute;
@@ -97,7 +100,10 @@ static BaselineEntry entry_for(const Baseline *baseline, const Finding *f)
     return (BaselineEntry){.file = file,
                            .rule = str_from(f->rule),
                            .fingerprint = fingerprint_of(a, f, file),
+                           .shape = fingerprint_shape(a, f, file),
+                           .object = f->subject,
                            .message = f->message,
+                           .needs_other_values = f->witness.values_json.len > 0 || f->witness.flags.len > 0,
                            .severity = f->severity};
 }
 
@@ -129,7 +135,8 @@ static int compare_entries(const void *left, const void *right)
     order = order ? order : str_cmp(a->rule, b->rule);
     order = order ? order : str_cmp(a->fingerprint, b->fingerprint);
     order = order ? order : str_cmp(a->message, b->message);
-    return order ? order : (int)a->severity - (int)b->severity;
+    order = order ? order : (int)a->severity - (int)b->severity;
+    return order ? order : a->needs_other_values - b->needs_other_values;
 }
 
 static Str baseline_text(const Baseline *baseline)
@@ -144,6 +151,12 @@ static Str baseline_text(const Baseline *baseline)
         json_tree_string(object, "severity", str_from(severity_name(entry->severity)));
         json_tree_string(object, "message", entry->message);
         json_tree_string(object, "fingerprint", entry->fingerprint);
+        if (entry->shape.len > 0)
+            json_tree_string(object, "shape", entry->shape);
+        if (entry->object.len > 0)
+            json_tree_string(object, "object", entry->object);
+        if (entry->needs_other_values)
+            json_tree_bool(object, "needsOtherValues", true);
     }
     return json_tree_print(root);
 }
@@ -157,7 +170,7 @@ bool baseline_write(Baseline *baseline, const Scopes *scopes, Report *report)
     Scopes settled = report->failures.len == 0 ? *scopes : (Scopes){.arena = a};
     Map reported = {0};
     VEC_EACH (f, &report->findings) {
-        VEC_PUSH(a, &next.entries, entry_for(baseline, *f));
+        VEC_PUSH(a, &next.entries, baseline_entry_for(baseline, *f));
         map_add(a, &reported, next.entries.items[next.entries.len - 1].file);
     }
     VEC_EACH (entry, &baseline->entries)
@@ -172,82 +185,4 @@ bool baseline_write(Baseline *baseline, const Scopes *scopes, Report *report)
     }
     *baseline = next;
     return true;
-}
-
-/* How many entries of each severity are still to be matched. */
-typedef struct {
-    size_t left[SEVERITY_ERROR + 1];
-} Tally;
-
-static Tally *tally_for(Arena *a, Map *tallies, Str fingerprint, Str message)
-{
-    return MAP_ENSURE(a, tallies, str_concat(a, fingerprint, message), Tally);
-}
-
-/* Uses up an entry that is at least this severe from `own`, and from `all`, which counts it too. */
-static bool take(Tally *own, Tally *all, Severity severity)
-{
-    for (int level = severity; level <= SEVERITY_ERROR; level++)
-        if (own->left[level] > 0) {
-            own->left[level]--;
-            all->left[level] -= all != own;
-            return true;
-        }
-    return false;
-}
-
-typedef VEC(Tally *) Tallies;
-
-static Tallies *tallies_by_words(Arena *a, Map *map, const BaselineEntry *entry)
-{
-    Str key = str_join(a, (Str[]){entry->rule, entry->file, entry->message}, 3, S("\n"));
-    return MAP_ENSURE(a, map, key, Tallies);
-}
-
-/* A fingerprint holds the masked line, and the release that wrote it may have masked less. */
-static bool take_by_words(const Baseline *baseline, Map *by_words, const Finding *f)
-{
-    if (!str_has_char(f->at.text, '*'))
-        return false;
-    BaselineEntry own = entry_for(baseline, f);
-    Tallies *tallies = tallies_by_words(baseline->arena, by_words, &own);
-    for (; tallies->len; tallies->len--)
-        if (take(tallies->items[tallies->len - 1], tallies->items[tallies->len - 1], f->severity))
-            return true;
-    return false;
-}
-
-size_t baseline_apply(const Baseline *baseline, Report *report)
-{
-    Arena *a = baseline->arena;
-    size_t count = report->findings.len, kept = 0;
-    if (baseline->entries.len == 0)
-        return 0;
-    Map exact = {0}, loose = {0}, by_words = {0};
-    VEC_EACH (entry, &baseline->entries) {
-        tally_for(a, &exact, entry->fingerprint, entry->message)->left[entry->severity]++;
-        Tally *all = tally_for(a, &loose, entry->fingerprint, S(""));
-        Tallies *alike = tallies_by_words(a, &by_words, entry);
-        all->left[entry->severity]++;
-        VEC_PUSH(a, alike, all);
-    }
-
-    /* Equal messages pair up first, so that of several findings on a line the new one is shown.
-     * The rest may differ: messages hold line numbers, and get reworded. */
-    Tally **unmatched = NEW_ARRAY(a, Tally *, count);
-    for (size_t i = 0; i < count; i++) {
-        const Finding *f = report->findings.items[i];
-        Str fingerprint = entry_for(baseline, f).fingerprint;
-        Tally *all = tally_for(a, &loose, fingerprint, S(""));
-        if (!take(tally_for(a, &exact, fingerprint, f->message), all, f->severity))
-            unmatched[i] = all;
-    }
-    for (size_t i = 0; i < count; i++)
-        if (unmatched[i] && take(unmatched[i], unmatched[i], report->findings.items[i]->severity))
-            unmatched[i] = NULL;
-    for (size_t i = 0; i < count; i++)
-        if (unmatched[i] && !take_by_words(baseline, &by_words, report->findings.items[i]))
-            report->findings.items[kept++] = report->findings.items[i];
-    report->findings.len = kept;
-    return count - kept;
 }

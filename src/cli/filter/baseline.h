@@ -13,6 +13,9 @@ typedef struct {
     Str file; /* from the baseline's folder */
     Str rule, fingerprint, message;
     Severity severity;
+    /* The first release did not write these. */
+    Str shape, object;       /* fingerprint_shape, and the finding's subject */
+    bool needs_other_values; /* it had a witness */
 } BaselineEntry;
 
 typedef VEC(BaselineEntry) BaselineEntries;
@@ -33,8 +36,11 @@ bool baseline_parse(Arena *a, const Source *source, Baseline *out, Report *repor
  * still exist, and saves the file in one step. On false, `report` has a failure. */
 bool baseline_write(Baseline *baseline, const Scopes *scopes, Report *report);
 
-/* Removes the accepted findings and returns their number. A finding that has become more severe
- * is new. */
-size_t baseline_apply(const Baseline *baseline, Report *report);
+/* The entry that would accept the finding. */
+BaselineEntry baseline_entry_for(const Baseline *baseline, const Finding *f);
+
+/* Removes the accepted findings and returns their number. A finding is new once it is more severe,
+ * or no longer needs other values. */
+size_t baseline_apply(const Baseline *baseline, const Scopes *scopes, Report *report);
 
 #endif
