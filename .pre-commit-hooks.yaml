@@ -1,11 +1,11 @@
-# `files` is wide on purpose: any file of a chart can change what it renders, and preflight
-# passes over the files that are not for it.
+# There is no `files`: a chart or a Dockerfile may read any file, and preflight passes over those
+# that nothing reads. `always_run` is for a commit that only deletes, which names no file.
 - id: preflight
   name: preflight
   description: Checks Helm charts, manifests and Dockerfiles. Builds preflight on first use.
   entry: integrations/run.sh lint --changed-files
   language: script
-  files: &inputs (?i)(\.(ya?ml|json|tpl|tmpl|gotmpl|tgz)$|(^|/)(templates|files)/|(^|/)\.helmignore$|(^|[/.])(docker|container)file([._-][^/]*)?$)
+  always_run: true
   require_serial: true
 
 - id: preflight-system
@@ -13,5 +13,5 @@
   description: Checks Helm charts, manifests and Dockerfiles with the preflight on PATH.
   entry: preflight lint --changed-files
   language: system
-  files: *inputs
+  always_run: true
   require_serial: true

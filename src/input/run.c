@@ -48,7 +48,9 @@ static void run_job(Job *job)
 {
     size_t refusals = memory_refusals();
     context_progress(&job->context, job->input->path, 0, 0);
-    Watch *outer = watch_swap(job->input->watch);
+    Watch *outer = watch_current();
+    if (job->input->watch)
+        watch_swap(job->input->watch);
     job->finished = guard_run(check_input, job, &job->failure);
     watch_swap(outer);
     job->met_memory_limit = memory_refusals() != refusals;

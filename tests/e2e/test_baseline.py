@@ -150,7 +150,7 @@ def test_entries_of_the_first_release_accept_what_they_did(tmp_path):
 
 BUMPED = {
     "a name made of the version": lambda v: {
-        **chart("c", on_a_branch('m-{{ .Chart.Version | sha256sum | trunc 8 }}'), "debug: false"),
+        **chart("c", on_a_branch("m-{{ .Chart.Version | sha256sum | trunc 8 }}"), "debug: false"),
         "c/Chart.yaml": f"apiVersion: v2\nname: c\nversion: {v}\n",
     },
     "a name in a plain file": lambda v: {"a.yaml": broken("migrate-" + v.replace(".", "-"))},
@@ -161,7 +161,10 @@ BUMPED = {
 
 @pytest.mark.parametrize("where", BUMPED)
 def test_a_version_bump_is_nothing_new(tmp_path, where):
-    old, new = write(tmp_path / "old", BUMPED[where]("1.9.0")), write(tmp_path / "new", BUMPED[where]("1.10.1"))
+    old, new = (
+        write(tmp_path / "old", BUMPED[where]("1.9.0")),
+        write(tmp_path / "new", BUMPED[where]("1.10.1")),
+    )
     run("lint", "--write-baseline", cwd=old)
     assert run("lint", cwd=new).returncode == 1
     (old / NAME).rename(new / NAME)
@@ -176,7 +179,7 @@ def test_an_entry_does_not_pass_to_another_fault(repository, text):
 
 def test_an_entry_holds_when_its_line_has_become_a_related_place(tmp_path):
     """The fault is accepted in the template, and then shown at the value that the line prints."""
-    line = "immutable: {{ .Values.fixed | default \"maybe\" }}\n"
+    line = 'immutable: {{ .Values.fixed | default "maybe" }}\n'
     write(tmp_path, chart("c", config_map(extra=line)))
     run("lint", "--no-explore", "--write-baseline", cwd=tmp_path)
     assert accepted(tmp_path) == ["c/templates/map.yaml"]

@@ -1,7 +1,6 @@
 """The hook under real pre-commit, from another repository."""
 
 import os
-import re
 import shutil
 import subprocess
 
@@ -69,12 +68,13 @@ def test_try_repo_with_an_installed_program(tmp_path, hook_repository):
     assert "c/templates/map.yaml:7:" in pre_commit(user, *command, env=path).stdout
 
 
-def test_the_files_that_fire_it():
-    for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text()):
-        ours = "a.YAML a.yml c/values.schema.json c/templates/_h.tpl c/templates/NOTES.txt c/charts/a.tgz"
-        dockerfiles = "Dockerfile x/Containerfile Dockerfile.arm64 x/app.dockerfile"
-        assert [name for name in f"{ours} {dockerfiles}".split() if not re.search(hook["files"], name)] == []
-        assert [name for name in ("main.go", "README.md") if re.search(hook["files"], name)] == []
+def test_a_commit_that_only_deletes_a_script(tmp_path, hook_repository):
+    dockerfile = "FROM alpine:3.20\nCOPY a.sh b.sh /\n"
+    user = commit(tmp_path / "user", {"Dockerfile": dockerfile, "a.sh": "", "b.sh": "", ".dockerignore": ""})
+    (user / "b.sh").unlink()
+    path = {"PATH": f"{os.path.dirname(PREFLIGHT)}:{os.environ['PATH']}"}
+    done = pre_commit(user, "try-repo", hook_repository, "preflight-system", "--verbose", env=path)
+    assert "copy-source-missing" in done.stdout
 
 
 def first_use(folder, makefile):

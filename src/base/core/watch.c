@@ -30,12 +30,12 @@ void watch_note(Access access, Str path)
     watch_swap(watch);
 }
 
-bool watch_substitute(Str path, Str *bytes)
+const Source *watch_substitute(Str path)
 {
     if (!current || !current->substitute)
-        return false;
+        return NULL;
     Watch *watch = watch_swap(NULL);
-    bool found = watch->substitute(watch->data, path, bytes);
+    const Source *found = watch->substitute(watch->data, path);
     watch_swap(watch);
     return found;
 }

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-#include "base/core/str.h"
+#include "base/core/source.h"
 
 typedef enum {
     ACCESS_LOOK,   /* whether the path is there, and what it is */
@@ -18,8 +18,10 @@ typedef enum {
 /* The functions are called from any thread, and are not watched themselves. */
 typedef struct Watch {
     bool (*matters)(const void *data, Access access, Str path);
-    /* May be NULL. Bytes that file_read gives in place of the file's, with a NUL after them. */
-    bool (*substitute)(const void *data, Str path, Str *bytes);
+    /* May be NULL. The file to find at `path` in place of what is there, or NULL: its real path,
+     * and its bytes with a NUL after them. Listings do not show it, and its accesses never matter.
+     */
+    const Source *(*substitute)(const void *data, Str path);
     const void *data;
     atomic_bool touched; /* an access mattered */
 } Watch;
@@ -30,7 +32,7 @@ Watch *watch_current(void);
 
 /* Whoever answers from a cache calls this with what the answer rests on. */
 void watch_note(Access access, Str path);
-bool watch_substitute(Str path, Str *bytes);
+const Source *watch_substitute(Str path);
 
 /* Whether there is a watch, and no access has mattered so far. Work that has read all that it is
  * going to may then stop, since nobody wants its result. */

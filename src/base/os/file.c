@@ -89,16 +89,23 @@ static FileInfo info_at(int dir, const char *path, int flags)
                       status.st_ino,           status.st_mode & S_IFMT};
 }
 
-FileInfo file_info(Str path)
+static FileInfo info_of(Str path, int flags)
 {
     char buffer[PATH_MAX];
-    return info_at(AT_FDCWD, system_path(path, ACCESS_LOOK, buffer), 0);
+    const Source *substitute = watch_substitute(path);
+    if (substitute)
+        return (FileInfo){FILE_REGULAR, substitute->text.len, .type = S_IFREG};
+    return info_at(AT_FDCWD, system_path(path, ACCESS_LOOK, buffer), flags);
+}
+
+FileInfo file_info(Str path)
+{
+    return info_of(path, 0);
 }
 
 FileInfo file_link_info(Str path)
 {
-    char buffer[PATH_MAX];
-    return info_at(AT_FDCWD, system_path(path, ACCESS_LOOK, buffer), AT_SYMLINK_NOFOLLOW);
+    return info_of(path, AT_SYMLINK_NOFOLLOW);
 }
 
 void file_close(FileStream *stream)
@@ -185,8 +192,11 @@ static bool read_pipe(Str path, const FileStream *stream, size_t limit, Str *byt
 
 static bool read_whole(Arena *a, Str path, bool pipes, size_t limit, Str *bytes, Str *why)
 {
-    if (watch_substitute(path, bytes))
+    const Source *substitute = watch_substitute(path);
+    if (substitute) {
+        *bytes = substitute->text;
         return true;
+    }
     FileStream stream = {.fd = -1};
     GuardCleanup cleanup;
     guard_push(&cleanup, close_stream, &stream);
@@ -308,6 +318,11 @@ Str dir_current(Arena *a)
 bool file_real_path(Arena *a, Str path, Str *real)
 {
     char buffer[PATH_MAX], resolved[PATH_MAX];
+    const Source *substitute = watch_substitute(path);
+    if (substitute) {
+        *real = substitute->path;
+        return true;
+    }
     if (!realpath(system_path(path, ACCESS_LOOK, buffer), resolved))
         return false;
     *real = str_copy(a, str_from(resolved));

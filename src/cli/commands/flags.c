@@ -154,7 +154,7 @@ static const Flag gate_flags[] = {
     VALUE("changed-since", 0, "REF", TEXT, AT(changed_since), CHECKING,
           "check only what changed since this Git ref, and the charts that depend on it"),
     SWITCH("changed-files", 0, OPTION(changed_files), CHECKING,
-           "the paths come from a hook: pass over those that are not for us"),
+           "the paths are the files of a commit: check what they and its deletions can affect"),
     VALUE("shard", 0, "I/N", SHARD, AT(shard), CHECKING,
           "check part I of N, counting from 1"),
     VALUE("config", 0, "FILE", TEXT, AT(config), CHECKING,

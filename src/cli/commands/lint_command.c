@@ -1,10 +1,12 @@
 /* `preflight lint` and `preflight check`: choose the inputs, check them, sift the findings, print.
  */
+#include "base/os/path.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/publish.h"
 #include "cli/commands/workspace.h"
 #include "cli/filter/baseline.h"
 #include "cli/filter/changed.h"
+#include "cli/filter/earlier.h"
 #include "cli/filter/fixes.h"
 #include "cli/filter/hook.h"
 #include "cli/filter/policy.h"
@@ -24,9 +26,9 @@ typedef struct {
     Options options;
     Context context;
     Baseline baseline;
-    Changes *changes; /* NULL when everything is checked */
+    Changes *changes;  /* NULL without --changed-since and --changed-files */
+    bool is_selective; /* only what the changes can affect is checked */
     Inputs inputs;
-    size_t repeats; /* inputs that are a chart once more, under other options */
     Scopes scopes;
     Report report;
     ReportView view;
@@ -38,7 +40,9 @@ static bool load_settings(Run *run)
     bool opened = workspace_open(a, run->given, &run->workspace, &run->report);
     run->arguments = workspace_arguments(a, &run->workspace, run->given);
     run->options = arguments_options(&run->arguments);
-    if (run->options.paths.len == 0 && !run->options.cluster.installed)
+    /* A hook names no file when the commit only deletes. */
+    bool needs_no_path = run->options.cluster.installed || run->options.changed_files;
+    if (run->options.paths.len == 0 && !needs_no_path)
         VEC_PUSH(a, &run->options.paths, S("."));
 
     Str baseline = run->workspace.baseline;
@@ -48,24 +52,56 @@ static bool load_settings(Run *run)
 
 static bool find_changes(Run *run)
 {
+    Arena *a = run->arena;
     const Workspace *w = &run->workspace;
-    if (run->given->changed_since.len == 0) {
-        if (run->options.changed_files)
-            run->changes = changes_listed(run->arena, w->repository, &run->options.paths);
-        return true;
-    }
     /* From further down, git could take a stranger's folder for a repository, and obey its config.
      */
-    Str root = str_or(walk_repository(run->arena, w->start), w->start);
-    Changes *changes = changes_since(run->arena, root, run->given->changed_since, &run->report);
-    if (changes && !changes_touch(changes, w->config.file) &&
-        !changes_touch(changes, w->baseline) && !changes_touch_options(changes, &run->options))
-        run->changes = changes;
-    return changes != NULL;
+    Str repository = walk_repository(a, w->start), ref = run->given->changed_since;
+    if (ref.len > 0)
+        run->changes = changes_since(a, str_or(repository, w->start), ref, &run->report);
+    else if (run->options.changed_files)
+        run->changes = changes_listed(a, repository, &run->options.paths);
+    return ref.len == 0 || run->changes;
 }
 
-/* Appends the input once for each set of options that it needs checking under. */
-static void add_runs(Run *run, Input input, Inputs *runs)
+/* One that was deleted counts too, wherever it would have been found. */
+static bool config_or_baseline_changed(const Run *run)
+{
+    const Workspace *w = &run->workspace;
+    MAP_EACH (file, &run->changes->files) {
+        Str folder = path_dir(file->key);
+        bool is_on_the_way = path_within(w->start, folder) || path_within(w->working_dir, folder);
+        if (is_on_the_way && STR_IN(path_base(file->key), CONFIG_FILE_NAME, CONFIG_OTHER_FILE_NAME,
+                                    BASELINE_FILE_NAME))
+            return true;
+    }
+    return changes_touch(run->changes, w->config.file) || changes_touch(run->changes, w->baseline);
+}
+
+/* A change to what all inputs share affects them all. */
+static bool load_context(Run *run)
+{
+    Watch *watch = run->changes ? changes_watch(run->changes) : NULL;
+    watch_swap(watch);
+    bool loaded = context_load(run->arena, &run->options, &run->context, &run->report);
+    watch_swap(NULL);
+    run->is_selective = watch && !watch->touched && !config_or_baseline_changed(run) &&
+                        !changes_touch_images(run->changes, &run->options.images);
+    return loaded;
+}
+
+static void add_run(Run *run, Input input)
+{
+    if (run->is_selective)
+        input.watch = changes_watch_input(run->changes, &input);
+    /* An image is large, and depends on no file but its own. */
+    bool is_old_image = input.kind == INPUT_IMAGE && input.watch && !input.watch->touched;
+    if (!is_old_image)
+        VEC_PUSH(run->arena, &run->inputs, input);
+}
+
+/* Adds the input once for each set of options that it needs checking under. */
+static void add_runs(Run *run, Input input)
 {
     Arena *a = run->arena;
     OptionsList list = {0};
@@ -77,44 +113,57 @@ static void add_runs(Run *run, Input input, Inputs *runs)
                        RUNS_OF_A_CHART_LIMIT);
         return;
     }
-    bool changed = !run->changes || changes_touch_input(run->changes, &input);
-    if (list.len == 0 && changed)
-        VEC_PUSH(a, runs, input);
-
-    size_t before = runs->len;
+    if (list.len == 0)
+        add_run(run, input);
     VEC_EACH (options, &list) {
         Context *context = NEW(a, Context);
         input.context = context;
-        if ((changed || changes_touch_options(run->changes, *options)) &&
-            context_with_options(&run->context, *options, context, &run->report))
-            VEC_PUSH(a, runs, input);
+        if (context_with_options(&run->context, *options, context, &run->report))
+            add_run(run, input);
     }
-    run->repeats += runs->len > before ? runs->len - before - 1 : 0;
+}
+
+static void forget_unaffected(Inputs *inputs)
+{
+    size_t kept = 0;
+    VEC_EACH (input, inputs)
+        if (!input->watch || input->watch->touched)
+            inputs->items[kept++] = *input;
+    inputs->len = kept;
+}
+
+/* The inputs that are a chart once more, under other options. */
+static size_t count_repeats(const Inputs *inputs)
+{
+    size_t repeats = 0;
+    for (size_t i = 1; i < inputs->len; i++) {
+        const Input *input = &inputs->items[i];
+        repeats += input->context && str_eq(input->path, input[-1].path);
+    }
+    return repeats;
 }
 
 static void check_inputs(Run *run)
 {
     Report *report = &run->report;
     Report discovery = {.arena = run->arena};
-    Inputs found = run_discover(run->arena, &run->options, &discovery);
+    bool is_hook = run->options.changed_files;
+    Inputs found = is_hook ? hook_discover(run->changes, &run->options, &discovery)
+                           : run_discover(run->arena, &run->options, &discovery);
     /* Said once, so that the shards add up to one run; but a failure fails every shard. */
     if (!shard_has(run->given->shard, 0))
         discovery.unchecked.len = 0;
     report_merge(report, &discovery);
-    if (run->options.changed_files)
-        found = hook_join_plain_files(run->arena, &run->options, &found);
 
-    bool all_kept = true;
-    for (size_t i = 0; i < found.len; i++) {
-        size_t before = run->inputs.len;
+    for (size_t i = 0; i < found.len; i++)
         if (shard_has(run->given->shard, i))
-            add_runs(run, found.items[i], &run->inputs);
-        all_kept = all_kept && run->inputs.len > before;
-    }
+            add_runs(run, found.items[i]);
     run_inputs(&run->context, &run->inputs, report);
-    report->checked.charts -= MIN(run->repeats, report->checked.charts);
+    forget_unaffected(&run->inputs);
+    size_t repeats = count_repeats(&run->inputs);
+    report->checked.charts -= MIN(repeats, report->checked.charts);
 
-    bool may_be_empty = run->options.changed_files || !all_kept;
+    bool may_be_empty = is_hook || run->inputs.len - repeats < found.len;
     if (!may_be_empty && !run_checked_anything(report) &&
         report->failures.len + report->findings.len == 0)
         report_failure(report, S("nothing to check"),
@@ -144,9 +193,9 @@ static void sift_findings(Run *run)
 
     report_finish(report);
     run->view.suppressed = suppress_findings(report, &run->scopes, &run->options);
+    if (run->is_selective)
+        earlier_drop_old_findings(run->changes, &run->context, &run->inputs, report);
     policy_apply(&policy, report);
-    if (run->changes)
-        changes_filter_report(run->changes, &run->inputs, report);
     fixes_keep_wanted(report);
     if (run->options.fix && !run->options.diff)
         run->view.fixed = fixes_write(report);
@@ -157,7 +206,7 @@ static void sift_findings(Run *run)
         baseline_write(&run->baseline, &run->scopes, report))
         output_error("wrote %.*s; commit it, and only new findings will fail",
                      STR_ARG(run->baseline.file));
-    run->view.baselined = baseline_apply(&run->baseline, report);
+    run->view.baselined = baseline_apply(&run->baseline, &run->scopes, report);
 }
 
 int command_lint(Arena *a, const Arguments *arguments)
@@ -167,8 +216,7 @@ int command_lint(Arena *a, const Arguments *arguments)
     *run = (Run){.arena = a, .given = arguments, .report = {.arena = a}};
     run->context.progress = progress_start(a);
 
-    bool ready = load_settings(run) && find_changes(run) &&
-                 context_load(a, &run->options, &run->context, &run->report);
+    bool ready = load_settings(run) && find_changes(run) && load_context(run);
     if (ready)
         check_inputs(run);
     progress_clear(run->context.progress);

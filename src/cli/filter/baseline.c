@@ -103,7 +103,8 @@ BaselineEntry baseline_entry_for(const Baseline *baseline, const Finding *f)
                            .shape = fingerprint_shape(a, f, file),
                            .object = f->subject,
                            .message = f->message,
-                           .needs_other_values = f->witness.values_json.len > 0 || f->witness.flags.len > 0,
+                           .needs_other_values =
+                               f->witness.values_json.len > 0 || f->witness.flags.len > 0,
                            .severity = f->severity};
 }
 

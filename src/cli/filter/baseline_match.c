@@ -67,10 +67,10 @@ typedef struct {
 } Pass;
 
 static const Pass passes[] = {
-    {same_line_and_message, FOR_ALL},  {same_line, FOR_ALL},
-    {same_but_for_versions, FOR_ALL},  {same_but_for_name, FOR_CHARTS},
-    {same_line, FOR_ALL, true},        {same_but_for_versions, FOR_ALL, true},
-    {same_message, FOR_MASKED},        {same_rule_without_shape, FOR_MASKED},
+    {same_line_and_message, FOR_ALL}, {same_line, FOR_ALL},
+    {same_but_for_versions, FOR_ALL}, {same_but_for_name, FOR_CHARTS},
+    {same_line, FOR_ALL, true},       {same_but_for_versions, FOR_ALL, true},
+    {same_message, FOR_MASKED},       {same_rule_without_shape, FOR_MASKED},
 };
 
 /* The numbers of entries that are alike, by severity and by `needs_other_values`. */

@@ -1,33 +1,77 @@
-/* Paths are compared in their real, absolute form. */
+/* The sets are filled once, and then read from any thread. */
 #include "cli/filter/changed.h"
 
-#include "base/core/map.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "cli/filter/git.h"
 #include "image/store/image_source.h"
-#include "syntax/yaml/load.h"
+#include "input/discover/classify.h"
 
-struct Changes {
-    Arena *arena;
-    Str root, working_dir;
-    Map changed;      /* as git names them: files, and submodules as a whole */
-    Map above;        /* the folders that hold them */
-    Map dependencies; /* a StrVec for each chart that has been read */
-};
+enum { LINKS_FOLLOWED = 40 };
 
-/* `paths` are relative to `dir`. */
-static Changes *changes_new(Arena *a, Str root, Str dir, const StrVec *paths)
+/* The same place with no link among its folders, even if some of them are missing. */
+static Str in_real_folder(Arena *a, Str absolute)
+{
+    Str real;
+    for (Str dir = path_dir(absolute); dir.len > 1; dir = path_dir(dir))
+        if (file_real_path(a, dir, &real))
+            return path_join(a, real, str_drop(absolute, dir.len));
+    return absolute;
+}
+
+static void add_file(Changes *changes, Str absolute)
+{
+    Arena *a = changes->arena;
+    map_add(a, &changes->files, absolute);
+    map_add(a, &changes->names, path_base(absolute));
+    map_add(a, &changes->relisted, path_dir(absolute));
+    Str folder = path_dir(absolute);
+    while (map_add(a, &changes->above, folder))
+        folder = path_dir(folder);
+}
+
+static bool holds_only_changes(const Changes *changes, Str folder)
+{
+    DirEntries entries = {0};
+    Str why;
+    if (!dir_list(changes->arena, folder, &entries, &why))
+        return file_info(folder).kind != FILE_DIRECTORY;
+    VEC_EACH (entry, &entries) {
+        Str path = path_join(changes->arena, folder, entry->name);
+        if (!map_has(&changes->files, path) && !map_has(&changes->renewed, path))
+            return false;
+    }
+    return true;
+}
+
+static int deepest_first(const void *left, const void *right)
+{
+    return str_cmp(*(const Str *)right, *(const Str *)left);
+}
+
+/* Git names files only, but deleting `conf/a` may be what breaks `COPY conf /etc/`. */
+static void find_renewed_folders(Changes *changes)
+{
+    Arena *a = changes->arena;
+    StrVec folders = {0};
+    MAP_EACH (entry, &changes->above)
+        if (!path_within(changes->working_dir, entry->key))
+            VEC_PUSH(a, &folders, entry->key);
+    sort_items(folders.items, folders.len, sizeof(Str), deepest_first);
+    VEC_EACH (folder, &folders)
+        if (holds_only_changes(changes, *folder)) {
+            map_add(a, &changes->renewed, *folder);
+            map_add(a, &changes->relisted, path_dir(*folder));
+        }
+}
+
+static Changes *changes_from_git(Arena *a, const GitChanges *found)
 {
     Changes *changes = NEW(a, Changes);
-    *changes = (Changes){.arena = a, .root = root, .working_dir = dir_current(a)};
-    VEC_EACH (each, paths) {
-        Str path = path_resolve(a, dir, *each);
-        map_add(a, &changes->changed, path);
-        do
-            path = path_dir(path);
-        while (map_add(a, &changes->above, path));
-    }
+    *changes = (Changes){
+        .arena = a, .working_dir = dir_current(a), .root = found->root, .base = found->base};
+    VEC_EACH (file, &found->files)
+        add_file(changes, path_join(a, found->root, *file));
     return changes;
 }
 
@@ -35,170 +79,155 @@ Changes *changes_since(Arena *a, Str dir, Str ref, Report *report)
 {
     GitChanges found;
     Str why;
-    if (git_changes(a, dir, ref, &found, &why))
-        return changes_new(a, found.root, found.root, &found.files);
-    report_failure(report, str_concat(a, S("--changed-since "), ref), "%.*s", STR_ARG(why));
-    return NULL;
+    if (!git_changes(a, dir, ref, &found, &why)) {
+        report_failure(report, str_concat(a, S("--changed-since "), ref), "%.*s", STR_ARG(why));
+        return NULL;
+    }
+    Changes *changes = changes_from_git(a, &found);
+    find_renewed_folders(changes);
+    return changes;
 }
 
-Changes *changes_listed(Arena *a, Str root, const StrVec *paths)
+Changes *changes_listed(Arena *a, Str repository, const StrVec *paths)
 {
-    return changes_new(a, root, dir_current(a), paths);
+    GitChanges deleted = git_staged_deletions(a, repository);
+    Changes *changes = changes_from_git(a, &deleted);
+    VEC_EACH (path, paths)
+        add_file(changes, in_real_folder(a, path_resolve(a, changes->working_dir, *path)));
+    find_renewed_folders(changes);
+    return changes;
 }
 
-static bool touch_absolute(const Changes *changes, Str path)
+/* `folders` count only when they are the path itself. */
+static bool is_changed(const Changes *changes, const Map *folders, Str path)
 {
-    if (map_has(&changes->above, path))
+    if (map_has(folders, path))
         return true;
     for (; path.len > 1; path = path_dir(path))
-        if (map_has(&changes->changed, path))
+        if (map_has(&changes->files, path))
             return true;
     return false;
+}
+
+/* One link at a time, since the change may be to any of them, or have deleted the target. */
+static bool leads_to_change(const Changes *changes, const Map *folders, Str given)
+{
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Str path = path_resolve(a, changes->working_dir, given), target;
+    bool found = false;
+    for (int links = 0; links < LINKS_FOLLOWED && !found; links++) {
+        Str real = in_real_folder(a, path);
+        found = is_changed(changes, folders, path) || is_changed(changes, folders, real);
+        if (!file_link_target(a, real, &target))
+            break;
+        path = path_resolve(a, path_dir(real), target);
+    }
+    scratch_close(&scratch);
+    return found;
+}
+
+bool changes_affect(const Changes *changes, Access access, Str path)
+{
+    if (access == ACCESS_SEARCH)
+        return map_has(&changes->names, path);
+    return leads_to_change(changes, access == ACCESS_LIST ? &changes->relisted : &changes->renewed,
+                           path);
 }
 
 bool changes_touch(const Changes *changes, Str path)
 {
-    Arena *a = changes->arena;
-    Str real;
-    return path.len > 0 && (touch_absolute(changes, path_resolve(a, changes->working_dir, path)) ||
-                            (file_real_path(a, path, &real) && touch_absolute(changes, real)));
+    return path.len > 0 && leads_to_change(changes, &changes->above, path);
 }
 
-static bool touch_any(const Changes *changes, const StrVec *paths)
+bool changes_touch_images(const Changes *changes, const ImageOptions *images)
 {
-    VEC_EACH (path, paths)
-        if (changes_touch(changes, *path))
+    VEC_EACH (pair, &images->sources) {
+        Str reference, text;
+        str_cut(*pair, '=', &reference, &text);
+        ImageSource source = image_source_parse(changes->arena, text);
+        if (changes_touch(changes, source.location))
             return true;
+        Str context = str_or(images->build_context, path_dir(source.location));
+        if (source.kind == SOURCE_DOCKERFILE && changes_touch(changes, context))
+            return true;
+    }
     return false;
 }
 
-/* What follows the `=` of KEY=VALUE. */
-static Str value_of(Str pair)
+static bool matters(const void *changes, Access access, Str path)
 {
-    Str key, value;
-    str_cut(pair, '=', &key, &value);
-    return value;
+    return changes_affect(changes, access, path);
 }
 
-bool changes_touch_options(const Changes *changes, const Options *options)
+Watch *changes_watch(const Changes *changes)
 {
-    VEC_EACH (pair, &options->values.set_file)
-        if (changes_touch(changes, value_of(*pair)))
-            return true;
-    VEC_EACH (pair, &options->images.sources)
-        if (changes_touch(changes, image_source_parse(changes->arena, value_of(*pair)).location))
-            return true;
-    return touch_any(changes, &options->values.files) || touch_any(changes, &options->facts) ||
-           touch_any(changes, &options->crds) || touch_any(changes, &options->rule_dirs);
+    Watch *watch = NEW(changes->arena, Watch);
+    *watch = (Watch){.matters = matters, .data = changes};
+    return watch;
 }
 
-/* Only what lies in the repository can have changed, and nothing else is read. */
-static void add_dependency(const Changes *changes, Str path, StrVec *out)
-{
-    Str real;
-    if (!file_real_path(changes->arena, path, &real))
-        real = path;
-    if (path_within(real, changes->root))
-        VEC_PUSH(changes->arena, out, real);
-}
-
-static void add_declared(const Changes *changes, Str chart, Str name, StrVec *out)
+bool changes_is_plain_file(const Changes *changes, Str file, Str folder)
 {
     Arena *a = changes->arena;
-    Str path = path_join(a, chart, name), why;
-    YamlError error;
-    const Source *source = file_is_inside(a, path, changes->root) ? file_load(a, path, &why) : NULL;
-    const Node *declared = node_get(source ? yaml_load(a, source, &error) : NULL, "dependencies");
-    NODE_EACH_ITEM (dependency, declared) {
-        Str repository = node_text_at(dependency, "repository");
-        if (str_starts(repository, S("file://")))
-            add_dependency(changes,
-                           path_resolve(a, chart, str_strip_prefix(repository, S("file://"))), out);
-    }
-}
-
-/* What a chart draws on: `file://` dependencies, subcharts (which may have their own), and
- * templates that are links to shared ones. */
-static const StrVec *dependencies_of(Changes *changes, Str chart)
-{
-    Arena *a = changes->arena;
-    StrVec *found = map_get(&changes->dependencies, chart);
-    if (found)
-        return found;
-    found = NEW(a, StrVec);
-    add_declared(changes, chart, S("Chart.yaml"), found);
-    add_declared(changes, chart, S("requirements.yaml"), found);
-
-    static const char *const folders[] = {".", "templates", "charts"};
-    for (size_t i = 0; i < COUNT(folders); i++) {
-        Str folder = path_join(a, chart, str_from(folders[i])), why;
-        DirEntries entries = {0};
-        if (!file_is_inside(a, folder, changes->root) || !dir_list(a, folder, &entries, &why))
-            continue;
-        VEC_EACH (entry, &entries)
-            if (entry->kind == FILE_LINK ||
-                (entry->kind == FILE_DIRECTORY && str_is(path_base(folder), "charts")))
-                add_dependency(changes, path_join(a, folder, entry->name), found);
-    }
-    map_put(a, &changes->dependencies, chart, found);
-    return found;
-}
-
-static bool touch_chart(Changes *changes, Str chart)
-{
-    Map reached = {0};
-    Str real;
-    if (!file_real_path(changes->arena, chart, &real))
+    if (!path_within(file, folder) || !classify_is_data_file(file))
+        return false;
+    /* It decides whether the files beside it are a chart's. */
+    if (str_is(path_base(file), "Chart.yaml"))
         return true;
-    /* The map keeps its order, so it is the queue too. */
-    map_add(changes->arena, &reached, real);
-    for (size_t i = 0; i < reached.len; i++) {
-        Str next = reached.items[i].key;
-        if (touch_absolute(changes, next))
+    for (Str dir = path_dir(file); dir.len > folder.len; dir = path_dir(dir))
+        if (file_link_info(path_join(a, dir, S("Chart.yaml"))).kind != FILE_MISSING)
+            return false;
+    return true;
+}
+
+/* A file that was deleted is no longer among the input's, so no check looks for it. */
+static bool may_have_lost_files(const Changes *changes, const Input *input)
+{
+    Str folder;
+    if (!file_real_path(changes->arena, input->path, &folder))
+        return true;
+    MAP_EACH (file, &changes->files)
+        if (changes_is_plain_file(changes, file->key, folder))
             return true;
-        const StrVec *dependencies = dependencies_of(changes, next);
-        VEC_EACH (dependency, dependencies)
-            map_add(changes->arena, &reached, *dependency);
+    return false;
+}
+
+/* A chart's check stops once the chart is loaded, if that met no change. Folders that .helmignore
+ * hides, such as ci/, are read later, and a link in one may lead out of the chart. */
+static bool touch_linked_files(const Changes *changes, Str folder, int depth)
+{
+    DirEntries entries = {0};
+    Str why;
+    dir_list(changes->arena, folder, &entries, &why);
+    VEC_EACH (entry, &entries) {
+        Str path = path_join(changes->arena, folder, entry->name);
+        if (entry->kind == FILE_LINK && changes_touch(changes, path))
+            return true;
+        if (entry->kind == FILE_DIRECTORY && depth > 0 &&
+            touch_linked_files(changes, path, depth - 1))
+            return true;
     }
     return false;
 }
 
-bool changes_touch_input(Changes *changes, const Input *input)
+static bool touch_from_the_start(const Changes *changes, const Input *input)
 {
-    if (input->kind == INPUT_CHART)
-        return changes_touch(changes, input->path) || touch_chart(changes, input->path);
-    return input->files.len > 0 ? touch_any(changes, &input->files)
-                                : changes_touch(changes, input->path);
-}
-
-static size_t drop_entries_about(const Map *files, Unchecked *entries, size_t count)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!map_has(files, entries[i].what))
-            entries[kept++] = entries[i];
-    return kept;
-}
-
-void changes_filter_report(const Changes *changes, const Inputs *inputs, Report *report)
-{
-    Map unchanged = {0};
-    VEC_EACH (input, inputs)
-        VEC_EACH (file, &input->files)
-            if (input->kind == INPUT_MANIFESTS && !changes_touch(changes, *file))
-                map_add(changes->arena, &unchanged, *file);
-
-    size_t kept = 0;
-    VEC_EACH (f, &report->findings) {
-        bool old = map_has(&unchanged, (*f)->at.file);
-        VEC_EACH (place, &(*f)->related)
-            old = old && map_has(&unchanged, place->file);
-        if (!old)
-            report->findings.items[kept++] = *f;
+    switch (input->kind) {
+    case INPUT_MANIFESTS:
+        return may_have_lost_files(changes, input);
+    case INPUT_OPERATOR:
+        return changes_affect(changes, ACCESS_LIST, input->path);
+    case INPUT_CHART:
+        return changes_touch(changes, input->path) || touch_linked_files(changes, input->path, 1);
+    default:
+        return changes_touch(changes, input->path);
     }
-    report->findings.len = kept;
-    report->unchecked.len =
-        drop_entries_about(&unchanged, report->unchecked.items, report->unchecked.len);
-    report->failures.len =
-        drop_entries_about(&unchanged, report->failures.items, report->failures.len);
+}
+
+Watch *changes_watch_input(const Changes *changes, const Input *input)
+{
+    Watch *watch = changes_watch(changes);
+    watch->touched = touch_from_the_start(changes, input);
+    return watch;
 }

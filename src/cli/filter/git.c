@@ -2,6 +2,7 @@
 #include "cli/filter/git.h"
 
 #include "base/os/git.h"
+#include "base/os/path.h"
 
 static bool find_base(Arena *a, Str root, Str ref, Str *base, Str *why)
 {
@@ -20,6 +21,14 @@ static bool find_base(Arena *a, Str root, Str ref, Str *base, Str *why)
     return true;
 }
 
+static StrVec split_names(Arena *a, Str text)
+{
+    StrVec names = {0};
+    for (Str name; str_next(&text, '\0', &name);)
+        VEC_PUSH(a, &names, name);
+    return names;
+}
+
 bool git_changes(Arena *a, Str dir, Str ref, GitChanges *out, Str *why)
 {
     Str top, base, tracked, untracked;
@@ -32,9 +41,22 @@ bool git_changes(Arena *a, Str dir, Str ref, GitChanges *out, Str *why)
         !GIT(a, root, &untracked, why, "ls-files", "--others", "--exclude-standard", "-z"))
         return false;
 
-    *out = (GitChanges){.root = root};
-    Str names = str_concat(a, tracked, untracked);
-    for (Str name; str_next(&names, '\0', &name);)
-        VEC_PUSH(a, &out->files, name);
+    *out = (GitChanges){root, base, split_names(a, str_concat(a, tracked, untracked))};
     return true;
+}
+
+GitChanges git_staged_deletions(Arena *a, Str root)
+{
+    Str deleted, why;
+    if (root.len == 0 || !GIT(a, root, &deleted, &why, "diff", "--cached", "--diff-filter=D",
+                              "--name-only", "--no-renames", "--no-ext-diff", "-z", "--"))
+        return (GitChanges){0};
+    return (GitChanges){root, S("HEAD"), split_names(a, deleted)};
+}
+
+bool git_file_at(Arena *a, Str root, Str commit, Str file, Str *bytes)
+{
+    Str path = path_relative(a, root, file), why;
+    return GIT(a, root, bytes, &why, "cat-file", "blob",
+               str_format(a, "%.*s:%.*s", STR_ARG(commit), STR_ARG(path)).ptr);
 }

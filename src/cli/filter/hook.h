@@ -1,12 +1,12 @@
-/* --changed-files: what to check when a hook names the files of a commit. */
+/* --changed-files: the inputs to choose from when a hook names the files of a commit. */
 #ifndef PREFLIGHT_CLI_FILTER_HOOK_H
 #define PREFLIGHT_CLI_FILTER_HOOK_H
 
-#include "invocation/input.h"
+#include "cli/filter/changed.h"
 
-/* The inputs, with those of plain manifests replaced by one that also has the other plain files
- * under the working directory. That is the release that `preflight lint` sees there, so a file's
- * findings do not depend on what else is in the commit. */
-Inputs hook_join_plain_files(Arena *a, const Options *options, const Inputs *named);
+/* What `preflight lint` finds in the working directory, since any of it may read a named file, and
+ * the named files that it passes over. Of the walk's troubles, `report` gets those with a changed
+ * path. */
+Inputs hook_discover(const Changes *changes, const Options *options, Report *report);
 
 #endif
