@@ -63,7 +63,7 @@ PAST = {
         "reading YAML",
     ),
     "tag directives": ({"a.yaml": numbered("%TAG !a@! b\n", 30000) + "---\n" + MAP}, "reading YAML"),
-    ".helmignore": ({**CHART, ".helmignore": "*a" * 2000000 + "*", "a" * 200: ""}, "matching patterns"),
+    ".helmignore": ({**CHART, ".helmignore": "*?" * 2000000 + "*", "a" * 200: ""}, "matching patterns"),
     "archives in archives": ({**CHART, "charts/a.tgz": nested_archive(6)}, "unpacking archives"),
 }
 # These take a second or two, and many times that under a sanitizer.

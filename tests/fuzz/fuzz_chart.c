@@ -40,9 +40,9 @@ static void fuzz(Arena *a, Str input)
     listing_from_archive(&loader, S("app.tgz"), input, &(ChartFiles){0});
 
     const Source *patterns = next_section(a, &input);
-    glob_match(a, GLOB_FILES, patterns->text, S("conf/\xc3\xa9/a.ini"));
+    glob_match(GLOB_FILES, patterns->text, S("conf/\xc3\xa9/a.ini"));
     if (ignore_parse(a, patterns, &rules, &error))
-        ignore_matches(a, &rules, S("conf/a.ini"), false);
+        ignore_matches(&rules, S("conf/a.ini"), false);
 
     const Chart *chart = read_chart(a, &input, 0);
     for (int major = 3; chart && major <= 4; major++) {

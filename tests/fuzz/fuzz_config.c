@@ -2,6 +2,7 @@
 #include "base/os/path.h"
 #include "cli/config/config.h"
 #include "tests/fuzz/harness.h"
+#include "syntax/glob/glob.h"
 
 static void require_inside(const StrVec *paths)
 {
@@ -24,5 +25,5 @@ static void fuzz(Arena *a, Str input)
     VEC_EACH (chart, &config.charts)
         require_inside(&chart->values);
     VEC_EACH (glob, &config.exclude)
-        path_glob(*glob, path_join(a, config.dir, S("charts/agent/templates/a.yaml")));
+        glob_match_path(*glob, path_join(a, config.dir, S("charts/agent/templates/a.yaml")));
 }

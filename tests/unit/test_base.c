@@ -8,6 +8,7 @@
 #include "base/core/utf8.h"
 #include "base/os/path.h"
 #include "tests/unit/unit.h"
+#include "syntax/glob/glob.h"
 
 static void count_call(void *counter)
 {
@@ -151,12 +152,14 @@ static void paths_are_cleaned_as_go_does(void **state)
 static void globs_cross_slashes_only_with_two_stars(void **state)
 {
     (void)state;
-    assert_true(path_glob(S("a/**/*.y[a-z]ml"), S("a/b/c/d.yaml")));
-    assert_true(path_glob(S("a/**/b"), S("a/b")));
-    assert_true(path_glob(S("/a/**"), S("/a/b/c")));
-    assert_false(path_glob(S("a/**"), S("a")));
-    assert_false(path_glob(S("a/*"), S("a/b/c")));
-    assert_false(path_glob(S("*a*a*a*a*a*a*a*a*b"), S("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa")));
+    assert_true(glob_match_path(S("a/**/*.y[a-z]ml"), S("a/b/c/d.yaml")));
+    assert_true(glob_match_path(S("a/**/b"), S("a/b")));
+    assert_true(glob_match_path(S("/a/**"), S("/a/b/c")));
+    assert_true(glob_match_path(S("[]a][a-][!a][^a]{b}\\*"), S("]-bb{b}*")));
+    assert_false(glob_match_path(S("[a"), S("a")));
+    assert_false(glob_match_path(S("a/**"), S("a")));
+    assert_false(glob_match_path(S("a/*"), S("a/b/c")));
+    assert_false(glob_match_path(S("*a*a*a*a*a*a*a*a*b"), S("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa")));
 }
 
 typedef struct {

@@ -341,6 +341,5 @@ bool file_link_target(Arena *a, Str path, Str *target)
 bool file_is_inside(Arena *a, Str path, Str root)
 {
     return file_real_path(a, path, &path) && file_real_path(a, root, &root) &&
-           path_within(path, root) && !path_glob(S("**/.git/**"), str_drop(path, root.len)) &&
-           (path.len == root.len || !str_is(path_base(path), ".git"));
+           path_within(path, root) && !path_enters_git(str_drop(path, root.len));
 }

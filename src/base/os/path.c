@@ -2,9 +2,6 @@
 #include "base/os/path.h"
 
 #include "base/core/buf.h"
-#include "base/core/effort.h"
-
-#define MATCHING "matching patterns against names"
 
 bool path_is_absolute(Str path)
 {
@@ -88,96 +85,10 @@ bool path_has_extension(Str path, const char *extension)
     return path.len >= wanted.len && str_eq_nocase(str_drop(path, path.len - wanted.len), wanted);
 }
 
-/* Matches `c` against the `[...]` that starts `pattern`; its length, or 0 for no match. */
-static size_t match_class(Str pattern, char c)
+bool path_enters_git(Str path)
 {
-    bool negated = pattern.len > 1 && (pattern.ptr[1] == '!' || pattern.ptr[1] == '^');
-    size_t first = negated ? 2 : 1;
-    bool found = false;
-    for (size_t at = first; at < pattern.len; at++) {
-        effort_spend(1, MATCHING);
-        if (pattern.ptr[at] == ']' && at > first)
-            return found != negated ? at + 1 : 0;
-        char low = pattern.ptr[at], high = low;
-        if (at + 2 < pattern.len && pattern.ptr[at + 1] == '-' && pattern.ptr[at + 2] != ']')
-            high = pattern.ptr[at += 2];
-        found |= c >= low && c <= high;
-    }
-    return 0;
-}
-
-/* How much of `pattern` matches the one character `c`; 0 for no match. */
-static size_t match_character(Str pattern, char c)
-{
-    if (pattern.len == 0)
-        return 0;
-    if (pattern.ptr[0] == '[')
-        return match_class(pattern, c);
-    if (pattern.ptr[0] == '\\' && pattern.len > 1)
-        return pattern.ptr[1] == c ? 2 : 0;
-    return pattern.ptr[0] == '?' || pattern.ptr[0] == c;
-}
-
-/* Only the latest star is ever retried, so no pattern takes exponential time. */
-static bool match_name(Str pattern, Str name)
-{
-    size_t at = 0, star = STR_NONE, star_at = 0, p = 0;
-    while (at < name.len) {
-        size_t used;
-        effort_spend(1, MATCHING);
-        if (p < pattern.len && pattern.ptr[p] == '*') {
-            star = ++p;
-            star_at = at;
-        } else if ((used = match_character(str_drop(pattern, p), name.ptr[at]))) {
-            p += used;
-            at++;
-        } else if (star != STR_NONE) {
-            p = star;
-            at = ++star_at;
-        } else {
-            return false;
-        }
-    }
-    while (p < pattern.len && pattern.ptr[p] == '*')
-        p++;
-    return p == pattern.len;
-}
-
-/* Most patterns miss on their last letter. */
-static bool ends_differently(Str pattern, Str path)
-{
-    if (pattern.len == 0 || path.len == 0)
-        return false;
-    char wanted = pattern.ptr[pattern.len - 1], last = path.ptr[path.len - 1];
-    return char_is_alnum(wanted) && wanted != last && last != '/';
-}
-
-/* The same method one level up: names for characters, `**` for the star. */
-bool path_glob(Str pattern, Str path)
-{
-    Str star_pattern = {0}, star_path = {0}, wanted, name, pattern_rest, path_rest;
-    bool starred = false;
-    effort_spend(1, MATCHING);
-    if (ends_differently(pattern, path))
-        return false;
-    while (path.len) {
-        str_cut(pattern, '/', &wanted, &pattern_rest);
-        str_cut(path, '/', &name, &path_rest);
-        effort_spend(4 + wanted.len / 8, MATCHING);
-        if (str_is(wanted, "**")) {
-            starred = true;
-            pattern = star_pattern = pattern_rest;
-            star_path = path;
-        } else if (pattern.len && match_name(wanted, name)) {
-            pattern = pattern_rest;
-            path = path_rest;
-        } else if (starred) {
-            str_cut(star_path, '/', &name, &star_path);
-            pattern = star_pattern;
-            path = star_path;
-        } else {
-            return false;
-        }
-    }
-    return pattern.len == 0;
+    for (Str name; str_next(&path, '/', &name);)
+        if (str_is(name, ".git"))
+            return true;
+    return false;
 }

@@ -23,11 +23,7 @@ bool path_is_absolute(Str path);
 bool path_within(Str path, Str dir);
 /* In any letter case; `extension` has its dot. */
 bool path_has_extension(Str path, const char *extension);
-
-/* Shell-style matching: `*`, `?` and `[a-z]` stay within a name, a name `**` stands for
- * any number of names (at least one at the end). */
-bool path_glob(Str pattern, Str path);
-/* Matching is charged as effort. Each path that a list of patterns is held against earns this. */
-enum { PATH_GLOB_ALLOWANCE = 10000 };
+/* Whether one of its names is `.git`. That folder holds credentials, and is no part of a tree. */
+bool path_enters_git(Str path);
 
 #endif

@@ -7,6 +7,7 @@
 #include "cli/commands/commands.h"
 #include "cli/filter/baseline.h"
 #include "input/discover/walk.h"
+#include "syntax/glob/glob.h"
 
 static bool has_entry(Arena *a, Str dir, Str name)
 {
@@ -202,7 +203,7 @@ OptionsList workspace_chart_options(Arena *a, const Workspace *workspace, const 
         return list;
 
     VEC_EACH (entry, &workspace->config.charts) {
-        if (!path_glob(entry->glob, real))
+        if (!glob_match_path(entry->glob, real))
             continue;
         Options options = entry_options(a, entry, given, run);
         size_t versions = given->options.kube_version.len > 0 ? 0 : entry->kube_versions.len;

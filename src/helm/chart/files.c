@@ -101,7 +101,7 @@ static bool glob_selects(Call *call, Str name)
 {
     Str pattern = value_str(call->args[0]);
     call_spend(call, pattern.len * name.len / 64 + 1);
-    return glob_match(call->arena, GLOB_FILES, pattern, name) != GLOB_MISMATCH;
+    return glob_match(GLOB_FILES, pattern, name) != GLOB_MISMATCH;
 }
 
 static Value glob(Call *call)

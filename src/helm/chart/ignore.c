@@ -27,7 +27,7 @@ bool ignore_parse(Arena *a, const Source *source, IgnoreRules *rules, HelmError 
         Span at = span_of(source, start, start + line.len);
         if (str_contains(line, S("**")))
             return helm_invalid(a, error, at, "Helm does not take `**` in .helmignore");
-        if (glob_match(a, GLOB_IGNORE, line, S("")) == GLOB_MALFORMED)
+        if (glob_match(GLOB_IGNORE, line, S("")) == GLOB_MALFORMED)
             return helm_invalid(a, error, at, "this .helmignore pattern is malformed");
         VEC_PUSH(a, rules, rule_from_line(line));
     }
@@ -35,31 +35,15 @@ bool ignore_parse(Arena *a, const Source *source, IgnoreRules *rules, HelmError 
     return true;
 }
 
-static bool is_special(char c)
-{
-    return c == '*' || c == '?' || c == ']' || c == '[' || c == '\\';
-}
-
-/* Most rules miss on their first or last letter. */
-static bool pattern_matches(Arena *scratch, Str pattern, Str name)
-{
-    if (pattern.len == 0)
-        return false;
-    char first = pattern.ptr[0], last = pattern.ptr[pattern.len - 1];
-    if ((!is_special(first) && first != name.ptr[0]) ||
-        (!is_special(last) && last != name.ptr[name.len - 1]))
-        return false;
-    return glob_match(scratch, GLOB_IGNORE, pattern, name) == GLOB_MATCH;
-}
-
-bool ignore_matches(Arena *scratch, const IgnoreRules *rules, Str name, bool is_folder)
+bool ignore_matches(const IgnoreRules *rules, Str name, bool is_folder)
 {
     Str base = path_base(name);
-    effort_earn(PATH_GLOB_ALLOWANCE);
+    effort_earn(GLOB_ALLOWANCE);
     effort_spend(rules->len, "matching .helmignore");
     VEC_EACH (rule, rules) {
+        Str subject = rule->whole_path ? name : base;
         bool matches = (is_folder || !rule->folders_only) &&
-                       pattern_matches(scratch, rule->pattern, rule->whole_path ? name : base);
+                       glob_match(GLOB_IGNORE, rule->pattern, subject) == GLOB_MATCH;
         if (matches != rule->negated)
             return true;
     }

@@ -15,6 +15,6 @@ typedef VEC(IgnoreRule) IgnoreRules;
 bool ignore_parse(Arena *a, const Source *source, IgnoreRules *rules, HelmError *error);
 
 /* `name` is relative to the chart. */
-bool ignore_matches(Arena *scratch, const IgnoreRules *rules, Str name, bool is_folder);
+bool ignore_matches(const IgnoreRules *rules, Str name, bool is_folder);
 
 #endif

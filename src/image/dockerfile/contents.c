@@ -3,6 +3,7 @@
 
 #include "base/core/effort.h"
 #include "base/os/path.h"
+#include "syntax/glob/glob.h"
 
 typedef struct {
     const Dockerfile *dockerfile;
@@ -103,7 +104,7 @@ static void note_parent_folder(Trace *t, const Change *change)
 static void apply_creation(Trace *t, const Change *change)
 {
     bool matches = str_eq(change->path, t->path) ||
-                   (str_ends(change->path, S("/*")) && path_glob(change->path, t->path));
+                   (str_ends(change->path, S("/*")) && glob_match_path(change->path, t->path));
     if (matches && change->file.kind != ENTRY_DIRECTORY) {
         t->file = change->file;
         t->file.origin = change->at;

@@ -5,6 +5,7 @@
 #include "base/core/suggest.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "syntax/glob/glob.h"
 
 static bool read_ignore_file(Arena *a, BuildContext *context, Str path)
 {
@@ -37,7 +38,7 @@ BuildContext *build_context_open(Arena *a, Str folder, Str dockerfile)
 bool glob_covers(Str pattern, Str path)
 {
     for (; path.len > 1; path = path_dir(path))
-        if (path_glob(pattern, path))
+        if (glob_match_path(pattern, path))
             return true;
     return false;
 }
@@ -50,7 +51,7 @@ static bool may_reach_into(Str pattern, Str folder)
             return false;
         if (str_contains(part, S("**")))
             return true;
-        if (!path_glob(part, name))
+        if (!glob_match_path(part, name))
             return false;
     }
     return true;

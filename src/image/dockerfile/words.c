@@ -3,6 +3,7 @@
 
 #include "base/core/buf.h"
 #include "base/os/path.h"
+#include "syntax/glob/glob.h"
 
 /* Marks where an unquoted variable's white space splits the word. */
 #define FIELD_BREAK '\x02'
@@ -85,7 +86,7 @@ static Str trim_pattern(Arena *a, Str value, Str pattern, bool from_start, bool 
     for (size_t i = 0; i <= value.len; i++) {
         size_t len = longest ? value.len - i : i, cut = from_start ? len : value.len - len;
         Str head = str_slice(value, 0, cut), tail = str_drop(value, cut);
-        if (path_glob(pattern, from_start ? head : tail))
+        if (glob_match_path(pattern, from_start ? head : tail))
             return from_start ? tail : head;
     }
     return value;

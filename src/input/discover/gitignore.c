@@ -4,6 +4,7 @@
 #include "base/core/effort.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "syntax/glob/glob.h"
 
 enum { RULE_STEPS = 100 };
 
@@ -51,12 +52,12 @@ const Gitignore *gitignore_above(Arena *a, Str root, Str dir)
 bool gitignore_matches(const Gitignore *rules, Str absolute_path, bool is_dir)
 {
     Str name = path_base(absolute_path);
-    effort_earn(PATH_GLOB_ALLOWANCE);
+    effort_earn(GLOB_ALLOWANCE);
     for (const Gitignore *rule = rules; rule; rule = rule->earlier) {
         Str subject = rule->anchored
                           ? str_strip_prefix(str_drop(absolute_path, rule->dir.len), S("/"))
                           : name;
-        if (path_glob(rule->pattern, subject) && (is_dir || !rule->only_dirs))
+        if (glob_match_path(rule->pattern, subject) && (is_dir || !rule->only_dirs))
             return !rule->negated;
     }
     return false;

@@ -5,13 +5,14 @@
 #include "base/os/path.h"
 #include "input/discover/gitignore.h"
 #include "input/discover/tracked.h"
+#include "syntax/glob/glob.h"
 
 bool walk_skips(const StrVec *skip, Str absolute_path)
 {
-    effort_earn(PATH_GLOB_ALLOWANCE);
+    effort_earn(GLOB_ALLOWANCE);
     for (Str path = absolute_path; skip && skip->len && path.len > 1; path = path_dir(path))
         VEC_EACH (glob, skip)
-            if (path_glob(*glob, path))
+            if (glob_match_path(*glob, path))
                 return true;
     return false;
 }

@@ -254,7 +254,7 @@ static bool select_templates(Render *r, Str *text)
             Str lines = span_text(document), first, chart, name;
             if (str_next_line(&lines, &first) && str_starts(first, S("# Source: ")) &&
                 str_cut(first, '/', &chart, &name) &&
-                glob_match(a, GLOB_IGNORE, *pattern, name) == GLOB_MATCH)
+                glob_match(GLOB_IGNORE, *pattern, name) == GLOB_MATCH)
                 buf_printf(&out, "---\n%.*s\n", STR_ARG(span_text(document)));
         }
         if (out.len == before)

@@ -4,6 +4,8 @@
 #include "base/core/effort.h"
 #include "base/core/utf8.h"
 
+#define MATCHING "matching patterns against names"
+
 typedef struct {
     Arena *arena;
     GlobDialect dialect;
@@ -33,13 +35,19 @@ static uint32_t take_rune(Matcher *m)
 /* Reads a class from after its `[`. */
 static bool take_class(Matcher *m, uint32_t rune)
 {
-    bool negated = take(m, m->dialect == GLOB_FILES ? '!' : '^'), found = false;
-    if (take(m, ']'))
+    bool is_shell = m->dialect == GLOB_SHELL, found = false;
+    bool negated = (m->dialect != GLOB_IGNORE && take(m, '!')) ||
+                   (m->dialect != GLOB_FILES && take(m, '^'));
+    /* To a shell, the `]` of `[]a]` and the `-` of `[a-]` are members. */
+    if (!is_shell && take(m, ']'))
         m->malformed = true;
-    while (!m->malformed && !take(m, ']')) {
-        uint32_t low = take_rune(m), high = take(m, '-') ? take_rune(m) : low;
-        found = found || (low <= rune && rune <= high);
-    }
+    do {
+        uint32_t low = take_rune(m), high = low;
+        bool dash_is_member = is_shell && str_starts(m->rest, S("-]"));
+        if (!dash_is_member && take(m, '-'))
+            high = take_rune(m);
+        found |= low <= rune && rune <= high;
+    } while (!m->malformed && !take(m, ']'));
     return found != negated;
 }
 
@@ -118,42 +126,79 @@ static bool matches_ends(Str pattern, Str name)
            str_ends(name, str_drop(pattern, stars + 2));
 }
 
-static bool is_plain(char c)
+/* Each piece between two stars takes its first occurrence. */
+bool glob_match_stars(Str pattern, Str text)
 {
-    return (unsigned char)c < 0x80 && !strchr("*?[]{}\\", c);
+    Str piece, rest;
+    if (!str_cut(pattern, '*', &piece, &rest))
+        return str_eq(pattern, text);
+    if (!str_take_prefix(&text, piece))
+        return false;
+    while (str_cut(rest, '*', &piece, &rest)) {
+        size_t at = piece.len ? str_find(text, piece) : 0;
+        if (at == STR_NONE)
+            return false;
+        text = str_drop(text, at + piece.len);
+    }
+    return str_ends(text, piece);
 }
 
-/* Takes the plain text off both ends of the pattern and the name. False if they differ there. */
-static bool strip_plain_ends(Str *pattern, Str *name)
+static bool has_only_stars(Str pattern)
 {
-    for (; pattern->len && is_plain(pattern->ptr[0]); *pattern = str_drop(*pattern, 1))
-        if (!str_take_prefix(name, str_slice(*pattern, 0, 1)))
-            return false;
-    for (; pattern->len && is_plain(pattern->ptr[pattern->len - 1]); pattern->len--, name->len--)
-        if (!str_ends(*name, str_drop(*pattern, pattern->len - 1)))
+    for (size_t i = 0; i < pattern.len; i++)
+        if (strchr("?[{\\", pattern.ptr[i]))
             return false;
     return true;
 }
 
-static bool may_be_malformed(Str pattern)
-{
-    return str_has_char(pattern, '[') || str_has_char(pattern, '{') || str_has_char(pattern, '\\');
-}
-
-GlobResult glob_match(Arena *scratch, GlobDialect dialect, Str pattern, Str name)
+GlobResult glob_match(GlobDialect dialect, Str pattern, Str name)
 {
     if (dialect == GLOB_FILES && matches_ends(pattern, name))
         return GLOB_MATCH;
-    effort_spend(pattern.len / 8 + 4, "matching patterns against names");
-    if (!may_be_malformed(pattern) && !strip_plain_ends(&pattern, &name))
-        return GLOB_MISMATCH;
-    effort_spend((pattern.len + 4) * (name.len / 2 + 4), "matching patterns against names");
-    ArenaMark mark = arena_mark(scratch);
-    Matcher m = {.arena = scratch, .dialect = dialect, .rest = pattern, .name = name};
-    bool *reached = NEW_ARRAY(scratch, bool, name.len + 1);
+    effort_spend(4 + pattern.len / 8 + name.len / 32, MATCHING);
+    /* Most patterns are like `*.bak`, and need no more than this unless a star may meet a slash. */
+    if (has_only_stars(pattern)) {
+        if (!glob_match_stars(pattern, name))
+            return GLOB_MISMATCH;
+        if (!str_has_char(name, '/'))
+            return GLOB_MATCH;
+    }
+    effort_spend((pattern.len + 4) * (name.len / 2 + 4), MATCHING);
+    Scratch scratch;
+    Matcher m = {.arena = scratch_open(&scratch), .dialect = dialect, .rest = pattern, .name = name};
+    bool *reached = NEW_ARRAY(m.arena, bool, name.len + 1);
     reached[0] = true;
     step_sequence(&m, reached, 0);
     bool matched = reached[name.len];
-    arena_rewind(scratch, mark);
-    return m.malformed ? GLOB_MALFORMED : matched ? GLOB_MATCH : GLOB_MISMATCH;
+    scratch_close(&scratch);
+    if (m.malformed)
+        return GLOB_MALFORMED;
+    return matched ? GLOB_MATCH : GLOB_MISMATCH;
+}
+
+/* Goes name by name. Only the latest `**` is ever retried, so no pattern takes exponential time. */
+bool glob_match_path(Str pattern, Str path)
+{
+    Str star_pattern = {0}, star_path = {0}, wanted, name, pattern_rest, path_rest;
+    bool starred = false;
+    while (path.len) {
+        str_cut(pattern, '/', &wanted, &pattern_rest);
+        str_cut(path, '/', &name, &path_rest);
+        effort_spend(1, MATCHING);
+        if (str_is(wanted, "**")) {
+            starred = true;
+            pattern = star_pattern = pattern_rest;
+            star_path = path;
+        } else if (pattern.len && glob_match(GLOB_SHELL, wanted, name) == GLOB_MATCH) {
+            pattern = pattern_rest;
+            path = path_rest;
+        } else if (starred) {
+            str_cut(star_path, '/', &name, &star_path);
+            pattern = star_pattern;
+            path = star_path;
+        } else {
+            return false;
+        }
+    }
+    return pattern.len == 0;
 }
