@@ -297,7 +297,7 @@ void lint_all(Lint *lint, Report *report)
 {
     /* One pass, since each waits on memory when the release is large. */
     for (size_t i = 0; i < lint->release->objects.len; i++) {
-        const Object *object = objects_visit(&lint->release->objects, i);
+        const Object *object = lint->release->objects.items[i];
         lint_object(lint, object);
         lint_given_object(lint, object, report);
     }

@@ -143,7 +143,7 @@ static void visit(Lint *lint, const Release *release)
     Map held = {0};
     bool any = false;
     for (size_t i = 0; i < survey->workloads.len; i++) {
-        const Workload *workload = survey_visit(survey, i);
+        const Workload *workload = survey->workloads.items[i];
         Claims claims = claims_of(lint->arena, workload);
         if (!claims.len || workload->dormant)
             continue;

@@ -337,7 +337,7 @@ static void visit(Lint *lint, const Release *release)
             check_user(&scan, *object);
     }
     for (size_t i = 0; i < scan.survey->workloads.len; i++) {
-        const Workload *workload = survey_visit(scan.survey, i);
+        const Workload *workload = scan.survey->workloads.items[i];
         bool has_no_pods = workload->installed && workload->constraints->daemon &&
                            facts_know_nodes(scan.survey->facts) && !workload->fit.nodes.len;
         if (!has_no_pods && !workload->dormant)

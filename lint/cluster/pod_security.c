@@ -220,7 +220,7 @@ static void visit(Lint *lint, const Release *release)
     VEC_EACH (object, &release->objects)
         cluster.ships_namespaces |= object_is(*object, "", "Namespace");
     for (size_t i = 0; i < release->objects.len; i++) {
-        const Object *object = objects_visit(&release->objects, i);
+        const Object *object = release->objects.items[i];
         lint_focus(lint, object);
         if (makes_pods(object) && !index_is_patched(&cluster.index, object))
             check_workload(&cluster, object);

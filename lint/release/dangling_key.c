@@ -97,7 +97,7 @@ static void visit(Lint *lint, const Release *release)
 {
     Sources sources = {.index = {.lint = lint}};
     for (size_t i = 0; i < release->objects.len; i++) {
-        const Object *object = objects_visit(&release->objects, i);
+        const Object *object = release->objects.items[i];
         lint_focus(lint, object);
         if (object->pod && !object->partial)
             check_pod(&sources, object->pod);

@@ -168,7 +168,7 @@ static void visit_release(Lint *lint, const Release *release)
 {
     ReleaseIndex index = {.lint = lint};
     for (size_t i = 0; i < release->objects.len; i++) {
-        const Object *object = objects_visit(&release->objects, i);
+        const Object *object = release->objects.items[i];
         lint_focus(lint, object);
         if (object->partial)
             continue;

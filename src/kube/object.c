@@ -102,15 +102,6 @@ void objects_from_document(Arena *a, const YamlDocument *document, Objects *out)
     add_objects(a, document->root, NULL, out);
 }
 
-Object *objects_visit(const Objects *objects, size_t index)
-{
-    if (node_prefetch_pays(index, objects->len)) {
-        Object *const *later = &objects->items[index + NODE_PREFETCH_AHEAD];
-        node_prefetch(later[0]->root, later[0]->document, later[1]->root);
-    }
-    return objects->items[index];
-}
-
 bool object_api(const Object *o, KubeApi *out)
 {
     if (o->api_index < kube_api_count())

@@ -43,10 +43,6 @@ struct Object {
 
 typedef VEC(Object *) Objects;
 
-/* One of them. A pass that looks inside many objects would spend most of its time waiting for
- * memory, so this also starts to fetch one that follows. */
-Object *objects_visit(const Objects *objects, size_t index);
-
 /* `root` must be a map. */
 Object *object_new(Arena *a, const Node *root, Span document);
 /* Appends the document's object, or the items of a List. A root that is no map adds nothing. */

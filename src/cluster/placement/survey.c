@@ -95,7 +95,7 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
         .arena = a, .packs = packs, .facts = facts, .objects = objects, .namespace = namespace};
     Map seen = {0};
     for (size_t i = 0; i < objects->len; i++) {
-        const Object *object = objects_visit(objects, i);
+        const Object *object = objects->items[i];
         if (!object->pod || object->partial || str_is(object->kind, "PodTemplate") ||
             is_spoken_for(survey, object))
             continue;
@@ -109,15 +109,6 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
         }
     }
     return survey;
-}
-
-Workload *survey_visit(const Survey *survey, size_t index)
-{
-    if (node_prefetch_pays(index, survey->workloads.len)) {
-        Workload *const *later = &survey->workloads.items[index + NODE_PREFETCH_AHEAD];
-        node_prefetch(later[0]->object->root, later[0]->object->document, later[1]->object->root);
-    }
-    return survey->workloads.items[index];
 }
 
 const KnownLabel *survey_label(Survey *survey, Str key)

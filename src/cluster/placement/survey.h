@@ -41,8 +41,6 @@ typedef struct {
 
 Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objects *objects,
                    Str namespace);
-/* One of its workloads, as objects_visit gives an object. */
-Workload *survey_visit(const Survey *survey, size_t index);
 /* For an object that holds a pod. It is not added to the survey, and its `fit` is left empty. */
 Workload *survey_describe(Survey *survey, const Object *object);
 

@@ -71,17 +71,6 @@ static Pieces parse_pieces(Arena *a, Arena *scratch, const Source *source)
     return pieces;
 }
 
-/* As objects_visit gives an object. */
-static const Piece *visit_piece(const Pieces *pieces, size_t index)
-{
-    if (node_prefetch_pays(index, pieces->len)) {
-        const Piece *later = &pieces->items[index + NODE_PREFETCH_AHEAD];
-        if (later[0].parsed.len && later[1].parsed.len)
-            node_prefetch(later[0].parsed.items->root, later->text, later[1].parsed.items->root);
-    }
-    return &pieces->items[index];
-}
-
 typedef struct {
     const char *reason; /* NULL if the file is checked */
     bool looks_meant;   /* for Kubernetes, so that a walk lists it too */
@@ -92,8 +81,7 @@ static Skip reason_to_skip(const Reader *r, const Source *source, const Pieces *
     const Skip checked = {0};
     const YamlError *error = NULL;
     size_t classes[DOCUMENT_TOOL_INPUT + 1] = {0};
-    for (size_t i = 0; i < pieces->len; i++) {
-        const Piece *piece = visit_piece(pieces, i);
+    VEC_EACH (piece, pieces) {
         if (piece->helm_source.len)
             return checked;
         error = error ? error : piece->error;
@@ -149,8 +137,7 @@ static void add_file(Reader *r, const Source *source, const Pieces *pieces)
     bool patch = !piped && kustomize_is_patch(r->arena, &r->kustomizations, source);
     r->report->checked.files++;
     report_add_source(r->report, source);
-    for (size_t i = 0; i < pieces->len; i++) {
-        const Piece *piece = visit_piece(pieces, i);
+    VEC_EACH (piece, pieces) {
         if (piece->helm_source.len && (r->is_named || r->input->files.len == 1)) {
             Pieces *kept = MAP_ENSURE(r->arena, &r->helm_pieces, source->path, Pieces);
             VEC_PUSH(r->arena, kept, *piece);

@@ -8,7 +8,6 @@
 #include "syntax/yaml/scalar.h"
 
 enum { NARROW_MAP = 32 };
-enum { PREFETCHED_TEXT = 2048, TREE_BYTES_PER_BYTE = 4, CACHE_LINE = 64 };
 
 const Pair *node_pair(const Node *map, Str key)
 {
@@ -74,18 +73,6 @@ bool node_float(const Node *n, double *out)
     if (is_number(n))
         *out = scalar_resolve(node_text(n)).real;
     return is_number(n);
-}
-
-void node_prefetch(const Node *root, Span text, const Node *next)
-{
-    __builtin_prefetch(next);
-    Str start = str_slice(span_text(text), 0, PREFETCHED_TEXT);
-    for (size_t at = 0; at < start.len; at += CACHE_LINE)
-        __builtin_prefetch(start.ptr + at);
-    /* The loader puts a collection after all that it holds. A wrong guess costs only time. */
-    uintptr_t end = (uintptr_t)root->pairs + node_count(root) * sizeof(Pair);
-    for (size_t back = 0; back < start.len * TREE_BYTES_PER_BYTE; back += CACHE_LINE)
-        __builtin_prefetch((const void *)(end - back));
 }
 
 static bool maps_equal(const Node *a, const Node *b)

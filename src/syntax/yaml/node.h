@@ -143,17 +143,6 @@ bool node_int(const Node *n, int64_t *out);
 bool node_float(const Node *n, double *out);
 bool node_is_true(const Node *n);
 
-/* Starts to bring a loaded document's tree and text into the cache. That reads `root`, so it also
- * fetches `next`, the root of the call that will follow. */
-void node_prefetch(const Node *root, Span text, const Node *next);
-
-/* For a pass that is at `index` of `count` documents: whether to fetch the one this far ahead. */
-enum { NODE_PREFETCH_AHEAD = 2, NODE_PREFETCH_FROM = 500 };
-static inline bool node_prefetch_pays(size_t index, size_t count)
-{
-    return count >= NODE_PREFETCH_FROM && index + NODE_PREFETCH_AHEAD + 1 < count;
-}
-
 /* The same data, whatever the style or the order of keys. NULL equals null. */
 bool node_equal(const Node *a, const Node *b);
 /* "a string", "a list", "null"... for messages. */
