@@ -1,8 +1,8 @@
 /* .preflight.yaml. Whatever it says, no path that it gives may lead out of its folder. */
 #include "base/os/path.h"
 #include "cli/config/config.h"
-#include "tests/fuzz/harness.h"
 #include "syntax/glob/glob.h"
+#include "tests/fuzz/harness.h"
 
 static void require_inside(const StrVec *paths)
 {

@@ -7,8 +7,8 @@
 #include "base/core/suggest.h"
 #include "base/core/utf8.h"
 #include "base/os/path.h"
-#include "tests/unit/unit.h"
 #include "syntax/glob/glob.h"
+#include "tests/unit/unit.h"
 
 static void count_call(void *counter)
 {
@@ -159,7 +159,8 @@ static void globs_cross_slashes_only_with_two_stars(void **state)
     assert_false(glob_match_path(S("[a"), S("a")));
     assert_false(glob_match_path(S("a/**"), S("a")));
     assert_false(glob_match_path(S("a/*"), S("a/b/c")));
-    assert_false(glob_match_path(S("*a*a*a*a*a*a*a*a*b"), S("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa")));
+    assert_false(
+        glob_match_path(S("*a*a*a*a*a*a*a*a*b"), S("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa")));
 }
 
 typedef struct {

@@ -48,8 +48,7 @@ static bool walk_entry(Listing *w, ChartFile file, FileKind kind, int depth)
         kind = file_info(file.path).kind;
     }
     /* Helm would put it into .Files, but it is no part of the tree: see file_is_inside. */
-    if (path_enters_git(file.name) ||
-        ignore_matches(&w->rules, file.name, kind == FILE_DIRECTORY))
+    if (path_enters_git(file.name) || ignore_matches(&w->rules, file.name, kind == FILE_DIRECTORY))
         return true;
     if (kind == FILE_MISSING)
         return helm_unreadable(a, loader->error, file.path,

@@ -36,8 +36,8 @@ static uint32_t take_rune(Matcher *m)
 static bool take_class(Matcher *m, uint32_t rune)
 {
     bool is_shell = m->dialect == GLOB_SHELL, found = false;
-    bool negated = (m->dialect != GLOB_IGNORE && take(m, '!')) ||
-                   (m->dialect != GLOB_FILES && take(m, '^'));
+    bool negated =
+        (m->dialect != GLOB_IGNORE && take(m, '!')) || (m->dialect != GLOB_FILES && take(m, '^'));
     /* To a shell, the `]` of `[]a]` and the `-` of `[a-]` are members. */
     if (!is_shell && take(m, ']'))
         m->malformed = true;
@@ -165,7 +165,8 @@ GlobResult glob_match(GlobDialect dialect, Str pattern, Str name)
     }
     effort_spend((pattern.len + 4) * (name.len / 2 + 4), MATCHING);
     Scratch scratch;
-    Matcher m = {.arena = scratch_open(&scratch), .dialect = dialect, .rest = pattern, .name = name};
+    Matcher m = {
+        .arena = scratch_open(&scratch), .dialect = dialect, .rest = pattern, .name = name};
     bool *reached = NEW_ARRAY(m.arena, bool, name.len + 1);
     reached[0] = true;
     step_sequence(&m, reached, 0);

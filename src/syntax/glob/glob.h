@@ -9,7 +9,7 @@ enum { GLOB_NESTING_LIMIT = 16 }; /* braces inside each other */
 typedef enum {
     GLOB_IGNORE, /* .helmignore: `[^a]` negates */
     GLOB_FILES,  /* .Files.Glob: `[!a]` negates, `**` crosses slashes, `{a,b}` is either */
-    GLOB_SHELL, /* .gitignore, Dockerfiles and our config: both `[!a]` and `[^a]` negate */
+    GLOB_SHELL,  /* .gitignore, Dockerfiles and our config: both `[!a]` and `[^a]` negate */
 } GlobDialect;
 
 typedef enum { GLOB_MISMATCH, GLOB_MATCH, GLOB_MALFORMED } GlobResult;
