@@ -9,10 +9,11 @@ static Str line_of(Arena *a, const Finding *f)
 /* How well a finding explains a block at the wrong column; 0 if it is about something else. */
 static int rank_of(const Finding *f)
 {
-    static const Finds worst_first[] = {FINDS_UNKNOWN_KEY, FINDS_BAD_SYNTAX, FINDS_MISPLACED_KEY};
-    for (size_t i = 0; i < COUNT(worst_first); i++)
-        if (check_of(f->rule)->finds == worst_first[i])
-            return (int)(f->severity * COUNT(worst_first) + i + 1);
+    static const Finds least_telling_first[] = {FINDS_UNKNOWN_KEY, FINDS_BAD_SYNTAX,
+                                                FINDS_MISPLACED_KEY};
+    for (size_t i = 0; i < COUNT(least_telling_first); i++)
+        if (check_of(f->rule)->finds == least_telling_first[i])
+            return (int)(f->severity * COUNT(least_telling_first) + i + 1);
     return 0;
 }
 
