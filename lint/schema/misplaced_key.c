@@ -1,7 +1,7 @@
 /* A key that its parent does not have, and that a place nearby does have, is in the wrong place.
  * The search goes up through the parents and down from each, and the cheapest place wins: one that
  * a change of indentation reaches costs less than one that has yet to be written. */
-#include "lint/schema/walk.h"
+#include "lint/schema/near_field.h"
 #include "syntax/yaml/line.h"
 
 enum {
@@ -153,6 +153,8 @@ static void search_field(Search *s, const Frame *field, bool adjacent, int cost,
         bool plausible =
             looks_like_label(s->name) || ((field->parent == s->map || !s->map->parent) &&
                                           (vacant || node_is_string(&s->pair->value)));
+        /* A map that is left empty does want something, whatever the key's name. */
+        plausible = plausible && (vacant || !key_passes_for_field(field, s->name));
         if (plausible && (vacant || field->node->style != STYLE_FLOW) &&
             schema_type_fits(schema_type(values), &s->pair->value))
             offer_below(s, field, vacant ? cost : cost + COST_FREE_MAP, true);

@@ -1,12 +1,18 @@
 /* A list item indented under the text item above it is read as more of that text. */
 #include "lint/check.h"
 
-/* Writers of YAML fold a long text past this column, sometimes just before a dash. */
 enum { FOLD_COLUMN = 80 };
 
-static size_t indent_of(Span line)
+/* kubectl and other writers of YAML wrap a long text near column 80, which may be before a dash:
+ *     - wget -qO- https://example.com/a/long/path/... | tar -xzf
+ *       - -C /data
+ * A lone flag above another is two items at any length. */
+static bool is_wrapped(Span first_line, Str first_part, Str next)
 {
-    return span_text(line).len - str_trim_left(span_text(line)).len;
+    bool is_lone_flag = str_starts(first_part, S("-")) && !str_contains(first_part, S(" "));
+    if (is_lone_flag && str_starts(next, S("- -")))
+        return false;
+    return span_text(first_line).len + strlen(" -") > FOLD_COLUMN;
 }
 
 static void check_item(Lint *lint, const Node *item)
@@ -18,20 +24,15 @@ static void check_item(Lint *lint, const Node *item)
     Str next = str_trim_left(str_drop(written, line_break));
     const Source *source = item->span.source;
     Span first = source_line_at(source, item->span.start);
-    if (!str_starts(next, S("- ")) ||
-        (first.end - first.start > FOLD_COLUMN && !str_starts(next, S("- -"))))
+    if (!str_starts(next, S("- ")) || is_wrapped(first, str_slice(written, 0, line_break), next))
         return;
     Span line = source_line_at(source, (uint32_t)(item->span.end - next.len));
-    int surplus = (int)indent_of(line) - (int)indent_of(first);
     Diag *d =
         lint_report(lint, span_of(source, item->span.end - next.len, line.end),
                     "this list item is indented too far, so it is read as part of the one above");
     d->blame = BLAME_LAYOUT;
     diag_label(d, span_of(source, item->span.start, first.end), "the two become one text");
     diag_help(d, "line the dashes up; if it is one text, put it in quotes");
-    diag_shift(d, span_of(source, line.start, source_line_at(source, item->span.end - 1).end),
-               -surplus);
-    diag_shift(d, first, surplus);
 }
 
 static void walk(Lint *lint, const Node *node)
@@ -56,11 +57,9 @@ const Check check_folded_item = {
     .id = "folded-item",
     .severity = SEVERITY_WARNING,
     .finds = FINDS_BAD_LAYOUT,
-    .fix = FIX_LAYOUT,
     .summary = "a list item is indented under the one above, and becomes part of its text",
     .why = "Unquoted text may go on over deeper lines, so the YAML parses and the API server takes "
-           "it. The container then gets one argument, `--a - --b`, in place of two. `--fix` lines "
-           "the items up.",
+           "it. The container then gets one argument, `--a - --b`, in place of two.",
     .bad = "args:\n  - --port=80\n    - --verbose",
     .good = "args:\n  - --port=80\n  - --verbose",
     .on_object = on_object,

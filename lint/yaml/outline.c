@@ -41,3 +41,21 @@ Levels outline_levels(Arena *a, const OutlineLines *lines, size_t line)
         levels.items[--i] = *last;
     return levels;
 }
+
+size_t outline_count_odd_steps(Arena *a, Span document)
+{
+    size_t steps[9] = {[2] = 1}, total = 1, usual = 0;
+    OutlineLines lines = outline_read(a, document);
+    for (size_t i = 1; i < lines.len; i++) {
+        const OutlineLine *above = &lines.items[i - 1], *line = &lines.items[i];
+        if (!above->text && line->yaml.indent > above->yaml.key_indent) {
+            steps[MIN(line->yaml.indent - above->yaml.key_indent, COUNT(steps) - 1)]++;
+            total++;
+        }
+        total += !above->text && above->yaml.key.len && !above->yaml.value.len &&
+                 line->yaml.indent < above->yaml.indent;
+    }
+    for (size_t i = 0; i < COUNT(steps); i++)
+        usual = MAX(usual, steps[i]);
+    return total - usual + (lines.len && lines.items[0].yaml.indent > 0);
+}

@@ -21,5 +21,8 @@ OutlineLines outline_read(Arena *a, Span document);
 size_t outline_find(const OutlineLines *lines, uint32_t offset);
 /* The maps and lists that are open just above `line`, outermost first. */
 Levels outline_levels(Arena *a, const OutlineLines *lines, size_t line);
+/* How many nested blocks break the document's most common indentation step, and how many keys are
+ * left with nothing while the next line is further out. */
+size_t outline_count_odd_steps(Arena *a, Span document);
 
 #endif

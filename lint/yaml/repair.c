@@ -270,26 +270,6 @@ static Str apply(const Search *s, Arena *a, const Move *move, size_t *past)
     return buf_str(&out);
 }
 
-/* How many nested blocks break the document's most common indentation step, and how many keys are
- * left with nothing while the next line is further out. */
-static size_t count_odd_steps(Arena *a, Span document)
-{
-    size_t steps[9] = {[2] = 1}, total = 1, usual = 0;
-    OutlineLines lines = outline_read(a, document);
-    for (size_t i = 1; i < lines.len; i++) {
-        const OutlineLine *above = &lines.items[i - 1], *line = &lines.items[i];
-        if (!above->text && line->yaml.indent > above->yaml.key_indent) {
-            steps[MIN(line->yaml.indent - above->yaml.key_indent, COUNT(steps) - 1)]++;
-            total++;
-        }
-        total += !above->text && above->yaml.key.len && !above->yaml.value.len &&
-                 line->yaml.indent < above->yaml.indent;
-    }
-    for (size_t i = 0; i < COUNT(steps); i++)
-        usual = MAX(usual, steps[i]);
-    return total - usual + (lines.len && lines.items[0].yaml.indent > 0);
-}
-
 static size_t count_faults(const Search *s, Arena *a, const YamlDocuments *documents)
 {
     Diags diags = {.arena = a};
@@ -327,7 +307,7 @@ static bool try_move(const Search *s, Arena *a, Move *move)
             return false;
         move->cost += COST_STILL_BROKEN + (text.end - reached) / 64 * COST_FAULT;
     }
-    move->cost += count_odd_steps(a, text) * COST_ODD_STEP;
+    move->cost += outline_count_odd_steps(a, text) * COST_ODD_STEP;
     move->cost += parses ? count_faults(s, a, &documents) * COST_FAULT : 0;
     return true;
 }

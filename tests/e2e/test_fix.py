@@ -172,3 +172,98 @@ def test_a_fault_that_another_file_brings_on_is_fixed(tmp_path):
     write(tmp_path, {"templates/z.yaml": '{{ $_ := set .Values "nodeSelector" (dict "disk" "ssd") }}'})
     fix(tmp_path)
     assert (tmp_path / "templates/pod.yaml").read_text() == POD + GOOD_SELECTOR
+
+
+def left_alone(folder, text):
+    """The one finding of a file that --fix does not change."""
+    path = write(folder, {"object.yaml": text}) / "object.yaml"
+    (found,) = findings("lint", "object.yaml", "--fix", cwd=folder)
+    assert path.read_text() == text
+    assert "fixable" not in found
+    return found
+
+
+SERVICE = "apiVersion: v1\nkind: Service\nmetadata:\n  name: demo\nspec:\n  ports:\n    - port: 80\n"
+
+
+@pytest.mark.parametrize("key", ["namespace", "serviceType", "clusterIps2", "replicaCount"])
+def test_a_field_is_not_pushed_into_the_selector_above_it(tmp_path, key):
+    found = left_alone(tmp_path, SERVICE + f"  selector:\n    app: demo\n  {key}: a\n")
+    assert found["rule"] == "unknown-field"
+
+
+def test_a_field_is_not_pushed_into_an_empty_map(tmp_path):
+    left_alone(tmp_path, POD + "  nodeSelector:\n  priorityClass: high\n")
+
+
+def test_a_label_goes_back_into_the_selector(tmp_path):
+    fix(write(tmp_path, {"s.yaml": SERVICE + "  selector:\n    app: demo\n  tier: web\n"}))
+    assert (tmp_path / "s.yaml").read_text().endswith("    app: demo\n    tier: web\n")
+
+
+HEAD = "apiVersion: %s\nkind: %s\nmetadata:\n  name: demo\n"
+TWO_READINGS = {
+    "a dash too many": (
+        HEAD % ("networking.k8s.io/v1", "NetworkPolicy")
+        + "spec:\n  podSelector: {}\n  egress:\n  - to:\n    - podSelector: {}\n    - ports: [{port: 53}]\n",
+        "take the `-` off line 10",
+    ),
+    "text or key": (
+        HEAD % ("v1", "ConfigMap") + "data:\n  a.yaml: |\n    port: 80\n   debug: none\n",
+        "line 8 by 1 space to the right",
+    ),
+    "no schema": (
+        HEAD % ("example.com/v1", "Widget") + "spec:\n  disk:\n    size: 1\n      keep: 2\n",
+        "line 8 by 4 spaces to the left",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "choice"), TWO_READINGS.values(), ids=TWO_READINGS)
+def test_two_sound_readings_are_shown_and_neither_is_written(tmp_path, text, choice):
+    advice = left_alone(tmp_path, text)["help"]
+    assert advice.startswith("either move") and choice in advice
+
+
+def test_a_warning_is_no_reason_to_edit(tmp_path):
+    found = left_alone(tmp_path, POD + "      args:\n        - --a\n          - --b\n")
+    assert found["rule"] == "folded-item"
+
+
+def test_a_command_that_kubectl_wrapped_is_one_text(tmp_path):
+    command = f"        - curl https://example.com/{'a' * 36} | tar -xzf\n          - -C /data\n"
+    assert not findings("lint", cwd=write(tmp_path, {"pod.yaml": POD + "      args:\n" + command}))
+
+
+def test_a_block_that_took_in_the_keys_below_it_moves_alone(tmp_path):
+    labels = "%slabels:\n%s  app: demo\n  finalizers: []\nspec:"
+    fix(write(tmp_path, {"pod.yaml": POD.replace("spec:", labels % ("", ""))}))
+    assert (tmp_path / "pod.yaml").read_text() == POD.replace("spec:", labels % ("  ", "  "))
+
+
+def test_the_number_is_the_one_that_a_person_would_write(tmp_path):
+    line = "  imagePullSecrets: {{ .Values.names | toYaml | trim | nindent %d }}\n"
+    fix(chart(tmp_path, line % 2, "names: []\n"))
+    assert (tmp_path / "templates/pod.yaml").read_text() == POD + line % 4
+
+
+@pytest.mark.parametrize(
+    ("fault", "advice"),
+    [
+        ("indent after spaces", "start the action with `{{-` and pipe it to `nindent 4`"),
+        ("a number too small", "indent by 8 instead of 6"),
+        ("a trimmed item", "indent by 6 instead of 4"),
+        ("a trim marker", "take the `-` out of the trim marker in line 9"),
+    ],
+)
+def test_the_help_describes_the_fix(tmp_path, fault, advice):
+    found = findings("lint", cwd=chart(tmp_path, TEMPLATE_FAULTS[fault][0], VALUES))
+    assert [f["help"] for f in found if f.get("fixable")] == [advice]
+
+
+def test_a_block_is_not_moved_to_suit_a_made_up_value(tmp_path):
+    """Despite its name, `env` may hold more containers, and then the chart works."""
+    template = "      env:\n        - name: A\n    {{- with .Values.env }}\n    {{- toYaml . | nindent 4 }}\n    {{- end }}\n"
+    before = contents(chart(tmp_path, template, "env: []\n"))
+    run("lint", "--fix", cwd=tmp_path)
+    assert contents(tmp_path) == before

@@ -2,10 +2,12 @@
 #include "search/fix/cure.h"
 
 #include "base/core/effort.h"
+#include "lint/yaml/outline.h"
 #include "search/fix/propose.h"
+#include "search/fix/rivals.h"
 
 enum { ORDINARY_STEPS = 200000, BYTES_PER_STEP = 32 };
-enum { SHIFT_COST = 10, COST_PER_RANK = 2, MOST_SHIFTS = 4 };
+enum { SHIFT_COST = 10, COST_PER_RANK = 2, MOST_SHIFTS = 4, MOST_PARTS = 24 };
 
 typedef struct {
     Fixer *fixer;
@@ -15,6 +17,8 @@ typedef struct {
     const Document *original;
     const Diag *fault;
     int trials;
+    bool is_in_doubt; /* a sound edit was found, but may not be the right one */
+    Str choices;
 } Search;
 
 typedef struct {
@@ -61,6 +65,23 @@ bool fixer_is_harmless(Fixer *fixer, const void *setting, const Draft *before, c
     return harmless;
 }
 
+/* A block that slips to the left takes in the keys that follow it, so only its start may have to
+ * move. Here that is `labels` and `app`:
+ *     metadata:
+ *     labels:
+ *       app: a
+ *       name: a */
+static void propose_parts(Proposals *out, Shift shift)
+{
+    OutlineLines lines = outline_read(out->arena, shift.lines);
+    for (size_t end = 1; end < MIN(lines.len, MOST_PARTS); end++) {
+        long home = (long)lines.items[0].yaml.indent + shift.columns;
+        shift.lines.end = lines.items[end - 1].span.end;
+        if ((long)lines.items[end].yaml.indent == home)
+            propose_shift(out, shift, SHIFT_COST + MOST_SHIFTS * COST_PER_RANK + (int)end);
+    }
+}
+
 static Proposals propose(Arena *a, const Diag *fault)
 {
     Proposals proposals = {.arena = a};
@@ -70,6 +91,8 @@ static Proposals propose(Arena *a, const Diag *fault)
         propose_ungluing(&proposals, fault);
     for (size_t i = 0; i < MIN(fault->shifts.len, MOST_SHIFTS); i++)
         propose_shift(&proposals, fault->shifts.items[i], SHIFT_COST + (int)i * COST_PER_RANK);
+    if (fault->shifts.len && fault->shifts.items[0].columns > 0)
+        propose_parts(&proposals, fault->shifts.items[0]);
     return proposals;
 }
 
@@ -88,7 +111,9 @@ static bool run_trial(Search *s, const Draft *draft, const Proposal *proposal, T
     if (++s->trials > FIX_TRIAL_LIMIT || !s->fixer->bytes_left ||
         (subject->is_editable && !subject->is_editable(subject, proposal->file->path)))
         return false;
-    draft = draft_add(s->arena, draft, proposal->file, proposal->text, s->site.owner);
+    Draft *step = draft_add(s->arena, draft, proposal->file, proposal->text, s->site.owner);
+    step->is_as_advised = proposal->cost == SHIFT_COST;
+    draft = step;
     FixPages pages = fixer_render(s->fixer, s->arena, s->site.setting, draft, true);
     if (s->site.page >= pages.len)
         return false;
@@ -121,6 +146,10 @@ static int compare_trials(const void *a, const void *b)
         return left->next ? 1 : -1;
     if (left->complaints != right->complaints)
         return left->complaints < right->complaints ? -1 : 1;
+    size_t left_over = document_count_structural(left->document);
+    size_t right_over = document_count_structural(right->document);
+    if (left_over != right_over)
+        return left_over < right_over ? -1 : 1;
     if (left->cost != right->cost)
         return left->cost - right->cost;
     return str_cmp(left->draft->after->text, right->draft->after->text);
@@ -135,7 +164,7 @@ static bool passes_guards(Search *s, const Draft *draft)
     return own == s->fixer->guards.items[0] || fixer_is_harmless(s->fixer, own, s->start, draft);
 }
 
-static bool has_rival(Search *s, const Trials *trials, const Trial *best)
+static bool has_equal(Search *s, const Trials *trials, const Trial *best)
 {
     for (const Trial *other = best + 1; other < trials->items + trials->len; other++)
         if (!other->next && other->complaints == best->complaints && other->cost == best->cost &&
@@ -154,15 +183,75 @@ static size_t changed_lines(const Draft *step)
     return count;
 }
 
-/* Of the edits that give the meaning of `best`, the one that touches the fewest lines. */
-static const Draft *smallest_like(Search *s, const Trials *trials, const Trial *best)
+/* Whether `a` is nearer to what a person would write than `b`: it keeps to the document's usual
+ * step of indentation, or else touches fewer lines. */
+static bool is_more_natural(Search *s, const Trial *a, const Trial *b)
+{
+    size_t odd_in_a = outline_count_odd_steps(s->arena, a->document->text);
+    size_t odd_in_b = outline_count_odd_steps(s->arena, b->document->text);
+    bool keeps_authors_number = b->cost == 0;
+    if (odd_in_a != odd_in_b && !keeps_authors_number)
+        return odd_in_a < odd_in_b;
+    return changed_lines(a->draft) < changed_lines(b->draft);
+}
+
+/* Of the edits that give the meaning of `best`. */
+static const Draft *most_natural_like(Search *s, const Trials *trials, const Trial *best)
 {
     for (const Trial *other = best + 1; other < trials->items + trials->len; other++)
-        if (!other->next && changed_lines(other->draft) < changed_lines(best->draft) &&
-            document_means_the_same(best->document, other->document) &&
-            passes_guards(s, other->draft))
+        if (!other->next && document_means_the_same(best->document, other->document) &&
+            is_more_natural(s, other, best) && passes_guards(s, other->draft))
             best = other;
     return best->draft;
+}
+
+/* Whether the key or item that the fault is about comes from a value that the search made up. */
+static bool is_made_up(const Search *s, const Diag *fault)
+{
+    Origin origin;
+    if (!s->site.owner->witness.values_json.len || !span_trace(fault->at, s->arena, &origin))
+        return false;
+    return !origin.literal && !origin.value.source;
+}
+
+static size_t count_code_bytes(Str text)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text.len; i++)
+        count += text.ptr[i] != ' ' && !char_is_digit(text.ptr[i]);
+    return count;
+}
+
+/* It changes spaces and numbers, and no trim marker or function. */
+static bool only_moves_lines(const Draft *step)
+{
+    return count_code_bytes(step->before->text) == count_code_bytes(step->after->text);
+}
+
+/* Where the document parses, a block may be in the right place, and only our value for it wrong:
+ *     containers:
+ *       {{- toYaml .Values.extra | nindent 2 }}    with an `env` entry for a value
+ * The template's own text is at fault only if it leaves a key empty that the block would fill. */
+static bool rests_on_made_up_value(const Search *s, const Trial *trial)
+{
+    if (!s->original->parses || !is_made_up(s, s->fault) || !only_moves_lines(trial->draft))
+        return false;
+    return document_count_empty_keys(trial->document) >= document_count_empty_keys(s->original);
+}
+
+static bool is_clearly_right(Search *s, const Trials *trials, const Trial *best)
+{
+    if (rests_on_made_up_value(s, best))
+        return false;
+    /* A trim marker, or a key that waits for an action, shows what the author meant. */
+    bool follows_the_template = best->cost < SHIFT_COST && best->draft->previous == s->start;
+    if (!follows_the_template) {
+        Doubt doubt = rivals_search(s->fixer, s->arena, s->original, best->document);
+        s->choices = doubt.choices;
+        if (!doubt.is_clear)
+            return false;
+    }
+    return !has_equal(s, trials, best);
 }
 
 static size_t lines_before(const Document *document, const Diag *fault)
@@ -175,6 +264,7 @@ static size_t lines_before(const Document *document, const Diag *fault)
 static bool makes_progress(const Document *before, const Diag *fault, const Trial *trial)
 {
     return !before->parses && rule_is_about_layout(trial->next->rule) &&
+           trial->next->severity == SEVERITY_ERROR &&
            (trial->document->parses ||
             lines_before(trial->document, trial->next) > lines_before(before, fault) + 1);
 }
@@ -194,12 +284,14 @@ static const Draft *search(Search *s, const Draft *draft, const Document *docume
         if (!trials.items[0].next &&
             !document_means_the_same(trials.items[0].document, next->document))
             continue;
-        if (!next->next && passes_guards(s, next->draft))
-            return has_rival(s, &trials, next) ? NULL : smallest_like(s, &trials, next);
+        if (!next->next && passes_guards(s, next->draft)) {
+            s->is_in_doubt = !is_clearly_right(s, &trials, next);
+            return s->is_in_doubt ? NULL : most_natural_like(s, &trials, next);
+        }
         if (!next->next || depth + 1 == FIX_CHAIN_LIMIT || !makes_progress(document, fault, next))
             continue;
         const Draft *cured = search(s, next->draft, next->document, next->next, depth + 1);
-        if (cured)
+        if (cured || s->is_in_doubt)
             return cured;
     }
     return NULL;
@@ -212,11 +304,13 @@ static const Draft *keep(Fixer *fixer, const Draft *start, const Draft *draft)
         return start;
     Arena *a = fixer->arena;
     const Draft *previous = keep(fixer, start, draft->previous);
-    return draft_add(a, previous, draft_source(previous, draft->before),
+    Draft *kept = draft_add(a, previous, draft_source(previous, draft->before),
                      str_copy(a, draft->after->text), draft->owner);
+    kept->is_as_advised = draft->is_as_advised;
+    return kept;
 }
 
-const Draft *cure_fault(Fixer *fixer, const Draft *draft, Site site, const Document *document,
+Cure cure_fault(Fixer *fixer, const Draft *draft, Site site, const Document *document,
                         const Diag *fault)
 {
     Scratch scratch;
@@ -230,6 +324,7 @@ const Draft *cure_fault(Fixer *fixer, const Draft *draft, Site site, const Docum
     const Draft *cured = search(&s, draft, document, fault, 0);
     if (cured)
         cured = keep(fixer, draft, cured);
+    Cure cure = {.draft = cured, .choices = str_copy(fixer->arena, s.choices)};
     scratch_close(&scratch);
-    return cured;
+    return cure;
 }

@@ -25,9 +25,13 @@ FixPages fixer_render(Fixer *fixer, Arena *a, const void *setting, const Draft *
 /* Whether `after` keeps the meaning of what `before` renders under the setting. */
 bool fixer_is_harmless(Fixer *fixer, const void *setting, const Draft *before, const Draft *after);
 
-/* `draft` with the edits that leave the fault's document clean; NULL when there are none, or when
- * two that differ in meaning are equally likely. `fault` is one of `document`'s. */
-const Draft *cure_fault(Fixer *fixer, const Draft *draft, Site site, const Document *document,
-                        const Diag *fault);
+typedef struct {
+    const Draft *draft; /* NULL when there is no edit, or none that is clearly right */
+    Str choices;        /* help for a person, when two edits are sound and differ in meaning */
+} Cure;
+
+/* `draft` with the edits that leave the fault's document clean. `fault` is one of `document`'s. */
+Cure cure_fault(Fixer *fixer, const Draft *draft, Site site, const Document *document,
+                const Diag *fault);
 
 #endif

@@ -1,6 +1,8 @@
 /* Drafts, and their translation into edits of the original files. */
 #include "search/fix/draft.h"
 
+#include "search/fix/advice.h"
+
 const Source *draft_source(const Draft *draft, const Source *original)
 {
     for (; draft; draft = draft->previous)
@@ -9,7 +11,7 @@ const Source *draft_source(const Draft *draft, const Source *original)
     return original;
 }
 
-const Draft *draft_add(Arena *a, const Draft *previous, const Source *before, Str text,
+Draft *draft_add(Arena *a, const Draft *previous, const Source *before, Str text,
                        Finding *owner)
 {
     Draft *draft = NEW(a, Draft);
@@ -96,6 +98,15 @@ static void publish_step(const Draft *step, const Source *original, const Source
     point_at_edit(a, f, original);
 }
 
+/* Its later steps mend other faults, which the first one hid. */
+static bool is_first_of_its_owner(const Draft *step)
+{
+    for (const Draft *earlier = step->previous; earlier; earlier = earlier->previous)
+        if (earlier->owner == step->owner)
+            return false;
+    return true;
+}
+
 void draft_publish(Arena *scratch, const Draft *draft, Report *report, bool with_changes)
 {
     Arena *a = report->arena;
@@ -112,5 +123,8 @@ void draft_publish(Arena *scratch, const Draft *draft, Report *report, bool with
                                       str_copy(a, final->text)});
         }
         publish_step(step, entry->value, final, a);
+        Str advice = is_first_of_its_owner(step) ? advice_for(a, step) : (Str){0};
+        if (advice.len)
+            step->owner->help = advice;
     }
 }

@@ -6,6 +6,7 @@ typedef struct {
     Finding *finding;
     const void *setting;
     const void *whole;       /* see Site */
+    Cure cure;
     const Finding *cured_by; /* when another's edits cure it too */
 } Target;
 
@@ -38,7 +39,7 @@ static bool may_hold(Span document, const Finding *f)
 
 /* Whether the draft still shows the target's fault. If so, and `cured` is not NULL, seeks a cure.
  */
-static bool locate(Fixer *fixer, const Draft *draft, const Target *target, const Draft **cured)
+static bool locate(Fixer *fixer, const Draft *draft, const Target *target, Cure *cured)
 {
     Scratch scratch;
     Arena *a = scratch_open(&scratch);
@@ -90,14 +91,14 @@ static void cure_targets(Run *run)
 {
     run->draft = NULL;
     VEC_EACH (target, &run->targets) {
-        const Draft *cured = NULL;
+        target->cure = (Cure){0};
         target->cured_by = NULL;
         if (!run->fixer.bytes_left)
             continue;
-        if (!locate(&run->fixer, run->draft, target, &cured))
+        if (!locate(&run->fixer, run->draft, target, &target->cure))
             target->cured_by = find_cure(&run->fixer, run->draft, target);
-        else if (cured)
-            run->draft = cured;
+        else if (target->cure.draft)
+            run->draft = target->cure.draft;
     }
 }
 
@@ -121,8 +122,8 @@ static const Draft *cure_hidden(Run *run, Site site, Verdict *before, Verdict *a
             continue;
         const Document *document = verdict_document(after, site.document);
         VEC_EACH (fault, &document->faults) {
-            const Draft *cured = rule_is_about_layout((*fault)->rule)
-                                     ? cure_fault(&run->fixer, run->draft, site, document, *fault)
+            const Draft *cured = rule_may_have_fix((*fault)->rule, (*fault)->severity)
+                                     ? cure_fault(&run->fixer, run->draft, site, document, *fault).draft
                                      : NULL;
             if (cured)
                 return cured;
@@ -212,8 +213,13 @@ void fix_subject(Arena *a, const FixSubject *subject, Report *report)
         report_unchecked(report, S("some fixes"),
                          "the search stops after rendering %d MiB; run it again for the rest",
                          FIX_BYTE_LIMIT >> 20);
+    VEC_EACH (target, &run.targets)
+        if (target->cure.choices.len)
+            target->finding->help = str_copy(report->arena, target->cure.choices);
     draft_publish(a, run.draft, report, in_earnest);
     VEC_EACH (target, &run.targets)
-        if (target->cured_by)
+        if (target->cured_by) {
             target->finding->edits = target->cured_by->edits;
+            target->finding->help = target->cured_by->help;
+        }
 }

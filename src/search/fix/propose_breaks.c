@@ -96,6 +96,14 @@ static bool find_open_key(Span action, size_t *column)
     return false;
 }
 
+/* `- {{ toYaml . | nindent 4 | trim }}` prints its first line where the action stands. A `trim`
+ * before the `nindent` changes nothing of that. */
+static bool trims_after(Span action, Str width)
+{
+    Span rest = span_of(action.source, offset_in(action.source, width), action.end);
+    return str_contains(span_text(rest), S("| trim "));
+}
+
 /* The action's layout is sound: try the numbers that the template's own look suggests. */
 static void propose_widths(Proposals *out, Span action, Str width)
 {
@@ -103,7 +111,7 @@ static void propose_widths(Proposals *out, Span action, Str width)
     size_t column = action.start - line.start, key_column = 0;
     bool starts_line = !str_trim(str_slice(action.source->text, line.start, action.start)).len;
     bool has_key = find_open_key(action, &key_column);
-    bool is_trimmed = str_contains(span_text(action), S("| trim "));
+    bool is_trimmed = trims_after(action, width);
     if (is_trimmed || (starts_line && column > (has_key ? key_column : 0)))
         set_width(out, action, width, column, COST_OWN_COLUMN);
     if (!is_trimmed && has_key)
@@ -126,7 +134,7 @@ static void propose_for_action(Proposals *out, Span action, size_t key_column)
         if (str_contains(text, S("indent")) ||
             (!str_contains(text, S("toYaml")) && !str_contains(text, S("include "))))
             return;
-    } else if (str_contains(text, S("nindent")) || str_contains(text, S("| trim ")) || at_margin) {
+    } else if (str_contains(text, S("nindent")) || trims_after(action, width) || at_margin) {
         propose_widths(out, action, width);
         return;
     } else {

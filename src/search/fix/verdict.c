@@ -14,8 +14,7 @@ bool rule_is_about_layout(const char *rule)
 
 bool rule_may_have_fix(const char *rule, Severity severity)
 {
-    FixKind fix = check_of(rule)->fix;
-    return fix == FIX_UNGLUING ? severity == SEVERITY_ERROR : fix != FIX_NONE;
+    return severity == SEVERITY_ERROR && check_of(rule)->fix != FIX_NONE;
 }
 
 /* One scalar of the wrong type is wrong at any column. */
@@ -27,10 +26,18 @@ static bool is_one_scalar(Span span)
 
 bool fault_is_structural(const Diag *fault)
 {
-    Finds finds = check_of(fault->rule)->finds;
-    if (finds == FINDS_WRONG_TYPE && !is_one_scalar(fault->at))
+    switch (check_of(fault->rule)->finds) {
+    case FINDS_BAD_SYNTAX:
+    case FINDS_BAD_LAYOUT:
+    case FINDS_GLUED_LINES:
+    case FINDS_MISPLACED_KEY:
+    case FINDS_UNKNOWN_KEY:
         return true;
-    return finds == FINDS_UNKNOWN_KEY || rule_may_have_fix(fault->rule, fault->severity);
+    case FINDS_WRONG_TYPE:
+        return !is_one_scalar(fault->at);
+    default:
+        return rule_may_have_fix(fault->rule, fault->severity);
+    }
 }
 
 bool fault_is_same(Arena *scratch, const Diag *a, const Diag *b)
@@ -53,14 +60,10 @@ Verdict verdict_new(const FixSubject *subject, Arena *a, FixPage page)
     return verdict;
 }
 
-const Document *verdict_document(Verdict *verdict, size_t index)
+void document_judge(const FixSubject *subject, Arena *a, Document *document)
 {
-    Document *document = &verdict->documents.items[index];
-    if (document->judged)
-        return document;
-    Arena *a = verdict->arena;
     Diags diags = {.arena = a};
-    Lint *lint = lint_new(verdict->subject->context, verdict->subject->release, &diags);
+    Lint *lint = lint_new(subject->context, subject->release, &diags);
     document->judged = true;
     document->parses = lint_document(lint, a, document->text, &document->objects);
     VEC_EACH (object, &document->objects)
@@ -68,6 +71,13 @@ const Document *verdict_document(Verdict *verdict, size_t index)
     VEC_EACH (d, &diags.list)
         if ((*d)->severity >= SEVERITY_WARNING && (*d)->at.source)
             VEC_PUSH(a, &document->faults, *d);
+}
+
+const Document *verdict_document(Verdict *verdict, size_t index)
+{
+    Document *document = &verdict->documents.items[index];
+    if (!document->judged)
+        document_judge(verdict->subject, verdict->arena, document);
     return document;
 }
 
@@ -111,6 +121,24 @@ size_t document_count_structural(const Document *document)
     size_t count = 0;
     VEC_EACH (fault, &document->faults)
         count += fault_is_structural(*fault);
+    return count;
+}
+
+static size_t count_empty_keys(const Node *node)
+{
+    size_t count = 0;
+    NODE_EACH_PAIR (pair, node)
+        count += node_is_null(&pair->value) + count_empty_keys(&pair->value);
+    NODE_EACH_ITEM (item, node)
+        count += count_empty_keys(item);
+    return count;
+}
+
+size_t document_count_empty_keys(const Document *document)
+{
+    size_t count = 0;
+    VEC_EACH (object, &document->objects)
+        count += count_empty_keys((*object)->root);
     return count;
 }
 
