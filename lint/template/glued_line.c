@@ -122,7 +122,6 @@ const Check check_glued_line = {
     .id = "glued-line",
     .severity = SEVERITY_WARNING,
     .finds = FINDS_GLUED_LINES,
-    .fix = FIX_LAYOUT,
     .summary = "a trim marker joins two lines of YAML",
     .why = "`{{-` and `-}}` remove line breaks too. When the next key, list item or `---` lands at "
            "the end of the line above, it becomes part of that line's value or comment. The YAML "

@@ -164,7 +164,7 @@ def share_restored(folder, files, count):
     dice = random.Random(SEED)
     originals = dice.choices(files, weights=[text.count("\n") for text in files], k=count)
     restored = 0
-    for original, (slipped, fixed) in zip(originals, fix_slips(folder, originals, dice)):
+    for original, (slipped, fixed) in zip(originals, fix_slips(folder, originals, dice), strict=True):
         if fixed != slipped:
             assert meaning(fixed) == meaning(original), f"--fix made\n{fixed}\nout of\n{slipped}"
             restored += 1

@@ -25,8 +25,8 @@ Str advice_for_move(Arena *a, uint32_t line, bool is_block, int columns)
 {
     int count = abs(columns);
     return str_format(a, "move %s %u by %d space%s to the %s",
-                      is_block ? "the block at line" : "line", line, count,
-                      count == 1 ? "" : "s", columns > 0 ? "right" : "left");
+                      is_block ? "the block at line" : "line", line, count, count == 1 ? "" : "s",
+                      columns > 0 ? "right" : "left");
 }
 
 Str advice_for(Arena *a, const Draft *step)
@@ -35,7 +35,8 @@ Str advice_for(Arena *a, const Draft *step)
     Str old = str_trim_left(change.old), new = str_trim_left(change.new);
     if (str_eq(old, new)) {
         int columns = (int)change.new.len - (int)change.old.len;
-        return step->is_as_advised ? (Str){0} : advice_for_move(a, change.line, change.count > 1, columns);
+        return step->is_as_advised ? (Str){0}
+                                   : advice_for_move(a, change.line, change.count > 1, columns);
     }
     if (str_count_char(new, '-') < str_count_char(old, '-'))
         return str_format(a, "take the `-` out of the trim marker in line %u", change.line);

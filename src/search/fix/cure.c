@@ -305,13 +305,13 @@ static const Draft *keep(Fixer *fixer, const Draft *start, const Draft *draft)
     Arena *a = fixer->arena;
     const Draft *previous = keep(fixer, start, draft->previous);
     Draft *kept = draft_add(a, previous, draft_source(previous, draft->before),
-                     str_copy(a, draft->after->text), draft->owner);
+                            str_copy(a, draft->after->text), draft->owner);
     kept->is_as_advised = draft->is_as_advised;
     return kept;
 }
 
 Cure cure_fault(Fixer *fixer, const Draft *draft, Site site, const Document *document,
-                        const Diag *fault)
+                const Diag *fault)
 {
     Scratch scratch;
     Search s = {.fixer = fixer,

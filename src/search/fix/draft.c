@@ -11,8 +11,7 @@ const Source *draft_source(const Draft *draft, const Source *original)
     return original;
 }
 
-Draft *draft_add(Arena *a, const Draft *previous, const Source *before, Str text,
-                       Finding *owner)
+Draft *draft_add(Arena *a, const Draft *previous, const Source *before, Str text, Finding *owner)
 {
     Draft *draft = NEW(a, Draft);
     *draft = (Draft){.previous = previous,

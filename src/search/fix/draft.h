@@ -9,14 +9,14 @@
 struct Draft {
     const Draft *previous;
     const Source *before, *after;
-    Finding *owner; /* whose cure it is */
+    Finding *owner;     /* whose cure it is */
     bool is_as_advised; /* it is the move that the owner's help describes */
 };
 
-Draft *draft_add(Arena *a, const Draft *previous, const Source *before, Str text,
-                       Finding *owner);
+Draft *draft_add(Arena *a, const Draft *previous, const Source *before, Str text, Finding *owner);
 
-/* Gives each owner its edits and the help that goes with them, and with `with_changes` the report each edited file. */
+/* Gives each owner its edits and the help that goes with them, and with `with_changes` the report
+ * each edited file. */
 void draft_publish(Arena *scratch, const Draft *draft, Report *report, bool with_changes);
 
 #endif

@@ -5,7 +5,7 @@
 typedef struct {
     Finding *finding;
     const void *setting;
-    const void *whole;       /* see Site */
+    const void *whole; /* see Site */
     Cure cure;
     const Finding *cured_by; /* when another's edits cure it too */
 } Target;
@@ -122,9 +122,10 @@ static const Draft *cure_hidden(Run *run, Site site, Verdict *before, Verdict *a
             continue;
         const Document *document = verdict_document(after, site.document);
         VEC_EACH (fault, &document->faults) {
-            const Draft *cured = rule_may_have_fix((*fault)->rule, (*fault)->severity)
-                                     ? cure_fault(&run->fixer, run->draft, site, document, *fault).draft
-                                     : NULL;
+            const Draft *cured =
+                rule_may_have_fix((*fault)->rule, (*fault)->severity)
+                    ? cure_fault(&run->fixer, run->draft, site, document, *fault).draft
+                    : NULL;
             if (cured)
                 return cured;
         }

@@ -133,7 +133,8 @@ static bool is_far_fetched(const Search *s, Arena *a, const Reading *reading, Me
         return false;
     const Reading *cured = &s->cured;
     const Document *document = reading->document;
-    bool hides_field_in_text = reading->fields < cured->fields && reading->text_lines > cured->text_lines;
+    bool hides_field_in_text =
+        reading->fields < cured->fields && reading->text_lines > cured->text_lines;
     bool empties_a_key =
         document_count_empty_keys(document) > document_count_empty_keys(cured->document);
     bool is_odd = outline_count_odd_steps(a, document->text) > s->odd_steps;
@@ -156,7 +157,8 @@ static bool is_rival(Search *s, Mend mend)
     apply(s, mend, -1);
     const Document *document = reading.document, *cured = s->cured.document;
     s->fixer->bytes_left -= MIN(s->fixer->bytes_left, span_text(document->text).len);
-    bool is_as_sound = document->parses && reading.misfits <= s->cured.misfits && document->faults.len <= cured->faults.len &&
+    bool is_as_sound = document->parses && reading.misfits <= s->cured.misfits &&
+                       document->faults.len <= cured->faults.len &&
                        document_count_structural(document) <= document_count_structural(cured);
     bool counts = is_as_sound && !document_means_the_same(document, cured) &&
                   !is_far_fetched(s, a, &reading, mend);
@@ -176,7 +178,8 @@ static bool find_rival_block(Search *s, Arena *a, Nesting nesting, size_t first,
         size_t end = next_line(s, line);
         bool is_whole = end == s->lines.len || column_of(s, end) <= margin + columns;
         bool reaches_the_slip = end >= s->cure.first;
-        if ((is_whole || line == first) && reaches_the_slip && lines_below_fit(s, a, nesting, end) &&
+        if ((is_whole || line == first) && reaches_the_slip &&
+            lines_below_fit(s, a, nesting, end) &&
             is_rival(s, (Mend){.first = first, .end = line + 1, .columns = columns}))
             return true;
         line = end;
@@ -289,10 +292,11 @@ Doubt rivals_search(Fixer *fixer, Arena *a, const Document *found, const Documen
         apply(&s, s.cure, -1);
         if (find_rival(&s)) {
             Str one = describe(&s, s.cure), other = describe(&s, s.rival);
-            return (Doubt){.choices = str_format(a,
-                                                 "either %.*s, or %.*s; both are sound and they "
-                                                 "differ in meaning, so --fix leaves the choice to you",
-                                                 STR_ARG(one), STR_ARG(other))};
+            return (Doubt){.choices =
+                               str_format(a,
+                                          "either %.*s, or %.*s; both are sound and they "
+                                          "differ in meaning, so --fix leaves the choice to you",
+                                          STR_ARG(one), STR_ARG(other))};
         }
         apply(&s, s.cure, 1);
     }
