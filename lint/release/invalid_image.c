@@ -1,5 +1,6 @@
 /* The API server takes any text as an image. The kubelet is the first to read it. */
 #include "image/oci/reference.h"
+#include "lint/object/pasted_punctuation.h"
 #include "lint/schema/fields.h"
 
 static void check_container(Lint *lint, const Container *container)
@@ -7,6 +8,8 @@ static void check_container(Lint *lint, const Container *container)
     const Node *image = node_get(container->node, "image");
     Str text = container->image, why;
     ImageRef reference;
+    if (image_has_pasted_punctuation(text))
+        return;
     /* Tools such as ko replace an address with the image that they build. */
     if (!text.len || str_trim(text).len != text.len || str_contains(text, S("://")) ||
         image_ref_parse(lint->arena, text, &reference, &why))

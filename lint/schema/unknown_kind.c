@@ -30,8 +30,10 @@ static void report_kind(Lint *lint, const Object *object)
     for (size_t i = 0; i < kube_api_count(); i++)
         if (str_eq(kube_api_at(i).group, object->group))
             suggest_offer(&nearest, kube_api_at(i).kind);
+    /* No distribution adds a kind with a space or a full-width letter in it. */
+    bool could_exist = str_is_alnum_or(object->kind, "-");
     /* A kubeconfig, an OpenShift template or a scheduler policy also says `apiVersion: v1`. */
-    if (!nearest.best.len && !object->group.len && !lint->release->is_chart) {
+    if (could_exist && !nearest.best.len && !object->group.len && !lint->release->is_chart) {
         lint_unchecked(lint, str_format(lint->arena, "objects of kind %.*s", STR_ARG(object->kind)),
                        "Kubernetes has no such kind in `%.*s`", STR_ARG(object->api_version));
         return;
@@ -40,7 +42,8 @@ static void report_kind(Lint *lint, const Object *object)
                           STR_ARG(object->kind), STR_ARG(object->api_version));
     if (nearest.best.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
-    if (!facts_discovery(lint->context->facts) && (!nearest.best.len || nearest.distance > 2))
+    bool is_near = nearest.best.len && nearest.distance <= 2;
+    if (could_exist && !is_near && !facts_discovery(lint->context->facts))
         d->severity = SEVERITY_WARNING;
 }
 

@@ -2,6 +2,7 @@
 #include "base/core/utf8.h"
 #include "lint/yaml/indentation.h"
 #include "syntax/yaml/line.h"
+#include "syntax/yaml/stray.h"
 
 enum { JOINED_KEY_LINES = 40 };
 
@@ -44,6 +45,22 @@ static const char *quoting_help(const Failure *f)
 {
     return f->line.source->trace ? "put the value in quotes; in a template, pipe it to `quote`"
                                  : "put the value in quotes";
+}
+
+static Diag *explain_stray_line(Lint *lint, Span document, uint32_t failed_at)
+{
+    StrayLine stray = yaml_find_stray_line(document, failed_at);
+    const Failure f = {lint};
+    if (stray.kind == STRAY_CONFLICT_MARKER)
+        return say(&f, stray.line, STRAY_CONFLICT_CAUSE, STRAY_CONFLICT_HELP);
+    /* In rendered text, the others are a script that has lost its indentation. */
+    if (stray.kind == STRAY_NONE || document.source->trace)
+        return NULL;
+    return say(&f, stray.line,
+               stray.kind == STRAY_SLASHES
+                   ? "`//` starts no comment in JSON or YAML"
+                   : "this is a shell's prompt or command, pasted along with the YAML",
+               "delete the line");
 }
 
 static Diag *explain_encoding(const Failure *f)
@@ -357,7 +374,8 @@ static void explain_error(Lint *lint, const YamlError *error)
                  source_line_at(error->at.source, error->at.start)};
     f.yaml = yaml_line_read(span_text(f.line));
 
-    Diag *d = explain_encoding(&f);
+    Diag *d = explain_stray_line(lint, error->document, error->at.start);
+    d = d ? d : explain_encoding(&f);
     d = d ? d : explain_character(&f);
     d = d ? d : explain_unclosed(&f);
     if (!d && is_about_structure(&f)) {
@@ -374,6 +392,9 @@ static void check_root(Lint *lint, const YamlDocument *document)
 {
     const Node *root = document->root;
     if (node_is_map(root))
+        return;
+    if (explain_stray_line(lint, source_line_at(root->span.source, root->span.start),
+                           root->span.start))
         return;
     Diag *d = lint_report(lint, root->span, "this document is %s, not a Kubernetes object",
                           node_kind_name(root));

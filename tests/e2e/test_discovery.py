@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 
 import pytest
 from samples import chart_yaml
@@ -99,6 +100,55 @@ def test_gitignore_applies_also_from_above(tmp_path):
     rules = {".gitignore": "out/\n*.gen.yaml\n!keep.gen.yaml\n", "deploy/.gitignore": "/c.yaml\n"}
     write(tmp_path, {**ignored, **rules, "deploy/keep.gen.yaml": BAD})
     assert places("deploy", cwd=tmp_path) == bad_in("deploy/keep.gen.yaml")
+
+
+def test_a_tracked_file_is_checked_though_gitignore_matches_it(tmp_path):
+    tracked = ["out/deep/a.yaml", "secret.yaml"]
+    files = dict.fromkeys([*tracked, "out/b.yaml", "secret-local.yaml"], BAD)
+    write(tmp_path, {**files, ".gitignore": "out/\nsecret*\n"})
+    for words in (["init", "-q"], ["add", "-f", *tracked]):
+        subprocess.run(["git", *words], cwd=tmp_path, check=True)
+    assert places(cwd=tmp_path) == bad_in(tracked[0]) + bad_in(tracked[1])
+    write(tmp_path, {"good.yaml": GOOD})
+    [entry] = report("lint", cwd=tmp_path, env={"PATH": os.devnull})["unchecked"]
+    assert "cannot run git" in entry["why"]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("kind", "Kind"),
+        ("apiVersion", "apiversion"),
+        ("apiVersion", "\u200bapiVersion"),
+        ("apiVersion: v1\n", ""),
+        ("kind: ConfigMap\n", ""),
+    ],
+)
+def test_a_walk_and_the_hook_fail_what_fails_when_named(tmp_path, right, wrong):
+    write(tmp_path, {"a.yaml": GOOD.replace(right, wrong)})
+    named = places("a.yaml", cwd=tmp_path)
+    assert named
+    assert places(cwd=tmp_path) == places("--changed-files", "a.yaml", cwd=tmp_path) == named
+
+
+def test_a_walk_lists_what_looks_meant_for_kubernetes_and_is_not_checked(tmp_path):
+    listed = {
+        "a.yaml.j2": GOOD.replace("settings", "{{ name }}"),
+        "fragment.yaml": "kind: Widget\nspec: {size: 1}\n",
+        "secret.yaml": GOOD + "sops: {version: 3.9.0}\n",
+    }
+    write(tmp_path, {**listed, "good.yaml": GOOD, "nginx.conf.j2": "listen {{ port }};\n"})
+    result = report("lint", cwd=tmp_path)
+    assert (result["status"], {entry["what"] for entry in result["unchecked"]}) == (0, set(listed))
+
+
+def test_a_pack_says_which_groups_only_tools_read(tmp_path):
+    pack = "apiVersion: preflight/v1\nkind: RulePack\nname: tools\n"
+    pack += "apis: [{group: tool.example.com, installedBy: nobody, local: true}]\n"
+    settings = "apiVersion: tool.example.com/v1\nkind: Settings\nmetadata: {name: 5}\n"
+    write(tmp_path, {"packs/tools.yaml": pack, "a.yaml": settings, "good.yaml": GOOD})
+    assert places(cwd=tmp_path)
+    assert places("--rules", "packs", cwd=tmp_path) == []
 
 
 def test_lists_and_streams_of_json(tmp_path):

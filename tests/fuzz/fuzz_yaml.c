@@ -1,6 +1,7 @@
 /* The YAML loader, and every check and finding that a manifest's text can reach. */
 #include "base/core/utf8.h"
 #include "input/discover/classify.h"
+#include "input/discover/helm_output.h"
 #include "input/run.h"
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
@@ -19,6 +20,9 @@ static void fuzz(Arena *a, Str input)
     Lint *lint = lint_new(&context, &release, &diags);
     Objects objects = {0};
     classify_mentions_object(source->text);
+    ManifestSections sections = helm_output_sections(a, source);
+    VEC_EACH (section, &sections)
+        require(section->start <= section->end && section->end <= source->text.len);
     for (Span rest = source_span(source), text; yaml_next_document(&rest, &text);)
         if (!lint_document(lint, a, text, &objects))
             classify_is_template(source->text, &text);

@@ -38,6 +38,23 @@ bool chart_file_load(Arena *a, const ChartFile *file, const Source **out, HelmEr
     return true;
 }
 
+bool chart_dependency_has_wrong_path(const ChartDependency *dependency)
+{
+    ChartWhere where = dependency->place.where;
+    return where == CHART_PATH_IS_DEAD || where == CHART_AT_ITS_PATH;
+}
+
+Str chart_dependency_cure(Arena *a, const Chart *chart, const ChartDependency *dependency)
+{
+    if (chart->unpacked)
+        return S("package the chart again after `helm dependency build`");
+    if (chart_dependency_has_wrong_path(dependency))
+        return S("correct its file:// path");
+    if (!dependency->repository.len)
+        return S("put it there, or give it a `repository`");
+    return str_format(a, "run `helm dependency build %.*s`", STR_ARG(chart->path));
+}
+
 bool chart_is_library(const Chart *chart)
 {
     return str_is(chart->metadata.type, "library");
@@ -169,30 +186,64 @@ static Chart *assemble(Loader *loader, Str path, const ChartFiles *files, int de
 
 static Chart *load_path(Loader *loader, Str path, int depth);
 
-/* Loads the dependency from where `helm dependency build` would copy it, if that is a folder. */
-static bool add_local_dependency(Loader *loader, Chart *chart, ChartDependency *dependency,
-                                 int depth)
+static ChartRequest request_for(const Chart *chart, const ChartDependency *dependency)
+{
+    return (ChartRequest){dependency->name, dependency->version, dependency->repository,
+                          chart->path};
+}
+
+static Chart *load_place(Loader *loader, Str path, int depth)
 {
     Arena *a = loader->arena;
-    if (chart->unpacked || !str_starts(dependency->repository, S("file://")))
-        return true;
-    Str path = path_resolve(a, chart->path, str_strip_prefix(dependency->repository, S("file://")));
-    if (file_info(path_join(a, path, S("Chart.yaml"))).kind != FILE_REGULAR)
-        return true;
-    if (!file_is_inside(a, path, loader->options->dependency_tree)) {
-        VEC_PUSH(a, &loader->outside, path);
-        return true;
-    }
     Str tree = loader->tree;
     if (!file_is_inside(a, path, tree))
         file_real_path(a, path, &loader->tree);
-    Chart *local = load_path(loader, path, depth + 1);
+    Chart *chart = load_path(loader, path, depth + 1);
     loader->tree = tree;
-    if (!local)
-        return false;
-    dependency->missing = !str_eq(local->metadata.name, dependency->name);
+    return chart;
+}
+
+/* NULL if it cannot serve. Its faults are not those of the published chart, so they are dropped. */
+static Chart *load_stand_in(Loader *loader, const ChartDependency *dependency, int depth)
+{
+    if (strvec_has(&loader->open_names, dependency->name))
+        return NULL; /* the charts of the tree depend on each other in a circle */
+    Chart *chart = load_place(loader, dependency->place.path, depth);
+    bool fits =
+        chart && metadata_version_fits(loader->arena, dependency->version, chart->metadata.version);
+    return fits ? chart : NULL;
+}
+
+/* Loads the dependency from wherever the source of charts has it. */
+static bool add_dependency(Loader *loader, Chart *chart, ChartDependency *dependency, int depth)
+{
+    Arena *a = loader->arena;
+    const ChartSource *source = loader->options->source;
+    ChartRequest request = request_for(chart, dependency);
+    /* A path in a packaged chart led somewhere on the machine that packaged it. */
+    if (!source || (chart->unpacked && str_starts(request.repository, S("file://"))))
+        return true;
+    dependency->place = source->find(source, a, &request);
+    Chart *found = NULL;
+    switch (dependency->place.where) {
+    case CHART_AT_ITS_PATH:
+        found = load_place(loader, dependency->place.path, depth);
+        if (!found)
+            return false;
+        break;
+    case CHART_BY_NAME:
+        found = load_stand_in(loader, dependency, depth);
+        break;
+    case CHART_OUTSIDE_TREE:
+        VEC_PUSH(a, &loader->outside, dependency->place.path);
+        break;
+    case CHART_NOWHERE:
+    case CHART_PATH_IS_DEAD:
+        break;
+    }
+    dependency->missing = !found || !str_eq(found->metadata.name, dependency->name);
     if (!dependency->missing)
-        VEC_PUSH(a, &chart->subcharts, local);
+        VEC_PUSH(a, &chart->subcharts, found);
     return true;
 }
 
@@ -204,8 +255,7 @@ static bool find_dependencies(Loader *loader, Chart *chart, int depth)
         map_add(loader->arena, &present, (*subchart)->metadata.name);
     VEC_EACH (dependency, &chart->metadata.dependencies) {
         dependency->missing = !map_has(&present, dependency->name);
-        if (dependency->missing && loader->options->dependency_tree.len &&
-            !add_local_dependency(loader, chart, dependency, depth))
+        if (dependency->missing && !add_dependency(loader, chart, dependency, depth))
             return false;
         if (!dependency->missing)
             map_add(loader->arena, &present, dependency->name);
@@ -226,7 +276,12 @@ static Chart *load_path(Loader *loader, Str path, int depth)
     } else {
         helm_unreadable(loader->arena, loader->error, path, "%.*s", STR_ARG(why));
     }
-    return chart && find_dependencies(loader, chart, depth) ? chart : NULL;
+    if (!chart)
+        return NULL;
+    VEC_PUSH(loader->arena, &loader->open_names, chart->metadata.name);
+    bool is_whole = find_dependencies(loader, chart, depth);
+    loader->open_names.len--;
+    return is_whole ? chart : NULL;
 }
 
 Chart *chart_load(Arena *a, Str path, const ChartOptions *options, HelmError *error)

@@ -3,6 +3,7 @@
 #define PREFLIGHT_HELM_CHART_CHART_H
 
 #include "helm/chart/error.h"
+#include "helm/chart/source.h"
 
 enum {
     CHART_FILE_LIMIT = 5 << 20,      /* bytes in one file; Helm's own limit */
@@ -30,6 +31,7 @@ typedef struct {
     const Node *import_values; /* a list, or NULL */
     bool enabled;              /* as written; Helm overwrites it */
     bool missing;              /* needs `helm dependency build` */
+    ChartPlace place;          /* where it was looked for, if it is not in charts/ */
     Span at;
 } ChartDependency;
 
@@ -65,9 +67,8 @@ struct Chart {
 
 typedef struct {
     int helm_version;
-    Str tree; /* a real path: no link is followed out of this folder */
-    /* The same for file:// dependencies that are not in charts/; empty to leave them missing. */
-    Str dependency_tree;
+    Str tree;                  /* a real path: no link is followed out of this folder */
+    const ChartSource *source; /* NULL: what is not in charts/ stays missing */
 } ChartOptions;
 
 /* Loads a folder or a .tgz. Only Chart.yaml and values.yaml are read at once. NULL on failure. */
@@ -78,6 +79,11 @@ bool chart_file_read(Arena *a, const ChartFile *file, Str *bytes, HelmError *err
 
 /* A YAML file of the chart as text. */
 bool chart_file_load(Arena *a, const ChartFile *file, const Source **out, HelmError *error);
+
+/* For a missing dependency: whether its file:// path holds no chart, or one of another name. */
+bool chart_dependency_has_wrong_path(const ChartDependency *dependency);
+/* What gets a missing dependency of `chart` into charts/: "run `helm dependency build web`". */
+Str chart_dependency_cure(Arena *a, const Chart *chart, const ChartDependency *dependency);
 
 bool chart_is_library(const Chart *chart);
 /* Whether Helm installs this member of `files` as CRDs. */

@@ -13,6 +13,7 @@ typedef struct {
     size_t file_count;
     uint64_t unpacked_bytes;
     StrVec outside;
+    StrVec open_names; /* of the charts whose dependencies are being loaded */
 } Loader;
 
 /* In Helm's order, without what .helmignore leaves out. */

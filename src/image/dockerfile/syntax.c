@@ -8,6 +8,7 @@
 #include "base/core/suggest.h"
 #include "base/os/path.h"
 #include "syntax/json/read.h"
+#include "syntax/yaml/stray.h"
 
 /* In the order of Keyword. */
 static const char *const keywords[] = {
@@ -192,6 +193,16 @@ static bool is_placeholder(Str word)
     return shouted || (word.len && word.ptr[0] && strchr("{<%@$", word.ptr[0]));
 }
 
+/* What git, a web page or a terminal put into the word; NULL if nothing. */
+static const char *pasting_damage(Str word)
+{
+    if (stray_is_conflict_marker(word))
+        return STRAY_CONFLICT_CAUSE;
+    if (str_contains(word, S("\xC2\xA0")))
+        return "this instruction has a no-break space (U+00A0) in place of a space";
+    return str_starts(word, S("\x1B[")) ? "this line starts with a terminal's colour code" : NULL;
+}
+
 static bool read_keyword(Parser *p, Instruction *in, Str word)
 {
     Suggestion near = {.wanted = word};
@@ -201,6 +212,10 @@ static bool read_keyword(Parser *p, Instruction *in, Str word)
             return true;
         suggest_offer(&near, str_from(keywords[i]));
     }
+    const char *damage = pasting_damage(word);
+    p->in_stage |= damage != NULL; /* it may have been the FROM */
+    if (damage)
+        return fault(p, joined_span(&in->line, word), str_from(damage), (Str){0});
     p->out->foreign |= !near.best.len && is_placeholder(word);
     bool mistyped = near.best.len && !str_eq(word, str_lower(p->arena, word));
     p->in_stage |= mistyped && str_is(near.best, "FROM");

@@ -32,9 +32,20 @@ bool classify_may_hold_object(Str text)
            str_contains(text, S("apiVersion")) || str_contains(text, S("metadata"));
 }
 
+/* Also below a `//` comment or a Markdown fence, which are faults to report. */
+static bool opens_json(Str text)
+{
+    for (Str line; str_next_line(&text, &line);) {
+        Str start = str_slice(str_trim_left(line), 0, 2);
+        if (!STR_IN(start, "", "//", "``"))
+            return str_starts(start, S("{"));
+    }
+    return false;
+}
+
 bool classify_mentions_object(Str text)
 {
-    if (str_starts(str_trim_left(text), S("{")) && str_contains(text, S("\"kind\"")))
+    if (opens_json(text) && str_contains(text, S("\"kind\"")))
         return str_contains(text, S("\"apiVersion\""));
     bool kind = false, companion = false;
     size_t top = STR_NONE;

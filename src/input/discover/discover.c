@@ -128,8 +128,8 @@ bool discover_helm_reads(Arena *a, Str chart, Str path)
 {
     Str here = dir_current(a), first, rest;
     Str inside = path_relative(a, path_resolve(a, here, chart), path_resolve(a, here, path));
-    return str_cut(inside, '/', &first, &rest) ? is_charts_own_folder(first)
-                                               : is_charts_own_file(first);
+    str_cut(inside, '/', &first, &rest);
+    return is_charts_own_folder(first) || is_charts_own_file(inside);
 }
 
 static bool text_passes(Str path, bool (*test)(Str text))
@@ -305,7 +305,7 @@ static void discover_file(Discovery *d, Str path, bool regular)
 }
 
 /* A file of a chart stands for the chart. A manifest that Helm does not install, such as
- * examples/pod.yaml, is checked by itself as well. */
+ * examples/pod.yaml, is checked by itself as well, and so is a folder of them. */
 static void discover_in_chart(Discovery *d, Str chart, Str path)
 {
     Arena *a = d->arena;
@@ -314,8 +314,11 @@ static void discover_in_chart(Discovery *d, Str chart, Str path)
     if (!d->named)
         return;
     VEC_PUSH(a, &d->inputs.items[index].named_paths, path);
-    if (classify_is_data_file(path) && !discover_helm_reads(a, chart, path) &&
-        text_passes(path, is_plain_manifest))
+    if (discover_helm_reads(a, chart, path))
+        return;
+    if (file_info(path).kind == FILE_DIRECTORY)
+        discover_folder(d, path);
+    else if (classify_is_data_file(path) && text_passes(path, is_plain_manifest))
         discover_file(d, path, true);
 }
 

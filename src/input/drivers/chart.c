@@ -1,7 +1,9 @@
 /* `lint` and `check` on one chart: the given values first, then the other branches. */
 #include "input/drivers/chart.h"
+#include "base/core/watch.h"
 #include "cluster/facts/facts.h"
 #include "helm/chart/values.h"
+#include "input/drivers/chart_gaps.h"
 #include "input/drivers/drivers.h"
 #include "kube/version.h"
 #include "lint/engine.h"
@@ -14,27 +16,6 @@
 #include "search/trial/redact.h"
 
 enum { FUTURE_MINORS = 16 }; /* how far past our tables a chart's kubeVersion is followed */
-
-static void note_what_is_missing(ChartRun *run, Report *report)
-{
-    Arena *a = run->arena;
-    VEC_EACH (unit, &run->engine->units) {
-        const Chart *chart = (*unit)->chart;
-        VEC_EACH (dependency, &chart->metadata.dependencies) {
-            if (!dependency->missing)
-                continue;
-            run->incomplete = true;
-            report_unchecked(report,
-                             str_format(a, "the dependency `%.*s` of %.*s",
-                                        STR_ARG(dependency->name), STR_ARG(chart->path)),
-                             "it is not in charts/: run `helm dependency build`");
-        }
-        VEC_EACH (path, &chart->outside) {
-            run->incomplete = true;
-            report_unchecked(report, *path, "it leads out of the tree, so it is not read");
-        }
-    }
-}
 
 static void note_sources(const ChartRun *run, Report *report)
 {
@@ -296,6 +277,8 @@ static void check_renders(void *steps)
     pool_side_by_side(pool, (PoolStep *[]){confirm_suspects, check_statically, NULL}, s);
     if (s->report->failures.len == 0)
         report_branches(s);
+    if (s->given->lacks_own_text)
+        chart_gaps_fail(run, s->report);
 }
 
 static void redact(const Steps *s)
@@ -318,6 +301,9 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     ChartRun run = {.arena = a, .context = context, .input = input};
     GivenValues given;
     const Chart *chart = chart_open(a, options, input, &given, report);
+    /* A run on changed files: all else that the check reads lies in the folders just loaded. */
+    if (watch_is_untouched())
+        return;
     HelmError error;
     if (chart) {
         run.engine = helm_engine_new(a, chart, options->helm_version, true, &error);
@@ -334,7 +320,7 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     VEC_APPEND(a, &run.values_files, &chart->values);
     VEC_APPEND(a, &run.values_files, &given.documents);
     note_sources(&run, report);
-    note_what_is_missing(&run, report);
+    chart_gaps_list(&run, report);
     /* What was found before a limit is still shown, so it too must lose its secrets. */
     Steps steps = {.run = &run, .report = report, .subject_arena = arena_child(a)};
     GuardFailure failure;

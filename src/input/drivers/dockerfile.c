@@ -34,6 +34,11 @@ void dockerfile_check(Arena *a, const Context *context, const Input *input, Repo
         report_failure(report, input->path, "%.*s", STR_ARG(why));
         return;
     }
+    if (str_has_char(source->text, '\r') && !str_has_char(source->text, '\n')) {
+        report_failure(report, input->path,
+                       "its lines end in CR alone, so Docker sees one line; save it with LF");
+        return;
+    }
     const Dockerfile *dockerfile =
         image_store_dockerfile(context, a, source, (Str){0}, (Platform){0});
     const DockerfileSyntax *syntax = &dockerfile->syntax;

@@ -34,7 +34,7 @@ static void refuse_unused_values(const Options *options, const Inputs *inputs, R
 
 Inputs resolve_inputs(Arena *a, const Options *options, const Inputs *found, Report *report)
 {
-    Inputs inputs = named_apply_values(a, options, found);
+    Inputs inputs = named_apply_values(a, options, found, report);
     inputs = named_join_manifests(a, options, &inputs);
     give_chart_sources(a, &inputs);
     /* A hook has the same flags for every commit, and a path that failed may be the chart. */

@@ -120,6 +120,7 @@ static void report_template_error(Pass *e, const HelmTemplate *template)
     } else if (chart_error_is_excused(e->run, error)) {
         diags_unchecked(&e->out->diags, template->file->path,
                         S("it needs a part of the chart that is not there"));
+        e->out->lacks_own_text |= template->unit->index == 0 && template->role == HELM_MANIFEST;
     } else {
         lint_template_error(e->lint, error);
     }

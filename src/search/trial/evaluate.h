@@ -21,6 +21,7 @@ typedef struct {
     VEC(Diag *) refusals; /* those in which the chart asks for other values: `fail`, `required` */
     Report report;        /* placements, and failures */
     bool prepared;        /* Helm takes the values, and `helm` is filled in */
+    bool lacks_own_text;  /* a template of the top chart needs a part that is not there */
     HelmRelease helm;
 } Evaluation;
 

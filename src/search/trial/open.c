@@ -37,22 +37,11 @@ void chart_report_error(Arena *a, const Options *options, const HelmError *error
     report_add_diags(report, &diags);
 }
 
-/* A chart that is named alone, outside any repository, may depend on the charts beside it. */
-static Str dependency_tree(Arena *a, const Input *input)
-{
-    Str real;
-    bool is_whole_tree = file_real_path(a, input->path, &real) && str_eq(real, input->tree);
-    bool is_repository = file_link_info(path_join(a, input->tree, S(".git"))).kind != FILE_MISSING;
-    return is_whole_tree && !is_repository ? path_dir(input->tree) : input->tree;
-}
-
 const Chart *chart_open(Arena *a, const Options *options, const Input *input, GivenValues *given,
                         Report *report)
 {
-    ChartOptions loading = {.helm_version = options->helm_version,
-                            .tree = input->tree,
-                            .dependency_tree =
-                                options->mode == MODE_RENDER ? S("") : dependency_tree(a, input)};
+    ChartOptions loading = {
+        .helm_version = options->helm_version, .tree = input->tree, .source = input->charts};
     HelmError error;
     const Chart *chart = NULL;
     a->grows_large = true;

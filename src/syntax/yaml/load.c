@@ -9,6 +9,7 @@
 #include "base/core/guard.h"
 #include "base/core/utf8.h"
 #include "syntax/yaml/dialect.h"
+#include "syntax/yaml/stray.h"
 #include "syntax/yaml/tree.h"
 
 /* In steps of effort. Ordinary text pays for itself; only what is denser or deeper is charged. */
@@ -313,6 +314,11 @@ static bool follows_no_break_space(Span at)
 
 Str yaml_error_cause(const YamlError *error)
 {
+    StrayKind stray = yaml_find_stray_line(error->document, error->at.start).kind;
+    if (stray == STRAY_CONFLICT_MARKER)
+        return S("the file has the markers of a merge conflict that was never resolved");
+    if (stray == STRAY_COMMAND)
+        return S("a shell's prompt or command was pasted along with the YAML");
     if (str_contains(error->problem, S("UTF-8")))
         return S("this is not UTF-8; save the file as UTF-8, comments included");
     if (str_starts(str_drop(error->at.source->text, error->at.start), S("\t")))

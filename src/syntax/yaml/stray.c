@@ -3,7 +3,7 @@
 
 #include "syntax/yaml/line.h"
 
-static bool is_conflict_marker(Str line)
+bool stray_is_conflict_marker(Str line)
 {
     return STR_IN(str_slice(line, 0, 8), "<<<<<<< ", "||||||| ", ">>>>>>> ") ||
            STR_IN(line, "<<<<<<<", "=======", ">>>>>>>");
@@ -60,9 +60,13 @@ StrayLine yaml_find_stray_line(Span document, uint32_t failed_at)
     for (Str rest = span_text(document), line; str_next_line(&rest, &line);) {
         size_t start = (size_t)(line.ptr - document.source->text.ptr);
         Span at = span_of(document.source, start, start + line.len);
-        if (is_conflict_marker(line))
+        if (stray_is_conflict_marker(line))
             return (StrayLine){STRAY_CONFLICT_MARKER, at};
-        if (found.kind == STRAY_NONE && start <= failed_at && is_command(line))
+        if (found.kind != STRAY_NONE || start > failed_at)
+            continue;
+        if (str_starts(line, S("//")))
+            found = (StrayLine){STRAY_SLASHES, at};
+        else if (is_command(line))
             found = (StrayLine){STRAY_COMMAND, at};
     }
     return found;
