@@ -92,6 +92,11 @@ BREAKING = {
     "a new .dockerignore": put("svc/.dockerignore", "run.sh\n"),
     "a kustomization": put("overlay/kustomization.yaml", "resources: [replicas.yaml]\n"),
     "a kustomization, deleted": remove("overlay/kustomization.yaml"),
+    "a whole library": remove("charts/lib"),
+    "a library found by name": put("shared/kit/templates/_h.tpl", helper("kit.name", "Bad_")),
+    "its version": put("shared/kit/Chart.yaml", chart_yaml("kit", "type: library\n").replace("1.0.0", "2.0.0")),
+    "that library, deleted": remove("shared/kit"),
+    "its name": put("shared/kit/Chart.yaml", chart_yaml("box", "type: library\n")),
 }
 
 
@@ -172,6 +177,7 @@ def test_whatever_a_change_adds_to_the_full_run_is_reported(tmp_path, seed):
         (put("k/crd.yaml", sized("number")), 0),
         (remove("k/gadget.yaml"), 0),
         (put("charts/app/values.yaml", "# new"), 1),
+        (put("charts/web/Chart.yaml", chart_yaml("web").replace("1.0.0", "1.0.1")), 1),
         (put("charts/lib/values.yaml", "# new"), 2),
     ],
 )

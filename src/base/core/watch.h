@@ -12,7 +12,7 @@ typedef enum {
     ACCESS_LOOK,   /* whether the path is there, and what it is */
     ACCESS_READ,   /* a file's bytes */
     ACCESS_LIST,   /* a folder's names */
-    ACCESS_SEARCH, /* every file with this name, in whatever folder */
+    ACCESS_CHART, /* not a path: the charts of this name, in whatever folder */
 } Access;
 
 /* The functions are called from any thread, and are not watched themselves. */

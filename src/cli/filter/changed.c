@@ -6,6 +6,7 @@
 #include "cli/filter/git.h"
 #include "image/store/image_source.h"
 #include "input/discover/classify.h"
+#include "cli/filter/changed_charts.h"
 
 enum { LINKS_FOLLOWED = 40 };
 
@@ -23,7 +24,6 @@ static void add_file(Changes *changes, Str absolute)
 {
     Arena *a = changes->arena;
     map_add(a, &changes->files, absolute);
-    map_add(a, &changes->names, path_base(absolute));
     map_add(a, &changes->relisted, path_dir(absolute));
     Str folder = path_dir(absolute);
     while (map_add(a, &changes->above, folder))
@@ -85,6 +85,7 @@ Changes *changes_since(Arena *a, Str dir, Str ref, Report *report)
     }
     Changes *changes = changes_from_git(a, &found);
     find_renewed_folders(changes);
+    changed_charts_find(changes);
     return changes;
 }
 
@@ -95,7 +96,22 @@ Changes *changes_listed(Arena *a, Str repository, const StrVec *paths)
     VEC_EACH (path, paths)
         add_file(changes, in_real_folder(a, path_resolve(a, changes->working_dir, *path)));
     find_renewed_folders(changes);
+    changed_charts_find(changes);
     return changes;
+}
+
+EarlierText changes_earlier_text(const Changes *changes, Str file, Str *text)
+{
+    Arena *a = changes->arena;
+    Str now, why;
+    if (changes->base.len == 0 || file_link_info(file).kind == FILE_LINK)
+        return EARLIER_UNKNOWN;
+    if (!git_file_at(a, changes->root, changes->base, file, text))
+        return EARLIER_ABSENT;
+    /* A hook may be given files whose change is committed already. Git may store other line ends. */
+    bool is_as_now = file_read(a, file, FILE_SIZE_LIMIT, &now, &why) &&
+           str_eq(str_replace(a, now, S("\r"), S("")), str_replace(a, *text, S("\r"), S("")));
+    return is_as_now ? EARLIER_UNKNOWN : EARLIER_KNOWN;
 }
 
 /* `folders` count only when they are the path itself. */
@@ -129,8 +145,8 @@ static bool leads_to_change(const Changes *changes, const Map *folders, Str give
 
 bool changes_affect(const Changes *changes, Access access, Str path)
 {
-    if (access == ACCESS_SEARCH)
-        return map_has(&changes->names, path);
+    if (access == ACCESS_CHART)
+        return changes->may_rename_any_chart || map_has(&changes->chart_names, path);
     return leads_to_change(changes, access == ACCESS_LIST ? &changes->relisted : &changes->renewed,
                            path);
 }

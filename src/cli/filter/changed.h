@@ -16,16 +16,21 @@ typedef struct {
     Str working_dir;
     Str root, base; /* the repository, and the commit that is compared with; empty without Git */
     Map files;      /* edited, added or deleted; a submodule or a folder stands for all in it */
-    Map names;      /* their last parts */
     Map above;      /* the folders that hold them, at any depth */
     Map renewed;    /* those folders that hold nothing else, and so may have come or gone */
     Map relisted;   /* the folders whose list of names may differ */
+    Map chart_names; /* see changed_charts.h */
+    bool may_rename_any_chart;
 } Changes;
 
 /* For the Git repository around `dir`. On NULL, `report` has a failure. */
 Changes *changes_since(Arena *a, Str dir, Str ref, Report *report);
 /* The paths that a hook gives, and the staged deletions of `repository`, which it leaves out. */
 Changes *changes_listed(Arena *a, Str repository, const StrVec *paths);
+
+typedef enum { EARLIER_KNOWN, EARLIER_ABSENT, EARLIER_UNKNOWN } EarlierText;
+/* What one of the files held before the change. Runs git. */
+EarlierText changes_earlier_text(const Changes *changes, Str file, Str *text);
 
 /* Whether the access could have had another result before the change. Links are followed. */
 bool changes_affect(const Changes *changes, Access access, Str path);

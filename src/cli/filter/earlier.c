@@ -4,7 +4,6 @@
 
 #include "base/os/file.h"
 #include "base/os/path.h"
-#include "cli/filter/git.h"
 #include "cli/filter/suppress.h"
 #include "input/run.h"
 #include "lint/check.h"
@@ -47,28 +46,21 @@ static bool shows_the_change(const void *data, Access access, Str path)
     return access != ACCESS_LOOK || file_info(path).kind != FILE_DIRECTORY;
 }
 
-/* A hook may be given files whose change is committed already. */
-static bool is_still(Arena *a, Str file, Str text)
-{
-    Str now, why;
-    return file_read(a, file, FILE_SIZE_LIMIT, &now, &why) &&
-           str_eq(str_replace(a, now, S("\r"), S("")), str_replace(a, text, S("\r"), S("")));
-}
-
 static void recall_file(Earlier *earlier, Str file)
 {
-    const Changes *changes = earlier->changes;
-    Arena *a = changes->arena;
+    Arena *a = earlier->changes->arena;
     Str text;
-    if (changes->base.len == 0 || file_link_info(file).kind == FILE_LINK) {
-        earlier->is_partial = true;
-    } else if (!git_file_at(a, changes->root, changes->base, file, &text)) {
+    switch (changes_earlier_text(earlier->changes, file, &text)) {
+    case EARLIER_KNOWN:
+        map_put(a, &earlier->texts, file, source_new(a, file, str_copy(a, text)));
+        break;
+    case EARLIER_ABSENT:
         /* A new chart takes the files beside it out of the release. */
         earlier->is_partial |= str_is(path_base(file), "Chart.yaml");
-    } else if (is_still(a, file, text)) {
+        break;
+    case EARLIER_UNKNOWN:
         earlier->is_partial = true;
-    } else {
-        map_put(a, &earlier->texts, file, source_new(a, file, str_copy(a, text)));
+        break;
     }
 }
 

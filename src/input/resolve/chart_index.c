@@ -134,7 +134,7 @@ static void build_once(ChartIndex *index)
 Str chart_index_find(ChartIndex *index, Arena *a, Str name, Str range)
 {
     build_once(index);
-    watch_note(ACCESS_SEARCH, S("Chart.yaml"));
+    watch_note(ACCESS_CHART, name);
     const Entries *entries = map_get(&index->by_name, name);
     const Entry *best = NULL;
     if (!entries)
