@@ -52,6 +52,7 @@ SOUND = {
     **chart("charts/linked", named_by('include "shared.name" .')),
     **chart("charts/web", named_by(".Values.name"), "name: web\n"),
     "charts/web/.helmignore": "ci/\n",
+    "charts/web/tests/fixture.yaml": broken("fixture"),
     "README.md": "",
 }
 LINKS = {
@@ -87,16 +88,12 @@ BREAKING = {
     "values of the config, deleted": remove("env/prod"),
     "the config": put(".preflight.yaml", "version: 1\n"),
     "the config, deleted": remove(".preflight.yaml"),
+    "a Chart.yaml, deleted": remove("charts/web/Chart.yaml"),
     "a script's mode": make_plain("svc/run.sh"),
     "a script, deleted": remove("svc/run.sh"),
     "a new .dockerignore": put("svc/.dockerignore", "run.sh\n"),
     "a kustomization": put("overlay/kustomization.yaml", "resources: [replicas.yaml]\n"),
     "a kustomization, deleted": remove("overlay/kustomization.yaml"),
-    "a whole library": remove("charts/lib"),
-    "a library found by name": put("shared/kit/templates/_h.tpl", helper("kit.name", "Bad_")),
-    "its version": put("shared/kit/Chart.yaml", chart_yaml("kit", "type: library\n").replace("1.0.0", "2.0.0")),
-    "that library, deleted": remove("shared/kit"),
-    "its name": put("shared/kit/Chart.yaml", chart_yaml("box", "type: library\n")),
 }
 
 

@@ -9,9 +9,9 @@
 #include "base/core/source.h"
 
 typedef enum {
-    ACCESS_LOOK,   /* whether the path is there, and what it is */
-    ACCESS_READ,   /* a file's bytes */
-    ACCESS_LIST,   /* a folder's names */
+    ACCESS_LOOK,  /* whether the path is there, and what it is */
+    ACCESS_READ,  /* a file's bytes */
+    ACCESS_LIST,  /* a folder's names */
     ACCESS_CHART, /* not a path: the charts of this name, in whatever folder */
 } Access;
 

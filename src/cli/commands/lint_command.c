@@ -143,13 +143,20 @@ static size_t count_repeats(const Inputs *inputs)
     return repeats;
 }
 
+static Inputs discover(Run *run, Report *report)
+{
+    if (run->options.changed_files)
+        return hook_discover(run->changes, &run->options, report);
+    if (run->changes)
+        return changes_discover(run->changes, &run->options, report);
+    return run_discover(run->arena, &run->options, report);
+}
+
 static void check_inputs(Run *run)
 {
     Report *report = &run->report;
     Report discovery = {.arena = run->arena};
-    bool is_hook = run->options.changed_files;
-    Inputs found = is_hook ? hook_discover(run->changes, &run->options, &discovery)
-                           : run_discover(run->arena, &run->options, &discovery);
+    Inputs found = discover(run, &discovery);
     /* Said once, so that the shards add up to one run; but a failure fails every shard. */
     if (!shard_has(run->given->shard, 0))
         discovery.unchecked.len = 0;
@@ -163,7 +170,7 @@ static void check_inputs(Run *run)
     size_t repeats = count_repeats(&run->inputs);
     report->checked.charts -= MIN(repeats, report->checked.charts);
 
-    bool may_be_empty = is_hook || run->inputs.len - repeats < found.len;
+    bool may_be_empty = run->options.changed_files || run->inputs.len - repeats < found.len;
     if (!may_be_empty && !run_checked_anything(report) &&
         report->failures.len + report->findings.len == 0)
         report_failure(report, S("nothing to check"),

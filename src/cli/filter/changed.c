@@ -3,10 +3,11 @@
 
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "cli/filter/changed_charts.h"
 #include "cli/filter/git.h"
 #include "image/store/image_source.h"
 #include "input/discover/classify.h"
-#include "cli/filter/changed_charts.h"
+#include "input/run.h"
 
 enum { LINKS_FOLLOWED = 40 };
 
@@ -108,9 +109,11 @@ EarlierText changes_earlier_text(const Changes *changes, Str file, Str *text)
         return EARLIER_UNKNOWN;
     if (!git_file_at(a, changes->root, changes->base, file, text))
         return EARLIER_ABSENT;
-    /* A hook may be given files whose change is committed already. Git may store other line ends. */
-    bool is_as_now = file_read(a, file, FILE_SIZE_LIMIT, &now, &why) &&
-           str_eq(str_replace(a, now, S("\r"), S("")), str_replace(a, *text, S("\r"), S("")));
+    /* A hook may be given files whose change is committed already. Git may store other line ends.
+     */
+    bool is_as_now =
+        file_read(a, file, FILE_SIZE_LIMIT, &now, &why) &&
+        str_eq(str_replace(a, now, S("\r"), S("")), str_replace(a, *text, S("\r"), S("")));
     return is_as_now ? EARLIER_UNKNOWN : EARLIER_KNOWN;
 }
 
@@ -169,6 +172,37 @@ bool changes_touch_images(const Changes *changes, const ImageOptions *images)
             return true;
     }
     return false;
+}
+
+typedef struct {
+    Changes *changes;
+    Map deleted_names; /* to pass over most paths quickly */
+} Discovery;
+
+static bool note_missing_marker(const void *data, Access access, Str path)
+{
+    const Discovery *discovery = data;
+    Changes *changes = discovery->changes;
+    if (access != ACCESS_LOOK || !map_has(&discovery->deleted_names, path_base(path)))
+        return false;
+    Arena *a = changes->arena;
+    Str file = in_real_folder(a, path_resolve(a, changes->working_dir, path));
+    if (map_has(&changes->files, file) && file_link_info(file).kind == FILE_MISSING)
+        add_file(changes, path_dir(file));
+    return false;
+}
+
+Inputs changes_discover(Changes *changes, const Options *options, Report *report)
+{
+    Discovery discovery = {changes};
+    MAP_EACH (file, &changes->files)
+        if (file_link_info(file->key).kind == FILE_MISSING)
+            map_add(changes->arena, &discovery.deleted_names, path_base(file->key));
+    Watch watch = {.matters = note_missing_marker, .data = &discovery};
+    Watch *outer = watch_swap(&watch);
+    Inputs inputs = run_discover(changes->arena, options, report);
+    watch_swap(outer);
+    return inputs;
 }
 
 static bool matters(const void *changes, Access access, Str path)

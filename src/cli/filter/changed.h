@@ -14,11 +14,11 @@
 typedef struct {
     Arena *arena;
     Str working_dir;
-    Str root, base; /* the repository, and the commit that is compared with; empty without Git */
-    Map files;      /* edited, added or deleted; a submodule or a folder stands for all in it */
-    Map above;      /* the folders that hold them, at any depth */
-    Map renewed;    /* those folders that hold nothing else, and so may have come or gone */
-    Map relisted;   /* the folders whose list of names may differ */
+    Str root, base;  /* the repository, and the commit that is compared with; empty without Git */
+    Map files;       /* edited, added or deleted; a submodule or a folder stands for all in it */
+    Map above;       /* the folders that hold them, at any depth */
+    Map renewed;     /* those folders that hold nothing else, and so may have come or gone */
+    Map relisted;    /* the folders whose list of names may differ */
     Map chart_names; /* see changed_charts.h */
     bool may_rename_any_chart;
 } Changes;
@@ -39,6 +39,10 @@ bool changes_touch(const Changes *changes, Str path);
 /* Whether the source of an --image changed. Images are read once for all inputs, so no input's own
  * watch shows that. */
 bool changes_touch_images(const Changes *changes, const ImageOptions *images);
+
+/* run_discover. A deleted file that the walk looked for, such as a Chart.yaml, decided what its
+ * folder is, so all in that folder then counts as changed. */
+Inputs changes_discover(Changes *changes, const Options *options, Report *report);
 
 /* Touched by the first access that the change affects. */
 Watch *changes_watch(const Changes *changes);

@@ -1,11 +1,11 @@
 /* The names that the changed charts have now, and had before. */
 #include "cli/filter/changed_charts.h"
 
+#include "base/core/utf8.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "helm/chart/chart.h"
 #include "syntax/yaml/load.h"
-#include "base/core/utf8.h"
 
 enum { CHARTS_RECALLED = 100 }; /* each takes a run of git */
 

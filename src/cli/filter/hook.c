@@ -5,14 +5,14 @@
 #include "base/os/file.h"
 #include "input/run.h"
 
-static Inputs discover_here(const Changes *changes, const Options *options, Report *report)
+static Inputs discover_here(Changes *changes, const Options *options, Report *report)
 {
     Arena *a = changes->arena;
     Str here = S(".");
     Options whole = *options;
     whole.paths = (StrVec){&here, 1, 1};
     Report walk = {.arena = a};
-    Inputs found = run_discover(a, &whole, &walk);
+    Inputs found = changes_discover(changes, &whole, &walk);
     VEC_EACH (failure, &walk.failures)
         if (changes_touch(changes, failure->what))
             VEC_PUSH(a, &report->failures, *failure);
@@ -59,7 +59,7 @@ static Input *home_of(Arena *a, const Input *named, Inputs *all, Map *numbers)
     return &all->items[*number - 1];
 }
 
-Inputs hook_discover(const Changes *changes, const Options *options, Report *report)
+Inputs hook_discover(Changes *changes, const Options *options, Report *report)
 {
     Arena *a = changes->arena;
     if (changes->files.len == 0)

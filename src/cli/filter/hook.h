@@ -7,6 +7,6 @@
 /* What `preflight lint` finds in the working directory, since any of it may read a named file, and
  * the named files that it passes over. Of the walk's troubles, `report` gets those with a changed
  * path. */
-Inputs hook_discover(const Changes *changes, const Options *options, Report *report);
+Inputs hook_discover(Changes *changes, const Options *options, Report *report);
 
 #endif
