@@ -263,3 +263,14 @@ def test_render_fails_cleanly_beside_a_subchart_that_is_off(tmp_path):
     }
     done = run("render", chart(tmp_path, files, more=depends("", ", condition: lib.enabled")))
     assert done.returncode == 1 and "template-error" in done.stderr
+
+
+@pytest.mark.parametrize("kind", ["v1\nkind: Pod", "example.com/v1\nkind: Widget"])
+def test_an_object_with_bad_indentation_is_explained_without_a_cluster(tmp_path, kind):
+    text = f"apiVersion: {kind}\nmetadata: {{name: a}}\nspec:\n  containers:\n"
+    text += "    - {name: a, image: a}\n  - {name: b, image: b}\n"
+    app = chart(tmp_path, {"templates/a.yaml": text})
+    done = run("render", app)
+    assert done.returncode == 1 and "yaml-syntax" in done.stderr
+    as_values = report("lint", app, "-f", app / "templates/a.yaml")
+    assert [f["rule"] for f in as_values["findings"]] == ["yaml-syntax"]

@@ -3,6 +3,8 @@
 
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "cluster/facts/facts.h"
+#include "cluster/packs/pack.h"
 #include "helm/chart/values.h"
 #include "kube/version.h"
 #include "lint/engine.h"
@@ -12,7 +14,14 @@ Lint *chart_syntax_lint(const Options *options, Diags *diags)
 {
     Context *context = NEW(diags->arena, Context);
     Release *release = NEW(diags->arena, Release);
-    *context = (Context){.options = options, .kube_minor = KUBE_NEWEST_MINOR};
+    /* Placing an indentation fault runs the rules on objects, which ask the facts and the packs. */
+    Facts *nothing_known = facts_new(diags->arena);
+    facts_finish(nothing_known);
+    *context = (Context){
+        .options = options,
+        .kube_minor = KUBE_NEWEST_MINOR,
+        .facts = nothing_known,
+        .packs = packs_load(diags->arena, &(StrVec){0}, &(Report){.arena = diags->arena})};
     *release = release_new(context);
     return lint_new(context, release, diags);
 }
