@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "diag/mask.h"
+#include "diag/secrets/mask.h"
 
 enum { QUOTE_BYTES = 60 };
 

@@ -1,6 +1,6 @@
 /* Keys in the user's values that no branch of any template reads. When in doubt, it is silent. */
 #include "base/core/suggest.h"
-#include "diag/mask.h"
+#include "diag/secrets/names.h"
 #include "helm/chart/metadata.h"
 #include "helm/chart/values.h"
 #include "lint/chart/chart_run.h"
@@ -158,7 +158,7 @@ static void report(Search *s, const Slots *siblings, Str parent, const ValueEntr
         nearest.best.len ? below(s->arena, parent, nearest.best) : find_elsewhere(s, entry->key);
     if (better.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(better));
-    if (mask_is_secret_key(nearest.best))
+    if (key_holds_secret(nearest.best))
         d->at.source = without_value(s->arena, set->as.step.span);
 }
 

@@ -1,5 +1,7 @@
 /* A template that does not parse or run, in plain words rather than Go's. */
 #include "base/core/buf.h"
+#include "diag/secrets/known.h"
+#include "diag/secrets/mask.h"
 #include "lint/template/syntax_wording.h"
 #include "lint/template/templates.h"
 #include "template/engine/source_map.h"
@@ -286,6 +288,17 @@ bool template_is_top_level_name(Str name)
                   "Subcharts");
 }
 
+/* A function's complaint, or the text of `fail`, may repeat what it was given. */
+static void hide_secret_arguments(Diag *d, const TemplateError *error)
+{
+    StrVec secrets = {0};
+    for (size_t i = 0; i < error->arg_count; i++)
+        if (error->args[i].kind == VALUE_STRING)
+            mask_trace_value(d->arena, error->args[i], &secrets);
+    VEC_EACH (secret, &secrets)
+        d->message = known_hide_one(d->arena, d->message, *secret);
+}
+
 static void report_error(Lint *lint, const TemplateError *error)
 {
     Origin origin = template_error_origin(lint->arena, error);
@@ -302,6 +315,7 @@ static void report_error(Lint *lint, const TemplateError *error)
             diag_label(d, origin.includes[i], "included from here");
     d->asks_for_values = error->kind == TEMPLATE_ERROR_REFUSED;
     explain(d, error);
+    hide_secret_arguments(d, error);
 }
 
 const Check check_template_error = {

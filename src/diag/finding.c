@@ -2,7 +2,9 @@
 #include "diag/finding.h"
 
 #include "base/core/utf8.h"
-#include "diag/mask.h"
+#include "diag/secrets/known.h"
+#include "diag/secrets/mask.h"
+#include "diag/secrets/scan.h"
 
 enum { EXCERPT_BEFORE = 120, EXCERPT_WIDTH = 240, RENDERED_BEFORE = 2, RENDERED_AFTER = 1 };
 
@@ -22,7 +24,7 @@ static Str excerpt(Arena *a, Str text, size_t skipped)
     return str_copy(a, text);
 }
 
-static Place make_place(Arena *a, Arena *scratch, Span span, Span hidden)
+static Place make_place(Arena *a, Arena *scratch, Span span, Span hidden, StrVec *hidden_parts)
 {
     if (!span.source)
         return (Place){.line = 1, .column = 1, .end_column = 2, .text_column = 1};
@@ -35,14 +37,14 @@ static Place make_place(Arena *a, Arena *scratch, Span span, Span hidden)
                    .line = start.line,
                    .column = start.column,
                    .end_column = start.column + (uint32_t)MAX(utf8_length(marked), 1),
-                   .text = excerpt(a, mask_line(scratch, line, hidden), skipped),
+                   .text = excerpt(a, mask_line(scratch, line, hidden, hidden_parts), skipped),
                    .text_column = start.column - before + skipped};
 }
 
 Place place_from_span(Arena *a, Span span)
 {
     Scratch scratch;
-    Place place = make_place(a, scratch_open(&scratch), span, (Span){0});
+    Place place = make_place(a, scratch_open(&scratch), span, (Span){0}, NULL);
     scratch_close(&scratch);
     return place;
 }
@@ -134,6 +136,7 @@ typedef struct {
     Finding *finding;
     /* Values entries and lines of helpers that become a secret, whatever their own names say. */
     VEC(Span) secrets;
+    StrVec hidden; /* the parts of its lines that are masked */
 } Resolver;
 
 static void note_secret(Resolver *r, Span rendered, const Origin *origin)
@@ -141,11 +144,13 @@ static void note_secret(Resolver *r, Span rendered, const Origin *origin)
     if (!mask_is_secret(r->scratch, mask_window(rendered)))
         return;
     Span line = origin->literal ? mask_window(origin->template) : (Span){0};
-    if (origin->value.source)
-        VEC_PUSH(r->scratch, &r->secrets, origin->value);
-    else if (origin->include_count && line.source && !str_contains(span_text(line), S("{{")) &&
-             !mask_is_secret(r->scratch, line))
-        VEC_PUSH(r->scratch, &r->secrets, origin->template);
+    bool is_helper_text =
+        origin->include_count && line.source && !str_contains(span_text(line), S("{{"));
+    Span written = origin->value.source ? origin->value
+                   : is_helper_text     ? origin->template
+                                        : (Span){0};
+    if (written.source && !mask_is_secret(r->scratch, mask_window(written)))
+        VEC_PUSH(r->scratch, &r->secrets, written);
 }
 
 static Span follow(Resolver *r, Span span, Blame blame)
@@ -157,7 +162,7 @@ static Span follow(Resolver *r, Span span, Blame blame)
     return choose(&origin, span, blame);
 }
 
-static Place resolve_place(const Resolver *r, Span span)
+static Place resolve_place(Resolver *r, Span span)
 {
     Span hidden = {0};
     VEC_EACH (secret, &r->secrets) {
@@ -167,7 +172,7 @@ static Place resolve_place(const Resolver *r, Span span)
         size_t colon = str_find_char(span_text(hidden), ':');
         hidden.start += (uint32_t)(colon == STR_NONE ? 0 : colon + 2);
     }
-    return make_place(r->arena, r->scratch, span, hidden);
+    return make_place(r->arena, r->scratch, span, hidden, &r->hidden);
 }
 
 static bool same_line(const Place *a, const Place *b)
@@ -175,7 +180,7 @@ static bool same_line(const Place *a, const Place *b)
     return a->line == b->line && str_eq(a->file, b->file);
 }
 
-static void relate(const Resolver *r, Span span, Str message, bool unless_shown)
+static void relate(Resolver *r, Span span, Str message, bool unless_shown)
 {
     if (!span.source)
         return;
@@ -189,7 +194,7 @@ static void relate(const Resolver *r, Span span, Str message, bool unless_shown)
         VEC_PUSH(r->arena, &f->related, place);
 }
 
-static void relate_origin(const Resolver *r, const Origin *origin, const Diag *d)
+static void relate_origin(Resolver *r, const Origin *origin, const Diag *d)
 {
     relate(r, template_span(origin, d->at), S("rendered here"), true);
     relate(r, origin->value,
@@ -200,7 +205,7 @@ static void relate_origin(const Resolver *r, const Origin *origin, const Diag *d
         relate(r, origin->includes[i], S("included here"), true);
 }
 
-static void show_rendered(const Resolver *r, Span at)
+static void show_rendered(Resolver *r, Span at)
 {
     Finding *f = r->finding;
     const Source *source = at.source;
@@ -214,7 +219,7 @@ static void show_rendered(const Resolver *r, Span at)
         if (line.start == focus)
             f->rendered_focus = f->rendered.len;
         if (line.start == focus || str_trim(span_text(line)).len) {
-            Str text = mask_line(r->scratch, mask_window(line), (Span){0});
+            Str text = mask_line(r->scratch, mask_window(line), (Span){0}, &r->hidden);
             VEC_PUSH(r->arena, &f->rendered, excerpt(r->arena, text, 0));
             after += line.start >= focus;
         }
@@ -223,6 +228,39 @@ static void show_rendered(const Resolver *r, Span at)
             break;
         line = source_line_at(source, (uint32_t)(line.end + next + 1));
     }
+}
+
+void finding_hide(Finding *f, Arena *a, const KnownSecrets *known)
+{
+    f->message = known_hide(known, a, f->message);
+    f->help = known_hide(known, a, f->help);
+    f->subject = known_hide(known, a, f->subject);
+    VEC_EACH (note, &f->notes)
+        *note = known_hide(known, a, *note);
+    VEC_EACH (line, &f->rendered)
+        *line = known_hide(known, a, *line);
+    VEC_EACH (place, &f->related)
+        place->message = known_hide(known, a, place->message);
+}
+
+/* A message may quote what its lines hide. A plain word is hidden only where it is quoted and the
+ * finding is about that very word, since a key or a chart may have the same name. */
+static void hide_in_messages(Resolver *r, const Diag *d)
+{
+    KnownSecrets known = {.arena = r->scratch};
+    Str pointed = span_text(d->at);
+    VEC_EACH (part, &r->hidden) {
+        Str bare = scan_bare_value(&(YamlLine){.value = *part});
+        known_add_unless_harmless(&known, bare);
+        bool is_pointed_at =
+            part->ptr < pointed.ptr + pointed.len && pointed.ptr < part->ptr + part->len;
+        if (is_pointed_at)
+            known_add_quoted(&known, bare);
+    }
+    Finding *f = r->finding;
+    Str subject = f->subject;
+    finding_hide(f, r->arena, &known);
+    f->subject = subject;
 }
 
 Finding *finding_from_diag(Arena *a, const Diag *d)
@@ -247,13 +285,17 @@ Finding *finding_from_diag(Arena *a, const Diag *d)
     Span *labelled = NEW_ARRAY(r.scratch, Span, d->labels.len);
     for (size_t i = 0; i < d->labels.len; i++)
         labelled[i] = follow(&r, d->labels.items[i].at, label_blame);
-    f->at = resolve_place(&r, rendered ? blamed(d, &origin, r.scratch) : d->at);
+    Span at = rendered ? blamed(d, &origin, r.scratch) : d->at;
+    f->at = resolve_place(&r, at);
+    f->near_secret =
+        r.secrets.len || (at.source && mask_is_near_secret(r.scratch, mask_window(at)));
     for (size_t i = 0; i < d->labels.len; i++)
         relate(&r, labelled[i], d->labels.items[i].message, false);
     if (rendered) {
         relate_origin(&r, &origin, d);
         show_rendered(&r, d->at);
     }
+    hide_in_messages(&r, d);
     scratch_close(&scratch);
     return f;
 }

@@ -4,6 +4,7 @@
 #define PREFLIGHT_DIAG_FINDING_H
 
 #include "diag/diag.h"
+#include "diag/secrets/known.h"
 
 typedef struct {
     Str file;
@@ -19,7 +20,7 @@ typedef struct {
     Str values_json; /* one JSON object; empty when there is no such setting */
     StrVec flags;    /* "--api-versions", "x/v1" */
     Str chart;       /* its path; empty for an operator template, whose values are its data */
-    Str file;        /* a values file that holds them all, if there is one */
+    Str file;        /* a values file that shows the same fault, if there is one */
 } Setting;
 
 /* Replaces bytes of a file's decoded text. */
@@ -53,6 +54,8 @@ Span diag_blamed_span(const Diag *d, Arena *scratch);
 
 Place place_from_span(Arena *a, Span span);
 Finding *finding_from_diag(Arena *a, const Diag *d);
+/* Hides them in its messages, its subject and its rendered lines. */
+void finding_hide(Finding *f, Arena *a, const KnownSecrets *known);
 Finding *finding_copy(Arena *a, const Finding *f);
 /* As its own place, or as a related one. */
 bool finding_names_file(const Finding *f, Str path);

@@ -150,7 +150,7 @@ static void compare(Comparison *c, Place at, Schema schema, const Node *wanted, 
 {
     SchemaType type = schema_type(schema);
     if (type == SCHEMA_ANY || !schema_type_fits(type, wanted) ||
-        str_is(node_text(held), KUBE_REDACTED))
+        str_contains(node_text(held), S(KUBE_REDACTED)))
         return;
     if (type == SCHEMA_STRUCT) {
         for (size_t i = 0; i < schema_field_count(schema); i++)

@@ -1,4 +1,5 @@
-/* What a snapshot holds in place of a string that may be a credential. It equals anything. */
+/* What a snapshot holds in place of text that may be a credential. A string that has it equals
+ * anything. */
 #ifndef PREFLIGHT_KUBE_REDACTED_H
 #define PREFLIGHT_KUBE_REDACTED_H
 

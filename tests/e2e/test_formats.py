@@ -142,7 +142,7 @@ def test_the_witness_command_hides_secrets(tmp_path):
     write(tmp_path, chart("c", config_map(extra="{{ if .Values.x }}dta: {}{{ end }}"), "x: false"))
     flags = ["--set", "db.password=hunter2", "--set-json", 'db2={"token":"hunter2"}']
     shown = run("lint", *flags, "--set", "url=pg://me:hunter2@db", cwd=tmp_path).stdout
-    assert "db.password=***" in shown
+    assert "db.password=masked" in shown
     assert "hunter2" not in shown
 
 

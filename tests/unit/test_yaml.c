@@ -2,7 +2,7 @@
 #include "base/core/buf.h"
 #include "base/core/effort.h"
 #include "base/core/map.h"
-#include "diag/mask.h"
+#include "diag/secrets/mask.h"
 #include "syntax/yaml/load.h"
 #include "syntax/yaml/scalar.h"
 #include "tests/unit/unit.h"
@@ -140,7 +140,7 @@ static void streams_split_at_separators_and_between_json_objects(void **state)
 static Str masked_last_line(const char *text)
 {
     const Source *source = file(text);
-    return mask_line(&arena, source_line_at(source, (uint32_t)source->text.len), (Span){0});
+    return mask_line(&arena, source_line_at(source, (uint32_t)source->text.len), (Span){0}, NULL);
 }
 
 static void secrets_are_masked(void **state)

@@ -2,9 +2,7 @@
  * A hunk stops short of a secret value, which is masked if its own line changes. */
 #include "base/core/buf.h"
 #include "cli/output/formats.h"
-#include "diag/actions.h"
-#include "diag/mask.h"
-#include "diag/secrets.h"
+#include "diag/secrets/mask.h"
 
 enum { CONTEXT_LINES = 3 };
 
@@ -14,22 +12,19 @@ typedef struct {
 
 typedef VEC(Line) Lines;
 
-static Lines split_lines(Arena *a, Str text)
+static Str take_line(Str *rest)
 {
-    const Source *source = source_new(a, S(""), text);
-    const uint8_t *secrets = actions_find_secrets(a, text);
+    Str line = str_slice(*rest, 0, MIN(str_find_char(*rest, '\n'), rest->len) + 1);
+    *rest = str_drop(*rest, line.len);
+    return line;
+}
+
+static Lines split_lines(Arena *a, Str text, const StrVec *secret_lines)
+{
+    Str shown = mask_file(a, text, secret_lines);
     Lines lines = {0};
-    for (size_t start = 0, end; start < text.len; start = end) {
-        size_t newline = str_find_char(str_drop(text, start), '\n');
-        end = newline == STR_NONE ? text.len : start + newline + 1;
-        Line line = {str_slice(text, start, end), str_slice(text, start, end)};
-        size_t at = start;
-        while (at < end && !secrets_has(secrets, at))
-            at++;
-        if (at < end)
-            line.shown = mask_line(a, span_of(source, start, end), (Span){0});
-        VEC_PUSH(a, &lines, line);
-    }
+    while (text.len)
+        VEC_PUSH(a, &lines, (Line){take_line(&text), take_line(&shown)});
     return lines;
 }
 
@@ -103,8 +98,8 @@ static size_t add_hunk(Buf *out, const Lines *before, const Lines *after, size_t
 /* Fixes move lines sideways and never add or remove one, so lines pair up by number. */
 static void add_change(Buf *out, const FileChange *change)
 {
-    Lines before = split_lines(out->arena, change->before),
-          after = split_lines(out->arena, change->after);
+    Lines before = split_lines(out->arena, change->before, &change->secret_lines),
+          after = split_lines(out->arena, change->after, &change->secret_lines);
     const char *end = str_contains(change->file, S(" ")) ? "\t" : ""; /* or `patch` cuts it short */
     buf_printf(out, "--- a/%.*s%s\n+++ b/%.*s%s\n", STR_ARG(change->file), end,
                STR_ARG(change->file), end);

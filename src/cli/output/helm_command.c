@@ -2,7 +2,6 @@
 #include "cli/output/helm_command.h"
 
 #include "cli/output/escape.h"
-#include "diag/mask.h"
 #include "syntax/yaml/load.h"
 
 static void add_word(Buf *out, Str word)
@@ -96,39 +95,10 @@ Str helm_command_flags(Arena *a, const Setting *setting)
     return buf_str(&out);
 }
 
-/* A --set argument, cut off after its first secret key or password. Where the secret ends
- * depends on the flag's own syntax, so nothing after it is shown. */
-static Str masked_assignment(Arena *a, Str text, const StrVec *unprintable)
-{
-    size_t word = 0, first_known = STR_NONE;
-    VEC_EACH (secret, unprintable)
-        first_known = MIN(first_known, str_find(text, *secret));
-    for (size_t i = 0; i < text.len; i++) {
-        if (i == first_known)
-            return str_concat(a, str_slice(text, 0, i), S("***"));
-        char c = text.ptr[i];
-        if (char_is_alnum(c) || c == '_' || c == '-')
-            continue;
-        Str rest = str_drop(text, i);
-        bool secret_key = (c == '=' || c == '"') && mask_is_secret_key(str_slice(text, word, i));
-        bool url_login = str_starts(rest, S("://")) && str_has_char(rest, '@');
-        if (secret_key || url_login)
-            return str_concat(a, str_slice(text, 0, i + 1), S("***"));
-        word = i + 1;
-    }
-    return text;
-}
-
 static void add_flags(Buf *out, const char *flag, const StrVec *values)
 {
     VEC_EACH (value, values)
         add_flag(out, flag, *value);
-}
-
-static void add_assignments(Buf *out, const char *flag, const StrVec *assignments, const Finding *f)
-{
-    VEC_EACH (assignment, assignments)
-        add_flag(out, flag, masked_assignment(out->arena, *assignment, &f->assignments));
 }
 
 static void add_given_flags(Buf *out, const Finding *f)
@@ -142,11 +112,9 @@ static void add_given_flags(Buf *out, const Finding *f)
     if (options->skip_schema_validation)
         add_word(out, S("--skip-schema-validation"));
     add_flags(out, "-f", &options->values.files);
-    add_assignments(out, "--set-json", &options->values.set_json, f);
-    add_assignments(out, "--set", &options->values.set, f);
-    add_assignments(out, "--set-string", &options->values.set_string, f);
+    VEC_EACH (word, &f->assignments)
+        add_word(out, *word);
     add_flags(out, "--set-file", &options->values.set_file);
-    add_assignments(out, "--set-literal", &options->values.set_literal, f);
 }
 
 Str helm_command_given(Arena *a, const Finding *f)

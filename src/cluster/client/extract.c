@@ -1,7 +1,7 @@
 /* One walk over the JSON chooses, redacts and prints. */
 #include "cluster/client/extract.h"
 
-#include "diag/mask.h"
+#include "diag/secrets/scan.h"
 #include "kube/redacted.h"
 #include "syntax/yaml/quote.h"
 
@@ -12,8 +12,10 @@
 typedef struct {
     Buf *out;
     Arena *scratch;
-    Str fields; /* empty: all */
-    Buf path;   /* of the value in hand: ".spec.containers.env" */
+    Str fields;       /* empty: all */
+    Buf path;         /* of the value in hand: ".spec.containers.env" */
+    Marks words;      /* of the `command` or `args` in hand, a line for each item */
+    size_t next_word; /* where the item in hand starts in them */
 } Extract;
 
 static bool at(const Extract *e, const char *suffix)
@@ -55,49 +57,75 @@ static bool is_wanted(const Extract *e, Str parent, const cJSON *member)
     return !cJSON_IsNull(member) && is_listed(e);
 }
 
-static bool hides_secret(Arena *a, Str text)
+static bool hides_secret(Arena *a, Str key, Str text)
 {
-    const Source *source = source_new(a, (Str){0}, text);
-    for (Str rest = text, line; str_next_line(&rest, &line);) {
-        size_t start = (size_t)(line.ptr - text.ptr);
-        if (line.len &&
-            !str_eq(mask_line(a, span_of(source, start, start + line.len), (Span){0}), line))
-            return true;
-    }
-    for (Str rest = text, word; str_next_word(&rest, &word);)
-        if (rest.len && str_starts(word, S("-")) && mask_is_secret_key(word))
-            return true;
-    return false;
+    Marks marks = scan_value(a, key, text);
+    return marks_any(&marks, text);
 }
 
-static bool is_redacted(const Extract *e, const cJSON *parent, const cJSON *value)
+static bool is_command_line(const Extract *e)
 {
-    Str text = str_from(value->valuestring), key = str_from(value->string),
-        path = buf_str(&e->path);
-    Str parent_path = str_slice(path, 0, path.len - key.len);
-    if (at(e, ".env.value"))
-        return mask_is_secret_key(json_read_text(parent, "name")) ||
-               !(STR_IN(text, "", "true", "false") ||
-                 (str_starts(text, S("/")) && !str_contains(text, S("="))));
-    if (at(e, ".args") || at(e, ".command")) {
-        Str flag = value == parent->child ? S("") : str_from(cJSON_GetStringValue(value->prev));
-        return (str_starts(flag, S("-")) && mask_is_secret_key(flag)) ||
-               hides_secret(e->scratch, text);
+    return at(e, ".args") || at(e, ".command");
+}
+
+/* The items are judged together: `-a` announces a password only after `redis-cli`. */
+static void read_command_line(Extract *e, const cJSON *list)
+{
+    Buf lines = {.arena = e->scratch};
+    JSON_EACH (item, list)
+        if (cJSON_IsString(item))
+            buf_printf(&lines, "- %s\n", item->valuestring);
+    e->words = scan_value(e->scratch, S(""), buf_str(&lines));
+    e->next_word = 0;
+}
+
+/* Packs know a program by its words, so only the doubtful ones go. */
+static Str next_argument(Extract *e, size_t length)
+{
+    Buf out = {.arena = e->scratch};
+    Str rest = str_slice(str_drop(e->words.text, e->next_word + strlen("- ")), 0, length), run;
+    e->next_word += length + strlen("- \n");
+    while (rest.len)
+        buf_add(&out, marks_next_run(&e->words, &rest, &run) ? S(KUBE_REDACTED) : run);
+    return buf_str(&out);
+}
+
+/* No check reads what a probe or a hook runs or asks for. */
+static bool is_probe_text(const Extract *e)
+{
+    return at(e, ".exec.command") || at(e, ".httpGet.path") || at(e, ".httpHeaders.value");
+}
+
+static bool is_redacted(const Extract *e, const cJSON *parent, Str key, Str text)
+{
+    Str path = buf_str(&e->path), parent_path = str_slice(path, 0, path.len - key.len);
+    if (at(e, ".env.value")) {
+        bool is_read = STR_IN(text, "", "true", "false") || str_starts(text, S("/"));
+        return !is_read || hides_secret(e->scratch, json_read_text(parent, "name"), text);
     }
     if (str_ends(parent_path, S(".annotations.")))
         return !is_known_annotation(key);
-    if (str_is(parent_path, ".parameters.") || str_ends(parent_path, S(".volumeAttributes.")) ||
-        str_ends(parent_path, S(".options.")))
-        return mask_is_secret_key(key) || str_ends(str_lower(e->scratch, key), S("key")) ||
-               hides_secret(e->scratch, text);
-    return at(e, ".httpHeaders.value") || (at(e, ".repository") && hides_secret(e->scratch, text));
+    bool is_driver_setting = str_is(parent_path, ".parameters.") ||
+                             str_ends(parent_path, S(".volumeAttributes.")) ||
+                             str_ends(parent_path, S(".options."));
+    if (is_driver_setting)
+        return str_ends(str_lower(e->scratch, key), S("key")) ||
+               hides_secret(e->scratch, key, text);
+    return is_probe_text(e) || (at(e, ".repository") && hides_secret(e->scratch, key, text));
 }
 
-static void write_scalar(const Extract *e, const cJSON *parent, const cJSON *value)
+static Str kept_text(Extract *e, const cJSON *parent, const cJSON *value)
+{
+    Str text = str_from(value->valuestring);
+    if (is_redacted(e, parent, str_from(value->string), text))
+        return S(KUBE_REDACTED);
+    return cJSON_IsArray(parent) && is_command_line(e) ? next_argument(e, text.len) : text;
+}
+
+static void write_scalar(Extract *e, const cJSON *parent, const cJSON *value)
 {
     if (cJSON_IsString(value))
-        yaml_add_quoted(e->out, is_redacted(e, parent, value) ? S(KUBE_REDACTED)
-                                                              : str_from(value->valuestring));
+        yaml_add_quoted(e->out, kept_text(e, parent, value));
     else if (cJSON_IsNumber(value))
         buf_printf(e->out, "%.17g", value->valuedouble);
     else
@@ -113,6 +141,8 @@ static void write_value(Extract *e, const cJSON *parent, const cJSON *value, siz
 {
     bool list = cJSON_IsArray(value), after_dash = cJSON_IsArray(parent);
     size_t start = e->out->len;
+    if (list && is_command_line(e))
+        read_command_line(e, value);
     if (list || cJSON_IsObject(value)) {
         buf_add_char(e->out, after_dash ? ' ' : '\n');
         if (write_children(e, value, list && !after_dash ? indent : indent + 2, after_dash))

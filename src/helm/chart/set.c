@@ -3,7 +3,7 @@
 
 #include "base/core/buf.h"
 #include "base/os/file.h"
-#include "diag/mask.h"
+#include "diag/secrets/names.h"
 #include "helm/chart/values.h"
 #include "template/engine/lineage.h"
 #include "template/marshal/codec.h"
@@ -227,7 +227,7 @@ static void hide_value(Parser *p, Value value)
 {
     bool is_number = value.kind == VALUE_INT || value.kind == VALUE_FLOAT;
     if (value.kind == VALUE_BOOL || value.kind == VALUE_NIL ||
-        (is_number && !mask_is_secret_key(p->path.items[p->path.len - 1].key)))
+        (is_number && !key_holds_secret(p->path.items[p->path.len - 1].key)))
         return;
     memset(p->shown + p->value_span.start, '*', p->value_span.end - p->value_span.start);
 }

@@ -23,12 +23,13 @@ typedef struct {
     bool is_surveyed;
     Report report; /* what is wrong with the file itself */
     VEC(News) news;
+    StrVec secret_entries; /* of its render */
 } Outcome;
 
 struct CiValues {
     const ChartRun *run;
     Arena **arenas; /* by thread */
-    Map known;      /* the causes that are already reported */
+    Map known;      /* the causes that are already reported, each to its Finding if it has one */
     VEC(Outcome) files;
     size_t batch_start;
     _Atomic uint64_t steps;
@@ -66,7 +67,7 @@ static void note_causes(CiValues *ci, const Report *report)
 {
     Arena *a = ci->run->arena;
     VEC_EACH (finding, &report->findings)
-        map_add(a, &ci->known, ci_cause_of_finding(a, *finding));
+        map_put(a, &ci->known, ci_cause_of_finding(a, *finding), *finding);
 }
 
 CiValues *ci_values_begin(const ChartRun *run, const Report *given)
@@ -111,8 +112,12 @@ static void note_news(const CiValues *ci, Outcome *outcome, Value values, const 
         News news = {{values, str_copy(a, cause), page, ci_steps_of(e)}, finding_from_diag(a, d)};
         if (chart_needs_crds_folder(ci->run, d))
             VEC_PUSH(a, &news.finding->witness.flags, S("--include-crds"));
+        if (!ci->run->engine->units.items[0]->chart->unpacked)
+            news.finding->witness.file = outcome->file.path;
         VEC_PUSH(a, &outcome->news, news);
     }
+    if (outcome->news.len)
+        redact_note_secrets(a, &e->release.objects, &outcome->secret_entries);
 }
 
 static void survey_file(void *context, size_t index, size_t thread)
@@ -167,9 +172,14 @@ void ci_values_report(CiValues *ci, Report *report)
                              "a chart's test values are limited to %d files and %d steps",
                              CI_FILE_LIMIT, CI_STEP_LIMIT);
         report_add_report(report, &outcome->report);
-        VEC_EACH (news, &outcome->news)
+        VEC_EACH (news, &outcome->news) {
+            /* The search may have taken its witness from this file. */
+            Finding *explored = map_get(&ci->known, news->fault.cause);
+            if (explored && !explored->witness.file.len)
+                explored->witness.file = str_copy(report->arena, news->finding->witness.file);
             if (map_add(a, &ci->known, news->fault.cause))
                 VEC_PUSH(a, &ci->news, news);
+        }
     }
     pool_for(ci->run->context->pool, ci->news.len, find_witness, ci);
     VEC_EACH (news, &ci->news)
@@ -178,7 +188,10 @@ void ci_values_report(CiValues *ci, Report *report)
 
 void ci_values_confide(const CiValues *ci, Arena *a, Confidential *what)
 {
-    VEC_EACH (outcome, &ci->files)
+    VEC_EACH (outcome, &ci->files) {
         if (outcome->news.len)
             VEC_PUSH(a, &what->given, outcome->news.items->fault.values);
+        VEC_EACH (entry, &outcome->secret_entries)
+            VEC_PUSH(a, &what->entries, *entry);
+    }
 }

@@ -2,8 +2,6 @@
 #include "search/ci/ci_witness.h"
 
 #include "base/core/effort.h"
-#include "diag/mask.h"
-#include "helm/chart/values.h"
 #include "template/marshal/codec.h"
 
 enum { STEPS_PER_DIAG = 400 }; /* each is traced to its cause */
@@ -103,22 +101,6 @@ static bool shrink_by_page(Shrinker *s)
     return shows && still_shows(s);
 }
 
-static Value without_secrets(Arena *a, Value value)
-{
-    if (value.kind == VALUE_STRING && value.len && values_span(value).source &&
-        mask_is_secret(a, values_span(value)))
-        return value_string(S("redacted"));
-    for (size_t i = 0; value.kind == VALUE_MAP && i < value.as.map->len; i++)
-        value.as.map->entries[i].value = without_secrets(a, value.as.map->entries[i].value);
-    if (value.kind == VALUE_LIST) {
-        ListBuilder items = {0};
-        for (size_t i = 0; i < value.len; i++)
-            list_push(a, &items, without_secrets(a, value.as.items[i]));
-        value.as.items = items.items;
-    }
-    return value;
-}
-
 enum { WITNESS_EFFORT_PER_BYTE = 20 };
 
 Str ci_witness(const ChartRun *run, Arena *a, const CiFault *fault, CiBudget budget)
@@ -129,7 +111,7 @@ Str ci_witness(const ChartRun *run, Arena *a, const CiFault *fault, CiBudget bud
     if (!shrink_by_page(&s))
         shrink_from(&s, fault->values);
     arena_release(s.scratch);
-    codec_to_json(a, without_secrets(a, s.values), CODEC_JSON_RAW, &json, &why);
+    codec_to_json(a, s.values, CODEC_JSON_RAW, &json, &why);
     effort_spend(WITNESS_EFFORT_PER_BYTE * json.len, "writing the witnesses of its test values");
     return json;
 }

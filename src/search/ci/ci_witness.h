@@ -22,7 +22,7 @@ Str ci_cause_of_diag(Arena *a, const Diag *d);
 /* What an evaluation has cost. */
 uint64_t ci_steps_of(const Evaluation *e);
 
-/* The values as JSON, with secrets replaced. When the budget runs out, they are only longer. */
+/* The values as JSON. When the budget runs out, they are only longer. */
 Str ci_witness(const ChartRun *run, Arena *a, const CiFault *fault, CiBudget budget);
 
 #endif

@@ -1,153 +1,14 @@
-/* Collects the secret values, then overwrites each place where one stands as a word of its own. */
+/* Takes the inventory of an input's secrets, then goes over all that its report will print. */
 #include "search/trial/redact.h"
 
-#include "base/core/encoding.h"
-#include "base/core/map.h"
-#include "diag/actions.h"
-#include "diag/mask.h"
+#include "diag/secrets/mask.h"
+#include "diag/secrets/stand_in.h"
 
-typedef struct {
-    Arena *arena, *kept;
-    Map in_secrets; /* the entries of the rendered Secrets */
-    StrVec secrets;
-    StrVec nameless; /* those of `secrets` whose keys do not give them away */
-    bool given;
-} Redactor;
-
-/* `postgres` or `tls-cert`: a placeholder or a Secret's name, which a message may need. */
-static bool is_plain_name(Str text)
+void redact_note_secrets(Arena *a, const Objects *objects, StrVec *entries)
 {
-    for (size_t i = 0; i < text.len; i++)
-        if (text.ptr[i] != '-' && (text.ptr[i] < 'a' || text.ptr[i] > 'z'))
-            return false;
-    return true;
-}
-
-static void add_secret(Redactor *r, Str text, bool may_be_name)
-{
-    for (Str line; str_next_line(&text, &line);) {
-        line = str_trim(line);
-        if (line.len >= REDACT_SHORTEST && r->secrets.len < REDACT_VALUE_LIMIT &&
-            !(may_be_name && is_plain_name(line)))
-            VEC_PUSH(r->arena, &r->secrets, line);
-    }
-}
-
-/* Of the templates that the findings lead through. */
-static void collect_literals(Redactor *r, const Confidential *what, const Report *report)
-{
-    Map shown = {0};
-    VEC_EACH (finding, &report->findings) {
-        map_add(r->arena, &shown, (*finding)->at.file);
-        VEC_EACH (place, &(*finding)->related)
-            map_add(r->arena, &shown, place->file);
-    }
-    VEC_EACH (template, &what->templates) {
-        if (!map_has(&shown, (*template)->path))
-            continue;
-        StrVec literals = actions_secret_literals(r->arena, (*template)->text);
-        VEC_EACH (literal, &literals)
-            add_secret(r, *literal, true);
-    }
-}
-
-static void note_entries(Redactor *r, const Object *secret)
-{
-    Str bytes;
-    NODE_EACH_PAIR (pair, node_get(secret->root, "stringData"))
-        map_add(r->arena, &r->in_secrets, node_text(&pair->value));
-    NODE_EACH_PAIR (pair, node_get(secret->root, "data")) {
-        map_add(r->arena, &r->in_secrets, node_text(&pair->value));
-        if (base64_decode(r->arena, node_text(&pair->value), &bytes, NULL))
-            map_add(r->arena, &r->in_secrets, bytes);
-    }
-}
-
-/* The `value` of `{name: DB_PASSWORD, value: x}` goes by that name. */
-static Str key_of(const ValueMap *map, size_t index)
-{
-    Str key = map->entries[index].key;
-    const Value *name = str_is(key, "value") ? value_map_get(map, S("name")) : NULL;
-    return name && name->kind == VALUE_STRING ? value_str(*name) : key;
-}
-
-static void collect(Redactor *r, Str key, Value value, int depth)
-{
-    for (size_t i = 0; value.kind == VALUE_MAP && depth && i < value.as.map->len; i++)
-        collect(r, key_of(value.as.map, i), value.as.map->entries[i].value, depth - 1);
-    for (size_t i = 0; value.kind == VALUE_LIST && depth && i < value.len; i++)
-        collect(r, key, value.as.items[i], depth - 1);
-    if (value.kind != VALUE_STRING)
-        return;
-    Str text = value_str(value);
-    size_t known = r->secrets.len;
-    if (mask_is_secret_key(key)) {
-        add_secret(r, text, !r->given || str_ends(str_lower(r->arena, key), S("secret")));
-    } else if (!str_has_char(text, '\n') && map_has(&r->in_secrets, text)) {
-        add_secret(r, text, true);
-        if (r->secrets.len > known)
-            VEC_PUSH(r->arena, &r->nameless, r->secrets.items[known]);
-    }
-}
-
-static bool is_letter_at(Str text, size_t at)
-{
-    return at < text.len && char_is_alnum(text.ptr[at]);
-}
-
-static void overwrite(const Redactor *r, const StrVec *secrets, Str *text)
-{
-    char *copy = NULL;
-    VEC_EACH (secret, secrets) {
-        for (size_t at = 0, next; (next = str_find(str_drop(*text, at), *secret)) != STR_NONE;
-             at += secret->len) {
-            at += next;
-            if ((at && is_letter_at(*text, at - 1)) || is_letter_at(*text, at + secret->len))
-                continue;
-            text->ptr = copy = copy ? copy : arena_copy(r->kept, text->ptr, text->len);
-            memset(copy + at, '*', secret->len);
-        }
-    }
-}
-
-static bool any_holds(const StrVec *assignments, Str secret)
-{
-    VEC_EACH (assignment, assignments)
-        if (str_contains(*assignment, secret))
-            return true;
-    return false;
-}
-
-static StrVec secrets_in_flags(const Redactor *r, const ValuesOptions *flags)
-{
-    StrVec found = {0};
-    VEC_EACH (secret, &r->secrets)
-        if (flags &&
-            (any_holds(&flags->set, *secret) || any_holds(&flags->set_json, *secret) ||
-             any_holds(&flags->set_string, *secret) || any_holds(&flags->set_literal, *secret)))
-            VEC_PUSH(r->kept, &found, str_copy(r->kept, *secret));
-    return found;
-}
-
-static void redact(const Redactor *r, Finding *f)
-{
-    overwrite(r, &r->secrets, &f->message);
-    overwrite(r, &r->secrets, &f->help);
-    overwrite(r, &r->secrets, &f->subject);
-    overwrite(r, &r->nameless, &f->at.text);
-    VEC_EACH (note, &f->notes)
-        overwrite(r, &r->secrets, note);
-    VEC_EACH (line, &f->rendered)
-        overwrite(r, &r->secrets, line);
-    VEC_EACH (place, &f->related) {
-        overwrite(r, &r->secrets, &place->message);
-        overwrite(r, &r->nameless, &place->text);
-    }
-}
-
-static void drop_findings(void *report)
-{
-    ((Report *)report)->findings.len = 0;
+    VEC_EACH (object, objects)
+        if (object_is(*object, "", "Secret"))
+            inventory_list_entries(a, (*object)->root, entries);
 }
 
 Confidential redact_chart(Arena *a, const HelmEngine *engine, Value given)
@@ -163,26 +24,109 @@ Confidential redact_chart(Arena *a, const HelmEngine *engine, Value given)
     return what;
 }
 
+static Inventory take_inventory(Arena *a, const Confidential *what, const Report *report)
+{
+    Map shown = {0};
+    VEC_EACH (finding, &report->findings) {
+        map_add(a, &shown, (*finding)->at.file);
+        VEC_EACH (place, &(*finding)->related)
+            map_add(a, &shown, place->file);
+    }
+    Inventory inventory = inventory_new(a, what->templates, &shown);
+    StrVec entries = {0};
+    redact_note_secrets(a, &what->rendered, &entries);
+    inventory_add_entries(&inventory, &entries);
+    inventory_add_entries(&inventory, &what->entries);
+    VEC_EACH (values, &what->given)
+        inventory_add_values(&inventory, *values, false);
+    VEC_EACH (values, &what->defaults)
+        inventory_add_values(&inventory, *values, true);
+    return inventory;
+}
+
+static StrVec mask_flags(Inventory *inventory, Arena *kept, const ValuesOptions *flags)
+{
+    const struct {
+        const char *flag;
+        const StrVec *arguments;
+        AssignmentSyntax syntax;
+    } kinds[] = {{"--set-json", &flags->set_json, ASSIGNMENT_JSON},
+                 {"--set", &flags->set, ASSIGNMENT_LIST},
+                 {"--set-string", &flags->set_string, ASSIGNMENT_LIST},
+                 {"--set-literal", &flags->set_literal, ASSIGNMENT_LITERAL}};
+    StrVec words = {0};
+    for (size_t i = 0; i < COUNT(kinds); i++)
+        VEC_EACH (argument, kinds[i].arguments) {
+            VEC_PUSH(kept, &words, str_from(kinds[i].flag));
+            VEC_PUSH(kept, &words,
+                     str_copy(kept, stand_in_assignments(inventory, kinds[i].syntax, *argument)));
+        }
+    return words;
+}
+
+/* A stand-in may not show the fault. The file that holds the secret does, so it is named instead.
+ */
+static void mask_setting(Inventory *inventory, Arena *kept, Setting *setting)
+{
+    Str masked = stand_in_values(inventory, setting->values_json, setting->file.len > 0);
+    if (str_eq(masked, str_trim(setting->values_json)))
+        return;
+    setting->values_json = str_copy(kept, masked);
+    if (setting->file.len) {
+        VEC_PUSH(kept, &setting->flags, S("-f"));
+        VEC_PUSH(kept, &setting->flags, setting->file);
+    }
+}
+
+static Str mask_source_line(const Inventory *inventory, Arena *kept, Str file, Str line)
+{
+    if (inventory_has_line(inventory, file, line))
+        return mask_value_of_line(kept, line);
+    return known_hide(&inventory->known, kept, line);
+}
+
+static void mask_finding(Inventory *inventory, Arena *kept, Finding *f)
+{
+    const KnownSecrets *known = &inventory->known;
+    f->near_secret |= known_occurs(known, f->subject) || known_occurs(known, f->message) ||
+                      known_occurs(known, f->at.text);
+    finding_hide(f, kept, known);
+    f->at.text = mask_source_line(inventory, kept, f->at.file, f->at.text);
+    f->near_secret |= str_has_char(f->at.text, '*');
+    VEC_EACH (place, &f->related)
+        place->text = mask_source_line(inventory, kept, place->file, place->text);
+    VEC_EACH (edit, &f->edits)
+        edit->line_after = mask_source_line(inventory, kept, edit->file, edit->line_after);
+    mask_setting(inventory, kept, &f->witness);
+    mask_setting(inventory, kept, &f->remedy);
+}
+
+static void note_secret_lines(const Inventory *inventory, Arena *kept, FileChange *change)
+{
+    for (Str rest = change->before, line; str_next_line(&rest, &line);)
+        if (!str_eq(mask_source_line(inventory, inventory->arena, change->file, line), line))
+            VEC_PUSH(kept, &change->secret_lines, str_trim(line));
+}
+
+static void drop_findings(void *report)
+{
+    ((Report *)report)->findings.len = 0;
+}
+
 void redact_findings(Arena *a, const Confidential *what, Report *report)
 {
     if (report->findings.len == 0)
         return;
     GuardCleanup unredacted;
     guard_push(&unredacted, drop_findings, report);
-    Redactor r = {a, report->arena, .given = true};
-    VEC_EACH (object, &what->rendered)
-        if (object_is(*object, "", "Secret"))
-            note_entries(&r, *object);
-    VEC_EACH (values, &what->given)
-        collect(&r, S(""), *values, VALUE_MAX_DEPTH);
-    r.given = false;
-    VEC_EACH (values, &what->defaults)
-        collect(&r, S(""), *values, VALUE_MAX_DEPTH);
-    collect_literals(&r, what, report);
-    StrVec unprintable = secrets_in_flags(&r, what->flags);
+    Inventory inventory = take_inventory(a, what, report);
+    StrVec assignments =
+        what->flags ? mask_flags(&inventory, report->arena, what->flags) : (StrVec){0};
     VEC_EACH (finding, &report->findings) {
-        redact(&r, *finding);
-        (*finding)->assignments = unprintable;
+        mask_finding(&inventory, report->arena, *finding);
+        (*finding)->assignments = assignments;
     }
+    VEC_EACH (change, &report->changes)
+        note_secret_lines(&inventory, report->arena, change);
     guard_cancel(&unredacted);
 }

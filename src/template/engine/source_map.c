@@ -128,6 +128,17 @@ static bool on_first_line(Spot spot)
            str_find_char(value_str(spot.value), '\n') >= spot.offset;
 }
 
+/* Whether a step back through a call has lost the byte, as it does through b64enc or sha256sum. */
+static bool has_lost_byte(Spot result, Spot argument)
+{
+    if (result.value.kind != VALUE_STRING || result.offset >= result.value.len)
+        return false;
+    if (argument.value.kind != VALUE_STRING)
+        return argument.value.kind == VALUE_LIST || argument.value.kind == VALUE_MAP;
+    return argument.offset >= argument.value.len ||
+           argument.value.as.text[argument.offset] != result.value.as.text[result.offset];
+}
+
 static bool step_through_call(OriginSearch *walk, const Lineage *call, Spot *spot)
 {
     if (call->as.call.output)
@@ -142,7 +153,13 @@ static bool step_through_call(OriginSearch *walk, const Lineage *call, Spot *spo
     } else if (function_has(call->as.call.function, TRAIT_TRIMS) && on_first_line(*spot)) {
         walk->line_was_cut = true;
     }
-    return backtrack_call(walk->arena, walk->memo, spot);
+    Spot result = *spot;
+    bool went_on = backtrack_call(walk->arena, walk->memo, spot);
+    bool is_dump = function_has(call->as.call.function, TRAIT_DUMPS);
+    bool is_kept = went_on && (is_dump || result.on_key || !has_lost_byte(result, *spot));
+    if (!is_kept && !walk->origin->transformer)
+        walk->origin->transformer = call;
+    return went_on;
 }
 
 static void follow(OriginSearch *walk, Spot spot)

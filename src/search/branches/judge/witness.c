@@ -1,7 +1,6 @@
 /* The last step of a finding: a real, full render of its witness. */
 #include "search/branches/judge/witness.h"
 
-#include "diag/mask.h"
 #include "search/branches/judge/cure.h"
 #include "search/branches/judge/shrink.h"
 #include "search/branches/judge/volume.h"
@@ -47,25 +46,6 @@ static Scenario add_served_apis(Worker *worker, const Suspect *suspect, Scenario
     return scenario_join(a, witness, shrink(a, apis, shows_with_apis, &replay));
 }
 
-/* A secret can reach a witness in a list that is repeated from the given values. */
-static void mask_secrets(Arena *a, Value *value, Str key, int depth)
-{
-    value_check_depth(depth);
-    const Lineage *place = lineage_path(value->lineage);
-    if (value->kind == VALUE_MAP) {
-        for (size_t i = 0; i < value->as.map->len; i++)
-            mask_secrets(a, &value->as.map->entries[i].value, value->as.map->entries[i].key,
-                         depth + 1);
-    } else if (value->kind == VALUE_LIST) {
-        for (size_t i = 0; i < value->len; i++)
-            mask_secrets(a, (Value *)&value->as.items[i], key, depth + 1);
-    } else if (value->kind == VALUE_STRING && value->len) {
-        bool is_given = place && place->as.step.span.source;
-        if (mask_is_secret_key(key) || (is_given && mask_is_secret(a, place->as.step.span)))
-            *value = value_string(S("masked"));
-    }
-}
-
 static void add_flag(Arena *a, StrVec *flags, const Choice *choice)
 {
     if (str_eq(choice->path, KEYPATH_UPGRADE)) {
@@ -87,7 +67,6 @@ static Setting setting_of(Worker *worker, Scenario witness)
     Setting setting = {.chart = subject->chart ? subject->chart->input->path : (Str){0}};
     Value values = scenario_overlay(a, witness, subject->values, subject->root, NULL);
     Str error;
-    mask_secrets(a, &values, (Str){0}, 0);
     codec_to_json(a, values, CODEC_JSON_RAW, &setting.values_json, &error);
     setting.values_json = str_trim(setting.values_json);
     for (size_t i = 0; i < witness.len; i++)
