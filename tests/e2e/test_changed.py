@@ -94,6 +94,13 @@ BREAKING = {
     "a new .dockerignore": put("svc/.dockerignore", "run.sh\n"),
     "a kustomization": put("overlay/kustomization.yaml", "resources: [replicas.yaml]\n"),
     "a kustomization, deleted": remove("overlay/kustomization.yaml"),
+    "a whole library": remove("charts/lib"),
+    "a library found by name": put("shared/kit/templates/_h.tpl", helper("kit.name", "Bad_")),
+    "its version": put(
+        "shared/kit/Chart.yaml", chart_yaml("kit", "type: library\n").replace("1.0.0", "2.0.0")
+    ),
+    "that library, deleted": remove("shared/kit"),
+    "its name": put("shared/kit/Chart.yaml", chart_yaml("box", "type: library\n")),
 }
 
 

@@ -181,6 +181,8 @@ static void check_inputs(Run *run)
 static void note_configured_flags(Run *run)
 {
     Arena *a = run->arena;
+    if (run->workspace.config.charts.len == 0)
+        return;
     VEC_EACH (each, &run->report.findings) {
         Finding *f = *each;
         Str flags = f->options && f->options != &run->options ? helm_command_given(a, f) : S("");

@@ -3,6 +3,7 @@
 #include "cli/filter/hook.h"
 
 #include "base/os/file.h"
+#include "base/os/path.h"
 #include "input/run.h"
 
 static Inputs discover_here(Changes *changes, const Options *options, Report *report)
@@ -59,6 +60,18 @@ static Input *home_of(Arena *a, const Input *named, Inputs *all, Map *numbers)
     return &all->items[*number - 1];
 }
 
+/* The walk has been there, and does not take `templates/Chart.yaml` for a chart. */
+static bool is_part_of_a_chart(Arena *a, const Input *named, const Map *numbers)
+{
+    Input outer = {INPUT_CHART, real_path(a, named->path)};
+    while (named->kind == INPUT_CHART && outer.path.len > 1) {
+        outer.path = path_dir(outer.path);
+        if (map_has(numbers, input_key(a, &outer)))
+            return true;
+    }
+    return false;
+}
+
 Inputs hook_discover(Changes *changes, const Options *options, Report *report)
 {
     Arena *a = changes->arena;
@@ -75,7 +88,7 @@ Inputs hook_discover(Changes *changes, const Options *options, Report *report)
     /* A commit may hold a file that the walk leaves out, such as one under node_modules. */
     Inputs named = run_discover(a, options, report);
     VEC_EACH (input, &named) {
-        if (input->files.len == 0)
+        if (input->files.len == 0 && !is_part_of_a_chart(a, input, &numbers))
             home_of(a, input, &all, &numbers);
         VEC_EACH (file, &input->files)
             if (map_add(a, &files, real_path(a, *file))) {
