@@ -401,3 +401,10 @@ def test_a_dockerfile_shows_its_script_and_hides_its_settings(tmp_path):
     text = f"FROM gcr.io/distroless/static\nRUN API_TOKEN={WORD} make -j4 SEED={X} && rm -rf /tmp/a\n"
     shown = run("lint", write(tmp_path, {"Dockerfile": text})).stdout
     assert "RUN API_TOKEN=******** make -j4 SEED=********* && rm -rf /tmp/a" in shown
+
+
+def test_a_witness_does_not_repeat_a_secret_from_a_sample_file(tmp_path):
+    template = MAP + "  a: b\n{{- if .Values.db }}\n   b: {{ .Values.db | toJson | quote }}\n{{- end }}\n"
+    files = chart(template, "db: {}") | {"values-prod.yaml": f"db: {{host: pg, password: {WORD}}}"}
+    words = witness_words(write(tmp_path, files))
+    assert "db.host=pg" in words and "db.password=maskedxx" in words

@@ -281,18 +281,19 @@ static void check_renders(void *steps)
         chart_gaps_fail(run, s->report);
 }
 
-static void redact(const Steps *s)
+static Confidential confide(Arena *a, void *steps)
 {
-    Scratch scratch;
-    Arena *a = scratch_open(&scratch);
+    const Steps *s = steps;
     Confidential what = redact_chart(a, s->run->engine, s->run->given);
     what.flags = &s->run->context->options->values;
     if (s->given)
         what.rendered = s->given->release.objects;
     if (s->ci_values)
         ci_values_confide(s->ci_values, a, &what);
-    redact_findings(a, &what, s->report);
-    scratch_close(&scratch);
+    /* The search copies values from these files into its witnesses. */
+    for (size_t i = 0; s->subject && i < s->subject->scopes.len; i++)
+        VEC_APPEND(a, &what.defaults, &s->subject->scopes.items[i].samples);
+    return what;
 }
 
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report)
@@ -321,12 +322,6 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     VEC_APPEND(a, &run.values_files, &given.documents);
     note_sources(&run, report);
     chart_gaps_list(&run, report);
-    /* What was found before a limit is still shown, so it too must lose its secrets. */
     Steps steps = {.run = &run, .report = report, .subject_arena = arena_child(a)};
-    GuardFailure failure;
-    bool finished =
-        guard_run(chart_is_library(chart) ? check_library : check_renders, &steps, &failure);
-    redact(&steps);
-    if (!finished)
-        guard_raise(failure);
+    redact_after(chart_is_library(chart) ? check_library : check_renders, confide, &steps, report);
 }

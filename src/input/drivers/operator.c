@@ -111,14 +111,14 @@ static void check_files(void *argument)
     }
 }
 
+static Confidential confide(Arena *a, void *folder)
+{
+    (void)a;
+    return ((Folder *)folder)->confidential;
+}
+
 void operator_check(Arena *a, const Context *context, const Input *input, Report *report)
 {
     Folder folder = {a, context, input, report};
-    GuardFailure failure;
-    bool finished = guard_run(check_files, &folder, &failure);
-    Scratch scratch;
-    redact_findings(scratch_open(&scratch), &folder.confidential, report);
-    scratch_close(&scratch);
-    if (!finished)
-        guard_raise(failure);
+    redact_after(check_files, confide, &folder, report);
 }

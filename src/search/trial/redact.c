@@ -130,3 +130,16 @@ void redact_findings(Arena *a, const Confidential *what, Report *report)
         note_secret_lines(&inventory, report->arena, change);
     guard_cancel(&unredacted);
 }
+
+void redact_after(void (*check)(void *), Confide *confide, void *context, Report *report)
+{
+    GuardFailure failure;
+    bool finished = guard_run(check, context, &failure);
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Confidential what = confide(a, context);
+    redact_findings(a, &what, report);
+    scratch_close(&scratch);
+    if (!finished)
+        guard_raise(failure);
+}

@@ -26,4 +26,9 @@ void redact_note_secrets(Arena *a, const Objects *objects, StrVec *entries);
  * secret: in messages, lines, witnesses, remedies and patches. */
 void redact_findings(Arena *a, const Confidential *what, Report *report);
 
+typedef Confidential Confide(Arena *a, void *context);
+/* Runs `check`, then redact_findings. What was found before a limit ended the check is still shown,
+ * so it loses its secrets before the limit unwinds further. */
+void redact_after(void (*check)(void *), Confide *confide, void *context, Report *report);
+
 #endif
