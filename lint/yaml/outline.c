@@ -52,10 +52,35 @@ size_t outline_count_odd_steps(Arena *a, Span document)
             steps[MIN(line->yaml.indent - above->yaml.key_indent, COUNT(steps) - 1)]++;
             total++;
         }
-        total += !above->text && above->yaml.key.len && !above->yaml.value.len &&
-                 line->yaml.indent < above->yaml.indent;
     }
     for (size_t i = 0; i < COUNT(steps); i++)
         usual = MAX(usual, steps[i]);
     return total - usual + (lines.len && lines.items[0].yaml.indent > 0);
+}
+
+size_t outline_count_odd_lists(Arena *a, Span document)
+{
+    size_t flush = 0, indented = 0;
+    OutlineLines lines = outline_read(a, document);
+    for (size_t i = 1; i < lines.len; i++) {
+        const YamlLine *above = &lines.items[i - 1].yaml, *line = &lines.items[i].yaml;
+        bool starts_list = line->item && above->key.len && !above->value.len;
+        if (!starts_list || lines.items[i].text)
+            continue;
+        flush += line->indent == above->key_indent;
+        indented += line->indent > above->key_indent;
+    }
+    return MIN(flush, indented);
+}
+
+size_t outline_count_bare_ends(Arena *a, Span document)
+{
+    size_t count = 0;
+    OutlineLines lines = outline_read(a, document);
+    for (size_t i = 1; i < lines.len; i++) {
+        const OutlineLine *above = &lines.items[i - 1];
+        bool is_bare_key = !above->text && above->yaml.key.len && !above->yaml.value.len;
+        count += is_bare_key && lines.items[i].yaml.indent < above->yaml.indent;
+    }
+    return count;
 }

@@ -21,8 +21,11 @@ OutlineLines outline_read(Arena *a, Span document);
 size_t outline_find(const OutlineLines *lines, uint32_t offset);
 /* The maps and lists that are open just above `line`, outermost first. */
 Levels outline_levels(Arena *a, const OutlineLines *lines, size_t line);
-/* How many nested blocks break the document's most common indentation step, and how many keys are
- * left with nothing while the next line is further out. */
+/* How many nested blocks break the document's most common indentation step. */
 size_t outline_count_odd_steps(Arena *a, Span document);
+/* How many lists break the document's habit: to stand at the column of their key, or deeper. */
+size_t outline_count_odd_lists(Arena *a, Span document);
+/* How many blocks end in a key with no value. */
+size_t outline_count_bare_ends(Arena *a, Span document);
 
 #endif

@@ -137,6 +137,8 @@ static void propose_moving_the_line(Search *s, const Levels *levels)
         propose(s, s->line, block_end(s, s->line, !structured), column, MOVE_UNDER, s->line - 1);
     } else if (above->key.len && !above->value.len) {
         propose_blocks(s, above->key_indent + 2, MOVE_UNDER, s->line - 1);
+        if (yaml->item)
+            propose_blocks(s, above->key_indent, MOVE_UNDER, s->line - 1);
     }
 
     bool *used = NEW_ARRAY(s->arena, bool, levels->len);
@@ -270,6 +272,23 @@ static Str apply(const Search *s, Arena *a, const Move *move, size_t *past)
     return buf_str(&out);
 }
 
+/* Other faults, such as a mount with no volume, may only show once the lines are in place. */
+static bool may_come_from_a_slip(const Diag *d)
+{
+    switch (check_of(d->rule)->finds) {
+    case FINDS_BAD_SYNTAX:
+    case FINDS_BAD_LAYOUT:
+    case FINDS_MISPLACED_KEY:
+    case FINDS_UNKNOWN_KEY:
+    case FINDS_WRONG_TYPE:
+    case FINDS_MISSING_FIELD:
+    case FINDS_REPEATED_KEY:
+        return true;
+    default:
+        return false;
+    }
+}
+
 static size_t count_faults(const Search *s, Arena *a, const YamlDocuments *documents)
 {
     Diags diags = {.arena = a};
@@ -284,11 +303,9 @@ static size_t count_faults(const Search *s, Arena *a, const YamlDocuments *docum
     VEC_EACH (object, &objects)
         if ((*object)->kind.len || objects.len > 1)
             lint_object(trial, *object);
-    /* Other faults, such as a mount with no volume, may only show once the lines are in place. */
     size_t faults = 0;
     VEC_EACH (d, &diags.list)
-        faults += STR_IN(str_from((*d)->rule), "misplaced-key", "unknown-field", "wrong-type",
-                         "missing-field", "duplicate-key", "yaml-syntax");
+        faults += may_come_from_a_slip(*d);
     return faults;
 }
 
@@ -308,6 +325,8 @@ static bool try_move(const Search *s, Arena *a, Move *move)
         move->cost += COST_STILL_BROKEN + (text.end - reached) / 64 * COST_FAULT;
     }
     move->cost += outline_count_odd_steps(a, text) * COST_ODD_STEP;
+    move->cost += outline_count_bare_ends(a, text) * COST_ODD_STEP;
+    move->cost += outline_count_odd_lists(a, text) * COST_ODD_STEP;
     move->cost += parses ? count_faults(s, a, &documents) * COST_FAULT : 0;
     return true;
 }

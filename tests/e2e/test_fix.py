@@ -212,6 +212,10 @@ TWO_READINGS = {
         HEAD % ("v1", "ConfigMap") + "data:\n  a.yaml: |\n    port: 80\n   debug: none\n",
         "line 8 by 1 space to the right",
     ),
+    "a key with no value": (
+        HEAD % ("example.com/v1", "Widget") + "spec:\n  disk:\n    size: 1\n   keep:\nstatus: {}\n",
+        "line 8 by 1 space to the right",
+    ),
     "no schema": (
         HEAD % ("example.com/v1", "Widget") + "spec:\n  disk:\n    size: 1\n      keep: 2\n",
         "line 8 by 4 spaces to the left",
@@ -267,3 +271,36 @@ def test_a_block_is_not_moved_to_suit_a_made_up_value(tmp_path):
     before = contents(chart(tmp_path, template, "env: []\n"))
     run("lint", "--fix", cwd=tmp_path)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(("values", "width"), [("{}", 6), ("extraEnv: []", 8)])
+def test_a_block_is_moved_only_if_the_chart_says_that_it_is_a_list(tmp_path, values, width):
+    """At 6, a map would give the container more fields."""
+    template = (
+        "      env:\n        - name: A\n"
+        "{{- with .Values.extraEnv }}\n{{- toYaml . | nindent %d }}\n{{- end }}\n"
+    )
+    run("lint", "--fix", cwd=chart(tmp_path, template % 6, values))
+    assert (tmp_path / "templates/pod.yaml").read_text() == POD + template % width
+
+
+ROLE = HEAD % ("rbac.authorization.k8s.io/v1", "Role") + (
+    "rules:\n- apiGroups:\n  - apps\n  resources:\n  - deployments\n  verbs:\n  - get\n"
+)
+VARIABLE = (
+    POD
+    + "      env:\n        - name: A\n          valueFrom:\n            fieldRef:\n              fieldPath: spec.nodeName\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("sound", "line", "slipped"),
+    [
+        (ROLE, "  - deployments", " - deployments"),
+        (VARIABLE, "  fieldRef:", "fieldRef:"),
+        (VARIABLE, "fieldRef:", "  fieldRef:"),
+    ],
+)
+def test_the_edit_keeps_to_the_habits_of_the_file(tmp_path, sound, line, slipped):
+    fix(write(tmp_path, {"object.yaml": sound.replace(line, slipped)}))
+    assert (tmp_path / "object.yaml").read_text() == sound

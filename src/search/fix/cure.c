@@ -3,11 +3,11 @@
 
 #include "base/core/effort.h"
 #include "lint/yaml/outline.h"
+#include "search/fix/made_up.h"
 #include "search/fix/propose.h"
 #include "search/fix/rivals.h"
 
 enum { ORDINARY_STEPS = 200000, BYTES_PER_STEP = 32 };
-enum { SHIFT_COST = 10, COST_PER_RANK = 2, MOST_SHIFTS = 4, MOST_PARTS = 24 };
 
 typedef struct {
     Fixer *fixer;
@@ -63,37 +63,6 @@ bool fixer_is_harmless(Fixer *fixer, const void *setting, const Draft *before, c
     }
     scratch_close(&scratch);
     return harmless;
-}
-
-/* A block that slips to the left takes in the keys that follow it, so only its start may have to
- * move. Here that is `labels` and `app`:
- *     metadata:
- *     labels:
- *       app: a
- *       name: a */
-static void propose_parts(Proposals *out, Shift shift)
-{
-    OutlineLines lines = outline_read(out->arena, shift.lines);
-    for (size_t end = 1; end < MIN(lines.len, MOST_PARTS); end++) {
-        long home = (long)lines.items[0].yaml.indent + shift.columns;
-        shift.lines.end = lines.items[end - 1].span.end;
-        if ((long)lines.items[end].yaml.indent == home)
-            propose_shift(out, shift, SHIFT_COST + MOST_SHIFTS * COST_PER_RANK + (int)end);
-    }
-}
-
-static Proposals propose(Arena *a, const Diag *fault)
-{
-    Proposals proposals = {.arena = a};
-    if (rule_is_about_layout(fault->rule))
-        propose_line_breaks(&proposals, fault);
-    else
-        propose_ungluing(&proposals, fault);
-    for (size_t i = 0; i < MIN(fault->shifts.len, MOST_SHIFTS); i++)
-        propose_shift(&proposals, fault->shifts.items[i], SHIFT_COST + (int)i * COST_PER_RANK);
-    if (fault->shifts.len && fault->shifts.items[0].columns > 0)
-        propose_parts(&proposals, fault->shifts.items[0]);
-    return proposals;
 }
 
 /* Another fault that the document had from the start is not this edit's to cure. */
@@ -183,12 +152,17 @@ static size_t changed_lines(const Draft *step)
     return count;
 }
 
+static size_t count_oddities(Arena *a, const Document *document)
+{
+    return outline_count_odd_steps(a, document->text) + outline_count_odd_lists(a, document->text);
+}
+
 /* Whether `a` is nearer to what a person would write than `b`: it keeps to the document's usual
  * step of indentation, or else touches fewer lines. */
 static bool is_more_natural(Search *s, const Trial *a, const Trial *b)
 {
-    size_t odd_in_a = outline_count_odd_steps(s->arena, a->document->text);
-    size_t odd_in_b = outline_count_odd_steps(s->arena, b->document->text);
+    size_t odd_in_a = count_oddities(s->arena, a->document);
+    size_t odd_in_b = count_oddities(s->arena, b->document);
     bool keeps_authors_number = b->cost == 0;
     if (odd_in_a != odd_in_b && !keeps_authors_number)
         return odd_in_a < odd_in_b;
@@ -205,15 +179,6 @@ static const Draft *most_natural_like(Search *s, const Trials *trials, const Tri
     return best->draft;
 }
 
-/* Whether the key or item that the fault is about comes from a value that the search made up. */
-static bool is_made_up(const Search *s, const Diag *fault)
-{
-    Origin origin;
-    if (!s->site.owner->witness.values_json.len || !span_trace(fault->at, s->arena, &origin))
-        return false;
-    return !origin.literal && !origin.value.source;
-}
-
 static size_t count_code_bytes(Str text)
 {
     size_t count = 0;
@@ -228,20 +193,11 @@ static bool only_moves_lines(const Draft *step)
     return count_code_bytes(step->before->text) == count_code_bytes(step->after->text);
 }
 
-/* Where the document parses, a block may be in the right place, and only our value for it wrong:
- *     containers:
- *       {{- toYaml .Values.extra | nindent 2 }}    with an `env` entry for a value
- * The template's own text is at fault only if it leaves a key empty that the block would fill. */
-static bool rests_on_made_up_value(const Search *s, const Trial *trial)
-{
-    if (!s->original->parses || !is_made_up(s, s->fault) || !only_moves_lines(trial->draft))
-        return false;
-    return document_count_empty_keys(trial->document) >= document_count_empty_keys(s->original);
-}
-
 static bool is_clearly_right(Search *s, const Trials *trials, const Trial *best)
 {
-    if (rests_on_made_up_value(s, best))
+    bool has_witness = s->site.owner->witness.values_json.len > 0;
+    if (has_witness && only_moves_lines(best->draft) &&
+        made_up_value_decides(s->fixer->subject, s->arena, s->fault, s->original, best->document))
         return false;
     /* A trim marker, or a key that waits for an action, shows what the author meant. */
     bool follows_the_template = best->cost < SHIFT_COST && best->draft->previous == s->start;
@@ -272,7 +228,7 @@ static bool makes_progress(const Document *before, const Diag *fault, const Tria
 static const Draft *search(Search *s, const Draft *draft, const Document *document,
                            const Diag *fault, int depth)
 {
-    Proposals proposals = propose(s->arena, fault);
+    Proposals proposals = propose_for_fault(s->arena, fault);
     Trials trials = {0};
     Trial trial;
     VEC_EACH (proposal, &proposals.list)

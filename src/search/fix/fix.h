@@ -7,6 +7,7 @@
 #define PREFLIGHT_SEARCH_FIX_FIX_H
 
 #include "lint/check.h"
+#include "template/engine/value.h"
 
 enum {
     FIX_PREVIEW_LIMIT = 10,   /* findings of one input that get an edit without --fix or --diff */
@@ -37,6 +38,7 @@ typedef struct FixSubject {
     const Context *context;
     const Release *release; /* for the checks: its CRDs and target */
     const void *data;
+    Value values;      /* the defaults, with what the user gave */
     const void *given; /* the setting that the user gave */
     const void *const *explored;
     size_t explored_count;

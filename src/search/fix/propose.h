@@ -4,6 +4,9 @@
 
 #include "diag/diag.h"
 
+/* The cost of the move that a check likes best. What a template's own look suggests costs less. */
+enum { SHIFT_COST = 10 };
+
 typedef struct {
     const Source *file;
     Str text;
@@ -14,6 +17,8 @@ typedef struct {
     Arena *arena;
     VEC(Proposal) list;
 } Proposals;
+
+Proposals propose_for_fault(Arena *a, const Diag *fault);
 
 /* Ignores a text that is unchanged or already there. */
 void proposals_add(Proposals *out, const Source *file, Str text, int cost);

@@ -129,9 +129,9 @@ static void apply(Search *s, Mend mend, int sign)
  * they are as near as the cure. */
 static bool is_far_fetched(const Search *s, Arena *a, const Reading *reading, Mend mend)
 {
-    if (mend.drops_dash)
-        return false;
     const Reading *cured = &s->cured;
+    if (mend.drops_dash || reading->fields > cured->fields)
+        return false;
     const Document *document = reading->document;
     bool hides_field_in_text =
         reading->fields < cured->fields && reading->text_lines > cured->text_lines;

@@ -5,7 +5,7 @@
 #include "helm/chart/manifest.h"
 #include "helm/chart/values.h"
 #include "lint/engine.h"
-#include "search/fix/fix.h"
+#include "search/fix/verdict.h"
 #include "template/engine/source_map.h"
 #include "template/marshal/codec.h"
 
@@ -158,6 +158,20 @@ static void fix_explored(Arena *a, FixSubject *subject, const Objects *crds,
     fix_subject(a, subject, report);
 }
 
+/* Merging them takes time, and most charts have nothing to fix. */
+static Value chart_values(const ChartRun *run, const Report *report)
+{
+    HelmRelease release;
+    HelmError refusal;
+    bool is_needed = false;
+    VEC_EACH (f, &report->findings)
+        is_needed |= rule_may_have_fix((*f)->rule, (*f)->severity);
+    if (!is_needed || !helm_prepare(helm_session_new(run->arena, run->engine), run->arena,
+                                    run->given, &run->target, &release, &refusal))
+        return value_nil();
+    return release.values;
+}
+
 void fix_chart(const ChartRun *run, const Exploration *explored, Report *report)
 {
     Arena *a = run->arena;
@@ -165,6 +179,7 @@ void fix_chart(const ChartRun *run, const Exploration *explored, Report *report)
     FixSubject subject = {
         .context = run->context,
         .data = run,
+        .values = chart_values(run, report),
         .given = &given,
         .witness = chart_witness,
         .narrow = chart_narrow,
@@ -233,6 +248,7 @@ void fix_operator(Arena *a, const Subject *subject, const ParseOptions *parse,
     FixSubject fixable = {
         .context = subject->context,
         .data = &(OperatorFiles){subject, parse},
+        .values = subject->values,
         .given = &given,
         .witness = operator_witness,
         .render = operator_pages,
