@@ -48,7 +48,7 @@ def test_the_highest_version_in_the_range_stands_in(repo):
     write(repo, library("a", "2.1.0", "Old") | library("b", "2.10.0") | library("c", "3.0.0", "New"))
     result = report("lint", "web", cwd=repo)
     assert (result["status"], result["findings"]) == (0, [])
-    assert any("b stands in" in entry["why"] for entry in result["unchecked"])
+    assert any("`b` stands in" in entry["why"] for entry in result["unchecked"])
     assert run("render", "web", cwd=repo).returncode == 2
 
 

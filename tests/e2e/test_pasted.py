@@ -31,6 +31,13 @@ def test_a_dry_run_is_read_with_its_hooks(top, newline):
     assert [text.splitlines()[f["line"] - 1] for f in found] == ["datta: {}"] * 2
 
 
+def test_a_dry_run_is_checked_in_its_own_namespace(tmp_path):
+    facts = "apiVersion: preflight/v1\nkind: ClusterFacts\nversion: v1.31.3\ncomplete: [Namespace]\n"
+    text = HEADER.replace("default", "shop") + section("MANIFEST", "main")
+    [found] = findings("check", "-", "--facts", "f.yaml", stdin=text, cwd=write(tmp_path, {"f.yaml": facts}))
+    assert "`shop` does not exist" in found["message"]
+
+
 def test_several_releases_in_a_row_are_read():
     text = "".join(
         HEADER + "HOOKS:\n" + section("MANIFEST", name, end) for name, end in [("a", ""), ("b", NOTES)]

@@ -1,6 +1,7 @@
 /* The output, after any lines of Helm's log:
  *
  *     NAME: web
+ *     NAMESPACE: shop
  *     STATUS: pending-install
  *     REVISION: 1
  *     HOOKS:
@@ -31,6 +32,21 @@ static bool ends_section(Str line)
 {
     return STR_IN(line, "MANIFEST:", "NOTES:") || str_starts(line, S("NAME: ")) ||
            str_starts(line, S("Release \""));
+}
+
+Str helm_output_namespace(Str text)
+{
+    Str found = {0};
+    if (!has_header(text))
+        return found;
+    for (Str line; str_next_line(&text, &line);) {
+        if (!str_take_prefix(&line, S("NAMESPACE: ")) || !str_starts(text, S("STATUS: ")))
+            continue;
+        if (found.len && !str_eq(found, line))
+            return (Str){0};
+        found = line;
+    }
+    return found;
 }
 
 ManifestSections helm_output_sections(Arena *a, const Source *source)

@@ -11,4 +11,7 @@ typedef VEC(Span) ManifestSections;
  * all of any other file. */
 ManifestSections helm_output_sections(Arena *a, const Source *source);
 
+/* The namespace that such output names. Empty for any other text, and for releases of several. */
+Str helm_output_namespace(Str text);
+
 #endif

@@ -16,9 +16,10 @@ static void list_dependency(ChartRun *run, const Chart *chart, const ChartDepend
                          "it is not in charts/: %.*s", STR_ARG(cure));
     } else if (dependency->place.where == CHART_BY_NAME) {
         /* Worded without the chart, so that a hundred users of one library make one line. */
-        report_unchecked(
-            report, str_format(a, "the published chart `%.*s`", STR_ARG(dependency->name)),
-            "it is not in charts/, so %.*s stands in for it", STR_ARG(dependency->place.path));
+        report_unchecked(report,
+                         str_format(a, "the published chart `%.*s`", STR_ARG(dependency->name)),
+                         "it is not in charts/, so the one at `%.*s` stands in for it",
+                         STR_ARG(dependency->place.path));
     }
 }
 

@@ -135,6 +135,8 @@ static void add_file(Reader *r, const Source *source, const Pieces *pieces)
 {
     bool piped = str_is(source->path, "-");
     bool patch = !piped && kustomize_is_patch(r->arena, &r->kustomizations, source);
+    if (r->input->files.len == 1)
+        r->release->namespace = str_or(helm_output_namespace(source->text), r->release->namespace);
     r->report->checked.files++;
     report_add_source(r->report, source);
     VEC_EACH (piece, pieces) {
