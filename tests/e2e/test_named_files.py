@@ -42,6 +42,7 @@ def test_a_named_values_file_is_applied(tmp_path, paths, text, rule):
 def test_lint_takes_values_files_one_by_one_and_check_all_at_once(tmp_path):
     write(tmp_path, {**CHART, "web/a.yaml": "frozen: maybe\n", "web/b.yaml": "frozen: true\n"})
     assert faults("lint", "web/a.yaml", "web/b.yaml", cwd=tmp_path) == [("web/a.yaml", "wrong-type")]
+    assert report("lint", "web/a.yaml", "web/b.yaml", cwd=tmp_path)["summary"]["charts"] == 1
     assert faults("check", "web/a.yaml", "web/b.yaml", "--facts", "facts.yaml", cwd=tmp_path) == []
 
 

@@ -171,7 +171,7 @@ static const Flag output_flags[] = {
     CHOICE("format", "FORMAT", "roff markdown", AT(format), FOR_MAN,
            "the page's format"),
     VALUE("output", 'o', "FILE", TEXT, AT(output), CHECKING,
-          "save the report in a file, and still print the text"),
+          "save the report in a file, and still print the text; a format's name means --format"),
     SWITCH("coverage", 0, OPTION(coverage), CHECKING,
            "list the template arms that were not taken, and why"),
     SWITCH("verbose", 'v', AT(verbose), CHECKING,

@@ -138,7 +138,7 @@ static size_t count_repeats(const Inputs *inputs)
     size_t repeats = 0;
     for (size_t i = 1; i < inputs->len; i++) {
         const Input *input = &inputs->items[i];
-        repeats += input->context && str_eq(input->path, input[-1].path);
+        repeats += input->kind == INPUT_CHART && str_eq(input->path, input[-1].path);
     }
     return repeats;
 }
