@@ -4,7 +4,7 @@
 #define PREFLIGHT_LINT_YAML_REPAIR_H
 
 #include "lint/check.h"
-#include "lint/yaml/outline.h"
+#include "syntax/yaml/outline.h"
 
 typedef enum {
     MOVE_BESIDE,    /* to line up with the line `anchor` */

@@ -2,14 +2,16 @@
  * until a line comes that is no longer inside that one. */
 #include "cli/filter/directives.h"
 
+#include "syntax/yaml/nesting.h"
+
 #define MARKER "preflight:"
 #define ANNOTATION "preflight/ignore"
 
-/* The directives from `first` up to `end`, which cover the block that starts at `indent`. */
+/* The directives from `first` up to `end`, which cover the block that starts at `head`. */
 typedef struct {
     size_t first, end;
-    size_t indent;
-    bool is_item, is_document;
+    YamlLevel head;
+    bool is_document;
 } Block;
 
 typedef struct {
@@ -120,11 +122,10 @@ static void start_document(Scanner *s)
     s->document_has_content = false;
 }
 
-/* A list may stand at the same indentation as its key. */
 static bool block_holds(const Block *block, const Block *line)
 {
-    return block->is_document || line->indent > block->indent ||
-           (line->indent == block->indent && line->is_item && !block->is_item);
+    return block->is_document ||
+           yaml_level_holds(&block->head, line->head.column, line->head.is_item);
 }
 
 static void scan_content(Scanner *s, Str line)
@@ -135,8 +136,8 @@ static void scan_content(Scanner *s, Str line)
     Block block = {
         .first = s->waiting,
         .end = s->found.len,
-        .indent = line.len - str_trim_left(line).len,
-        .is_item = str_starts(text, S("- ")) || str_is(text, "-"),
+        .head.column = line.len - str_trim_left(line).len,
+        .head.is_item = yaml_line_read(line).item,
         .is_document = !s->document_has_content &&
                        (str_starts(line, S("apiVersion:")) || str_starts(line, S("kind:"))),
     };

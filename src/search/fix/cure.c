@@ -2,10 +2,10 @@
 #include "search/fix/cure.h"
 
 #include "base/core/effort.h"
-#include "lint/yaml/outline.h"
 #include "search/fix/made_up.h"
 #include "search/fix/propose.h"
 #include "search/fix/rivals.h"
+#include "syntax/yaml/outline.h"
 
 enum { ORDINARY_STEPS = 200000, BYTES_PER_STEP = 32 };
 

@@ -2,7 +2,7 @@
 #include "search/fix/made_up.h"
 
 #include "helm/chart/values.h"
-#include "lint/yaml/outline.h"
+#include "syntax/yaml/outline.h"
 
 static bool is_set(Value values, Str path)
 {

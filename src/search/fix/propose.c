@@ -1,8 +1,8 @@
 /* Gathers the edits that might cure a fault, from the moves that its check suggests. */
 #include "search/fix/propose.h"
 
-#include "lint/yaml/outline.h"
 #include "search/fix/verdict.h"
+#include "syntax/yaml/outline.h"
 
 enum { COST_PER_RANK = 2, MOST_SHIFTS = 4, MOST_PARTS = 24 };
 

@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-#include "lint/yaml/outline.h"
 #include "search/fix/advice.h"
 #include "search/fix/reading.h"
 #include "syntax/yaml/nesting.h"
+#include "syntax/yaml/outline.h"
 
 enum {
     FARTHEST_SLIP = 8, /* columns */

@@ -4,7 +4,7 @@
 /* A list may stand at the column of its key:
  *     ports:
  *     - 80 */
-static bool holds(const YamlLevel *level, size_t column, bool is_item)
+bool yaml_level_holds(const YamlLevel *level, size_t column, bool is_item)
 {
     if (level->column == column)
         return is_item && !level->is_item;
@@ -13,7 +13,7 @@ static bool holds(const YamlLevel *level, size_t column, bool is_item)
 
 const YamlLevel *yaml_level_parent(const YamlLevel *last, size_t column, bool of_item)
 {
-    while (last && !holds(last, column, of_item))
+    while (last && !yaml_level_holds(last, column, of_item))
         last = last->outer;
     return last;
 }

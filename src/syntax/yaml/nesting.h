@@ -23,6 +23,8 @@ typedef struct YamlLevel {
 const YamlLevel *yaml_level_enter(Arena *a, const YamlLevel *last, const YamlLine *line,
                                   size_t number);
 
+/* Whether a key, or an item, at `column` is inside the level. */
+bool yaml_level_holds(const YamlLevel *level, size_t column, bool is_item);
 /* The level that would hold a key, or an item, at `column`. */
 const YamlLevel *yaml_level_parent(const YamlLevel *last, size_t column, bool of_item);
 

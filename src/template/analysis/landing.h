@@ -5,8 +5,6 @@
 
 #include "syntax/yaml/nesting.h"
 
-typedef YamlLevel LandingLevel;
-
 typedef enum {
     LANDING_NOWHERE,
     LANDING_FRAGMENT, /* part of a scalar or of a key */

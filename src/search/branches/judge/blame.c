@@ -235,7 +235,7 @@ static bool is_out_of_place(Worker *worker, const Choice *choice, const Diag *d)
 static bool is_beside_its_key(const Subject *subject, const Choice *choice, const Diag *d)
 {
     const Slot *slot = usage_find(subject->usage, choice->path);
-    const LandingLevel *above = slot ? slot->landing.previous : NULL;
+    const YamlLevel *above = slot ? slot->landing.previous : NULL;
     if (check_of(d->rule)->finds != FINDS_MISPLACED_KEY || !above || above->has_value ||
         !d->labels.len || choice->value.kind != VALUE_MAP)
         return false;

@@ -1,5 +1,5 @@
 /* Reads a document as an outline. */
-#include "lint/yaml/outline.h"
+#include "syntax/yaml/outline.h"
 
 OutlineLines outline_read(Arena *a, Span document)
 {

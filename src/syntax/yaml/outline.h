@@ -1,6 +1,7 @@
-/* The block structure that is open at a line of YAML, read from indentation alone. */
-#ifndef PREFLIGHT_LINT_YAML_OUTLINE_H
-#define PREFLIGHT_LINT_YAML_OUTLINE_H
+/* A whole document read from indentation alone: its lines, their nesting, and how evenly they are
+ * laid out. */
+#ifndef PREFLIGHT_SYNTAX_YAML_OUTLINE_H
+#define PREFLIGHT_SYNTAX_YAML_OUTLINE_H
 
 #include "base/core/source.h"
 #include "syntax/yaml/nesting.h"
