@@ -234,11 +234,10 @@ void finding_hide(Finding *f, Arena *a, const KnownSecrets *known)
 {
     f->message = known_hide(known, a, f->message);
     f->help = known_hide(known, a, f->help);
-    f->subject = known_hide(known, a, f->subject);
+    
     VEC_EACH (note, &f->notes)
         *note = known_hide(known, a, *note);
-    VEC_EACH (line, &f->rendered)
-        *line = known_hide(known, a, *line);
+    
     VEC_EACH (place, &f->related)
         place->message = known_hide(known, a, place->message);
 }
@@ -257,10 +256,7 @@ static void hide_in_messages(Resolver *r, const Diag *d)
         if (is_pointed_at)
             known_add_quoted(&known, bare);
     }
-    Finding *f = r->finding;
-    Str subject = f->subject;
-    finding_hide(f, r->arena, &known);
-    f->subject = subject;
+    finding_hide(r->finding, r->arena, &known);
 }
 
 Finding *finding_from_diag(Arena *a, const Diag *d)

@@ -54,7 +54,7 @@ Span diag_blamed_span(const Diag *d, Arena *scratch);
 
 Place place_from_span(Arena *a, Span span);
 Finding *finding_from_diag(Arena *a, const Diag *d);
-/* Hides them in its messages, its subject and its rendered lines. */
+/* Hides them in its message, help, notes and labels. */
 void finding_hide(Finding *f, Arena *a, const KnownSecrets *known);
 Finding *finding_copy(Arena *a, const Finding *f);
 /* As its own place, or as a related one. */

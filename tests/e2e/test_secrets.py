@@ -408,3 +408,16 @@ def test_a_witness_does_not_repeat_a_secret_from_a_sample_file(tmp_path):
     files = chart(template, "db: {}") | {"values-prod.yaml": f"db: {{host: pg, password: {WORD}}}"}
     words = witness_words(write(tmp_path, files))
     assert "db.host=pg" in words and "db.password=maskedxx" in words
+
+
+def test_a_chart_s_own_words_and_the_name_of_a_secret_stay_readable(tmp_path):
+    line = '    args: [{{ required "give me a clusterName!" .Values.x }}]'
+    assert line in run("lint", write(tmp_path, chart(POD + line, ""))).stdout
+    template = POD + "    envFrom:\n    - secretRef:\n      name: {{ .Values.envSecret }}\n"
+    assert "name: db-login" in run("lint", write(tmp_path, chart(template, "envSecret: db-login"))).stdout
+
+
+def test_a_value_that_feeds_a_secret_is_hidden_only_under_its_own_key(tmp_path):
+    files = chart(BRANCH, "tls: false\ndebug: false\nwait: 30s\n")
+    files["templates/b.yaml"] = SECRET + "stringData:\n  a: {{ .Values.wait }}\n"
+    assert "period=30s,wait=masked" in witness_words(write(tmp_path, files), "--set=period=30s,wait=30s")

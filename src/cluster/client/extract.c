@@ -42,8 +42,7 @@ static bool is_known_annotation(Str key)
 {
     return str_starts(key, S("meta.helm.sh/")) || str_starts(key, S("helm.sh/")) ||
            str_starts(key, S("container.apparmor.")) || str_ends(key, S("/is-default-class")) ||
-           STR_IN(key, "preflight/ignore", "scheduler.alpha.kubernetes.io/node-selector",
-                  "scheduler.alpha.kubernetes.io/defaultTolerations", "openshift.io/node-selector");
+           str_is(key, "preflight/ignore");
 }
 
 static bool is_wanted(const Extract *e, Str parent, const cJSON *member)

@@ -92,6 +92,11 @@ static Str setting_text(Arena *a, Str key, Str value)
     return str_join(a, (Str[]){key, value}, 2, S(": "));
 }
 
+static bool has_setting(const Inventory *inventory, Str key, Str value)
+{
+    return map_has(&inventory->settings, setting_text(inventory->arena, key, value));
+}
+
 typedef struct {
     Inventory *inventory;
     bool are_defaults;
@@ -108,7 +113,6 @@ static void add_string(const ValuesWalk *walk, Str name, Str key, Str text, bool
     bool feeds_secret = !key_holds_name(key) && (is_fed || map_has(&inventory->entries, text));
     if (shape_is_empty_or_switch(text) || !(is_named || feeds_secret))
         return;
-    map_add(a, &inventory->secret, text);
     map_add(a, &inventory->settings, setting_text(a, key, text));
     /* A chart's defaults are public, and `tlsSecret` may well name a Secret. */
     bool may_be_name = walk->are_defaults || !is_named || str_ends(str_lower(a, name), S("secret"));
@@ -175,7 +179,9 @@ static bool is_part_of_entry(const Inventory *inventory, Str key, Str text)
 Marks inventory_judge(Inventory *inventory, Str key, Str text)
 {
     Marks marks = scan_value(inventory->arena, key, text);
-    if (map_has(&inventory->secret, text) || is_part_of_entry(inventory, key, text))
+    /* `30s` may be a secret under one key and not under another. An item of a list has no key. */
+    bool is_listed = has_setting(inventory, key, text) || has_setting(inventory, S(""), text);
+    if (is_listed || is_part_of_entry(inventory, key, text))
         marks_set(&marks, text, true);
     if (marks_any(&marks, text) && is_compared(inventory, text))
         marks_set(&marks, text, false);
@@ -193,6 +199,5 @@ bool inventory_has_line(const Inventory *inventory, Str file, Str line)
     if (lines && map_has(lines, str_trim(line)))
         return true;
     YamlLine yaml = yaml_line_read(line);
-    return map_has(&inventory->settings,
-                   setting_text(inventory->arena, yaml.key, scan_bare_value(&yaml)));
+    return has_setting(inventory, yaml.key, scan_bare_value(&yaml));
 }

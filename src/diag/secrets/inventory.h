@@ -18,8 +18,7 @@ typedef struct {
     Map entries;         /* of the rendered Secrets */
     Map fields, helpers; /* that a template prints where a secret stands */
     Map written;         /* every string of the values */
-    Map secret;          /* those that are secrets */
-    Map settings;        /* the same, each as `key: value` */
+    Map settings; /* those that are secrets, each as `key: value` */
     Map helper_lines;    /* by file, a set */
     Map compared;
     bool has_compared;

@@ -235,6 +235,10 @@ static bool is_traced_to_secret(Arena *a, Span word)
 static void mark_by_lineage(Arena *a, Span line, const Marks *marks)
 {
     Str text = marks->text;
+    /* `name: db` names an object, even if the value's key was `tlsSecret`. */
+    YamlLine yaml = yaml_line_read(text);
+    if (key_holds_name(yaml.key) && shape_is_harmless(yaml.value))
+        return;
     for (size_t at = 0, end; at < text.len; at = MAX(end, at + 1)) {
         for (end = at; end < text.len && char_is_alnum(text.ptr[end]);)
             end++;

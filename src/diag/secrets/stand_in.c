@@ -148,7 +148,11 @@ Str stand_in_assignments(Inventory *inventory, AssignmentSyntax syntax, Str argu
 /* The search makes up plain words. Others it may have copied from a comment in values.yaml. */
 static bool is_made_up(const Inventory *inventory, Str text)
 {
-    return !inventory_is_written(inventory, text) && shape_is_harmless(text);
+    size_t letters = 0;
+    while (letters < text.len && strchr("-.abcdefghijklmnopqrstuvwxyz", text.ptr[letters]))
+        letters++;
+    bool is_plain = letters == text.len || shape_is_harmless(text);
+    return is_plain && !inventory_is_written(inventory, text);
 }
 
 /* Whether it changed anything. A list cannot be set in part, so only maps leave keys out. */

@@ -91,6 +91,9 @@ static void mask_finding(Inventory *inventory, Arena *kept, Finding *f)
     f->near_secret |= known_occurs(known, f->subject) || known_occurs(known, f->message) ||
                       known_occurs(known, f->at.text);
     finding_hide(f, kept, known);
+    f->subject = known_hide(known, kept, f->subject);
+    VEC_EACH (line, &f->rendered)
+        *line = known_hide(known, kept, *line);
     f->at.text = mask_source_line(inventory, kept, f->at.file, f->at.text);
     f->near_secret |= str_has_char(f->at.text, '*');
     VEC_EACH (place, &f->related)
