@@ -234,10 +234,10 @@ void finding_hide(Finding *f, Arena *a, const KnownSecrets *known)
 {
     f->message = known_hide(known, a, f->message);
     f->help = known_hide(known, a, f->help);
-    
+
     VEC_EACH (note, &f->notes)
         *note = known_hide(known, a, *note);
-    
+
     VEC_EACH (place, &f->related)
         place->message = known_hide(known, a, place->message);
 }

@@ -421,3 +421,9 @@ def test_a_value_that_feeds_a_secret_is_hidden_only_under_its_own_key(tmp_path):
     files = chart(BRANCH, "tls: false\ndebug: false\nwait: 30s\n")
     files["templates/b.yaml"] = SECRET + "stringData:\n  a: {{ .Values.wait }}\n"
     assert "period=30s,wait=masked" in witness_words(write(tmp_path, files), "--set=period=30s,wait=30s")
+
+
+def test_a_choice_of_the_schema_has_no_stand_in(tmp_path):
+    schema = json.dumps({"properties": {"token": {"enum": ["none", "projected"]}}})
+    write(tmp_path, chart(BRANCH, "tls: false\ndebug: false\ntoken: none") | {"values.schema.json": schema})
+    assert "token=projected" in witness_words(tmp_path, "--set=token=projected")

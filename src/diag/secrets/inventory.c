@@ -110,7 +110,8 @@ static void add_string(const ValuesWalk *walk, Str name, Str key, Str text, bool
     Arena *a = inventory->arena;
     map_add(a, &inventory->written, text);
     bool is_named = key_holds_secret(name);
-    bool feeds_secret = !key_holds_name(key) && (is_fed || map_has(&inventory->entries, text));
+    bool is_entry = text.len >= SHORTEST_PART && map_has(&inventory->entries, text);
+    bool feeds_secret = !key_holds_name(key) && (is_fed || is_entry);
     if (shape_is_empty_or_switch(text) || !(is_named || feeds_secret))
         return;
     map_add(a, &inventory->settings, setting_text(a, key, text));
@@ -149,6 +150,16 @@ void inventory_add_values(Inventory *inventory, Value values, bool are_defaults)
 {
     ValuesWalk walk = {inventory, are_defaults, {.arena = inventory->arena}};
     add_value(&walk, S(""), S(""), values, false, VALUE_MAX_DEPTH);
+}
+
+void inventory_add_choices(Inventory *inventory, Str schema)
+{
+    for (size_t at; (at = str_find(schema, S("\"enum\""))) != STR_NONE;) {
+        Str list, between, choice;
+        str_cut(str_drop(schema, at + strlen("\"enum\"")), ']', &list, &schema);
+        while (str_cut(list, '"', &between, &list) && str_cut(list, '"', &choice, &list))
+            map_add(inventory->arena, &inventory->compared, choice);
+    }
 }
 
 /* Few runs need this, so the templates are read when the first one asks. */

@@ -18,7 +18,7 @@ typedef struct {
     Map entries;         /* of the rendered Secrets */
     Map fields, helpers; /* that a template prints where a secret stands */
     Map written;         /* every string of the values */
-    Map settings; /* those that are secrets, each as `key: value` */
+    Map settings;        /* those that are secrets, each as `key: value` */
     Map helper_lines;    /* by file, a set */
     Map compared;
     bool has_compared;
@@ -31,6 +31,8 @@ void inventory_list_entries(Arena *a, const Node *secret, StrVec *entries);
 /* Add all entries before any values. */
 void inventory_add_entries(Inventory *inventory, const StrVec *entries);
 void inventory_add_values(Inventory *inventory, Value values, bool are_defaults);
+/* The strings of each `enum` in a values schema. Helm compares with them, so none is hidden. */
+void inventory_add_choices(Inventory *inventory, Str schema);
 
 /* What to hide of a string that is set for `key`. */
 Marks inventory_judge(Inventory *inventory, Str key, Str text);

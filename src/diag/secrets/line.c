@@ -227,8 +227,10 @@ static void mark_words(LineScan *s, Str text, const YamlLine *yaml, Risk risk)
             mark_announced(s, yaml, word, (Str){word.ptr, word.len + rest.len}, is_quoted);
         if (s->password_flag && str_starts(word, str_from(s->password_flag)))
             mark(s, str_drop(word, 2)); /* mysql -pPASSWORD */
-        bool is_in_sentence = previous.len && char_is_alpha(previous.ptr[0]) && !key.len && !is_quoted;
-        mark_by_shape(s, is_in_sentence ? str_strip_suffix(word, S("!")) : word, risk != RISK_LOW && key_holds_name(key) ? RISK_LOW : risk);
+        bool is_in_sentence =
+            previous.len && char_is_alpha(previous.ptr[0]) && !key.len && !is_quoted;
+        mark_by_shape(s, is_in_sentence ? str_strip_suffix(word, S("!")) : word,
+                      risk != RISK_LOW && key_holds_name(key) ? RISK_LOW : risk);
         key = (Str){0};
         s->secret_follows = announces_secret(s, previous, word);
         const char *flag = password_flag_of(word);

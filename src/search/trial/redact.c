@@ -15,8 +15,11 @@ Confidential redact_chart(Arena *a, const HelmEngine *engine, Value given)
 {
     Confidential what = {0};
     VEC_PUSH(a, &what.given, given);
-    VEC_EACH (unit, &engine->units)
+    VEC_EACH (unit, &engine->units) {
         VEC_PUSH(a, &what.defaults, (*unit)->defaults);
+        if ((*unit)->chart->schema)
+            VEC_PUSH(a, &what.schemas, (*unit)->chart->schema);
+    }
     /* `render` does not read the templates of a subchart that is switched off. */
     VEC_EACH (template, &engine->templates)
         if (template->source)
@@ -41,6 +44,12 @@ static Inventory take_inventory(Arena *a, const Confidential *what, const Report
         inventory_add_values(&inventory, *values, false);
     VEC_EACH (values, &what->defaults)
         inventory_add_values(&inventory, *values, true);
+    VEC_EACH (file, &what->schemas) {
+        Str text;
+        HelmError error;
+        if (chart_file_read(a, *file, &text, &error))
+            inventory_add_choices(&inventory, text);
+    }
     return inventory;
 }
 

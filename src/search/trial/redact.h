@@ -12,6 +12,7 @@
 typedef struct {
     VEC(Value) given, defaults;
     TemplateSources templates;
+    VEC(const ChartFile *) schemas;
     Objects rendered;           /* a value that is an entry of a Secret among them is secret */
     StrVec entries;             /* of the Secrets of other renders */
     const ValuesOptions *flags; /* that witnesses repeat; may be NULL */
