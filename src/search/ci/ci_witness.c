@@ -1,17 +1,23 @@
-/* Drops one key after another, for as long as the fault still shows. */
+/* Puts the keys of the file, at every depth, to the bisection. */
 #include "search/ci/ci_witness.h"
 
 #include "base/core/effort.h"
+#include "search/trial/bisect.h"
 #include "template/marshal/codec.h"
 
 enum { STEPS_PER_DIAG = 400 }; /* each is traced to its cause */
+
+typedef struct {
+    const ValueEntry *entry;
+    size_t end; /* the keys inside it come next, up to this one */
+} CiKey;
 
 typedef struct {
     const ChartRun *run;
     Arena *arena, *scratch;
     const CiFault *fault;
     Str page; /* the only one that is rendered; empty for all */
-    Value values;
+    VEC(CiKey) keys;
     CiBudget left;
 } Shrinker;
 
@@ -38,11 +44,39 @@ uint64_t ci_steps_of(const Evaluation *e)
     return (e->prepared ? *e->helm.steps : 0) + STEPS_PER_DIAG * e->diags.list.len;
 }
 
-static bool still_shows(Shrinker *s)
+static void list_keys(Shrinker *s, const ValueMap *map)
+{
+    const ValueEntry *entries = value_map_sorted(s->arena, map);
+    for (size_t i = 0; i < map->len; i++) {
+        size_t own = s->keys.len;
+        VEC_PUSH(s->arena, &s->keys, (CiKey){&entries[i]});
+        if (entries[i].value.kind == VALUE_MAP)
+            list_keys(s, entries[i].value.as.map);
+        s->keys.items[own].end = s->keys.len;
+    }
+}
+
+/* `value` with only the kept keys, if it is a map. Its own are those from `first` up to `end`. */
+static Value kept_part(const Shrinker *s, Arena *a, Value value, const bool *keep, size_t first,
+                       size_t end)
+{
+    if (value.kind != VALUE_MAP)
+        return value;
+    value.as.map = value_map_new(a, 0);
+    for (size_t i = first; i < end; i = s->keys.items[i].end) {
+        const CiKey *key = &s->keys.items[i];
+        if (keep[i])
+            value_map_put(a, value.as.map, key->entry->key,
+                          kept_part(s, a, key->entry->value, keep, i + 1, key->end));
+    }
+    return value;
+}
+
+static bool still_shows(Shrinker *s, Value values)
 {
     Arena *a = s->scratch;
-    const Evaluation *e = s->page.len ? chart_evaluate_file(s->run, a, s->values, s->page)
-                                      : chart_evaluate(s->run, a, s->values, EVALUATE_STRUCTURE);
+    const Evaluation *e = s->page.len ? chart_evaluate_file(s->run, a, values, s->page)
+                                      : chart_evaluate(s->run, a, values, EVALUATE_STRUCTURE);
     s->left.renders -= s->left.renders > 0;
     s->left.steps -= MIN(s->left.steps, ci_steps_of(e));
     bool shows = false;
@@ -55,50 +89,38 @@ static bool still_shows(Shrinker *s)
     return shows;
 }
 
-static bool has_budget(const Shrinker *s)
+static bool has_budget(void *shrinker)
 {
+    const Shrinker *s = shrinker;
     return s->left.renders && s->left.steps >= s->fault->steps;
 }
 
-/* Takes out of `map`, a part of the values, each of `entries` without which the fault still
- * shows. Most are not needed, so they are tried by halves. */
-static void shrink(Shrinker *s, ValueMap *map, const ValueEntry *entries, size_t count)
+static bool shows_with(void *shrinker, const bool *keep)
 {
-    if (!count || !has_budget(s))
-        return;
-    for (size_t i = 0; i < count; i++)
-        value_map_remove(map, entries[i].key);
-    if (still_shows(s))
-        return;
-    for (size_t i = 0; i < count; i++)
-        value_map_put(s->arena, map, entries[i].key, entries[i].value);
-    if (count > 1) {
-        shrink(s, map, entries, count / 2);
-        shrink(s, map, entries + count / 2, count - count / 2);
-    } else if (entries->value.kind == VALUE_MAP) {
-        ValueMap *inner = entries->value.as.map;
-        shrink(s, inner, value_map_sorted(s->arena, inner), inner->len);
-    }
+    Shrinker *s = shrinker;
+    return still_shows(s, kept_part(s, s->scratch, s->fault->values, keep, 0, s->keys.len));
 }
 
-static void shrink_from(Shrinker *s, Value values)
+static bool holds(void *shrinker, size_t outer, size_t inner)
 {
-    s->values = value_deep_copy(s->arena, values);
-    ValueMap *map = s->values.as.map;
-    shrink(s, map, value_map_sorted(s->arena, map), map->len);
+    return inner < ((Shrinker *)shrinker)->keys.items[outer].end;
+}
+
+static Value shrink_values(Shrinker *s)
+{
+    const bool *keep =
+        bisect(s->arena, &(Bisection){s->keys.len, s, shows_with, holds, has_budget});
+    return kept_part(s, s->arena, s->fault->values, keep, 0, s->keys.len);
 }
 
 /* One page renders in a fraction of the time, but only the whole chart can confirm the result. */
-static bool shrink_by_page(Shrinker *s)
+static Value shrink_by_page_first(Shrinker *s)
 {
-    const CiFault *fault = s->fault;
-    s->page = fault->page;
-    s->values = fault->values;
-    bool shows = s->page.len && has_budget(s) && still_shows(s);
-    if (shows)
-        shrink_from(s, fault->values);
+    s->page = s->fault->page;
+    bool shows = s->page.len && has_budget(s) && still_shows(s, s->fault->values);
+    Value values = shows ? shrink_values(s) : value_nil();
     s->page = S("");
-    return shows && still_shows(s);
+    return shows && still_shows(s, values) ? values : shrink_values(s);
 }
 
 enum { WITNESS_EFFORT_PER_BYTE = 20 };
@@ -108,10 +130,10 @@ Str ci_witness(const ChartRun *run, Arena *a, const CiFault *fault, CiBudget bud
     Shrinker s = {
         .run = run, .arena = a, .scratch = arena_child(a), .fault = fault, .left = budget};
     Str json = {0}, why;
-    if (!shrink_by_page(&s))
-        shrink_from(&s, fault->values);
+    list_keys(&s, fault->values.as.map);
+    Value values = shrink_by_page_first(&s);
     arena_release(s.scratch);
-    codec_to_json(a, s.values, CODEC_JSON_RAW, &json, &why);
+    codec_to_json(a, values, CODEC_JSON_RAW, &json, &why);
     effort_spend(WITNESS_EFFORT_PER_BYTE * json.len, "writing the witnesses of its test values");
     return json;
 }

@@ -6,8 +6,7 @@
 
 typedef bool ScenarioTest(void *context, Scenario scenario);
 
-/* A part of `scenario` that still passes `test`, and from which no single choice can be dropped.
- * Earlier choices are preferred. It takes about log2(n) tests for each choice that stays. */
+/* A part of `scenario` that still passes `test`, and from which no single choice can be dropped. */
 Scenario shrink(Arena *a, Scenario scenario, ScenarioTest *test, void *context);
 
 #endif
