@@ -188,3 +188,14 @@ def test_an_entry_holds_when_its_line_has_become_a_related_place(tmp_path):
     (finding,) = report("lint", "--no-explore", "--no-baseline", cwd=tmp_path)["findings"]
     assert finding["file"] == "c/values.yaml"
     assert run("lint", "--no-explore", cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize(("is_old", "gap", "status"), [(True, 3, 0), (True, 12, 1), (False, 3, 1)])
+def test_an_old_entry_holds_when_its_fault_is_shown_at_a_line_nearby(tmp_path, is_old, gap, status):
+    """The accepted line is still there, but the rule now points at another."""
+    write(tmp_path, {"a.yaml": config_map(extra="data:\n  a: 1\n")})
+    run("lint", "--write-baseline", cwd=tmp_path)
+    if is_old:
+        as_the_first_release_wrote_it(tmp_path)
+    write(tmp_path, {"a.yaml": config_map(extra="data:\n  t: |\n    a: 1\n" + "\n" * gap + "  b: 2\n")})
+    assert run("lint", cwd=tmp_path).returncode == status

@@ -3,6 +3,7 @@
 #include "cli/filter/baseline.h"
 
 #include "base/core/buf.h"
+#include "base/os/file.h"
 
 /* What an entry and a finding have in common if they are alike in one way. Empty if it cannot be
  * alike in that way. */
@@ -50,27 +51,41 @@ static Str same_message(Arena *a, const BaselineEntry *entry)
     return pair(a, pair(a, entry->rule, entry->file), entry->message);
 }
 
-/* Entries with no shape are from a release that also worded and masked its messages otherwise. */
-static Str same_rule_without_shape(Arena *a, const BaselineEntry *entry)
+static Str same_rule(Arena *a, const BaselineEntry *entry)
 {
-    return entry->shape.len == 0 ? pair(a, entry->rule, entry->file) : (Str){0};
+    return pair(a, entry->rule, entry->file);
 }
 
 typedef enum { FOR_ALL, FOR_CHARTS, FOR_MASKED } Scope;
 
+/* Where the finding may have been shown when the entry was written. */
+typedef enum {
+    AT_ITS_LINE,
+    AT_RELATED, /* then at the template, now at the values line with the template beside it */
+    AT_NEARBY,  /* of two lines that do not line up, then at one and now at the other */
+} Where;
+
+enum { NEARBY_LINES = 10 };
+
 typedef struct {
     Likeness *key;
     Scope scope;
-    /* A later release may point at the values line where an earlier one pointed at the template,
-     * and show the other beside it. */
-    bool at_related_places;
+    Where where;
+    /* Only for entries with no shape. The release that wrote them placed, worded and masked its
+     * findings otherwise, so they get a doubt that newer ones do not need. */
+    bool for_old_entries;
 } Pass;
 
 static const Pass passes[] = {
-    {same_line_and_message, FOR_ALL}, {same_line, FOR_ALL},
-    {same_but_for_versions, FOR_ALL}, {same_but_for_name, FOR_CHARTS},
-    {same_line, FOR_ALL, true},       {same_but_for_versions, FOR_ALL, true},
-    {same_message, FOR_MASKED},       {same_rule_without_shape, FOR_MASKED},
+    {same_line_and_message},
+    {same_line},
+    {same_but_for_versions},
+    {same_but_for_name, FOR_CHARTS},
+    {same_line, .where = AT_RELATED},
+    {same_but_for_versions, .where = AT_RELATED},
+    {same_message, FOR_MASKED},
+    {same_line, .where = AT_NEARBY, .for_old_entries = true},
+    {same_rule, FOR_MASKED, .for_old_entries = true},
 };
 
 /* The numbers of entries that are alike, by severity and by `needs_other_values`. */
@@ -83,15 +98,18 @@ typedef struct {
     const Scopes *scopes;
     bool *used; /* for each entry */
     Map alike;  /* by the key of the pass in hand */
+    Map lines;  /* a StrVec for each file that was read */
 } Matcher;
 
-static void index_entries(Matcher *m, Likeness *key_of)
+static void index_entries(Matcher *m, const Pass *pass)
 {
     Arena *a = m->baseline->arena;
     m->alike = (Map){0};
     for (size_t i = 0; i < m->baseline->entries.len; i++) {
         const BaselineEntry *entry = &m->baseline->entries.items[i];
-        Str key = m->used[i] ? (Str){0} : key_of(a, entry);
+        if (m->used[i] || (pass->for_old_entries && entry->shape.len > 0))
+            continue;
+        Str key = pass->key(a, entry);
         if (key.len == 0)
             continue;
         Alike *alike = MAP_ENSURE(a, &m->alike, key, Alike);
@@ -128,17 +146,42 @@ static bool take_at(Matcher *m, const Pass *pass, const Finding *f, const Place 
     Finding moved = *f;
     moved.at = *place;
     BaselineEntry own = baseline_entry_for(m->baseline, &moved);
-    if (pass->key == same_rule_without_shape)
-        own.shape = (Str){0};
     return take(m, pass->key(m->baseline->arena, &own), &own);
+}
+
+static const StrVec *lines_of(Matcher *m, Str file)
+{
+    Arena *a = m->baseline->arena;
+    StrVec *lines = map_get(&m->lines, file);
+    if (lines)
+        return lines;
+    lines = MAP_ENSURE(a, &m->lines, file, StrVec);
+    Str why;
+    const Source *source = file_load(a, file, &why);
+    for (Str rest = source ? source->text : S(""), line; str_next_line(&rest, &line);)
+        VEC_PUSH(a, lines, line);
+    return lines;
+}
+
+static bool take_nearby(Matcher *m, const Pass *pass, const Finding *f)
+{
+    const StrVec *lines = lines_of(m, f->at.file);
+    size_t first = f->at.line - MIN(f->at.line, NEARBY_LINES + 1),
+           end = MIN(f->at.line + NEARBY_LINES, lines->len);
+    for (size_t i = first; i < end; i++)
+        if (take_at(m, pass, f, &(Place){.file = f->at.file, .text = lines->items[i]}))
+            return true;
+    return false;
 }
 
 static bool is_accepted(Matcher *m, const Pass *pass, const Finding *f)
 {
     if (m->alike.len == 0 || !applies(m, pass, f))
         return false;
-    if (!pass->at_related_places)
+    if (pass->where == AT_ITS_LINE)
         return take_at(m, pass, f, &f->at);
+    if (pass->where == AT_NEARBY)
+        return take_nearby(m, pass, f);
     VEC_EACH (place, &f->related)
         if (take_at(m, pass, f, place))
             return true;
@@ -148,7 +191,7 @@ static bool is_accepted(Matcher *m, const Pass *pass, const Finding *f)
 /* Its line was not edited, so a reader would wonder why it is new. */
 static void explain_newly_reached(Matcher *m, Report *report)
 {
-    index_entries(m, same_line);
+    index_entries(m, &(Pass){same_line});
     VEC_EACH (f, &report->findings) {
         BaselineEntry own = baseline_entry_for(m->baseline, *f);
         own.needs_other_values = true;
@@ -165,7 +208,7 @@ size_t baseline_apply(const Baseline *baseline, const Scopes *scopes, Report *re
         return 0;
     Matcher m = {baseline, scopes, NEW_ARRAY(baseline->arena, bool, baseline->entries.len)};
     for (const Pass *pass = passes; pass < passes + COUNT(passes); pass++) {
-        index_entries(&m, pass->key);
+        index_entries(&m, pass);
         size_t kept = 0;
         VEC_EACH (f, &report->findings)
             if (!is_accepted(&m, pass, *f))
