@@ -199,6 +199,30 @@ def test_secret_data_stays_out_even_if_the_server_sends_it(server, tmp_path):
     assert "hunter2" not in str(documents)
 
 
+def test_a_snapshot_keeps_a_command_s_words_but_not_its_secrets(server, tmp_path):
+    container = {
+        "name": "a",
+        "command": ["sh", "-c", "redis-cli -a marzipan ping && exec /bin/app --seed=Zq81mmT0x --v=2"],
+        "args": ["--requirepass", "marzipan cake", "--mode", "fast"],
+        "env": [{"name": "HOOK", "value": "/hook/Zq81mmT0x"}, {"name": "ROOT", "value": "/host"}],
+        "livenessProbe": {"exec": {"command": ["probe", "marzipan"]}},
+        "readinessProbe": {"httpGet": {"path": "/marzipan", "port": 80}},
+    }
+    spec = {"template": {"spec": {"containers": [container]}}}
+    version = {"groupVersion": "apps/v1", "version": "v1"}
+    server.routes |= {
+        "/apis": (200, {"groups": [{"name": "apps", "versions": [version]}]}),
+        "/apis/apps/v1": (200, {"resources": [{"name": "deployments", "kind": "Deployment"}]}),
+        "/apis/apps/v1/deployments": (200, {"items": [{"metadata": {"name": "a"}, "spec": spec}]}),
+    }
+    (saved,) = (d for d in snapshot(tmp_path, kubeconfig(server)) if d["kind"] == "Deployment")
+    kept = saved["spec"]["template"]["spec"]["containers"][0]
+    assert kept["command"][2] == "redis-cli -a <redacted> ping && exec /bin/app --seed=<redacted> --v=2"
+    assert kept["args"] == ["--requirepass", "<redacted>", "--mode", "fast"]
+    assert [variable["value"] for variable in kept["env"]] == ["<redacted>", "/host"]
+    assert "marzipan" not in str(saved)
+
+
 def test_collector_logs_become_host_facts_and_silent_nodes_stay_unknown(server, tmp_path):
     labels = {"app.kubernetes.io/name": "preflight-collector"}
     pods = [

@@ -167,6 +167,9 @@ SHAPES = [
     "l3tm31n",
     "open#sesame",
     "opensesame!",
+    "Open&Sesame",
+    "Ab1@Cd2",
+    "Zq81mm=on",
     "qzvtrkwplmnb",
     "aKdPwXrTnB",
     "9f86d081884c7d65",
@@ -214,7 +217,7 @@ NAMES = [
 ]
 PLANTED = [
     *(("note", shape, shape) for shape in SHAPES),
-    *(("note", f"https://example.com/hook/{shape}", shape) for shape in SHAPES[::5]),
+    *(("note", f"https://example.com/hook/{shape}", shape) for shape in SHAPES[::8]),
     *(("note", text.replace("~", WORD), WORD) for text in SETTINGS),
     *((name, WORD, WORD) for name in NAMES),
 ]

@@ -121,7 +121,8 @@ static void mark_logins(const LineScan *s, Str line, Risk risk)
         while (scheme != STR_NONE) {
             word = str_drop(word, scheme + 3);
             scheme = str_find(word, S("://"));
-            mark_login(s, str_slice(word, 0, MIN(scheme, str_find_char(word, '"'))));
+            Str address = str_slice(word, 0, scheme);
+            mark_login(s, str_slice(address, 0, str_find_char(address, '"')));
         }
     }
 }
@@ -178,9 +179,10 @@ static void mark_announced(const LineScan *s, const YamlLine *yaml, Str word, St
 static void mark_by_shape(const LineScan *s, Str word, Risk risk)
 {
     Str name, value;
-    /* `S3_V4SIG=on` starts with a name, but base64 may end in `=`. */
+    /* `S3_V4SIG=on` and `--s3v4=on` start with a name, but `Zq81mm=on` may be a password. */
     bool is_assignment = str_cut(word, '=', &name, &value) && value.len && value.ptr[0] != '=';
-    if (is_assignment && str_is_alnum_or(name, "-_."))
+    bool is_name = str_is_alnum_or(name, "-_.") && !str_is_alnum_or(name, "");
+    if (is_assignment && is_name)
         word = value;
     if (risk != RISK_LOW || str_contains(word, S("://")) || shape_is_generated(word))
         marks_set(s->marks, shape_doubtful_part(word), true);

@@ -71,9 +71,9 @@ static bool is_quantity(Str piece, const Census *n)
  * `ubuntu22.04` or `/opt/worker1`, any word may end in a small number. */
 static bool is_term(Str piece, const Census *n, bool is_within_name)
 {
-    static const char *const stems[] = {"python", "ubuntu", "sqlite", "sha",   "base",
-                                        "lib",    "aarch",  "ppc",    "float", "oauth",
-                                        "route",  "b64",    "Xm",     "TLSv"};
+    static const char *const stems[] = {"python", "ubuntu", "sqlite", "sha",   "base",  "lib",
+                                        "aarch",  "ppc",    "float",  "oauth", "route", "b64",
+                                        "Xm",     "TLSv",   "IPv",    "K8s"};
     size_t stem_length = 0;
     while (stem_length < piece.len && char_is_alpha(piece.ptr[stem_length]))
         stem_length++;
@@ -83,7 +83,8 @@ static bool is_term(Str piece, const Census *n, bool is_within_name)
         return piece.len <= 12;
     if (n->numbers > 1)
         return false;
-    if (piece.len <= (n->upper ? 4u : 5u))
+    bool is_one_case = !n->upper || !n->lower;
+    if (is_one_case && piece.len <= (n->upper ? 4u : 5u))
         return true;
     for (size_t i = 0; i < COUNT(stems); i++)
         if (str_starts(piece, str_from(stems[i])) && n->digits <= 4 && piece.len <= 12)
@@ -118,7 +119,8 @@ static bool has_odd_sign_at(Str word, size_t at)
         return false;
     if (at + 1 == word.len)
         return word.ptr[at] == '!';
-    return is_lower_at(word, at + 1) || char_is_digit(word.ptr[at + 1]);
+    bool starts_variable = word.ptr[at] == '$' && is_upper(word.ptr[at + 1]);
+    return char_is_alnum(word.ptr[at + 1]) && !starts_variable;
 }
 
 static size_t piece_end(Str word, size_t start)
