@@ -23,7 +23,7 @@ typedef struct {
 } Release;
 
 /* What kind of fault a rule finds. The search goes by it to tell a chart's faults from those of
- * values that it made up. */
+ * values that it made up: each group below is a row of src/search/branches/judge/table.h. */
 typedef enum {
     /* In what a value says, so other values may be fine. */
     FINDS_BAD_VALUE,     /* `replicas: -1` */
@@ -37,10 +37,12 @@ typedef enum {
     FINDS_MISPLACED_KEY, /* a key that belongs one level up or down */
     FINDS_UNKNOWN_KEY,   /* a key that the API does not have */
     FINDS_WRONG_TYPE,    /* a list where a map is due */
+    FINDS_LOST_SETTING,  /* a value that is set and never arrives */
 
     /* Between parts that are each right. */
-    FINDS_MISSING_VOLUME, /* a mount without its volume */
-    FINDS_REPEATED_NAME,  /* two containers, or two objects, of one name */
+    FINDS_MISSING_VOLUME,   /* a mount without its volume */
+    FINDS_BROKEN_REFERENCE, /* a name, selector, port or key that leads nowhere */
+    FINDS_REPEATED_NAME,    /* two containers, or two objects, of one name */
 
     /* One key that is written twice. */
     FINDS_REPEATED_KEY,
@@ -90,6 +92,7 @@ struct Check {
     const char *summary; /* one line, in lower case */
     const char *why;     /* what goes wrong, when it is an error, and what to do */
     const char *bad, *good;
+    const char *help; /* for a report that gives none of its own; every error needs one */
     bool opt_in;
     Finds finds;
     FixKind fix;

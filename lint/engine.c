@@ -56,6 +56,8 @@ static Diag *add(Lint *lint, const Check *check, Span at, const char *format, va
 {
     Diag *d = diag_vadd(lint->diags, check->id, check->severity, at, format, args);
     const Object *o = lint->object;
+    if (check->help)
+        d->help = str_from(check->help);
     if (o) {
         d->subject = object_title(d->arena, o);
         d->ignored_rules =

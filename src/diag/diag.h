@@ -13,6 +13,7 @@ bool severity_parse(Str name, Severity *out);
 /* What to point at when the span is rendered text. */
 typedef enum {
     BLAME_CONTENT,  /* what it says: the values line that supplied it, else the template */
+    BLAME_USE,      /* the same, but for a name from a helper: the line that asks for it */
     BLAME_LAYOUT,   /* where it sits: the indent or nindent number, else the template */
     BLAME_TEMPLATE, /* the template text or action that printed it */
 } Blame;
@@ -39,6 +40,9 @@ typedef struct {
     Span at;
     Str message; /* stands alone, in lower case, with no full stop */
     Str help;
+    /* Findings of one rule about one subject that have the same cause are shown as one: the
+     * volume's name, for each mount of it. Empty for a finding that stands alone. */
+    Str cause;
     VEC(Label) labels;
     StrVec notes;
     VEC(Shift) shifts; /* alternatives, the likeliest first */

@@ -57,8 +57,24 @@ static Span template_span(const Origin *origin, Span rendered)
     return span;
 }
 
-static Span choose(const Origin *origin, Span rendered, Blame blame)
+/* In `name: {{ include "fullname" . }}`, the action, rather than a line of the helper. Empty if
+ * no helper wrote the text, or the same one wrote the start of its line. */
+static Span use_of_helper(const Origin *origin, Span rendered, Arena *scratch)
 {
+    Span line = source_line_at(rendered.source, rendered.start);
+    line.start += (uint32_t)str_leading(span_text(line), ' ');
+    Origin start;
+    if (!span_trace(line, scratch, &start) || start.include_count >= origin->include_count)
+        return (Span){0};
+    return origin->includes[origin->include_count - start.include_count - 1];
+}
+
+static Span choose(const Origin *origin, Span rendered, Blame blame, Arena *scratch)
+{
+    if (blame == BLAME_USE) {
+        Span use = use_of_helper(origin, rendered, scratch);
+        return use.source ? use : choose(origin, rendered, BLAME_CONTENT, scratch);
+    }
     /* A --set flag has no line that an editor or a code review could show. */
     if (blame == BLAME_CONTENT && origin->value.source &&
         !str_starts(origin->value.source->path, S("--set")))
@@ -122,7 +138,7 @@ static Span blamed(const Diag *d, const Origin *origin, Arena *scratch)
         return origin->indent.source ? origin->indent : origin->includes[0];
     if (shares_outer_indent(d, origin, scratch))
         return width_in(origin->template);
-    return choose(origin, d->at, d->blame);
+    return choose(origin, d->at, d->blame, scratch);
 }
 
 Span diag_blamed_span(const Diag *d, Arena *scratch)
@@ -159,7 +175,7 @@ static Span follow(Resolver *r, Span span, Blame blame)
     if (!span_trace(span, r->scratch, &origin))
         return span;
     note_secret(r, span, &origin);
-    return choose(&origin, span, blame);
+    return choose(&origin, span, blame, r->scratch);
 }
 
 static Place resolve_place(Resolver *r, Span span)
@@ -270,6 +286,7 @@ Finding *finding_from_diag(Arena *a, const Diag *d)
                    str_copy(a, d->help),
                    .notes = strvec_copy(a, &d->notes),
                    .subject = str_copy(a, d->subject),
+                   .cause = d->cause.len ? str_hash(d->cause) : 0,
                    .ignored_rules = str_copy(a, d->ignored_rules)};
 
     Origin origin;
@@ -277,7 +294,7 @@ Finding *finding_from_diag(Arena *a, const Diag *d)
     if (rendered)
         note_secret(&r, d->at, &origin);
     /* All are traced first: a later label may show that an earlier one's place is secret. */
-    Blame label_blame = d->blame == BLAME_CONTENT ? BLAME_CONTENT : BLAME_TEMPLATE;
+    Blame label_blame = d->blame == BLAME_LAYOUT ? BLAME_TEMPLATE : d->blame;
     Span *labelled = NEW_ARRAY(r.scratch, Span, d->labels.len);
     for (size_t i = 0; i < d->labels.len; i++)
         labelled[i] = follow(&r, d->labels.items[i].at, label_blame);
@@ -322,6 +339,7 @@ Finding *finding_copy(Arena *a, const Finding *f)
                       .rendered = strvec_copy(a, &f->rendered),
                       .rendered_focus = f->rendered_focus,
                       .subject = str_copy(a, f->subject),
+                      .cause = f->cause,
                       .ignored_rules = str_copy(a, f->ignored_rules),
                       .witness = setting_copy(a, &f->witness),
                       .remedy = setting_copy(a, &f->remedy),

@@ -42,6 +42,7 @@ typedef struct {
     StrVec rendered;       /* the rendered lines around the fault, masked; empty for plain files */
     size_t rendered_focus; /* which of them holds it */
     Str subject, ignored_rules; /* as in Diag */
+    uint64_t cause;             /* a hash of the Diag's; 0 for none */
     Setting witness, remedy;
     StrVec assignments; /* the --set flags of `options`, each before its masked argument */
     bool near_secret;   /* another release may have masked its line, subject or message otherwise */

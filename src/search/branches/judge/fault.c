@@ -16,7 +16,9 @@ FaultClass fault_class(const Diag *d)
     case FINDS_BAD_LAYOUT:
     case FINDS_GLUED_LINES:
     case FINDS_MISPLACED_KEY:
+    case FINDS_LOST_SETTING:
     case FINDS_MISSING_VOLUME:
+    case FINDS_BROKEN_REFERENCE:
     case FINDS_REPEATED_NAME:
     case FINDS_REPEATED_KEY:
         return FAULT_LAYOUT;
