@@ -411,7 +411,8 @@ const Check check_yaml_syntax = {
     .summary = "the YAML does not parse",
     .why = "Helm and kubectl refuse the file, or silently drop the rest of the document. Their "
            "message names the line where the parser gave up; preflight moves the lines around it "
-           "until the object is sound, and reports the one that is wrong. `--fix` moves it.",
+           "until the object is sound, and reports the one that is wrong. `--fix` moves it, if "
+           "no other move is sound too.",
     .bad = "volumeMounts:\n  - name: run\n    mountPath: /run\n- name: log\n  mountPath: /var/log",
     .good =
         "volumeMounts:\n  - name: run\n    mountPath: /run\n  - name: log\n    mountPath: /var/log",
