@@ -2,7 +2,7 @@
  * durations, base64 and base32. Two lines give the two arguments. */
 #include "base/core/encoding.h"
 #include "syntax/semver/semver.h"
-#include "template/time/datetime.h"
+#include "syntax/time/datetime.h"
 #include "tests/fuzz/harness.h"
 
 static void try_version(Arena *a, Str range, Str text)

@@ -2,6 +2,7 @@
 #ifndef TEMPLATE_FORMAT_H
 #define TEMPLATE_FORMAT_H
 
+#include "base/core/number.h"
 #include "base/core/buf.h"
 #include "template/engine/value.h"
 
@@ -29,12 +30,6 @@ FormatPart format_locate(Arena *arena, Str format, const Value *args, size_t cou
 
 /* strconv.Quote, which is also %q. */
 void format_append_quoted(Buf *out, Str s);
-
-/* strconv.FormatFloat with verb e, E, f, g or G. Precision -1 is the shortest that reads back as
- * the same number of `bits` (32 or 64). */
-void format_append_float(Buf *out, double f, char verb, int precision, int bits);
-
-void format_append_int(Buf *out, int64_t i);
 
 /* unicode.IsPrint, but for code points that Unicode has not assigned yet. */
 bool format_is_printable(uint32_t rune);

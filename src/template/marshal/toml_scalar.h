@@ -4,7 +4,7 @@
 
 #include "base/core/buf.h"
 #include "template/engine/value.h"
-#include "template/time/datetime.h"
+#include "syntax/time/datetime.h"
 
 /* A date or time with no offset is marked by the name of its zone. The last has no name: it is a
  * time with an offset. */

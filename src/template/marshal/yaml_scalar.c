@@ -7,7 +7,7 @@
 #include "base/core/guard.h"
 #include "base/core/utf8.h"
 #include "syntax/yaml/scalar.h"
-#include "template/time/datetime.h"
+#include "syntax/time/datetime.h"
 
 enum { MAX_SIMPLE_KEY_BYTES = 128 };
 

@@ -5,7 +5,7 @@
 #include "base/core/buf.h"
 #include "template/engine/format.h"
 #include "template/sprig/funcs.h"
-#include "template/time/datetime.h"
+#include "syntax/time/datetime.h"
 
 extern const FunctionTable funcs_case, funcs_certificates, funcs_convert, funcs_dates,
     funcs_decimal, funcs_dicts, funcs_digests, funcs_formats, funcs_formats_helm4, funcs_lists,

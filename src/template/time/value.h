@@ -3,7 +3,7 @@
 #define PREFLIGHT_TEMPLATE_TIME_VALUE_H
 
 #include "template/engine/function.h"
-#include "template/time/datetime.h"
+#include "syntax/time/datetime.h"
 
 /* What reading a time zone file counts for against the step budget. */
 enum { TIME_ZONE_STEPS = 500 };

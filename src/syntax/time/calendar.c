@@ -1,5 +1,5 @@
 /* Between instants and the proleptic Gregorian calendar, over the whole range of int64. */
-#include "template/time/datetime.h"
+#include "syntax/time/datetime.h"
 
 /* Years are counted from March, in eras of 400, which puts the leap day last. */
 enum { DAYS_PER_ERA = 146097, EPOCH_DAY = 719468, THURSDAY = 4 };

@@ -1,10 +1,10 @@
 /* Splits layouts into fields, and writes times by them. */
-#include "template/time/layout.h"
+#include "syntax/time/layout.h"
 
 #include <stdlib.h>
 
 #include "base/core/buf.h"
-#include "template/time/datetime.h"
+#include "syntax/time/datetime.h"
 
 /* A spelling comes before any that it starts with. */
 static const struct {

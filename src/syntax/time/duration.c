@@ -1,6 +1,6 @@
 /* Durations as text. */
 #include "base/core/buf.h"
-#include "template/time/datetime.h"
+#include "syntax/time/datetime.h"
 
 #define MICRO UINT64_C(1000)
 #define MILLI (1000 * MICRO)

@@ -2,7 +2,7 @@
  * process's TZ names, which threads cannot switch. */
 #include "base/os/file.h"
 #include "base/os/process.h"
-#include "template/time/datetime.h"
+#include "syntax/time/datetime.h"
 
 enum { HEADER_BYTES = 44, TYPE_BYTES = 6, MAX_FILE_BYTES = 1 << 20, HOUR = 3600 };
 

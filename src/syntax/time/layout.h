@@ -1,6 +1,6 @@
 /* The fields of a Go time layout, for formatting and parsing. */
-#ifndef PREFLIGHT_TEMPLATE_TIME_LAYOUT_H
-#define PREFLIGHT_TEMPLATE_TIME_LAYOUT_H
+#ifndef PREFLIGHT_SYNTAX_TIME_LAYOUT_H
+#define PREFLIGHT_SYNTAX_TIME_LAYOUT_H
 
 #include "base/core/str.h"
 

@@ -1,6 +1,6 @@
 /* Reads a time by a layout. */
-#include "template/time/datetime.h"
-#include "template/time/layout.h"
+#include "syntax/time/datetime.h"
+#include "syntax/time/layout.h"
 
 typedef struct {
     Str layout, text; /* what is left of each */

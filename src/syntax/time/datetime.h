@@ -1,6 +1,6 @@
 /* Instants, time zones, layouts and durations, as Go's time package has them. */
-#ifndef PREFLIGHT_TEMPLATE_TIME_DATETIME_H
-#define PREFLIGHT_TEMPLATE_TIME_DATETIME_H
+#ifndef PREFLIGHT_SYNTAX_TIME_DATETIME_H
+#define PREFLIGHT_SYNTAX_TIME_DATETIME_H
 
 #include "base/core/str.h"
 
