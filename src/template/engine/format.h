@@ -2,8 +2,8 @@
 #ifndef TEMPLATE_FORMAT_H
 #define TEMPLATE_FORMAT_H
 
-#include "base/core/number.h"
 #include "base/core/buf.h"
+#include "base/core/number.h"
 #include "template/engine/value.h"
 
 /* Printing unwinds (guard_fail) past this much text. */

@@ -3,8 +3,8 @@
 #define PREFLIGHT_TEMPLATE_MARSHAL_TOML_SCALAR_H
 
 #include "base/core/buf.h"
-#include "template/engine/value.h"
 #include "syntax/time/datetime.h"
+#include "template/engine/value.h"
 
 /* A date or time with no offset is marked by the name of its zone. The last has no name: it is a
  * time with an offset. */

@@ -6,8 +6,8 @@
 
 #include "base/core/guard.h"
 #include "base/core/utf8.h"
-#include "syntax/yaml/scalar.h"
 #include "syntax/time/datetime.h"
+#include "syntax/yaml/scalar.h"
 
 enum { MAX_SIMPLE_KEY_BYTES = 128 };
 

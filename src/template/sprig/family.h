@@ -3,9 +3,9 @@
 #define PREFLIGHT_TEMPLATE_SPRIG_FAMILY_H
 
 #include "base/core/buf.h"
+#include "syntax/time/datetime.h"
 #include "template/engine/format.h"
 #include "template/sprig/funcs.h"
-#include "syntax/time/datetime.h"
 
 extern const FunctionTable funcs_case, funcs_certificates, funcs_convert, funcs_dates,
     funcs_decimal, funcs_dicts, funcs_digests, funcs_formats, funcs_formats_helm4, funcs_lists,

@@ -4,7 +4,8 @@
 #include "template/sprig/family.h"
 
 /* By UrlPart. */
-static const char *const part_names[] = {"scheme", "host", "path", "query", "opaque", "fragment", "userinfo", "hostname"};
+static const char *const part_names[] = {"scheme", "host",     "path",     "query",
+                                         "opaque", "fragment", "userinfo", "hostname"};
 
 static void add_escaped(Buf *out, Str s, const char *marks)
 {
@@ -35,7 +36,8 @@ static void write_location(Buf *out, const Str *url)
     Buf path = {.arena = out->arena};
 
     add_escaped(&path, url[URL_PATH], str_is(url[URL_PATH], "*") ? "*" : URL_PATH_MARKS);
-    if (url[URL_HOST].len > 0 || url[URL_USERINFO].len > 0 || (url[URL_SCHEME].len > 0 && path.len > 0))
+    if (url[URL_HOST].len > 0 || url[URL_USERINFO].len > 0 ||
+        (url[URL_SCHEME].len > 0 && path.len > 0))
         buf_add(out, S("//"));
     if (url[URL_USERINFO].len > 0)
         buf_printf(out, "%.*s@", STR_ARG(url[URL_USERINFO]));
@@ -63,7 +65,8 @@ static bool read_parts(Call *call, Str *url)
         url[i] = value_str(part);
     }
     const char *problem = parse(
-        call, str_join(call->arena, (Str[]){S("proto://"), url[URL_USERINFO], S("@host")}, 3, S("")),
+        call,
+        str_join(call->arena, (Str[]){S("proto://"), url[URL_USERINFO], S("@host")}, 3, S("")),
         probe);
     if (problem)
         call_fail(call, "unable to parse userinfo in dict: %s", problem);

@@ -2,8 +2,8 @@
 #ifndef PREFLIGHT_TEMPLATE_TIME_VALUE_H
 #define PREFLIGHT_TEMPLATE_TIME_VALUE_H
 
-#include "template/engine/function.h"
 #include "syntax/time/datetime.h"
+#include "template/engine/function.h"
 
 /* What reading a time zone file counts for against the step budget. */
 enum { TIME_ZONE_STEPS = 500 };
