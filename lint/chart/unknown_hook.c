@@ -22,7 +22,8 @@ static void check_hook(Lint *lint, const Object *object)
 
 static void visit(Lint *lint, const Object *object)
 {
-    if (object->hooks.len && lint->release->is_chart)
+    /* Helm reads no annotation of a file in crds/. */
+    if (object->hooks.len && lint->release->is_chart && !object->from_crds_folder)
         check_hook(lint, object);
 }
 

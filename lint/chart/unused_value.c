@@ -267,6 +267,11 @@ static void visit(Lint *lint, const struct FieldReads *reads)
     const Usage *usage = lint_chart_usage(lint);
     if (!usage)
         return;
+    if (usage->lacks_helper && lint->chart->incomplete) {
+        lint_unchecked(lint, S("whether every value that was given is read"),
+                       "a dependency that is not in charts/ may read it");
+        return;
+    }
     if (!usage->complete) {
         lint_unchecked(lint, S("whether every value that was given is read"),
                        "the templates are too large to follow");

@@ -236,6 +236,14 @@ static bool check_rendered(Scan *scan, const Object *object)
     bool comes_later = made_at_run_time(scan, &want);
     if (comes_later && (!is_helms(scan, object) || has_hook(object, "post-")))
         return false;
+    const Release *release = scan->lint->release;
+    if (want.served == TRUTH_UNKNOWN && release->is_chart && release->incomplete) {
+        lint_unchecked(
+            scan->lint,
+            str_format(scan->lint->arena, "whether there is a CRD for %.*s", STR_ARG(object->kind)),
+            "a part of the chart that is not there, or did not render, may bring it");
+        return true;
+    }
     /* With the cluster unknown, the kinds of one group are one doubt. */
     Diag *d = want.served == TRUTH_NO ? NULL : map_get(&scan->doubted_groups, object->group);
     if (d) {

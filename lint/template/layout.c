@@ -63,20 +63,35 @@ static bool prints_one_line(const Expr *e)
     return e->kind == EXPR_CALL ? calls(e, TRAIT_ONE_LINE) : e->arg_count == 0;
 }
 
-static bool indents_dump(const Expr *e)
+bool layout_indents_dump(const Expr *e)
 {
+    e = without_parentheses(e);
     return calls(e, TRAIT_INDENTS) && layout_dumps_yaml(e->args[e->arg_count - 1]);
 }
 
 bool layout_indents_in_line(const Expr *e)
 {
     e = without_parentheses(e);
-    return indents_dump(e) && !calls(e, TRAIT_STARTS_LINE);
+    return layout_indents_dump(e) && !calls(e, TRAIT_STARTS_LINE);
+}
+
+bool layout_indent_width(const Expr *e, size_t *width, bool *starts_line)
+{
+    e = without_parentheses(e);
+    if (!calls(e, TRAIT_INDENTS))
+        return false;
+    const Expr *number = e->args[0];
+    if (number->kind != EXPR_CONSTANT || number->as.constant.kind != VALUE_INT ||
+        number->as.constant.as.i < 0)
+        return false;
+    *width = (size_t)number->as.constant.as.i;
+    *starts_line = calls(e, TRAIT_STARTS_LINE);
+    return true;
 }
 
 static Line after_print(Line line, const Statement *s)
 {
-    if (indents_dump(without_parentheses(s->expr)))
+    if (layout_indents_dump(s->expr))
         return (Line){LINE_ENTRY, 0};
     if (line.kind == LINE_FRESH || line.kind == LINE_UNKNOWN || !prints_one_line(s->expr))
         return (Line){LINE_UNKNOWN, 0};

@@ -27,7 +27,11 @@ void layout_follow(Lint *lint, const Template *template, LayoutVisit *visit);
 bool layout_is_key_line(const YamlLine *yaml);
 /* `toYaml .x`, or `tpl (toYaml .x) $`. */
 bool layout_dumps_yaml(const Expr *e);
+/* The same through `indent` or `nindent`. */
+bool layout_indents_dump(const Expr *e);
 /* `toYaml .x | indent 2`: unlike `nindent`, it goes on in the line that it finds. */
 bool layout_indents_in_line(const Expr *e);
+/* The column to which a last `indent` or `nindent` moves the lines of `e`, or false. */
+bool layout_indent_width(const Expr *e, size_t *width, bool *starts_line);
 
 #endif

@@ -122,6 +122,9 @@ static void read_list(Reader *r, const Statement *s, const Known *dot)
     for (; s; s = s->next) {
         r->writes = s->kind == STATEMENT_PRINT || s->kind == STATEMENT_RANGE;
         Known known = s->expr ? read_expr(r, s->expr, dot) : (Known){0};
+        if (s->kind == STATEMENT_PRINT && known.holds == HOLDS_VALUE && !r->changes_maps)
+            VEC_PUSH(r->arena, &r->out->list,
+                     (FieldRead){.expr = s->expr, .keys = known.keys, .is_printed = true});
         if (s->kind != STATEMENT_IF && s->kind != STATEMENT_WITH && s->kind != STATEMENT_RANGE)
             continue;
         if (s->kind == STATEMENT_RANGE) {

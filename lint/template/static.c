@@ -15,37 +15,6 @@ bool static_starts_line(Span span)
     return at == 0 || text[at - 1] == '\n';
 }
 
-bool static_value_is_idle(Lint *lint, const StrVec *keys, bool may_be_tested)
-{
-    Arena *a = lint->arena;
-    const Usage *usage = lint_chart_usage(lint);
-    if (!usage || !usage->complete)
-        return false;
-    const Slot *slot = &usage->root;
-    for (size_t i = 0; slot && i < keys->len; i++) {
-        /* A map that is read, but never by key, goes somewhere whole: into a merge, say. */
-        if (i > 0 && (slot_has(slot, USE_DUMPED | USE_RANGED | USE_PASSED_ON) || slot->element ||
-                      (!slot->children.len && !slot_has(slot, USE_OPTIONAL))))
-            return false;
-        slot = map_get(&slot->children, keys->items[i]);
-    }
-    unsigned harmless = USE_TESTED | USE_OPTIONAL;
-    if (slot && (!may_be_tested || (slot->uses & ~harmless) || slot->children.len || slot->element))
-        return false;
-    const Source *values = lint->chart->engine->units.items[0]->chart->values_source;
-    Str in_tpl_text = str_concat(a, S(".Values."), str_join(a, keys->items, keys->len, S(".")));
-    return !values || !str_contains(values->text, in_tpl_text);
-}
-
-unsigned static_value_uses(Lint *lint, const StrVec *keys)
-{
-    const Usage *usage = lint_chart_usage(lint);
-    const Slot *slot = usage && usage->complete ? &usage->root : NULL;
-    VEC_EACH (key, keys)
-        slot = slot_child(slot, *key);
-    return slot ? slot->uses : ~0u;
-}
-
 /* Faults of one family on one line have one cause. */
 typedef enum { FAMILY_LAYOUT, FAMILY_READ } Family;
 

@@ -18,6 +18,7 @@ typedef struct FieldRead {
     /* When it is written out: the innermost `if` or `with` around it, if that tests one value. */
     const struct FieldRead *guard;
     Str text_function; /* the function that it is handed to, if that takes only a string there */
+    bool is_printed;   /* as it is, by an action that does nothing else */
 } FieldRead;
 
 typedef struct FieldReads {
@@ -25,13 +26,19 @@ typedef struct FieldReads {
 } FieldReads;
 
 /* reads.c: appends every field chain of the template, and then once more each value that is
- * used as text, with only `expr`, `keys` and `text_function` set. */
+ * used as text, with only `expr`, `keys` and `text_function` or `is_printed` set. */
 void reads_collect(Arena *a, const Template *template, FieldReads *out);
 
-/* Whether no template does anything with the value at `keys` but, if `may_be_tested`, test it. */
+/* value_uses.c. Whether no template does anything with the value at `keys` but, if `may_be_tested`,
+ * test it. */
 bool static_value_is_idle(Lint *lint, const StrVec *keys, bool may_be_tested);
 
-/* How the templates use the value at `keys`: Use bits, all of them when that is not known. */
+/* Whether a template may put the value at `keys` there itself, with `set` or a merge. */
+bool static_value_is_written(Lint *lint, const StrVec *keys);
+
+/* How the templates use the value at `keys`; NULL when that is not known. */
+const Slot *static_value_slot(Lint *lint, const StrVec *keys);
+/* Its Use bits, all of them when that is not known. */
 unsigned static_value_uses(Lint *lint, const StrVec *keys);
 
 /* causes.c. A block at the wrong column parses under some values and not under others: this keeps

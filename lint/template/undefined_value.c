@@ -95,9 +95,13 @@ static void report(Search *s, const FieldRead *read, const StrVec *near, const V
     diag_help(d, "read `%.*s` here, or rename it in values.yaml", STR_ARG(there));
 }
 
-/* Written out with no test and no default anywhere: the chart counts on its being set. */
+/* Written out with no test and no default anywhere, and not in a YAML comment: the chart counts on
+ * its being set. */
 static bool is_counted_on(Search *s, const FieldRead *read)
 {
+    Span at = read->expr->span;
+    if (str_starts(str_trim_left(span_text(source_line_at(at.source, at.start))), S("#")))
+        return false;
     unsigned uses = static_value_uses(s->lint, &read->keys);
     return (uses & (USE_PRINTED | USE_DUMPED)) && !(uses & (USE_TESTED | USE_OPTIONAL));
 }
@@ -123,6 +127,15 @@ static bool find_misspelling(Search *s, const FieldRead *read, size_t found, con
     return false;
 }
 
+/* The chart's own `nameOverride | default .Chart.Name` needs no key in values.yaml, and a blank
+ * `queue.nameOverride` is about the queue. */
+static bool belongs_to_another_part(Search *s, const FieldRead *read, const Key *near)
+{
+    const Slot *slot = static_value_slot(s->lint, &read->keys);
+    bool is_optional = read->keys.len == 1 && slot && slot->has_fallback;
+    return is_optional && !value_truth(*near->value);
+}
+
 /* The same name one level up or down. */
 static void find_misplacement(Search *s, const FieldRead *read)
 {
@@ -131,7 +144,7 @@ static void find_misplacement(Search *s, const FieldRead *read)
     for (size_t n = 0; key && n < MOST_CANDIDATES && !str_is(name, "enabled");
          key = key->namesake, n++) {
         StrVec near = keys_of(s->arena, key);
-        if (!differ_by_a_level(&near, &read->keys))
+        if (!differ_by_a_level(&near, &read->keys) || belongs_to_another_part(s, read, key))
             continue;
         bool is_idle = static_value_is_idle(s->lint, &near, is_container(key->value));
         /* A chart that asks whether the deeper one is there keeps the other as a fallback. */
@@ -167,6 +180,8 @@ static void check_read(Search *s, const FieldRead *read)
     if (found == read->keys.len || at->kind != VALUE_MAP ||
         is_shared_with_subcharts(s, read->keys.items[0]) ||
         !map_add(s->arena, &s->seen, str_join(s->arena, read->keys.items, found + 1, S("."))))
+        return;
+    if (static_value_is_written(s->lint, &read->keys))
         return;
     if (!s->by_name.len) {
         index_keys(s, &s->unit->defaults, NULL);

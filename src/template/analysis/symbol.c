@@ -119,6 +119,13 @@ void symbol_mark(const Symbol *symbol, unsigned uses)
     mark(symbol, uses, 0);
 }
 
+void symbol_note_fallback(const Symbol *symbol)
+{
+    SYMBOL_EACH(each, symbol)
+    if (each->kind == SYMBOL_SLOT)
+        each->slot->has_fallback = true;
+}
+
 bool symbol_text(const Symbol *symbol, Str *out)
 {
     if (!symbol || symbol->next || symbol->constant.kind != VALUE_STRING)
@@ -283,12 +290,34 @@ static const Symbol *look_up(Usage *usage, const Symbol *base, const Symbol *con
     return base;
 }
 
+/* `key` is empty when any key may be written. */
+static void note_write(Usage *usage, const Symbol *map, Str key)
+{
+    SYMBOL_EACH(each, map)
+    {
+        if (each->kind == SYMBOL_SLOT && key.len)
+            map_add(usage->arena, &each->slot->written, key);
+        else if (each->kind == SYMBOL_SLOT)
+            each->slot->is_rewritten = true;
+    }
+}
+
+/* `printf "%T" .x` is `typeOf .x`. */
+static bool prints_type(Str name, const Symbol *format)
+{
+    Str text;
+    return str_is(name, "printf") && symbol_text(format, &text) && str_is(text, "%T");
+}
+
 static const Symbol *set_member(Usage *usage, const Symbol *const *args)
 {
     Member member = {.value = args[2]};
     bool kept = false;
     symbol_text(args[1], &member.key);
     symbol_mark(args[0], USE_AS_MAP);
+    note_write(usage, args[0], member.key);
+    if (str_is(member.key, "Values"))
+        usage->root.is_rewritten = true;
     SYMBOL_EACH(each, args[0])
     {
         if (each->kind == SYMBOL_BUILT && each->members->len < 64) {
@@ -329,7 +358,15 @@ static bool call_irregular(Usage *usage, Str name, const Symbol *const *args, si
     } else if (str_is(name, "ternary") && count == 3) {
         symbol_mark(last, USE_TESTED);
         *result = symbol_either(usage, args[0], args[1]);
+    } else if (prints_type(name, args[0])) {
+        symbol_mark(last, USE_KIND_TESTED | USE_TESTED);
+    } else if (str_is(name, "pluck")) {
+        for (size_t i = 1; i < count; i++)
+            *result = symbol_either(usage, *result, look_up(usage, args[i], args, 1));
+        symbol_mark(*result, USE_TESTED | USE_OPTIONAL);
+        *result = build(usage, result, 1, false);
     } else if (str_is(name, "required")) {
+        symbol_mark(last, USE_TESTED);
         *result = last;
     } else if (str_is(name, "set") && count == 3) {
         *result = set_member(usage, args);
@@ -355,8 +392,12 @@ const Symbol *symbol_call(Usage *usage, const Function *function, Str name,
         return NULL;
     if (call_irregular(usage, name, args, count, &result))
         return result;
-    if (str_is(name, "default") && count == 2)
+    if (str_is(name, "default") && count == 2) {
         symbol_mark(args[1], USE_OPTIONAL);
+        symbol_note_fallback(args[1]);
+    }
+    if (is_listed(" merge mergeOverwrite mustMerge mustMergeOverwrite ", name))
+        note_write(usage, args[0], (Str){0});
     const Signature *signature = signature_of(function, name);
     if (signature)
         return by_signature(usage, signature, args, count);

@@ -42,6 +42,7 @@ const Symbol *symbol_field(Usage *usage, const Symbol *base, Str key);
 const Symbol *symbol_element(Usage *usage, const Symbol *base);
 const Symbol *symbol_derived(Usage *usage, const Symbol *from);
 void symbol_mark(const Symbol *symbol, unsigned uses);
+void symbol_note_fallback(const Symbol *symbol);
 /* The text of a constant string; false for anything else. */
 bool symbol_text(const Symbol *symbol, Str *out);
 /* Equal for symbols that stand for the same things. */

@@ -42,8 +42,10 @@ static const Symbol *call_helper(const UsageReader *walk, Str name, const Symbol
 {
     Usage *usage = walk->usage;
     const Template *helper = template_set_find(usage->set, name);
-    if (!helper)
+    if (!helper) {
+        usage->lacks_helper = true;
         return NULL;
+    }
     if (!usage_reaches(usage, helper))
         map_add(usage->arena, &usage->reached, str_copy(usage->arena, address_key(&helper)));
 
@@ -251,6 +253,8 @@ static void walk_branch(const UsageReader *walk, const Statement *branch)
     } else {
         const Symbol *condition = evaluate_aside(*walk, branch->expr);
         symbol_mark(condition, USE_TESTED | USE_OPTIONAL);
+        if (branch->as.branch.otherwise)
+            symbol_note_fallback(condition);
         if (branch->kind == STATEMENT_WITH)
             inside.dot = condition;
     }

@@ -35,6 +35,9 @@ typedef struct Slot {
     unsigned uses;
     VEC(Value) literals; /* the constants that it is compared with */
     Landing landing;
+    bool has_fallback; /* `default`, or an `else`, stands in when it is not set */
+    Map written;       /* the keys that a template puts into it, with `set` */
+    bool is_rewritten; /* it may gain any key, from a merge or a `set` with a computed key */
 } Slot;
 
 typedef struct {
@@ -46,6 +49,7 @@ typedef struct {
     Map calls;   /* those already followed, with their argument */
     size_t steps;
     bool complete;
+    bool lacks_helper; /* one that is called is not there, so it may read any value */
 } Usage;
 
 Usage *usage_new(Arena *a, const TemplateSet *set, bool is_chart);

@@ -1,0 +1,4 @@
+apiVersion: shop.example/v1
+kind: Box
+metadata:
+  name: app

@@ -1,0 +1,1 @@
+container: {name: app, image: "app:1"}

@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: app
+spec:
+  containers:
+    - name: app
+      image: app:1
+      {{- with .Values.args }}
+      args:
+        - {{ toYaml . | nindent 8 }}
+      {{- end }}

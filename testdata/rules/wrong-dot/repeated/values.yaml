@@ -1,0 +1,2 @@
+cpu:
+image: {image: app}
