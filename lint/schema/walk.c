@@ -6,9 +6,8 @@
 #include "base/core/guard.h"
 #include "base/core/suggest.h"
 #include "cluster/facts/facts.h"
-#include "cluster/packs/outline.h"
-#include "kube/apis.h"
 #include "kube/crd.h"
+#include "lint/schema/kind_schema.h"
 
 enum { CHOICES_SHOWN = 8, SHORT_SEARCH_STEPS = 256 };
 
@@ -311,26 +310,19 @@ static void require_name(Walk *w)
 static bool walk_by_kind(Walk *w)
 {
     const Object *object = w->object;
-    KubeApi api;
-    if (object_api(object, &api)) {
+    KindSchema kind = kind_schema(w->lint, object);
+    Frame root = {.node = object->root, .schema = kind.schema};
+    if (kind.source == KIND_BUILT_IN) {
         w->uncertain = w->lint->release->kube_minor > KUBE_NEWEST_MINOR || object->live;
         w->uncertain &= !schema_is_known(walk_cluster_schema(w->lint, object));
-        walk_builtin(w, &(Frame){.node = object->root, .schema = api.schema});
-        return true;
-    }
-    const Object *crd = walk_find_crd(w->lint, object);
-    Frame served = {.node = object->root, .schema = walk_cluster_schema(w->lint, object)};
-    if (schema_is_known(crd_schema(crd, object->version))) {
-        walk_custom_resource(w, crd);
-        return true;
-    }
-    Schema outline =
-        outline_schema(w->lint->arena, w->lint->context->packs, object->api_version, object->kind);
-    if (schema_is_known(served.schema)) {
+        walk_builtin(w, &root);
+    } else if (kind.source == KIND_FROM_CRD) {
+        walk_custom_resource(w, kind.crd);
+    } else if (kind.source == KIND_FROM_CLUSTER) {
         w->decode_only = true;
-        walk_custom(w, &served, false, false);
-    } else if (schema_is_known(outline)) {
-        walk_outline(w, outline);
+        walk_custom(w, &root, false, false);
+    } else if (kind.source == KIND_FROM_OUTLINE) {
+        walk_outline(w, kind.schema);
     } else if (object->api_version.len && object->kind.len && w->lint->release->is_chart) {
         walk_metadata(w);
     } else {
@@ -348,4 +340,17 @@ void walk_object(Lint *lint, const Object *object)
         require_name(&w);
     if (w.derailed_at)
         lint->diags->list.len = MIN(lint->diags->list.len, w.derailed_at);
+}
+
+bool walk_accepts(Lint *lint, Schema schema, const Node *node)
+{
+    /* The node stands as an item of an object of no kind, in which nothing is required. */
+    Object object = {.root = node, .partial = true};
+    Frame root = {.node = node}, part = {.parent = &root, .node = node, .schema = schema};
+    Walk w = {lint, &object, .searches = WALK_SEARCH_LIMIT, .first_diag = lint->diags->list.len};
+    if (schema.json)
+        walk_custom(&w, &part, false, false);
+    else
+        walk_builtin(&w, &part);
+    return lint->diags->list.len == w.first_diag;
 }

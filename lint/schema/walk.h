@@ -40,6 +40,8 @@ typedef struct {
 
 /* Chooses the object's schema and walks it. */
 void walk_object(Lint *lint, const Object *object);
+/* Whether a field of this schema takes the node, apart from what is missing in it. */
+bool walk_accepts(Lint *lint, Schema schema, const Node *node);
 /* The CRD that the server will hold the object to, or NULL. */
 const Object *walk_find_crd(const Lint *lint, const Object *object);
 /* The object's kind in the cluster's own OpenAPI document, if the facts have that. */

@@ -1,11 +1,11 @@
 /* The fields of a rule pack, and what must hold between them. */
 #include "cluster/packs/format.h"
 
-#include "cluster/packs/outline.h"
-
 #include "base/core/map.h"
 #include "base/os/path.h"
+#include "cluster/packs/outline.h"
 #include "kube/version.h"
+#include "syntax/json/read.h"
 
 static const char *const mount_levels[] = {"required", "usual", "if-on-host", "if-mounted", NULL};
 static const char *const mount_scopes[] = {"container", "pod", NULL};
@@ -309,6 +309,26 @@ static const RecordField outline_fields[] = {
 static const RecordType outline_type = {"an outline", sizeof(Outline), outline_fields,
                                         verify_outline};
 
+static const char *verify_convention(const void *record)
+{
+    Scratch scratch;
+    bool is_json = json_read(scratch_open(&scratch), ((const Convention *)record)->value) != NULL;
+    scratch_close(&scratch);
+    return is_json ? NULL : "its `value` must be JSON";
+}
+
+static const char *const convention_forms[] = {"collection", "scalar", "lines", "json", NULL};
+static const RecordField convention_fields[] = {
+    RECORD_FIELD(Convention, "names", names, RECORD_TEXTS, .required = true),
+    RECORD_FIELD(Convention, "form", form, RECORD_CHOICE, .choices = convention_forms),
+    RECORD_FIELD(Convention, "field", field, RECORD_TEXT),
+    RECORD_FIELD(Convention, "kinds", kinds, RECORD_TEXTS),
+    RECORD_FIELD(Convention, "value", value, RECORD_TEXT, .required = true),
+    {0},
+};
+static const RecordType convention_type = {"a convention", sizeof(Convention), convention_fields,
+                                           verify_convention};
+
 static const RecordField node_fields[] = {
     RECORD_FIELD(NodeMatch, "kubeletVersion", kubelet_version, RECORD_TEXTS),
     RECORD_FIELD(NodeMatch, "osImage", os_image, RECORD_TEXTS),
@@ -391,6 +411,7 @@ static const RecordField pack_fields[] = {
     RECORD_FIELD(Pack, "labels", labels, RECORD_SEVERAL, .of = &label_type),
     RECORD_FIELD(Pack, "apis", apis, RECORD_SEVERAL, .of = &api_type),
     RECORD_FIELD(Pack, "outlines", outlines, RECORD_SEVERAL, .of = &outline_type),
+    RECORD_FIELD(Pack, "conventions", conventions, RECORD_SEVERAL, .of = &convention_type),
     RECORD_FIELD(Pack, "virtualization", virtualization, RECORD_SEVERAL, .of = &sign_type),
     RECORD_FIELD(Pack, "places", places, RECORD_SEVERAL, .of = &place_type),
     RECORD_FIELD(Pack, "distributions", distributions, RECORD_SEVERAL, .of = &distribution_type),

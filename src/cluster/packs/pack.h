@@ -184,6 +184,22 @@ typedef struct {
     const Node *spec;
 } Outline;
 
+typedef enum {
+    CONVENTION_COLLECTION,
+    CONVENTION_SCALAR,
+    CONVENTION_LINES, /* text of several lines */
+    CONVENTION_JSON,  /* text that holds JSON */
+} ConventionForm;
+
+/* A value that suits a chart's key of one of these names. */
+typedef struct {
+    StrVec names; /* last words, in lower case; `=` marks a whole name */
+    ConventionForm form;
+    Str field;    /* of Kubernetes, that it is meant for */
+    StrVec kinds; /* of the objects that have that field; empty for any */
+    Str value;    /* JSON, with `@` where a made-up name goes */
+} Convention;
+
 /* Holds for a node if every field that is given does. `labels` are "key" or "key=value". */
 typedef struct {
     StrVec kubelet_version, os_image, runtime, provider_id, architecture, labels, dmi, product;
@@ -243,6 +259,7 @@ typedef struct {
     VEC(KnownLabel) labels;
     VEC(KnownApi) apis;
     VEC(Outline) outlines;
+    VEC(Convention) conventions;
     VEC(VirtualizationSign) virtualization;
     VEC(HostPlace) places;
     VEC(Distribution) distributions;

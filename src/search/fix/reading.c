@@ -2,8 +2,8 @@
 #include "search/fix/reading.h"
 
 #include "base/core/buf.h"
-#include "kube/crd.h"
 #include "lint/engine.h"
+#include "lint/schema/kind_schema.h"
 #include "lint/schema/near_field.h"
 
 typedef struct {
@@ -84,15 +84,6 @@ static void survey(Survey *s, const Frame *at)
         survey(s, &(Frame){.parent = at, .node = item, .schema = schema_element(at->schema)});
 }
 
-static Schema schema_of(const Lint *lint, const Object *object)
-{
-    KubeApi api;
-    if (object_api(object, &api))
-        return api.schema;
-    const Object *crd = walk_find_crd(lint, object);
-    return crd ? crd_schema(crd, object->version) : walk_cluster_schema(lint, object);
-}
-
 Reading reading_make(const FixSubject *subject, Arena *a, const FoundLines *lines,
                      const LineChange *changes)
 {
@@ -108,7 +99,7 @@ Reading reading_make(const FixSubject *subject, Arena *a, const FoundLines *line
     const Lint *lint = lint_new(subject->context, subject->release, &unused);
     VEC_EACH (object, &document->objects) {
         s.reading.misfits += !(*object)->name.len + !(*object)->kind.len;
-        survey(&s, &(Frame){.node = (*object)->root, .schema = schema_of(lint, *object)});
+        survey(&s, &(Frame){.node = (*object)->root, .schema = kind_schema(lint, *object).schema});
     }
     return s.reading;
 }

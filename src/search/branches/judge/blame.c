@@ -2,8 +2,11 @@
 #include "search/branches/judge/blame.h"
 
 #include "lint/template/templates.h"
+#include "search/branches/judge/evidence.h"
 #include "search/branches/solve/condition.h"
-#include "syntax/yaml/line.h"
+#include "search/branches/values/destination.h"
+
+enum { NAME_BYTES_TRACED = 128 };
 
 static bool mentions(Value v, Str text, bool whole)
 {
@@ -15,15 +18,6 @@ static bool mentions(Value v, Str text, bool whole)
     for (size_t i = 0; v.kind == VALUE_MAP && i < v.as.map->len; i++)
         if (str_eq(v.as.map->entries[i].key, text) ||
             mentions(v.as.map->entries[i].value, text, whole))
-            return true;
-    return false;
-}
-
-static bool is_made_up_name(Scenario scenario, Str name)
-{
-    name = str_strip_suffix(str_strip_prefix(name, S("\"")), S("\""));
-    for (size_t i = 0; i < scenario.len; i++)
-        if (choice_is_made_up(&scenario.items[i]) && mentions(scenario.items[i].value, name, true))
             return true;
     return false;
 }
@@ -42,19 +36,32 @@ static const Choice *likely_supplier(Scenario scenario, Span at)
     return NULL;
 }
 
+static const Choice operator_data = {.basis = BASIS_GUESS};
+
+static const Choice *choice_at(const Worker *worker, const Outcome *outcome, Span mark)
+{
+    if (mark.source != &worker->subject->marker)
+        return NULL;
+    return mark.start < outcome->scenario.len ? &outcome->scenario.items[mark.start]
+                                              : &operator_data;
+}
+
+/* Only as far as lineage proves it. */
+static const Choice *marked_supplier(Worker *worker, const Outcome *outcome, Span at)
+{
+    Origin origin = {.value = at};
+    span_trace(at, worker->scratch, &origin);
+    return choice_at(worker, outcome, origin.value);
+}
+
 /* The choice that supplied the text at `at`, or NULL. */
 static const Choice *supplier(Worker *worker, const Outcome *outcome, Span at)
 {
-    static const Choice operator_data = {.basis = BASIS_GUESS};
     Origin origin = {.value = at};
     span_trace(at, worker->scratch, &origin);
-    if (origin.value.source != &worker->subject->marker) {
-        if (origin.literal || origin.value.source)
-            return NULL;
-        return worker->subject->chart ? likely_supplier(outcome->scenario, at) : &operator_data;
-    }
-    return origin.value.start < outcome->scenario.len ? &outcome->scenario.items[origin.value.start]
-                                                      : &operator_data;
+    if (origin.literal || origin.value.source)
+        return choice_at(worker, outcome, origin.value);
+    return worker->subject->chart ? likely_supplier(outcome->scenario, at) : &operator_data;
 }
 
 static const Choice *guess_read_by(Worker *worker, const Outcome *outcome, Value v, bool is_content)
@@ -102,6 +109,18 @@ static bool is_unconditional(const Failure *failure)
     return error->kind == TEMPLATE_ERROR_OTHER || failure_has_wrong_dot(failure);
 }
 
+/* `get .Values.stores .Values.backup`, where we made up the name in `backup`. */
+static bool has_key_of_ours(Scenario scenario, KeyPath path)
+{
+    for (PathStep step; keypath_next(&path, &step);)
+        for (size_t i = 0; i < scenario.len; i++) {
+            Value value = scenario.items[i].value;
+            if (value.kind == VALUE_STRING && str_eq(value_str(value), step.key))
+                return choice_is_made_up(&scenario.items[i]);
+        }
+    return false;
+}
+
 static bool failure_is_ours(Worker *worker, const Outcome *outcome, const Failure *failure)
 {
     const TemplateError *error = &failure->error;
@@ -112,10 +131,13 @@ static bool failure_is_ours(Worker *worker, const Outcome *outcome, const Failur
         return true;
     bool in_text = failure->diag->at.source != error->span.source;
     bool is_traced = condition_path(worker->subject, worker->scratch, error->value, &path);
+    if (is_traced && has_key_of_ours(outcome->scenario, path))
+        return true;
     return has_made_up(outcome->scenario) && (in_text || !is_traced);
 }
 
-const Choice *blame_printed_blank(Worker *worker, const Outcome *outcome)
+/* A choice that empties a value which is then printed, or NULL. */
+static const Choice *printed_blank(Worker *worker, const Outcome *outcome)
 {
     bool any = false;
     for (size_t i = 0; i < outcome->scenario.len; i++)
@@ -140,7 +162,7 @@ const Choice *blame_culprit(Worker *worker, const Outcome *outcome, const Diag *
         if (failure->diag == d)
             return is_unconditional(failure) ? NULL
                                              : guess_at_fault(worker, outcome, &failure->error);
-    return blame_printed_blank(worker, outcome);
+    return printed_blank(worker, outcome);
 }
 
 static bool crash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
@@ -170,123 +192,101 @@ static bool clash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     return !str_eq(keypath_name((one ? one : other)->path), span_text(d->at));
 }
 
-static bool any_label_is_made_up(Worker *worker, const Outcome *outcome, const Diag *d)
+/* The choice that supplied any part of a scalar: `app-{{ .Values.role }}`. */
+static const Choice *part_supplier(Worker *worker, const Outcome *outcome, Span at)
 {
-    VEC_EACH (label, &d->labels) {
-        const Choice *choice = supplier(worker, outcome, label->at);
-        if (choice && choice->basis != BASIS_EXACT)
-            return true;
-    }
-    return false;
-}
-
-/* Of a scalar's first line, before any closing quote. */
-static Span last_byte(Span at)
-{
+    const Choice *choice = supplier(worker, outcome, at);
     Str text = span_text(at);
-    text = str_strip_suffix(str_slice(text, 0, str_find_char(text, '\n')), S("\""));
-    at.start += text.len ? (uint32_t)text.len - 1 : 0;
-    return at;
+    size_t length = MIN(str_find_char(text, '\n'), MIN(text.len, NAME_BYTES_TRACED));
+    for (uint32_t i = 1; !choice && i < length; i++)
+        choice = marked_supplier(worker, outcome, (Span){at.source, at.start + i, at.end});
+    return choice;
 }
 
-static bool holds_key(Value v, Str key)
+static bool is_made_up_name(Scenario scenario, Str name)
 {
-    for (size_t i = 0; v.kind == VALUE_LIST && i < v.len; i++)
-        if (holds_key(v.as.items[i], key))
-            return true;
-    for (size_t i = 0; v.kind == VALUE_MAP && i < v.as.map->len; i++)
-        if (str_eq(v.as.map->entries[i].key, key) || holds_key(v.as.map->entries[i].value, key))
+    name = str_strip_suffix(str_strip_prefix(name, S("\"")), S("\""));
+    for (size_t i = 0; i < scenario.len; i++)
+        if (choice_is_made_up(&scenario.items[i]) && mentions(scenario.items[i].value, name, true))
             return true;
     return false;
 }
 
-/* The key of the map or list that holds the rendered line. */
-static Str parent_key(Span at)
+/* Whoever writes a name or a value answers for what it says: that it is valid, that no sibling
+ * has it, and that it refers to something. */
+static bool content_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
 {
-    Span line = source_line_at(at.source, at.start);
-    size_t column = yaml_line_read(span_text(line)).key_indent;
-    while (line.start) {
-        line = source_line_at(at.source, line.start - 1);
-        YamlLine above = yaml_line_read(span_text(line));
-        if (above.key.len && above.key_indent < column)
-            return above.key;
-    }
-    return (Str){0};
-}
-
-/* A complaint about the inside of our value, or about a value that sits under its own name, says
- * that its shape is wrong here. One about its outermost keys says that it landed elsewhere. */
-static bool is_out_of_place(Worker *worker, const Choice *choice, const Diag *d)
-{
-    Arena *a = worker->scratch;
-
-    Str parent = parent_key(d->at);
-    Str first_key = yaml_line_read(span_text(d->at)).key;
-    if (check_of(d->rule)->finds == FINDS_WRONG_TYPE &&
-        (choice->value.kind == VALUE_STRING ||
-         (choice->value.kind == VALUE_MAP && value_map_get(choice->value.as.map, first_key))))
+    if (part_supplier(worker, outcome, d->at) ||
+        is_made_up_name(outcome->scenario, span_text(d->at)))
         return true;
-    if (parent.len && str_ends(str_lower(a, keypath_name(choice->path)), str_lower(a, parent)))
-        return false;
-    return !holds_key(choice->value, parent);
+    VEC_EACH (label, &d->labels)
+        if (part_supplier(worker, outcome, label->at))
+            return true;
+    return false;
 }
 
-/* The template writes a key and dumps the value right after it, but not below it. */
-static bool is_beside_its_key(const Subject *subject, const Choice *choice, const Diag *d)
-{
-    const Slot *slot = usage_find(subject->usage, choice->path);
-    const YamlLevel *above = slot ? slot->landing.previous : NULL;
-    if (check_of(d->rule)->finds != FINDS_MISPLACED_KEY || !above || above->has_value ||
-        !d->labels.len || choice->value.kind != VALUE_MAP)
-        return false;
-    Span home = d->labels.items[0].at;
-    return value_map_get(choice->value.as.map, span_text(d->at)) &&
-           str_eq(yaml_line_read(span_text(source_line_at(home.source, home.start))).key,
-                  above->key);
-}
-
-/* The template makes a string of whatever it is given. */
-static bool is_quoted_number(const Choice *choice, const Diag *d)
-{
-    return choice->value.kind == VALUE_FLOAT && choice->basis == BASIS_LIKELY &&
-           check_of(d->rule)->finds == FINDS_WRONG_TYPE && str_starts(span_text(d->at), S("\""));
-}
-
-/* Elsewhere, a default of `false` may only stand for "not set". */
+/* `value: {{ .Values.debug }}` in an `env`. In other text fields, a default of `false` may only
+ * stand for "not set". */
 static bool is_switch_in_env(const Subject *subject, const Choice *choice, const Diag *d)
 {
     Str line = str_trim(span_text(source_line_at(d->at.source, d->at.start)));
-    return choice->basis == BASIS_EXACT && choice->value.kind == VALUE_BOOL &&
-           keypath_find(&subject->values, choice->path) && str_starts(line, S("value:"));
+    return choice->value.kind == VALUE_BOOL && str_starts(line, S("value:")) &&
+           subject_default(subject, choice->path).kind == VALUE_BOOL;
+}
+
+/* The rules refuse text of ours. That is the template's doing if the value passes the schema of
+ * the field that it is printed under, since then quoting or indentation has spoilt it. A value
+ * that only a field nearby takes must have been meant for that one. */
+static bool is_spoilt_by_template(Worker *worker, const Choice *choice, const Diag *d)
+{
+    if (!choice->path.len)
+        return false;
+    if (is_switch_in_env(worker->subject, choice, d))
+        return true;
+    Fit fit = destination_fit(&worker->shaper, choice->path, choice->value);
+    bool is_meant_for_it =
+        choice->basis == BASIS_CERTAIN || evidence_is_documented(&worker->shaper, choice);
+    return fit >= FIT_KEY_ABOVE || (fit == FIT_NEARBY && is_meant_for_it);
+}
+
+/* An operator's Go types are hidden from us, so `map[...]` and `%!d` may be our doing. */
+static bool shows_guessed_data(const Subject *subject, const Diag *d)
+{
+    if (subject->chart || !d->at.source)
+        return false;
+    Str line = span_text(source_line_at(d->at.source, d->at.start));
+    return str_contains(line, S("%!")) || str_contains(line, S("map["));
+}
+
+/* Under an `apiVersion` that we chose, any field may be unknown. */
+static bool api_is_ours(Scenario scenario, const Diag *d)
+{
+    Span line = source_line_at(d->at.source, d->at.start);
+    while (line.start && !str_starts(span_text(line), S("apiVersion:")))
+        line = source_line_at(line.source, line.start - 1);
+    for (size_t i = 0; i < scenario.len; i++) {
+        Value value = scenario.items[i].value;
+        bool is_api = value.kind == VALUE_STRING && str_contains(value_str(value), S("/v"));
+        if (is_api && str_contains(span_text(line), value_str(value)))
+            return true;
+    }
+    return false;
 }
 
 bool blame_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
 {
     FaultClass class = fault_class(d);
+    Finds finds = check_of(d->rule)->finds;
     if (class == FAULT_CRASH)
         return crash_is_ours(worker, outcome, d);
-
+    if (shows_guessed_data(worker->subject, d))
+        return true;
     if (class == FAULT_SYNTAX)
         return false;
-    if (fault_needs_release(d) && is_made_up_name(outcome->scenario, span_text(d->at)))
-        return true;
-    Finds finds = check_of(d->rule)->finds;
     if (finds == FINDS_REPEATED_KEY)
         return clash_is_ours(worker, outcome, d);
+    if (class != FAULT_TYPE && finds != FINDS_MISPLACED_KEY)
+        return d->blame <= BLAME_USE && content_is_ours(worker, outcome, d);
     const Choice *choice = supplier(worker, outcome, d->at);
-    if (!choice && d->blame == BLAME_CONTENT && class != FAULT_TYPE)
-        choice = supplier(worker, outcome, last_byte(d->at));
-    if (!choice) {
-        bool labels_can_excuse =
-            class == FAULT_CONTENT || (finds == FINDS_REPEATED_NAME && d->blame == BLAME_CONTENT);
-        return labels_can_excuse && any_label_is_made_up(worker, outcome, d);
-    }
-    if (class == FAULT_TYPE &&
-        (is_switch_in_env(worker->subject, choice, d) || is_quoted_number(choice, d)))
-        return false;
-    if (choice->basis == BASIS_LIKELY && is_beside_its_key(worker->subject, choice, d))
-        return false;
-    if (class == FAULT_TYPE || finds == FINDS_MISPLACED_KEY)
-        return choice->basis != BASIS_CERTAIN || !is_out_of_place(worker, choice, d);
-    return d->blame == BLAME_CONTENT;
+    return choice ? !is_spoilt_by_template(worker, choice, d) : api_is_ours(outcome->scenario, d);
 }

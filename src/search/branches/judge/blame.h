@@ -10,7 +10,4 @@ bool blame_is_ours(Worker *worker, const Outcome *outcome, const Diag *d);
 /* A choice that plainly causes a failure or a syntax error; NULL when finding it takes a search. */
 const Choice *blame_culprit(Worker *worker, const Outcome *outcome, const Diag *d);
 
-/* A choice that empties a value which is then printed, or NULL. */
-const Choice *blame_printed_blank(Worker *worker, const Outcome *outcome);
-
 #endif

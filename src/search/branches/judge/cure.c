@@ -125,12 +125,11 @@ Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, Blanks wh
     return fills;
 }
 
-Scenario cure_empty_ranges(Worker *worker, Arena *a, const Outcome *outcome)
+Scenario cure_blank_guards(Worker *worker, Arena *a, const Outcome *outcome)
 {
     Scenario fills = {0};
     VEC_EACH (decision, &outcome->trace->decisions)
-        if (decision->arm->branch->kind == STATEMENT_RANGE && !decision->arm->body)
-            fill_blanks(worker, a, outcome, decision->arm->value, true, &fills);
+        fill_blanks(worker, a, outcome, decision->arm->value, true, &fills);
     return fills;
 }
 

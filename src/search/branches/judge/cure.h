@@ -29,8 +29,8 @@ typedef enum {
 /* Values for what was blank where the templates printed it, or failed on it. */
 Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, Blanks which);
 
-/* Values for the empty lists and maps that a `range` went over. */
-Scenario cure_empty_ranges(Worker *worker, Arena *a, const Outcome *outcome);
+/* Values for the documented blanks that an `if`, `with` or `range` read. */
+Scenario cure_blank_guards(Worker *worker, Arena *a, const Outcome *outcome);
 
 static inline bool value_is_blank(Value v)
 {

@@ -26,7 +26,25 @@ FaultClass fault_class(const Diag *d)
     case FINDS_MISSING_FIELD:
         break;
     }
-    return d->blame == BLAME_CONTENT ? FAULT_CONTENT : FAULT_LAYOUT;
+    return d->blame <= BLAME_USE ? FAULT_CONTENT : FAULT_LAYOUT;
+}
+
+/* A key that is written twice can cost more than the key: a whole object, if the `---` before it
+ * is missing, or the list or map that the first one held. */
+static Row row_of_repeated_key(const Diag *d)
+{
+    if (span_offset_in_line(d->at) == 0 && STR_IN(span_text(d->at), "apiVersion", "kind"))
+        return ROW_OWN_TEXT;
+    return d->severity == SEVERITY_ERROR ? ROW_BETWEEN_PARTS : ROW_REPEATED_KEY;
+}
+
+static Row row_of(const Diag *d)
+{
+    Row row = table_row(check_of(d->rule)->finds);
+    if (row == ROW_REPEATED_KEY)
+        return row_of_repeated_key(d);
+    bool blames_the_template = row == ROW_VALUE && fault_class(d) != FAULT_CONTENT;
+    return blames_the_template ? ROW_OWN_TEXT : row;
 }
 
 static uint64_t line_key(Span span)
@@ -43,10 +61,24 @@ bool fault_needs_release(const Diag *d)
            !check->on_container;
 }
 
+Outcome *fault_probe(Worker *worker, Pages pages, Scenario scenario, Fault fault)
+{
+    unsigned mode = PROBE_TRACED;
+    if (fault.needs_release)
+        mode |= PROBE_RELEASE;
+    else if (fault.class == FAULT_CRASH)
+        mode |= PROBE_UNCHECKED;
+    return probe(worker, pages, scenario, mode);
+}
+
 Fault fault_of(Worker *worker, const Diag *d)
 {
-    Fault fault = {d->rule, fault_class(d), str_hash(str_from(d->rule)), fault_needs_release(d),
-                   str_hash(d->message)};
+    Fault fault = {d->rule,
+                   fault_class(d),
+                   str_hash(str_from(d->rule)),
+                   fault_needs_release(d),
+                   str_hash(d->message),
+                   row_of(d)};
     Origin origin;
     if (!span_trace(d->at, worker->scratch, &origin))
         origin = (Origin){.template = d->at};

@@ -3,6 +3,7 @@
 #define PREFLIGHT_SEARCH_BRANCHES_JUDGE_FAULT_H
 
 #include "search/branches/judge/probe.h"
+#include "search/branches/judge/table.h"
 
 /* What a rule's findings can be trusted with. */
 typedef enum {
@@ -19,6 +20,7 @@ typedef struct {
     uint64_t key; /* its rule and template lines */
     bool needs_release;
     uint64_t words; /* its message */
+    Row row;
 } Fault;
 
 static inline bool fault_blocks(Fault fault)
@@ -29,6 +31,9 @@ static inline bool fault_blocks(Fault fault)
 FaultClass fault_class(const Diag *d);
 /* Whether its rule looks at all the objects together. */
 bool fault_needs_release(const Diag *d);
+
+/* A traced probe that runs the checks which can show the fault. */
+Outcome *fault_probe(Worker *worker, Pages pages, Scenario scenario, Fault fault);
 
 /* These need a traced probe. */
 Fault fault_of(Worker *worker, const Diag *d);

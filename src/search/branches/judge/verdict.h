@@ -9,7 +9,8 @@ typedef struct {
     Fault fault;
     Pages pages;
     Scenario witness;
-    const char *doubt; /* why it is no more than a warning, or NULL */
+    Severity severity; /* at most */
+    const char *doubt; /* why that is less than an error, or NULL */
 } Suspect;
 
 typedef VEC(Suspect) Suspects;
@@ -23,8 +24,7 @@ bool verdict_narrow(Worker *worker, Arena *a, Pages pages, Scenario *scenario, F
 Suspect verdict_shrink(Worker *worker, Arena *a, Pages pages, Scenario scenario, Fault fault,
                        const KeySet *settled);
 
-/* False when the fault may come from our guess at a shape, from content that we made up, or from
- * a value that the user would have filled in. */
+/* False when the table drops it. Otherwise it sets `severity` and `doubt`. */
 bool verdict_holds(Worker *worker, Arena *a, Suspect *suspect);
 
 /* Takes the second item out of made-up lists and maps, where the fault does not need it. */

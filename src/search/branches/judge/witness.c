@@ -121,8 +121,10 @@ static Outcome *replay_chart(Worker *worker, Suspect *suspect)
                                   mode_for(suspect) | PROBE_UNMARKED, fault_blocks(suspect->fault));
     if (outcome->cut || outcome_is_refused(outcome))
         return NULL;
-    if (!fault_blocks(suspect->fault) && (outcome->failures.len || outcome->unparsable))
+    if (!fault_blocks(suspect->fault) && (outcome->failures.len || outcome->unparsable)) {
+        suspect->severity = MIN(suspect->severity, SEVERITY_WARNING);
         suspect->doubt = "with these values, Helm first stops at another fault";
+    }
     return outcome;
 }
 
@@ -145,9 +147,8 @@ Finding *witness_confirm(Worker *worker, Suspect *suspect)
         VEC_PUSH(a, &finding->witness.flags, S("--include-crds"));
     if (suspect->witness.len && !is_chart)
         VEC_PUSH(a, &finding->notes, name_fields(worker->subject, a, suspect->witness));
-    if (suspect->doubt) {
-        finding->severity = MIN(finding->severity, SEVERITY_WARNING);
+    finding->severity = MIN(finding->severity, suspect->severity);
+    if (suspect->doubt)
         VEC_PUSH(a, &finding->notes, str_from(suspect->doubt));
-    }
     return finding;
 }

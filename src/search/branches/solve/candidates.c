@@ -198,7 +198,7 @@ static void offer_known_alternatives(Draft *d, ValueKind kind)
 static void offer_other_switch(Draft *d)
 {
     KeyPath path = d->input->path;
-    Value named = convention_scalar(d->a, keypath_name(path), S("example"));
+    Value named = convention_scalar(d->shaper, d->a, keypath_name(path), S("example"));
     if (!d->input->value.as.b && named.kind > VALUE_BOOL &&
         slot_has(usage_find(d->shaper->subject->usage, path), USE_PRINTED))
         offer(d, named, BASIS_LIKELY);

@@ -3,24 +3,19 @@
 #define PREFLIGHT_SEARCH_BRANCHES_VALUES_CONVENTION_H
 
 #include "kube/schema.h"
-#include "template/engine/value.h"
+#include "search/branches/values/shape.h"
 
 /* In all of these, `tag` goes into the names that they make up, to keep two values apart. */
 
-/* A list or map for a key such as `extraVolumes`, or nil. `*field` is the Kubernetes field that it
- * is meant for. */
-Value convention_collection(Arena *a, Str name, Str tag, Str *field);
+/* The first that suits a key such as `extraVolumes`, or NULL. */
+const Convention *convention_find(Shaper *shaper, ConventionForm form, Str name);
+/* Nil for NULL. */
+Value convention_value(Arena *a, const Convention *convention, Str tag);
 
 /* A scalar for a key such as `port` or `interval`; nil when the name suggests none. */
-Value convention_scalar(Arena *a, Str name, Str tag);
-
-/* Whether a key such as `caCert` or `script` holds text of several lines. */
-bool convention_is_document(Str name);
+Value convention_scalar(Shaper *shaper, Arena *a, Str name, Str tag);
 
 /* A small value that fits the schema; nil when that takes anything. */
-Value convention_for_schema(Arena *a, Schema schema, Str name, Str tag);
-
-/* Whether the schema has the value's types and fields. */
-bool convention_fits(Schema schema, Value value);
+Value convention_for_schema(Shaper *shaper, Schema schema, Str name, Str tag);
 
 #endif

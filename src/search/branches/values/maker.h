@@ -36,6 +36,6 @@ void maker_offer_generic(Maker *m);
 
 /* Lines that are indented too far are meant for the field, a little further out, that they are
  * named after. Gives a copy of the slot that lands there, or the slot itself. */
-const Slot *maker_intended_landing(Arena *a, const Slot *slot, Str name);
+const Slot *maker_intended_landing(Shaper *shaper, const Slot *slot, Str name);
 
 #endif

@@ -56,6 +56,13 @@ Scenario scenario_join(Arena *a, Scenario base, Scenario more)
     return (Scenario){items, len + more.len};
 }
 
+Scenario scenario_replace(Arena *a, Scenario s, size_t index, Choice choice)
+{
+    Choice *items = arena_copy(a, s.items, s.len * sizeof *items);
+    items[index] = choice;
+    return (Scenario){items, s.len};
+}
+
 Scenario scenario_without(Arena *a, Scenario s, KeyPath path)
 {
     Choice *items = NEW_ARRAY(a, Choice, s.len);

@@ -6,7 +6,8 @@
 #include "base/core/source.h"
 #include "template/analysis/keypath.h"
 
-/* Why we believe that a user could write this value. The last three are made-up content. */
+/* Where a value comes from. The last three are made-up content, in the order in which they are
+ * tried; what a value proves is for judge/evidence.h to say. */
 typedef enum {
     BASIS_EXACT,   /* a boolean, a flag, or a constant that the template compares with */
     BASIS_EMPTIED, /* a default replaced by "", 0 or [] */
@@ -39,6 +40,8 @@ Scenario scenario_copy(Arena *a, Scenario s);
 Scenario scenario_of(Arena *a, Choice choice);
 /* A choice of `more` replaces those at and below its path. */
 Scenario scenario_join(Arena *a, Scenario base, Scenario more);
+/* With another choice for the path at `index`. Those inside it stay. */
+Scenario scenario_replace(Arena *a, Scenario s, size_t index, Choice choice);
 /* Without the choices at and below `path`. */
 Scenario scenario_without(Arena *a, Scenario s, KeyPath path);
 /* The choices marked in `keep`, but for those inside a value that is not kept. */

@@ -187,7 +187,7 @@ static Shapes make_shapes(Shaper *shaper, KeyPath path, int depth)
                .path = path,
                .name = keypath_name(path),
                .tag = tag_of(shaper->arena, path),
-               .slot = maker_intended_landing(shaper->arena, usage_find(subject->usage, path),
+               .slot = maker_intended_landing(shaper, usage_find(subject->usage, path),
                                               keypath_name(path)),
                .schema = examples_schema(subject, path),
                .declared = declared ? declared->kind : VALUE_NIL,

@@ -2,6 +2,7 @@
 #ifndef PREFLIGHT_SEARCH_BRANCHES_VALUES_SHAPE_H
 #define PREFLIGHT_SEARCH_BRANCHES_VALUES_SHAPE_H
 
+#include "cluster/packs/pack.h"
 #include "search/branches/values/subject.h"
 
 enum { SHAPE_MAX = 6, SHAPE_MAX_DEPTH = 8, SHAPE_MAX_PARTS = 2000 };
@@ -17,6 +18,7 @@ typedef struct {
     const Subject *subject;
     Arena *arena;
     Map known;
+    PackList conventions;
     size_t parts; /* made for the present value */
 } Shaper;
 

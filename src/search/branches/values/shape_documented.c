@@ -1,47 +1,34 @@
 /* Shapes for which there is evidence: a well-known name, the chart's own examples, and the field of
  * Kubernetes under which the value is printed. */
-#include "cluster/packs/outline.h"
-#include "kube/apis.h"
-#include "kube/crd.h"
 #include "search/branches/values/convention.h"
+#include "search/branches/values/destination.h"
 #include "search/branches/values/examples.h"
 #include "search/branches/values/maker.h"
 
-static Schema schema_of_level(const Maker *m, const Landing *landing, const YamlLevel *level)
+/* A list or map that a name suggests. */
+typedef struct {
+    const Convention *convention;
+    Value value; /* nil when it suggests none */
+    Str field;
+} Named;
+
+static Named named_after(const Maker *m, Str name)
 {
-    const Subject *subject = m->shaper->subject;
-    KubeApi api;
-    Str group, version;
-    if (level && !level->outer && str_is(level->key, "metadata"))
-        return schema_of_metadata();
-    if (level) {
-        Schema outer = schema_of_level(m, landing, level->outer);
-        return level->is_item ? schema_element(outer) : schema_child(outer, level->key);
-    }
-    bool is_builtin = kube_api_find(landing->api_version, landing->object_kind, &api);
-    if (is_builtin && schema_is_known(api.schema))
-        return api.schema;
-    if (!is_builtin && str_cut(landing->api_version, '/', &group, &version)) {
-        const Object *crd = crd_find(&subject->crds, group, landing->object_kind);
-        return crd ? crd_schema(crd, version)
-                   : outline_schema(m->a, subject->context->packs, landing->api_version,
-                                    landing->object_kind);
-    }
-    if (kube_api_find_kind(landing->object_kind, subject->context->kube_minor, &api))
-        return api.schema;
-    return (Schema){0};
+    const Convention *convention = convention_find(m->shaper, CONVENTION_COLLECTION, name);
+    return (Named){convention, convention_value(m->a, convention, m->tag),
+                   convention ? convention->field : S("")};
 }
 
-static bool lands_whole(const Slot *slot)
+static Value first_item(Value list)
 {
-    return slot && slot->landing.level &&
-           (slot->landing.kind == LANDING_VALUE || slot->landing.kind == LANDING_LINES);
+    return list.kind == VALUE_LIST && list.len ? list.as.items[0] : value_nil();
 }
 
 /* Whether the template's text, where it prints the value, is in or just below `field`. */
 static bool lands_near(const Slot *slot, Str field)
 {
-    if (!slot_has(slot, USE_DUMPED) || (!lands_whole(slot) && slot->landing.kind != LANDING_LINES))
+    if (!slot_has(slot, USE_DUMPED) ||
+        (!destination_is_whole(slot) && slot->landing.kind != LANDING_LINES))
         return false;
     int beyond = 0;
     for (const YamlLevel *level = slot->landing.previous; level && beyond < 3;
@@ -53,29 +40,39 @@ static bool lands_near(const Slot *slot, Str field)
     return str_eq(yaml_level_key(slot->landing.level), field);
 }
 
-/* A custom resource may use a well-known name for something else. */
-static bool contradicts_landing(const Maker *m, Value named, Str field)
+static bool lands_in_one_of(const Slot *slot, const StrVec *kinds)
 {
-    if (str_is(field, "rules"))
-        return !m->slot || !str_ends(m->slot->landing.object_kind, S("Role"));
-    if (!lands_whole(m->slot))
+    VEC_EACH (kind, kinds)
+        if (slot && str_eq(slot->landing.object_kind, *kind))
+            return true;
+    return false;
+}
+
+/* A custom resource may use a well-known name for something else. */
+static bool contradicts_landing(const Maker *m, Named named)
+{
+    if (!named.convention)
+        return false;
+    if (named.convention->kinds.len)
+        return !lands_in_one_of(m->slot, &named.convention->kinds);
+    if (!destination_is_whole(m->slot))
         return false;
     const Landing *landing = &m->slot->landing;
     Str key = yaml_level_key(landing->level);
     const YamlLevel *level = landing->level;
-    while (level->is_item && level->outer && named.kind == VALUE_LIST)
+    while (level->is_item && level->outer && named.value.kind == VALUE_LIST)
         level = level->outer;
-    Schema schema = schema_of_level(m, landing, level);
+    Schema schema = destination_schema(m->shaper, landing, level);
     /* Where the default agrees with the name, a scalar field is the wrong place for it. */
     bool is_misplaced = m->declared == VALUE_MAP && schema_type(schema) == SCHEMA_STRING;
-    return (str_eq(key, field) || str_eq(key, m->name)) && !is_misplaced &&
-           !convention_fits(schema, named);
+    return (str_eq(key, named.field) || str_eq(key, m->name)) && !is_misplaced &&
+           !destination_takes(m->shaper, schema, named.value);
 }
 
 /* `strategy:` above a dump of `.Values.updateStrategy`. */
 static bool is_named_after_landing(const Maker *m)
 {
-    return lands_whole(m->slot) && slot_has(m->slot, USE_DUMPED) &&
+    return destination_is_whole(m->slot) && slot_has(m->slot, USE_DUMPED) &&
            !m->slot->landing.level->is_item &&
            str_ends(str_lower(m->a, m->name), str_lower(m->a, m->slot->landing.level->key));
 }
@@ -83,17 +80,17 @@ static bool is_named_after_landing(const Maker *m)
 /* What the Kubernetes field under which it is printed takes. */
 static void offer_for_landing(Maker *m)
 {
-    Str field;
-    if (!lands_whole(m->slot) || (demand_collection(m->slot) && !slot_has(m->slot, USE_DUMPED)))
+    if (!destination_is_whole(m->slot) ||
+        (demand_collection(m->slot) && !slot_has(m->slot, USE_DUMPED)))
         return;
     const Landing *landing = &m->slot->landing;
     if (landing->kind == LANDING_LINES && landing->level->has_value)
         return; /* lines below a finished key belong somewhere else */
-    Schema schema = schema_of_level(m, landing, landing->level);
-    Value named = convention_collection(m->a, yaml_level_key(landing->level), m->tag, &field);
+    Schema schema = destination_schema(m->shaper, landing, landing->level);
+    Named named = named_after(m, yaml_level_key(landing->level));
     if (landing->level->is_item)
-        named = named.kind == VALUE_LIST ? named.as.items[0] : value_nil();
-    Value typed = convention_for_schema(m->a, schema, yaml_level_key(landing->level), m->tag);
+        named.value = first_item(named.value);
+    Value typed = convention_for_schema(m->shaper, schema, yaml_level_key(landing->level), m->tag);
     bool is_first_below_key =
         landing->kind == LANDING_VALUE ||
         (landing->previous == landing->level && (typed.kind == m->declared || !m->declared));
@@ -102,34 +99,33 @@ static void offer_for_landing(Maker *m)
                       ? BASIS_CERTAIN
                   : is_first_below_key ? BASIS_LIKELY
                                        : BASIS_GUESS;
-    if (convention_fits(schema, named) && !contradicts_landing(m, named, field))
-        maker_offer(m, named, basis);
+    if (named.convention && destination_takes(m->shaper, schema, named.value) &&
+        !contradicts_landing(m, named))
+        maker_offer(m, named.value, basis);
     maker_offer(m, typed, basis);
 }
 
 /* `config: {{ .config }}` where the field takes a string: such text is often JSON. */
 static bool takes_json_text(const Maker *m)
 {
-    Str name = str_lower(m->a, m->name);
-    if (m->declared != VALUE_STRING || !lands_whole(m->slot) || m->slot->landing.indented ||
-        !(str_is(name, "config") || str_ends(name, S("json"))))
+    if (m->declared != VALUE_STRING || !destination_is_whole(m->slot) || m->slot->landing.indented)
         return false;
     const Landing *landing = &m->slot->landing;
     return str_eq(yaml_level_key(landing->level), m->name) &&
-           schema_type(schema_of_level(m, landing, landing->level)) == SCHEMA_STRING;
+           schema_type(destination_schema(m->shaper, landing, landing->level)) == SCHEMA_STRING;
 }
 
-const Slot *maker_intended_landing(Arena *a, const Slot *slot, Str name)
+const Slot *maker_intended_landing(Shaper *shaper, const Slot *slot, Str name)
 {
-    Str field;
-    if (!lands_whole(slot) || slot->landing.kind != LANDING_LINES || !slot_has(slot, USE_DUMPED) ||
-        convention_collection(a, name, S(""), &field).kind == VALUE_NIL)
+    if (!destination_is_whole(slot) || slot->landing.kind != LANDING_LINES ||
+        !slot_has(slot, USE_DUMPED))
         return slot;
+    const Convention *convention = convention_find(shaper, CONVENTION_COLLECTION, name);
     const YamlLevel *level = slot->landing.level;
-    for (int hops = 0; level && hops < 4; level = level->outer, hops++) {
-        if (level->is_item || !str_eq(level->key, field))
+    for (int hops = 0; convention && level && hops < 4; level = level->outer, hops++) {
+        if (level->is_item || !str_eq(level->key, convention->field))
             continue;
-        Slot *moved = arena_copy(a, slot, sizeof *slot);
+        Slot *moved = arena_copy(shaper->arena, slot, sizeof *slot);
         moved->landing.level = level;
         return moved;
     }
@@ -160,20 +156,18 @@ static bool is_item(KeyPath path)
 static bool is_unindented_document(const Maker *m)
 {
     return m->slot && m->slot->landing.kind == LANDING_TEXT && !m->slot->landing.indented &&
-           demand_text_only(m->slot) && !value_is_collection(m->declared) &&
-           convention_is_document(m->name);
+           demand_text_only(m->slot) && !value_is_collection(m->declared);
 }
 
 /* A default of `{}` or `[]` invites a collection, even where the template forgets toYaml. */
 static bool offer_as_declared(Maker *m)
 {
-    Str field;
     if (!value_is_collection(m->declared) || !demand_text_only(m->slot))
         return false;
     Value value = examples_sample(m->shaper->subject, m->path);
     if (value.kind == VALUE_NIL)
         value = examples_comment(m->shaper->subject, m->a, m->path);
-    Value named = convention_collection(m->a, m->name, m->tag, &field);
+    Value named = named_after(m, m->name).value;
     if (value.kind == VALUE_NIL || value.kind == named.kind)
         value = named;
     if (value.kind != m->declared)
@@ -182,15 +176,20 @@ static bool offer_as_declared(Maker *m)
     return true;
 }
 
+static void offer_text(Maker *m, ConventionForm form)
+{
+    const Convention *convention = convention_find(m->shaper, form, m->name);
+    maker_offer(m, convention_value(m->a, convention, m->tag), BASIS_CERTAIN);
+}
+
 void maker_offer_documented(Maker *m)
 {
-    Str field;
     if (offer_as_declared(m))
         return;
     if (is_unindented_document(m))
-        maker_offer(m, value_string(S("first line\nsecond line")), BASIS_CERTAIN);
+        offer_text(m, CONVENTION_LINES);
     if (takes_json_text(m))
-        maker_offer(m, value_string(S("{\"name\": \"example\"}")), BASIS_CERTAIN);
+        offer_text(m, CONVENTION_JSON);
     Value choices = examples_keyword(m->schema, "enum");
     for (size_t i = 0; choices.kind == VALUE_LIST && i < choices.len; i++)
         maker_offer(m, choices.as.items[i], BASIS_EXACT);
@@ -198,11 +197,11 @@ void maker_offer_documented(Maker *m)
         m->shapes.items[m->shapes.len++] = (Choice){m->path, value_bool(true), BASIS_EXACT, 0};
         return;
     }
-    Value named = convention_collection(m->a, m->name, m->tag, &field);
+    Named suggested = named_after(m, m->name);
     if (is_item(m->path))
-        named = named.kind == VALUE_LIST ? named.as.items[0] : value_nil();
-    if (contradicts_landing(m, named, field))
-        named = value_nil();
+        suggested.value = first_item(suggested.value);
+    Value named = contradicts_landing(m, suggested) ? value_nil() : suggested.value;
+    Str field = suggested.field;
     bool near =
         lands_near(m->slot, field) ||
         (m->declared == VALUE_MAP && STR_IN(field, "labels", "annotations", "nodeSelector"));

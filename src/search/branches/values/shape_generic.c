@@ -54,7 +54,7 @@ static void offer_scalars(Maker *m)
             if (literal->kind == VALUE_STRING && m->declared != VALUE_FLOAT &&
                 !spells_boolean(*literal) && literal->len > 1)
                 maker_offer(m, *literal, BASIS_EXACT);
-    Value named = convention_scalar(m->a, m->name, m->tag);
+    Value named = convention_scalar(m->shaper, m->a, m->name, m->tag);
     if (named.kind == m->declared || m->declared == VALUE_NIL || named.kind == VALUE_FLOAT)
         maker_offer(m, named, named.kind == VALUE_BOOL ? BASIS_EXACT : BASIS_LIKELY);
     if (m->slot && m->slot->literals.len && m->declared == VALUE_NIL &&
@@ -83,7 +83,7 @@ void maker_offer_generic(Maker *m)
     }
     bool pasted = demand_lines(slot) && (demand_scalar(slot) || kind == VALUE_STRING);
     bool has_scalar_name = !value_is_collection(kind) && !demand_collection(slot) &&
-                           convention_scalar(m->a, m->name, m->tag).kind != VALUE_NIL;
+                           convention_scalar(m->shaper, m->a, m->name, m->tag).kind != VALUE_NIL;
     if (!pasted && (has_scalar_name ||
                     (m->depth && demand_varies(slot) && slot_has(slot, USE_PRINTED | USE_AS_TEXT))))
         offer_scalars(m);

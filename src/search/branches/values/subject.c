@@ -105,6 +105,12 @@ void subject_add_crds(Subject *subject, Arena *a)
         VEC_APPEND(a, &subject->crds, &run->crds[i]);
 }
 
+Value subject_default(const Subject *subject, KeyPath path)
+{
+    const Value *value = subject->chart ? keypath_find(&subject->values, path) : NULL;
+    return value ? *value : value_nil();
+}
+
 const ValuesDocs *subject_scope(const Subject *subject, KeyPath path)
 {
     for (size_t i = subject->scopes.len; i-- > 0;)

@@ -50,6 +50,10 @@ Subject *subject_of_chart(const ChartRun *run, Arena *a);
 /* Once the given values are rendered, since templates may hold CRDs too. */
 void subject_add_crds(Subject *subject, Arena *a);
 
+/* What the chart has at `path` before any choice. Nil for an operator template, whose data is all
+ * made up. */
+Value subject_default(const Subject *subject, KeyPath path);
+
 /* The innermost scope that holds `path`; NULL for operator templates. */
 const ValuesDocs *subject_scope(const Subject *subject, KeyPath path);
 

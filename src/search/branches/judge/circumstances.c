@@ -1,0 +1,235 @@
+/* Renders the witness again with one thing changed at a time, and sees whether the fault stays. */
+#include "search/branches/judge/circumstances.h"
+
+#include "search/branches/judge/blame.h"
+#include "search/branches/judge/cure.h"
+#include "search/branches/judge/evidence.h"
+#include "search/branches/values/alternatives.h"
+#include "search/branches/values/examples.h"
+
+enum { GUARDS_TRIED = 24 }; /* blank conditions that are filled, one render each */
+
+typedef struct {
+    Worker *worker;
+    Arena *a;
+    const Suspect *suspect;
+    Circumstances known;
+    /* From the render of the witness, which the next probe overwrites. */
+    bool *is_open; /* by choice: we made it up, and it might have had another shape */
+    Scenario blanks, absent, empty, guards;
+    Str name; /* the text that the fault points at */
+    size_t name_count;
+} Inquiry;
+
+static Outcome *render(Inquiry *q, Scenario scenario)
+{
+    return fault_probe(q->worker, q->suspect->pages, scenario, q->suspect->fault);
+}
+
+/* Where a parser gives up depends on the lines around the fault. */
+static bool shows(Inquiry *q, const Outcome *outcome)
+{
+    Fault fault = q->suspect->fault;
+    return fault.class == FAULT_SYNTAX ? outcome->unparsable
+                                       : fault_find(q->worker, outcome, fault) != NULL;
+}
+
+static bool is_readable(const Outcome *outcome)
+{
+    return !outcome->failures.len && !outcome->unparsable;
+}
+
+static size_t count_in_output(const Outcome *outcome, Str name)
+{
+    size_t count = 0;
+    VEC_EACH (text, &outcome->texts)
+        for (Str rest = (*text)->text; name.len && str_contains(rest, name); count++)
+            rest = str_drop(rest, str_find(rest, name) + name.len);
+    return count;
+}
+
+static void weigh_settings(Inquiry *q, const Outcome *outcome)
+{
+    Scenario witness = q->suspect->witness;
+    q->is_open = NEW_ARRAY(q->a, bool, witness.len);
+    for (size_t i = 0; i < witness.len; i++) {
+        const Choice *choice = &witness.items[i];
+        Comparison use = guards_comparison(q->worker, outcome, choice);
+        Evidence evidence = evidence_of(&q->worker->shaper, choice, use, q->suspect->fault.class);
+        /* A number or a list that was made to turn one condition has no other shape that does. */
+        bool is_free = choice->shape || (choice->value.kind == VALUE_STRING && !use.is_version);
+        q->is_open[i] = evidence == EVIDENCE_TYPED && is_free;
+        q->known.weakest = MIN(q->known.weakest, evidence);
+    }
+}
+
+/* The rules have just validated every value of ours in the place where it really landed. And a
+ * key of ours that replaces one of the template's can cause anything. */
+static bool rules_refuse_our_values(Inquiry *q, const Outcome *outcome)
+{
+    if (fault_blocks(q->suspect->fault))
+        return false;
+    VEC_EACH (d, &outcome->diags.list) {
+        bool overrides = check_of((*d)->rule)->finds == FINDS_REPEATED_KEY &&
+                         check_of(q->suspect->fault.rule)->finds != FINDS_REPEATED_KEY;
+        bool may_be_the_cause = fault_class(*d) == FAULT_TYPE && q->known.row != ROW_OWN_TEXT;
+        if ((overrides || may_be_the_cause) && blame_is_ours(q->worker, outcome, *d))
+            return true;
+    }
+    return false;
+}
+
+/* A key that values.yaml no longer mentions may go with an older form of another value:
+ * `ingress.path` with `hosts` as plain names. That value's default is then not to blame. */
+static bool misreads_a_default(Inquiry *q, const Diag *d)
+{
+    const Subject *subject = q->worker->subject;
+    Origin origin;
+    if (check_of(d->rule)->finds != FINDS_BAD_VALUE ||
+        !span_trace(d->at, q->worker->scratch, &origin) || !origin.value.source ||
+        origin.value.source == &subject->marker)
+        return false;
+    for (size_t i = 0; i < q->suspect->witness.len; i++)
+        if (!examples_mention(subject, q->worker->scratch, q->suspect->witness.items[i].path))
+            return true;
+    return false;
+}
+
+static void note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
+{
+    q->blanks = cure_blanks(q->worker, q->a, outcome, BLANKS_DOCUMENTED);
+    q->absent = cure_blanks(q->worker, q->a, outcome, BLANKS_ANY);
+    q->empty = cure_blanks(q->worker, q->a, outcome, BLANKS_AND_EMPTY);
+    Finds finds = check_of(d->rule)->finds;
+    bool lacks_a_part = finds == FINDS_MISSING_VOLUME || finds == FINDS_BROKEN_REFERENCE;
+    if (!lacks_a_part && q->known.row != ROW_VALUE)
+        return;
+    q->guards = cure_blank_guards(q->worker, q->a, outcome);
+    q->name = str_copy(q->a, span_text(d->at));
+    q->name_count = count_in_output(outcome, q->name);
+}
+
+static bool is_cured_by(Inquiry *q, Scenario fills)
+{
+    if (!fills.len)
+        return false;
+    Outcome *outcome = render(q, scenario_join(q->a, q->suspect->witness, fills));
+    bool may_be_hidden = !fault_blocks(q->suspect->fault) && !is_readable(outcome);
+    return may_be_hidden ? q->known.row == ROW_VALUE : !shows(q, outcome);
+}
+
+/* `if .Values.driver` around the volume. The missing part must appear: a blank that only takes
+ * the mount away when it is filled, as `existingSecret` may, is no companion. */
+static bool blank_guard_hides_the_part(Inquiry *q)
+{
+    for (size_t i = 0; i < MIN(q->guards.len, GUARDS_TRIED); i++) {
+        Scenario fill = {&q->guards.items[i], 1};
+        Outcome *outcome = render(q, scenario_join(q->a, q->suspect->witness, fill));
+        if (is_readable(outcome) && !shows(q, outcome) &&
+            count_in_output(outcome, q->name) > q->name_count)
+            return true;
+    }
+    return false;
+}
+
+static bool needs_companion(Inquiry *q)
+{
+    if (q->absent.len > q->blanks.len && is_cured_by(q, q->absent))
+        return true;
+    if (q->empty.len > q->absent.len && is_cured_by(q, q->empty))
+        return true;
+    if (q->known.row == ROW_VALUE)
+        return is_cured_by(q, scenario_join(q->a, q->guards, q->empty));
+    return blank_guard_hides_the_part(q);
+}
+
+/* Without the values that only get the page past `required` or `fail`. */
+static Scenario settings_of(Inquiry *q)
+{
+    Scenario witness = q->suspect->witness, settings = witness;
+    for (size_t i = 0; i < witness.len; i++) {
+        KeyPath path = witness.items[i].path;
+        if (render(q, scenario_without(q->a, witness, path))->failures.len)
+            settings = scenario_without(q->a, settings, path);
+    }
+    return settings;
+}
+
+static bool takes_independent_settings(Inquiry *q)
+{
+    if (q->known.row == ROW_OWN_TEXT || q->suspect->witness.len < 2)
+        return false;
+    Scenario settings = settings_of(q);
+    return !guards_are_nested(q->worker, render(q, q->suspect->witness), settings);
+}
+
+static size_t count_misfits(const Outcome *outcome)
+{
+    size_t count = 0;
+    VEC_EACH (d, &outcome->diags.list) {
+        Finds finds = check_of((*d)->rule)->finds;
+        count += fault_class(*d) == FAULT_TYPE || finds == FINDS_MISPLACED_KEY ||
+                 finds == FINDS_GLUED_LINES;
+    }
+    return count;
+}
+
+/* How many keys and types are wrong apart from the suspect. Text that does not parse cannot tell,
+ * so it is rendered without the choice. */
+static size_t other_misfits(Inquiry *q, const Choice *choice)
+{
+    const Suspect *suspect = q->suspect;
+    if (fault_blocks(suspect->fault))
+        return count_misfits(render(q, scenario_without(q->a, suspect->witness, choice->path)));
+    bool is_one_itself = suspect->fault.class == FAULT_TYPE ||
+                         check_of(suspect->fault.rule)->finds == FINDS_MISPLACED_KEY;
+    size_t count = count_misfits(render(q, suspect->witness));
+    return count - (count && is_one_itself);
+}
+
+/* If the template works with a list where we gave it a map, our map was a wrong guess. A shape
+ * that only breaks in some other way is no more plausible than ours. */
+static bool works_in_another_shape(Inquiry *q, size_t index)
+{
+    Scenario witness = q->suspect->witness;
+    Scenario others = alternatives_to(&q->worker->shaper, q->a, &witness.items[index]);
+    size_t allowed = others.len ? other_misfits(q, &witness.items[index]) : 0;
+    for (size_t i = 0; i < others.len; i++) {
+        Outcome *outcome = render(q, scenario_replace(q->a, witness, index, others.items[i]));
+        if (is_readable(outcome) && !shows(q, outcome) && count_misfits(outcome) <= allowed)
+            return true;
+    }
+    return false;
+}
+
+static bool is_dropped(const Inquiry *q)
+{
+    return !table_rule(q->known).is_reported;
+}
+
+Circumstances circumstances_of(Worker *worker, Arena *a, const Suspect *suspect)
+{
+    Inquiry q = {worker, a, suspect, {suspect->fault.row, EVIDENCE_OFFERED}};
+    Outcome *outcome = render(&q, suspect->witness);
+    const Diag *d = fault_find(worker, outcome, suspect->fault);
+    if (!d || blame_is_ours(worker, outcome, d) || rules_refuse_our_values(&q, outcome) ||
+        misreads_a_default(&q, d))
+        q.known.weakest = EVIDENCE_GUESSED;
+    else
+        weigh_settings(&q, outcome);
+    if (is_dropped(&q))
+        return q.known;
+
+    note_blanks(&q, outcome, d);
+    if (q.known.row == ROW_REPEATED_KEY)
+        q.known.is_independent =
+            d->labels.len && guards_are_rivals(worker, outcome, d->at, d->labels.items[0].at);
+    else
+        q.known.is_independent = takes_independent_settings(&q);
+    q.known.needs_blank = is_cured_by(&q, q.blanks);
+    for (size_t i = 0; i < suspect->witness.len && !is_dropped(&q); i++)
+        if (q.is_open[i] && works_in_another_shape(&q, i))
+            q.known.weakest = EVIDENCE_GUESSED;
+    q.known.needs_companion = !is_dropped(&q) && needs_companion(&q);
+    return q.known;
+}

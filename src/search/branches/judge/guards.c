@@ -1,0 +1,122 @@
+/* Reads which values each recorded condition depends on, and how the conditions nest. */
+#include "search/branches/judge/guards.h"
+
+#include "search/branches/solve/condition.h"
+
+enum { SETTINGS_TOLD_APART = 64 }; /* one bit each */
+
+static Terms terms_of(Worker *worker, const Decision *decision)
+{
+    return condition_terms(worker->subject, worker->scratch, decision->arm->value);
+}
+
+static bool reads(const Terms *terms, KeyPath path)
+{
+    VEC_EACH (input, &terms->inputs)
+        if (str_starts(input->path, path) || str_starts(path, input->path))
+            return true;
+    return false;
+}
+
+static bool has_text(const Terms *terms, Str text)
+{
+    VEC_EACH (constant, &terms->constants)
+        if (constant->kind == VALUE_STRING && str_eq(value_str(*constant), text))
+            return true;
+    return false;
+}
+
+Comparison guards_comparison(Worker *worker, const Outcome *outcome, const Choice *choice)
+{
+    Comparison found = {0};
+    if (choice->value.kind != VALUE_STRING)
+        return found;
+    VEC_EACH (decision, &outcome->trace->decisions) {
+        Terms terms = terms_of(worker, decision);
+        if (!reads(&terms, choice->path))
+            continue;
+        /* `eq "string" (printf "%T" .x)` compares the type, not the value. */
+        bool compares_value = terms.compares && !terms.tests_kind && !has_text(&terms, S("%T"));
+        found.is_named |= compares_value && has_text(&terms, value_str(choice->value));
+        found.is_version |= terms.compares_versions;
+    }
+    return found;
+}
+
+/* For each decision, the settings that it reads, also through the conditions of its helpers. */
+static uint64_t *settings_read(Worker *worker, const Trace *trace, Scenario settings)
+{
+    uint64_t *read = NEW_ARRAY(worker->scratch, uint64_t, trace->decisions.len);
+    for (size_t at = 0; at < trace->decisions.len; at++) {
+        Terms terms = terms_of(worker, &trace->decisions.items[at]);
+        for (size_t i = 0; i < MIN(settings.len, SETTINGS_TOLD_APART); i++)
+            read[at] |= (uint64_t)reads(&terms, settings.items[i].path) << i;
+        VEC_EACH (call, &terms.includes) {
+            const Included *inner = trace_included(trace, *call);
+            for (int32_t i = inner ? inner->first : 0; inner && i < inner->end; i++)
+                read[at] |= read[i];
+        }
+    }
+    return read;
+}
+
+bool guards_are_nested(Worker *worker, const Outcome *outcome, Scenario settings)
+{
+    const Trace *trace = outcome->trace;
+    uint64_t *read = settings_read(worker, trace, settings), all = 0;
+    for (size_t at = 0; at < trace->decisions.len; at++) {
+        int32_t outer = trace->decisions.items[at].outer;
+        read[at] |= outer == DECISION_NONE ? 0 : read[outer];
+        all |= read[at];
+    }
+    for (size_t at = 0; at < trace->decisions.len; at++)
+        if (read[at] == all)
+            return true;
+    return all == 0;
+}
+
+static bool encloses(const Statement *branch, Span at)
+{
+    return at.source == branch->span.source && branch->span.start < at.start &&
+           at.start < branch->as.branch.end_start;
+}
+
+static bool lies_behind(const Origin *origin, const Decision *decision)
+{
+    bool is_inside = encloses(decision->arm->branch, origin->template);
+    for (size_t i = 0; i < origin->include_count; i++)
+        is_inside |= encloses(decision->arm->branch, origin->includes[i]);
+    return is_inside;
+}
+
+/* The inputs of the conditions that are around `place` and not around `other`. */
+static Terms own_guards(Worker *worker, const Trace *trace, const Origin *place,
+                        const Origin *other)
+{
+    Terms own = {0};
+    VEC_EACH (decision, &trace->decisions) {
+        if (!lies_behind(place, decision) || lies_behind(other, decision))
+            continue;
+        Terms terms = terms_of(worker, decision);
+        VEC_APPEND(worker->scratch, &own.inputs, &terms.inputs);
+    }
+    return own;
+}
+
+static bool reads_more(const Terms *terms, const Terms *other)
+{
+    VEC_EACH (input, &terms->inputs)
+        if (!reads(other, input->path))
+            return true;
+    return false;
+}
+
+bool guards_are_rivals(Worker *worker, const Outcome *outcome, Span one, Span other)
+{
+    Origin first, second;
+    if (!span_trace(one, worker->scratch, &first) || !span_trace(other, worker->scratch, &second))
+        return false;
+    Terms of_first = own_guards(worker, outcome->trace, &first, &second);
+    Terms of_second = own_guards(worker, outcome->trace, &second, &first);
+    return reads_more(&of_first, &of_second) && reads_more(&of_second, &of_first);
+}
