@@ -28,7 +28,7 @@ START_SECONDS = 180
 IDLE_SECONDS = 20
 # Webhooks would be dialled, and hand-made nodes would be tainted as not ready.
 PLUGINS_OFF = "MutatingAdmissionWebhook,ValidatingAdmissionWebhook,TaintNodesByCondition"
-CONTROLLERS = "daemonset,deployment,replicaset,serviceaccount"
+CONTROLLERS = "clusterrole-aggregation,daemonset,deployment,replicaset,serviceaccount"
 
 
 @dataclass

@@ -9,6 +9,8 @@ typedef struct {
     const char *api_version, *kind, *plural;
     bool namespaced;
     const char *fields; /* see extract_object; if empty, the server is asked for metadata only */
+    const char *list;   /* is written even if the server omits it, to tell empty from unknown */
+    bool has_keys; /* in the release's namespace the keys of its data are kept, without values */
 } SnapshotKind;
 
 /* Nodes come first. docs/cluster.md has the ClusterRole that allows exactly these. */

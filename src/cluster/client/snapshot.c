@@ -7,6 +7,7 @@
 #include "cluster/client/extract.h"
 #include "cluster/client/kinds.h"
 #include "kube/apis.h"
+#include "kube/redacted.h"
 #include "kube/version.h"
 #include "syntax/yaml/quote.h"
 
@@ -33,13 +34,41 @@ static bool holds_host_port(const cJSON *pod)
     return false;
 }
 
+typedef struct {
+    const SnapshotKind *kind;
+    bool with_keys;
+    Str left_out; /* a namespace that is listed on its own */
+} Listing;
+
+static void write_keys(Buf *out, const cJSON *item)
+{
+    const char *const parts[] = {"data", "binaryData"};
+    buf_add(out, S("data:\n"));
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        JSON_EACH (entry, cJSON_GetObjectItem(item, parts[i])) {
+            buf_add(out, S("  "));
+            yaml_add_quoted(out, str_from(entry->string));
+            buf_add(out, S(": " KUBE_REDACTED "\n"));
+        }
+    }
+}
+
 static void keep_object(const void *data, Arena *scratch, const cJSON *item, Buf *out)
 {
-    const SnapshotKind *kind = data;
+    const Listing *listing = data;
+    const SnapshotKind *kind = listing->kind;
+    Str namespace = json_read_text(cJSON_GetObjectItem(item, "metadata"), "namespace");
+    if (listing->left_out.len && str_eq(namespace, listing->left_out))
+        return;
     if (strcmp(kind->kind, "Pod") == 0 && !holds_host_port(item))
         return;
     buf_printf(out, "---\napiVersion: %s\nkind: %s\n", kind->api_version, kind->kind);
     extract_object(out, scratch, item, kind->fields);
+    const cJSON *list = kind->list ? cJSON_GetObjectItem(item, kind->list) : NULL;
+    if (kind->list && (!list || cJSON_IsNull(list)))
+        buf_printf(out, "%s: []\n", kind->list);
+    if (listing->with_keys)
+        write_keys(out, item);
 }
 
 static ApiStatus list_in(Taking *t, const SnapshotKind *kind, Str namespace)
@@ -48,12 +77,17 @@ static ApiStatus list_in(Taking *t, const SnapshotKind *kind, Str namespace)
     Str root = discovery_root(a, str_from(kind->api_version));
     Str scope =
         namespace.len ? str_concat(a, S("/namespaces/"), percent_encode(a, namespace, "")) : S("");
+    /* The server sends keys only with their values, which is too much for a whole cluster. */
+    Listing listing = {kind, .with_keys = kind->has_keys && namespace.len};
+    if (kind->has_keys && !namespace.len)
+        listing.left_out = t->namespace;
     ApiList list = {.path =
                         str_format(a, "%.*s%.*s/%s", STR_ARG(root), STR_ARG(scope), kind->plural),
-                    .metadata_only = !*kind->fields,
+                    .metadata_only = !*kind->fields && !listing.with_keys,
                     .keep = keep_object,
-                    .data = kind};
-    return api_list(&t->api, &list, &t->documents, &t->why);
+                    .data = &listing};
+    ApiStatus status = api_list(&t->api, &list, &t->documents, &t->why);
+    return status == API_OK && listing.left_out.len ? list_in(t, kind, listing.left_out) : status;
 }
 
 static void note_forbidden(Taking *t, const SnapshotKind *kind, Str namespace)

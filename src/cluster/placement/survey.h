@@ -34,7 +34,7 @@ typedef struct {
     Map by_name, labels;
     const Distributions *distributions;
     Distributions *node_distributions; /* by node */
-    Map *bindings;                     /* rbac.c */
+    struct Access *access;             /* rbac.c */
     struct Suppliers *suppliers;       /* offers.c */
     Map running;                       /* supply.c */
 } Survey;
