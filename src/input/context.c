@@ -3,7 +3,7 @@
 #include "base/os/path.h"
 #include "cluster/client/snapshot.h"
 #include "cluster/facts/facts.h"
-#include "cluster/packs/pack.h"
+#include "cluster/packs/host_objects.h"
 #include "image/store/image_store.h"
 #include "input/discover/classify.h"
 #include "input/discover/walk.h"
@@ -45,11 +45,11 @@ static bool add_snapshot(Arena *a, Facts *facts, Str text, Report *report)
     return true;
 }
 
-static bool load_live_facts(Arena *a, Options *options, Progress progress, Facts *facts,
+static bool load_live_facts(Arena *a, Options *options, const Context *context, Facts *facts,
                             Report *report)
 {
     Snapshot snapshot;
-    if (!snapshot_take(a, options, progress, false, &snapshot, report))
+    if (!snapshot_take(a, options, context->packs, context->progress, false, &snapshot, report))
         return false;
     options->namespace = snapshot.namespace;
     return add_snapshot(a, facts, snapshot.text, report);
@@ -62,7 +62,8 @@ static bool load_facts(Arena *a, Options *options, Context *context, Report *rep
     VEC_EACH (path, &options->facts)
         ok &= facts_add_file(facts, *path, report);
     if (options->mode == MODE_CHECK && options->facts.len == 0)
-        ok = load_live_facts(a, options, context->progress, facts, report);
+        ok = load_live_facts(a, options, context, facts, report);
+    packs_add_host_objects(context->packs, facts);
     facts_finish(facts);
     context->facts = facts;
     return ok;
@@ -130,8 +131,9 @@ bool context_load(Arena *a, Options *options, Context *context, Report *report)
     *context = (Context){
         .options = options, .pool = pool_new(a, options->jobs), .progress = context->progress};
     context->packs = packs_load(a, &options->rule_dirs, report);
-    bool ok = context->packs != NULL;
-    ok &= load_facts(a, options, context, report) && choose_version(context, report);
+    if (!context->packs)
+        return false;
+    bool ok = load_facts(a, options, context, report) && choose_version(context, report);
     ok &= load_crds(a, context, report);
     context->images = image_store_new(a, options, report);
     return ok && context->images;

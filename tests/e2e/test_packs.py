@@ -109,3 +109,14 @@ def test_each_section_of_our_packs_stands_alone():
         for section in re.split(r"^(?=[a-z])", path.read_text(), flags=re.MULTILINE):
             aliases = re.findall(r"(?<=[ \[])\*([a-z-]+)(?=[,\]}\n])", section)
             assert all(f"&{alias}" in section for alias in aliases), path
+
+
+def test_a_users_pack_cannot_widen_a_snapshot(tmp_path):
+    pack = (
+        "apiVersion: preflight/v1\nkind: RulePack\nname: nosy\n"
+        "snapshot: [{apiVersion: v1, kind: Secret, plural: secrets, fields: data}]\n"
+    )
+    (tmp_path / "nosy.yaml").write_text(pack)
+    done = run("lint", "--rules", "nosy.yaml", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "only the built-in packs" in done.stdout + done.stderr

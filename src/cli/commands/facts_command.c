@@ -56,8 +56,9 @@ static Str describe_cluster(Arena *a, const Options *options, Report *report)
 {
     Snapshot snapshot = {0};
     Progress progress = progress_start(a);
-    snapshot_take(a, options, progress, options->namespace.len && !options->cluster.all_namespaces,
-                  &snapshot, report);
+    const Packs *built_in = packs_load(a, &(StrVec){0}, report);
+    snapshot_take(a, options, built_in, progress,
+                  options->namespace.len && !options->cluster.all_namespaces, &snapshot, report);
     progress_clear(progress);
     return snapshot.text;
 }

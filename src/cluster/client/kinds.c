@@ -2,14 +2,11 @@
  * release. */
 #include "cluster/client/kinds.h"
 
-#include "base/core/arena.h"
-
 #define RBAC "rbac.authorization.k8s.io/v1"
 #define ADMISSION "admissionregistration.k8s.io/v1"
-#define NFD "nfd.k8s-sigs.io/v1alpha1"
 
 /* clang-format off */
-const SnapshotKind snapshot_kinds[] = {
+static const SnapshotKind builtin_kinds[] = {
     {"v1", "Node", "nodes", false,
      "spec.taints spec.unschedulable spec.providerID status.allocatable status.conditions.type "
      "status.conditions.status status.nodeInfo.architecture status.nodeInfo.operatingSystem "
@@ -32,7 +29,6 @@ const SnapshotKind snapshot_kinds[] = {
     {RBAC, "ClusterRoleBinding", "clusterrolebindings", false, "roleRef subjects", "subjects"},
     {ADMISSION, "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", false, ""},
     {ADMISSION, "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", false, ""},
-    {NFD, "NodeFeatureRule", "nodefeaturerules", false, "spec"},
 
     {"apps/v1", "DaemonSet", "daemonsets", true, "spec status"},
     {"apps/v1", "Deployment", "deployments", true, "spec status"},
@@ -52,9 +48,23 @@ const SnapshotKind snapshot_kinds[] = {
     {"networking.k8s.io/v1", "Ingress", "ingresses", true, ""},
     {"networking.k8s.io/v1", "NetworkPolicy", "networkpolicies", true, ""},
     {"policy/v1", "PodDisruptionBudget", "poddisruptionbudgets", true, ""},
-    {NFD, "NodeFeature", "nodefeatures", true,
-     "spec.features.attributes.system.dmiid spec.features.instances.pci.device"},
 };
 /* clang-format on */
 
-const size_t snapshot_kind_count = COUNT(snapshot_kinds);
+SnapshotKinds snapshot_kinds(Arena *a, const Packs *packs)
+{
+    SnapshotKinds kinds = {0};
+    for (size_t i = 0; i < COUNT(builtin_kinds); i++)
+        VEC_PUSH(a, &kinds, builtin_kinds[i]);
+    PackList list = packs_with(a, packs, "snapshot");
+    VEC_EACH (pack, &list) {
+        VEC_EACH (kind, &(*pack)->snapshot) {
+            Str fields = str_join(a, kind->fields.items, kind->fields.len, S(" "));
+            VEC_PUSH(a, &kinds,
+                     (SnapshotKind){str_cstr(a, kind->api_version), str_cstr(a, kind->kind),
+                                    str_cstr(a, kind->plural), kind->namespaced,
+                                    str_cstr(a, fields)});
+        }
+    }
+    return kinds;
+}

@@ -2,8 +2,7 @@
 #ifndef PREFLIGHT_CLUSTER_CLIENT_KINDS_H
 #define PREFLIGHT_CLUSTER_CLIENT_KINDS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "cluster/packs/pack.h"
 
 typedef struct {
     const char *api_version, *kind, *plural;
@@ -13,8 +12,10 @@ typedef struct {
     bool has_keys; /* in the release's namespace the keys of its data are kept, without values */
 } SnapshotKind;
 
-/* Nodes come first. docs/cluster.md has the ClusterRole that allows exactly these. */
-extern const SnapshotKind snapshot_kinds[];
-extern const size_t snapshot_kind_count;
+typedef VEC(SnapshotKind) SnapshotKinds;
+
+/* Nodes come first, the packs' kinds last. docs/cluster.md has the ClusterRole that allows exactly
+ * these. */
+SnapshotKinds snapshot_kinds(Arena *a, const Packs *packs);
 
 #endif

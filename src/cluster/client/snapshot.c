@@ -14,6 +14,7 @@
 typedef struct {
     Api api;
     Progress progress;
+    SnapshotKinds kinds;
     Str namespace;
     bool one_namespace;
     Str version;
@@ -148,10 +149,10 @@ static size_t count_documents(Str text)
 
 static bool list_kinds(Taking *t)
 {
-    for (size_t i = 0; i < snapshot_kind_count; i++) {
+    for (size_t i = 0; i < t->kinds.len; i++) {
         if (t->progress.update)
-            t->progress.update(t->progress.data, S("reading the cluster"), i, snapshot_kind_count);
-        if (!list_kind(t, &snapshot_kinds[i]))
+            t->progress.update(t->progress.data, S("reading the cluster"), i, t->kinds.len);
+        if (!list_kind(t, &t->kinds.items[i]))
             return false;
         if (i == 0)
             t->nodes = count_documents(buf_str(&t->documents));
@@ -248,12 +249,13 @@ static Str without_userinfo(Arena *a, Str url)
     return end == STR_NONE ? url : str_concat(a, str_slice(url, 0, start), str_drop(url, end + 1));
 }
 
-bool snapshot_take(Arena *a, const Options *options, Progress progress, bool one_namespace,
-                   Snapshot *out, Report *report)
+bool snapshot_take(Arena *a, const Options *options, const Packs *packs, Progress progress,
+                   bool one_namespace, Snapshot *out, Report *report)
 {
     Arena *work = arena_child(a);
     Connection connection;
     Taking t = {.progress = progress,
+                .kinds = snapshot_kinds(work, packs),
                 .one_namespace = one_namespace,
                 .forbidden = {work},
                 .documents = {work}};

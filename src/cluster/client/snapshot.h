@@ -3,6 +3,7 @@
 #ifndef PREFLIGHT_CLUSTER_CLIENT_SNAPSHOT_H
 #define PREFLIGHT_CLUSTER_CLIENT_SNAPSHOT_H
 
+#include "cluster/packs/pack.h"
 #include "invocation/context.h"
 
 /* In a larger cluster pods are not listed, and the host ports that they hold are unknown. */
@@ -15,7 +16,7 @@ typedef struct {
 
 /* Lists every namespace unless `one_namespace`; where that is forbidden, the target namespace.
  * On false, `report` has the failure. */
-bool snapshot_take(Arena *a, const Options *options, Progress progress, bool one_namespace,
-                   Snapshot *out, Report *report);
+bool snapshot_take(Arena *a, const Options *options, const Packs *packs, Progress progress,
+                   bool one_namespace, Snapshot *out, Report *report);
 
 #endif

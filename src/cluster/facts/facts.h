@@ -44,6 +44,8 @@ Facts *facts_new(Arena *a);
 bool facts_add_file(Facts *facts, Str path, Report *report);
 bool facts_add_source(Facts *facts, const Source *source, Report *report);
 bool facts_add_document(Facts *facts, const YamlDocument *document, Report *report);
+/* What is known of a node's machine so far, to add to. */
+HostFacts *facts_host(Facts *facts, Str node);
 void facts_finish(Facts *facts);
 
 /* The rest may be called from any thread after facts_finish. `namespace` is empty for kinds that

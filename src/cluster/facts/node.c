@@ -131,32 +131,9 @@ static ClusterNode *node_from_pool(Facts *facts, const NodePool *pool)
     return node;
 }
 
-/* Node Feature Discovery publishes a node's DMI data and PCI devices as an object. */
-static void add_features(Arena *a, HostFacts *host, const Object *object)
+HostFacts *facts_host(Facts *facts, Str node)
 {
-    const Node *features = node_at(object->root, "spec.features");
-    const Node *dmi = node_get(node_get(features, "attributes"), "system.dmiid");
-    const Node *pci = node_get(node_get(node_get(features, "instances"), "pci.device"), "elements");
-    if (!host->dmi)
-        host->dmi = node_get(dmi, "elements");
-    if (host->pci_devices.len)
-        return;
-    NODE_EACH_ITEM (device, pci)
-        VEC_PUSH(a, &host->pci_devices,
-                 (PciDevice){node_text_at(device, "attributes.class"),
-                             node_text_at(device, "attributes.vendor"),
-                             node_text_at(device, "attributes.device")});
-}
-
-static void add_all_features(Facts *facts)
-{
-    Arena *a = facts->arena;
-    VEC_EACH (object, facts_objects(facts, S("nfd.k8s-sigs.io"), S("NodeFeature"))) {
-        const Node *labels = node_at((*object)->root, "metadata.labels");
-        Str name = str_or(node_text(node_get(labels, "nfd.node.kubernetes.io/node-name")),
-                          (*object)->name);
-        add_features(a, MAP_ENSURE(a, &facts->index->hosts, name, HostFacts), *object);
-    }
+    return MAP_ENSURE(facts->arena, &facts->index->hosts, node, HostFacts);
 }
 
 static void add_lone_hosts(Facts *facts)
@@ -187,7 +164,6 @@ static void add_node(Facts *facts, ClusterNode *node)
 void facts_build_nodes(Facts *facts)
 {
     Objects by_name = {0};
-    add_all_features(facts);
     VEC_APPEND(facts->arena, &by_name, facts_objects(facts, S(""), S("Node")));
     sort_items((void *)by_name.items, by_name.len, sizeof(Object *), compare_names);
     VEC_EACH (object, &by_name)

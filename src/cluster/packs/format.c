@@ -402,6 +402,25 @@ static const RecordField distribution_fields[] = {
 static const RecordType distribution_type = {"a distribution", sizeof(Distribution),
                                              distribution_fields};
 
+static const RecordField host_fields[] = {
+    RECORD_FIELD(HostFields, "nodeLabel", node_label, RECORD_TEXT, .required = true),
+    RECORD_FIELD(HostFields, "dmi", dmi, RECORD_TEXTS, .required = true),
+    RECORD_FIELD(HostFields, "pciDevices", pci_devices, RECORD_TEXTS, .required = true),
+    {0},
+};
+static const RecordType host_type = {"`host`", sizeof(HostFields), host_fields};
+
+static const RecordField listed_fields[] = {
+    RECORD_FIELD(ListedKind, "apiVersion", api_version, RECORD_TEXT, .required = true),
+    RECORD_FIELD(ListedKind, "kind", kind, RECORD_TEXT, .required = true),
+    RECORD_FIELD(ListedKind, "plural", plural, RECORD_TEXT, .required = true),
+    RECORD_FIELD(ListedKind, "namespaced", namespaced, RECORD_FLAG),
+    RECORD_FIELD(ListedKind, "fields", fields, RECORD_TEXTS, .required = true),
+    RECORD_FIELD(ListedKind, "host", host, RECORD_ONE, .of = &host_type),
+    {0},
+};
+static const RecordType listed_type = {"a listed kind", sizeof(ListedKind), listed_fields};
+
 static const RecordField pack_fields[] = {
     RECORD_ENVELOPE,
     RECORD_FIELD(Pack, "name", name, RECORD_TEXT),
@@ -415,6 +434,7 @@ static const RecordField pack_fields[] = {
     RECORD_FIELD(Pack, "virtualization", virtualization, RECORD_SEVERAL, .of = &sign_type),
     RECORD_FIELD(Pack, "places", places, RECORD_SEVERAL, .of = &place_type),
     RECORD_FIELD(Pack, "distributions", distributions, RECORD_SEVERAL, .of = &distribution_type),
+    RECORD_FIELD(Pack, "snapshot", snapshot, RECORD_SEVERAL, .of = &listed_type),
     {0},
 };
 static const RecordType pack_type = {"a rule pack", sizeof(Pack), pack_fields};
@@ -468,6 +488,9 @@ const Pack *pack_read(Arena *a, const Source *source, RecordError *error)
         record_fail(a, error, root->span, "`kind: RulePack` is expected");
     else if (!node_text_at(root, "name").len)
         record_fail(a, error, root->span, "a rule pack needs `name`");
+    else if (node_get(root, "snapshot")) /* or a repository could have Secrets read and saved */
+        record_fail(a, error, node_get(root, "snapshot")->span,
+                    "only the built-in packs may say what a snapshot reads");
     else
         return read_fields(a, root, error);
     return NULL;

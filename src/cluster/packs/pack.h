@@ -251,6 +251,20 @@ typedef struct {
     bool adds_nodes;          /* it makes nodes to fit pending pods */
 } Distribution;
 
+/* Where an object describes a node's machine. A path is a list of keys, as keys may hold dots. */
+typedef struct {
+    Str node_label; /* names the node; without it, the object's own name does */
+    StrVec dmi, pci_devices;
+} HostFields;
+
+/* A custom kind that a snapshot lists. */
+typedef struct {
+    Str api_version, kind, plural;
+    bool namespaced;
+    StrVec fields; /* that it keeps */
+    const HostFields *host;
+} ListedKind;
+
 typedef struct {
     Str name;
     StrVec keywords; /* its components are tried only on containers that mention one */
@@ -263,6 +277,7 @@ typedef struct {
     VEC(VirtualizationSign) virtualization;
     VEC(HostPlace) places;
     VEC(Distribution) distributions;
+    VEC(ListedKind) snapshot;
 } Pack;
 
 typedef VEC(const Pack *) PackList;
