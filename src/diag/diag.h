@@ -36,6 +36,7 @@ typedef struct {
     /* A key that is misplaced or mistyped also seems to be missing. Where an object has a
      * diagnostic of the first kind, the engine drops those of the second. */
     bool is_stray_key, is_absence;
+    bool is_near_miss;    /* the value is all but one of those allowed */
     bool asks_for_values; /* the chart refuses on purpose, as with `required` or `fail` */
     Span at;
     Str message; /* stands alone, in lower case, with no full stop */

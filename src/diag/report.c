@@ -101,6 +101,7 @@ void report_merge(Report *into, const Report *from)
     APPEND_ALL(a, &into->changes, &from->changes);
     APPEND_ALL(a, &into->sources, &from->sources);
     APPEND_ALL(a, &into->host_paths, &from->host_paths);
+    APPEND_ALL(a, &into->schemaless, &from->schemaless);
     into->has_placement |= from->has_placement;
     into->coverage.measured |= from->coverage.measured;
     into->coverage.arms += from->coverage.arms;
@@ -155,8 +156,30 @@ static size_t drop_repeats(Arena *scratch, Unchecked *entries, size_t count)
     return kept;
 }
 
+/* One entry for the whole run, however many releases share the kinds. */
+static void count_schemaless(Report *r)
+{
+    enum { KINDS_SHOWN = 5 };
+    Arena *a = r->arena;
+    Map seen = {0};
+    StrVec kinds = {0};
+    size_t count = r->schemaless.len;
+    VEC_EACH (kind, &r->schemaless)
+        if (map_add(a, &seen, *kind) && kinds.len < KINDS_SHOWN)
+            VEC_PUSH(a, &kinds, *kind);
+    if (seen.len > kinds.len)
+        VEC_PUSH(a, &kinds, str_format(a, "%zu more", (size_t)(seen.len - kinds.len)));
+    if (count)
+        report_unchecked(r,
+                         str_format(a, "the fields of %zu custom resource%s (%.*s)", count,
+                                    count == 1 ? "" : "s", STR_ARG(strvec_list(a, &kinds))),
+                         "no schema is known; give one with --crds or --schemas");
+    r->schemaless.len = 0;
+}
+
 void report_finish(Report *r)
 {
+    count_schemaless(r);
     Finding **findings = r->findings.items;
     size_t kept = 0;
     sort_items(findings, r->findings.len, sizeof *findings, compare_findings);

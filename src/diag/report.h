@@ -54,6 +54,7 @@ typedef struct {
     VEC(FileChange) changes;
     VEC(const Source *) sources; /* those checked that may hold a suppression comment */
     StrVec host_paths;           /* that pods mount, for `facts --host` */
+    StrVec schemaless;           /* the kind of each custom resource that no schema covered */
     Checked checked;
 } Report;
 

@@ -22,7 +22,9 @@ typedef struct Context {
     const struct Facts *facts; /* never NULL: with no facts, everything is unknown */
     const struct Packs *packs;
     struct ImageStore *images;
-    Objects crds; /* from --crds */
+    Objects crds;                  /* from --crds */
+    struct SchemaFolders *schemas; /* NULL without --schemas */
+    struct Repository *repository; /* around the input in hand; NULL for a chart */
 } Context;
 
 static inline void context_progress(const Context *c, Str activity, uint64_t done, uint64_t total)

@@ -23,6 +23,7 @@ typedef struct {
     StrVec values;      /* INPUT_CHART: named files that it takes as -f */
     StrVec manifests;   /* INPUT_CHART: those in its folder, outside templates/ and crds/ */
     const struct ChartSource *charts; /* INPUT_CHART: for dependencies that are not in charts/ */
+    struct Repository *repository;    /* that holds it; may be NULL */
     const Context *context;           /* if not NULL, used in place of the run's */
     struct Watch *watch; /* if not NULL, the input is reported only if its check touches this */
 } Input;

@@ -47,7 +47,7 @@ typedef struct Options {
     StrVec show_only;          /* render: templates to print */
     StrVec operator_functions; /* NAME=HELM_FUNCTION */
 
-    StrVec facts, crds, rule_dirs;
+    StrVec facts, crds, schemas, rule_dirs;
     Assumption assume;
     ImageOptions images;
     ClusterOptions cluster;

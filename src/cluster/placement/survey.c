@@ -96,7 +96,8 @@ Survey *survey_new(Arena *a, const Packs *packs, const Facts *facts, const Objec
     Map seen = {0};
     for (size_t i = 0; i < objects->len; i++) {
         const Object *object = objects->items[i];
-        if (!object->pod || object->partial || str_is(object->kind, "PodTemplate") ||
+        bool is_patch = object->partial && !object->is_asset;
+        if (!object->pod || is_patch || str_is(object->kind, "PodTemplate") ||
             is_spoken_for(survey, object))
             continue;
         Workload *workload = survey_describe(survey, object);

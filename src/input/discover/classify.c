@@ -3,6 +3,7 @@
 
 #include "base/os/path.h"
 #include "kube/apis.h"
+#include "kube/placeholder.h"
 #include "kube/version.h"
 #include "syntax/yaml/nesting.h"
 #include "syntax/yaml/stray.h"
@@ -11,6 +12,18 @@ bool classify_is_data_file(Str path)
 {
     return path_has_extension(path, ".yaml") || path_has_extension(path, ".yml") ||
            path_has_extension(path, ".json");
+}
+
+bool classify_is_data_template(Str path)
+{
+    Str extension = path_extension(path);
+    return classify_is_template_extension(extension) &&
+           classify_is_data_file(str_strip_suffix(path, extension));
+}
+
+bool classify_is_template_extension(Str extension)
+{
+    return STR_IN(extension, ".in", ".template", ".tmpl", ".tpl", ".gotmpl", ".envsubst", ".sed");
 }
 
 /* Whether `key` is `field` but for letter case and for characters that do not show, such as the
@@ -68,42 +81,6 @@ static bool opens_tag(Str text)
            STR_IN(str_slice(text, 0, 3), "#@ ", "%{ ", "[[ ", "(( ");
 }
 
-/* Capitals that ask to be replaced, for a person or for sed: REPLACE_ME, YOUR_TOKEN_HERE. */
-static bool asks_for_replacement(Str value)
-{
-    static const char *const words[] = {"REPLACE", "PLACEHOLDER", "CHANGE", "YOUR", "HERE", "TODO"};
-    for (size_t i = 0; i < COUNT(words); i++) {
-        size_t at = str_find(value, str_from(words[i]));
-        if (at != STR_NONE && (at == 0 || !char_is_alpha(value.ptr[at - 1])))
-            return true;
-    }
-    return false;
-}
-
-bool classify_has_placeholder(Str text)
-{
-    Str value = str_trim(text);
-    if (value.len > 1 && (value.ptr[0] == '"' || value.ptr[0] == '\''))
-        value = str_slice(value, 1, value.len - 1);
-    size_t dollar = str_find_char(value, '$');
-    bool variable = dollar != STR_NONE && dollar + 1 < value.len &&
-                    (strchr("{(_", value.ptr[dollar + 1]) || char_is_alpha(value.ptr[dollar + 1]));
-    bool bracketed = (str_starts(value, S("<")) && str_ends(value, S(">")) &&
-                      !STR_IN(value, "<nil>", "<no value>")) ||
-                     (str_starts(value, S("__")) && str_ends(value, S("__"))) ||
-                     (str_starts(value, S("(")) && str_ends(value, S(")")));
-    return variable || bracketed || asks_for_replacement(value) || str_contains(value, S("{{")) ||
-           str_contains(value, S("<%"));
-}
-
-/* What printf or sed fills in: %s, %NAME%, @NAME@. */
-static bool is_format_slot(Str value)
-{
-    Str mark = str_slice(value, 0, 1);
-    return STR_IN(value, "%s", "%d", "%v", "%q") ||
-           (STR_IN(mark, "%", "@") && value.len > 2 && str_ends(value, mark));
-}
-
 bool classify_is_template(Str text, const Span *failed_at)
 {
     if (!failed_at)
@@ -113,7 +90,8 @@ bool classify_is_template(Str text, const Span *failed_at)
         return false;
     Str failed = span_text(source_line_at(failed_at->source, failed_at->start));
     if (str_contains(failed, S("{{")) || str_contains(failed, S("{%")) ||
-        str_starts(str_trim_left(failed), S("$")) || is_format_slot(yaml_line_read(failed).value))
+        str_starts(str_trim_left(failed), S("$")) ||
+        placeholder_starts_with_slot(yaml_line_read(failed).value))
         return true;
 
     YamlText block = {0}; /* a script in a block scalar may hold anything */

@@ -8,6 +8,11 @@
 /* By extension: .yaml, .yml, .json. */
 bool classify_is_data_file(Str path);
 
+/* .in, .template and the others that mark a file with values still to be filled in. */
+bool classify_is_template_extension(Str extension);
+/* A data file's name with one of those: pod.yaml.in. */
+bool classify_is_data_template(Str path);
+
 /* A quick test, which spares parsing most of a repository's other YAML and JSON. */
 bool classify_may_hold_object(Str text);
 
@@ -21,9 +26,6 @@ bool classify_is_template(Str text, const Span *failed_at);
 
 #define WHY_FOREIGN_TEMPLATE \
     "it is a template for another tool; render it and pipe the result to `preflight lint -`"
-
-/* Whether the text holds a `${NAME}` or `{{ name }}` that some tool will replace. */
-bool classify_has_placeholder(Str text);
 
 typedef enum {
     DOCUMENT_OTHER,      /* nothing suggests Kubernetes */

@@ -148,18 +148,24 @@ static bool has_go_template_name(Str path)
     return STR_IN(path_extension(path), ".tmpl", ".tpl", ".gotmpl", ".template");
 }
 
+static bool is_data(Str path)
+{
+    return classify_is_data_file(path) || classify_is_data_template(path);
+}
+
 static bool is_operator_template(Str path)
 {
-    return (classify_is_data_file(path) || has_go_template_name(path)) &&
+    return (is_data(path) || has_go_template_name(path)) &&
            text_passes(path, operator_template_recognise);
 }
 
-/* pod.yaml.j2, pod.yml.in, pod.j2: some tool makes a manifest of it. */
+/* pod.yaml.j2, pod.j2: some tool makes a manifest of it. */
 static bool is_foreign_template(Str path)
 {
     Str extension = path_extension(path);
     bool has_such_name = classify_is_data_file(str_strip_suffix(path, extension)) ||
-                         has_go_template_name(path) || STR_IN(extension, ".j2", ".jinja", ".erb");
+                         has_go_template_name(path) ||
+                         STR_IN(extension, ".j2", ".jinja", ".jinja2", ".erb");
     return has_such_name && text_passes(path, classify_mentions_object);
 }
 
@@ -185,11 +191,14 @@ static bool visit_folder(Discovery *d, const OpenChart *chart, Str path)
     Arena *a = d->arena;
     if (chart && str_eq(path_dir(path), chart->folder) && is_charts_own_folder(path_base(path)))
         return false;
+    if (walk_is_go_testdata(a, path)) {
+        report_unchecked(d->report, path,
+                         "Go's tests keep their inputs there; name it to check it");
+        return false;
+    }
     if (is_chart(a, path))
         open_chart(d, path, false);
-    bool is_go_vendor = str_is(path_base(path), "vendor") &&
-                        file_link_info(path_join(a, path, S("modules.txt"))).kind == FILE_REGULAR;
-    return !is_go_vendor && !str_is(path_base(path), "node_modules");
+    return !walk_is_vendored(a, path);
 }
 
 static void visit_file_of_chart(Discovery *d, const OpenChart *chart, Str path)
@@ -213,7 +222,7 @@ static const char *why_unread(const Discovery *d, Str path, FileKind kind)
 
 static void visit_file(Discovery *d, Str path, FileKind kind)
 {
-    bool dockerfile = dockerfile_name_matches(path), data = classify_is_data_file(path);
+    bool dockerfile = dockerfile_name_matches(path), data = is_data(path);
     const char *unread = why_unread(d, path, kind);
     if (unread) {
         if (dockerfile || data)
@@ -299,7 +308,7 @@ static void discover_file(Discovery *d, Str path, bool regular)
         VEC_PUSH(d->arena, &only, path);
         if (regular && is_operator_template(path))
             add_operator_template(d, path, d->named);
-        else if (d->named || classify_is_data_file(path))
+        else if (d->named || is_data(path))
             add_manifests(d, path, only, d->named);
     }
 }

@@ -25,6 +25,29 @@ Str walk_repository(Arena *a, Str dir)
     return dir;
 }
 
+static bool has_file(Arena *a, Str dir, const char *name)
+{
+    return file_link_info(path_join(a, dir, str_from(name))).kind == FILE_REGULAR;
+}
+
+bool walk_is_vendored(Arena *a, Str dir)
+{
+    Str name = path_base(dir);
+    return str_is(name, "node_modules") ||
+           (str_is(name, "vendor") && has_file(a, dir, "modules.txt"));
+}
+
+bool walk_is_go_testdata(Arena *a, Str dir)
+{
+    if (!str_is(path_base(dir), "testdata") || !file_real_path(a, path_dir(dir), &dir))
+        return false;
+    Str repository = walk_repository(a, dir);
+    for (; dir.len > 1 && dir.len >= repository.len; dir = path_dir(dir))
+        if (has_file(a, dir, "go.mod"))
+            return true;
+    return false;
+}
+
 typedef struct {
     Str path, real;
     int depth;

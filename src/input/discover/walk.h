@@ -22,6 +22,10 @@ void walk_folder(Arena *a, const FolderWalk *walk);
 
 /* Whether a glob matches the absolute path or a folder above it. */
 bool walk_skips(const StrVec *skip, Str absolute_path);
+/* Whether the folder holds other projects' code: node_modules, or Go's vendor. */
+bool walk_is_vendored(Arena *a, Str dir);
+/* Whether it is a `testdata` in a Go module. Tests keep broken files there on purpose. */
+bool walk_is_go_testdata(Arena *a, Str dir);
 /* The root of the git repository that holds the real path `dir`, or empty. */
 Str walk_repository(Arena *a, Str dir);
 

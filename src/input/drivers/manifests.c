@@ -4,6 +4,8 @@
 #include "input/discover/classify.h"
 #include "input/discover/helm_output.h"
 #include "input/drivers/drivers.h"
+#include "input/drivers/olm.h"
+#include "input/drivers/placeholders.h"
 #include "input/resolve/kustomize.h"
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
@@ -122,11 +124,13 @@ static void add_document(Reader *r, const Piece *piece, const YamlDocument *docu
     Object *usually_one;
     Objects objects = {&usually_one, 0, 1};
     r->release->incomplete |= !lint_parsed_document(r->lint, r->arena, document, &objects);
+    olm_unpack(r->arena, &objects);
     VEC_EACH (object, &objects) {
         (*object)->helm_source = piece->helm_source;
         (*object)->from_crds_folder = str_contains(piece->helm_source, S("/crds/")) &&
                                       !str_contains(piece->helm_source, S("/templates/"));
-        (*object)->partial = patch;
+        (*object)->partial |= patch;
+        placeholders_mark_asset(*object, r->report);
         release_add(r->arena, r->release, *object);
     }
 }
@@ -154,10 +158,29 @@ static void add_file(Reader *r, const Source *source, const Pieces *pieces)
     }
 }
 
+/* Tries again with `name: %s` made parsable. Findings still show the text as it is written. */
+static Pieces parse_past_slots(Arena *a, Arena *scratch, const Source **source)
+{
+    Pieces pieces = parse_pieces(a, scratch, *source);
+    bool parses = true;
+    VEC_EACH (piece, &pieces)
+        parses &= !piece->error || piece->helm_source.len;
+    if (parses || str_is((*source)->path, "-"))
+        return pieces;
+    Str written = (*source)->text, parsable = placeholders_make_parsable(a, written);
+    if (parsable.ptr == written.ptr)
+        return pieces;
+    Source *second = source_new(a, (*source)->path, parsable);
+    pieces = parse_pieces(a, scratch, second);
+    second->text = written;
+    *source = second;
+    return pieces;
+}
+
 static void take_file(Reader *r, const Source *source)
 {
     Scratch scratch;
-    Pieces pieces = parse_pieces(r->arena, scratch_open(&scratch), source);
+    Pieces pieces = parse_past_slots(r->arena, scratch_open(&scratch), &source);
     Skip skip = reason_to_skip(r, source, &pieces);
     r->has_added = !skip.reason;
     if (!skip.reason)
@@ -193,27 +216,25 @@ static const Piece *helm_piece_at(const Reader *r, Span at)
     return piece && piece->text.source == at.source && piece->text.start <= at.start ? piece : NULL;
 }
 
+/* What Helm has rendered holds no placeholder. */
 static void report_diags(const Reader *r, Diags *diags)
 {
+    Diags written = {.arena = r->arena};
     size_t kept = 0;
     VEC_EACH (each, &diags->list) {
         Diag *d = *each;
         const Piece *piece = helm_piece_at(r, d->at);
-        if (piece)
-            d->message = str_format(r->arena, "%.*s (in %.*s)", STR_ARG(d->message),
-                                    STR_ARG(piece->helm_source));
-
-        /* On stdin every tool has had its turn; in a file, envsubst or a person may still come. */
-        Str text = span_text(d->at);
-        if (!piece && d->at.source && !str_is(d->at.source->path, "-") && d->subject.len &&
-            !str_contains(text, S("\n")) && classify_has_placeholder(text))
-            report_unchecked(
-                r->report, d->at.source->path,
-                "it has placeholders; fill them in and pipe the result to `preflight lint -`");
-        else
-            diags->list.items[kept++] = d;
+        if (!piece) {
+            VEC_PUSH(r->arena, &written.list, d);
+            continue;
+        }
+        d->message = str_format(r->arena, "%.*s (in %.*s)", STR_ARG(d->message),
+                                STR_ARG(piece->helm_source));
+        diags->list.items[kept++] = d;
     }
     diags->list.len = kept;
+    placeholders_excuse(r->lint->context, &written, r->report);
+    VEC_APPEND(r->arena, &diags->list, &written.list);
     report_add_diags(r->report, diags);
 }
 

@@ -1,0 +1,28 @@
+/* What lies on disk around a release, and is read only when a rule asks. Both can be asked from
+ * any thread. src/input/resolve has the answers. */
+#ifndef PREFLIGHT_INVOCATION_SURROUNDINGS_H
+#define PREFLIGHT_INVOCATION_SURROUNDINGS_H
+
+#include "kube/object.h"
+
+/* The rest of the repository that holds the input. */
+typedef struct Repository Repository;
+struct Repository {
+    /* The file that defines a custom resource, by its kind or plural; empty if none does. */
+    Str (*crd_file)(Repository *self, Str group, Str name);
+    /* Its CRD, if that parses and all copies of it agree on this version's schema; else NULL. */
+    const Object *(*crd)(Repository *self, Str group, Str version, Str kind);
+    /* Whether the repository's own operator, or a script of it, sets a label on nodes. */
+    bool (*sets_label)(Repository *self, Str key);
+    /* Whether a script or program replaces this very text, as `sed s/teststorage/5Gi/` does. */
+    bool (*replaces)(Repository *self, Str text);
+};
+
+/* The folders of --schemas. */
+typedef struct SchemaFolders SchemaFolders;
+struct SchemaFolders {
+    /* The JSON schema of a custom resource, or NULL. One that cannot be read ends the input. */
+    const Node *(*find)(SchemaFolders *self, Str group, Str version, Str kind);
+};
+
+#endif

@@ -1,0 +1,136 @@
+/* Judges by the text alone. */
+#include "kube/placeholder.h"
+
+/* A shorter word is more likely an acronym in the wrong place: a port named HTTP. */
+enum { SHORTEST_LONE_WORD = 6 };
+
+static Str unquoted(Str text)
+{
+    Str value = str_trim(text);
+    bool is_quoted = value.len > 1 && (value.ptr[0] == '"' || value.ptr[0] == '\'');
+    return is_quoted ? str_slice(value, 1, value.len - 1) : value;
+}
+
+static bool has_word_starting(Str value, const char *start)
+{
+    size_t at = str_find(value, str_from(start));
+    return at != STR_NONE && (at == 0 || !char_is_alpha(value.ptr[at - 1]));
+}
+
+/* REPLACE_ME, YOUR_TOKEN_HERE, your-namespace. */
+static bool asks_for_replacement(Str value)
+{
+    static const char *const words[] = {"REPLACE", "PLACEHOLDER", "CHANGE", "YOUR",  "HERE",
+                                        "TODO",    "your_",       "your-",  "your ", "Your "};
+    for (size_t i = 0; i < COUNT(words); i++)
+        if (has_word_starting(value, words[i]))
+            return true;
+    return false;
+}
+
+static bool has_variable(Str value)
+{
+    size_t dollar = str_find_char(value, '$');
+    if (dollar == STR_NONE || dollar + 1 == value.len)
+        return false;
+    char next = value.ptr[dollar + 1];
+    return char_is_alpha(next) || str_has_char(S("{(_"), next);
+}
+
+static bool is_between(Str value, const char *open, const char *close)
+{
+    return str_starts(value, str_from(open)) && str_ends(value, str_from(close));
+}
+
+static bool is_bracketed(Str value)
+{
+    /* Go's templates print these for a value that is missing. */
+    if (STR_IN(value, "<nil>", "<no value>"))
+        return false;
+    return is_between(value, "(", ")") || is_between(value, "<", ">");
+}
+
+/* agent-__NODE__, registry/agent:<tag>. */
+static bool has_enclosed_name(Str value, Str open, Str close)
+{
+    size_t start = str_find(value, open);
+    if (start == STR_NONE)
+        return false;
+    Str rest = str_drop(value, start + open.len);
+    size_t end = str_find(rest, close);
+    Str name = str_slice(rest, 0, end);
+    return end != STR_NONE && name.len && !str_is(name, "nil") && str_is_alnum_or(name, "_-");
+}
+
+static bool starts_with_verb(Str value)
+{
+    bool names_its_argument = STR_IN(str_slice(value, 0, 2), "%[", "%(");
+    bool is_verb = STR_IN(str_slice(value, 0, 2), "%s", "%d", "%v", "%q", "%t");
+    return names_its_argument || (is_verb && (value.len == 2 || !char_is_alnum(value.ptr[2])));
+}
+
+bool placeholder_starts_with_slot(Str text)
+{
+    Str mark = str_slice(text, 0, 1);
+    if (!STR_IN(mark, "%", "@"))
+        return false;
+    /* @@NAME@@ is as common as @NAME@. */
+    Str single = str_starts(str_drop(text, 1), mark) ? str_drop(text, 1) : text;
+    return starts_with_verb(text) || has_enclosed_name(single, mark, mark);
+}
+
+static bool has_slot(Str value)
+{
+    for (size_t i = 0; i < value.len; i++)
+        if (placeholder_starts_with_slot(str_drop(value, i)))
+            return true;
+    return false;
+}
+
+bool placeholder_is_marked(Str text)
+{
+    Str value = unquoted(text);
+    bool has_tag = str_contains(value, S("{{")) || str_contains(value, S("<%"));
+    bool has_name = has_enclosed_name(value, S("__"), S("__")) ||
+                    has_enclosed_name(value, S("<"), S(">")) || is_between(value, "__", "__");
+    return has_tag || has_name || has_variable(value) || is_bracketed(value) || has_slot(value) ||
+           asks_for_replacement(value);
+}
+
+static bool is_capital_name(Str word)
+{
+    size_t capitals = 0;
+    for (size_t i = 0; i < word.len; i++) {
+        if (word.ptr[i] >= 'a' && word.ptr[i] <= 'z')
+            return false;
+        capitals += char_is_alpha(word.ptr[i]);
+    }
+    if (!word.len || char_is_digit(word.ptr[0]) || !str_is_alnum_or(word, "_- "))
+        return false;
+    bool has_several_words = str_has_char(word, '_') || str_has_char(word, ' ');
+    return capitals >= (has_several_words ? 3 : SHORTEST_LONE_WORD) ||
+           STR_IN(word, "NAME", "IMAGE", "TAG", "PORT", "COUNT", "SIZE", "VALUE");
+}
+
+bool placeholder_is_capitals(Str text)
+{
+    return is_capital_name(unquoted(text));
+}
+
+bool placeholder_has_capitals(Str text)
+{
+    Str value = unquoted(text);
+    if (is_capital_name(value))
+        return true;
+    if (!str_is_alnum_or(value, "_-./:@"))
+        return false;
+    size_t start = 0;
+    for (size_t i = 0; i <= value.len; i++) {
+        if (i < value.len && (char_is_alnum(value.ptr[i]) || value.ptr[i] == '_'))
+            continue;
+        if (is_capital_name(str_slice(value, start, i)))
+            return true;
+        start = i + 1;
+    }
+    return false;
+}
