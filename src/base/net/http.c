@@ -38,7 +38,7 @@ static bool is_redirect(int status)
 
 static bool follow(HttpClient *client, Arena *a, HttpRequest request, HttpResponse *response)
 {
-    Str home = transfer_origin(a, request.url);
+    Str home = http_origin(a, request.url);
     bool foreign = false;
     for (int hops = 0; hops <= HTTP_REDIRECT_LIMIT; hops++) {
         if (!transfer_start(client->transfer, a, &request, foreign, response))
@@ -46,9 +46,9 @@ static bool follow(HttpClient *client, Arena *a, HttpRequest request, HttpRespon
         Str location = http_header(response, "Location");
         if (!is_redirect(response->status) || !location.len)
             return true;
-        bool was_secure = str_starts(transfer_origin(a, request.url), S("https:"));
-        request.url = transfer_resolve(a, request.url, location);
-        Str origin = transfer_origin(a, request.url);
+        bool was_secure = str_starts(http_origin(a, request.url), S("https:"));
+        request.url = http_resolve(a, request.url, location);
+        Str origin = http_origin(a, request.url);
         if (!origin.len)
             return bad_redirect(response, S("the server redirects to an address that is not HTTP"));
         if (was_secure && !str_starts(origin, S("https:")))

@@ -22,7 +22,7 @@ typedef struct {
     bool skip_verify;
     Str client_certificate, client_key; /* PEM data; never offered to a host redirected to */
     Str server_name;                    /* to send and verify instead of the URL's host */
-    Str proxy; /* empty: https_proxy and no_proxy apply, and loopback is reached directly */
+    Str proxy; /* empty: the environment decides, see proxy.h */
     int connect_seconds, stall_seconds, attempts; /* 0: the defaults above */
     int total_seconds;                            /* for one attempt with its body; 0: no limit */
 } HttpOptions;
@@ -60,6 +60,7 @@ typedef enum {
 typedef struct {
     int status;
     Str headers;
+    Str url;              /* that answered; it may hold a secret */
     bool redirected_away; /* another origin answered */
     Stream stream;        /* http_open: valid until the client's next request */
     Str body;             /* http_fetch: followed by a NUL */
@@ -83,6 +84,12 @@ bool http_fetch(HttpClient *client, Arena *a, const HttpRequest *request, size_t
 bool http_next_header(Str *rest, const char *name, Str *value);
 /* The first value; empty when absent. */
 Str http_header(const HttpResponse *response, const char *name);
+
+/* "https://host:port", in lower case and with the default port filled in; empty for a URL that is
+ * not HTTP or HTTPS. */
+Str http_origin(Arena *a, Str url);
+/* A link or a Location header as an absolute URL; empty if it is malformed. */
+Str http_resolve(Arena *a, Str url, Str location);
 
 /* Values for HttpRequest.authorization. */
 Str http_bearer(Arena *a, Str token);

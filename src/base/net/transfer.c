@@ -4,6 +4,7 @@
 #define CURL_DISABLE_TYPECHECK
 #include <curl/curl.h>
 
+#include "base/net/proxy.h"
 #include "base/os/process.h"
 #include "base/os/system/dynlib.h"
 
@@ -112,19 +113,13 @@ static Str url_get(Arena *a, Str url, CURLUPart wanted)
     return url_part(a, url, wanted, (Str){0}, wanted);
 }
 
-Str transfer_origin(Arena *a, Str url)
+Str http_origin(Arena *a, Str url)
 {
     Str scheme = url_get(a, url, CURLUPART_SCHEME);
     if (!STR_IN(scheme, "http", "https"))
         return (Str){0};
     return str_lower(a, str_format(a, "%s://%s:%s", scheme.ptr, url_get(a, url, CURLUPART_HOST).ptr,
                                    url_get(a, url, CURLUPART_PORT).ptr));
-}
-
-static bool is_loopback(Str host)
-{
-    bool numeric = host.len && char_is_digit(host.ptr[host.len - 1]);
-    return STR_IN(host, "localhost", "[::1]") || (numeric && str_starts(host, S("127.")));
 }
 
 /* ---- Callbacks: they copy into fixed buffers, since they must not unwind ---- */
@@ -195,16 +190,27 @@ static void set_server_name(Transfer *t, Arena *a, Str url)
     SET(t, CURLOPT_CONNECT_TO, t->connect_to);
 }
 
+/* Both options are always set, or libcurl would read the environment in its own way. */
+static void set_proxy(Transfer *t, Arena *a, Str url)
+{
+    ProxyTarget target = {url_get(a, url, CURLUPART_SCHEME), url_get(a, url, CURLUPART_HOST),
+                          url_get(a, url, CURLUPART_PORT)};
+    Str proxy = t->options->proxy.len ? t->options->proxy : proxy_from_environment(a, &target);
+    /* Go leaves it to a SOCKS proxy to resolve names, which libcurl spells `socks5h`. */
+    if (str_take_prefix(&proxy, S("socks5://")))
+        proxy = str_concat(a, S("socks5h://"), proxy);
+    /* For an address without a port, where libcurl would try 1080. */
+    if (str_starts(proxy, S("http://")) || !str_contains(proxy, S("://")))
+        SET(t, CURLOPT_PROXYPORT, 80L);
+    SET(t, CURLOPT_PROXY, str_cstr(a, proxy));
+    SET(t, CURLOPT_NOPROXY, "");
+}
+
 static void set_route(Transfer *t, Arena *a, Str url, bool foreign)
 {
     const HttpOptions *o = t->options;
     SET(t, CURLOPT_URL, str_cstr(a, url));
-    if (o->proxy.len) {
-        SET(t, CURLOPT_PROXY, str_cstr(a, o->proxy));
-        SET(t, CURLOPT_NOPROXY, "");
-    } else if (is_loopback(url_get(a, url, CURLUPART_HOST))) {
-        SET(t, CURLOPT_PROXY, "");
-    }
+    set_proxy(t, a, url);
     SET(t, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     SET(t, CURLOPT_CONNECTTIMEOUT, (long)o->connect_seconds);
     SET(t, CURLOPT_TIMEOUT, (long)o->total_seconds);
@@ -359,7 +365,7 @@ bool transfer_start(Transfer *t, Arena *a, const HttpRequest *request, bool fore
     if (!t->easy || !t->multi)
         return refuse(response, str_format(a, "libcurl (%s) is not installed",
                                            system_library_name(LIBRARY_CURL)));
-    if (!transfer_origin(a, request->url).len)
+    if (!http_origin(a, request->url).len)
         return refuse(response, S("the address is not an http:// or https:// URL"));
     detach(t);
     t->lib->curl_easy_reset(t->easy);
@@ -381,13 +387,14 @@ bool transfer_start(Transfer *t, Arena *a, const HttpRequest *request, bool fore
     *response = (HttpResponse){
         .status = (int)status,
         .headers = str_copy(a, (Str){t->headers, t->headers_len}),
+        .url = request->url,
         .redirected_away = foreign,
         .stream = {.next = body_next, .self = t},
     };
     return true;
 }
 
-Str transfer_resolve(Arena *a, Str url, Str location)
+Str http_resolve(Arena *a, Str url, Str location)
 {
     return url_part(a, url, CURLUPART_URL, location, CURLUPART_URL);
 }

@@ -15,10 +15,4 @@ bool transfer_start(Transfer *t, Arena *a, const HttpRequest *request, bool fore
 /* Why the body could not be read. */
 HttpFailure transfer_failure(const Transfer *t);
 
-/* "https://host:port", in lower case and with the default port filled in; empty for a URL that is
- * not HTTP or HTTPS. */
-Str transfer_origin(Arena *a, Str url);
-/* A Location header as an absolute URL; empty if it is malformed. */
-Str transfer_resolve(Arena *a, Str url, Str location);
-
 #endif

@@ -18,6 +18,7 @@
 #include "base/os/system/system.h"
 
 enum { DEFAULT_TIMEOUT_SECONDS = 60, OUTPUT_LIMIT = 64 << 20, STREAMS = 3 };
+enum { PATIENCE_MILLISECONDS = 250 }; /* for more output, once the child has ended */
 
 typedef struct {
     pid_t pid;
@@ -132,8 +133,9 @@ static int start(Arena *a, const Command *command, Child *child)
     system_keep_descriptors_private(&actions, &attributes);
 
     int error = argv[0] ? 0 : ENOENT;
+    const bool is_shared[STREAMS] = {command->shares_stdin, false, command->shares_stderr};
     for (int i = 0; i < STREAMS && !error; i++)
-        if ((i == STDOUT_FILENO || !command->interactive) && !(error = connect_stream(child, i)))
+        if (!is_shared[i] && !(error = connect_stream(child, i)))
             error = posix_spawn_file_actions_adddup2(&actions, child->theirs[i], i);
     if (!error)
         error = posix_spawnp(&child->pid, argv[0], &actions, &attributes, argv, environment);
@@ -161,7 +163,9 @@ static void drain(int *fd, Buf *into)
         close_end(fd);
 }
 
-/* True once the child has ended, false when its time or the output limit has run out. */
+/* True once the child has ended, false when its time or the output limit has run out. A process
+ * that it leaves behind, such as a browser, may hold its pipes open, so silence counts as their
+ * end. */
 static bool converse(Child *child, Str input, Buf received[STREAMS], int *status)
 {
     for (;;) {
@@ -169,13 +173,15 @@ static bool converse(Child *child, Str input, Buf received[STREAMS], int *status
         if (left <= 0 || received[1].len + received[2].len > OUTPUT_LIMIT)
             return false;
         bool reading = child->ours[1] >= 0 || child->ours[2] >= 0;
-        if (!reading && waitpid(child->pid, status, WNOHANG) == child->pid) {
+        if (child->pid && waitpid(child->pid, status, WNOHANG) == child->pid)
             child->pid = 0;
+        if (!child->pid && !reading)
             return true;
-        }
         struct pollfd ready[STREAMS] = {
             {child->ours[0], POLLOUT}, {child->ours[1], POLLIN}, {child->ours[2], POLLIN}};
-        poll(ready, STREAMS, reading ? (int)MIN(left, 1000) : 1);
+        bool is_silent = poll(ready, STREAMS, reading ? PATIENCE_MILLISECONDS : 1) == 0;
+        if (!child->pid && is_silent)
+            return true;
         if (ready[0].revents)
             feed(&child->ours[0], &input);
         for (int i = 1; i < STREAMS; i++)

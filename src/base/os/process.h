@@ -9,7 +9,8 @@ typedef struct {
     StrVec argv;         /* argv[0] is looked up in PATH; no shell is involved */
     StrVec environment;  /* NAME=VALUE, over our own */
     Str input;           /* its stdin */
-    bool interactive;    /* it shares our stdin and stderr instead, to prompt the user */
+    bool shares_stdin;   /* it reads ours instead, to prompt the user */
+    bool shares_stderr;  /* the user sees it, and `errors` stays empty */
     int timeout_seconds; /* 0 means 60 */
 } Command;
 

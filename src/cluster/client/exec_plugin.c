@@ -8,7 +8,7 @@
 #include "syntax/json/tree.h"
 
 /* A person may have to log in through a browser. */
-enum { INTERACTIVE_SECONDS = 300, COMPLAINT_BYTES = 300 };
+enum { INTERACTIVE_SECONDS = 300 };
 
 static void add_node(JsonTree parent, const char *key, const Node *node)
 {
@@ -63,7 +63,9 @@ static Str exec_info(Arena *a, const Connection *c, bool interactive)
 
 static Command build_command(Arena *a, const Connection *c, bool interactive)
 {
-    Command command = {.interactive = interactive,
+    /* Also with no terminal, a plugin may print an address at which to log in. */
+    Command command = {.shares_stdin = interactive,
+                       .shares_stderr = true,
                        .timeout_seconds = interactive ? INTERACTIVE_SECONDS : 0};
     Str program = node_text_at(c->exec, "command");
     if (str_contains(program, S("/")) && !path_is_absolute(program))
@@ -115,10 +117,8 @@ static Str run_plugin(Arena *a, Connection *c)
         Str hint = str_replace(a, str_trim(node_text_at(c->exec, "installHint")), S("\n"), S(" "));
         return hint.len ? str_join(a, (Str[]){cause, hint}, 2, S(". ")) : cause;
     }
-    Str complaint = str_excerpt(a, str_trim(result.errors), COMPLAINT_BYTES);
     if (result.status)
-        return str_format(a, "it exited with status %d%s%.*s", result.status,
-                          complaint.len ? ": " : "", STR_ARG(complaint));
+        return str_format(a, "it exited with status %d", result.status);
     return take_credential(a, c, result.output);
 }
 
