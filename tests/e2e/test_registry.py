@@ -6,7 +6,7 @@ import os
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from images import Image, elf, pod, registry_answer, server
+from images import INDEX, MANIFEST, Image, MultiPlatform, elf, pod, registry_answer, server
 from support import report, write
 
 IMAGE = Image({"app": elf(), "data": os.urandom(3 << 20)}, Cmd=["/gone"])
@@ -148,3 +148,46 @@ def test_tries_again_after_refusals_and_a_dropped_download():
 def test_gives_up_on_a_registry_that_keeps_failing():
     with server(lambda _: (503, {"Retry-After": 0}, b"")) as host:
         assert_unread(pull(host), "HTTP 503")
+
+
+def test_a_registry_that_is_redirected_to_gets_its_own_token_and_no_log_in(tmp_path):
+    seen = []
+
+    def behind(request):
+        seen.append(request.headers["Authorization"])
+        if request.path.startswith("/token"):
+            assert parse_qs(urlsplit(request.path).query)["scope"] == ["repository:mirror/app:pull"]
+            return 200, {}, b'{"token": "theirs"}'
+        if request.headers["Authorization"] == "Bearer theirs":
+            return plain(request)
+        challenge = f'Bearer realm="http://{other}/token",scope="repository:mirror/app:pull"'
+        return 401, {"WWW-Authenticate": challenge}, b""
+
+    def front(request):
+        if request.headers["Authorization"] != f"Basic {LOGIN}":
+            assert request.headers["Authorization"] is None
+            return 401, {"WWW-Authenticate": 'Basic realm="test"'}, b""
+        return 307, {"Location": f"http://{other}{request.path}"}, b""
+
+    with server(behind) as other, server(front) as host:
+        write(tmp_path, {"config.json": json.dumps({"auths": {host: {"auth": LOGIN}}})})
+        assert_read(pull(host))
+    assert set(seen) == {None, "Bearer theirs"}
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {},
+        {"artifactType": "application/spdx+json", "platform": IMAGE.platform},
+        {"mediaType": "application/spdx+json", "platform": IMAGE.platform},
+    ],
+)
+def test_an_artifact_in_an_index_is_passed_over(fields):
+    index = MultiPlatform(IMAGE)
+    sbom = index.add_document(
+        MANIFEST, config=index.add(b"{}", "application/vnd.oci.empty.v1+json"), layers=[]
+    )
+    index.top = index.add_document(INDEX, manifests=[{**sbom, **fields}, IMAGE.top])
+    with server(lambda request: registry_answer(index, request.path)) as host:
+        assert_read(pull(host))

@@ -22,7 +22,7 @@ typedef struct {
     bool skip_verify;
     Str client_certificate, client_key; /* PEM data; never offered to a host redirected to */
     Str server_name;                    /* to send and verify instead of the URL's host */
-    Str proxy; /* empty: the environment decides, see proxy.h */
+    Str proxy;                          /* empty: the environment decides, see proxy.h */
     int connect_seconds, stall_seconds, attempts; /* 0: the defaults above */
     int total_seconds;                            /* for one attempt with its body; 0: no limit */
 } HttpOptions;

@@ -85,10 +85,10 @@ static bool read_entry(Arena *a, const cJSON *entry, Credentials *out)
                             str_cut(pair, ':', &out->user, &out->password));
 }
 
-bool credentials_find(Arena *a, const ImageRef *ref, Credentials *out, Str *why)
+static bool find_in(Arena *a, Str path, const ImageRef *ref, Credentials *out, Str *why)
 {
     *out = (Credentials){0};
-    Str path = config_path(a), text, cause = S("it is not JSON");
+    Str text, cause = S("it is not JSON");
     if (!path.len || file_info(path).kind == FILE_MISSING)
         return true;
     const cJSON *config = NULL;
@@ -108,4 +108,11 @@ bool credentials_find(Arena *a, const ImageRef *ref, Credentials *out, Str *why)
     *why = str_format(a, "in %.*s, `auth` for %.*s is not user:password in base64", STR_ARG(path),
                       STR_ARG(ref->registry));
     return false;
+}
+
+bool credentials_find(Arena *a, const ImageRef *ref, Str first, Credentials *out, Str *why)
+{
+    if (!find_in(a, first, ref, out, why))
+        return false;
+    return credentials_exist(out) || find_in(a, config_path(a), ref, out, why);
 }

@@ -11,7 +11,13 @@ typedef struct {
     Str access_token;
 } Credentials;
 
-/* False if the config file or a helper is broken; having no log-in is no failure. */
-bool credentials_find(Arena *a, const ImageRef *ref, Credentials *out, Str *why);
+static inline bool credentials_exist(const Credentials *c)
+{
+    return c->user.len || c->identity_token.len || c->access_token.len;
+}
+
+/* False if the config file or a helper is broken; having no log-in is no failure. `first` is a file
+ * of the same form to ask before Docker's, or empty. */
+bool credentials_find(Arena *a, const ImageRef *ref, Str first, Credentials *out, Str *why);
 
 #endif

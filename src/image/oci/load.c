@@ -23,7 +23,7 @@ static bool fetch_document(Arena *a, Repository *repository, const Descriptor *b
     return blame(a, what, blob, " ", why);
 }
 
-/* Afterwards `blob->manifest` is set. */
+/* Afterwards `blob->manifest` is set, also if it fails for being an artifact's. */
 static bool fetch_manifest(Arena *a, Repository *repository, Descriptor *blob, Str *why)
 {
     if (blob->manifest)
@@ -32,10 +32,10 @@ static bool fetch_manifest(Arena *a, Repository *repository, Descriptor *blob, S
     Str text;
     if (!fetch_document(a, repository, blob, true, &text, why))
         return false;
-    if (!image_manifest_parse(a, text, manifest, why))
-        return blame(a, "manifest", blob, " ", why);
-    blob->manifest = manifest;
-    return true;
+    bool is_image = image_manifest_parse(a, text, manifest, why);
+    if (is_image || manifest->is_artifact)
+        blob->manifest = manifest;
+    return is_image || blame(a, "manifest", blob, " ", why);
 }
 
 static bool fetch_config(Arena *a, Repository *repository, const ImageManifest *manifest,
@@ -97,7 +97,7 @@ static bool collect(BuildSearch *search, Descriptor entry, int depth)
         str_contains(entry.media_type, S(".index.")) || str_contains(entry.media_type, S(".list."));
     if (is_index || !entry.platform.arch.len) {
         if (!fetch_manifest(a, search->repository, &entry, search->why))
-            return false;
+            return entry.manifest != NULL; /* an artifact beside the images is passed over */
         if (entry.manifest->is_index) {
             VEC_EACH (inner, &entry.manifest->entries)
                 if (!collect(search, *inner, depth + 1))

@@ -40,6 +40,22 @@ static bool read_descriptor(Arena *a, const cJSON *json, Descriptor *out, Str *w
     return true;
 }
 
+static bool is_image_config(Str type)
+{
+    return STR_IN(type, "", "application/vnd.oci.image.config.v1+json",
+                  "application/vnd.docker.container.image.v1+json", "application/octet-stream");
+}
+
+/* Attestations, signatures and SBOMs ride along in an index, some with the platform of the image
+ * that they are about. */
+static bool rides_along(const cJSON *item, const Descriptor *entry)
+{
+    bool is_document = !entry->media_type.len || str_contains(entry->media_type, S(".manifest.")) ||
+                       str_contains(entry->media_type, S(".index."));
+    return !is_document || str_is(entry->platform.os, "unknown") ||
+           !is_image_config(json_read_text(item, "artifactType"));
+}
+
 static bool read_entries(Arena *a, const cJSON *list, ImageManifest *out, Str *why)
 {
     if (cJSON_GetArraySize(list) > MANIFEST_ENTRY_LIMIT)
@@ -48,9 +64,7 @@ static bool read_entries(Arena *a, const cJSON *list, ImageManifest *out, Str *w
         Descriptor entry;
         if (!read_descriptor(a, item, &entry, why))
             return false;
-        /* Attestations and signatures ride along in an index. */
-        if (!out->is_index || (!str_is(entry.platform.os, "unknown") &&
-                               !str_contains(json_read_text(item, "artifactType"), S("sig"))))
+        if (!out->is_index || !rides_along(item, &entry))
             VEC_PUSH(a, &out->entries, entry);
     }
     return true;
@@ -74,9 +88,8 @@ bool image_manifest_parse(Arena *a, Str text, ImageManifest *out, Str *why)
     if (!read_descriptor(a, config, &out->config, why))
         return false;
     Str type = out->config.media_type;
-    if (type.len &&
-        !STR_IN(type, "application/vnd.oci.image.config.v1+json",
-                "application/vnd.docker.container.image.v1+json", "application/octet-stream")) {
+    out->is_artifact = !is_image_config(type);
+    if (out->is_artifact) {
         *why = str_format(a, "describes no container image but `%s`", str_excerpt(a, type, 80).ptr);
         return false;
     }

@@ -29,6 +29,7 @@ typedef VEC(Descriptor) Descriptors;
 
 struct ImageManifest {
     bool is_index;
+    bool is_artifact;    /* an SBOM, a signature, a chart: set although the parse fails */
     Descriptors entries; /* manifests, without attestations; or layers, lowest first */
     Descriptor config;
 };

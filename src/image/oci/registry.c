@@ -1,11 +1,12 @@
 /* The pull side of the OCI distribution specification, with token and basic log-in. */
+#include "image/oci/registry.h"
+
 #include "base/core/buf.h"
 #include "base/core/encoding.h"
 #include "base/net/http.h"
 #include "base/os/file.h"
 #include "image/oci/credentials.h"
 #include "image/oci/digest.h"
-#include "image/oci/repository.h"
 #include "syntax/json/read.h"
 
 #define MANIFEST_TYPES                                                                        \
@@ -15,7 +16,7 @@
 
 enum { REPLY_SIZE_LIMIT = 1 << 20, LAYER_ATTEMPTS = 3 };
 
-typedef struct {
+struct Registry {
     Repository base;
     Arena *arena;
     ImageRef ref;
@@ -23,11 +24,12 @@ typedef struct {
     HttpClient *http;
     Str url; /* ".../v2/NAME" */
     Str authorization;
+    Str helm_logins;
     bool looked_for_login;
     Credentials login;
     Str login_problem; /* told only if going without a log-in fails */
     RegistryFailure failure;
-} Registry;
+};
 
 /* A parameter of `Bearer realm="...",service="..."`. Commas occur inside quotes. */
 static Str challenge_parameter(Str challenge, const char *wanted)
@@ -70,28 +72,29 @@ static bool denied(const Registry *r, Str *why)
     if (r->login_problem.len)
         *why = str_format(a, "%.*s wants a log-in, and %.*s", STR_ARG(host),
                           STR_ARG(r->login_problem));
-    else if (r->login.user.len || r->login.identity_token.len || r->login.access_token.len)
+    else if (credentials_exist(&r->login))
         *why = str_format(a, "%.*s refused the log-in (unauthorized), or has no such repository",
                           STR_ARG(host));
     else
         *why = str_format(a,
                           "%.*s wants a log-in (unauthorized), or has no such repository; run "
-                          "`docker login %.*s`",
-                          STR_ARG(host), STR_ARG(host));
+                          "`%s login %.*s`",
+                          STR_ARG(host), r->helm_logins.len ? "helm registry" : "docker",
+                          STR_ARG(host));
     return false;
 }
 
-static HttpRequest token_request(const Registry *r, Str realm, Str service)
+static HttpRequest token_request(Arena *a, Str challenge, Str scope, const Credentials *login)
 {
-    Arena *a = r->arena;
     Buf form = {.arena = a};
-    Str scope = str_format(a, "repository:%.*s:pull", STR_ARG(r->ref.repository));
+    Str realm = challenge_parameter(challenge, "realm");
+    Str service = challenge_parameter(challenge, "service");
     buf_printf(&form, "scope=%s", percent_encode(a, scope, "").ptr);
     if (service.len)
         buf_printf(&form, "&service=%s", percent_encode(a, service, "").ptr);
-    if (r->login.identity_token.len) {
+    if (login->identity_token.len) {
         buf_printf(&form, "&grant_type=refresh_token&client_id=preflight&refresh_token=%s",
-                   percent_encode(a, r->login.identity_token, "").ptr);
+                   percent_encode(a, login->identity_token, "").ptr);
         return (HttpRequest){.url = realm,
                              .content_type = S("application/x-www-form-urlencoded"),
                              .body = buf_str(&form)};
@@ -99,23 +102,21 @@ static HttpRequest token_request(const Registry *r, Str realm, Str service)
     return (HttpRequest){
         .url = str_format(a, "%.*s%c%s", STR_ARG(realm), str_contains(realm, S("?")) ? '&' : '?',
                           buf_cstr(&form)),
-        .authorization =
-            r->login.user.len ? http_basic(a, r->login.user, r->login.password) : (Str){0},
+        .authorization = login->user.len ? http_basic(a, login->user, login->password) : (Str){0},
     };
 }
 
-static bool fetch_token(Registry *r, Str challenge, Str *why)
+static bool fetch_token(Registry *r, const HttpRequest *request, Str *authorization, Str *why)
 {
     Arena *a = r->arena;
-    Str realm = challenge_parameter(challenge, "realm");
+    Str realm = request->url;
     if (!str_starts(realm, S("https://")) && !(r->plain_http && str_starts(realm, S("http://")))) {
         *why = str_format(a, "%.*s names a token service that is not reached by HTTPS",
                           STR_ARG(r->ref.registry));
         return false;
     }
-    HttpRequest request = token_request(r, realm, challenge_parameter(challenge, "service"));
     HttpResponse response;
-    if (!http_fetch(r->http, a, &request, REPLY_SIZE_LIMIT, &response))
+    if (!http_fetch(r->http, a, request, REPLY_SIZE_LIMIT, &response))
         return unreachable(r, &response, why);
     if (response.status == 401 || response.status == 403)
         return denied(r, why);
@@ -127,24 +128,29 @@ static bool fetch_token(Registry *r, Str challenge, Str *why)
                           STR_ARG(r->ref.registry), response.status);
         return false;
     }
-    r->authorization = http_bearer(a, token);
+    *authorization = http_bearer(a, token);
     return true;
 }
 
 static bool log_in(Registry *r, Str headers, Str *why)
 {
-    if (!r->looked_for_login && !credentials_find(r->arena, &r->ref, &r->login, &r->login_problem))
+    Arena *a = r->arena;
+    if (!r->looked_for_login &&
+        !credentials_find(a, &r->ref, r->helm_logins, &r->login, &r->login_problem))
         r->login = (Credentials){0};
     r->looked_for_login = true;
     Str bearer = find_challenge(headers, S("Bearer"));
-    if (bearer.len && r->login.access_token.len)
-        r->authorization = http_bearer(r->arena, r->login.access_token);
-    else if (bearer.len)
-        return fetch_token(r, bearer, why);
-    else if (r->login.user.len && find_challenge(headers, S("Basic")).len)
-        r->authorization = http_basic(r->arena, r->login.user, r->login.password);
-    else
+    if (bearer.len && r->login.access_token.len) {
+        r->authorization = http_bearer(a, r->login.access_token);
+    } else if (bearer.len) {
+        Str scope = str_format(a, "repository:%.*s:pull", STR_ARG(r->ref.repository));
+        HttpRequest request = token_request(a, bearer, scope, &r->login);
+        return fetch_token(r, &request, &r->authorization, why);
+    } else if (r->login.user.len && find_challenge(headers, S("Basic")).len) {
+        r->authorization = http_basic(a, r->login.user, r->login.password);
+    } else {
         return denied(r, why);
+    }
     return true;
 }
 
@@ -168,37 +174,64 @@ static bool refused(Registry *r, const HttpResponse *response, Str *why)
     return false;
 }
 
-typedef enum { GET_MANIFEST, GET_CONFIG, GET_LAYER } Wanted;
+enum { STREAMED = 0 }; /* as a limit: the body is left to be read */
+
+static bool send(Registry *r, const HttpRequest *request, size_t limit, HttpResponse *response,
+                 Str *why)
+{
+    bool answered = limit == STREAMED ? http_open(r->http, r->arena, request, response)
+                                      : http_fetch(r->http, r->arena, request, limit, response);
+    return answered || unreachable(r, response, why);
+}
+
+/* A registry may be a front for another, which wants a token of its own. The user's log-in is not
+ * for that host, so we ask as nobody, and the token serves this one request. */
+static bool send_elsewhere(Registry *r, HttpRequest request, size_t limit, HttpResponse *response,
+                           Str *why)
+{
+    Str bearer = find_challenge(response->headers, S("Bearer"));
+    if (!bearer.len)
+        return true;
+    HttpRequest token =
+        token_request(r->arena, bearer, challenge_parameter(bearer, "scope"), &(Credentials){0});
+    request.url = response->url;
+    if (!fetch_token(r, &token, &request.authorization, why) ||
+        !send(r, &request, limit, response, why))
+        return false;
+    response->redirected_away = true;
+    return true;
+}
 
 /* Logs in when challenged, which also renews a token that has expired. */
-static bool get(Registry *r, Wanted wanted, Str name, HttpResponse *response, Str *why)
+static bool get(Registry *r, const char *folder, Str name, size_t limit, HttpResponse *response,
+                Str *why)
 {
-    Arena *a = r->arena;
     HttpRequest request = {
-        .url = str_format(a, "%s/%s/%.*s", r->url.ptr,
-                          wanted == GET_MANIFEST ? "manifests" : "blobs", STR_ARG(name)),
-        .accept = wanted == GET_MANIFEST ? MANIFEST_TYPES : (Str){0},
+        .url = str_format(r->arena, "%s/%s/%.*s", r->url.ptr, folder, STR_ARG(name)),
+        .accept = str_is(S("manifests"), folder) ? MANIFEST_TYPES : (Str){0},
+        .authorization = r->authorization,
     };
-    for (bool fresh = false;; fresh = true) {
-        request.authorization = r->authorization;
-        if (wanted == GET_LAYER ? !http_open(r->http, a, &request, response)
-                                : !http_fetch(r->http, a, &request, MANIFEST_SIZE_LIMIT, response))
-            return unreachable(r, response, why);
-        if (response->status == 200)
-            return true;
-        if (response->status != 401 || response->redirected_away || fresh)
-            return refused(r, response, why);
+    if (!send(r, &request, limit, response, why))
+        return false;
+    if (response->status == 401 && !response->redirected_away) {
         if (!log_in(r, response->headers, why))
             return false;
+        request.authorization = r->authorization;
+        if (!send(r, &request, limit, response, why))
+            return false;
     }
+    bool other_wants_token = response->status == 401 && response->redirected_away;
+    if (other_wants_token && !send_elsewhere(r, request, limit, response, why))
+        return false;
+    return response->status == 200 || refused(r, response, why);
 }
 
 static bool registry_document(Repository *self, const Descriptor *blob, bool is_manifest,
                               Str *bytes, Str *why)
 {
     HttpResponse response;
-    if (!get((Registry *)self, is_manifest ? GET_MANIFEST : GET_CONFIG, blob->digest, &response,
-             why))
+    if (!get((Registry *)self, is_manifest ? "manifests" : "blobs", blob->digest,
+             MANIFEST_SIZE_LIMIT, &response, why))
         return false;
     *bytes = response.body;
     return true;
@@ -209,7 +242,8 @@ static void registry_layers(Repository *self, LayerFetch *fetches, size_t count)
     for (LayerFetch *fetch = fetches; fetch < fetches + count; fetch++) {
         for (int attempt = 1; !fetch->done; attempt++) {
             HttpResponse response;
-            if (!get((Registry *)self, GET_LAYER, fetch->blob->digest, &response, &fetch->why))
+            if (!get((Registry *)self, "blobs", fetch->blob->digest, STREAMED, &response,
+                     &fetch->why))
                 return;
             if (!fetch->read(fetch, response.stream) &&
                 (!fetch->interrupted || attempt == LAYER_ATTEMPTS))
@@ -218,23 +252,56 @@ static void registry_layers(Repository *self, LayerFetch *fetches, size_t count)
     }
 }
 
-static bool read_root(Registry *r, Str *why)
+static bool verify(Arena *a, const char *what, Str digest, Str bytes, Str *why)
 {
-    Arena *a = r->arena;
+    if (str_eq(digest, image_digest_of(a, digest, bytes)))
+        return true;
+    *why = str_format(a, "its %s does not match the digest %.*s", what,
+                      STR_ARG(image_digest_short(digest)));
+    return false;
+}
+
+bool registry_manifest(Registry *r, Str name, Str *bytes, Str *why)
+{
     HttpResponse response;
-    if (!get(r, GET_MANIFEST, str_or(r->ref.digest, r->ref.tag), &response, why))
+    if (!get(r, "manifests", name, MANIFEST_SIZE_LIMIT, &response, why))
         return false;
     Str promised =
-            r->ref.digest.len ? r->ref.digest : http_header(&response, "Docker-Content-Digest"),
-        cause;
-    if (!image_manifest_parse(a, response.body, &r->base.root, &cause))
-        *why = str_concat(a, S("its manifest "), cause);
-    else if (image_digest_is_valid(promised) &&
-             !str_eq(promised, image_digest_of(a, promised, response.body)))
-        *why = str_format(a, "its manifest does not match the digest %.*s",
-                          STR_ARG(image_digest_short(promised)));
-    else
-        return true;
+        image_digest_is_valid(name) ? name : http_header(&response, "Docker-Content-Digest");
+    *bytes = response.body;
+    return !image_digest_is_valid(promised) || verify(r->arena, "manifest", promised, *bytes, why);
+}
+
+bool registry_blob(Registry *r, Str digest, size_t limit, Str *bytes, Str *why)
+{
+    HttpResponse response;
+    if (!get(r, "blobs", digest, limit, &response, why))
+        return false;
+    *bytes = response.body;
+    return verify(r->arena, "content", digest, *bytes, why);
+}
+
+/* Only the query is taken from `Link: </v2/web/tags/list?n=100&last=1.2.0>; rel="next"`, so that
+ * a link cannot lead our token to another host. */
+bool registry_tags(Registry *r, StrVec *tags, Str *why)
+{
+    Arena *a = r->arena;
+    Str page = S("list");
+    for (int count = 0; count < REGISTRY_TAG_PAGE_LIMIT; count++) {
+        HttpResponse response;
+        if (!get(r, "tags", page, MANIFEST_SIZE_LIMIT, &response, why))
+            return false;
+        StrVec more =
+            json_read_strings(a, cJSON_GetObjectItem(json_read(a, response.body), "tags"));
+        VEC_APPEND(a, tags, &more);
+        Str link, rest, query;
+        str_cut(http_header(&response, "Link"), '>', &link, &rest);
+        if (!more.len || !str_cut(link, '?', &rest, &query))
+            return true;
+        page = str_concat(a, S("list?"), query);
+    }
+    *why = str_format(a, "%.*s lists its tags on more than %d pages", STR_ARG(r->ref.registry),
+                      REGISTRY_TAG_PAGE_LIMIT);
     return false;
 }
 
@@ -246,8 +313,7 @@ static Str authority_file(Arena *a, Str host, const RegistryOptions *options)
                                                                              : installed;
 }
 
-Repository *repository_open_registry(Arena *a, const ImageRef *ref, const RegistryOptions *options,
-                                     RegistryFailure *failure, Str *why)
+Registry *registry_new(Arena *a, const ImageRef *ref, const RegistryOptions *options)
 {
     Registry *r = NEW(a, Registry);
     HttpOptions http = {.ca_file = authority_file(a, ref->registry, options), .ca_adds = true};
@@ -256,12 +322,26 @@ Repository *repository_open_registry(Arena *a, const ImageRef *ref, const Regist
         .arena = a,
         .ref = *ref,
         .plain_http = strvec_has(&options->plain_http, ref->registry),
+        .helm_logins = options->helm_logins,
         .http = http_client_new(a, &http),
     };
     Str host = str_is(ref->registry, "docker.io") ? S("registry-1.docker.io") : ref->registry;
     r->url = str_format(a, "%s://%.*s/v2/%.*s", r->plain_http ? "http" : "https", STR_ARG(host),
                         STR_ARG(ref->repository));
-    bool ok = read_root(r, why);
+    return r;
+}
+
+Repository *repository_open_registry(Arena *a, const ImageRef *ref, const RegistryOptions *options,
+                                     RegistryFailure *failure, Str *why)
+{
+    Registry *r = registry_new(a, ref, options);
+    Str text, cause;
+    bool is_there = registry_manifest(r, str_or(ref->digest, ref->tag), &text, why);
     *failure = r->failure;
-    return ok ? &r->base : NULL;
+    if (!is_there)
+        return NULL;
+    if (image_manifest_parse(a, text, &r->base.root, &cause))
+        return &r->base;
+    *why = str_concat(a, S("its manifest "), cause);
+    return NULL;
 }

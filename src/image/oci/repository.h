@@ -38,6 +38,7 @@ bool repository_is_local(Arena *a, Str path);
 typedef struct {
     Str ca_file;
     StrVec plain_http; /* hosts */
+    Str helm_logins;   /* for a chart: the file of `helm registry login`, asked before Docker's */
 } RegistryOptions;
 
 typedef enum { REGISTRY_FAILED, REGISTRY_NO_SUCH_TAG, REGISTRY_NO_SUCH_NAME } RegistryFailure;
