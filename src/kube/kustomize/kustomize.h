@@ -1,0 +1,90 @@
+/* Builds kustomizations as Kustomize 5.7 does, on Nodes, so that each field of the result keeps the
+ * span of the base, patch or setting that gave it its value. */
+#ifndef PREFLIGHT_KUBE_KUSTOMIZE_KUSTOMIZE_H
+#define PREFLIGHT_KUBE_KUSTOMIZE_KUSTOMIZE_H
+
+#include "syntax/yaml/load.h"
+
+/* Past these, a build unwinds through guard_fail. A base counts each time that it is included. */
+enum {
+    KUSTOMIZE_DEPTH_LIMIT = 100,    /* kustomizations inside each other */
+    KUSTOMIZE_VISIT_LIMIT = 10000,  /* kustomizations in one build */
+    KUSTOMIZE_NODE_LIMIT = 5000000, /* YAML nodes that one build reads or copies */
+};
+
+typedef VEC(Span) KustomizeTexts;
+
+/* One entry of `helmCharts`. */
+typedef struct {
+    const Node *entry;        /* with its keys in their documented spelling */
+    Str folder;               /* of the chart; empty if Kustomize would download it */
+    VEC(const Node *) values; /* maps, each as one more -f */
+} KustomizeChart;
+
+typedef struct {
+    Str tree;            /* a real path: no file outside it is read, but see docs/kustomize.md */
+    bool loads_any_file; /* as Flux does, and `--load-restrictor LoadRestrictionsNone` */
+    bool awaits_parent;  /* a Component is not refused for want of the objects that it changes */
+    /* Appends the text of each document. On false it has reported why not. May be NULL. */
+    bool (*render_chart)(void *data, const KustomizeChart *chart, KustomizeTexts *documents);
+    void *data;
+} KustomizeOptions;
+
+typedef enum {
+    KUSTOMIZE_REFUSED,    /* Kustomize stops here */
+    KUSTOMIZE_RESTRICTED, /* it stops unless it is told to load files from any folder */
+    KUSTOMIZE_UNMATCHED,  /* a selector that matches nothing */
+    KUSTOMIZE_UNKNOWN,    /* a remote base or a plugin, which we do not follow */
+} KustomizeFaultKind;
+
+typedef struct KustomizeFault {
+    KustomizeFaultKind kind;
+    Span at;
+    Str message, help;
+    Span other; /* a second place, if there is one, and what it is */
+    Str other_message;
+    Str missing_path; /* set if the fault is that nothing is there */
+} KustomizeFault;
+
+typedef struct {
+    const Node *root;
+    Span document;     /* where it was first written, or generated */
+    Str original_name; /* before any prefix, suffix or hash */
+    bool is_open;      /* a step that we could not take may have changed it */
+} KustomizeObject;
+
+typedef struct {
+    YamlDocument parsed;
+    bool is_resource; /* and not a patch or a setting */
+} KustomizeDocument;
+
+/* A build goes on past a fault, so that one run shows them all. */
+typedef struct {
+    VEC(KustomizeObject) objects; /* in the order that Kustomize prints them */
+    VEC(KustomizeFault) faults;
+    VEC(YamlError) syntax_errors;
+    VEC(const Source *) sources;      /* each YAML file that was read, once */
+    VEC(KustomizeDocument) documents; /* of those files, as written */
+    bool is_incomplete;               /* objects may be missing */
+    Span build_metadata; /* `buildMetadata`, if set: its annotations and label are not added */
+} KustomizeBuild;
+
+/* Builds the folder `dir`. `extra` may be NULL. Otherwise it is a map of kustomization fields that
+ * is laid over the folder's file, as Flux and Argo CD edit it: lists are appended, maps merged and
+ * scalars replaced. With `extra`, the folder needs no file; if `extra` then names no `resources`,
+ * they are the YAML files and kustomizations below `dir`. tree.h makes such a map. */
+KustomizeBuild *kustomize_build(Arena *a, const KustomizeOptions *options, Str dir,
+                                const Node *extra);
+
+/* What `kubectl kustomize` prints. On false, `*error` says what cannot be written. */
+bool kustomize_print(Arena *a, const KustomizeBuild *build, Str *out, Str *error);
+
+bool kustomize_is_file_name(Str name);
+/* The path of the folder's kustomization; empty if it has none. */
+Str kustomize_file_in(Arena *a, Str dir);
+
+/* The local files and folders that a kustomization names, as paths from the working directory.
+ * They need not exist. `root` is its parsed file. */
+StrVec kustomize_paths_named(Arena *a, Str dir, const Node *root);
+
+#endif
