@@ -7,7 +7,7 @@
 #include "syntax/yaml/load.h"
 
 /* Objects that are installed together: one chart, stdin, or one PATH of plain files. */
-typedef struct {
+typedef struct Release {
     Objects objects; /* for a chart: crds/ first, then in Helm's order */
     Objects crds;    /* the CustomResourceDefinitions among them */
     /* CRDs that the chart ships only under other values; empty when that is not known. */
@@ -20,6 +20,9 @@ typedef struct {
     bool loose_files; /* a folder's files may be alternative installs: names clash only in a file */
     bool has_patches; /* some object is a Kustomize patch */
     bool incomplete;  /* part of it did not render or parse, so absence proves nothing */
+    /* Set in a trial of the whole chart: the release before the trial gave it other names,
+     * namespaces or ports. */
+    const struct Release *unmoved;
 } Release;
 
 /* What kind of fault a rule finds. The search goes by it to tell a chart's faults from those of

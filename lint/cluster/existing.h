@@ -2,10 +2,23 @@
 #ifndef PREFLIGHT_LINT_CLUSTER_EXISTING_H
 #define PREFLIGHT_LINT_CLUSTER_EXISTING_H
 
+#include "cluster/facts/node.h"
 #include "lint/check.h"
 
-/* NULL if the facts show none, or if the install leaves it alone (crds/) or replaces it (a hook).
- */
+typedef struct {
+    Truth exists;
+    const Object *object; /* NULL unless it exists */
+    /* It was read from the live cluster, so nothing is left out of it or redacted: it has its
+     * `managedFields`, and a Secret has its data. Facts hold only the fields that kinds.c names. */
+    bool is_whole;
+    Str why; /* it is unknown, or not whole */
+} Existing;
+
+/* For an object of any kind. A live cluster is asked for it once. */
+Existing existing_read(const Lint *lint, const Object *object);
+
+/* The object that the install updates. NULL if none is known, or if the install leaves it alone
+ * (crds/) or replaces it (a hook). */
 const Object *existing_find(const Lint *lint, const Object *object);
 
 /* The release that Helm has marked it for; both are empty if there is none. */

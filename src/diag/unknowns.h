@@ -5,6 +5,7 @@
 #define PREFLIGHT_DIAG_UNKNOWNS_H
 
 #define WHY_NO_CLUSTER "the cluster is not known; run `preflight check` against it, or pass --facts"
+#define WHY_NOT_LIVE "facts do not hold that; run `preflight check` against the cluster"
 #define WHY_NO_NAMESPACE "the namespace is not known; pass -n"
 #define WHY_NO_HOSTS \
     "the hosts are not known; pass what `preflight facts --host` prints with --facts"

@@ -20,6 +20,8 @@ typedef struct Context {
     Str kube_version; /* --kube-version, else the cluster's, else the newest in our tables */
     int kube_minor;
     const struct Facts *facts; /* never NULL: with no facts, everything is unknown */
+    struct Live *live;         /* the cluster that they came from; NULL if they came from files */
+    const struct HelmHistory *history; /* of the release in hand; NULL unless it is a chart's */
     const struct Packs *packs;
     struct ImageStore *images;
     Objects crds;                  /* from --crds */

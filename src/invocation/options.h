@@ -31,6 +31,16 @@ typedef struct {
     bool in_cluster, installed, all_namespaces;
 } ClusterOptions;
 
+/* The flags of `helm install` and `helm upgrade` that change how a chart is installed. */
+typedef struct {
+    bool or_install; /* an upgrade if the release is there, as with `helm upgrade --install` */
+    bool reuse_values, reset_values, reset_then_reuse_values;
+    bool wait, replace, force_replace, force_conflicts;
+    Str server_side; /* "true", "false", "auto", or empty */
+    /* The chart is only rendered by Helm, and another program applies it, as Argo CD does. */
+    bool is_template_only;
+} InstallOptions;
+
 typedef struct Options {
     Mode mode;
     StrVec paths;
@@ -44,6 +54,7 @@ typedef struct Options {
     int helm_version; /* 3 or 4 */
     bool include_crds, is_upgrade, create_namespace, take_ownership;
     bool skip_crds, no_hooks, skip_tests, skip_schema_validation;
+    InstallOptions install;
     StrVec show_only;          /* render: templates to print */
     StrVec operator_functions; /* NAME=HELM_FUNCTION */
 

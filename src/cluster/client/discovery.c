@@ -29,6 +29,8 @@ static void read_aggregated_group(Arena *a, const cJSON *group, Map *served)
             Str kind = json_read_text(cJSON_GetObjectItem(resource, "responseKind"), "kind");
             if (kind.len)
                 map_put(a, &version->kinds, json_read_text(resource, "resource"), kind.ptr);
+            if (str_is(json_read_text(resource, "scope"), "Cluster"))
+                map_add(a, &version->cluster_wide, json_read_text(resource, "resource"));
         }
     }
 }
@@ -44,6 +46,8 @@ static void read_version(Api *api, Str api_version, Map *served)
         Str plural = json_read_text(resource, "name"), kind = json_read_text(resource, "kind");
         if (kind.len && !str_contains(plural, S("/")))
             map_put(a, &version->kinds, plural, kind.ptr);
+        if (cJSON_IsFalse(cJSON_GetObjectItem(resource, "namespaced")))
+            map_add(a, &version->cluster_wide, plural);
     }
 }
 

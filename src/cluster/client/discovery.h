@@ -8,6 +8,7 @@
 typedef struct {
     bool known; /* false for an aggregated API whose server is down */
     Map kinds;  /* plural to kind, a C string */
+    Map cluster_wide; /* the plurals that have no namespace */
 } ServedVersion;
 
 /* Fills `served`: "apps/v1" to its ServedVersion, each group's preferred version first. */

@@ -6,6 +6,7 @@
 #include "cluster/client/discovery.h"
 #include "cluster/client/extract.h"
 #include "cluster/client/kinds.h"
+#include "cluster/client/live.h"
 #include "kube/apis.h"
 #include "kube/redacted.h"
 #include "kube/version.h"
@@ -17,7 +18,7 @@ typedef struct {
     SnapshotKinds kinds;
     Str namespace;
     bool one_namespace;
-    Str version;
+    Str version, minor;
     Map served; /* empty when discovery is forbidden */
     size_t nodes;
     StrVec complete, complete_in_namespace;
@@ -216,6 +217,9 @@ static Str write_snapshot(Arena *a, const Taking *t)
     buf_add(&out, S("---\napiVersion: preflight/v1\nkind: ClusterFacts\n"));
     if (t->version.len)
         buf_printf(&out, "version: %.*s\n", STR_ARG(version));
+    /* Only a managed cluster's `34+` says more than the version does. */
+    if (str_leading_digits(t->minor) < t->minor.len)
+        buf_printf(&out, "minor: %.*s\n", STR_ARG(yaml_quoted(a, t->minor)));
     buf_printf(&out, "complete: [%.*s]\n", STR_ARG(everywhere));
     if (here.len)
         buf_printf(&out, "completeIn:\n  %.*s: [%.*s]\n", STR_ARG(namespace), STR_ARG(here));
@@ -230,6 +234,7 @@ static bool read_cluster(Taking *t)
     const cJSON *version = NULL;
     ApiStatus status = api_get(&t->api, t->api.arena, S("/version"), S(""), &version, &t->why);
     t->version = json_read_text(version, "gitVersion");
+    t->minor = json_read_text(version, "minor");
     if (status == API_NOT_FOUND || (status == API_OK && !t->version.len))
         t->why = S("it does not answer as a Kubernetes API server");
     if (!t->version.len && status != API_FORBIDDEN)
@@ -252,13 +257,13 @@ static Str without_userinfo(Arena *a, Str url)
 bool snapshot_take(Arena *a, const Options *options, const Packs *packs, Progress progress,
                    bool one_namespace, Snapshot *out, Report *report)
 {
-    Arena *work = arena_child(a);
+    Arena *work = arena_child(a), *texts = arena_child(a);
     Connection connection;
     Taking t = {.progress = progress,
                 .kinds = snapshot_kinds(work, packs),
                 .one_namespace = one_namespace,
                 .forbidden = {work},
-                .documents = {work}};
+                .documents = {texts}};
     if (!kubeconfig_connect(work, &options->cluster, &connection, &t.why)) {
         report_failure(report, S("no cluster"), "%.*s", STR_ARG(t.why));
         return false;
@@ -269,7 +274,8 @@ bool snapshot_take(Arena *a, const Options *options, const Packs *packs, Progres
     bool ok = api_open(work, &connection, &t.api, &t.why) && read_cluster(&t);
     if (ok) {
         collector_read(&t.api, &t.documents, report);
-        *out = (Snapshot){write_snapshot(a, &t), str_copy(a, t.namespace)};
+        *out = (Snapshot){write_snapshot(a, &t), t.namespace,
+ live_new(&t.api, t.served, t.namespace)};
     } else {
         Str server = without_userinfo(work, connection.server);
         report_failure(report,
@@ -277,6 +283,6 @@ bool snapshot_take(Arena *a, const Options *options, const Packs *packs, Progres
                                   STR_ARG(server), STR_ARG(connection.context)),
                        "%.*s", STR_ARG(t.why));
     }
-    arena_release(work);
+    arena_release(texts);
     return ok;
 }

@@ -10,7 +10,7 @@ typedef struct {
 } Forbidden;
 
 typedef struct {
-    Str version;
+    Str version, minor;
     StrVec complete;
     const Node *complete_in, *apis;
     VEC(Forbidden) forbidden;
@@ -54,6 +54,7 @@ static const RecordField cluster_fields[] = {
     RECORD_ENVELOPE,
     {.name = "metadata", .kind = RECORD_SKIP},
     RECORD_FIELD(ClusterFacts, "version", version, RECORD_TEXT),
+    RECORD_FIELD(ClusterFacts, "minor", minor, RECORD_TEXT),
     RECORD_FIELD(ClusterFacts, "complete", complete, RECORD_TEXTS),
     RECORD_FIELD(ClusterFacts, "completeIn", complete_in, RECORD_MAP),
     RECORD_FIELD(ClusterFacts, "forbidden", forbidden, RECORD_SEVERAL, .of = &forbidden_type),
@@ -156,8 +157,10 @@ static bool read_cluster(Facts *facts, const Node *root, RecordError *error)
     if (cluster.version.len && !kube_version_minor(cluster.version, &minor))
         return record_fail(a, error, node_get(root, "version")->span,
                            "`version` takes a Kubernetes version such as v1.31.3");
-    if (cluster.version.len)
+    if (cluster.version.len) {
         facts->version = cluster.version;
+        facts->minor = cluster.minor;
+    }
     if (cluster.apis)
         facts->index->discovery = cluster.apis;
     VEC_EACH (kind, &cluster.complete) {

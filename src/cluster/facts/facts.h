@@ -14,6 +14,7 @@
  *   apiVersion: preflight/v1
  *   kind: ClusterFacts
  *   version: v1.31.3+k3s1
+ *   minor: 31+                                # if /version says more than the number
  *   complete: [Node, Namespace, Secret]       # listed in full, even if none occurs
  *   completeIn: {team-a: [Secret, Pod]}       # listed in full in these namespaces only
  *   forbidden:                                # unknown, whatever occurs
@@ -30,6 +31,7 @@ typedef struct Facts {
     Arena *arena;
     bool given;          /* some document was read */
     Str version;         /* of the cluster, else of its newest kubelet; may be empty */
+    Str minor;           /* as a managed cluster spells it: `34+`; else empty */
     ClusterNodes nodes;  /* by name, then the declared pools; see facts_know_nodes */
     Objects crds;        /* see facts_list_complete */
     const Node *schemas; /* of a ClusterSchemas document, or NULL */

@@ -27,6 +27,15 @@ const cJSON *json_read(Arena *a, Str text)
     return root;
 }
 
+Str json_read_print(Arena *a, const cJSON *part)
+{
+    char *text = cJSON_PrintUnformatted(part);
+    if (!text)
+        guard_out_of_memory();
+    arena_defer(a, cJSON_free, text);
+    return str_from(text);
+}
+
 StrVec json_read_strings(Arena *a, const cJSON *list)
 {
     StrVec strings = {0};

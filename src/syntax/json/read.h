@@ -9,6 +9,8 @@
 
 /* NULL if the text is not JSON. */
 const cJSON *json_read(Arena *a, Str text);
+/* A part of a tree as JSON again, on one line. */
+Str json_read_print(Arena *a, const cJSON *part);
 /* The strings of a list. */
 StrVec json_read_strings(Arena *a, const cJSON *list);
 

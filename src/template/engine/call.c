@@ -132,6 +132,7 @@ static Call new_call(Evaluator *ev, const Function *function, const Value *args,
         .deterministic = ev->options->deterministic,
         .put_off = ev->options->put_off,
         .helm_version = ev->options->helm_version,
+        .host = ev->options->host,
         .sequence = &ev->sequence,
         .evaluator = ev,
     };

@@ -33,6 +33,7 @@ typedef struct {
     bool deterministic; /* random, time and certificate functions give cheap, repeatable values */
     bool *put_off;      /* when non-NULL, keys and slow hashes are only counted, and this is set */
     int helm_version;   /* 3 or 4 */
+    void *host;         /* what the program that renders has for its own functions; may be NULL */
     uint64_t *sequence; /* a counter that starts at 0 for each file, to vary repeatable values */
     bool failed;
     Evaluator *evaluator; /* private */
@@ -50,6 +51,7 @@ typedef enum {
     TRAIT_DUMPS = 1 << 6,       /* writes a whole value out as YAML or JSON: toJson */
     TRAIT_YAML_BLOCK = 1 << 7,  /* and as lines that start at the margin: toYaml */
     TRAIT_ONE_LINE = 1 << 8,    /* never writes a line break: b64enc */
+    TRAIT_LOOKS_UP = 1 << 15,   /* gives what the cluster holds of the kind in its second: lookup */
 } FunctionTrait;
 
 struct Function {

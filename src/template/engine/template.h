@@ -50,6 +50,7 @@ typedef struct TemplateError {
     TemplateErrorKind kind;
     TemplateSyntaxFault syntax;
     bool is_endless;  /* the limit is on recursion, which stops Helm too */
+    bool follows_guess; /* Helm's engine: a `lookup` before it in this file had no answer */
     Str message;      /* in Go's words, without the place */
     Span span;        /* inside `tpl` text, a span of that text: template_error_origin places it */
     const Expr *expr; /* NULL for a syntax error */
@@ -121,6 +122,7 @@ typedef struct {
     bool deterministic;   /* Call.deterministic */
     bool *put_off;        /* Call.put_off */
     int helm_version;     /* Call.helm_version */
+    void *host;           /* Call.host */
     bool strip_no_value;  /* remove "<no value>" from the file's and tpl's output, as Helm does */
     uint64_t max_steps;   /* 0 for TEMPLATE_MAX_STEPS */
     uint64_t *steps_used; /* when non-NULL, the render adds its steps */
