@@ -6,8 +6,8 @@
 #include "cluster/client/api.h"
 
 typedef struct {
-    bool known; /* false for an aggregated API whose server is down */
-    Map kinds;  /* plural to kind, a C string */
+    bool known;       /* false for an aggregated API whose server is down */
+    Map kinds;        /* plural to kind, a C string */
     Map cluster_wide; /* the plurals that have no namespace */
 } ServedVersion;
 

@@ -98,7 +98,8 @@ static Str why_forbidden(Arena *a, const Collection *c)
                        ? str_join(a, (Str[]){c->plural, group}, 2, S("."))
                        : c->plural;
     Str scope = c->namespace.len ? str_concat(a, S(" in "), c->namespace) : S("");
-    return str_format(a, "the cluster refused to list them; it takes the permission to list %.*s%.*s",
+    return str_format(a,
+                      "the cluster refused to list them; it takes the permission to list %.*s%.*s",
                       STR_ARG(resource), STR_ARG(scope));
 }
 
@@ -119,8 +120,8 @@ static const Listed *list(Live *live, const Collection *c, Str name, bool metada
     if (name.len)
         request.query =
             str_concat(s, S("fieldSelector=metadata.name%3D"), percent_encode(s, name, ""));
-    Str key = str_format(s, "%d %.*s?%.*s", metadata_only, STR_ARG(request.path),
-                         STR_ARG(request.query));
+    Str key =
+        str_format(s, "%d %.*s?%.*s", metadata_only, STR_ARG(request.path), STR_ARG(request.query));
     Listed *listed = map_get(&live->lists, key);
     if (!listed) {
         Buf lines = {.arena = s};

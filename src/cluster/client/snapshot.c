@@ -274,8 +274,8 @@ bool snapshot_take(Arena *a, const Options *options, const Packs *packs, Progres
     bool ok = api_open(work, &connection, &t.api, &t.why) && read_cluster(&t);
     if (ok) {
         collector_read(&t.api, &t.documents, report);
-        *out = (Snapshot){write_snapshot(a, &t), t.namespace,
- live_new(&t.api, t.served, t.namespace)};
+        *out =
+            (Snapshot){write_snapshot(a, &t), t.namespace, live_new(&t.api, t.served, t.namespace)};
     } else {
         Str server = without_userinfo(work, connection.server);
         report_failure(report,

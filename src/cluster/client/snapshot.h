@@ -10,8 +10,8 @@
 enum { SNAPSHOT_MOST_NODES_FOR_PODS = 500 };
 
 typedef struct {
-    Str text;      /* YAML documents, each after a `---` line */
-    Str namespace; /* -n, else the context's, else "default" */
+    Str text;          /* YAML documents, each after a `---` line */
+    Str namespace;     /* -n, else the context's, else "default" */
     struct Live *live; /* to read more of the same cluster */
 } Snapshot;
 

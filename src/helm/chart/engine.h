@@ -88,8 +88,8 @@ typedef struct {
     StrVec served;       /* the cluster's APIs; when empty, those built into `helm template` */
     StrVec api_versions; /* --api-versions: added to them */
     bool is_upgrade;
-    int64_t revision;     /* 0 for the first */
-    Str kube_minor;       /* as the server spells it, such as `34+`; empty to go by the version */
+    int64_t revision; /* 0 for the first */
+    Str kube_minor;   /* as the server spells it, such as `34+`; empty to go by the version */
     const struct LookupSource *cluster; /* what `lookup` reads; with NULL it finds nothing */
 } HelmTarget;
 
@@ -110,7 +110,7 @@ typedef struct HelmRelease {
     const TemplateSet *set;
     Value *roots; /* by unit: `$`, with lineage roots Values, Release, Capabilities, Chart... */
     const struct HelmVariant *variant;
-    uint64_t *steps; /* that its files have taken, unless their caller set max_steps */
+    uint64_t *steps;         /* that its files have taken, unless their caller set max_steps */
     struct Lookups *lookups; /* what its files have asked of the cluster */
 } HelmRelease;
 

@@ -149,6 +149,14 @@ static size_t manifest_rank(Str kind, int helm_version)
     return COUNT(order);
 }
 
+int manifest_compare_kinds(Str first, Str second, int helm_version)
+{
+    size_t left = manifest_rank(first, helm_version), right = manifest_rank(second, helm_version);
+    if (left != right)
+        return left < right ? -1 : 1;
+    return str_cmp(first, second);
+}
+
 static int compare_manifests(const void *left, const void *right)
 {
     const Manifest *l = left, *r = right;

@@ -39,6 +39,9 @@ typedef VEC(Manifest) Manifests;
 /* `root` is the parsed `text`; a kind that is a string is borrowed from it. */
 Manifest manifest_new(Arena *a, Str template_name, Span text, const Node *root, int helm_version);
 
+/* Negative if Helm installs the first kind before the second. */
+int manifest_compare_kinds(Str first, Str second, int helm_version);
+
 /* Helm's order: hooks last, then by kind, by template name and by position. */
 void manifests_sort(Manifests *manifests);
 

@@ -49,9 +49,9 @@ typedef enum {
 typedef struct TemplateError {
     TemplateErrorKind kind;
     TemplateSyntaxFault syntax;
-    bool is_endless;  /* the limit is on recursion, which stops Helm too */
+    bool is_endless;    /* the limit is on recursion, which stops Helm too */
     bool follows_guess; /* Helm's engine: a `lookup` before it in this file had no answer */
-    Str message;      /* in Go's words, without the place */
+    Str message;        /* in Go's words, without the place */
     Span span;        /* inside `tpl` text, a span of that text: template_error_origin places it */
     const Expr *expr; /* NULL for a syntax error */
     const Trail *trail; /* calls; in a traced render, arms too */
