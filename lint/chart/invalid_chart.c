@@ -62,6 +62,7 @@ static void check_schemas(Lint *lint, const HelmRelease *release)
 const Check check_invalid_chart = {
     .id = "invalid-chart",
     .severity = SEVERITY_ERROR,
+    .help = "change it to meet that rule, or remove it",
     .summary = "Helm refuses to load the chart",
     .why = "Helm installs nothing from a chart whose Chart.yaml lacks a name or a semantic "
            "version, whose dependencies share a name, whose values are not a map, or whose "

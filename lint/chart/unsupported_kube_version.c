@@ -28,6 +28,7 @@ static void visit(Lint *lint, const ChartRun *chart)
 const Check check_unsupported_kube_version = {
     .id = "unsupported-kube-version",
     .severity = SEVERITY_ERROR,
+    .help = "widen `kubeVersion`, or name your cluster's version with --kube-version",
     .summary = "the chart's kubeVersion excludes the target cluster",
     .why = "Helm refuses to install a chart on a cluster outside its kubeVersion. Under Helm 3 a "
            "vendor's suffix, as in v1.31.3-eks-1, counts as a prerelease and fits only a range "

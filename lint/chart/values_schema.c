@@ -87,6 +87,7 @@ static void visit(Lint *lint, const HelmRelease *release)
 const Check check_values_schema = {
     .id = "values-schema",
     .severity = SEVERITY_ERROR,
+    .help = "give a value that the schema allows, or change the schema",
     .summary = "the values break the chart's values.schema.json",
     .why = "Helm holds the merged values against the schema of the chart and of each subchart that "
            "is switched on, and installs nothing if they break one. When `lint` is given no "

@@ -16,6 +16,7 @@ static void on_dockerfile(Lint *lint, const Dockerfile *dockerfile)
 const Check check_dockerfile_syntax = {
     .id = "dockerfile-syntax",
     .severity = SEVERITY_ERROR,
+    .help = "rewrite the instruction in that form, or remove it",
     .summary = "a Dockerfile does not parse",
     .why = "The build stops at an unknown instruction, at one that lacks its arguments or comes "
            "before FROM, and at a here-document that never ends. Templates of Dockerfiles are "

@@ -23,6 +23,8 @@ static void report(Lint *lint, const Container *container, const Node *name, con
     Diag *d = lint_report(lint, name->span,
                           "container `%.*s` mounts `%.*s`, but the pod has no such volume",
                           STR_ARG(container->name), STR_ARG(shown));
+    d->blame = BLAME_USE;
+    d->cause = node_text(name);
     Str nearest = names_nearest(volumes, node_text(name));
     const Pair *list = node_pair(container->pod->spec, S("volumes"));
     if (list)

@@ -20,8 +20,8 @@ static void check_size(Lint *lint, const Object *object, const char *plain, cons
     size_t size = data_size(node_get(object->root, plain), false) +
                   data_size(node_get(object->root, encoded), true);
     if (size > DATA_MOST)
-        lint_report(lint, object_span(object), "the %.*s holds %zu bytes, and the limit is 1 MiB",
-                    STR_ARG(object->kind), size);
+        with_help(lint_report(lint, object_span(object), "the %.*s holds %zu bytes, and the limit is 1 MiB",
+                    STR_ARG(object->kind), size), "split it into several, or keep the data in a volume");
 }
 
 static void check_config_map(Lint *lint, const Object *object)
@@ -33,8 +33,8 @@ static void check_config_map(Lint *lint, const Object *object)
         names_add(lint->arena, &keys, node_text(&pair->key), &pair->key);
     NODE_EACH_PAIR (pair, text)
         if (names_get(&keys, node_text(&pair->key)))
-            lint_report(lint, pair->key.span, "`%.*s` is in both `data` and `binaryData`",
-                        STR_ARG(node_text(&pair->key)));
+            with_help(lint_report(lint, pair->key.span, "`%.*s` is in both `data` and `binaryData`",
+                        STR_ARG(node_text(&pair->key))), "remove it from one of the two");
     check_size(lint, object, "data", "binaryData");
 }
 
@@ -79,7 +79,7 @@ static void visit(Lint *lint, const Object *object)
     const Node *type = node_get(object->root, "type");
     const char *lacking = secret_lacks(object, node_text(type));
     if (lacking)
-        as_absence(lint_report(lint, type->span, "a Secret of this type needs %s", lacking));
+        as_absence(with_help(lint_report(lint, type->span, "a Secret of this type needs %s", lacking), "add that, or use `type: Opaque`"));
     check_size(lint, object, "stringData", "data");
 }
 

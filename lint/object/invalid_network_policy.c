@@ -9,8 +9,8 @@ static void check_peer(Lint *lint, const Node *peer)
         field_forbid(lint, peer, "ipBlock", "in the same peer as a selector");
     else if (!field_is_set(node_get(peer, "ipBlock")) && !node_is_scalar(peer))
         diag_help(
-            as_absence(lint_report(lint, field_span(peer),
-                                   "a peer needs `podSelector`, `namespaceSelector` or `ipBlock`")),
+            as_absence(with_help(lint_report(lint, field_span(peer),
+                                   "a peer needs `podSelector`, `namespaceSelector` or `ipBlock`"), "give it one of them, or remove the peer")),
             "a selector with no value is not set: `{}` selects everything");
 }
 
@@ -19,8 +19,8 @@ static void check_port(Lint *lint, const Node *port)
     const Node *first = node_get(port, "port");
     int64_t last = field_int(port, "endPort");
     if (last && (!field_is_set(first) || node_is_string(first) || field_int(port, "port") > last))
-        lint_report(lint, node_get(port, "endPort")->span,
-                    "`endPort` needs a numeric `port` that is no higher");
+        with_help(lint_report(lint, node_get(port, "endPort")->span,
+                    "`endPort` needs a numeric `port` that is no higher"), "make `port` the first number of the range, or remove `endPort`");
 }
 
 static void check_rules(Lint *lint, const Node *rules, const char *direction)

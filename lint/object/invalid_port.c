@@ -6,9 +6,9 @@ static void check_host_port(Lint *lint, const Node *port, bool host_network, Nam
 {
     int64_t inside = field_int(port, "containerPort"), outside = field_int(port, "hostPort");
     if (host_network && outside && inside && outside != inside) {
-        lint_report(lint, node_get(port, "hostPort")->span,
+        with_help(lint_report(lint, node_get(port, "hostPort")->span,
                     "with `hostNetwork`, `hostPort` must equal `containerPort`, which is %lld",
-                    (long long)inside);
+                    (long long)inside), "remove `hostPort`");
         return;
     }
     const Node *number = node_get(port, outside ? "hostPort" : "containerPort");
@@ -19,8 +19,8 @@ static void check_host_port(Lint *lint, const Node *port, bool host_network, Nam
                          STR_ARG(protocol), STR_ARG(address));
     const Node *earlier = names_add(lint->arena, taken, key, number);
     if (earlier) {
-        Diag *d = lint_report(lint, number->span, "the pod takes the host's port %.*s twice",
-                              STR_ARG(str_trim(key)));
+        Diag *d = with_help(lint_report(lint, number->span, "the pod takes the host's port %.*s twice",
+                              STR_ARG(str_trim(key))), "give one of them another port");
         diag_label(d, earlier->span, "first taken here");
     }
 }

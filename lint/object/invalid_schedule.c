@@ -84,7 +84,7 @@ static void visit(Lint *lint, const Object *object)
     }
     Str fault = schedule_fault(lint->arena, node_text(schedule));
     if (fault.len)
-        lint_report(lint, schedule->span, "the schedule is not valid: %.*s", STR_ARG(fault));
+        with_help(lint_report(lint, schedule->span, "the schedule is not valid: %.*s", STR_ARG(fault)), "write minute, hour, day, month and day of the week, as in `0 3 * * 0`");
 }
 
 const Check check_invalid_schedule = {

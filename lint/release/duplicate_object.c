@@ -18,6 +18,7 @@ static void report(Lint *lint, const Object *object, const Object *earlier)
     Str title = object_title(lint->arena, object);
     Diag *d = lint_report(lint, node_at(object->root, "metadata.name")->span,
                           "%.*s is defined twice", STR_ARG(title));
+    d->blame = BLAME_USE;
     diag_label(d, node_at(earlier->root, "metadata.name")->span, "first defined here");
     if (object->from_crds_folder || earlier->from_crds_folder) {
         d->severity = SEVERITY_WARNING;

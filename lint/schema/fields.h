@@ -48,6 +48,12 @@ static inline Diag *as_absence(Diag *d)
     return d;
 }
 
+static inline Diag *with_help(Diag *d, const char *help)
+{
+    d->help = str_from(help);
+    return d;
+}
+
 /* Reports "`path` is required `when`" unless it is set and not empty, which is the result. */
 bool field_require(Lint *lint, const Node *map, const char *path, const char *when);
 /* Reports "`path` cannot be set `when`" if it is set. */

@@ -75,6 +75,16 @@ static const char *type_help(SchemaType wanted, const Node *node)
     return NULL;
 }
 
+/* `value: {{ .Values.pin }}` loses the quotes of `pin: "1234"`. */
+static bool lost_its_quotes(Arena *a, const Node *node)
+{
+    Origin origin;
+    if (!span_trace(node->span, a, &origin) || !origin.value.source)
+        return false;
+    Str written = span_text(origin.value);
+    return str_starts(written, S("\"")) || str_starts(written, S("'"));
+}
+
 void walk_wrong_type(Walk *w, const Frame *at)
 {
     if (at->pair ? misplaced_in_free_map(w, at, true) : misplaced_item(w, at))
@@ -84,8 +94,14 @@ void walk_wrong_type(Walk *w, const Frame *at)
     Diag *d = lint_report_as(w->lint, &check_wrong_type, field_span(at->node),
                              "%.*s must be %s, but is %s", STR_ARG(name), schema_type_name(wanted),
                              node_kind_name(at->node));
-    if (type_help(wanted, at->node))
+    if (wanted == SCHEMA_STRING && lost_its_quotes(w->lint->arena, at->node)) {
+        d->blame = BLAME_TEMPLATE;
+        diag_help(d, "pipe it to `quote`: the quotes in the values file are not printed");
+    } else if (type_help(wanted, at->node)) {
         diag_help(d, "%s", type_help(wanted, at->node));
+    } else {
+        diag_help(d, "write %s here", schema_type_name(wanted));
+    }
 }
 
 /* Helm's `fromYaml` does not fail: it returns a map that holds its complaint. */
@@ -104,6 +120,31 @@ static bool report_parser_complaint(Walk *w, const Frame *map, const Pair *key)
     return true;
 }
 
+/* A required field that is absent, and whose name ends as the key does: `secretName` for `name`. */
+static Str longer_name(Arena *a, const Frame *map, Str key)
+{
+    for (size_t i = 0; i < schema_field_count(map->schema); i++) {
+        SchemaField field = schema_field_at(map->schema, i);
+        bool is_lacking = (field.flags & FIELD_REQUIRED) && !node_find(map->node, field.name);
+        if (is_lacking && str_ends(str_lower(a, field.name), str_lower(a, key)))
+            return field.name;
+    }
+    return S("");
+}
+
+static void help_to_remove(Diag *d, Schema schema)
+{
+    StrVec names = {0};
+    size_t count = schema_field_count(schema);
+    for (size_t i = 0; count <= CHOICES_SHOWN && i < count; i++)
+        VEC_PUSH(d->arena, &names, schema_field_at(schema, i).name);
+    if (names.len)
+        diag_help(d, "remove it; the fields here are `%.*s`",
+                  STR_ARG(str_join(d->arena, names.items, names.len, S("`, `"))));
+    else
+        diag_help(d, "remove it");
+}
+
 void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
 {
     Str name = node_text(&key->key);
@@ -118,6 +159,8 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
         bool is_typo = nearest.best.len && nearest.distance <= 1;
         if (misplaced_in_struct(w, map, key, is_typo))
             return;
+        if (!nearest.best.len && !w->outlined)
+            nearest.best = longer_name(w->lint->arena, map, name);
     }
 
     if (w->outlined && map->parent && (!nearest.best.len || nearest.distance > 1))
@@ -131,6 +174,9 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
     } else if (nearest.best.len) {
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
         d->is_stray_key = !node_find(map->node, nearest.best);
+    } else {
+        help_to_remove(d, map->schema);
+        d->cause = parent; /* `serviceName` and `servicePort`, in each `backend` */
     }
     if (w->uncertain && !str_eq_nocase(name, nearest.best)) {
         d->severity = SEVERITY_WARNING;
@@ -146,17 +192,17 @@ void walk_missing(Walk *w, const Frame *map, Str name)
     Str parent = walk_name(w, map);
     const Node *value = node_find(map->node, name);
     if (value) {
-        as_absence(lint_report_as(w->lint, &check_missing_field, value->span,
+        as_absence(with_help(lint_report_as(w->lint, &check_missing_field, value->span,
                                   "`%.*s` is empty, but %.*s requires it", STR_ARG(name),
-                                  STR_ARG(parent)));
+                                  STR_ARG(parent)), "give it a value"));
         return;
     }
     Span at = !map->parent ? object_span(w->object)
               : map->pair  ? map->pair->key.span
                            : field_span(map->node);
-    as_absence(lint_report_as(w->lint, &check_missing_field, at,
+    as_absence(with_help(lint_report_as(w->lint, &check_missing_field, at,
                               "%.*s lacks the required field `%.*s`", STR_ARG(parent),
-                              STR_ARG(name)));
+                              STR_ARG(name)), "add it"));
 }
 
 Diag *walk_bad_value(Walk *w, const Frame *at, const Check *check, const char *format, ...)
@@ -170,10 +216,10 @@ Diag *walk_bad_value(Walk *w, const Frame *at, const Check *check, const char *f
 
     Str name = walk_name(w, at), value = lint_quote(w->lint, at->node);
     if (node_is_map(at->node) || node_is_list(at->node))
-        return lint_report_as(w->lint, check, at->pair ? at->pair->key.span : field_span(at->node),
-                              "%.*s %.*s", STR_ARG(name), STR_ARG(fault));
-    return lint_report_as(w->lint, check, at->node->span, "%.*s is not valid for %.*s: it %.*s",
-                          STR_ARG(value), STR_ARG(name), STR_ARG(fault));
+        return with_help(lint_report_as(w->lint, check, at->pair ? at->pair->key.span : field_span(at->node),
+                              "%.*s %.*s", STR_ARG(name), STR_ARG(fault)), "change it to meet that rule");
+    return with_help(lint_report_as(w->lint, check, at->node->span, "%.*s is not valid for %.*s: it %.*s",
+                          STR_ARG(value), STR_ARG(name), STR_ARG(fault)), "write a value that meets that rule");
 }
 
 void walk_bad_choice(Walk *w, const Frame *at, bool proven)

@@ -123,9 +123,9 @@ static void check_unique(Walk *w, const Frame *list, Str field)
         if (!earlier)
             continue;
         Str parent = walk_name(w, list), shown = lint_quote(w->lint, name);
-        Diag *d = lint_report_as(w->lint, &check_repeated_name, name->span,
+        Diag *d = with_help(lint_report_as(w->lint, &check_repeated_name, name->span,
                                  "two items of %.*s have the %.*s %.*s", STR_ARG(parent),
-                                 STR_ARG(field), STR_ARG(shown));
+                                 STR_ARG(field), STR_ARG(shown)), "change one of them, or remove it");
         diag_label(d, earlier->span, "first used here");
     }
 }
@@ -148,9 +148,9 @@ static void check_key(Walk *w, const Frame *map, const Node *key)
     if (!fault || (w->object->partial && str_starts(node_text(key), S("$"))))
         return;
     Str parent = walk_name(w, map), shown = str_excerpt(w->lint->arena, node_text(key), 80);
-    lint_report_as(w->lint, rule_of_format(format), key->span,
+    with_help(lint_report_as(w->lint, rule_of_format(format), key->span,
                    "`%.*s` is not valid as a key of %.*s: it %s", STR_ARG(shown), STR_ARG(parent),
-                   fault);
+                   fault), "rename the key");
 }
 
 static void walk_map(Walk *w, const Frame *at)
@@ -185,9 +185,9 @@ static void walk_unknown(Walk *w, const Frame *map, const Pair *pair)
 static void report_conflict(Walk *w, const Frame *map, const Pair *first, const Pair *second)
 {
     Str parent = walk_name(w, map), a = node_text(&first->key), b = node_text(&second->key);
-    Diag *d = lint_report_as(w->lint, &check_conflicting_fields, second->key.span,
+    Diag *d = with_help(lint_report_as(w->lint, &check_conflicting_fields, second->key.span,
                              "%.*s has both `%.*s` and `%.*s`, and may have only one",
-                             STR_ARG(parent), STR_ARG(a), STR_ARG(b));
+                             STR_ARG(parent), STR_ARG(a), STR_ARG(b)), "remove one of the two");
     diag_label(d, first->key.span, "the other is set here");
 }
 
@@ -200,9 +200,9 @@ static void report_no_alternative(Walk *w, const Frame *map)
             buf_printf(&names, "%s`%.*s`", names.len ? ", " : "", STR_ARG(field.name));
     }
     Str parent = walk_name(w, map);
-    as_absence(lint_report_as(w->lint, &check_missing_field,
+    as_absence(with_help(lint_report_as(w->lint, &check_missing_field,
                               map->pair ? map->pair->key.span : field_span(map->node),
-                              "%.*s needs one of %s", STR_ARG(parent), buf_cstr(&names)));
+                              "%.*s needs one of %s", STR_ARG(parent), buf_cstr(&names)), "add one of them"));
 }
 
 /* Called only when a count has shown that something is absent. */

@@ -48,6 +48,10 @@ void template_explain_syntax(Diag *d, const TemplateError *error)
                     "otherwise declare the variable with `:=`");
         return;
     }
+    if (str_ends(d->message, S("has no `end`")))
+        d->help = S("close it with `{{ end }}`");
+    if (str_ends(d->message, S(" in else")))
+        d->help = S("`else` takes no condition: write `else if`");
     for (size_t i = 0; i < COUNT(wordings); i++) {
         if (error->syntax != wordings[i].fault ||
             !str_starts(span_text(error->span), str_from(wordings[i].text)))

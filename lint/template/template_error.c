@@ -160,6 +160,8 @@ static void explain_field(Diag *d, const TemplateError *error)
     } else {
         d->message = str_format(a, "%.*s is %s, which has no field `%.*s`", STR_ARG(receiver),
                                 describe_kind(error->value.kind), STR_ARG(error->name));
+        diag_help(d, "make the value a map with that key, or leave out `.%.*s`",
+                  STR_ARG(error->name));
     }
     label_definition(d, error->value);
 }
@@ -238,6 +240,26 @@ static void explain_refusal(Diag *d, const TemplateError *error)
         diag_note(d, "this is the chart's own message, from `%.*s`", STR_ARG(error->name));
 }
 
+/* Where nothing more telling is known. */
+static const char *plain_help(const TemplateError *error)
+{
+    switch (error->kind) {
+    case TEMPLATE_ERROR_REFUSED:
+        return "set the values that this message asks for, with -f or --set";
+    case TEMPLATE_ERROR_UNKNOWN_TEMPLATE:
+        return "`define` it, or name a template that the chart has";
+    case TEMPLATE_ERROR_UNKNOWN_FUNCTION:
+        return "use one of Helm's functions; a value is read with `.Values.` in front";
+    case TEMPLATE_ERROR_ARGUMENT_TYPE:
+    case TEMPLATE_ERROR_CALL:
+        return "give the function a value that it takes, or guard the call with `if`";
+    case TEMPLATE_ERROR_SYNTAX:
+        return "correct the action; if it is meant for another program, write it as {{`...`}}";
+    default:
+        return "correct the call, so that it has the arguments that the message asks for";
+    }
+}
+
 static void explain(Diag *d, const TemplateError *error)
 {
     Arena *a = d->arena;
@@ -259,6 +281,7 @@ static void explain(Diag *d, const TemplateError *error)
         d->message = str_format(a, "`range` needs a list or a map, but %.*s is %s",
                                 STR_ARG(name_value(a, error->value, span_text(error->span))),
                                 describe_kind(error->value.kind));
+        diag_help(d, "make the value a list, or wrap it here with `list`");
         label_definition(d, error->value);
         break;
     case TEMPLATE_ERROR_UNKNOWN_FUNCTION:
@@ -278,8 +301,10 @@ static void explain(Diag *d, const TemplateError *error)
         error->kind == TEMPLATE_ERROR_ARGUMENT_TYPE)
         diag_help(d, "%.*s was given nothing to read from: pass it `.` or `$`",
                   STR_ARG(quoted(a, call->template->name.name)));
-    if (error->suggestion.len && !d->help.len)
+    if (error->suggestion.len && (!d->help.len || error->kind == TEMPLATE_ERROR_NO_FIELD))
         diag_help(d, "did you mean `%.*s`?", STR_ARG(error->suggestion));
+    if (!d->help.len)
+        diag_help(d, "%s", plain_help(error));
 }
 
 bool template_is_top_level_name(Str name)

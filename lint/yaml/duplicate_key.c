@@ -26,6 +26,8 @@ static void report_duplicate(Lint *lint, const YamlDuplicate *duplicate)
     Diag *d = lint_report(lint, duplicate->kept.key.span, "`%.*s` is set twice in one map%s",
                           STR_ARG(key), effect);
     d->blame = BLAME_TEMPLATE;
+    /* A block of labels that is written twice repeats several keys, all in one column. */
+    d->cause = str_format(lint->arena, "%zu", (size_t)span_offset_in_line(d->at));
     d->severity = loses ? SEVERITY_ERROR : SEVERITY_WARNING;
     diag_label(d, duplicate->lost.key.span, same ? "first set here" : "this one is dropped");
     diag_help(d, loses ? "merge the two under one key"

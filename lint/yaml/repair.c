@@ -331,6 +331,14 @@ static bool try_move(const Search *s, Arena *a, Move *move)
     return true;
 }
 
+/* Where an action's lines do not line up with the template's own above them, those have worked
+ * without it, and the action is the likelier slip. */
+static bool spares_the_action(const Search *s, const Move *move)
+{
+    bool moves_own_text = move->end <= s->line && !printer_of(s, move->first).source;
+    return moves_own_text && yaml_at(s, move->first)->item && printer_of(s, s->line).source;
+}
+
 static int compare_costs(const void *left, const void *right)
 {
     const Move *a = left, *b = right;
@@ -356,6 +364,7 @@ Moves repair_search(const Lint *lint, Arena *a, Span document, const OutlineLine
         /* By hand, the smaller slip is the likelier. One action may print any number of lines. */
         move.cost +=
             i + (document.source->trace ? 0 : MIN(move.end - move.first - 1, 4) * COST_LINE);
+        move.cost += spares_the_action(&s, &move) ? 2 * COST_ODD_STEP : 0;
         ArenaMark mark = arena_mark(a);
         bool works = try_move(&s, a, &move);
         arena_rewind(a, mark);

@@ -46,6 +46,14 @@ def test_recorded_findings(rule):
     assert actual == cases.read_text()
 
 
+def test_every_error_says_what_to_do():
+    """The recorded findings are the real ones, as the test above shows."""
+    error_without_help = re.compile(r"^\S.*:\d+:\d+: error: .*$(?!\n  help: )", re.MULTILINE)
+    recorded = "".join(cases.read_text() for cases in sorted(RULES.glob("*/cases")))
+    assert error_without_help.search("a.yaml:1:1: error: bare\n$ lint b.yaml\n")
+    assert error_without_help.findall(recorded) == []
+
+
 def test_every_rule_has_a_case_that_fires_and_one_that_is_silent():
     lacking = []
     for rule in report("rules")["rules"]:

@@ -5,6 +5,7 @@
 #include "cli/commands/publish.h"
 #include "cli/commands/workspace.h"
 #include "cli/filter/baseline.h"
+#include "cli/filter/causes.h"
 #include "cli/filter/changed.h"
 #include "cli/filter/earlier.h"
 #include "cli/filter/fixes.h"
@@ -216,6 +217,7 @@ static void sift_findings(Run *run)
         output_error("wrote %.*s; commit it, and only new findings will fail",
                      STR_ARG(run->baseline.file));
     run->view.baselined = baseline_apply(&run->baseline, &run->scopes, report);
+    causes_join(report, &run->scopes);
 }
 
 int command_lint(Arena *a, const Arguments *arguments)

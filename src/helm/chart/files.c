@@ -20,6 +20,7 @@ typedef struct {
     Arena *arena;
     Map files; /* name to LazyFile */
     Value whole;
+    StrVec unread; /* the names of links that lead out of the tree */
 } Store;
 
 static const GoType files_type;
@@ -74,20 +75,42 @@ static Str find(Call *call)
     return bytes.ptr ? bytes : S("");
 }
 
+/* A link that was not followed is not an empty file, nor an empty folder. */
+static bool asks_for_unread(Call *call, bool is_pattern)
+{
+    Store *store = store_of(call->receiver);
+    Str wanted = value_str(call->args[0]);
+    for (size_t i = 0; store && i < store->unread.len; i++) {
+        Str link = store->unread.items[i];
+        if (path_within(wanted, link) ||
+            (is_pattern && glob_match(GLOB_FILES, wanted, link) != GLOB_MISMATCH))
+            return true;
+    }
+    return false;
+}
+
+static Value refuse_unread(Call *call)
+{
+    return call_fail(call, "%.*s lies behind a link that leads out of the tree",
+                     STR_ARG(value_str(call->args[0])));
+}
+
 static Value get(Call *call)
 {
-    return value_string(find(call));
+    return asks_for_unread(call, false) ? refuse_unread(call) : value_string(find(call));
 }
 
 static Value get_bytes(Call *call)
 {
-    return value_bytes(find(call));
+    return asks_for_unread(call, false) ? refuse_unread(call) : value_bytes(find(call));
 }
 
 static Value lines(Call *call)
 {
     Str rest = lookup(call), line;
     ListBuilder out = {0};
+    if (asks_for_unread(call, false))
+        return refuse_unread(call);
     if (rest.ptr && rest.len == 0)
         return call_fail(call, "Helm cannot split the empty file %.*s",
                          STR_ARG(value_str(call->args[0])));
@@ -108,6 +131,8 @@ static Value glob(Call *call)
 {
     Store *store = store_of(call->receiver);
     ValueMap *out = value_map_new(call->arena, 0);
+    if (asks_for_unread(call, true))
+        return refuse_unread(call);
     if (store) {
         MAP_EACH (entry, &store->files)
             if (glob_selects(call, entry->key))
@@ -169,7 +194,7 @@ static const GoType stand_in_type = {.name = "engine.files",
                                      .marshal = resolve,
                                      .resolve = resolve};
 
-Value files_new(Arena *a, const Chart *chart)
+Value files_new(Arena *a, const Chart *chart, const StrVec *unread)
 {
     Store *store = NEW(a, Store);
     store->arena = a;
@@ -178,6 +203,10 @@ Value files_new(Arena *a, const Chart *chart)
         lazy->file = file;
         map_put(a, &store->files, file->name, lazy);
     }
+    Str folder = str_is(chart->path, ".") ? S("") : str_concat(a, chart->path, S("/"));
+    VEC_EACH (path, unread)
+        if (str_starts(*path, folder))
+            VEC_PUSH(a, &store->unread, str_drop(*path, folder.len));
     GoObject *object = NEW(a, GoObject);
     object->data = arena_copy(a, &store, sizeof(Store *));
     Value files = value_object(&stand_in_type, object);

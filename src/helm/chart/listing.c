@@ -54,6 +54,11 @@ static bool walk_entry(Listing *w, ChartFile file, FileKind kind, int depth)
         return helm_unreadable(a, loader->error, file.path,
                                "this link leads nowhere, or in a loop");
     if (linked && !file_is_inside(a, file.path, loader->tree)) {
+        /* Every template would render as if the chart had no defaults. */
+        if (str_is(file.name, "values.yaml"))
+            return helm_unreadable(a, loader->error, file.path,
+                                   "this link leads out of the tree, so it is not read; name a "
+                                   "folder that holds both");
         VEC_PUSH(a, &loader->outside, file.path);
         return true;
     }

@@ -8,6 +8,7 @@
 #include "kube/version.h"
 #include "lint/engine.h"
 #include "lint/template/templates.h"
+#include "search/branches/judge/given.h"
 #include "search/branches/search/explore.h"
 #include "search/ci/ci_values.h"
 #include "search/fix/templates.h"
@@ -251,6 +252,8 @@ static void report_branches(Steps *s)
     if (s->explorer && !s->search_failed)
         explored = explore_report(s->explorer,
                                   reports_branches(run->context->options) ? s->report : &unwanted);
+    if (s->explorer && !s->search_failed && reports_branches(run->context->options))
+        given_excuse_blanks(s->subject, run->arena, s->report);
     if (s->ci_values)
         ci_values_report(s->ci_values, s->report);
     if (s->static_rules)

@@ -88,6 +88,12 @@ void chart_gaps_fail(const ChartRun *run, Report *report)
             cure = str_or(cure, chart_dependency_cure(run->arena, (*unit)->chart, dependency));
         }
     }
+    const StrVec *unread = &run->engine->units.items[0]->chart->outside;
+    if (names.len == 0 && unread->len)
+        report_failure(report, run->input->path,
+                       "its templates do not render without %.*s, which leads out of the tree: "
+                       "name a folder that holds both",
+                       STR_ARG(unread->items[0]));
     if (names.len == 0)
         return;
     Str listed = strvec_list_some(run->arena, &names, 5);

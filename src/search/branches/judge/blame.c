@@ -264,12 +264,11 @@ static bool api_is_ours(Scenario scenario, const Diag *d)
     Span line = source_line_at(d->at.source, d->at.start);
     while (line.start && !str_starts(span_text(line), S("apiVersion:")))
         line = source_line_at(line.source, line.start - 1);
-    for (size_t i = 0; i < scenario.len; i++) {
-        Value value = scenario.items[i].value;
-        bool is_api = value.kind == VALUE_STRING && str_contains(value_str(value), S("/v"));
-        if (is_api && str_contains(span_text(line), value_str(value)))
+    Str api = str_trim(str_strip_prefix(span_text(line), S("apiVersion:")));
+    api = str_strip_suffix(str_strip_prefix(api, S("\"")), S("\""));
+    for (size_t i = 0; i < scenario.len; i++)
+        if (str_contains(api, S("/")) && mentions(scenario.items[i].value, api, true))
             return true;
-    }
     return false;
 }
 

@@ -48,6 +48,15 @@ static size_t count_in_output(const Outcome *outcome, Str name)
     return count;
 }
 
+/* The template has read fields from it, so its shape is not in doubt. */
+static bool holds_others(Scenario witness, size_t index)
+{
+    for (size_t later = index + 1; later < witness.len; later++)
+        if (str_starts(witness.items[later].path, witness.items[index].path))
+            return true;
+    return false;
+}
+
 static void weigh_settings(Inquiry *q, const Outcome *outcome)
 {
     Scenario witness = q->suspect->witness;
@@ -58,7 +67,7 @@ static void weigh_settings(Inquiry *q, const Outcome *outcome)
         Evidence evidence = evidence_of(&q->worker->shaper, choice, use, q->suspect->fault.class);
         /* A number or a list that was made to turn one condition has no other shape that does. */
         bool is_free = choice->shape || (choice->value.kind == VALUE_STRING && !use.is_version);
-        q->is_open[i] = evidence == EVIDENCE_TYPED && is_free;
+        q->is_open[i] = evidence == EVIDENCE_TYPED && is_free && !holds_others(witness, i);
         q->known.weakest = MIN(q->known.weakest, evidence);
     }
 }
@@ -104,7 +113,7 @@ static void note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
     bool lacks_a_part = finds == FINDS_MISSING_VOLUME || finds == FINDS_BROKEN_REFERENCE;
     if (!lacks_a_part && q->known.row != ROW_VALUE)
         return;
-    q->guards = cure_blank_guards(q->worker, q->a, outcome);
+    q->guards = cure_blank_guards(q->worker, q->a, outcome, S(""));
     q->name = str_copy(q->a, span_text(d->at));
     q->name_count = count_in_output(outcome, q->name);
 }

@@ -125,11 +125,15 @@ Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, Blanks wh
     return fills;
 }
 
-Scenario cure_blank_guards(Worker *worker, Arena *a, const Outcome *outcome)
+Scenario cure_blank_guards(Worker *worker, Arena *a, const Outcome *outcome, Str word)
 {
     Scenario fills = {0};
-    VEC_EACH (decision, &outcome->trace->decisions)
-        fill_blanks(worker, a, outcome, decision->arm->value, true, &fills);
+    VEC_EACH (decision, &outcome->trace->decisions) {
+        const Statement *branch = decision->arm->branch;
+        Span whole = {branch->span.source, branch->span.start, branch->as.branch.end_start};
+        if (!word.len || str_contains(span_text(whole), word))
+            fill_blanks(worker, a, outcome, decision->arm->value, true, &fills);
+    }
     return fills;
 }
 

@@ -29,8 +29,9 @@ typedef enum {
 /* Values for what was blank where the templates printed it, or failed on it. */
 Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, Blanks which);
 
-/* Values for the documented blanks that an `if`, `with` or `range` read. */
-Scenario cure_blank_guards(Worker *worker, Arena *a, const Outcome *outcome);
+/* Values for the documented blanks that an `if`, `with` or `range` read, if its text holds
+ * `word`. Any text holds the empty one. */
+Scenario cure_blank_guards(Worker *worker, Arena *a, const Outcome *outcome, Str word);
 
 static inline bool value_is_blank(Value v)
 {

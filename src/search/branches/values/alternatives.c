@@ -59,8 +59,7 @@ Scenario alternatives_to(Shaper *shaper, Arena *a, const Choice *choice)
 
     Value preset = subject_default(subject, choice->path);
     bool names_no_type = preset.kind == VALUE_NIL || (preset.kind == VALUE_STRING && !preset.len);
-    /* A template that asks for the type has an arm for each, and every arm must work. */
-    if (all.slot && names_no_type && !demand_varies(all.slot))
+    if (all.slot && names_no_type)
         add_plain_shapes(&all);
     /* `range $name, $item := .x` goes over a map as well as a list. */
     if (choice->value.kind == VALUE_LIST && preset.kind != VALUE_LIST &&
