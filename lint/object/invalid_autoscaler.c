@@ -12,13 +12,15 @@ static void check_target(Lint *lint, const Node *source, Str type)
     if (str_is(type, "Pods"))
         field_require(lint, target, "averageValue", "for a metric of type `Pods`");
     else if (STR_IN(type, "Resource", "ContainerResource") && utilization == average)
-        as_absence(
-            with_help(lint_report(lint, field_key_span(source, "target"),
-                        "the target needs exactly one of `averageUtilization` and `averageValue`"), "keep one of the two, the one that `type` names"));
+        as_absence(with_help(
+            lint_report(lint, field_key_span(source, "target"),
+                        "the target needs exactly one of `averageUtilization` and `averageValue`"),
+            "keep one of the two, the one that `type` names"));
     else if (str_is(type, "External") ? total == average
                                       : str_is(type, "Object") && !total && !average)
         as_absence(with_help(lint_report(lint, field_key_span(source, "target"),
-                               "the target needs one of `value` and `averageValue`"), "set the one that `type` names"));
+                                         "the target needs one of `value` and `averageValue`"),
+                             "set the one that `type` names"));
 }
 
 static void check_metric(Lint *lint, const Object *object, const Node *metric)
@@ -44,8 +46,10 @@ static void check_target_group(Lint *lint, const Node *target)
     Str group = node_text_at(target, "apiVersion");
     if (STR_IN(node_text_at(target, "kind"), "Deployment", "StatefulSet", "ReplicaSet") &&
         STR_IN(group, "", "v1"))
-        as_absence(with_help(lint_report(lint, field_key_span(target, "apiVersion"),
-                               "the target of the autoscaler needs `apiVersion: apps/v1`"), "add `apiVersion: apps/v1` to `scaleTargetRef`"));
+        as_absence(
+            with_help(lint_report(lint, field_key_span(target, "apiVersion"),
+                                  "the target of the autoscaler needs `apiVersion: apps/v1`"),
+                      "add `apiVersion: apps/v1` to `scaleTargetRef`"));
 }
 
 static void visit(Lint *lint, const Object *object)
@@ -57,8 +61,9 @@ static void visit(Lint *lint, const Object *object)
     int64_t least = field_int(spec, "minReplicas"), most = field_int(spec, "maxReplicas");
     if (most > 0 && most < least)
         diag_label(with_help(lint_report(lint, node_get(spec, "maxReplicas")->span,
-                               "`maxReplicas` (%lld) is less than `minReplicas` (%lld)",
-                               (long long)most, (long long)least), "raise `maxReplicas`, or lower `minReplicas`"),
+                                         "`maxReplicas` (%lld) is less than `minReplicas` (%lld)",
+                                         (long long)most, (long long)least),
+                             "raise `maxReplicas`, or lower `minReplicas`"),
                    node_get(spec, "minReplicas")->span, "the minimum is set here");
     check_target_group(lint, node_get(spec, "scaleTargetRef"));
     NODE_EACH_ITEM (metric, metrics)

@@ -10,11 +10,13 @@ static void check_claim(Lint *lint, const Node *claim)
     if (field_require(lint, claim, "spec.accessModes", "in a claim") && node_count(modes) > 1 &&
         field_lists(modes, "ReadWriteOncePod"))
         with_help(lint_report(lint, field_span(modes),
-                    "`ReadWriteOncePod` cannot go with other access modes"), "keep `ReadWriteOncePod` alone, or remove it");
+                              "`ReadWriteOncePod` cannot go with other access modes"),
+                  "keep `ReadWriteOncePod` alone, or remove it");
     if (node_is_null(size))
         field_require(lint, claim, "spec.resources.requests.storage", "in a claim");
     else if (node_quantity(size, &amount) && quantity_sign(amount) == 0)
-        with_help(lint_report(lint, size->span, "a claim must ask for more than 0 bytes"), "ask for a size such as `1Gi`");
+        with_help(lint_report(lint, size->span, "a claim must ask for more than 0 bytes"),
+                  "ask for a size such as `1Gi`");
 }
 
 static void check_volume(Lint *lint, const Node *spec)

@@ -21,7 +21,9 @@ static void check_restart_policy(Lint *lint, const Container *c)
         field_forbid(lint, c->node, "restartPolicy",
                      "on a container, only on an init container or the pod");
     else if (STR_IN(node_text(policy), "Never", "OnFailure"))
-        with_help(lint_report(lint, policy->span, "an init container's `restartPolicy` can only be `Always`"), "write `Always` for a sidecar, or remove the field");
+        with_help(lint_report(lint, policy->span,
+                              "an init container's `restartPolicy` can only be `Always`"),
+                  "write `Always` for a sidecar, or remove the field");
 }
 
 static void check_probes(Lint *lint, const Node *container)
@@ -31,7 +33,8 @@ static void check_probes(Lint *lint, const Node *container)
     for (size_t i = 0; i < COUNT(thresholds); i++)
         if (field_int(container, thresholds[i]) > 1)
             with_help(lint_report(lint, node_at(container, thresholds[i])->span, "`%s` must be 1",
-                        thresholds[i]), "set it to 1, or remove it");
+                                  thresholds[i]),
+                      "set it to 1, or remove it");
     field_forbid(lint, node_get(container, "readinessProbe"), "terminationGracePeriodSeconds",
                  "on a readiness probe");
 }
@@ -42,9 +45,11 @@ static void check_sleep(Lint *lint, const Container *c)
     int64_t grace = DEFAULT_GRACE_SECONDS;
     node_int(node_get(c->pod->spec, "terminationGracePeriodSeconds"), &grace);
     if (grace >= 0 && field_int(c->node, path) > grace)
-        with_help(lint_report(lint, node_at(c->node, path)->span,
-                    "the hook sleeps longer than `terminationGracePeriodSeconds`, which is %lld",
-                    (long long)grace), "sleep for less, or raise `terminationGracePeriodSeconds`");
+        with_help(lint_report(
+                      lint, node_at(c->node, path)->span,
+                      "the hook sleeps longer than `terminationGracePeriodSeconds`, which is %lld",
+                      (long long)grace),
+                  "sleep for less, or raise `terminationGracePeriodSeconds`");
 }
 
 /* The schema walk applies the looser rule of later versions. */
@@ -55,10 +60,13 @@ static void check_env_name(Lint *lint, const Node *name)
         !format_holds(FORMAT_ENV_NAME, text))
         return;
     if (char_is_digit(text.ptr[0]) || !format_holds(FORMAT_CONFIG_KEY, str_slice(text, 0, 200)))
-        with_help(lint_report(lint, name->span,
-                    "in Kubernetes 1.%d a variable's name may hold only letters, digits, `-`, `_` "
-                    "and `.`, and no digit first",
-                    lint->release->kube_minor), "rename the variable");
+        with_help(
+            lint_report(
+                lint, name->span,
+                "in Kubernetes 1.%d a variable's name may hold only letters, digits, `-`, `_` "
+                "and `.`, and no digit first",
+                lint->release->kube_minor),
+            "rename the variable");
 }
 
 static bool is_pod_field(Str path)
@@ -114,9 +122,11 @@ static void check_privilege(Lint *lint, const Node *container)
     const Node *escalation = node_get(context, "allowPrivilegeEscalation");
     if (field_is_false(escalation) &&
         (privileged || field_lists(node_at(context, "capabilities.add"), "CAP_SYS_ADMIN"))) {
-        Diag *d = with_help(lint_report(lint, escalation->span,
-                              "`allowPrivilegeEscalation` cannot be false in a container that %s",
-                              privileged ? "is privileged" : "adds CAP_SYS_ADMIN"), "remove `allowPrivilegeEscalation`, or take the privilege away");
+        Diag *d = with_help(
+            lint_report(lint, escalation->span,
+                        "`allowPrivilegeEscalation` cannot be false in a container that %s",
+                        privileged ? "is privileged" : "adds CAP_SYS_ADMIN"),
+            "remove `allowPrivilegeEscalation`, or take the privilege away");
         diag_label(d, field_key_span(context, privileged ? "privileged" : "capabilities"),
                    "set here");
     }
@@ -126,8 +136,10 @@ static void check_privilege(Lint *lint, const Node *container)
             !node_is_true(node_get(mount, "readOnly")))
             field_forbid(lint, mount, "recursiveReadOnly", "without `readOnly: true`");
         if (!privileged && str_is(node_text(propagation), "Bidirectional"))
-            with_help(lint_report(lint, propagation->span,
-                        "only a privileged container can mount with `Bidirectional` propagation"), "set `securityContext.privileged: true`, or use `HostToContainer`");
+            with_help(lint_report(
+                          lint, propagation->span,
+                          "only a privileged container can mount with `Bidirectional` propagation"),
+                      "set `securityContext.privileged: true`, or use `HostToContainer`");
     }
 }
 
@@ -137,7 +149,8 @@ static void visit(Lint *lint, const Container *container)
         return;
     if (str_trim(container->image).len != container->image.len)
         with_help(lint_report(lint, node_get(container->node, "image")->span,
-                    "the image's name starts or ends with white space"), "remove the white space");
+                              "the image's name starts or ends with white space"),
+                  "remove the white space");
     check_restart_policy(lint, container);
     check_probes(lint, container->node);
     check_sleep(lint, container);

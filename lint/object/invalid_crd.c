@@ -12,11 +12,15 @@ static void check_group(Lint *lint, const Object *crd)
     const Node *group = node_at(crd->root, "spec.group");
     const Node *annotations = node_at(crd->root, "metadata.annotations");
     if (node_text(group).len && str_find_char(node_text(group), '.') == STR_NONE)
-        with_help(lint_report(lint, group->span, "a CRD's group must be a domain with at least one dot"), "use a group such as `widgets.example.com`, in `metadata.name` too");
+        with_help(
+            lint_report(lint, group->span, "a CRD's group must be a domain with at least one dot"),
+            "use a group such as `widgets.example.com`, in `metadata.name` too");
     if (is_protected_group(node_text(group)) &&
         !node_get(annotations, "api-approved.kubernetes.io"))
-        with_help(lint_report(lint, group->span,
-                    "a CRD in this group needs the annotation `api-approved.kubernetes.io`"), "add it with the URL of the approval, or use a group outside k8s.io and kubernetes.io");
+        with_help(
+            lint_report(lint, group->span,
+                        "a CRD in this group needs the annotation `api-approved.kubernetes.io`"),
+            "add it with the URL of the approval, or use a group outside k8s.io and kubernetes.io");
 }
 
 static void check_structural(Lint *lint, const Pair *named)
@@ -28,11 +32,13 @@ static void check_structural(Lint *lint, const Pair *named)
         return;
     if (!type.len && !node_is_true(node_get(schema, "x-kubernetes-int-or-string")) &&
         !node_is_true(node_get(schema, "x-kubernetes-preserve-unknown-fields")))
-        as_absence(with_help(lint_report(lint, named->key.span, "the schema of `%.*s` has no `type`",
-                               STR_ARG(name)), "add `type`, or `x-kubernetes-preserve-unknown-fields: true`"));
+        as_absence(with_help(
+            lint_report(lint, named->key.span, "the schema of `%.*s` has no `type`", STR_ARG(name)),
+            "add `type`, or `x-kubernetes-preserve-unknown-fields: true`"));
     if (str_is(type, "array") && !node_get(schema, "items"))
-        with_help(lint_report(lint, named->key.span, "the schema of the array `%.*s` has no `items`",
-                    STR_ARG(name)), "add `items` with the schema of one item");
+        with_help(lint_report(lint, named->key.span,
+                              "the schema of the array `%.*s` has no `items`", STR_ARG(name)),
+                  "add `items` with the schema of one item");
 
     NODE_EACH_PAIR (pair, schema) {
         Str word = node_text(&pair->key);
@@ -60,7 +66,8 @@ static void visit(Lint *lint, const Object *crd)
     }
     if (node_item(versions, 0) && stored != 1)
         with_help(lint_report(lint, field_key_span(crd->root, "spec.versions"),
-                    "exactly one version must have `storage: true`, and %zu do", stored), "set `storage: true` on one version, and `false` on the others");
+                              "exactly one version must have `storage: true`, and %zu do", stored),
+                  "set `storage: true` on one version, and `false` on the others");
 }
 
 const Check check_invalid_crd = {

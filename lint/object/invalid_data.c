@@ -20,8 +20,10 @@ static void check_size(Lint *lint, const Object *object, const char *plain, cons
     size_t size = data_size(node_get(object->root, plain), false) +
                   data_size(node_get(object->root, encoded), true);
     if (size > DATA_MOST)
-        with_help(lint_report(lint, object_span(object), "the %.*s holds %zu bytes, and the limit is 1 MiB",
-                    STR_ARG(object->kind), size), "split it into several, or keep the data in a volume");
+        with_help(lint_report(lint, object_span(object),
+                              "the %.*s holds %zu bytes, and the limit is 1 MiB",
+                              STR_ARG(object->kind), size),
+                  "split it into several, or keep the data in a volume");
 }
 
 static void check_config_map(Lint *lint, const Object *object)
@@ -34,7 +36,8 @@ static void check_config_map(Lint *lint, const Object *object)
     NODE_EACH_PAIR (pair, text)
         if (names_get(&keys, node_text(&pair->key)))
             with_help(lint_report(lint, pair->key.span, "`%.*s` is in both `data` and `binaryData`",
-                        STR_ARG(node_text(&pair->key))), "remove it from one of the two");
+                                  STR_ARG(node_text(&pair->key))),
+                      "remove it from one of the two");
     check_size(lint, object, "data", "binaryData");
 }
 
@@ -79,7 +82,9 @@ static void visit(Lint *lint, const Object *object)
     const Node *type = node_get(object->root, "type");
     const char *lacking = secret_lacks(object, node_text(type));
     if (lacking)
-        as_absence(with_help(lint_report(lint, type->span, "a Secret of this type needs %s", lacking), "add that, or use `type: Opaque`"));
+        as_absence(
+            with_help(lint_report(lint, type->span, "a Secret of this type needs %s", lacking),
+                      "add that, or use `type: Opaque`"));
     check_size(lint, object, "stringData", "data");
 }
 

@@ -8,8 +8,10 @@ static void check_backend(Lint *lint, const Node *backend)
     const Node *number = node_get(port, "number");
     bool numbered = node_is_string(number) || field_int(port, "number");
     if (node_is_map(port) && named == numbered)
-        as_absence(with_help(lint_report(lint, field_key_span(service, "port"),
-                               "a backend's port needs exactly one of `name` and `number`"), "give either `name` or `number`"));
+        as_absence(
+            with_help(lint_report(lint, field_key_span(service, "port"),
+                                  "a backend's port needs exactly one of `name` and `number`"),
+                      "give either `name` or `number`"));
 }
 
 static void check_path(Lint *lint, const Node *entry)
@@ -19,7 +21,8 @@ static void check_path(Lint *lint, const Node *entry)
     if (STR_IN(node_text_at(entry, "pathType"), "Exact", "Prefix") &&
         field_require(lint, entry, "path", "with this `pathType`") &&
         str_contains(node_text(path), S("//")))
-        with_help(lint_report(lint, path->span, "an exact or prefix path cannot hold `//`"), "write single slashes, or use `pathType: ImplementationSpecific`");
+        with_help(lint_report(lint, path->span, "an exact or prefix path cannot hold `//`"),
+                  "write single slashes, or use `pathType: ImplementationSpecific`");
     check_backend(lint, node_get(entry, "backend"));
 }
 
@@ -30,9 +33,11 @@ static void check_class(Lint *lint, const Object *object)
     const Node *class = node_at(object->root, "spec.ingressClassName");
     if (annotation && field_is_set(class) && !str_eq(node_text(annotation), node_text(class)))
         diag_label(
-            with_help(lint_report(
-                lint, class->span,
-                "`ingressClassName` differs from the `kubernetes.io/ingress.class` annotation"), "remove the annotation"),
+            with_help(
+                lint_report(
+                    lint, class->span,
+                    "`ingressClassName` differs from the `kubernetes.io/ingress.class` annotation"),
+                "remove the annotation"),
             annotation->span, "the annotation");
 }
 
@@ -44,13 +49,16 @@ static void visit(Lint *lint, const Object *object)
     const Node *spec = node_get(object->root, "spec"), *rules = node_get(spec, "rules");
     if (!field_is_set(rules) && !field_is_set(node_get(spec, "defaultBackend")))
         as_absence(with_help(lint_report(lint, field_key_span(object->root, "spec.rules"),
-                               "an Ingress needs `rules` or a `defaultBackend`"), "add a rule, or a `defaultBackend`"));
+                                         "an Ingress needs `rules` or a `defaultBackend`"),
+                             "add a rule, or a `defaultBackend`"));
     check_class(lint, object);
     check_backend(lint, node_get(spec, "defaultBackend"));
     NODE_EACH_ITEM (rule, rules) {
         const Node *host = node_get(rule, "host"), *paths = node_at(rule, "http.paths");
         if (format_holds(FORMAT_IP, node_text(host)))
-            with_help(lint_report(lint, host->span, "an Ingress's host must be a name, not an IP address"), "write a DNS name, or remove `host` to match every host");
+            with_help(lint_report(lint, host->span,
+                                  "an Ingress's host must be a name, not an IP address"),
+                      "write a DNS name, or remove `host` to match every host");
         NODE_EACH_ITEM (path, paths)
             check_path(lint, path);
     }

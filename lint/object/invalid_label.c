@@ -18,9 +18,11 @@ void label_check_expressions(Lint *lint, const Node *expressions)
         else if (STR_IN(verb, "Gt", "Lt") && count != 1)
             wanted = "exactly one value";
         if (wanted)
-            as_absence(with_help(lint_report_as(lint, &check_invalid_label,
-                                      field_key_span(expression, values ? "values" : "operator"),
-                                      "the operator `%.*s` takes %s", STR_ARG(verb), wanted), "use `In` or `NotIn` with `values`, and `Exists` or `DoesNotExist` without"));
+            as_absence(with_help(
+                lint_report_as(lint, &check_invalid_label,
+                               field_key_span(expression, values ? "values" : "operator"),
+                               "the operator `%.*s` takes %s", STR_ARG(verb), wanted),
+                "use `In` or `NotIn` with `values`, and `Exists` or `DoesNotExist` without"));
     }
 }
 
@@ -32,7 +34,9 @@ static void visit(Lint *lint, const Object *object)
         size += pair->key.len + node_text(&pair->value).len;
     if (size > ANNOTATIONS_MOST)
         with_help(lint_report(lint, field_key_span(object->root, "metadata.annotations"),
-                    "the annotations take %zu bytes, and the limit is %d", size, ANNOTATIONS_MOST), "move the long ones to a ConfigMap");
+                              "the annotations take %zu bytes, and the limit is %d", size,
+                              ANNOTATIONS_MOST),
+                  "move the long ones to a ConfigMap");
 }
 
 const Check check_invalid_label = {

@@ -13,8 +13,10 @@ static void check_length(Lint *lint, const Object *object, const Node *name)
                                                              : SIZE_MAX;
     if (object->name.len <= most || node_is_true(node_at(object->root, "spec.manualSelector")))
         return;
-    Diag *d = with_help(lint_report(lint, name->span, "the name of a %.*s may have %zu characters, not %zu",
-                          STR_ARG(object->kind), most, object->name.len), "shorten the name (in a template: `trunc`)");
+    Diag *d = with_help(lint_report(lint, name->span,
+                                    "the name of a %.*s may have %zu characters, not %zu",
+                                    STR_ARG(object->kind), most, object->name.len),
+                        "shorten the name (in a template: `trunc`)");
     if (str_is(object->kind, "StatefulSet")) {
         d->severity = SEVERITY_WARNING;
         diag_note(d, "its pods are refused when the name and a revision hash exceed 63 characters");
@@ -26,8 +28,10 @@ static void check_derived(Lint *lint, const Object *object, const Node *name, co
     Str head = node_text_at(object->root, first), group = node_text_at(object->root, "spec.group");
     Str wanted = str_format(lint->arena, "%.*s.%.*s", STR_ARG(head), STR_ARG(group));
     if (head.len && group.len && !str_eq(object->name, wanted))
-        with_help(lint_report(lint, name->span, "this %.*s must be named `%.*s`, after `%s` and `spec.group`",
-                    STR_ARG(object->kind), STR_ARG(wanted), first), "write that name");
+        with_help(lint_report(lint, name->span,
+                              "this %.*s must be named `%.*s`, after `%s` and `spec.group`",
+                              STR_ARG(object->kind), STR_ARG(wanted), first),
+                  "write that name");
 }
 
 static void visit(Lint *lint, const Object *object)

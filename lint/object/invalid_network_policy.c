@@ -8,10 +8,11 @@ static void check_peer(Lint *lint, const Node *peer)
     if (selects)
         field_forbid(lint, peer, "ipBlock", "in the same peer as a selector");
     else if (!field_is_set(node_get(peer, "ipBlock")) && !node_is_scalar(peer))
-        diag_help(
-            as_absence(with_help(lint_report(lint, field_span(peer),
-                                   "a peer needs `podSelector`, `namespaceSelector` or `ipBlock`"), "give it one of them, or remove the peer")),
-            "a selector with no value is not set: `{}` selects everything");
+        diag_help(as_absence(with_help(
+                      lint_report(lint, field_span(peer),
+                                  "a peer needs `podSelector`, `namespaceSelector` or `ipBlock`"),
+                      "give it one of them, or remove the peer")),
+                  "a selector with no value is not set: `{}` selects everything");
 }
 
 static void check_port(Lint *lint, const Node *port)
@@ -20,7 +21,8 @@ static void check_port(Lint *lint, const Node *port)
     int64_t last = field_int(port, "endPort");
     if (last && (!field_is_set(first) || node_is_string(first) || field_int(port, "port") > last))
         with_help(lint_report(lint, node_get(port, "endPort")->span,
-                    "`endPort` needs a numeric `port` that is no higher"), "make `port` the first number of the range, or remove `endPort`");
+                              "`endPort` needs a numeric `port` that is no higher"),
+                  "make `port` the first number of the range, or remove `endPort`");
 }
 
 static void check_rules(Lint *lint, const Node *rules, const char *direction)

@@ -9,14 +9,17 @@ static void check_restart_policy(Lint *lint, const Pod *pod)
     const Node *policy = node_get(pod->spec, "restartPolicy");
     if (str_is(owner->group, "batch")) {
         if (str_is(field_text_or(pod->spec, "restartPolicy", "Always"), "Always"))
-            as_absence(with_help(lint_report(lint, policy ? policy->span : field_span(pod->spec),
-                                   "the pods of a %.*s need `restartPolicy: Never` or `OnFailure`",
-                                   STR_ARG(owner->kind)), "set `restartPolicy: Never` in the pod's `spec`"));
+            as_absence(with_help(
+                lint_report(lint, policy ? policy->span : field_span(pod->spec),
+                            "the pods of a %.*s need `restartPolicy: Never` or `OnFailure`",
+                            STR_ARG(owner->kind)),
+                "set `restartPolicy: Never` in the pod's `spec`"));
     } else if (!STR_IN(owner->kind, "Pod", "PodTemplate")) {
         if (STR_IN(node_text(policy), "Never", "OnFailure"))
             with_help(lint_report(lint, policy->span,
-                        "the pods of a %.*s can only have `restartPolicy: Always`",
-                        STR_ARG(owner->kind)), "remove `restartPolicy`");
+                                  "the pods of a %.*s can only have `restartPolicy: Always`",
+                                  STR_ARG(owner->kind)),
+                      "remove `restartPolicy`");
         field_forbid(lint, pod->spec, "activeDeadlineSeconds", "on pods that are always restarted");
     }
 }
@@ -27,7 +30,8 @@ static void check_dns(Lint *lint, const Node *spec)
         field_require(lint, spec, "dnsConfig.nameservers", "with `dnsPolicy: None`");
     if (node_count(node_at(spec, "dnsConfig.nameservers")) > NAMESERVERS_MOST)
         with_help(lint_report(lint, field_key_span(spec, "dnsConfig.nameservers"),
-                    "a pod can have at most %d name servers", NAMESERVERS_MOST), "remove the rest");
+                              "a pod can have at most %d name servers", NAMESERVERS_MOST),
+                  "remove the rest");
 }
 
 static void check_namespaces(Lint *lint, const Node *spec)
@@ -42,8 +46,10 @@ static void check_namespaces(Lint *lint, const Node *spec)
         field_forbid(lint, spec, "shareProcessNamespace", "with `hostPID`");
     if (node_is_true(node_at(spec, "securityContext.windowsOptions.hostProcess")) &&
         !node_is_true(node_get(spec, "hostNetwork")))
-        with_help(lint_report(lint, field_key_span(spec, "securityContext.windowsOptions.hostProcess"),
-                    "a host process pod needs `hostNetwork: true`"), "set `hostNetwork: true` in the pod's `spec`");
+        with_help(lint_report(lint,
+                              field_key_span(spec, "securityContext.windowsOptions.hostProcess"),
+                              "a host process pod needs `hostNetwork: true`"),
+                  "set `hostNetwork: true` in the pod's `spec`");
 }
 
 static void check_profiles(Lint *lint, const Node *holder)
@@ -71,9 +77,11 @@ static void check_apparmor_annotations(Lint *lint, const Pod *pod)
     NODE_EACH_PAIR (pair, annotations) {
         Str name = str_strip_prefix(node_text(&pair->key), prefix);
         if (name.len < pair->key.len && !names_get(&containers, name))
-            with_help(lint_report(lint, pair->key.span,
-                        "this AppArmor annotation is for container `%.*s`, which the pod lacks",
-                        STR_ARG(name)), "name one of its containers, or remove the annotation");
+            with_help(
+                lint_report(lint, pair->key.span,
+                            "this AppArmor annotation is for container `%.*s`, which the pod lacks",
+                            STR_ARG(name)),
+                "name one of its containers, or remove the annotation");
     }
 }
 
@@ -82,7 +90,9 @@ static void check_downward_items(Lint *lint, const Node *items)
     NODE_EACH_ITEM (item, items) {
         const Node *path = node_at(item, "fieldRef.fieldPath");
         if (node_text(path).len && !str_starts(node_text(path), S("metadata.")))
-            with_help(lint_report(lint, path->span, "a volume can show only fields of the pod's `metadata`"), "use a field such as `metadata.name`, or pass this one in `env`");
+            with_help(lint_report(lint, path->span,
+                                  "a volume can show only fields of the pod's `metadata`"),
+                      "use a field such as `metadata.name`, or pass this one in `env`");
         field_require(lint, node_get(item, "resourceFieldRef"), "containerName", "in a volume");
     }
 }

@@ -6,9 +6,11 @@ static void check_host_port(Lint *lint, const Node *port, bool host_network, Nam
 {
     int64_t inside = field_int(port, "containerPort"), outside = field_int(port, "hostPort");
     if (host_network && outside && inside && outside != inside) {
-        with_help(lint_report(lint, node_get(port, "hostPort")->span,
-                    "with `hostNetwork`, `hostPort` must equal `containerPort`, which is %lld",
-                    (long long)inside), "remove `hostPort`");
+        with_help(
+            lint_report(lint, node_get(port, "hostPort")->span,
+                        "with `hostNetwork`, `hostPort` must equal `containerPort`, which is %lld",
+                        (long long)inside),
+            "remove `hostPort`");
         return;
     }
     const Node *number = node_get(port, outside ? "hostPort" : "containerPort");
@@ -19,8 +21,10 @@ static void check_host_port(Lint *lint, const Node *port, bool host_network, Nam
                          STR_ARG(protocol), STR_ARG(address));
     const Node *earlier = names_add(lint->arena, taken, key, number);
     if (earlier) {
-        Diag *d = with_help(lint_report(lint, number->span, "the pod takes the host's port %.*s twice",
-                              STR_ARG(str_trim(key))), "give one of them another port");
+        Diag *d =
+            with_help(lint_report(lint, number->span, "the pod takes the host's port %.*s twice",
+                                  STR_ARG(str_trim(key))),
+                      "give one of them another port");
         diag_label(d, earlier->span, "first taken here");
     }
 }

@@ -29,7 +29,8 @@ static void check_subject(Lint *lint, const Node *subject, bool namespaced)
     } else if (STR_IN(kind, "User", "Group") &&
                !str_is(field_text_or(subject, "apiGroup", RBAC_GROUP), RBAC_GROUP)) {
         with_help(lint_report(lint, node_get(subject, "apiGroup")->span,
-                    "the `apiGroup` of a %.*s is `" RBAC_GROUP "`", STR_ARG(kind)), "write that, or remove `apiGroup`");
+                              "the `apiGroup` of a %.*s is `" RBAC_GROUP "`", STR_ARG(kind)),
+                  "write that, or remove `apiGroup`");
     }
 }
 
@@ -46,7 +47,9 @@ static void visit(Lint *lint, const Object *object)
         check_subject(lint, subject, namespaced);
     const Node *role = node_at(object->root, "roleRef.kind");
     if (!namespaced && str_is(node_text(role), "Role"))
-        with_help(lint_report(lint, role->span, "a ClusterRoleBinding can refer only to a ClusterRole"), "refer to a ClusterRole, or make this a RoleBinding");
+        with_help(
+            lint_report(lint, role->span, "a ClusterRoleBinding can refer only to a ClusterRole"),
+            "refer to a ClusterRole, or make this a RoleBinding");
 }
 
 const Check check_invalid_rbac = {

@@ -28,8 +28,9 @@ static void check_entries(Lint *lint, const Node *amounts)
                       "use `cpu`, `memory`, `ephemeral-storage`, `hugepages-SIZE` or a name with a "
                       "domain, such as `example.com/gpu`");
         if (is_extended(name) && !quantity_is_whole(amount))
-            with_help(lint_report(lint, pair->value.span, "`%.*s` can be asked for only in whole numbers",
-                        STR_ARG(name)), "ask for a whole number");
+            with_help(lint_report(lint, pair->value.span,
+                                  "`%.*s` can be asked for only in whole numbers", STR_ARG(name)),
+                      "ask for a whole number");
     }
 }
 
@@ -42,8 +43,10 @@ static void check_request(Lint *lint, const Pair *request, const Node *limit)
         return;
     if (!limit) {
         if (must_equal && !lint->object->partial)
-            as_absence(with_help(lint_report(lint, request->key.span,
-                                   "a request for `%.*s` needs an equal limit", STR_ARG(name)), "put the same amount under `limits`"));
+            as_absence(
+                with_help(lint_report(lint, request->key.span,
+                                      "a request for `%.*s` needs an equal limit", STR_ARG(name)),
+                          "put the same amount under `limits`"));
         return;
     }
     /* A null limit is a limit of zero, except in a patch, where it removes the limit. */
@@ -53,10 +56,11 @@ static void check_request(Lint *lint, const Pair *request, const Node *limit)
         return;
 
     Str shown = node_is_null(limit) ? S("null, which counts as 0") : node_text(limit);
-    Diag *d =
-        with_help(lint_report(lint, request->value.span, "the request for `%.*s` (%.*s) %s its limit (%.*s)",
-                    STR_ARG(name), STR_ARG(node_text(&request->value)),
-                    must_equal ? "must equal" : "exceeds", STR_ARG(shown)), "set the request and the limit to the same amount");
+    Diag *d = with_help(lint_report(lint, request->value.span,
+                                    "the request for `%.*s` (%.*s) %s its limit (%.*s)",
+                                    STR_ARG(name), STR_ARG(node_text(&request->value)),
+                                    must_equal ? "must equal" : "exceeds", STR_ARG(shown)),
+                        "set the request and the limit to the same amount");
     diag_label(d, limit->span, "the limit is set here");
     diag_help(d, must_equal ? "give only the limit" : "lower the request or raise the limit");
 }

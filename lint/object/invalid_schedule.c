@@ -84,7 +84,9 @@ static void visit(Lint *lint, const Object *object)
     }
     Str fault = schedule_fault(lint->arena, node_text(schedule));
     if (fault.len)
-        with_help(lint_report(lint, schedule->span, "the schedule is not valid: %.*s", STR_ARG(fault)), "write minute, hour, day, month and day of the week, as in `0 3 * * 0`");
+        with_help(
+            lint_report(lint, schedule->span, "the schedule is not valid: %.*s", STR_ARG(fault)),
+            "write minute, hour, day, month and day of the week, as in `0 3 * * 0`");
 }
 
 const Check check_invalid_schedule = {

@@ -11,7 +11,8 @@ static void check_toleration(Lint *lint, const Node *toleration)
     } else if (str_is(verb, "Equal")) {
         if (!field_is_set(node_get(toleration, "key")))
             as_absence(with_help(lint_report(lint, field_span(toleration),
-                                   "a toleration without a key needs `operator: Exists`"), "set `operator: Exists`, or give it a `key`"));
+                                             "a toleration without a key needs `operator: Exists`"),
+                                 "set `operator: Exists`, or give it a `key`"));
         field_check_format(lint, node_get(toleration, "value"), FORMAT_LABEL_VALUE,
                            "as the value of a toleration");
     }
@@ -26,8 +27,11 @@ static void check_fields(Lint *lint, const Node *term)
         if (!str_is(node_text_at(field, "key"), "metadata.name") ||
             !STR_IN(node_text_at(field, "operator"), "In", "NotIn") ||
             node_count(node_get(field, "values")) != 1)
-            with_help(lint_report(lint, field_span(field),
-                        "`matchFields` takes only `metadata.name`, `In` or `NotIn`, and one value"), "use `matchExpressions` for anything else");
+            with_help(
+                lint_report(
+                    lint, field_span(field),
+                    "`matchFields` takes only `metadata.name`, `In` or `NotIn`, and one value"),
+                "use `matchExpressions` for anything else");
     }
 }
 
@@ -57,10 +61,12 @@ static void check_spread(Lint *lint, const Node *constraints)
         const Node *earlier =
             names_add(lint->arena, &seen, str_concat(lint->arena, action, key), constraint);
         if (earlier)
-            diag_label(with_help(lint_report(lint, node_get(constraint, "topologyKey")->span,
-                                   "two spread constraints have the key `%.*s` and `%.*s`",
-                                   STR_ARG(key), STR_ARG(action)), "remove one, or give it another `topologyKey`"),
-                       field_span(earlier), "the first");
+            diag_label(
+                with_help(lint_report(lint, node_get(constraint, "topologyKey")->span,
+                                      "two spread constraints have the key `%.*s` and `%.*s`",
+                                      STR_ARG(key), STR_ARG(action)),
+                          "remove one, or give it another `topologyKey`"),
+                field_span(earlier), "the first");
     }
 }
 

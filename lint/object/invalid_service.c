@@ -12,9 +12,11 @@ static void check_unique(Lint *lint, Names *seen, const Node *port, const char *
     Str key = str_format(lint->arena, "%lld/%.*s", (long long)number, STR_ARG(protocol));
     const Node *earlier = names_add(lint->arena, seen, key, node_get(port, field));
     if (earlier)
-        diag_label(with_help(lint_report(lint, node_get(port, field)->span,
-                               "the Service has the `%s` %.*s twice", field, STR_ARG(key)), "give one of them another number"),
-                   earlier->span, "first used here");
+        diag_label(
+            with_help(lint_report(lint, node_get(port, field)->span,
+                                  "the Service has the `%s` %.*s twice", field, STR_ARG(key)),
+                      "give one of them another number"),
+            earlier->span, "first used here");
 }
 
 static void check_node_port(Lint *lint, const Node *port, Str type)
@@ -25,9 +27,11 @@ static void check_node_port(Lint *lint, const Node *port, Str type)
     if (str_is(type, "ClusterIP")) {
         field_forbid(lint, port, "nodePort", "on a Service of type `ClusterIP`");
     } else if (number < USUAL_FIRST_NODE_PORT || number > USUAL_LAST_NODE_PORT) {
-        Diag *d = with_help(lint_report(lint, node_get(port, "nodePort")->span,
-                              "node port %lld is outside the usual range, %d to %d",
-                              (long long)number, USUAL_FIRST_NODE_PORT, USUAL_LAST_NODE_PORT), "choose a port in that range, or leave it to Kubernetes");
+        Diag *d =
+            with_help(lint_report(lint, node_get(port, "nodePort")->span,
+                                  "node port %lld is outside the usual range, %d to %d",
+                                  (long long)number, USUAL_FIRST_NODE_PORT, USUAL_LAST_NODE_PORT),
+                      "choose a port in that range, or leave it to Kubernetes");
         d->severity = SEVERITY_WARNING;
         diag_note(d, "it is refused unless the API server has a wider --service-node-port-range");
     }
@@ -62,15 +66,17 @@ static void check_address(Lint *lint, const Object *object, const Node *spec, St
     const Node *address = node_get(spec, "clusterIP");
     if (str_is(node_text(address), "None")) {
         if (!str_is(type, "ClusterIP"))
-            with_help(lint_report(lint, address->span, "a Service of type `%.*s` cannot be headless",
-                        STR_ARG(type)), "remove `clusterIP: None`, or use `type: ClusterIP`");
+            with_help(lint_report(lint, address->span,
+                                  "a Service of type `%.*s` cannot be headless", STR_ARG(type)),
+                      "remove `clusterIP: None`, or use `type: ClusterIP`");
         return;
     }
     field_check_format(lint, address, FORMAT_IP, "as `clusterIP`, unless it is `None`");
     if (!field_is_set(node_get(spec, "ports")))
-        as_absence(
-            with_help(lint_report(lint, field_key_span(object->root, "spec.ports"),
-                        "a Service needs `ports` unless it is headless or an external name"), "add a port, or set `clusterIP: None`"));
+        as_absence(with_help(
+            lint_report(lint, field_key_span(object->root, "spec.ports"),
+                        "a Service needs `ports` unless it is headless or an external name"),
+            "add a port, or set `clusterIP: None`"));
 }
 
 static void check_load_balancer(Lint *lint, const Node *spec, Str type)

@@ -18,13 +18,15 @@ static void check_percentage(Lint *lint, const Node *map, const char *field)
 {
     const Node *amount = node_get(map, field);
     if (node_is_string(amount) && amount_of(amount, 0) > 100)
-        with_help(lint_report(lint, amount->span, "`%s` cannot be more than 100%%", field), "write 100% or less");
+        with_help(lint_report(lint, amount->span, "`%s` cannot be more than 100%%", field),
+                  "write 100% or less");
 }
 
 static void report_no_progress(Lint *lint, const Node *rolling)
 {
     with_help(lint_report(lint, node_get(rolling, "maxUnavailable")->span,
-                "`maxUnavailable` and `maxSurge` cannot both be 0"), "set one of them to 1 or more");
+                          "`maxUnavailable` and `maxSurge` cannot both be 0"),
+              "set one of them to 1 or more");
 }
 
 static void check_deployment(Lint *lint, const Node *spec)
@@ -41,10 +43,12 @@ static void check_deployment(Lint *lint, const Node *spec)
     int64_t deadline = DEFAULT_PROGRESS_DEADLINE;
     bool given = node_int(node_get(spec, "progressDeadlineSeconds"), &deadline);
     if (deadline <= field_int(spec, "minReadySeconds"))
-        with_help(lint_report(lint,
-                    node_get(spec, given ? "progressDeadlineSeconds" : "minReadySeconds")->span,
-                    "`progressDeadlineSeconds` (%lld) must be more than `minReadySeconds`",
-                    (long long)deadline), "raise `progressDeadlineSeconds` above it");
+        with_help(
+            lint_report(lint,
+                        node_get(spec, given ? "progressDeadlineSeconds" : "minReadySeconds")->span,
+                        "`progressDeadlineSeconds` (%lld) must be more than `minReadySeconds`",
+                        (long long)deadline),
+            "raise `progressDeadlineSeconds` above it");
 }
 
 static void check_daemon_set(Lint *lint, const Node *spec)
@@ -58,7 +62,8 @@ static void check_daemon_set(Lint *lint, const Node *spec)
         report_no_progress(lint, rolling);
     if (unavailable > 0 && surge > 0)
         with_help(lint_report(lint, node_get(rolling, "maxSurge")->span,
-                    "a DaemonSet with `maxSurge` needs `maxUnavailable: 0`"), "set `maxUnavailable: 0`, or remove `maxSurge`");
+                              "a DaemonSet with `maxSurge` needs `maxUnavailable: 0`"),
+                  "set `maxUnavailable: 0`, or remove `maxSurge`");
     check_percentage(lint, rolling, "maxUnavailable");
     check_percentage(lint, rolling, "maxSurge");
 }

@@ -14,10 +14,11 @@ static void report_label(Lint *lint, const Pair *wanted, const Node *labels)
                   STR_ARG(value));
         return;
     }
-    Diag *d =
-        with_help(lint_report(lint, label->span,
+    Diag *d = with_help(
+        lint_report(lint, label->span,
                     "the pod template's label `%.*s` is `%.*s`, but the selector asks for `%.*s`",
-                    STR_ARG(key), STR_ARG(node_text(label)), STR_ARG(value)), "give the label the same value in both places");
+                    STR_ARG(key), STR_ARG(node_text(label)), STR_ARG(value)),
+        "give the label the same value in both places");
     diag_label(d, wanted->value.span, "the selector");
 }
 
@@ -40,14 +41,19 @@ static void visit(Lint *lint, const Pod *pod)
     NODE_EACH_ITEM (expression, expressions)
         if (STR_IN(node_text_at(expression, "operator"), "In", "NotIn", "Exists", "DoesNotExist") &&
             !selector_expression_matches(expression, labels))
-            with_help(lint_report(lint, field_span(expression),
-                        "the pod template's labels do not satisfy this expression of the selector"), "change the expression, or the labels of the pod template");
+            with_help(
+                lint_report(
+                    lint, field_span(expression),
+                    "the pod template's labels do not satisfy this expression of the selector"),
+                "change the expression, or the labels of the pod template");
 
     /* With other keys in it, the walk has said what is wrong. */
     size_t known = (size_t)(wanted != NULL) + (expressions != NULL);
     if (!is_plain && !node_count(wanted) && !node_count(expressions) && selector->len == known)
-        as_absence(with_help(lint_report(lint, field_key_span(object->root, "spec.selector"),
-                               "the selector of a %.*s cannot be empty", STR_ARG(object->kind)), "add `matchLabels` with labels that the pod template has"));
+        as_absence(
+            with_help(lint_report(lint, field_key_span(object->root, "spec.selector"),
+                                  "the selector of a %.*s cannot be empty", STR_ARG(object->kind)),
+                      "add `matchLabels` with labels that the pod template has"));
 }
 
 const Check check_selector_mismatch = {

@@ -47,14 +47,16 @@ bool field_require(Lint *lint, const Node *map, const char *path, const char *wh
         return true;
     if (node_is_map(map))
         as_absence(with_help(lint_report(lint, value ? value->span : field_key_span(map, path),
-                               "`%s` is required %s", path, when), "add it"));
+                                         "`%s` is required %s", path, when),
+                             "add it"));
     return false;
 }
 
 void field_forbid(Lint *lint, const Node *map, const char *path, const char *when)
 {
     if (field_is_set(node_at(map, path)))
-        with_help(lint_report(lint, field_key_span(map, path), "`%s` cannot be set %s", path, when), "remove it");
+        with_help(lint_report(lint, field_key_span(map, path), "`%s` cannot be set %s", path, when),
+                  "remove it");
 }
 
 void field_check_format(Lint *lint, const Node *n, Format format, const char *as)
@@ -63,7 +65,8 @@ void field_check_format(Lint *lint, const Node *n, Format format, const char *as
     if (!fault)
         return;
     Str shown = lint_quote(lint, n);
-    with_help(lint_report(lint, n->span, "%.*s is not valid %s: it %s", STR_ARG(shown), as, fault), "write a value of that form");
+    with_help(lint_report(lint, n->span, "%.*s is not valid %s: it %s", STR_ARG(shown), as, fault),
+              "write a value of that form");
 }
 
 const Node *names_get(const Names *names, Str name)

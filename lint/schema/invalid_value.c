@@ -10,8 +10,9 @@ static void visit(Lint *lint, const Object *object)
         !str_starts(object->name, S("system-")) &&
         field_int(object->root, "value") > HIGHEST_USER_PRIORITY)
         with_help(lint_report(lint, node_get(object->root, "value")->span,
-                    "a priority above %d is reserved for Kubernetes' own classes",
-                    HIGHEST_USER_PRIORITY), "choose a lower value");
+                              "a priority above %d is reserved for Kubernetes' own classes",
+                              HIGHEST_USER_PRIORITY),
+                  "choose a lower value");
 
     if (!str_is(object->group, "admissionregistration.k8s.io"))
         return;
@@ -19,7 +20,8 @@ static void visit(Lint *lint, const Object *object)
     NODE_EACH_ITEM (webhook, webhooks) {
         const Node *url = node_at(webhook, "clientConfig.url");
         if (field_is_set(url) && !str_starts(node_text(url), S("https://")))
-            with_help(lint_report(lint, url->span, "a webhook's URL must start with `https://`"), "write an `https://` URL, or name a `service` instead");
+            with_help(lint_report(lint, url->span, "a webhook's URL must start with `https://`"),
+                      "write an `https://` URL, or name a `service` instead");
     }
 }
 

@@ -40,8 +40,9 @@ static void visit(Lint *lint, const Pod *pod)
         if (container->role == CONTAINER_INIT || !container->name.len || !earlier)
             continue;
         Diag *d = with_help(lint_report(lint, container_span(container),
-                              "a container and an init container are both named `%.*s`",
-                              STR_ARG(container->name)), "rename one of them");
+                                        "a container and an init container are both named `%.*s`",
+                                        STR_ARG(container->name)),
+                            "rename one of them");
         diag_label(d, field_span(earlier), "the init container");
     }
 }

@@ -9,7 +9,7 @@
 #include "kube/crd.h"
 #include "lint/schema/kind_schema.h"
 
-enum { CHOICES_SHOWN = 8, SHORT_SEARCH_STEPS = 256 };
+enum { CHOICES_SHOWN = 8, SHORT_SEARCH_STEPS = 256, SMALL_MAP_KEYS = 32 };
 
 void walk_count_steps(Walk *w, size_t steps)
 {
@@ -132,6 +132,19 @@ static Str longer_name(Arena *a, const Frame *map, Str key)
     return S("");
 }
 
+/* Such keys were written for another version or kind, and go together: `serviceName` and
+ * `servicePort`, in each `backend`. */
+static bool has_several_strangers(const Frame *map)
+{
+    size_t strangers = 0;
+    SchemaField field;
+    if (node_count(map->node) > SMALL_MAP_KEYS)
+        return false;
+    NODE_EACH_PAIR (pair, map->node)
+        strangers += !schema_field(map->schema, node_text(&pair->key), &field);
+    return strangers > 1;
+}
+
 static void help_to_remove(Diag *d, Schema schema)
 {
     StrVec names = {0};
@@ -176,7 +189,7 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
         d->is_stray_key = !node_find(map->node, nearest.best);
     } else {
         help_to_remove(d, map->schema);
-        d->cause = parent; /* `serviceName` and `servicePort`, in each `backend` */
+        d->cause = has_several_strangers(map) ? parent : S("");
     }
     if (w->uncertain && !str_eq_nocase(name, nearest.best)) {
         d->severity = SEVERITY_WARNING;
@@ -193,16 +206,18 @@ void walk_missing(Walk *w, const Frame *map, Str name)
     const Node *value = node_find(map->node, name);
     if (value) {
         as_absence(with_help(lint_report_as(w->lint, &check_missing_field, value->span,
-                                  "`%.*s` is empty, but %.*s requires it", STR_ARG(name),
-                                  STR_ARG(parent)), "give it a value"));
+                                            "`%.*s` is empty, but %.*s requires it", STR_ARG(name),
+                                            STR_ARG(parent)),
+                             "give it a value"));
         return;
     }
     Span at = !map->parent ? object_span(w->object)
               : map->pair  ? map->pair->key.span
                            : field_span(map->node);
     as_absence(with_help(lint_report_as(w->lint, &check_missing_field, at,
-                              "%.*s lacks the required field `%.*s`", STR_ARG(parent),
-                              STR_ARG(name)), "add it"));
+                                        "%.*s lacks the required field `%.*s`", STR_ARG(parent),
+                                        STR_ARG(name)),
+                         "add it"));
 }
 
 Diag *walk_bad_value(Walk *w, const Frame *at, const Check *check, const char *format, ...)
@@ -216,10 +231,14 @@ Diag *walk_bad_value(Walk *w, const Frame *at, const Check *check, const char *f
 
     Str name = walk_name(w, at), value = lint_quote(w->lint, at->node);
     if (node_is_map(at->node) || node_is_list(at->node))
-        return with_help(lint_report_as(w->lint, check, at->pair ? at->pair->key.span : field_span(at->node),
-                              "%.*s %.*s", STR_ARG(name), STR_ARG(fault)), "change it to meet that rule");
-    return with_help(lint_report_as(w->lint, check, at->node->span, "%.*s is not valid for %.*s: it %.*s",
-                          STR_ARG(value), STR_ARG(name), STR_ARG(fault)), "write a value that meets that rule");
+        return with_help(lint_report_as(w->lint, check,
+                                        at->pair ? at->pair->key.span : field_span(at->node),
+                                        "%.*s %.*s", STR_ARG(name), STR_ARG(fault)),
+                         "change it to meet that rule");
+    return with_help(lint_report_as(w->lint, check, at->node->span,
+                                    "%.*s is not valid for %.*s: it %.*s", STR_ARG(value),
+                                    STR_ARG(name), STR_ARG(fault)),
+                     "write a value that meets that rule");
 }
 
 void walk_bad_choice(Walk *w, const Frame *at, bool proven)

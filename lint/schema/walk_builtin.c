@@ -124,8 +124,9 @@ static void check_unique(Walk *w, const Frame *list, Str field)
             continue;
         Str parent = walk_name(w, list), shown = lint_quote(w->lint, name);
         Diag *d = with_help(lint_report_as(w->lint, &check_repeated_name, name->span,
-                                 "two items of %.*s have the %.*s %.*s", STR_ARG(parent),
-                                 STR_ARG(field), STR_ARG(shown)), "change one of them, or remove it");
+                                           "two items of %.*s have the %.*s %.*s", STR_ARG(parent),
+                                           STR_ARG(field), STR_ARG(shown)),
+                            "change one of them, or remove it");
         diag_label(d, earlier->span, "first used here");
     }
 }
@@ -149,8 +150,9 @@ static void check_key(Walk *w, const Frame *map, const Node *key)
         return;
     Str parent = walk_name(w, map), shown = str_excerpt(w->lint->arena, node_text(key), 80);
     with_help(lint_report_as(w->lint, rule_of_format(format), key->span,
-                   "`%.*s` is not valid as a key of %.*s: it %s", STR_ARG(shown), STR_ARG(parent),
-                   fault), "rename the key");
+                             "`%.*s` is not valid as a key of %.*s: it %s", STR_ARG(shown),
+                             STR_ARG(parent), fault),
+              "rename the key");
 }
 
 static void walk_map(Walk *w, const Frame *at)
@@ -186,8 +188,9 @@ static void report_conflict(Walk *w, const Frame *map, const Pair *first, const 
 {
     Str parent = walk_name(w, map), a = node_text(&first->key), b = node_text(&second->key);
     Diag *d = with_help(lint_report_as(w->lint, &check_conflicting_fields, second->key.span,
-                             "%.*s has both `%.*s` and `%.*s`, and may have only one",
-                             STR_ARG(parent), STR_ARG(a), STR_ARG(b)), "remove one of the two");
+                                       "%.*s has both `%.*s` and `%.*s`, and may have only one",
+                                       STR_ARG(parent), STR_ARG(a), STR_ARG(b)),
+                        "remove one of the two");
     diag_label(d, first->key.span, "the other is set here");
 }
 
@@ -201,8 +204,9 @@ static void report_no_alternative(Walk *w, const Frame *map)
     }
     Str parent = walk_name(w, map);
     as_absence(with_help(lint_report_as(w->lint, &check_missing_field,
-                              map->pair ? map->pair->key.span : field_span(map->node),
-                              "%.*s needs one of %s", STR_ARG(parent), buf_cstr(&names)), "add one of them"));
+                                        map->pair ? map->pair->key.span : field_span(map->node),
+                                        "%.*s needs one of %s", STR_ARG(parent), buf_cstr(&names)),
+                         "add one of them"));
 }
 
 /* Called only when a count has shown that something is absent. */

@@ -184,8 +184,10 @@ static void check_repeats(Custom *c, const Frame *at)
         if (!earlier)
             continue;
         Str name = walk_name(c->walk, at), shown = str_excerpt(lint->arena, identity, 60);
-        Diag *d = with_help(lint_report_as(lint, &check_repeated_name, field_span(item),
-                                 "%.*s lists `%.*s` twice", STR_ARG(name), STR_ARG(shown)), "remove one of the two");
+        Diag *d =
+            with_help(lint_report_as(lint, &check_repeated_name, field_span(item),
+                                     "%.*s lists `%.*s` twice", STR_ARG(name), STR_ARG(shown)),
+                      "remove one of the two");
         diag_label(d, field_span(earlier), "first listed here");
     }
 }

@@ -199,7 +199,7 @@ def test_sarif_doubles_braces_and_leaves_githubs_hash_to_github(tmp_path):
 
 
 def test_sarif_keeps_the_worst_that_github_takes(tmp_path):
-    warned = "---\n".join(config_map(f"w{i}", "data:\n" + "  a: b\n" * 6) for i in range(5001))
+    warned = "---\n".join(config_map(f"w{i}", "data: {" + "a: b, " * 6 + "}\n") for i in range(5001))
     write(tmp_path, {"a.yaml": warned, "z.yaml": broken()})
     done = run("lint", "--format", "sarif", cwd=tmp_path)
     results = json.loads(done.stdout)["runs"][0]["results"]

@@ -6,7 +6,8 @@
 #include "template/engine/value.h"
 
 /* What is read stays in `a`, so the result belongs to one thread. */
-/* `unread` has the paths of the links that were not followed: a template that asks for one fails. */
+/* `unread` has the paths of the links that were not followed: a template that asks for one fails.
+ */
 Value files_new(Arena *a, const Chart *chart, const StrVec *unread);
 
 #endif

@@ -17,7 +17,8 @@ HelmSession *helm_session_new(Arena *a, HelmEngine *engine)
         const HelmUnit *unit = *each;
         session->defaults[unit->index] = value_deep_copy(a, unit->defaults);
         value_share(session->defaults[unit->index]);
-        session->files[unit->index] = files_new(a, unit->chart, &engine->units.items[0]->chart->outside);
+        session->files[unit->index] =
+            files_new(a, unit->chart, &engine->units.items[0]->chart->outside);
     }
     return session;
 }
