@@ -1,6 +1,9 @@
 /* A DaemonSet that no node qualifies for installs without complaint, and does nothing. */
 #include "lint/cluster/unplaced.h"
 
+#include "invocation/surroundings.h"
+#include "lint/cluster/known_labels.h"
+
 static bool idles_by_design(const Workload *workload)
 {
     VEC_EACH (part, &workload->parts) {
@@ -114,31 +117,43 @@ static void check_against_nodes(Lint *lint, const Workload *workload)
     }
 }
 
-static const Requirement *first_unprovided(Survey *survey, const Requirements *all,
+/* With the cluster unknown, the repository's own operator is taken to be installed too. */
+static bool is_provided(Lint *lint, const Requirement *requirement)
+{
+    Repository *repository = lint->context->repository;
+    Supply supply = supply_label(lint_survey(lint), requirement, NULL);
+    if (supply.outlook != OUTLOOK_NEVER)
+        return true;
+    /* A producer in the release that writes another value has the last word. */
+    return repository && supply.hindrance == HINDRANCE_NONE &&
+           repository->sets_label(repository, lint->context->packs, requirement->key);
+}
+
+static const Requirement *first_unprovided(Lint *lint, const Requirements *all,
                                            RequirementList *into)
 {
     const Requirement *first = NULL;
     VEC_EACH (requirement, all) {
-        if (supply_label(survey, requirement, NULL).outlook != OUTLOOK_NEVER)
+        if (is_provided(lint, requirement))
             continue;
         first = first ? first : requirement;
         if (into)
-            VEC_PUSH(survey->arena, into, requirement);
+            VEC_PUSH(lint->arena, into, requirement);
     }
     return first;
 }
 
-static Unmet unprovided_labels(Survey *survey, const Constraints *constraints)
+static Unmet unprovided_labels(Lint *lint, const Constraints *constraints)
 {
     Unmet unmet = {0};
-    first_unprovided(survey, &constraints->selector, &unmet.all_of);
+    first_unprovided(lint, &constraints->selector, &unmet.all_of);
     VEC_EACH (term, &constraints->terms) {
-        const Requirement *first = first_unprovided(survey, term, NULL);
+        const Requirement *first = first_unprovided(lint, term, NULL);
         if (!first) {
             unmet.one_of.len = 0;
             break;
         }
-        VEC_PUSH(survey->arena, &unmet.one_of, first);
+        VEC_PUSH(lint->arena, &unmet.one_of, first);
     }
     return unmet;
 }
@@ -159,7 +174,11 @@ static void check_without_nodes(Lint *lint, const Workload *workload)
         return;
     lint_unchecked(lint, S("which nodes the DaemonSets get"), "%.*s",
                    STR_ARG(facts_why_unknown(a, survey->facts, S("Node"), S(""))));
-    Unmet unmet = unprovided_labels(survey, workload->constraints);
+    if (known_labels_report_impossible(lint, workload, "will get no pods"))
+        return;
+    if (!workload->installed && known_labels_report_near_key(lint, workload, "gets no pods"))
+        return;
+    Unmet unmet = unprovided_labels(lint, workload->constraints);
     const RequirementList *missing = unmet.all_of.len ? &unmet.all_of : &unmet.one_of;
     Str title = object_title(a, workload->object);
     Str labels = requirements_text(a, missing, unmet.all_of.len ? "and" : "or");
@@ -249,12 +268,15 @@ const Check check_daemonset_zero_pods = {
     .severity = SEVERITY_ERROR,
     .remedy = REMEDY_NODE_LABELS,
     .summary = "a DaemonSet that no node is eligible for",
-    .why = "A DaemonSet whose nodeSelector, required affinity, nodeName or tolerations rule out "
-           "every node installs without an error and runs nothing. It is an error when the nodes "
-           "are known and nothing in the release that can run there will label one. It is a "
-           "warning when that depends on hardware that the facts do not show, or, without facts, "
-           "when a label is neither well known nor set by the release. Label the nodes, install "
-           "what labels them, or tolerate their taints.",
+    .why =
+        "A DaemonSet whose nodeSelector, required affinity, nodeName or tolerations rule out "
+        "every node installs without an error and runs nothing. It is an error when the nodes "
+        "are known and nothing in the release that can run there will label one, and "
+        "for a system or processor that no kubelet reports, such as `Linux` or `x86_64`. It is a "
+        "warning when that depends on hardware that the facts do not show, or, without facts, "
+        "when a label is neither well known nor set by the release or its repository. "
+        "Label the nodes, install "
+        "what labels them, or tolerate their taints.",
     .bad = "nodeSelector: {feature.node.kubernetes.io/pci-10de.present: \"true\"}\n"
            "# the nodes have feature.node.kubernetes.io/pci-0302_10de.present=true",
     .good = "nodeSelector: {feature.node.kubernetes.io/pci-0302_10de.present: \"true\"}",

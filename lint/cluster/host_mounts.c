@@ -3,6 +3,7 @@
 
 #include "base/os/path.h"
 #include "cluster/placement/supply.h"
+#include "kube/placeholder.h"
 
 typedef struct {
     const Node *node;
@@ -47,7 +48,7 @@ PodMounts pod_mounts(Arena *a, const Pod *pod)
         /* A hostPath with no path is a fault of its own, and counts as no volume at all. */
         if (path || !node_pair(node, S("hostPath")))
             map_put(a, &by_name, node_text_at(node, "name"), volume);
-        if (!path_is_absolute(node_text(path)))
+        if (!path_is_absolute(node_text(path)) || placeholder_is_marked(node_text(path)))
             continue;
         volume->host = NEW(a, HostVolume);
         *volume->host = (HostVolume){.path_node = path,
@@ -82,7 +83,7 @@ Str path_rebase(Arena *a, Str path, Str from, Str to)
 Str flag_path(Arena *a, const Program *program, Str flag)
 {
     Str address = str_strip_prefix(program_flag(program, flag), S("unix:"));
-    return path_is_absolute(address) && !str_contains(address, S("$"))
+    return path_is_absolute(address) && !placeholder_is_marked(address)
                ? host_path_canonical(path_clean(a, address))
                : S("");
 }

@@ -3,7 +3,9 @@
 #include "lint/cluster/survey.h"
 
 #include "cluster/placement/rbac.h"
+#include "invocation/surroundings.h"
 #include "kube/apis.h"
+#include "kube/placeholder.h"
 
 /* A resource that is wanted, and what is known of it. */
 typedef struct {
@@ -160,6 +162,26 @@ static void grade(const Scan *scan, Diag *d, const Want *want)
         d->severity = SEVERITY_WARNING;
 }
 
+static Str file_in_repository(const Scan *scan, const Want *want)
+{
+    Repository *repository = scan->lint->context->repository;
+    return repository ? repository->crd_file(repository, want->group, want->name) : (Str){0};
+}
+
+/* With the cluster unknown, the repository's own CRDs are taken to be installed first. */
+static bool comes_from_repository(const Scan *scan, const Want *want)
+{
+    return want->served == TRUTH_UNKNOWN && file_in_repository(scan, want).len;
+}
+
+static void list_as_unknown(const Scan *scan, Str name)
+{
+    Arena *a = scan->lint->arena;
+    Str why = facts_why_unknown(a, scan->survey->facts, S("CustomResourceDefinition"), S(""));
+    lint_unchecked(scan->lint, str_format(a, "whether the CRD `%.*s` is installed", STR_ARG(name)),
+                   "%.*s", STR_ARG(why));
+}
+
 static void advise_install(const Scan *scan, Diag *d, const Want *want)
 {
     Arena *a = scan->lint->arena;
@@ -168,6 +190,9 @@ static void advise_install(const Scan *scan, Diag *d, const Want *want)
     diag_help(d, "install the CRD%.*s%s", STR_ARG(source),
               want->served == TRUTH_NO ? ""
                                        : ". If it will be there, say so with --facts or --crds");
+    Str file = file_in_repository(scan, want);
+    if (file.len)
+        diag_note(d, "the repository has it in %.*s", STR_ARG(file));
     if (scan->piped_without_crds)
         diag_note(d, "`helm template` leaves out a chart's `crds/` unless given --include-crds");
 }
@@ -215,7 +240,7 @@ static void report_untimely(Scan *scan, const Object *object, const Want *want, 
                      "with --wait");
 }
 
-/* True if it reported. */
+/* True if it reported the kind, or listed it. */
 static bool check_rendered(Scan *scan, const Object *object)
 {
     Want want = look_up(scan, object->group, object->version, object->kind);
@@ -242,6 +267,10 @@ static bool check_rendered(Scan *scan, const Object *object)
             scan->lint,
             str_format(scan->lint->arena, "whether there is a CRD for %.*s", STR_ARG(object->kind)),
             "a part of the chart that is not there, or did not render, may bring it");
+        return true;
+    }
+    if (comes_from_repository(scan, &want)) {
+        list_as_unknown(scan, qualified(scan->lint->arena, object->kind, object->group));
         return true;
     }
     /* With the cluster unknown, the kinds of one group are one doubt. */
@@ -272,7 +301,7 @@ static void check_objects(Scan *scan)
             !str_contains(object->group, S(".")) || kube_group_is_builtin(object->group))
             continue;
         Str key = qualified(a, object->kind, object->group);
-        if (map_has(&scan->reported, key))
+        if (map_has(&scan->reported, key) || placeholder_is_marked(key))
             continue;
         lint_focus(scan->lint, object);
         if (check_rendered(scan, object))
@@ -312,12 +341,9 @@ static void check_need(Scan *scan, const Workload *workload, const Part *part, c
         (want.shipped && (!skipped || hook_applies_crds(scan))))
         return;
     bool minor = need->degrades || need->unconfirmed;
-    if (want.served == TRUTH_UNKNOWN && (minor || workload_is_ready(workload))) {
-        lint_unchecked(scan->lint,
-                       str_format(a, "whether the CRD `%.*s` is installed", STR_ARG(need->name)),
-                       "%.*s",
-                       STR_ARG(facts_why_unknown(a, scan->survey->facts,
-                                                 S("CustomResourceDefinition"), S(""))));
+    bool is_no_worry = minor || workload_is_ready(workload) || comes_from_repository(scan, &want);
+    if (want.served == TRUTH_UNKNOWN && is_no_worry) {
+        list_as_unknown(scan, need->name);
         return;
     }
     if (!map_add(a, &scan->reported, qualified(a, need->kind, group)))
@@ -397,7 +423,8 @@ const Check check_missing_crd = {
            "time crashes later. The CRD has to serve that version, and be there in time: Helm "
            "looks up every kind before it creates any template, installs `crds/` only on a first "
            "install, and never replaces a CRD from there. It is an error when the cluster is "
-           "known to lack it, and a warning when the cluster is unknown.",
+           "known to lack it, and a warning when the cluster is unknown and the "
+           "repository does not hold the CRD either.",
     .bad = "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor",
     .good = "{{- if .Capabilities.APIVersions.Has \"monitoring.coreos.com/v1\" }}\n"
             "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor\n{{- end }}",

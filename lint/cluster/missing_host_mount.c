@@ -2,6 +2,7 @@
 #include "lint/cluster/host_mounts.h"
 
 #include "base/os/path.h"
+#include "kube/placeholder.h"
 
 /* How close a pod comes to meeting a need; a later one is closer. */
 typedef enum {
@@ -253,6 +254,35 @@ static Diag *report_fit(const Case *c, const Fit *fit)
     }
 }
 
+static bool is_unknown(const Node *map, const char *path)
+{
+    return placeholder_is_marked(node_text_at(map, path));
+}
+
+/* Whether a mount may prove to be the needed one, once its placeholders are filled in. */
+static bool may_meet(const Case *c, const Mount *mount)
+{
+    if (is_unknown(mount->node, "mountPath"))
+        return true;
+    bool has_unknown_source = is_unknown(mount->source, "hostPath.path") ||
+                              is_unknown(mount->node, "name") || is_unknown(mount->node, "subPath");
+    bool is_in_place = !c->at.len || path_within(host_path_canonical(c->at), mount->at);
+    return has_unknown_source && is_in_place;
+}
+
+static bool hangs_on_placeholder(const Case *c)
+{
+    VEC_EACH (mount, &c->mounts->mounts) {
+        if (!in_scope(c, mount) || !may_meet(c, mount))
+            continue;
+        Str what = str_format(c->lint->arena, "whether %.*s mounts the host's `%.*s`",
+                              STR_ARG(c->part->component->title), STR_ARG(c->path));
+        lint_unchecked(c->lint, what, "a mount has a placeholder, or comes from a template's data");
+        return true;
+    }
+    return false;
+}
+
 static void check_need(Case *c, Map *reported)
 {
     const MountNeed *need = c->need;
@@ -266,7 +296,11 @@ static void check_need(Case *c, Map *reported)
     if (fit.closeness == FIT_GOOD || (need->level == MOUNT_IF_MOUNTED && !is_mounted) ||
         (need->level != MOUNT_REQUIRED && fit.closeness == FIT_IN_PART))
         return;
-    Severity severity = grade(c, &fit);
+    if (hangs_on_placeholder(c))
+        return;
+    /* The program that completes an asset may add the mount. */
+    Severity most = c->workload->object->is_asset ? SEVERITY_WARNING : SEVERITY_ERROR;
+    Severity severity = MIN(grade(c, &fit), most);
     Str note = {0};
     if ((need->level == MOUNT_IF_ON_HOST && !grade_by_hosts(c, &severity, &note)) ||
         !map_add(c->lint->arena, reported, c->path))
@@ -288,6 +322,9 @@ static void check_flag(Lint *lint, const PodMounts *mounts, const Part *part,
     const Mount *mount = mount_holding(mounts, container, inside);
     if (!outside.len || !inside.len || (mount && !node_pair(mount->source, S("emptyDir"))))
         return;
+    VEC_EACH (other, &mounts->mounts)
+        if (other->container == container && is_unknown(other->node, "mountPath"))
+            return;
     Diag *d = lint_report(lint, container_span(container),
                           "%.*s does not mount the host's `%.*s`, where `--%.*s` says `%.*s` is",
                           STR_ARG(part->component->title), STR_ARG(path_dir(outside)),

@@ -1,4 +1,5 @@
 /* Pods that fit no node stay Pending. What other pods already use is not counted. */
+#include "lint/cluster/known_labels.h"
 #include "lint/cluster/unplaced.h"
 
 #include "kube/selector.h"
@@ -211,6 +212,8 @@ static void visit(Lint *lint, const Release *release)
             check_replicas(lint, workload);
         else if (facts_know_nodes(facts) && facts->nodes.len)
             check_workload(lint, workload);
+        else if (!known_labels_report_impossible(lint, workload, "fits no node"))
+            known_labels_report_near_key(lint, workload, "fits no node");
         else if (is_choosy(workload->constraints))
             lint_unchecked(lint, S("whether pods fit a node"), "%.*s",
                            STR_ARG(facts_why_unknown(lint->arena, facts, S("Node"), S(""))));

@@ -7,6 +7,7 @@
 #include "image/store/image_store.h"
 #include "input/discover/classify.h"
 #include "input/discover/walk.h"
+#include "input/resolve/schema_folders.h"
 #include "input/run.h"
 #include "kube/version.h"
 
@@ -135,6 +136,9 @@ bool context_load(Arena *a, Options *options, Context *context, Report *report)
         return false;
     bool ok = load_facts(a, options, context, report) && choose_version(context, report);
     ok &= load_crds(a, context, report);
+    size_t failures = report->failures.len;
+    context->schemas = schema_folders_new(a, &options->schemas, context->kube_version, report);
+    ok &= report->failures.len == failures;
     context->images = image_store_new(a, options, report);
     return ok && context->images;
 }

@@ -116,6 +116,7 @@ void run_inputs(const Context *context, const Inputs *inputs, Report *report)
         const Input *input = &inputs->items[i];
         jobs[i] = (Job){&batch, input->context ? *input->context : *context, input,
                         .report = {.arena = arena_child(report->arena)}};
+        jobs[i].context.repository = input->repository;
         if (input->values.len)
             jobs[i].context.options =
                 with_values(report->arena, jobs[i].context.options, &input->values);

@@ -5,6 +5,8 @@
 
 #include "kube/object.h"
 
+struct Packs;
+
 /* The rest of the repository that holds the input. */
 typedef struct Repository Repository;
 struct Repository {
@@ -13,7 +15,7 @@ struct Repository {
     /* Its CRD, if that parses and all copies of it agree on this version's schema; else NULL. */
     const Object *(*crd)(Repository *self, Str group, Str version, Str kind);
     /* Whether the repository's own operator, or a script of it, sets a label on nodes. */
-    bool (*sets_label)(Repository *self, Str key);
+    bool (*sets_label)(Repository *self, const struct Packs *packs, Str key);
     /* Whether a script or program replaces this very text, as `sed s/teststorage/5Gi/` does. */
     bool (*replaces)(Repository *self, Str text);
 };

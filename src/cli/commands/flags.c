@@ -71,6 +71,8 @@ static const Flag cluster_flags[] = {
           "read the cluster and its hosts from a file, and contact nothing"),
     VALUE("crds", 0, "PATH", LIST, OPTION(crds), CHECKING,
           "CRDs that will be there; says nothing of others"),
+    VALUE("schemas", 0, "DIR", LIST, OPTION(schemas), CHECKING,
+          "JSON schemas of custom resources, laid out as for kubeconform"),
     CHOICE("assume", "KIND", "vm bare-metal", AT(assume), CHECKING,
            "what the nodes are, where no facts say"),
     VALUE("kubeconfig", 0, "FILE", TEXT, OPTION(cluster.kubeconfig), RENDERING | FOR_FACTS,

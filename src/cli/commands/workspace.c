@@ -171,6 +171,7 @@ Arguments workspace_arguments(Arena *a, const Workspace *workspace, const Argume
     options->skip = exclusions(a, workspace, options);
     options->api_versions = joined(a, &config->api_versions, &options->api_versions);
     options->crds = joined(a, &config->crds, &options->crds);
+    options->schemas = joined(a, &config->schemas, &options->schemas);
     options->rule_dirs = joined(a, &config->rule_dirs, &options->rule_dirs);
     options->enabled_rules = joined(a, &config->enabled_rules, &options->enabled_rules);
     options->images.sources = joined_pairs(a, &config->images, &options->images.sources);

@@ -34,6 +34,7 @@ static const RecordField config_fields[] = {
     CONFIG_FIELD("rules", rule_dirs, RECORD_TEXTS),
     CONFIG_FIELD("facts", facts, RECORD_TEXTS),
     CONFIG_FIELD("crds", crds, RECORD_TEXTS),
+    CONFIG_FIELD("schemas", schemas, RECORD_TEXTS),
     CONFIG_FIELD("assume", assume, RECORD_TEXT),
     CONFIG_FIELD("images", images, RECORD_SKIP),
     CONFIG_FIELD("operator-functions", operator_functions, RECORD_SKIP),
@@ -172,6 +173,7 @@ static bool refine_config(ConfigReader *r, const Node *root, Config *config)
            refine(r, root, "rules", config->rule_dirs.items, config_rules_path) &&
            refine(r, root, "facts", config->facts.items, config_input_path) &&
            refine(r, root, "crds", config->crds.items, config_input_path) &&
+           refine(r, root, "schemas", config->schemas.items, config_input_path) &&
            refine(r, root, "assume", &config->assume, check_assume) &&
            refine(r, root, "kube-version", &config->kube_version, check_kube_version) &&
            refine(r, root, "helm-version", &config->helm_version, check_helm_version) &&

@@ -34,7 +34,7 @@ typedef struct {
     Str dir;        /* real and absolute */
     StrVec exclude; /* absolute globs */
     Str fail_on, assume, helm_version, kube_version, namespace, baseline;
-    StrVec api_versions, facts, crds, rule_dirs;
+    StrVec api_versions, facts, crds, schemas, rule_dirs;
     StrVec images, operator_functions; /* KEY=VALUE */
     VEC(SeverityOverride) severities;
     StrVec enabled_rules; /* those given a severity */

@@ -4,6 +4,7 @@
 #include "base/core/buf.h"
 #include "base/core/effort.h"
 #include "kube/names.h"
+#include "kube/placeholder.h"
 #include "kube/quantity.h"
 
 enum { VALUES_SHOWN = 4, USUAL_TOLERATIONS = 32 };
@@ -55,6 +56,16 @@ static Requirement read_expression(Arena *a, const Node *n, const Facts *facts, 
     return r;
 }
 
+/* A requirement with a placeholder may turn out to be anything, so it rules out no node. */
+static void add_if_known(Arena *a, Requirements *all, Requirement r)
+{
+    VEC_EACH (value, &r.values)
+        if (placeholder_is_marked(*value))
+            return;
+    if (!placeholder_is_marked(r.key))
+        VEC_PUSH(a, all, r);
+}
+
 static void read_affinity(Arena *a, Constraints *c, const Node *spec, const Facts *facts)
 {
     const Node *terms = node_at(spec, "affinity.nodeAffinity."
@@ -65,10 +76,10 @@ static void read_affinity(Arena *a, Constraints *c, const Node *spec, const Fact
         const Node *fields = node_get(term, "matchFields");
         Requirements all = {0};
         NODE_EACH_ITEM (expression, expressions)
-            VEC_PUSH(a, &all, read_expression(a, expression, facts, false));
+            add_if_known(a, &all, read_expression(a, expression, facts, false));
         NODE_EACH_ITEM (field, fields)
-            VEC_PUSH(a, &all, read_expression(a, field, facts, true));
-        if (!all.len)
+            add_if_known(a, &all, read_expression(a, field, facts, true));
+        if (!node_count(expressions) && !node_count(fields))
             VEC_PUSH(a, &all, (Requirement){.at = term->span, .op = REQUIRE_IMPOSSIBLE});
         VEC_PUSH(a, &c->terms, all);
     }
@@ -81,7 +92,7 @@ static void read_selector(Arena *a, Constraints *c, const Node *spec, const Fact
         Str key = node_text(&pair->key);
         Requirement r = {.at = pair->key.span, .key = key, .key_id = facts_label_id(facts, key)};
         VEC_PUSH(a, &r.values, node_text(&pair->value));
-        VEC_PUSH(a, &c->selector, r);
+        add_if_known(a, &c->selector, r);
     }
 }
 
@@ -172,7 +183,8 @@ Constraints *constraints_read(Arena *a, const Pod *pod, const Facts *facts)
     Constraints *c = NEW(a, Constraints);
     const Node *node_name = node_get(pod->spec, "nodeName");
     c->daemon = str_is(pod->owner->kind, "DaemonSet");
-    c->node_name = node_text(node_name).len ? node_name : NULL;
+    bool is_named = node_text(node_name).len && !placeholder_is_marked(node_text(node_name));
+    c->node_name = is_named ? node_name : NULL;
 
     constraints_merge(a, c, pod->spec, facts);
     read_affinity(a, c, pod->spec, facts);

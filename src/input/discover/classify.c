@@ -2,10 +2,11 @@
 #include "input/discover/classify.h"
 
 #include "base/os/path.h"
+#include "image/dockerfile/syntax.h"
+#include "input/discover/wrapped.h"
 #include "kube/apis.h"
 #include "kube/placeholder.h"
 #include "kube/version.h"
-#include "syntax/yaml/nesting.h"
 #include "syntax/yaml/stray.h"
 
 bool classify_is_data_file(Str path)
@@ -14,16 +15,29 @@ bool classify_is_data_file(Str path)
            path_has_extension(path, ".json");
 }
 
+/* Of a file with values still to be filled in. */
+static bool is_template_extension(Str extension)
+{
+    return STR_IN(extension, ".in", ".template", ".tmpl", ".tpl", ".gotmpl", ".envsubst", ".sed");
+}
+
 bool classify_is_data_template(Str path)
 {
     Str extension = path_extension(path);
-    return classify_is_template_extension(extension) &&
+    return is_template_extension(extension) &&
            classify_is_data_file(str_strip_suffix(path, extension));
 }
 
-bool classify_is_template_extension(Str extension)
+bool classify_is_for_another_engine(Str path)
 {
-    return STR_IN(extension, ".in", ".template", ".tmpl", ".tpl", ".gotmpl", ".envsubst", ".sed");
+    return STR_IN(path_extension(path), ".j2", ".jinja", ".jinja2", ".erb");
+}
+
+bool classify_is_dockerfile_template(Str path)
+{
+    Str extension = path_extension(path);
+    return (is_template_extension(extension) || classify_is_for_another_engine(path)) &&
+           dockerfile_name_matches(str_strip_suffix(path, extension));
 }
 
 /* Whether `key` is `field` but for letter case and for characters that do not show, such as the
@@ -94,10 +108,10 @@ bool classify_is_template(Str text, const Span *failed_at)
         placeholder_starts_with_slot(yaml_line_read(failed).value))
         return true;
 
-    YamlText block = {0}; /* a script in a block scalar may hold anything */
+    Wrapped wrapped = {0}; /* a script or a description may hold anything */
     for (Str line; str_next_line(&text, &line);) {
         YamlLine yaml = yaml_line_read(line);
-        if (str_trim(line).len == 0 || yaml_text_takes(&block, &yaml))
+        if (wrapped_takes(&wrapped, line, &yaml))
             continue;
         if (opens_tag(str_trim_left(line)) || opens_tag(yaml.value) ||
             (!yaml.key.len && !yaml.item && str_starts(yaml.value, S("${"))))

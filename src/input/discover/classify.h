@@ -8,10 +8,11 @@
 /* By extension: .yaml, .yml, .json. */
 bool classify_is_data_file(Str path);
 
-/* .in, .template and the others that mark a file with values still to be filled in. */
-bool classify_is_template_extension(Str extension);
-/* A data file's name with one of those: pod.yaml.in. */
+/* By name, files with values still to be filled in: pod.yaml.in, Dockerfile.template. */
 bool classify_is_data_template(Str path);
+bool classify_is_dockerfile_template(Str path);
+/* By extension: Jinja and ERB. */
+bool classify_is_for_another_engine(Str path);
 
 /* A quick test, which spares parsing most of a repository's other YAML and JSON. */
 bool classify_may_hold_object(Str text);

@@ -148,6 +148,11 @@ static bool has_go_template_name(Str path)
     return STR_IN(path_extension(path), ".tmpl", ".tpl", ".gotmpl", ".template");
 }
 
+static bool is_dockerfile(Str path)
+{
+    return dockerfile_name_matches(path) || classify_is_dockerfile_template(path);
+}
+
 static bool is_data(Str path)
 {
     return classify_is_data_file(path) || classify_is_data_template(path);
@@ -164,8 +169,7 @@ static bool is_foreign_template(Str path)
 {
     Str extension = path_extension(path);
     bool has_such_name = classify_is_data_file(str_strip_suffix(path, extension)) ||
-                         has_go_template_name(path) ||
-                         STR_IN(extension, ".j2", ".jinja", ".jinja2", ".erb");
+                         has_go_template_name(path) || classify_is_for_another_engine(path);
     return has_such_name && text_passes(path, classify_mentions_object);
 }
 
@@ -222,7 +226,7 @@ static const char *why_unread(const Discovery *d, Str path, FileKind kind)
 
 static void visit_file(Discovery *d, Str path, FileKind kind)
 {
-    bool dockerfile = dockerfile_name_matches(path), data = is_data(path);
+    bool dockerfile = is_dockerfile(path), data = is_data(path);
     const char *unread = why_unread(d, path, kind);
     if (unread) {
         if (dockerfile || data)
@@ -252,7 +256,7 @@ static bool visit(void *discovery, Str path, FileKind kind)
         return visit_folder(d, chart, path);
     if (kind == FILE_LINK && file_info(path).kind == FILE_DIRECTORY)
         return false;
-    if (!chart || dockerfile_name_matches(path))
+    if (!chart || is_dockerfile(path))
         visit_file(d, path, kind);
     else if (kind == FILE_REGULAR)
         visit_file_of_chart(d, chart, path);
@@ -299,7 +303,7 @@ static bool is_archive_name(Str path)
 static void discover_file(Discovery *d, Str path, bool regular)
 {
     StrVec only = {0};
-    if (regular && dockerfile_name_matches(path)) {
+    if (regular && is_dockerfile(path)) {
         add_once(d, INPUT_DOCKERFILE, path, d->named);
     } else if (regular && is_archive_name(path)) {
         if (d->named)
@@ -360,7 +364,7 @@ static void discover_path(void *discovery)
     FileKind kind = file_info(path).kind;
     bool is_folder = kind == FILE_DIRECTORY;
     bool own_input = is_folder ? is_chart(a, path)
-                               : kind == FILE_SPECIAL || dockerfile_name_matches(path) ||
+                               : kind == FILE_SPECIAL || is_dockerfile(path) ||
                                      (is_archive_name(path) && d->named);
     if (kind == FILE_MISSING && d->named) {
         report_missing(d, path);

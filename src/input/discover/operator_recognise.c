@@ -1,7 +1,7 @@
 /* Tells a Go-templated manifest from a plain one that only carries templates as data (alert rules,
  * ConfigMaps, Argo parameters), and from other template languages. */
 #include "input/discover/discover.h"
-#include "syntax/yaml/nesting.h"
+#include "input/discover/wrapped.h"
 
 typedef enum { ACTION_OTHER, ACTION_GO, ACTION_FOREIGN } ActionKind;
 
@@ -52,46 +52,20 @@ static bool must_be_rendered(Str line, const YamlLine *yaml)
     return STR_IN(yaml->key, "name", "namespace") && yaml->key_indent <= 2;
 }
 
-/* Whether the text ends the string that `quote` opened. */
-static bool closes_string(Str text, char quote)
-{
-    for (size_t i = 0; i < text.len; i++) {
-        bool is_doubled = quote == '\'' && str_starts(str_drop(text, i), S("''"));
-        if (is_doubled || (quote == '"' && text.ptr[i] == '\\'))
-            i++;
-        else if (text.ptr[i] == quote)
-            return true;
-    }
-    return false;
-}
-
-/* The quote of a string that goes on in the next line; else 0. */
-static char quote_left_open(Str value)
-{
-    bool is_quoted = str_starts(value, S("\"")) || str_starts(value, S("'"));
-    return is_quoted && !closes_string(str_drop(value, 1), value.ptr[0]) ? value.ptr[0] : '\0';
-}
-
 bool operator_template_recognise(Str text)
 {
     bool found = false, has_kind = false, has_version = false;
-    YamlText block = {0};
-    char quote = 0;
+    Wrapped wrapped = {0};
     if (!str_contains(text, S("{{")))
         return false;
     for (Str line; str_next_line(&text, &line);) {
         YamlLine yaml = yaml_line_read(line);
         Str content = str_trim(line);
-        if (quote) {
-            quote = closes_string(line, quote) ? '\0' : quote;
-            continue;
-        }
-        if (yaml.blank || yaml_text_takes(&block, &yaml))
+        if (wrapped_takes(&wrapped, line, &yaml) || yaml.blank)
             continue;
         /* Release notes that quote a manifest. */
         if (str_starts(content, S("```")))
             return false;
-        quote = quote_left_open(yaml.value);
         has_kind |= str_is(yaml.key, "kind");
         has_version |= str_is(yaml.key, "apiVersion");
         ActionKind kind = classify_line(line);

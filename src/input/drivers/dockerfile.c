@@ -2,7 +2,9 @@
 #include "base/os/file.h"
 #include "diag/unknowns.h"
 #include "image/store/image_store.h"
+#include "input/discover/classify.h"
 #include "input/drivers/drivers.h"
+#include "kube/placeholder.h"
 #include "lint/engine.h"
 
 static void not_understood(const Input *input, const char *why, Report *report)
@@ -26,6 +28,39 @@ static void note_unknowns(Arena *a, const Dockerfile *dockerfile, Report *report
                          WHY_NO_BASE_IMAGE);
 }
 
+/* Whether a tool will add or remove lines: cpp's `#include`, Jinja's or Go's tags. */
+static bool has_directives(Str text)
+{
+    for (Str line; str_next_line(&text, &line);) {
+        Str rest = line, word = {0};
+        str_next_word(&rest, &word);
+        if (STR_IN(word, "#include", "#define", "#if", "#ifdef", "#ifndef") ||
+            STR_IN(str_slice(word, 0, 2), "{{", "{%", "<%"))
+            return true;
+    }
+    return false;
+}
+
+/* A placeholder such as @PACKAGES@ may bring what another line seems to lack. `$NAME` is not
+ * counted for that, since the shell and Docker use it too. */
+static void excuse_placeholders(const Source *source, Diags *diags, Report *report)
+{
+    bool has_placeholders = false;
+    for (Str rest = source->text, word; str_next_word(&rest, &word);)
+        has_placeholders |= placeholder_is_marked(word) && !str_has_char(word, '$');
+    size_t kept = 0;
+    VEC_EACH (each, &diags->list) {
+        Diag *d = *each;
+        if (has_placeholders)
+            d->severity = MIN(d->severity, SEVERITY_WARNING);
+        if (!placeholder_is_marked(span_text(d->at)))
+            diags->list.items[kept++] = d;
+    }
+    if (has_placeholders || kept < diags->list.len)
+        report_unchecked(report, source->path, "it has placeholders; check the file made from it");
+    diags->list.len = kept;
+}
+
 void dockerfile_check(Arena *a, const Context *context, const Input *input, Report *report)
 {
     Str why;
@@ -42,6 +77,13 @@ void dockerfile_check(Arena *a, const Context *context, const Input *input, Repo
     const Dockerfile *dockerfile =
         image_store_dockerfile(context, a, source, (Str){0}, (Platform){0});
     const DockerfileSyntax *syntax = &dockerfile->syntax;
+    bool is_template = classify_is_dockerfile_template(input->path);
+    bool needs_its_tool = syntax->faults.len || classify_is_for_another_engine(input->path);
+    if (is_template && (needs_its_tool || has_directives(source->text))) {
+        not_understood(input, "it is a template for another tool; check the file made from it",
+                       report);
+        return;
+    }
     if (syntax->faults.len ? syntax->foreign : !dockerfile->stages.len) {
         not_understood(input,
                        "it is not a whole Dockerfile: it has no FROM, is a template, or is written "
@@ -64,6 +106,8 @@ void dockerfile_check(Arena *a, const Context *context, const Input *input, Repo
         lint_image(lint, &dockerfile->target->image);
         note_unknowns(a, dockerfile, report);
     }
+    if (is_template)
+        excuse_placeholders(source, &diags, report);
     report_add_diags(report, &diags);
     report_add_source(report, source);
     report->checked.dockerfiles++;

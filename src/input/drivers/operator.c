@@ -2,10 +2,11 @@
  * its use, and then every branch is explored. */
 #include "base/os/file.h"
 #include "input/drivers/drivers.h"
+#include "input/drivers/operator_data.h"
 #include "input/drivers/operator_functions.h"
+#include "input/drivers/operator_release.h"
 #include "lint/engine.h"
 #include "search/branches/search/explore.h"
-#include "search/branches/values/shape.h"
 #include "search/fix/templates.h"
 #include "search/trial/redact.h"
 #include "template/sprig/funcs.h"
@@ -43,19 +44,9 @@ static TemplateFile *load(Folder *folder, Str path, const ParseOptions *options)
     return file;
 }
 
-/* Everything that is read without a test is there; everything else is absent. */
-static void make_data(Arena *a, Subject *subject)
-{
-    Shaper shaper = {.subject = subject, .arena = a};
-    Span made_up = span_of(&subject->marker, UINT32_MAX, UINT32_MAX);
-    subject->root = lineage_key(a, NULL, (Str){0}, (Span){0}, (Span){0});
-    subject->values =
-        scenario_adopt(a, shape_least_map(&shaper, (KeyPath){0}), subject->root, made_up);
-}
-
 static void explore_file(Arena *a, const Context *context, const TemplateSet *set,
                          const ParseOptions *parse, TemplateFile *file, long branch_count,
-                         Report *report)
+                         OperatorRelease *release, Report *report)
 {
     Usage *usage = usage_new(a, set, false);
     Subject *subject = NEW(a, Subject);
@@ -68,12 +59,13 @@ static void explore_file(Arena *a, const Context *context, const TemplateSet *se
     VEC_PUSH(a, &subject->pages, (Page){.template = file->root});
     VEC_PUSH(a, &subject->files, file);
     usage_add(usage, file->root, (KeyPath){0});
-    make_data(a, subject);
+    operator_make_data(a, subject);
     Explorer *explorer = explore_begin(subject, a, report);
     explore_search(explorer);
     explore_confirm(explorer);
     Exploration explored = explore_report(explorer, report);
     fix_operator(a, subject, parse, &explored, report);
+    operator_release_add(release, subject, subject->values);
 }
 
 static void check_files(void *argument)
@@ -84,6 +76,7 @@ static void check_files(void *argument)
     const Options *options = folder->context->options;
     FunctionSet *functions = function_set_new(a);
     funcs_register(functions, 3);
+    function_set_add(functions, operator_comparisons());
     ParseOptions parse = {.functions = functions, .allow_unknown_functions = true};
     const FunctionSet *helm = helm_functions(a, 3);
     TemplateSet *set = template_set_new(a, &parse);
@@ -98,6 +91,7 @@ static void check_files(void *argument)
         template_set_add(set, file, *path);
         VEC_PUSH(a, &files, file);
     }
+    OperatorRelease release = {.arena = a};
     VEC_EACH (file, &files) {
         if (options->no_explore || options->mode != MODE_LINT) {
             report_unchecked(report, (*file)->source->path,
@@ -106,9 +100,10 @@ static void check_files(void *argument)
             continue;
         }
         Arena *own = arena_child(a);
-        explore_file(own, folder->context, set, &parse, *file, branch_count, report);
+        explore_file(own, folder->context, set, &parse, *file, branch_count, &release, report);
         arena_release(own);
     }
+    operator_release_check(&release, folder->context, report);
 }
 
 static Confidential confide(Arena *a, void *folder)

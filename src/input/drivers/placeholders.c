@@ -78,8 +78,13 @@ static bool judges_the_form(const Diag *d)
     return is_about_value && !compares;
 }
 
-static bool is_replaced(Repository *repository, Str text)
+/* Scripts replace real words too, such as `spec` or `NodePort`, so only a value that the schema
+ * itself refuses counts. */
+static bool is_replaced(Repository *repository, const Diag *d, Str text)
 {
+    bool is_key = str_starts(str_drop(d->at.source->text, d->at.end), S(":"));
+    if (is_key || !check_of(d->rule)->on_schema || d->severity != SEVERITY_ERROR)
+        return false;
     Str word = str_strip_suffix(str_strip_prefix(text, S("\"")), S("\""));
     bool is_name = word.len > 3 && char_is_alpha(word.ptr[0]) && !STR_IN(word, "true", "false");
     return repository && is_name && repository->replaces(repository, word);
@@ -101,7 +106,7 @@ static bool is_about_placeholder(const Context *context, const Diag *d)
     bool is_of_type = check_of(d->rule)->finds == FINDS_WRONG_TYPE;
     if (is_of_type ? placeholder_is_capitals(text) : placeholder_has_capitals(text))
         return true;
-    return d->severity == SEVERITY_ERROR && is_replaced(context->repository, text);
+    return is_replaced(context->repository, d, text);
 }
 
 static Str place_of(const Diag *d)

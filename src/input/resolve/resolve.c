@@ -4,6 +4,7 @@
 #include "base/core/map.h"
 #include "input/resolve/chart_source.h"
 #include "input/resolve/named.h"
+#include "input/resolve/repository.h"
 
 static void give_chart_sources(Arena *a, Inputs *inputs)
 {
@@ -37,6 +38,7 @@ Inputs resolve_inputs(Arena *a, const Options *options, const Inputs *found, Rep
     Inputs inputs = named_apply_values(a, options, found, report);
     inputs = named_join_manifests(a, options, &inputs);
     give_chart_sources(a, &inputs);
+    repository_attach(a, &inputs);
     /* A hook has the same flags for every commit, and a path that failed may be the chart. */
     if (!options->changed_files && report->failures.len == 0)
         refuse_unused_values(options, &inputs, report);

@@ -1,0 +1,262 @@
+/* The manifests are read at the first question, and the code only at one that needs it. */
+#include "input/resolve/repository.h"
+
+#include "base/core/watch.h"
+#include "base/os/path.h"
+#include "cluster/packs/pattern.h"
+#include "cluster/packs/recognise.h"
+#include "input/discover/classify.h"
+#include "input/discover/walk.h"
+#include "input/resolve/repository_scan.h"
+#include "invocation/surroundings.h"
+#include "kube/crd.h"
+
+typedef enum { PART_MANIFESTS, PART_CODE, PART_COUNT } TreePart;
+
+typedef struct {
+    Repository answers; /* first, so that one can be cast to the other */
+    Arena *arena;
+    Str tree;
+    pthread_mutex_t lock;
+    TreePart reading;
+    bool is_read[PART_COUNT];
+    Clues clues;
+    Map crds_of_file; /* to Objects */
+    Map agreed;       /* "Kind.group/version" to its CRD, or to NULL */
+    bool knows_labellers;
+    Components labellers; /* the components among the images that set labels */
+} Index;
+
+/* A question, with room for its answer. */
+typedef struct {
+    Index *index;
+    const Packs *packs;
+    Str key, group, version, kind;
+    const StrVec *files; /* that the answer rests on */
+    const Object *crd;
+    bool is_yes;
+} Question;
+
+static bool is_manifest(Str path)
+{
+    return STR_IN(path_extension(path), ".yaml", ".yml") || classify_is_data_template(path);
+}
+
+/* YAML holds the steps of Ansible and of CI. */
+static bool is_code(Str path)
+{
+    return STR_IN(path_extension(path), ".go", ".py", ".rs", ".sh", ".bash", ".mk", ".yaml",
+                  ".yml") ||
+           str_starts(path_base(path), S("Makefile"));
+}
+
+static bool visit(void *data, Str path, FileKind kind)
+{
+    Index *index = data;
+    bool is_for_manifests = index->reading == PART_MANIFESTS;
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Str text, why;
+    bool enters =
+        kind == FILE_DIRECTORY && !walk_is_vendored(a, path) && !walk_is_go_testdata(a, path);
+    bool is_wanted = kind == FILE_REGULAR && (is_for_manifests ? is_manifest(path) : is_code(path));
+    if (is_wanted && file_read(a, path, REPOSITORY_FILE_LIMIT, &text, &why))
+        (is_for_manifests ? clues_from_manifest : clues_from_code)(&index->clues, path, text);
+    scratch_close(&scratch);
+    return enters;
+}
+
+static void read_part(Index *index, TreePart part)
+{
+    Arena *a = index->arena;
+    Report unwanted = {.arena = a};
+    if (index->is_read[part])
+        return;
+    index->reading = part;
+    index->is_read[part] = true;
+    walk_folder(a, &(FolderWalk){.root = path_relative(a, dir_current(a), index->tree),
+                                 .visit = visit,
+                                 .data = index,
+                                 .report = &unwanted});
+}
+
+/* Whichever input asks first must not be charged for the walk, or seem to depend on every file. */
+static void ask(void (*answer)(void *question), Question *question)
+{
+    Index *index = question->index;
+    GuardCleanup locked;
+    GuardFailure failure;
+    guard_lock(&locked, &index->lock);
+    Watch *watch = watch_swap(NULL);
+    bool finished = guard_run(answer, question, &failure);
+    watch_swap(watch);
+    if (!finished && failure.out_of_memory) {
+        memset(index->is_read, 0, sizeof index->is_read);
+        guard_raise(failure);
+    }
+    if (question->files)
+        VEC_EACH (file, question->files)
+            watch_note(ACCESS_READ, *file);
+    guard_pop(&locked);
+}
+
+static void find_crd_files(void *data)
+{
+    Question *q = data;
+    read_part(q->index, PART_MANIFESTS);
+    Scratch scratch;
+    Str name = str_join(scratch_open(&scratch), (Str[]){q->kind, q->group}, 2, S("."));
+    q->files = map_get(&q->index->clues.crds, name);
+    scratch_close(&scratch);
+}
+
+static Str crd_file(Repository *self, Str group, Str name)
+{
+    Question q = {(Index *)self, .group = group, .kind = name};
+    ask(find_crd_files, &q);
+    return q.files ? q.files->items[0] : (Str){0};
+}
+
+/* The documents that parse: a chart's template may have some that do. */
+static const Objects *crds_in(Index *index, Str path)
+{
+    Arena *a = index->arena;
+    Objects *crds = map_get(&index->crds_of_file, path);
+    if (crds)
+        return crds;
+    crds = MAP_ENSURE(a, &index->crds_of_file, path, Objects);
+    Str why;
+    const Source *source = file_load(a, path, &why);
+    if (!source)
+        return crds;
+    for (Span rest = source_span(source), text; yaml_next_document(&rest, &text);) {
+        YamlDocument document;
+        YamlError error;
+        if (str_contains(span_text(text), S("CustomResourceDefinition")) &&
+            yaml_load_first(a, text, &document, &error))
+            objects_from_document(a, &document, crds);
+    }
+    return crds;
+}
+
+/* A repository may keep the CRDs of its old releases too, and then none is known to apply. */
+static const Object *agreed_crd(const Question *q)
+{
+    const Object *found = NULL;
+    VEC_EACH (file, q->files) {
+        const Object *crd = crd_find(crds_in(q->index, *file), q->group, q->kind);
+        const Node *schema = crd_schema(crd, q->version).json;
+        if (!crd || (found && !node_equal(crd_schema(found, q->version).json, schema)))
+            return NULL;
+        found = crd;
+    }
+    return found;
+}
+
+static void find_crd(void *data)
+{
+    Question *q = data;
+    Index *index = q->index;
+    find_crd_files(q);
+    if (!q->files)
+        return;
+    if (!map_has(&index->agreed, q->key))
+        map_put(index->arena, &index->agreed, str_copy(index->arena, q->key), agreed_crd(q));
+    q->crd = map_get(&index->agreed, q->key);
+}
+
+static const Object *crd(Repository *self, Str group, Str version, Str kind)
+{
+    Scratch scratch;
+    Str key = str_join(scratch_open(&scratch), (Str[]){kind, group, version}, 3, S("/"));
+    Question q = {(Index *)self, .key = key, .group = group, .version = version, .kind = kind};
+    ask(find_crd, &q);
+    scratch_close(&scratch);
+    return q.crd;
+}
+
+/* The packs say which labels the repository's images set. */
+static bool image_sets_label(Question *q)
+{
+    Index *index = q->index;
+    if (!index->knows_labellers)
+        MAP_EACH (image, &index->clues.images) {
+            Components found = recognise_image(index->arena, q->packs, image->key);
+            VEC_APPEND(index->arena, &index->labellers, &found);
+        }
+    index->knows_labellers = true;
+    VEC_EACH (component, &index->labellers)
+        VEC_EACH (offer, &(*component)->provides->labels)
+            if (pattern_match_any(&offer->keys, q->key) && !offer->pci)
+                return true;
+    return false;
+}
+
+static void find_labeller(void *data)
+{
+    Question *q = data;
+    const Clues *clues = &q->index->clues;
+    read_part(q->index, PART_MANIFESTS);
+    q->is_yes = image_sets_label(q);
+    if (q->is_yes)
+        return;
+    read_part(q->index, PART_CODE);
+    q->files = map_get(&clues->set_labels, q->key);
+    if (!q->files && clues->edits_nodes)
+        q->files = map_get(&clues->label_keys, q->key);
+    q->is_yes = q->files != NULL;
+}
+
+static bool sets_label(Repository *self, const Packs *packs, Str key)
+{
+    Question q = {(Index *)self, packs, key};
+    ask(find_labeller, &q);
+    return q.is_yes;
+}
+
+static void find_replacer(void *data)
+{
+    Question *q = data;
+    read_part(q->index, PART_CODE);
+    q->files = map_get(&q->index->clues.replaced, q->key);
+}
+
+static bool replaces(Repository *self, Str text)
+{
+    Question q = {(Index *)self, .key = text};
+    ask(find_replacer, &q);
+    return q.files != NULL;
+}
+
+static Repository *repository_new(Arena *a, Str tree)
+{
+    Index *index = NEW(a, Index);
+    Arena *own = arena_child(a);
+    *index = (Index){{crd_file, crd, sets_label, replaces}, own, tree, .clues = {.arena = own}};
+    pthread_mutex_init(&index->lock, NULL);
+    return &index->answers;
+}
+
+/* Manifests that the user names are the whole install. Outside Git, the folder around any other
+ * named file may be anything, such as /tmp. */
+static bool has_surroundings(Arena *a, const Input *input)
+{
+    if (input->kind == INPUT_CHART || !input->tree.len)
+        return false;
+    if (!input->named)
+        return true;
+    return input->kind != INPUT_MANIFESTS && walk_repository(a, input->tree).len;
+}
+
+void repository_attach(Arena *a, Inputs *inputs)
+{
+    Map by_tree = {0};
+    VEC_EACH (input, inputs) {
+        if (!has_surroundings(a, input))
+            continue;
+        MapEntry *entry = map_entry(a, &by_tree, input->tree);
+        if (!entry->value)
+            entry->value = repository_new(a, input->tree);
+        input->repository = entry->value;
+    }
+}

@@ -1,0 +1,204 @@
+/* A clue can only excuse a finding, or point to a file that is then parsed. */
+#include "input/resolve/repository_scan.h"
+
+#include "base/os/path.h"
+#include "kube/names.h"
+#include "syntax/yaml/line.h"
+
+static void note(Clues *clues, Map *map, Str key, Str path)
+{
+    Arena *a = clues->arena;
+    StrVec *files = map_get(map, key);
+    if (!key.len || (files && str_eq(files->items[files->len - 1], path)))
+        return;
+    if (!files)
+        files = MAP_ENSURE(a, map, str_copy(a, key), StrVec);
+    VEC_PUSH(a, files, str_copy(a, path));
+}
+
+static Str bare(Str word)
+{
+    while (word.len && str_has_char(S("\"'"), word.ptr[0]))
+        word = str_drop(word, 1);
+    while (word.len && str_has_char(S("\"',"), word.ptr[word.len - 1]))
+        word.len--;
+    return word;
+}
+
+static Str value_of(const YamlLine *line)
+{
+    Str rest = line->value, word = {0};
+    str_next_word(&rest, &word);
+    return bare(word);
+}
+
+/* The fields of one document that name a CRD. */
+typedef struct {
+    bool is_crd;
+    Str group, kind, plural;
+    size_t names_column; /* of the keys under `names:`, plus one; 0 outside it */
+} CrdNames;
+
+static void read_crd_line(CrdNames *crd, const YamlLine *line)
+{
+    Str value = value_of(line);
+    if (line->key_indent < crd->names_column)
+        crd->names_column = 0;
+    if (str_is(line->key, "kind") && str_is(value, "CustomResourceDefinition"))
+        crd->is_crd = true;
+    else if (str_is(line->key, "names") && !crd->kind.len)
+        crd->names_column = line->key_indent + 1;
+    else if (str_is(line->key, "group"))
+        crd->group = str_or(crd->group, value);
+    else if (crd->names_column && str_is(line->key, "kind"))
+        crd->kind = value;
+    else if (crd->names_column && str_is(line->key, "plural"))
+        crd->plural = value;
+}
+
+/* names: {plural: routes, kind: Route} */
+static void read_names_in_braces(CrdNames *crd, Str braces)
+{
+    Str entries = str_slice(braces, 1, str_find_char(braces, '}'));
+    for (Str entry; str_next(&entries, ',', &entry);) {
+        YamlLine line = yaml_line_read(str_trim(entry));
+        line.key_indent = crd->names_column;
+        read_crd_line(crd, &line);
+    }
+}
+
+static void note_crd(Clues *clues, const CrdNames *crd, Str path)
+{
+    if (!crd->is_crd || !crd->group.len)
+        return;
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    note(clues, &clues->crds, str_join(a, (Str[]){crd->kind, crd->group}, 2, S(".")), path);
+    note(clues, &clues->crds, str_join(a, (Str[]){crd->plural, crd->group}, 2, S(".")), path);
+    scratch_close(&scratch);
+}
+
+static void find_crds(Clues *clues, Str path, Str text)
+{
+    CrdNames crd = {0};
+    for (Str line; str_next_line(&text, &line);) {
+        if (str_starts(line, S("---"))) {
+            note_crd(clues, &crd, path);
+            crd = (CrdNames){0};
+        }
+        /* Most of a CRD is its schema, which lies deeper. */
+        if (str_starts(line, S("          ")))
+            continue;
+        YamlLine yaml = yaml_line_read(line);
+        if (yaml.key.len)
+            read_crd_line(&crd, &yaml);
+        if (crd.names_column && str_starts(yaml.value, S("{")))
+            read_names_in_braces(&crd, yaml.value);
+    }
+    note_crd(clues, &crd, path);
+}
+
+/* `image: a/b:1`, and Kustomize's `newName: a/b`, also inside braces. */
+static void find_images(Clues *clues, Str path, Str text)
+{
+    static const char *const keys[] = {"image: ", "newName: "};
+    for (size_t i = 0; i < COUNT(keys); i++) {
+        Str key = str_from(keys[i]), rest = text, word;
+        for (size_t at; (at = str_find(rest, key)) != STR_NONE;) {
+            rest = str_drop(rest, at + key.len);
+            if (str_next_word(&rest, &word) && str_has_char(word, '/'))
+                note(clues, &clues->images, bare(str_strip_suffix(word, S("}"))), path);
+        }
+    }
+}
+
+/* Within a few lines of the resource `nodes` stands a verb that changes it. */
+static bool may_edit_nodes(Str text)
+{
+    enum { RULE_BYTES = 300 };
+    if (!str_contains(text, S("verbs")))
+        return false;
+    for (size_t at; (at = str_find(text, S("nodes"))) != STR_NONE;) {
+        text = str_drop(text, at + strlen("nodes"));
+        Str rule = str_slice(text, 0, RULE_BYTES);
+        rule = str_slice(rule, 0, str_find(rule, S("apiGroups")));
+        Str verbs = str_drop(rule, MIN(str_find(rule, S("verbs")), rule.len));
+        if (str_contains(verbs, S("patch")) || str_contains(verbs, S("update")) ||
+            str_has_char(verbs, '*'))
+            return true;
+    }
+    return false;
+}
+
+/* sed -e 's/teststorage/5Gi/' -e "s|IMG|$IMG|" */
+static void find_sed_patterns(Clues *clues, Str path, Str line)
+{
+    for (size_t i = 1; i + 2 < line.len; i++) {
+        char separator = line.ptr[i + 1];
+        bool starts_word = str_has_char(S(" '\";"), line.ptr[i - 1]);
+        if (!starts_word || line.ptr[i] != 's' || !str_has_char(S("/|#@,~!+;"), separator))
+            continue;
+        Str pattern = str_drop(line, i + 2);
+        pattern = str_slice(pattern, 0, str_find_char(pattern, separator));
+        note(clues, &clues->replaced, pattern, path);
+        i += pattern.len;
+    }
+}
+
+/* The first string after `strings.Replace(`, `.replace(` or Ansible's `regexp:`. */
+static void find_replaced_string(Clues *clues, Str path, Str line)
+{
+    size_t at = MIN(str_find(line, S("eplace")), str_find(line, S("regexp:")));
+    if (at == STR_NONE)
+        return;
+    Str rest = str_drop(line, at);
+    size_t open = MIN(str_find_char(rest, '"'), str_find_char(rest, '\''));
+    if (open == STR_NONE)
+        return;
+    Str inside = str_drop(rest, open + 1);
+    note(clues, &clues->replaced, str_slice(inside, 0, str_find_char(inside, rest.ptr[open])),
+         path);
+}
+
+/* kubectl label node "$NODE" example.com/role=gateway */
+static void find_set_labels(Clues *clues, Str path, Str line)
+{
+    Str key, value;
+    if (!str_contains(line, S(" label ")) || !str_contains(line, S(" no")))
+        return;
+    for (Str word; str_next_word(&line, &word);)
+        if (str_cut(bare(word), '=', &key, &value))
+            note(clues, &clues->set_labels, key, path);
+}
+
+/* "example.com/ready": a string with a domain, which no import path is followed by alone. */
+static void find_label_keys(Clues *clues, Str path, Str line)
+{
+    Str outside, inside;
+    while (str_next(&line, '"', &outside) && str_next(&line, '"', &inside))
+        if (str_count_char(inside, '/') == 1 && format_holds(FORMAT_LABEL_KEY, inside))
+            note(clues, &clues->label_keys, inside, path);
+}
+
+void clues_from_manifest(Clues *clues, Str path, Str text)
+{
+    if (str_contains(text, S("CustomResourceDefinition")))
+        find_crds(clues, path, text);
+    find_images(clues, path, text);
+    clues->edits_nodes = clues->edits_nodes || may_edit_nodes(text);
+}
+
+void clues_from_code(Clues *clues, Str path, Str text)
+{
+    Str extension = path_extension(path);
+    bool is_program = STR_IN(extension, ".go", ".py", ".rs") && !str_ends(path, S("_test.go"));
+    for (Str line; str_next_line(&text, &line);) {
+        if (str_contains(line, S("sed ")) || str_contains(line, S("-e ")))
+            find_sed_patterns(clues, path, line);
+        find_replaced_string(clues, path, line);
+        if (is_program)
+            find_label_keys(clues, path, line);
+        else
+            find_set_labels(clues, path, line);
+    }
+}

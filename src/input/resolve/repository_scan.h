@@ -1,0 +1,22 @@
+/* Reads what one file tells about its repository. It goes by lines, so templates will do too. */
+#ifndef PREFLIGHT_INPUT_RESOLVE_REPOSITORY_SCAN_H
+#define PREFLIGHT_INPUT_RESOLVE_REPOSITORY_SCAN_H
+
+#include "base/core/map.h"
+
+/* Each map leads to the files that say so, a StrVec. `Clues clues = {.arena = a};` */
+typedef struct {
+    Arena *arena;
+    Map crds;         /* "Kind.group" and "plural.group" */
+    Map images;       /* the references that manifests name */
+    Map label_keys;   /* that a program spells out */
+    Map set_labels;   /* that a script sets with `kubectl label` */
+    Map replaced;     /* what sed and its like look for */
+    bool edits_nodes; /* some role may patch or update nodes */
+} Clues;
+
+/* Both copy what they keep. */
+void clues_from_manifest(Clues *clues, Str path, Str text);
+void clues_from_code(Clues *clues, Str path, Str text);
+
+#endif

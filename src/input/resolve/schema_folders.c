@@ -1,0 +1,136 @@
+/* A catalog has thousands of files, so each is looked for by name when a kind needs it. */
+#include "input/resolve/schema_folders.h"
+
+#include "base/core/watch.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
+
+typedef struct {
+    StrVec tried; /* the last is the one found, if any */
+    const Node *schema;
+    Str fault;
+} Entry;
+
+typedef struct {
+    SchemaFolders answers; /* first, so that one can be cast to the other */
+    Arena *arena;
+    StrVec folders;
+    pthread_mutex_t lock;
+    Map entries;
+} Folders;
+
+/* For monitoring.coreos.com/v1 PodMonitor, the most telling first. */
+static StrVec file_names(Arena *a, Str group, Str version, Str kind)
+{
+    Str lower = str_lower(a, kind), first_label, rest;
+    str_cut(group, '.', &first_label, &rest);
+    /* podmonitor_v1.json, as openapi2jsonschema.py writes it */
+    Str plain = str_format(a, "%.*s_%.*s.json", STR_ARG(lower), STR_ARG(version));
+    StrVec names = {0};
+    /* monitoring.coreos.com/podmonitor_v1.json, as in the CRDs-catalog */
+    VEC_PUSH(a, &names, path_join(a, group, plain));
+    /* podmonitor-monitoring-v1.json, as in kubernetes-json-schema */
+    VEC_PUSH(a, &names,
+             str_format(a, "%.*s-%.*s-%.*s.json", STR_ARG(lower), STR_ARG(first_label),
+                        STR_ARG(version)));
+    VEC_PUSH(a, &names, plain);
+    return names;
+}
+
+static void load(Arena *a, Str path, Entry *entry)
+{
+    Str why;
+    YamlError error;
+    const Source *source = file_load(a, path, &why);
+    const Node *root = source ? yaml_load(a, source, &error) : NULL;
+    if (!source)
+        entry->fault = str_format(a, "%.*s: %.*s", STR_ARG(path), STR_ARG(why));
+    else if (!root)
+        entry->fault = yaml_error_text(a, &error);
+    else if (!node_is_map(root))
+        entry->fault = str_format(a, "%.*s: it is no JSON object", STR_ARG(path));
+    else
+        entry->schema = root;
+}
+
+static Entry search(const Folders *self, Str group, Str version, Str kind)
+{
+    Arena *a = self->arena;
+    Entry entry = {0};
+    StrVec names = file_names(a, group, version, kind);
+    VEC_EACH (folder, &self->folders) {
+        VEC_EACH (name, &names) {
+            Str path = path_join(a, *folder, *name);
+            VEC_PUSH(a, &entry.tried, path);
+            if (file_info(path).kind != FILE_REGULAR)
+                continue;
+            load(a, path, &entry);
+            return entry;
+        }
+    }
+    return entry;
+}
+
+/* These come from a manifest, and must not lead out of the folder. */
+static bool is_name(Str text)
+{
+    return text.len && char_is_alnum(text.ptr[0]) && str_is_alnum_or(text, ".-");
+}
+
+static const Node *find(SchemaFolders *answers, Str group, Str version, Str kind)
+{
+    Folders *self = (Folders *)answers;
+    if (!is_name(group) || !is_name(version) || !is_name(kind))
+        return NULL;
+    Scratch scratch;
+    Str key = str_join(scratch_open(&scratch), (Str[]){group, version, kind}, 3, S("/"));
+    GuardCleanup locked;
+    guard_lock(&locked, &self->lock);
+    const Entry *entry = map_get(&self->entries, key);
+    if (!entry) {
+        Entry found = search(self, group, version, kind);
+        entry = arena_copy(self->arena, &found, sizeof found);
+        map_put(self->arena, &self->entries, str_copy(self->arena, key), entry);
+    }
+    guard_pop(&locked);
+    scratch_close(&scratch);
+    VEC_EACH (path, &entry->tried)
+        watch_note(ACCESS_READ, *path);
+    if (entry->fault.len)
+        guard_fail("a schema of --schemas cannot be read: %.*s", STR_ARG(entry->fault));
+    return entry->schema;
+}
+
+/* kubernetes-json-schema has a folder for each version. Only the standalone ones lack `$ref`. */
+static void add_folder(Folders *self, Str folder, Str kube_version)
+{
+    static const char *const flavours[] = {"-standalone-strict", "-standalone"};
+    Arena *a = self->arena;
+    Str number = str_strip_prefix(kube_version, S("v"));
+    Str versions[] = {str_concat(a, S("v"), number), str_format(a, "v%.*s.0", STR_ARG(number)),
+                      S("master")};
+    VEC_PUSH(a, &self->folders, folder);
+    for (size_t v = 0; v < COUNT(versions); v++) {
+        for (size_t f = 0; f < COUNT(flavours); f++) {
+            Str below = path_join(a, folder, str_concat(a, versions[v], str_from(flavours[f])));
+            if (file_info(below).kind == FILE_DIRECTORY)
+                VEC_PUSH(a, &self->folders, below);
+        }
+    }
+}
+
+SchemaFolders *schema_folders_new(Arena *a, const StrVec *folders, Str kube_version, Report *report)
+{
+    if (!folders->len)
+        return NULL;
+    Folders *self = NEW(a, Folders);
+    *self = (Folders){{find}, arena_child(a)};
+    pthread_mutex_init(&self->lock, NULL);
+    VEC_EACH (folder, folders) {
+        if (file_info(*folder).kind == FILE_DIRECTORY)
+            add_folder(self, *folder, kube_version);
+        else
+            report_failure(report, *folder, "--schemas takes a folder on this machine");
+    }
+    return &self->answers;
+}
