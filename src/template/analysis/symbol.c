@@ -9,6 +9,7 @@ const Symbol *symbol_new(Usage *usage, Symbol symbol)
 static bool same_alternative(const Symbol *a, const Symbol *b)
 {
     return a->kind == b->kind && a->slot == b->slot && a->members == b->members &&
+           a->dumped == b->dumped &&
            a->constant.as.text == b->constant.as.text;
 }
 
@@ -96,6 +97,8 @@ const Symbol *symbol_derived(Usage *usage, const Symbol *from)
     SYMBOL_EACH(each, from)
     if (each->slot)
         result = symbol_new(usage, (Symbol){SYMBOL_DERIVED, result, .slot = each->slot});
+    else if (each->dumped)
+        result = symbol_new(usage, (Symbol){SYMBOL_DUMP, result, .dumped = each->dumped});
     return result;
 }
 
@@ -156,6 +159,8 @@ typedef enum {
     GIVES_FIRST,
     GIVES_DERIVED, /* something computed from its arguments */
     GIVES_ELEMENT,
+    GIVES_DUMP,
+    GIVES_PARSED,
 } Gives;
 
 typedef enum { OF_ALL, OF_FIRST, OF_LAST } Which;
@@ -176,8 +181,10 @@ static const Signature signatures[] = {
     {" not empty ", OF_ALL, USE_TESTED | USE_OPTIONAL, GIVES_NOTHING},
     {" tpl ", OF_FIRST, USE_AS_TEXT, GIVES_DERIVED},
     {" contains hasPrefix hasSuffix regexMatch mustRegexMatch regexFind split splitList semver "
-     "semverCompare fromYaml fromJson fromYamlArray fromJsonArray urlParse base dir ",
+     "semverCompare urlParse base dir ",
      OF_LAST, USE_AS_TEXT, GIVES_NOTHING},
+    {" fromYaml fromJson fromYamlArray fromJsonArray mustFromJson ", OF_LAST, USE_AS_TEXT,
+     GIVES_PARSED},
     {" regexReplaceAll regexReplaceAllLiteral regexSplit ", OF_ALL, USE_AS_TEXT, GIVES_NOTHING},
     {" int int64 float64 add add1 sub mul div mod max min ceil floor addf subf mulf divf until ",
      OF_ALL, USE_AS_NUMBER, GIVES_DERIVED},
@@ -205,7 +212,7 @@ static bool is_listed(const char *names, Str name)
 
 static const Signature *signature_of(const Function *function, Str name)
 {
-    static const Signature dumps = {NULL, OF_ALL, USE_DUMPED, GIVES_DERIVED},
+    static const Signature dumps = {NULL, OF_ALL, USE_DUMPED, GIVES_DUMP},
                            quotes = {NULL, OF_ALL, USE_PRINTED | USE_QUOTED, GIVES_DERIVED},
                            prints = {NULL, OF_ALL, USE_PRINTED, GIVES_DERIVED},
                            edits = {NULL, OF_LAST, USE_AS_TEXT, GIVES_DERIVED};
@@ -217,6 +224,14 @@ static const Signature *signature_of(const Function *function, Str name)
         if (is_listed(signatures[row].names, name))
             return &signatures[row];
     return function_has(function, TRAIT_INDENTS | TRAIT_EDITS) ? &edits : NULL;
+}
+
+static const Symbol *parsed(Usage *usage, const Symbol *text)
+{
+    const Symbol *result = NULL;
+    SYMBOL_EACH(each, text)
+    result = symbol_either(usage, result, each->dumped);
+    return result;
 }
 
 static const Symbol *by_signature(Usage *usage, const Signature *signature,
@@ -235,6 +250,10 @@ static const Symbol *by_signature(Usage *usage, const Signature *signature,
         return all;
     case GIVES_DERIVED:
         return symbol_derived(usage, all);
+    case GIVES_DUMP:
+        return symbol_new(usage, (Symbol){SYMBOL_DUMP, symbol_derived(usage, all), .dumped = all});
+    case GIVES_PARSED:
+        return parsed(usage, all);
     case GIVES_ELEMENT:
         return symbol_element(usage, all);
     default:

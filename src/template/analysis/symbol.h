@@ -13,6 +13,7 @@ typedef enum {
     SYMBOL_DERIVED, /* computed from the slot: it lands somewhere, and says nothing of its type */
     SYMBOL_BUILT,   /* a dict or list made by the template */
     SYMBOL_CONSTANT,
+    SYMBOL_DUMP, /* the YAML or JSON text of `dumped`, which fromYaml gives back */
 } SymbolKind;
 
 typedef struct Symbol Symbol;
@@ -32,6 +33,7 @@ struct Symbol {
     int depth; /* of the slot */
     Members *members;
     Value constant;
+    const Symbol *dumped;
 };
 
 #define SYMBOL_EACH(each, symbol) for (const Symbol *each = (symbol); each; each = each->next)

@@ -1,5 +1,6 @@
 /* YAML, JSON and TOML in and out. Helm's own forms never fail: a writer gives "" and a reader puts
  * the message in its result. */
+#include "template/engine/round_trip.h"
 #include "template/marshal/codec.h"
 #include "template/sprig/family.h"
 
@@ -134,6 +135,7 @@ static Value read_yaml(Call *call, const GoType *type)
         return error_result(a, type, str_concat(a, S("error converting YAML to JSON: "), error));
     if (value.kind == VALUE_NIL)
         return type == &go_map ? value_map(type, value_map_new(a, 0)) : value_list(type, NULL, 0);
+    value = round_trip_restore(call->args[0], value);
     return expect_type(a, value, type, "error unmarshaling JSON: while decoding JSON: ");
 }
 
@@ -154,6 +156,7 @@ static Value read_json(Call *call, const GoType *type)
 
     if (!codec_from_json(call->arena, text_to_read(call), &value, &error))
         return error_result(call->arena, type, error);
+    value = round_trip_restore(call->args[0], value);
     return value.kind == VALUE_NIL ? value_zero(call->arena, type)
                                    : expect_type(call->arena, value, type, "");
 }
@@ -175,7 +178,7 @@ static Value must_from_json(Call *call)
 
     if (!codec_from_json(call->arena, text_to_read(call), &value, &error))
         return call_fail(call, "%.*s", STR_ARG(error));
-    return value;
+    return round_trip_restore(call->args[0], value);
 }
 
 static Value from_toml(Call *call)

@@ -3,6 +3,7 @@
 
 #include "kube/version.h"
 #include "template/engine/format.h"
+#include "template/engine/round_trip.h"
 
 enum { PARSE_COST = 60 }; /* of fromYaml, in nodes */
 
@@ -12,24 +13,6 @@ Str condition_function(Value v)
         return (Str){0};
     const Function *function = v.lineage->as.call.function;
     return function ? str_from(function->name) : v.lineage->as.call.expr->as.call.name;
-}
-
-/* The one value that an include or tpl printed, if it wrote nothing else but white space. */
-static bool condition_printed_value(const Output *output, Value *out)
-{
-    bool found = false;
-    for (size_t i = 0; i < output->segment_count; i++) {
-        const Segment *segment = &output->segments[i];
-        size_t end = i + 1 < output->segment_count ? segment[1].start : output->text.len;
-        bool blank = !str_trim(str_slice(output->text, segment->start, end)).len;
-        if (segment->statement->kind == STATEMENT_TEXT ? blank : blank && found)
-            continue;
-        if (segment->statement->kind == STATEMENT_TEXT || (found && value_truth(*out)))
-            return false;
-        *out = segment->value;
-        found = true;
-    }
-    return found;
 }
 
 static bool path_of(const Subject *subject, Arena *a, const Lineage *lineage, KeyPath *out,
@@ -43,7 +26,7 @@ static bool source_of_map(const Subject *subject, Arena *a, const Lineage *map, 
     if (!map || map->kind != LINEAGE_CALL || depth > CONDITION_MAX_DEPTH)
         return path_of(subject, a, map, out, depth + 1);
     if (map->as.call.output)
-        return condition_printed_value(map->as.call.output, &printed) &&
+        return output_sole_value(map->as.call.output, &printed) &&
                source_of_map(subject, a, printed.lineage, out, depth + 1);
     Str name = condition_function((Value){.lineage = map});
     if (STR_IN(name, "dict", "list", "lookup", "split", "urlParse", "semver"))
@@ -103,10 +86,54 @@ static bool path_of(const Subject *subject, Arena *a, const Lineage *lineage, Ke
     return true;
 }
 
+bool condition_member_path(const Subject *subject, Arena *a, Value map, Str key, KeyPath *out)
+{
+    Lineage member = {LINEAGE_MEMBER,
+                      .as.step = {.parent = map.lineage, .key = key, .index = LINEAGE_NO_INDEX}};
+    return map.lineage && path_of(subject, a, &member, out, 0);
+}
+
+/* `dig "pod" "labels" dict .x` reads .x.pod.labels, also when it gives its default. */
+static bool dug_path(const Subject *subject, Arena *a, const Lineage *call, KeyPath *out)
+{
+    const Value *args = call->as.call.args;
+    size_t key_count = call->as.call.count - 2, found = 0;
+    Value at = args[key_count + 1];
+    for (; found < key_count && at.kind == VALUE_MAP; found++) {
+        const Value *next = value_map_get(at.as.map, value_str(args[found]));
+        if (!next)
+            break;
+        at = *next;
+    }
+    if (found == key_count)
+        return condition_path(subject, a, call->as.call.result, out);
+    if (!condition_member_path(subject, a, at, value_str(args[found]), out))
+        return false;
+    while (++found < key_count)
+        *out = keypath_key(a, *out, value_str(args[found]));
+    return true;
+}
+
+Value condition_unwrap(Value v)
+{
+    while (v.lineage && v.lineage->kind == LINEAGE_CALL && v.lineage->as.call.result.lineage) {
+        Str name = condition_function(v);
+        bool hands_on = STR_IN(name, "index", "get", "first", "last") ||
+                        str_starts(name, S("from")) || str_is(name, "mustFromJson");
+        if (!hands_on)
+            break;
+        v.lineage = v.lineage->as.call.result.lineage;
+    }
+    return v;
+}
+
 bool condition_path(const Subject *subject, Arena *a, Value v, KeyPath *out)
 {
+    v = condition_unwrap(v);
     const Lineage *lineage = v.lineage;
     Str name = condition_function(v);
+    if (str_is(name, "dig"))
+        return dug_path(subject, a, lineage, out);
     if (name.len && lineage->as.call.receiver && str_is(name, "Has") &&
         lineage->as.call.count == 1 && lineage->as.call.args[0].kind == VALUE_STRING) {
         *out = keypath_key(a, KEYPATH_APIS, value_str(lineage->as.call.args[0]));
@@ -118,7 +145,7 @@ bool condition_path(const Subject *subject, Arena *a, Value v, KeyPath *out)
     }
     if (name.len && STR_IN(name, "deepCopy", "mustDeepCopy", "deref"))
         return condition_path(subject, a, lineage->as.call.args[0], out);
-    if (name.len && STR_IN(name, "index", "get", "dig", "first", "last", "required"))
+    if (name.len && str_is(name, "required"))
         return condition_path(subject, a, lineage->as.call.result, out);
     return path_of(subject, a, lineage, out, 0) && out->len;
 }
@@ -142,6 +169,7 @@ static void collect(Reader *reader, Value v, int depth)
     Terms *terms = &reader->terms;
     KeyPath path;
     Value printed;
+    v = condition_unwrap(v);
     if (!may_go_on(reader, v, depth))
         return;
     if (condition_path(reader->subject, reader->a, v, &path)) {
@@ -158,7 +186,7 @@ static void collect(Reader *reader, Value v, int depth)
             VEC_PUSH(reader->a, &terms->constants, v);
     } else if (lineage->as.call.output) {
         VEC_PUSH(reader->a, &terms->includes, lineage);
-        if (condition_printed_value(lineage->as.call.output, &printed))
+        if (output_sole_value(lineage->as.call.output, &printed))
             collect(reader, printed, depth + 1);
         else if (lineage->as.call.output->text.len < 80)
             VEC_PUSH(reader->a, &terms->constants, value_string(lineage->as.call.output->text));
@@ -234,7 +262,7 @@ static bool evaluate_helper(Reader *reader, Value *v, int depth)
         *v = inner;
         return true;
     }
-    if (!call->as.call.output || !condition_printed_value(call->as.call.output, &inner) ||
+    if (!call->as.call.output || !output_sole_value(call->as.call.output, &inner) ||
         !evaluate(reader, &inner, depth + 1))
         return false;
     *v = value_string(inner.kind == VALUE_NIL ? S("") : format_value(reader->a, inner));
@@ -270,6 +298,7 @@ static bool evaluate_call(Reader *reader, Value *v, int depth)
 static bool evaluate(Reader *reader, Value *v, int depth)
 {
     KeyPath path;
+    *v = condition_unwrap(*v);
     if (!may_go_on(reader, *v, depth))
         return false;
     if (condition_path(reader->subject, reader->a, *v, &path))

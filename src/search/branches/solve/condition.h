@@ -23,6 +23,11 @@ typedef struct {
 
 /* The value or flag that `v` is. False when it is computed, or nothing that a user sets. */
 bool condition_path(const Subject *subject, Arena *a, Value v, KeyPath *out);
+/* The same for an entry of `map`, whether or not it is there. */
+bool condition_member_path(const Subject *subject, Arena *a, Value map, Str key, KeyPath *out);
+
+/* `v` with the lineage that it had before `get`, `index` or a trip through YAML handed it on. */
+Value condition_unwrap(Value v);
 
 Terms condition_terms(const Subject *subject, Arena *a, Value v);
 

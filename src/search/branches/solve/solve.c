@@ -48,16 +48,32 @@ static void solve_all(Solver *solver, const Lineage *call, bool wanted, Solution
         add(out, combined.items[i]);
 }
 
-static bool solve_has_key(Solver *solver, const Lineage *call, bool wanted, Solutions *out)
+/* `hasKey .x "k"`, or `has "k" (keys .x)`. */
+static bool tests_key(Value v, Value *map, Value *key)
 {
-    const Subject *subject = solver->shaper->subject;
+    Str name = condition_function(v);
+    if (!STR_IN(name, "hasKey", "has"))
+        return false;
+    const Value *args = v.lineage->as.call.args;
+    if (str_is(name, "hasKey")) {
+        *map = args[0];
+        *key = args[1];
+        return true;
+    }
+    if (!lineage_is_call(args[1].lineage, "keys") || args[1].lineage->as.call.count != 1)
+        return false;
+    *map = args[1].lineage->as.call.args[0];
+    *key = args[0];
+    return key->kind == VALUE_STRING;
+}
+
+static bool solve_has_key(Solver *solver, Value v, bool wanted, Solutions *out)
+{
     Arena *a = solver->arena;
-    Value key = call->as.call.args[1];
-    Lineage member = {LINEAGE_MEMBER, .as.step = {.parent = call->as.call.args[0].lineage,
-                                                  .key = value_str(key),
-                                                  .index = LINEAGE_NO_INDEX}};
+    Value map, key;
     KeyPath path;
-    if (!member.as.step.parent || !condition_path(subject, a, (Value){.lineage = &member}, &path))
+    if (!tests_key(v, &map, &key) ||
+        !condition_member_path(solver->shaper->subject, a, map, value_str(key), &path))
         return false;
     Choice removed = {.path = path, .basis = BASIS_NULLED};
     add(out, scenario_of(a, wanted ? shapes_at(solver->shaper, path)->items[0] : removed));
@@ -126,6 +142,7 @@ static bool is_merge(Str function)
 
 static void solve(Solver *solver, Value v, bool wanted, Solutions *out)
 {
+    v = condition_unwrap(v);
     if (!v.lineage || v.lineage->kind == LINEAGE_LITERAL || is_done(solver, out))
         return;
     solver->steps += 5;
@@ -141,7 +158,7 @@ static void solve(Solver *solver, Value v, bool wanted, Solutions *out)
             solve_all(solver, call, wanted, out);
         else
             solve_any(solver, call, wanted, is_and || str_is(name, "default"), out);
-    } else if (!str_is(name, "hasKey") || !solve_has_key(solver, call, wanted, out)) {
+    } else if (!solve_has_key(solver, v, wanted, out)) {
         Terms terms = condition_terms(solver->shaper->subject, solver->arena, v);
         size_t before = out->len, spent = solver->steps;
         try_inputs(solver, v, &terms, wanted, out);

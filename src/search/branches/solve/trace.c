@@ -42,7 +42,12 @@ static void on_enter(void *user, const Trail *call)
 {
     Trace *trace = user;
     uint64_t context = call->span.source ? key_mix(context_of(trace), span_key(call->span)) : 0;
-    VEC_PUSH(trace->arena, &trace->calls, (OpenCall){context, (int32_t)trace->decisions.len});
+    /* A helper that calls itself, as to walk a tree, stays in the context of its first call. */
+    size_t open = trace->calls.len;
+    if (open && trace->calls.items[open - 1].template == call->template)
+        context = context_of(trace);
+    VEC_PUSH(trace->arena, &trace->calls,
+             (OpenCall){context, (int32_t)trace->decisions.len, call->template});
 }
 
 static void on_leave(void *user, const Trail *call)

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     uint64_t context;
     int32_t first;
+    const Template *template;
 } OpenCall;
 
 typedef struct {
