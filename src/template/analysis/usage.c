@@ -37,6 +37,15 @@ static const Symbol *walk_template(Usage *usage, Cursor *cursor, const Template 
     return printed;
 }
 
+/* A helper that calls itself walks a tree of any depth, which says nothing of its shape. */
+static bool is_running(const Usage *usage, const Template *helper, int depth)
+{
+    for (int i = 0; i < depth; i++)
+        if (usage->running[i] == helper)
+            return true;
+    return false;
+}
+
 /* A helper is followed once for each different argument. */
 static const Symbol *call_helper(const UsageReader *walk, Str name, const Symbol *argument)
 {
@@ -55,12 +64,13 @@ static const Symbol *call_helper(const UsageReader *walk, Str name, const Symbol
         cursor_skip_value(walk->cursor, usage->arena);
         return map_get(&usage->calls, key);
     }
-    if (walk->depth >= USAGE_CALL_DEPTH_LIMIT) {
+    if (walk->depth >= USAGE_CALL_DEPTH_LIMIT || is_running(usage, helper, walk->depth)) {
         symbol_mark(argument, USE_PASSED_ON);
         return NULL;
     }
     key = str_copy(usage->arena, key);
     map_add(usage->arena, &usage->calls, key);
+    usage->running[walk->depth] = helper;
     const Symbol *printed = walk_template(usage, walk->cursor, helper, argument, walk->depth + 1);
     map_put(usage->arena, &usage->calls, key, printed);
     return printed;

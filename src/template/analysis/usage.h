@@ -47,6 +47,7 @@ typedef struct {
     Slot root;
     Map reached; /* the helpers that some file calls, keyed by the bytes of their address */
     Map calls;   /* those already followed, with their argument */
+    const Template *running[USAGE_CALL_DEPTH_LIMIT]; /* the helpers being read, outermost first */
     size_t steps;
     bool complete;
     bool lacks_helper; /* one that is called is not there, so it may read any value */

@@ -8,7 +8,7 @@
 #include "search/branches/judge/cure.h"
 #include "search/branches/judge/witness.h"
 #include "search/branches/search/coverage.h"
-#include "search/branches/search/search.h"
+#include "search/branches/search/helpers.h"
 #include "search/branches/search/whole.h"
 
 enum { SAME_SYNTAX_ERROR_LINES = 6 };
@@ -25,6 +25,8 @@ struct Explorer {
     Worker **workers;
     Scenario foundation;
     Job *jobs;
+    Search **searches; /* by job */
+    KeySet taken;      /* the arms of helpers that some page has taken by itself */
     atomic_size_t done;
     Suspects suspects;
     Suspects between_files;
@@ -79,9 +81,17 @@ static void run_job(void *context, size_t index, size_t thread)
 {
     Explorer *explorer = context;
     Job *job = &explorer->jobs[index];
-    job->result = search_page(worker_for(explorer, thread), job->page, explorer->foundation);
+    explorer->searches[index] =
+        search_page(worker_for(explorer, thread), job->page, explorer->foundation, index == 0);
     context_progress(explorer->subject->context, S("exploring branches"),
                      atomic_fetch_add(&explorer->done, 1) + 1, explorer->subject->pages.len);
+}
+
+static void finish_job(void *context, size_t index, size_t thread)
+{
+    Explorer *explorer = context;
+    explorer->jobs[index].result =
+        search_finish(worker_for(explorer, thread), explorer->searches[index], &explorer->taken);
 }
 
 static void add_suspect(Explorer *explorer, Map *by_key, const Suspect *suspect)
@@ -104,7 +114,10 @@ static void search_pages(Explorer *explorer)
     for (size_t i = 0; i < count; i++)
         explorer->jobs[i].page = &subject->pages.items[i];
     sort_items(explorer->jobs, count, sizeof(Job), larger_first);
+    explorer->searches = NEW_ARRAY(explorer->arena, Search *, count);
     pool_for(subject->context->pool, count, run_job, explorer);
+    helpers_share_out(explorer->arena, explorer->searches, count, &explorer->taken);
+    pool_for(subject->context->pool, count, finish_job, explorer);
     for (size_t i = 0; i < count; i++)
         VEC_EACH (suspect, &explorer->jobs[i].result.suspects)
             add_suspect(explorer, &by_key, suspect);

@@ -1,11 +1,13 @@
 /* Turns a trace into the next scenarios: arms not yet taken, and printed values that are too small
  * to show how they are laid out. */
 #include "search/branches/judge/cure.h"
-#include "search/branches/search/search.h"
+#include "search/branches/search/helpers.h"
 #include "search/branches/solve/batch.h"
 #include "template/engine/function.h"
 
 enum { PURSUIT_MAX_ROUNDS = 4, ROUTE_MAX_LENGTH = 64 };
+/* Values of ours inside one another. A helper that walks a tree would have them go on for ever. */
+enum { NESTING_MAX = 4 };
 
 /* Changes that add output are kept apart from those that take it away, so that one line of
  * scenarios ends with everything on. */
@@ -46,6 +48,26 @@ static bool removes_structure(const Subject *subject, Scenario change)
             return true;
     }
     return false;
+}
+
+static bool is_too_deep(Scenario from, KeyPath path)
+{
+    size_t around = 0;
+    for (size_t i = 0; i < from.len; i++)
+        around += str_starts(path, from.items[i].path);
+    return around >= NESTING_MAX;
+}
+
+/* Until all pages have had their turn, only one of them works hard at the arms of helpers. */
+static bool may_defer(const Search *search, const Decision *decision)
+{
+    return decision->context && !search->leads && !search->taken_elsewhere;
+}
+
+static bool is_taken_anywhere(const Search *search, uint64_t key)
+{
+    return keyset_has(&search->covered, key) ||
+           (search->taken_elsewhere && keyset_has(search->taken_elsewhere, key));
 }
 
 static bool calls_fail(const Expr *expr)
@@ -115,7 +137,7 @@ static void add_pending(Planner *planner, const Decision *decision, const Soluti
         planner->from, .route_length = 1,
         .is_dead_end = leads_to_refusal(decision->arm) ||
                        removes_structure(search->worker->subject, solutions->items[0])};
-    if (keyset_has(&search->covered, pending.key) ||
+    if (is_taken_anywhere(search, pending.key) ||
         !keyset_add(search->arena, &search->tried,
                     key_mix(pending.key, scenario_hash(solutions->items[0]))))
         return;
@@ -131,7 +153,10 @@ static void add_pending(Planner *planner, const Decision *decision, const Soluti
     for (int32_t at = decision->outer; at != DECISION_NONE; at = all[at].outer)
         route[--step] = decision_key(&all[at], all[at].arm->body, true);
     pending.route = route;
-    VEC_PUSH(search->arena, &search->pending, pending);
+    if (may_defer(search, decision))
+        VEC_PUSH(search->arena, &search->deferred, pending);
+    else
+        VEC_PUSH(search->arena, &search->pending, pending);
 }
 
 static void plan_decision(Planner *planner, const Decision *decision)
@@ -143,6 +168,11 @@ static void plan_decision(Planner *planner, const Decision *decision)
     if (keyset_has(&search->covered, key) || keyset_has(&search->given_up, key) ||
         !keyset_add(planner->solver.arena, &planner->handled, key))
         return;
+    bool is_shared = decision->context && helpers_only_compute(search, decision->arm);
+    if (is_shared && is_taken_anywhere(search, anywhere)) {
+        keyset_add(search->arena, &search->given_up, key);
+        return;
+    }
 
     Solutions solutions = solve_decision(&planner->solver, decision->arm);
     size_t found = solutions.len;
@@ -154,13 +184,17 @@ static void plan_decision(Planner *planner, const Decision *decision)
         keyset_add(search->arena, &search->given_up, key);
     if (solutions.len)
         add_pending(planner, decision, &solutions);
+    if (solutions.len && is_shared && may_defer(search, decision)) {
+        keyset_add(search->arena, &search->given_up, key);
+        return;
+    }
     for (size_t i = 0; i < solutions.len && !leads_to_refusal(decision->arm); i++) {
         Scenario change = solutions.items[i];
         uint64_t attempt = key_mix(is_minor(change) ? anywhere + 1 : key, scenario_hash(change));
         if (is_minor(change) &&
             (keyset_has(&search->covered, anywhere) || keyset_has(&planner->handled, anywhere)))
             break;
-        if (keyset_has(&search->tried, attempt) ||
+        if (keyset_has(&search->tried, attempt) || is_too_deep(planner->from, change.items[0].path) ||
             removes_structure(search->worker->subject, change) ||
             solve_broken_guard(&planner->solver, decision->outer, change) != DECISION_NONE)
             continue;
@@ -170,7 +204,10 @@ static void plan_decision(Planner *planner, const Decision *decision)
             keyset_add(search->arena, &search->tried, attempt);
         return;
     }
-    /* A condition that has resisted twice is not tried a third time. */
+    /* A condition that has resisted twice is not tried a third time. One that read no value may yet
+     * do so, as `$on` does after `if hasKey . "enabled"` has set it. */
+    if (state == ARM_FIXED && !keyset_has(&search->covered, anywhere))
+        return;
     if (keyset_has(&search->covered, anywhere) ||
         (!solutions.len && !keyset_add(search->arena, &search->given_up, key + 1)))
         keyset_add(search->arena, &search->given_up, key);
@@ -208,7 +245,7 @@ static void plan_fill(Planner *planner, Value v, int32_t guard)
     VEC_EACH (input, &terms.inputs) {
         uint64_t key = str_hash(input->path);
         if (keypath_is_flag(input->path) || scenario_find(planner->from, input->path) ||
-            keyset_has(&search->tried, key) || !fuller_value(planner, input, &fill))
+            keyset_has(&search->tried, key) || is_too_deep(planner->from, input->path) || !fuller_value(planner, input, &fill))
             continue;
         Scenario change = scenario_of(planner->solver.arena, fill);
         if (solve_broken_guard(&planner->solver, guard, change) == DECISION_NONE &&
@@ -297,7 +334,7 @@ void goals_pursue(Search *search, Pending pending)
     for (size_t i = 0; i < COUNT(pending.solutions) && pending.solutions[i].len; i++) {
         Scenario pinned = pending.solutions[i], from = pending.from;
         for (int round = 0; round < PURSUIT_MAX_ROUNDS; round++) {
-            if (keyset_has(&search->covered, pending.key))
+            if (is_taken_anywhere(search, pending.key))
                 return;
             Scenario scenario = scenario_join(search->arena, from, pinned);
             Outcome *outcome =

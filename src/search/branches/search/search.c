@@ -6,8 +6,10 @@
 #include "search/branches/judge/blame.h"
 #include "search/branches/judge/cure.h"
 #include "search/branches/judge/shrink.h"
+#include "search/branches/search/cause.h"
 
 enum { SETTLE_MAX_ROUNDS = 40, JUDGE_MAX_ATTEMPTS = 2, CURE_MAX_ATTEMPTS = 4 };
+enum { FEW_CHOICES = 3 }; /* leaving out no more than these is not worth a probe */
 
 static bool search_has_budget(Search *search)
 {
@@ -29,7 +31,9 @@ void search_note_coverage(Search *search, const Trace *trace)
         bool body = decision->arm->body;
         if (!keyset_add(search->arena, &search->covered, decision_key(decision, body, true)))
             continue;
-        keyset_add(search->arena, &search->covered, decision_key(decision, body, false));
+        uint64_t anywhere = decision_key(decision, body, false);
+        if (keyset_add(search->arena, &search->covered, anywhere) && decision->context)
+            VEC_PUSH(search->worker->arena, &search->taken, anywhere);
         worker_note_arm(search->worker, template_arm(decision->arm->branch, body), ARM_TAKEN);
     }
 }
@@ -141,9 +145,21 @@ static bool fills_get_past(Search *search, Scenario *scenario, const Suspect *su
     return true;
 }
 
-static void judge_blocker(Search *search, Scenario *scenario, Fault fault, const Scenario *cured)
+/* `likely` is a part of `scenario` that may be enough to show the crash. */
+static Suspect isolate_from(Search *search, Scenario scenario, Scenario likely, Fault fault)
 {
-    Suspect suspect = isolate(search, *scenario, fault);
+    Worker *worker = search->worker;
+    if (likely.len + FEW_CHOICES < scenario.len &&
+        fault_find(worker, probe(worker, search->pages, likely, PROBE_TRACED | PROBE_UNCHECKED),
+                   fault))
+        scenario = likely;
+    return isolate(search, scenario, fault);
+}
+
+static void judge_blocker(Search *search, Scenario *scenario, Scenario likely, Fault fault,
+                          const Scenario *cured)
+{
+    Suspect suspect = isolate_from(search, *scenario, likely, fault);
     bool is_real = may_judge(search, suspect.fault) && judge(search, suspect);
     if (cured)
         *scenario = *cured;
@@ -160,7 +176,8 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, 
     const Diag *d = find_blocking(search, outcome);
     bool is_cured = with_cure && outcome->failures.len &&
                     cure_failure(worker, search->arena, outcome, outcome->failures.items,
-                                 (Scenario){0}, &cured);
+                                 (Scenario){0}, &cured) &&
+                    scenario_hash(cured) != scenario_hash(*scenario);
     if (is_cured && (!d || blame_is_ours(worker, outcome, d) ||
                      cure_blanks(worker, worker->scratch, outcome, BLANKS_DOCUMENTED).len)) {
         *scenario = cured;
@@ -172,13 +189,17 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, 
         add_blocker(search, *scenario, (Suspect){.witness = {culprit, 1}}, false);
         return true;
     }
+    Scenario likely =
+        outcome->failures.len ? cause_guess(worker, search->arena, outcome, *scenario) : *scenario;
     if (d) {
-        judge_blocker(search, scenario, fault_of(worker, d), is_cured ? &cured : NULL);
+        judge_blocker(search, scenario, likely, fault_of(worker, d), is_cured ? &cured : NULL);
         return true;
     }
     if ((!outcome->cut && !outcome_is_refused(outcome)) || keyset_has(&search->settled, 0))
         return false;
-    Suspect refusal = {.witness = shrink(search->arena, *scenario, is_stopped, search)};
+    if (likely.len + FEW_CHOICES >= scenario->len || !is_stopped(search, likely))
+        likely = *scenario;
+    Suspect refusal = {.witness = shrink(search->arena, likely, is_stopped, search)};
     if (!refusal.witness.len)
         keyset_add(search->arena, &search->settled, 0);
     add_blocker(search, *scenario, refusal, false);
@@ -292,13 +313,13 @@ static void visit_pair(Search *search, Scenario scenario)
 }
 
 /* Visits what is queued, and goes after the arms still missed until `step_limit`. */
-static void drain(Search *search, size_t *visited, size_t *pursued, uint64_t step_limit)
+static void drain(Search *search, uint64_t step_limit)
 {
     while (search_has_budget(search)) {
-        if (*visited < search->queue.len)
-            visit(search, search->queue.items[(*visited)++], true);
-        else if (*pursued < search->pending.len && search->worker->spent <= step_limit)
-            goals_pursue(search, search->pending.items[(*pursued)++]);
+        if (search->visited < search->queue.len)
+            visit(search, search->queue.items[search->visited++], true);
+        else if (search->pursued < search->pending.len && search->worker->spent <= step_limit)
+            goals_pursue(search, search->pending.items[search->pursued++]);
         else
             return;
     }
@@ -317,36 +338,63 @@ static uint64_t budget_for(const Subject *subject, const Page *page)
 static void search_all(void *context)
 {
     Search *search = context;
-    size_t visited = 0, pursued = 0;
     uint64_t start = search->worker->spent;
-    drain(search, &visited, &pursued, start + (search->step_limit - start) / 2);
+    drain(search, start + (search->step_limit - start) / 2);
     if (search->fullest_size && !search->pages.items[0]->is_notes && search_has_budget(search)) {
         Scenarios pairs = pairs_plan(search);
         VEC_EACH (scenario, &pairs)
             if (search_has_budget(search))
                 visit_pair(search, *scenario);
     }
-    drain(search, &visited, &pursued, search->step_limit);
+    drain(search, search->step_limit);
 }
 
-SearchResult search_page(Worker *worker, const Page *page, Scenario foundation)
+static void search_deferred(void *context)
 {
-    Search search = {.worker = worker,
-                     .arena = arena_child(worker->arena),
-                     .pages = {{page}, 1},
-                     .step_limit = worker->spent + budget_for(worker->subject, page)};
+    Search *search = context;
+    VEC_APPEND(search->arena, &search->pending, &search->deferred);
+    drain(search, search->step_limit);
+}
+
+static void run_within_budget(Search *search, Worker *worker, void (*work)(void *))
+{
     GuardFailure failure;
-    search.arena->limit = SEARCH_MEMORY_LIMIT;
-    search_enqueue(&search, foundation);
-    if (!guard_try(search_all, &search, &failure))
-        search.result.out_of_budget = true;
-    if (search.result.out_of_budget)
-        VEC_EACH (pending, &search.pending)
+    search->worker = worker;
+    search->step_limit = worker->spent + search->steps_left;
+    if (!guard_try(work, search, &failure))
+        search->result.out_of_budget = true;
+    search->steps_left = search->step_limit - MIN(worker->spent, search->step_limit);
+    if (search->result.out_of_budget)
+        VEC_EACH (pending, &search->pending)
             worker_note_arm(worker, pending->arm, ARM_OUT_OF_BUDGET);
-    if (search.fullest_size)
-        search.result.obstacle = (Str){0};
-    search.result.fullest = scenario_copy(worker->arena, search.result.fullest);
+    search->result.fullest = scenario_copy(worker->arena, search->result.fullest);
     arena_reset(worker->scratch);
-    arena_release(search.arena);
-    return search.result;
+}
+
+Search *search_page(Worker *worker, const Page *page, Scenario foundation, bool leads)
+{
+    Search *search = NEW(worker->arena, Search);
+    *search = (Search){.arena = arena_child(worker->arena),
+                       .pages = {{page}, 1},
+                       .leads = leads,
+                       .steps_left = budget_for(worker->subject, page)};
+    search->arena->limit = SEARCH_MEMORY_LIMIT;
+    search_enqueue(search, foundation);
+    run_within_budget(search, worker, search_all);
+    if (search->result.out_of_budget)
+        search->deferred.len = 0;
+    if (!search->deferred.len)
+        arena_release(search->arena);
+    return search;
+}
+
+SearchResult search_finish(Worker *worker, Search *search, const KeySet *taken)
+{
+    search->taken_elsewhere = taken;
+    if (search->deferred.len)
+        run_within_budget(search, worker, search_deferred);
+    if (search->fullest_size)
+        search->result.obstacle = (Str){0};
+    arena_release(search->arena);
+    return search->result;
 }

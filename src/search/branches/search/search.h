@@ -24,10 +24,16 @@ typedef struct {
     Str obstacle; /* why an operator template does not render at all */
 } SearchResult;
 
-/* Starts from `foundation`, which gets the chart past its refusals. */
-SearchResult search_page(Worker *worker, const Page *page, Scenario foundation);
+typedef struct Search Search;
 
-/* What follows is shared by search.c, goals.c and pairs.c. */
+/* Starts from `foundation`, which gets the chart past its refusals. Only the page that `leads`
+ * goes after every arm of its helpers; the others defer some. It lives in the worker's arena. */
+Search *search_page(Worker *worker, const Page *page, Scenario foundation, bool leads);
+/* Goes after the deferred arms, once helpers_share_out has found what is `taken`. Any thread may
+ * do that. */
+SearchResult search_finish(Worker *worker, Search *search, const KeySet *taken);
+
+/* What follows is shared by the files of this folder. */
 
 /* An arm that was seen and not taken. */
 typedef struct {
@@ -46,17 +52,23 @@ typedef struct {
     Scenario without;
 } VolumeArm;
 
-typedef struct {
+struct Search {
     Worker *worker;
     Arena *arena;
     Pages pages;
-    uint64_t step_limit;
+    bool leads;
+    uint64_t step_limit, steps_left;
     Scenarios queue;
+    size_t visited, pursued; /* of `queue` and `pending` */
     KeySet queued;
     KeySet covered;  /* arms, in their context and in any */
     KeySet tried;    /* an arm with a solution; fills */
     KeySet given_up; /* arms not worth solving again */
     VEC(Pending) pending;
+    VEC(Pending) deferred;         /* in helpers, where another page may take them */
+    VEC(uint64_t) taken;           /* the arms of helpers, in any context; in the worker's arena */
+    const KeySet *taken_elsewhere; /* NULL until search_finish */
+    KeySet helpers_read, computing_helpers;
     KeySet seen;    /* signatures of the diagnostics that were looked into */
     KeySet judged;  /* fault keys */
     KeySet settled; /* faults that show without any choice */
@@ -64,7 +76,7 @@ typedef struct {
     VEC(VolumeArm) volumes;
     size_t fullest_size;
     SearchResult result;
-} Search;
+};
 
 void search_enqueue(Search *search, Scenario scenario);
 void search_note_coverage(Search *search, const Trace *trace);
