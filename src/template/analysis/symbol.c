@@ -9,8 +9,7 @@ const Symbol *symbol_new(Usage *usage, Symbol symbol)
 static bool same_alternative(const Symbol *a, const Symbol *b)
 {
     return a->kind == b->kind && a->slot == b->slot && a->members == b->members &&
-           a->dumped == b->dumped &&
-           a->constant.as.text == b->constant.as.text;
+           a->dumped == b->dumped && a->constant.as.text == b->constant.as.text;
 }
 
 const Symbol *symbol_either(Usage *usage, const Symbol *first, const Symbol *second)

@@ -5,7 +5,8 @@
 #include "search/branches/solve/batch.h"
 #include "template/engine/function.h"
 
-enum { PURSUIT_MAX_ROUNDS = 4, ROUTE_MAX_LENGTH = 64 };
+enum { TURNS_PER_ARM = 6 }; /* of a loop, that are looked at for one that can be solved */
+enum { PURSUITS_PER_ARM = 3, PURSUIT_MAX_ROUNDS = 4, ROUTE_MAX_LENGTH = 64 };
 /* Values of ours inside one another. A helper that walks a tree would have them go on for ever. */
 enum { NESTING_MAX = 4 };
 
@@ -19,7 +20,7 @@ typedef struct {
     Scenario from;
     Solver solver;
     Packer packer;
-    KeySet handled;
+    KeySet handled, turns;
 } Planner;
 
 static bool adds(Scenario change)
@@ -39,12 +40,21 @@ static bool is_minor(Scenario change)
            (choice_is_made_up(choice) && !choice->shape);
 }
 
+static bool value_is_filled_map(const Value *value)
+{
+    return value && value->kind == VALUE_MAP && value->as.map->len;
+}
+
 /* Without this map, other lines of the template are likely to fail. */
 static bool removes_structure(const Subject *subject, Scenario change)
 {
     for (size_t i = 0; i < change.len; i++) {
         const Slot *slot = usage_find(subject->usage, change.items[i].path);
-        if (change.items[i].basis == BASIS_NULLED && slot && slot->children.len)
+        const Choice *choice = &change.items[i];
+        bool is_retyped = choice->basis == BASIS_GUESS && !choice->shape &&
+                          choice->value.kind != VALUE_MAP &&
+                          value_is_filled_map(keypath_find(&subject->values, choice->path));
+        if ((choice->basis == BASIS_NULLED || is_retyped) && slot && slot->children.len)
             return true;
     }
     return false;
@@ -127,6 +137,15 @@ static ArmState obstacle_to(Planner *planner, const Decision *decision, size_t f
     return found || packer_inputs(&planner->packer, index)->len ? ARM_UNSOLVED : ARM_FIXED;
 }
 
+/* An `else` with branches of its own is meant for users, whatever it takes to get there. */
+static bool has_more_branches(const Trail *taken)
+{
+    for (const Statement *s = taken->branch->as.branch.otherwise; s && taken->body; s = s->next)
+        if (s->kind == STATEMENT_IF || s->kind == STATEMENT_WITH || s->kind == STATEMENT_RANGE)
+            return true;
+    return false;
+}
+
 static void add_pending(Planner *planner, const Decision *decision, const Solutions *solutions)
 {
     Search *search = planner->search;
@@ -136,7 +155,8 @@ static void add_pending(Planner *planner, const Decision *decision, const Soluti
         decision_key(decision, wanted, false), template_arm(decision->arm->branch, wanted),
         planner->from, .route_length = 1,
         .is_dead_end = leads_to_refusal(decision->arm) ||
-                       removes_structure(search->worker->subject, solutions->items[0])};
+                       (removes_structure(search->worker->subject, solutions->items[0]) &&
+                        !has_more_branches(decision->arm))};
     if (is_taken_anywhere(search, pending.key) ||
         !keyset_add(search->arena, &search->tried,
                     key_mix(pending.key, scenario_hash(solutions->items[0]))))
@@ -159,6 +179,16 @@ static void add_pending(Planner *planner, const Decision *decision, const Soluti
         VEC_PUSH(search->arena, &search->pending, pending);
 }
 
+/* `range .` right inside `with`, however the value was computed. */
+static bool repeats_its_guard(const Trace *trace, const Decision *decision)
+{
+    if (decision->outer == DECISION_NONE)
+        return false;
+    const Trail *arm = decision->arm, *guard = trace->decisions.items[decision->outer].arm;
+    return arm->body && arm->value.lineage && arm->value.lineage == guard->value.lineage &&
+           guard->branch->kind == STATEMENT_WITH && guard->body;
+}
+
 static void plan_decision(Planner *planner, const Decision *decision)
 {
     Search *search = planner->search;
@@ -166,7 +196,8 @@ static void plan_decision(Planner *planner, const Decision *decision)
     uint64_t key = decision_key(decision, wanted, true);
     uint64_t anywhere = decision_key(decision, wanted, false);
     if (keyset_has(&search->covered, key) || keyset_has(&search->given_up, key) ||
-        !keyset_add(planner->solver.arena, &planner->handled, key))
+        keyset_has(&planner->handled, key) ||
+        !keyset_add_up_to(planner->solver.arena, &planner->turns, key, TURNS_PER_ARM))
         return;
     bool is_shared = decision->context && helpers_only_compute(search, decision->arm);
     if (is_shared && is_taken_anywhere(search, anywhere)) {
@@ -174,11 +205,20 @@ static void plan_decision(Planner *planner, const Decision *decision)
         return;
     }
 
+    if (repeats_its_guard(planner->solver.trace, decision)) {
+        worker_note_arm(search->worker, template_arm(decision->arm->branch, wanted), ARM_EXCLUDED);
+        keyset_add(search->arena, &search->given_up, key);
+        return;
+    }
+
+    planner->solver.decision = decision;
     Solutions solutions = solve_decision(&planner->solver, decision->arm);
     size_t found = solutions.len;
     search->worker->spent += planner->solver.steps;
     drop_impossible(planner, decision, &solutions);
     ArmState state = obstacle_to(planner, decision, found, solutions.len);
+    if (state != ARM_FIXED)
+        keyset_add(planner->solver.arena, &planner->handled, key);
     worker_note_arm(search->worker, template_arm(decision->arm->branch, wanted), state);
     if (state == ARM_EXCLUDED)
         keyset_add(search->arena, &search->given_up, key);
@@ -194,7 +234,8 @@ static void plan_decision(Planner *planner, const Decision *decision)
         if (is_minor(change) &&
             (keyset_has(&search->covered, anywhere) || keyset_has(&planner->handled, anywhere)))
             break;
-        if (keyset_has(&search->tried, attempt) || is_too_deep(planner->from, change.items[0].path) ||
+        if (keyset_has(&search->tried, attempt) ||
+            is_too_deep(planner->from, change.items[0].path) ||
             removes_structure(search->worker->subject, change) ||
             solve_broken_guard(&planner->solver, decision->outer, change) != DECISION_NONE)
             continue;
@@ -245,7 +286,8 @@ static void plan_fill(Planner *planner, Value v, int32_t guard)
     VEC_EACH (input, &terms.inputs) {
         uint64_t key = str_hash(input->path);
         if (keypath_is_flag(input->path) || scenario_find(planner->from, input->path) ||
-            keyset_has(&search->tried, key) || is_too_deep(planner->from, input->path) || !fuller_value(planner, input, &fill))
+            keyset_has(&search->tried, key) || is_too_deep(planner->from, input->path) ||
+            !fuller_value(planner, input, &fill))
             continue;
         Scenario change = scenario_of(planner->solver.arena, fill);
         if (solve_broken_guard(&planner->solver, guard, change) == DECISION_NONE &&
@@ -331,6 +373,8 @@ static bool steer(Search *search, const Outcome *outcome, const Pending *pending
 
 void goals_pursue(Search *search, Pending pending)
 {
+    if (!keyset_add_up_to(search->arena, &search->pursuits, pending.key, PURSUITS_PER_ARM))
+        return;
     for (size_t i = 0; i < COUNT(pending.solutions) && pending.solutions[i].len; i++) {
         Scenario pinned = pending.solutions[i], from = pending.from;
         for (int round = 0; round < PURSUIT_MAX_ROUNDS; round++) {

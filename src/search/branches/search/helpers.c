@@ -83,14 +83,6 @@ bool helpers_only_compute(Search *search, const Trail *arm)
     return false;
 }
 
-static bool may_assign(Arena *a, KeySet *assigned, uint64_t arm)
-{
-    for (uint64_t page = 0; page < PAGES_PER_ARM; page++)
-        if (keyset_add(a, assigned, arm + page))
-            return true;
-    return false;
-}
-
 void helpers_share_out(Arena *a, Search *const *searches, size_t count, KeySet *taken)
 {
     KeySet assigned = {0};
@@ -104,7 +96,8 @@ void helpers_share_out(Arena *a, Search *const *searches, size_t count, KeySet *
         VEC_EACH (pending, &search->deferred) {
             if (keyset_has(taken, pending->key))
                 continue;
-            if (keyset_has(&own, pending->key) || may_assign(a, &assigned, pending->key)) {
+            if (keyset_has(&own, pending->key) ||
+                keyset_add_up_to(a, &assigned, pending->key, PAGES_PER_ARM)) {
                 keyset_add(a, &own, pending->key);
                 search->deferred.items[kept++] = *pending;
             }

@@ -9,12 +9,21 @@
 #include "search/branches/search/cause.h"
 
 enum { SETTLE_MAX_ROUNDS = 40, JUDGE_MAX_ATTEMPTS = 2, CURE_MAX_ATTEMPTS = 4 };
+enum { REFUSAL_MAX_PROBES = 16 };
 enum { FEW_CHOICES = 3 }; /* leaving out no more than these is not worth a probe */
 
 static bool search_has_budget(Search *search)
 {
     search->result.out_of_budget |= search->worker->spent > search->step_limit;
     return !search->result.out_of_budget;
+}
+
+bool keyset_add_up_to(Arena *a, KeySet *set, uint64_t key, unsigned most)
+{
+    for (uint64_t time = 0; time < most; time++)
+        if (keyset_add(a, set, key + time))
+            return true;
+    return false;
 }
 
 void search_enqueue(Search *search, Scenario scenario)
@@ -41,10 +50,7 @@ void search_note_coverage(Search *search, const Trace *trace)
 /* A fault that was ours under one witness may be the chart's under the next. */
 static bool may_judge(Search *search, Fault fault)
 {
-    for (uint64_t attempt = 0; attempt < JUDGE_MAX_ATTEMPTS; attempt++)
-        if (keyset_add(search->arena, &search->judged, fault.key + attempt))
-            return true;
-    return false;
+    return keyset_add_up_to(search->arena, &search->judged, fault.key, JUDGE_MAX_ATTEMPTS);
 }
 
 static bool judge(Search *search, Suspect suspect)
@@ -108,11 +114,22 @@ static void add_blocker(Search *search, Scenario scenario, Suspect blocker, bool
             search_enqueue(search, scenario_without(search->arena, scenario, cause.items[i].path));
 }
 
-static bool is_stopped(void *context, Scenario scenario)
+static bool is_stopped(Search *search, Scenario scenario)
 {
-    Search *search = context;
     Outcome *outcome = probe(search->worker, search->pages, scenario, PROBE_UNCHECKED);
     return !search_has_budget(search) || outcome->cut || outcome->failures.len;
+}
+
+typedef struct {
+    Search *search;
+    int probes;
+} Refusal;
+
+/* A refusal is no finding, so its cause need not be the smallest. */
+static bool is_still_refused(void *context, Scenario scenario)
+{
+    Refusal *refusal = context;
+    return refusal->probes++ < REFUSAL_MAX_PROBES && is_stopped(refusal->search, scenario);
 }
 
 static const Diag *find_blocking(Search *search, const Outcome *outcome)
@@ -145,13 +162,13 @@ static bool fills_get_past(Search *search, Scenario *scenario, const Suspect *su
     return true;
 }
 
-/* `likely` is a part of `scenario` that may be enough to show the crash. */
+/* `likely` is a part of `scenario` that may be enough to show the fault. */
 static Suspect isolate_from(Search *search, Scenario scenario, Scenario likely, Fault fault)
 {
     Worker *worker = search->worker;
+    unsigned mode = PROBE_TRACED | (fault.class == FAULT_CRASH ? PROBE_UNCHECKED : 0);
     if (likely.len + FEW_CHOICES < scenario.len &&
-        fault_find(worker, probe(worker, search->pages, likely, PROBE_TRACED | PROBE_UNCHECKED),
-                   fault))
+        fault_find(worker, probe(worker, search->pages, likely, mode), fault))
         scenario = likely;
     return isolate(search, scenario, fault);
 }
@@ -184,13 +201,14 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, 
         return true;
     }
     const Choice *culprit = d ? blame_culprit(worker, outcome, d) : NULL;
+    if (culprit && with_cure && cause_retype(worker, search->arena, outcome, scenario))
+        return true;
     culprit = culprit ? scenario_find(*scenario, culprit->path) : NULL;
     if (culprit) {
         add_blocker(search, *scenario, (Suspect){.witness = {culprit, 1}}, false);
         return true;
     }
-    Scenario likely =
-        outcome->failures.len ? cause_guess(worker, search->arena, outcome, *scenario) : *scenario;
+    Scenario likely = cause_guess(worker, search->arena, outcome, d, *scenario);
     if (d) {
         judge_blocker(search, scenario, likely, fault_of(worker, d), is_cured ? &cured : NULL);
         return true;
@@ -199,7 +217,8 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, 
         return false;
     if (likely.len + FEW_CHOICES >= scenario->len || !is_stopped(search, likely))
         likely = *scenario;
-    Suspect refusal = {.witness = shrink(search->arena, likely, is_stopped, search)};
+    Suspect refusal = {.witness =
+                           shrink(search->arena, likely, is_still_refused, &(Refusal){search, 0})};
     if (!refusal.witness.len)
         keyset_add(search->arena, &search->settled, 0);
     add_blocker(search, *scenario, refusal, false);
@@ -210,10 +229,7 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, 
 static bool may_cure(Arena *a, KeySet *cured, const Outcome *outcome)
 {
     uint64_t key = outcome->failures.len ? str_hash(outcome->failures.items->error.message) : 0;
-    for (uint64_t attempt = 0; attempt < CURE_MAX_ATTEMPTS; attempt++)
-        if (keyset_add(a, cured, key + attempt))
-            return true;
-    return false;
+    return keyset_add_up_to(a, cured, key, CURE_MAX_ATTEMPTS);
 }
 
 static Outcome *settle(Search *search, Scenario *scenario)
@@ -326,8 +342,10 @@ static void drain(Search *search, uint64_t step_limit)
 }
 
 /* An even share, and one by the number of the file's own branches. */
-static uint64_t budget_for(const Subject *subject, const Page *page)
+static uint64_t budget_for(const Subject *subject, const Page *page, bool leads)
 {
+    if (leads)
+        return SEARCH_LEAD_STEP_LIMIT;
     uint64_t even = SEARCH_CHART_STEP_LIMIT / subject->pages.len;
     uint64_t weighted = (uint64_t)SEARCH_CHART_STEP_LIMIT * page->template->file->branch_count /
                         ((uint64_t)subject->branch_count + 1);
@@ -377,7 +395,7 @@ Search *search_page(Worker *worker, const Page *page, Scenario foundation, bool 
     *search = (Search){.arena = arena_child(worker->arena),
                        .pages = {{page}, 1},
                        .leads = leads,
-                       .steps_left = budget_for(worker->subject, page)};
+                       .steps_left = budget_for(worker->subject, page, leads)};
     search->arena->limit = SEARCH_MEMORY_LIMIT;
     search_enqueue(search, foundation);
     run_within_budget(search, worker, search_all);

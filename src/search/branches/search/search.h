@@ -7,6 +7,7 @@
 
 enum {
     SEARCH_STEP_LIMIT = 12000000,        /* for one page: see Worker.spent */
+    SEARCH_LEAD_STEP_LIMIT = 24000000,   /* for the page that also searches the helpers */
     SEARCH_CHART_STEP_LIMIT = 200000000, /* shared among the pages of a chart */
     SEARCH_MEMORY_LIMIT = 128 << 20,     /* for one page */
     SEARCH_SCENARIO_LIMIT = 2000,        /* for one page */
@@ -61,8 +62,9 @@ struct Search {
     Scenarios queue;
     size_t visited, pursued; /* of `queue` and `pending` */
     KeySet queued;
-    KeySet covered;  /* arms, in their context and in any */
-    KeySet tried;    /* an arm with a solution; fills */
+    KeySet covered; /* arms, in their context and in any */
+    KeySet tried;   /* an arm with a solution; fills */
+    KeySet pursuits;
     KeySet given_up; /* arms not worth solving again */
     VEC(Pending) pending;
     VEC(Pending) deferred;         /* in helpers, where another page may take them */
@@ -77,6 +79,9 @@ struct Search {
     size_t fullest_size;
     SearchResult result;
 };
+
+/* True the first `most` times that it is given this key. */
+bool keyset_add_up_to(Arena *a, KeySet *set, uint64_t key, unsigned most);
 
 void search_enqueue(Search *search, Scenario scenario);
 void search_note_coverage(Search *search, const Trace *trace);

@@ -99,14 +99,14 @@ static bool dug_path(const Subject *subject, Arena *a, const Lineage *call, KeyP
     const Value *args = call->as.call.args;
     size_t key_count = call->as.call.count - 2, found = 0;
     Value at = args[key_count + 1];
-    for (; found < key_count && at.kind == VALUE_MAP; found++) {
+    if (call->as.call.result.lineage != args[key_count].lineage)
+        return condition_path(subject, a, call->as.call.result, out);
+    for (; found + 1 < key_count && at.kind == VALUE_MAP; found++) {
         const Value *next = value_map_get(at.as.map, value_str(args[found]));
         if (!next)
             break;
         at = *next;
     }
-    if (found == key_count)
-        return condition_path(subject, a, call->as.call.result, out);
     if (!condition_member_path(subject, a, at, value_str(args[found]), out))
         return false;
     while (++found < key_count)

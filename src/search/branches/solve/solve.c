@@ -76,8 +76,44 @@ static bool solve_has_key(Solver *solver, Value v, bool wanted, Solutions *out)
         !condition_member_path(solver->shaper->subject, a, map, value_str(key), &path))
         return false;
     Choice removed = {.path = path, .basis = BASIS_NULLED};
-    add(out, scenario_of(a, wanted ? shapes_at(solver->shaper, path)->items[0] : removed));
+    Scenario solution =
+        scenario_of(a, wanted ? shapes_at(solver->shaper, path)->items[0] : removed);
+    add(out, solution);
+    /* A map of one entry may be a choice between keys, as in `{secret: x}` or `{configMap: x}`. */
+    if (wanted && map.as.map->len == 1 &&
+        condition_member_path(solver->shaper->subject, a, map, map.as.map->entries->key,
+                              &removed.path))
+        add(out, scenario_join(a, solution, scenario_of(a, removed)));
     return true;
+}
+
+static bool keeps_guards(Solver *solver, Scenario change)
+{
+    return !solver->decision ||
+           solve_broken_guard(solver, solver->decision->outer, change) == DECISION_NONE;
+}
+
+/* The first candidate that turns `v` may turn a guard too. To get past `else if eq .type "b"`,
+ * it takes "c": "a" would stop at the `if` before it. */
+static void try_candidates(Solver *solver, Value v, const Choices *candidates, bool wanted,
+                           Solutions *out)
+{
+    Scenario first = {0};
+    VEC_EACH (candidate, candidates) {
+        Scenario change = {candidate, 1};
+        Value result;
+        if (!condition_evaluate(solver->shaper->subject, solver->arena, v, change, wanted, &result,
+                                &solver->steps) ||
+            value_truth(result) != wanted)
+            continue;
+        bool is_word = candidate->value.kind == VALUE_STRING && candidate->value.len;
+        if ((!first.len && !is_word) || keeps_guards(solver, change)) {
+            add(out, change);
+            return;
+        }
+        first = first.len ? first : change;
+    }
+    add(out, first);
 }
 
 static void try_inputs(Solver *solver, Value v, const Terms *terms, bool wanted, Solutions *out)
@@ -89,16 +125,7 @@ static void try_inputs(Solver *solver, Value v, const Terms *terms, bool wanted,
             return;
         solver->steps++;
         Choices candidates = candidates_for(solver->shaper, a, input, terms);
-        VEC_EACH (candidate, &candidates) {
-            Scenario change = {candidate, 1};
-            Value result;
-            if (condition_evaluate(solver->shaper->subject, a, v, change, wanted, &result,
-                                   &solver->steps) &&
-                value_truth(result) == wanted) {
-                add(out, change);
-                break;
-            }
-        }
+        try_candidates(solver, v, &candidates, wanted, out);
     }
 }
 

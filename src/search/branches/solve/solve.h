@@ -19,6 +19,7 @@ typedef struct {
     Arena *arena; /* the render's */
     const Trace *trace;
     size_t steps;
+    const Decision *decision; /* when known, solutions that keep the guards around it go first */
 } Solver;
 
 /* For `condition` to be true or false, as `wanted`; it must now be the opposite. */
