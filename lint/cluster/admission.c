@@ -76,6 +76,41 @@ static Str find_operation(const Lint *lint, const Admission *request)
     return may_update ? S("") : S("CREATE");
 }
 
+bool admission_is_asked(const Object *object)
+{
+    bool runs_now = !object->hooks.len || str_contains(object->hooks, S("-install")) ||
+                    str_contains(object->hooks, S("-upgrade"));
+    return runs_now && !object->partial && !object->live;
+}
+
+bool admission_makes_pods(const Object *object)
+{
+    int64_t replicas = 1;
+    node_int(node_at(object->root, "spec.replicas"), &replicas);
+    bool is_running_pod = object->live && str_is(object->kind, "Pod");
+    return object->pod && !object->partial && !str_is(object->kind, "PodTemplate") &&
+           !is_running_pod && replicas != 0;
+}
+
+void admission_note_unknown(Lint *lint)
+{
+    static const char *const kinds[] = {"ResourceQuota", "LimitRange",
+                                        "ValidatingWebhookConfiguration",
+                                        "MutatingWebhookConfiguration"};
+    const Facts *facts = lint->context->facts;
+    if (lint->context->options->mode != MODE_CHECK || lint->context->options->cluster.installed)
+        return;
+    for (size_t i = 0; i < COUNT(kinds); i++) {
+        Str kind = str_from(kinds[i]);
+        Str namespace = str_contains(kind, S("Webhook")) ? S("") : lint->release->namespace;
+        if (facts_list_complete(facts, kind, namespace))
+            continue;
+        lint_unchecked(lint, S("the cluster's quotas, limit ranges and webhooks"), "%.*s",
+                       STR_ARG(facts_why_unknown(lint->arena, facts, kind, namespace)));
+        return;
+    }
+}
+
 Admission admission_of(Lint *lint, const Object *object)
 {
     Admission request = {.object = object,

@@ -22,6 +22,13 @@ typedef struct {
     const Object *shipped_namespace, *present_namespace;
 } Admission;
 
+/* Whether the install sends it to the server: a test or delete hook it does not. */
+bool admission_is_asked(const Object *object);
+/* Whether a pod of it will have to pass admission. A live Pod is past that. */
+bool admission_makes_pods(const Object *object);
+/* In `check`: lists quotas, limit ranges and webhooks as unchecked unless the facts have them. */
+void admission_note_unknown(Lint *lint);
+
 /* The request that creates or updates `object`. */
 Admission admission_of(Lint *lint, const Object *object);
 /* The request that creates one of the pods of a workload. */

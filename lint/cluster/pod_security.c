@@ -4,6 +4,7 @@
 #include "cluster/packs/platform.h"
 #include "diag/unknowns.h"
 #include "kube/version.h"
+#include "lint/cluster/admission.h"
 #include "lint/cluster/survey.h"
 #include "lint/release/index.h"
 
@@ -202,15 +203,6 @@ static void check_operators(Cluster *cluster)
     }
 }
 
-static bool makes_pods(const Object *object)
-{
-    int64_t replicas;
-    /* A live Pod is past admission. */
-    return object->pod && !object->partial && !str_is(object->kind, "PodTemplate") &&
-           !(object->live && str_is(object->kind, "Pod")) &&
-           !(node_int(node_at(object->root, "spec.replicas"), &replicas) && replicas == 0);
-}
-
 static void visit(Lint *lint, const Release *release)
 {
     if (release->kube_minor < FIRST_WITH_POD_SECURITY)
@@ -222,7 +214,7 @@ static void visit(Lint *lint, const Release *release)
     for (size_t i = 0; i < release->objects.len; i++) {
         const Object *object = release->objects.items[i];
         lint_focus(lint, object);
-        if (makes_pods(object) && !index_is_patched(&cluster.index, object))
+        if (admission_makes_pods(object) && !index_is_patched(&cluster.index, object))
             check_workload(&cluster, object);
     }
     check_operators(&cluster);

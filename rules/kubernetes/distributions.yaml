@@ -116,6 +116,20 @@ distributions:
   - {place: cni-config, path: [/etc/kubernetes/cni/net.d, /run/multus/cni/net.d], usually: true}
   - {place: cni-binaries, path: /var/lib/cni/bin, usually: true}
   completesSecurityContext: true
+  securityConstraints:
+    group: security.openshift.io
+    kind: SecurityContextConstraints
+    plural: securitycontextconstraints
+    exempt: [default, kube-public, kube-system, openshift, openshift-infra, openshift-node]
+    runLevelLabel: openshift.io/run-level
+    builtIn:  # those that allow something of the host, the narrowest first
+      hostnetwork-v2: {allowHostNetwork: true}
+      hostnetwork: {allowHostNetwork: true}
+      hostmount-anyuid: {allowHostDirVolumePlugin: true}
+      hostmount-anyuid-v2: {allowHostDirVolumePlugin: true}
+      hostaccess: {allowHostDirVolumePlugin: true, allowHostNetwork: true, allowHostPID: true, allowHostIPC: true}
+      privileged: {allowPrivilegedContainer: true, allowHostDirVolumePlugin: true, allowHostNetwork: true, allowHostPID: true, allowHostIPC: true}
+      node-exporter: {allowPrivilegedContainer: true, allowHostDirVolumePlugin: true, allowHostNetwork: true, allowHostPID: true}
   readOnly: [/usr/bin, /usr/sbin, /usr/lib, /usr/lib64, /usr/libexec, /usr/share]
 
 - id: coreos

@@ -14,3 +14,7 @@ snapshot:
     nodeLabel: nfd.node.kubernetes.io/node-name
     dmi: [spec, features, attributes, system.dmiid, elements]
     pciDevices: [spec, features, instances, pci.device, elements]
+- apiVersion: security.openshift.io/v1
+  kind: SecurityContextConstraints
+  plural: securitycontextconstraints
+  fields: [allowPrivilegedContainer, allowHostDirVolumePlugin, allowHostNetwork, allowHostPID, allowHostIPC, volumes, users, groups]

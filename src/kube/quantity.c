@@ -97,6 +97,11 @@ bool node_quantity(const Node *n, Quantity *out)
     return quantity_parse(str_from(text), out);
 }
 
+Quantity quantity_of_whole(int64_t count)
+{
+    return (Quantity){(Wide)count * BILLION};
+}
+
 bool quantity_is_whole(Quantity q)
 {
     return q.nanos % BILLION == 0;

@@ -22,6 +22,7 @@ static inline int quantity_sign(Quantity q)
     return quantity_cmp(q, (Quantity){0});
 }
 
+Quantity quantity_of_whole(int64_t count);
 bool quantity_is_whole(Quantity q);
 /* Rounds up, and saturates. */
 int64_t quantity_milli(Quantity q);

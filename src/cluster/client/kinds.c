@@ -4,6 +4,7 @@
 
 #define RBAC "rbac.authorization.k8s.io/v1"
 #define ADMISSION "admissionregistration.k8s.io/v1"
+#define WEBHOOK_FIELDS "webhooks.name webhooks.rules webhooks.failurePolicy webhooks.matchPolicy webhooks.namespaceSelector webhooks.objectSelector webhooks.matchConditions.name webhooks.clientConfig.service"
 
 /* clang-format off */
 static const SnapshotKind builtin_kinds[] = {
@@ -27,8 +28,10 @@ static const SnapshotKind builtin_kinds[] = {
     {"networking.k8s.io/v1", "IngressClass", "ingressclasses", false, "spec.controller"},
     {RBAC, "ClusterRole", "clusterroles", false, "rules aggregationRule", "rules"},
     {RBAC, "ClusterRoleBinding", "clusterrolebindings", false, "roleRef subjects", "subjects"},
-    {ADMISSION, "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", false, ""},
-    {ADMISSION, "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", false, ""},
+    {ADMISSION, "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", false,
+     WEBHOOK_FIELDS, "webhooks"},
+    {ADMISSION, "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", false,
+     WEBHOOK_FIELDS, "webhooks"},
 
     {"apps/v1", "DaemonSet", "daemonsets", true, "spec status"},
     {"apps/v1", "Deployment", "deployments", true, "spec status"},
@@ -39,7 +42,8 @@ static const SnapshotKind builtin_kinds[] = {
      "spec.nodeName spec.hostNetwork spec.containers.name spec.containers.ports status.phase"},
     {"v1", "Service", "services", true, "spec"},
     {"v1", "PersistentVolumeClaim", "persistentvolumeclaims", true, "spec status.capacity"},
-    {"v1", "ResourceQuota", "resourcequotas", true, "spec"},
+    {"v1", "ResourceQuota", "resourcequotas", true, "spec status.used"},
+    {"v1", "LimitRange", "limitranges", true, "spec"},
     {"v1", "ServiceAccount", "serviceaccounts", true, ""},
     {"v1", "ConfigMap", "configmaps", true, "", .has_keys = true},
     {"v1", "Secret", "secrets", true, ""},

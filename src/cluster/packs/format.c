@@ -287,6 +287,7 @@ static const RecordField api_fields[] = {
     RECORD_FIELD(KnownApi, "definedBy", defined_by, RECORD_TEXT),
     RECORD_FIELD(KnownApi, "local", local, RECORD_FLAG),
     RECORD_FIELD(KnownApi, "aggregated", aggregated, RECORD_FLAG),
+    RECORD_FIELD(KnownApi, "coreKinds", core_kinds, RECORD_TEXTS),
     RECORD_FIELD(KnownApi, "fixedNames", fixed_names, RECORD_PAIRS),
     {0},
 };
@@ -384,6 +385,18 @@ static const RecordField security_fields[] = {
 static const RecordType security_type = {"`podSecurity`", sizeof(PodSecurityDefault),
                                          security_fields, verify_pod_security};
 
+static const RecordField constraints_fields[] = {
+    RECORD_FIELD(SecurityConstraints, "group", group, RECORD_TEXT, .required = true),
+    RECORD_FIELD(SecurityConstraints, "kind", kind, RECORD_TEXT, .required = true),
+    RECORD_FIELD(SecurityConstraints, "plural", plural, RECORD_TEXT, .required = true),
+    RECORD_FIELD(SecurityConstraints, "builtIn", built_in, RECORD_MAP),
+    RECORD_FIELD(SecurityConstraints, "exempt", exempt, RECORD_TEXTS),
+    RECORD_FIELD(SecurityConstraints, "runLevelLabel", exempt_label, RECORD_TEXT),
+    {0},
+};
+static const RecordType constraints_type = {"`securityConstraints`", sizeof(SecurityConstraints),
+                                            constraints_fields};
+
 static const RecordField distribution_fields[] = {
     RECORD_FIELD(Distribution, "id", id, RECORD_TEXT, .required = true),
     RECORD_FIELD(Distribution, "title", title, RECORD_TEXT, .required = true),
@@ -396,6 +409,7 @@ static const RecordField distribution_fields[] = {
     RECORD_FIELD(Distribution, "writable", writable, RECORD_TEXTS),
     RECORD_FIELD(Distribution, "readOnly", read_only, RECORD_TEXTS),
     RECORD_FIELD(Distribution, "podSecurity", pod_security, RECORD_ONE, .of = &security_type),
+    RECORD_FIELD(Distribution, "securityConstraints", security_constraints, RECORD_ONE, .of = &constraints_type),
     RECORD_FIELD(Distribution, "criticalPodsNeedQuota", critical_pods_need_quota, RECORD_FLAG),
     {0},
 };

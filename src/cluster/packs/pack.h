@@ -176,6 +176,7 @@ typedef struct {
     Str defined_by;          /* a kind whose objects add kinds to this group at run time */
     bool aggregated;         /* served without CRDs */
     bool local;              /* of files that tools read, and no cluster serves */
+    StrVec core_kinds;       /* that its tools also take with `apiVersion: v1` */
     const Node *fixed_names; /* kind to the only name that is heeded */
 } KnownApi;
 
@@ -237,6 +238,14 @@ typedef struct {
     Str condition; /* "when it runs with a CIS profile"; empty if it always holds */
 } PodSecurityDefault;
 
+/* Objects that decide what a pod may ask of its host, as OpenShift has them. */
+typedef struct {
+    Str group, kind, plural;
+    const Node *built_in; /* by name, with the fields that such an object has */
+    StrVec exempt;        /* namespaces */
+    Str exempt_label;     /* a namespace's run level: 0 and 1 are exempt */
+} SecurityConstraints;
+
 typedef struct {
     Str id, title;
     NodeMatches match; /* empty: every node */
@@ -245,6 +254,7 @@ typedef struct {
     StrVec writable;  /* if given, everything else on the host is read-only */
     StrVec read_only; /* besides that */
     const PodSecurityDefault *pod_security;
+    const SecurityConstraints *security_constraints;
     bool critical_pods_need_quota;
     bool completes_security_context; /* its admission fills in what `restricted` demands */
     bool tolerates_resources; /* its admission tolerates taints named after requested resources */
