@@ -115,11 +115,11 @@ static void report(const Judge *judge, const Object *object, Account account, co
     Buf wanted = {.arena = lint->arena};
     VEC_EACH (need, needs)
         buf_printf(&wanted, "%s%s", wanted.len ? ", " : "", need->what);
-    Diag *d = lint_report(
-        lint, needs->items[0].at,
-        "the pods of %.*s are refused: account `%.*s` may use no %.*s that allow %s",
-        STR_ARG(object_title(lint->arena, object)), STR_ARG(account.name),
-        STR_ARG(judge->model->kind), buf_cstr(&wanted));
+    Diag *d =
+        lint_report(lint, needs->items[0].at,
+                    "the pods of %.*s are refused: account `%.*s` may use no %.*s that allow %s",
+                    STR_ARG(object_title(lint->arena, object)), STR_ARG(account.name),
+                    STR_ARG(judge->model->kind), buf_cstr(&wanted));
     if (fitting.len)
         diag_help(d, "bind it to a role that may `use` the %.*s `%.*s` of %.*s",
                   STR_ARG(judge->model->plural), STR_ARG(fitting), STR_ARG(judge->model->group));

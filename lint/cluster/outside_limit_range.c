@@ -77,7 +77,8 @@ static bool check_ratio(const Trial *trial, const Pair *bound)
     const Resources *r = trial->resources;
     Str name = node_text(&bound->key);
     Quantity most;
-    if (!require(trial, &r->requests, "request", name) || !require(trial, &r->limits, "limit", name))
+    if (!require(trial, &r->requests, "request", name) ||
+        !require(trial, &r->limits, "limit", name))
         return false;
     const Amount *request = map_get(&r->requests, name), *limit = map_get(&r->limits, name);
     if (!node_quantity(&bound->value, &most))
@@ -173,8 +174,8 @@ static void check_object(Lint *lint, const Bounds *bounds, const Object *object)
     /* A pod that exists is past this, whatever an update does to it. */
     if (str_is(object->kind, "Pod") && admission_of(lint, object).replaced)
         return;
-    PodResources resources = is_claim ? (PodResources){0}
-                                      : pod_resources(lint->arena, object->pod, ranges);
+    PodResources resources =
+        is_claim ? (PodResources){0} : pod_resources(lint->arena, object->pod, ranges);
     lint_focus(lint, object);
     VEC_EACH (range, ranges) {
         /* Of several ranges, the server takes the defaults of whichever it meets first. */

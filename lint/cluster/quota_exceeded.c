@@ -64,13 +64,13 @@ static bool charge_resource(Ledger *ledger, const Object *quota, const Demand *d
             taken->nanos += amount->quantity.nanos * demand->copies;
         return true;
     }
-    Str who = demand->copies > 1 ? str_format(a, "each of %lld", (long long)demand->copies)
-                                 : S("it");
-    Diag *d = refuse(ledger, quota, demand, amount->at,
-                     str_format(a, "%.*s takes %.*s of `%.*s`, and %.*s of %.*s is left",
-                                STR_ARG(who), STR_ARG(amount_text(a, name, amount->quantity)),
-                                STR_ARG(name), STR_ARG(amount_text(a, name, left)),
-                                STR_ARG(node_text(&bound->value))));
+    Str who =
+        demand->copies > 1 ? str_format(a, "each of %lld", (long long)demand->copies) : S("it");
+    Diag *d =
+        refuse(ledger, quota, demand, amount->at,
+               str_format(a, "%.*s takes %.*s of `%.*s`, and %.*s of %.*s is left", STR_ARG(who),
+                          STR_ARG(amount_text(a, name, amount->quantity)), STR_ARG(name),
+                          STR_ARG(amount_text(a, name, left)), STR_ARG(node_text(&bound->value))));
     if (quantity_sign(*taken))
         diag_note(d, "the rest of the release takes %.*s", STR_ARG(amount_text(a, name, *taken)));
     /* Pods wait for room, as a queue of Jobs is meant to. */
@@ -106,11 +106,12 @@ static bool check_stated(Ledger *ledger, const Object *quota, const Demand *dema
             if (map_has(is_limit ? &own->limits : &own->requests, name))
                 continue;
             const char *side = is_limit ? "limits" : "requests";
-            Diag *d = refuse(ledger, quota, demand, own->at,
-                             str_format(lint->arena, "container `%.*s` does not set `%s.%.*s`",
-                                        STR_ARG(pod->containers.items[i].name), side,
-                                        STR_ARG(name)));
-            diag_help(d, "set `resources.%s.%.*s`, or give the namespace a LimitRange with a default",
+            Diag *d =
+                refuse(ledger, quota, demand, own->at,
+                       str_format(lint->arena, "container `%.*s` does not set `%s.%.*s`",
+                                  STR_ARG(pod->containers.items[i].name), side, STR_ARG(name)));
+            diag_help(d,
+                      "set `resources.%s.%.*s`, or give the namespace a LimitRange with a default",
                       side, STR_ARG(name));
             if (!facts_list_complete(lint->context->facts, S("LimitRange"),
                                      lint_namespace(lint, demand->object)))
@@ -200,7 +201,8 @@ static void charge_record(Ledger *ledger, const Release *release)
                      .usage = quota_usage_of_object(lint->arena, &request),
                      .copies = 1};
     VEC_EACH (quota, bounds_for(lint, ledger->quotas, &record)) {
-        bool applies = !quota_has_scopes(*quota) && !bounds_is_shipped(lint, ledger->quotas, *quota);
+        bool applies =
+            !quota_has_scopes(*quota) && !bounds_is_shipped(lint, ledger->quotas, *quota);
         if (applies && !charge(ledger, *quota, &demand))
             return;
     }

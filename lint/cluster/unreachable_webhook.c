@@ -7,8 +7,8 @@
 typedef struct {
     const Object *configuration;
     const Node *webhook;
-    Str service;      /* "namespace/name" */
-    bool is_gone;     /* else the Service is there, with no ready pod */
+    Str service;  /* "namespace/name" */
+    bool is_gone; /* else the Service is there, with no ready pod */
 } DeadWebhook;
 
 /* The facts hold no endpoints, so this goes by the workloads that the Service selects. */

@@ -4,7 +4,10 @@
 
 #define RBAC "rbac.authorization.k8s.io/v1"
 #define ADMISSION "admissionregistration.k8s.io/v1"
-#define WEBHOOK_FIELDS "webhooks.name webhooks.rules webhooks.failurePolicy webhooks.matchPolicy webhooks.namespaceSelector webhooks.objectSelector webhooks.matchConditions.name webhooks.clientConfig.service"
+#define WEBHOOK_FIELDS                                                                  \
+    "webhooks.name webhooks.rules webhooks.failurePolicy webhooks.matchPolicy "         \
+    "webhooks.namespaceSelector webhooks.objectSelector webhooks.matchConditions.name " \
+    "webhooks.clientConfig.service"
 
 /* clang-format off */
 static const SnapshotKind builtin_kinds[] = {

@@ -409,7 +409,8 @@ static const RecordField distribution_fields[] = {
     RECORD_FIELD(Distribution, "writable", writable, RECORD_TEXTS),
     RECORD_FIELD(Distribution, "readOnly", read_only, RECORD_TEXTS),
     RECORD_FIELD(Distribution, "podSecurity", pod_security, RECORD_ONE, .of = &security_type),
-    RECORD_FIELD(Distribution, "securityConstraints", security_constraints, RECORD_ONE, .of = &constraints_type),
+    RECORD_FIELD(Distribution, "securityConstraints", security_constraints, RECORD_ONE,
+                 .of = &constraints_type),
     RECORD_FIELD(Distribution, "criticalPodsNeedQuota", critical_pods_need_quota, RECORD_FLAG),
     {0},
 };
