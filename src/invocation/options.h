@@ -55,6 +55,7 @@ typedef struct Options {
     bool include_crds, is_upgrade, create_namespace, take_ownership;
     bool skip_crds, no_hooks, skip_tests, skip_schema_validation;
     InstallOptions install;
+    bool fetch_charts;         /* only ever from the command line */
     StrVec show_only;          /* render: templates to print */
     StrVec operator_functions; /* NAME=HELM_FUNCTION */
 

@@ -46,13 +46,17 @@ bool chart_dependency_has_wrong_path(const ChartDependency *dependency)
 
 Str chart_dependency_cure(Arena *a, const Chart *chart, const ChartDependency *dependency)
 {
+    if (dependency->place.where == CHART_NOT_FETCHED)
+        return dependency->place.why;
     if (chart->unpacked)
         return S("package the chart again after `helm dependency build`");
     if (chart_dependency_has_wrong_path(dependency))
         return S("correct its file:// path");
     if (!dependency->repository.len)
         return S("put it there, or give it a `repository`");
-    return str_format(a, "run `helm dependency build %.*s`", STR_ARG(chart->path));
+    bool is_published = !str_starts(dependency->repository, S("file://"));
+    return str_format(a, "run `helm dependency build %.*s`%s", STR_ARG(chart->path),
+                      is_published ? ", or pass --fetch-charts" : "");
 }
 
 bool chart_is_library(const Chart *chart)
@@ -105,11 +109,11 @@ static Parts sort_files(Arena *a, const ChartFiles *files, Chart *chart)
     return parts;
 }
 
-static bool check_lock(Loader *loader, const ChartFile *file)
+static bool read_lock(Loader *loader, const ChartFile *file, Chart *chart)
 {
     const Source *source;
     return !file || (chart_file_load(loader->arena, file, &source, loader->error) &&
-                     metadata_check_lock(loader->arena, source, loader->error));
+                     metadata_read_lock(loader->arena, source, &chart->metadata, loader->error));
 }
 
 static bool read_metadata(Loader *loader, const Parts *parts, Chart *chart)
@@ -123,7 +127,8 @@ static bool read_metadata(Loader *loader, const Parts *parts, Chart *chart)
         (parts->requirements &&
          !chart_file_load(a, parts->requirements, &requirements, loader->error)) ||
         !metadata_read(a, metadata, requirements, &chart->metadata, loader->error) ||
-        !check_lock(loader, parts->lock) || !check_lock(loader, parts->requirements_lock))
+        !read_lock(loader, parts->lock, chart) ||
+        !read_lock(loader, parts->requirements_lock, chart))
         return false;
     if (str_is(chart->metadata.api_version, "v1") && parts->requirements_lock)
         VEC_PUSH(a, &chart->files, *parts->requirements_lock);
@@ -189,7 +194,7 @@ static Chart *load_path(Loader *loader, Str path, int depth);
 static ChartRequest request_for(const Chart *chart, const ChartDependency *dependency)
 {
     return (ChartRequest){dependency->name, dependency->version, dependency->repository,
-                          chart->path};
+                          chart->path, dependency->locked};
 }
 
 static Chart *load_place(Loader *loader, Str path, int depth)
@@ -223,6 +228,9 @@ static bool add_dependency(Loader *loader, Chart *chart, ChartDependency *depend
     /* A path in a packaged chart led somewhere on the machine that packaged it. */
     if (!source || (chart->unpacked && str_starts(request.repository, S("file://"))))
         return true;
+    /* Helm downloads nothing for a packaged chart. */
+    if (chart->unpacked)
+        request.repository = (Str){0};
     dependency->place = source->find(source, a, &request);
     Chart *found = NULL;
     switch (dependency->place.where) {
@@ -234,10 +242,20 @@ static bool add_dependency(Loader *loader, Chart *chart, ChartDependency *depend
     case CHART_BY_NAME:
         found = load_stand_in(loader, dependency, depth);
         break;
+    case CHART_PUBLISHED: {
+        /* It is named as if `helm dependency build` had put it there, and so are its findings. */
+        Str name = str_concat(a, S("charts/"), dependency->place.path);
+        found = load_archive(loader, path_join(a, chart->path, name), dependency->place.archive,
+                             depth + 1);
+        if (!found)
+            return false;
+        break;
+    }
     case CHART_OUTSIDE_TREE:
         VEC_PUSH(a, &loader->outside, dependency->place.path);
         break;
     case CHART_NOWHERE:
+    case CHART_NOT_FETCHED:
     case CHART_PATH_IS_DEAD:
         break;
     }
@@ -250,15 +268,19 @@ static bool add_dependency(Loader *loader, Chart *chart, ChartDependency *depend
 /* Helm asks only this of the top chart: that each dependency's name occurs in charts/. */
 static bool find_dependencies(Loader *loader, Chart *chart, int depth)
 {
-    Map present = {0};
+    Arena *a = loader->arena;
+    Map present = {0}, added = {0};
     VEC_EACH (subchart, &chart->subcharts)
-        map_add(loader->arena, &present, (*subchart)->metadata.name);
+        map_add(a, &present, (*subchart)->metadata.name);
     VEC_EACH (dependency, &chart->metadata.dependencies) {
-        dependency->missing = !map_has(&present, dependency->name);
+        /* Two aliases may want one chart in two versions. */
+        Str version = str_or(dependency->locked, dependency->version);
+        Str key = str_join(a, (Str[]){dependency->name, version}, 2, S("\n"));
+        dependency->missing = !map_has(&present, dependency->name) && !map_has(&added, key);
         if (dependency->missing && !add_dependency(loader, chart, dependency, depth))
             return false;
         if (!dependency->missing)
-            map_add(loader->arena, &present, dependency->name);
+            map_add(a, &added, key);
     }
     return true;
 }
@@ -287,7 +309,8 @@ static Chart *load_path(Loader *loader, Str path, int depth)
 Chart *chart_load(Arena *a, Str path, const ChartOptions *options, HelmError *error)
 {
     Loader loader = {.arena = a, .options = options, .error = error, .tree = options->tree};
-    Chart *chart = load_path(&loader, path_clean(a, path), 0);
+    Chart *chart = options->archive.len ? load_archive(&loader, path, options->archive, 0)
+                                        : load_path(&loader, path_clean(a, path), 0);
     if (chart)
         chart->outside = loader.outside;
     else if (loader.outside.len && error->kind == HELM_ERROR_UNREADABLE)

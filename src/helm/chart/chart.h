@@ -27,6 +27,7 @@ typedef struct Chart Chart;
 
 typedef struct {
     Str name, version, repository, condition, alias;
+    Str locked; /* its version in the lock file; may be empty */
     StrVec tags;
     const Node *import_values; /* a list, or NULL */
     bool enabled;              /* as written; Helm overwrites it */
@@ -69,6 +70,7 @@ typedef struct {
     int helm_version;
     Str tree;                  /* a real path: no link is followed out of this folder */
     const ChartSource *source; /* NULL: what is not in charts/ stays missing */
+    Str archive;               /* if set, the chart itself: `path` then only names it */
 } ChartOptions;
 
 /* Loads a folder or a .tgz. Only Chart.yaml and values.yaml are read at once. NULL on failure. */

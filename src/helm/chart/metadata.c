@@ -168,7 +168,27 @@ bool metadata_read(Arena *a, const Source *chart_yaml, const Source *requirement
     return !f.failed && validate(a, chart_yaml, out, error);
 }
 
-bool metadata_check_lock(Arena *a, const Source *lock, HelmError *error)
+/* Helm writes the lock in the order of Chart.yaml, where one chart may stand twice under aliases.
+ */
+static void lock_versions(Arena *a, const Node *list, ChartMetadata *metadata)
+{
+    Map by_name = {0};
+    NODE_EACH_ITEM (item, list) {
+        StrVec *versions = MAP_ENSURE(a, &by_name, node_text_at(item, "name"), StrVec);
+        VEC_PUSH(a, versions, node_text_at(item, "version"));
+    }
+    VEC_EACH (dependency, &metadata->dependencies) {
+        StrVec *versions = map_get(&by_name, dependency->name);
+        if (!versions || !versions->len)
+            continue;
+        if (metadata_version_fits(a, str_or(dependency->version, S("*")), versions->items[0]))
+            dependency->locked = versions->items[0];
+        versions->items++;
+        versions->len--;
+    }
+}
+
+bool metadata_read_lock(Arena *a, const Source *lock, ChartMetadata *metadata, HelmError *error)
 {
     Fields f = {.arena = a, .error = error};
     const Node *root = load_map(&f, lock), *generated = fields_find(root, "generated");
@@ -182,6 +202,7 @@ bool metadata_check_lock(Arena *a, const Source *lock, HelmError *error)
         !str_starts(str_drop(node_text(generated), strlen("2006-01-02")), S("T")))
         return helm_invalid(a, error, generated->span,
                             "`generated` must be a time such as \"2024-01-31T12:00:00Z\"");
+    lock_versions(a, list, metadata);
     return !f.failed;
 }
 

@@ -7,8 +7,9 @@
 /* Reads and validates them as Helm does. `requirements` may be NULL. */
 bool metadata_read(Arena *a, const Source *chart_yaml, const Source *requirements,
                    ChartMetadata *out, HelmError *error);
-/* For Chart.lock or requirements.lock, which Helm has to be able to read and does not use. */
-bool metadata_check_lock(Arena *a, const Source *lock, HelmError *error);
+/* Chart.lock or requirements.lock, which Helm has to be able to read. Sets `locked` in each
+ * dependency for which it holds a version in the range. */
+bool metadata_read_lock(Arena *a, const Source *lock, ChartMetadata *metadata, HelmError *error);
 
 /* The key under which a dependency's values live: its alias, else its name. */
 static inline Str dependency_key(const ChartDependency *dependency)

@@ -3,8 +3,8 @@
 
 #include "base/os/file.h"
 #include "base/os/path.h"
-#include "base/os/process.h"
 #include "image/oci/load.h"
+#include "invocation/cache_folder.h"
 
 #define REGISTRY_PREFIX S("docker://")
 
@@ -77,16 +77,6 @@ static ImageLookup read_dockerfile(const Context *context, Arena *a, const Image
     return lookup;
 }
 
-static Str cache_folder(Arena *a, const ImageOptions *options)
-{
-    Str base = process_env("XDG_CACHE_HOME"), home = process_env("HOME");
-    if (options->no_cache || options->cache_dir.len)
-        return options->no_cache ? (Str){0} : options->cache_dir;
-    if (base.len)
-        return path_join(a, base, S("preflight"));
-    return home.len ? path_join(a, home, S(".cache/preflight")) : (Str){0};
-}
-
 static ImageLookup read_build(const Context *context, Arena *a, Repository *repository, Str name,
                               Str title, Platform platform)
 {
@@ -101,7 +91,7 @@ static ImageLookup read_build(const Context *context, Arena *a, Repository *repo
     const Build *chosen = best ? best : image_best_build(&builds, (Platform){0});
     LoadOptions load = {
         .name = title,
-        .cache_folder = cache_folder(a, options),
+        .cache_folder = cache_folder(a, context->options),
         .layer_size_limit = options->max_layer_size ? MIN(options->max_layer_size, UINT64_MAX / 2)
                                                     : LAYER_DEFAULT_SIZE_LIMIT,
         .progress = context->progress.update,

@@ -3,23 +3,38 @@
 
 #include "base/os/path.h"
 
+static bool has_version(const Chart *chart, Str name, Str version)
+{
+    VEC_EACH (subchart, &chart->subcharts)
+        if (str_eq((*subchart)->metadata.name, name) &&
+            str_eq((*subchart)->metadata.version, version))
+            return true;
+    return false;
+}
+
 static void list_dependency(ChartRun *run, const Chart *chart, const ChartDependency *dependency,
                             Report *report)
 {
     Arena *a = run->arena;
     if (dependency->missing) {
         Str cure = chart_dependency_cure(a, chart, dependency);
+        Str what = str_format(a, "the dependency `%.*s` of %.*s", STR_ARG(dependency->name),
+                              STR_ARG(chart->path));
         run->incomplete = true;
-        report_unchecked(report,
-                         str_format(a, "the dependency `%.*s` of %.*s", STR_ARG(dependency->name),
-                                    STR_ARG(chart->path)),
-                         "it is not in charts/: %.*s", STR_ARG(cure));
+        if (dependency->place.where == CHART_NOT_FETCHED)
+            report_failure(report, what, "%.*s", STR_ARG(cure));
+        else
+            report_unchecked(report, what, "it is not in charts/: %.*s", STR_ARG(cure));
     } else if (dependency->place.where == CHART_BY_NAME) {
+        bool is_as_locked =
+            !dependency->locked.len || has_version(chart, dependency->name, dependency->locked);
         /* Worded without the chart, so that a hundred users of one library make one line. */
-        report_unchecked(report,
-                         str_format(a, "the published chart `%.*s`", STR_ARG(dependency->name)),
-                         "it is not in charts/, so the one at `%.*s` stands in for it",
-                         STR_ARG(dependency->place.path));
+        report_unchecked(
+            report, str_format(a, "the published chart `%.*s`", STR_ARG(dependency->name)),
+            "it is not in charts/, so the one at `%.*s` stands in for it%s",
+            STR_ARG(dependency->place.path),
+            is_as_locked ? ""
+                         : ", in another version than is locked; --fetch-charts gets that one");
     }
 }
 

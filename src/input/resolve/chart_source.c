@@ -9,6 +9,7 @@ typedef struct {
     ChartSource source;
     Str path, tree;
     ChartIndex *index;
+    ChartStore *store;
 } Finder;
 
 /* A chart that is named alone, outside any repository, may depend on the charts beside it. */
@@ -47,6 +48,12 @@ static ChartWhere judge_path(Arena *a, const Finder *finder, Str path)
     return is_empty_folder(a, existing) ? CHART_NOWHERE : CHART_PATH_IS_DEAD;
 }
 
+static ChartPlace stand_in(Arena *a, const Finder *finder, Str name, Str version)
+{
+    Str path = finder->index ? chart_index_find(finder->index, a, name, version) : (Str){0};
+    return (ChartPlace){path.len ? CHART_BY_NAME : CHART_NOWHERE, path};
+}
+
 static ChartPlace find(const ChartSource *self, Arena *a, const ChartRequest *request)
 {
     const Finder *finder = (const Finder *)self;
@@ -55,13 +62,22 @@ static ChartPlace find(const ChartSource *self, Arena *a, const ChartRequest *re
         Str path = path_resolve(a, request->from, address);
         return (ChartPlace){judge_path(a, finder, path), path};
     }
-    Str path = chart_index_find(finder->index, a, request->name, request->version);
-    return (ChartPlace){path.len ? CHART_BY_NAME : CHART_NOWHERE, path};
+    ChartRequest wanted = *request;
+    wanted.version = str_or(request->locked, request->version);
+    ChartPlace place = stand_in(a, finder, wanted.name, wanted.version);
+    if (place.where == CHART_NOWHERE)
+        place = chart_store_find(finder->store, &wanted);
+    /* A library has often moved on since it was locked. Checking with it beats checking nothing,
+     * and the report says so. */
+    if (place.where == CHART_NOWHERE && request->locked.len)
+        place = stand_in(a, finder, request->name, request->version);
+    return place;
 }
 
-const ChartSource *chart_source_new(Arena *a, Str path, Str tree, ChartIndex *index)
+const ChartSource *chart_source_new(Arena *a, Str path, Str tree, ChartIndex *index,
+                                    ChartStore *store)
 {
     Finder *finder = NEW(a, Finder);
-    *finder = (Finder){{find}, path, tree, index};
+    *finder = (Finder){{find}, path, tree, index, store};
     return &finder->source;
 }

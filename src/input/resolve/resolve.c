@@ -6,16 +6,17 @@
 #include "input/resolve/named.h"
 #include "input/resolve/repository.h"
 
-static void give_chart_sources(Arena *a, Inputs *inputs)
+static void give_chart_sources(Arena *a, const Options *options, Inputs *inputs)
 {
     Map indexes = {0};
+    ChartStore *store = chart_store_new(a, options);
     VEC_EACH (input, inputs) {
         if (input->kind != INPUT_CHART)
             continue;
         MapEntry *index = map_entry(a, &indexes, input->tree);
         if (!index->value)
             index->value = chart_index_new(a, input->tree);
-        input->charts = chart_source_new(a, input->path, input->tree, index->value);
+        input->charts = chart_source_new(a, input->path, input->tree, index->value, store);
     }
 }
 
@@ -37,7 +38,7 @@ Inputs resolve_inputs(Arena *a, const Options *options, const Inputs *found, Rep
 {
     Inputs inputs = named_apply_values(a, options, found, report);
     inputs = named_join_manifests(a, options, &inputs);
-    give_chart_sources(a, &inputs);
+    give_chart_sources(a, options, &inputs);
     repository_attach(a, &inputs);
     /* A hook has the same flags for every commit, and a path that failed may be the chart. */
     if (!options->changed_files && report->failures.len == 0)
