@@ -46,7 +46,10 @@ Schema schema_of_metadata(void)
 
 static SchemaType json_type(const Node *json)
 {
-    Str type = node_text(node_get(json, "type"));
+    const Node *types = node_get(json, "type");
+    /* Schemas that were converted for kubeconform say ["string", "null"]. */
+    bool is_nullable = node_count(types) == 2 && str_is(node_text(node_item(types, 1)), "null");
+    Str type = node_text(is_nullable ? node_item(types, 0) : types);
     if (node_is_true(node_get(json, "x-kubernetes-int-or-string")) ||
         str_is(node_text(node_get(json, "format")), "int-or-string"))
         return SCHEMA_INT_OR_STRING;

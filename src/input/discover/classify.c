@@ -113,8 +113,10 @@ bool classify_is_template(Str text, const Span *failed_at)
         YamlLine yaml = yaml_line_read(line);
         if (wrapped_takes(&wrapped, line, &yaml))
             continue;
-        if (opens_tag(str_trim_left(line)) || opens_tag(yaml.value) ||
-            (!yaml.key.len && !yaml.item && str_starts(yaml.value, S("${"))))
+        /* A line of its own that the shell fills in: ${VOLUMES}, $(for ...). */
+        bool is_shells = STR_IN(str_slice(str_trim_left(line), 0, 2), "${", "$(") &&
+                         !str_is_alnum_or(str_or(yaml.key, S(" ")), "${}_-./");
+        if (opens_tag(str_trim_left(line)) || opens_tag(yaml.value) || is_shells)
             return true;
     }
     return false;

@@ -5,6 +5,7 @@
 #include "input/drivers/operator_data.h"
 #include "input/drivers/operator_functions.h"
 #include "input/drivers/operator_release.h"
+#include "input/drivers/placeholders.h"
 #include "lint/engine.h"
 #include "search/branches/search/explore.h"
 #include "search/fix/templates.h"
@@ -104,6 +105,7 @@ static void check_files(void *argument)
         arena_release(own);
     }
     operator_release_check(&release, folder->context, report);
+    placeholders_excuse_findings(report);
 }
 
 static Confidential confide(Arena *a, void *folder)

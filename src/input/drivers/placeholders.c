@@ -24,9 +24,9 @@ Str placeholders_make_parsable(Arena *a, Str text)
     return copy ? (Str){copy, text.len} : text;
 }
 
-static void list_file(Report *report, const Source *source)
+static void list_file(Report *report, Str path)
 {
-    report_unchecked(report, source->path,
+    report_unchecked(report, path,
                      "it has placeholders; fill them in and pipe the result to `preflight lint -`");
 }
 
@@ -55,7 +55,7 @@ void placeholders_mark_asset(Object *object, Report *report)
         return;
     object->is_asset = !object->partial;
     object->partial = true;
-    list_file(report, object->document.source);
+    list_file(report, object->document.source->path);
 }
 
 /* `image: #IMAGE_TAG` has no value, and the comment is what a script replaces. */
@@ -90,13 +90,26 @@ static bool is_replaced(Repository *repository, const Diag *d, Str text)
     return repository && is_name && repository->replaces(repository, word);
 }
 
+/* For a person to replace: `token: sample_token`, `ip: x.x.x.x`. A name may be just that, though,
+ * and then `sample_app` is a bad one. */
+static bool is_stand_in(const Diag *d, Str text)
+{
+    Str key = yaml_line_read(span_text(source_line_at(d->at.source, d->at.start))).key;
+    Str first_word = str_slice(text, 0, MIN(str_find_char(text, '_'), str_find_char(text, '-')));
+    bool is_crossed_out = str_contains(text, S("xxx")) || str_contains(text, S("XXX")) ||
+                          str_contains(text, S("x.x"));
+    return is_crossed_out || (STR_IN(first_word, "sample", "example", "dummy", "insert") &&
+                              !STR_IN(key, "name", "namespace"));
+}
+
 static bool is_about_placeholder(const Context *context, const Diag *d)
 {
     if (!may_be_filled_in(d->at.source) || !d->subject.len)
         return false;
     Str text = text_at(d->at);
+    /* A shell's $(...) may go on for several lines. */
     if (str_has_char(text, '\n'))
-        return false;
+        return str_starts(text, S("$(")) && check_of(d->rule)->finds == FINDS_WRONG_TYPE;
     if (placeholder_is_marked(text))
         return true;
     /* `imagePullPolicy: ALWAYS` is a slip. */
@@ -106,7 +119,31 @@ static bool is_about_placeholder(const Context *context, const Diag *d)
     bool is_of_type = check_of(d->rule)->finds == FINDS_WRONG_TYPE;
     if (is_of_type ? placeholder_is_capitals(text) : placeholder_has_capitals(text))
         return true;
-    return is_replaced(context->repository, d, text);
+    return (!is_of_type && is_stand_in(d, text)) || is_replaced(context->repository, d, text);
+}
+
+/* A program may add what is absent. It also decodes into Go's types, which make a string of
+ * `value: false` where kubectl refuses it. */
+static bool program_may_cure(const Diag *d)
+{
+    Finds finds = check_of(d->rule)->finds;
+    bool is_unquoted = finds == FINDS_WRONG_TYPE && str_is_alnum_or(span_text(d->at), ".-") &&
+                       str_contains(d->message, S("must be a string"));
+    return is_unquoted || d->is_absence || finds == FINDS_MISSING_FIELD ||
+           finds == FINDS_MISSING_VOLUME;
+}
+
+static void doubt_if_loaded(Repository *repository, Diag *d)
+{
+    bool is_open = repository && may_be_filled_in(d->at.source) && d->severity == SEVERITY_ERROR;
+    if (!is_open || !program_may_cure(d))
+        return;
+    Str program = repository->loaded_by(repository, d->at.source->path);
+    if (!program.len)
+        return;
+    d->severity = SEVERITY_WARNING;
+    diag_note(d, "kubectl would refuse it, but %.*s seems to load this file, and may complete it",
+              STR_ARG(program));
 }
 
 static Str place_of(const Diag *d)
@@ -120,10 +157,34 @@ void placeholders_excuse(const Context *context, Diags *diags, Report *report)
     Map places = {0};
     VEC_EACH (d, &diags->list)
         if (is_about_placeholder(context, *d) && map_add(diags->arena, &places, place_of(*d)))
-            list_file(report, (*d)->at.source);
+            list_file(report, (*d)->at.source->path);
     size_t kept = 0;
     VEC_EACH (d, &diags->list)
         if (!map_has(&places, place_of(*d)))
             diags->list.items[kept++] = *d;
     diags->list.len = kept;
+    VEC_EACH (d, &diags->list)
+        doubt_if_loaded(context->repository, *d);
+}
+
+/* The template's own text, such as the `${NAME}` in a file that envsubst takes next. */
+static bool points_at_placeholder(const Finding *f)
+{
+    const Place *at = &f->at;
+    if (at->column < at->text_column || !f->subject.len)
+        return false;
+    Str text = str_slice(at->text, at->column - at->text_column, at->end_column - at->text_column);
+    return !str_contains(at->text, S("{{")) && placeholder_is_marked(text);
+}
+
+void placeholders_excuse_findings(Report *report)
+{
+    size_t kept = 0;
+    VEC_EACH (f, &report->findings) {
+        if (points_at_placeholder(*f))
+            list_file(report, (*f)->at.file);
+        else
+            report->findings.items[kept++] = *f;
+    }
+    report->findings.len = kept;
 }

@@ -228,11 +228,32 @@ static bool replaces(Repository *self, Str text)
     return q.files != NULL;
 }
 
+static void find_loader(void *data)
+{
+    Question *q = data;
+    const Clues *clues = &q->index->clues;
+    read_part(q->index, PART_CODE);
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Str here = dir_current(a), path = path_relative(a, here, path_resolve(a, here, q->key));
+    q->files = map_get(&clues->named_files, path_base(path));
+    for (; !q->files && !STR_IN(path_base(path), ".", "..", "/"); path = path_dir(path))
+        q->files = map_get(&clues->embedded, path);
+    scratch_close(&scratch);
+}
+
+static Str loaded_by(Repository *self, Str path)
+{
+    Question q = {(Index *)self, .key = path};
+    ask(find_loader, &q);
+    return q.files ? q.files->items[0] : (Str){0};
+}
+
 static Repository *repository_new(Arena *a, Str tree)
 {
     Index *index = NEW(a, Index);
     Arena *own = arena_child(a);
-    *index = (Index){{crd_file, crd, sets_label, replaces}, own, tree, .clues = {.arena = own}};
+    *index = (Index){{crd_file, crd, sets_label, replaces, loaded_by}, own, tree, .clues = {.arena = own}};
     pthread_mutex_init(&index->lock, NULL);
     return &index->answers;
 }

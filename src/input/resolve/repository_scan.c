@@ -171,13 +171,31 @@ static void find_set_labels(Clues *clues, Str path, Str line)
             note(clues, &clues->set_labels, key, path);
 }
 
-/* "example.com/ready": a string with a domain, which no import path is followed by alone. */
-static void find_label_keys(Clues *clues, Str path, Str line)
+/* A program's strings: "example.com/ready" may be a label, "assets/agent.yaml" is a manifest. */
+static void find_strings(Clues *clues, Str path, Str line)
 {
     Str outside, inside;
-    while (str_next(&line, '"', &outside) && str_next(&line, '"', &inside))
-        if (str_count_char(inside, '/') == 1 && format_holds(FORMAT_LABEL_KEY, inside))
+    while (str_next(&line, '"', &outside) && str_next(&line, '"', &inside)) {
+        if (STR_IN(path_extension(inside), ".yaml", ".yml"))
+            note(clues, &clues->named_files, path_base(inside), path);
+        else if (str_has_char(inside, '/') && format_holds(FORMAT_LABEL_KEY, inside))
             note(clues, &clues->label_keys, inside, path);
+    }
+}
+
+static void find_embedded(Clues *clues, Str path, Str line)
+{
+    Str rest = str_trim_left(line);
+    if (!str_take_prefix(&rest, S("//go:embed ")))
+        return;
+    for (Str word; str_next_word(&rest, &word);) {
+        Str pattern = str_strip_prefix(bare(word), S("all:"));
+        /* All the files of a folder are taken to be embedded if some are. */
+        Str fixed = str_slice(pattern, 0, str_find_char(pattern, '*'));
+        fixed = fixed.len < pattern.len ? path_dir(str_concat(clues->arena, fixed, S("x"))) : fixed;
+        note(clues, &clues->embedded,
+             path_clean(clues->arena, path_join(clues->arena, path_dir(path), fixed)), path);
+    }
 }
 
 void clues_from_manifest(Clues *clues, Str path, Str text)
@@ -196,9 +214,11 @@ void clues_from_code(Clues *clues, Str path, Str text)
         if (str_contains(line, S("sed ")) || str_contains(line, S("-e ")))
             find_sed_patterns(clues, path, line);
         find_replaced_string(clues, path, line);
-        if (is_program)
-            find_label_keys(clues, path, line);
-        else
+        if (is_program) {
+            find_strings(clues, path, line);
+            find_embedded(clues, path, line);
+        } else {
             find_set_labels(clues, path, line);
+        }
     }
 }

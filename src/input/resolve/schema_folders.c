@@ -37,6 +37,29 @@ static StrVec file_names(Arena *a, Str group, Str version, Str kind)
     return names;
 }
 
+/* The converters write an int-or-string as oneOf: [{type: string}, {type: integer}], and a quantity
+ * likewise. A CRD's branches cannot name types, so this puts Kubernetes' own word back. */
+static void restore_int_or_string(const Node *node)
+{
+    NODE_EACH_ITEM (item, node)
+        restore_int_or_string(item);
+    NODE_EACH_PAIR (pair, node) {
+        bool names_types = str_is(node_text(&pair->key), "oneOf") &&
+                           node_get(node_item(&pair->value, 0), "type");
+        if (!names_types) {
+            restore_int_or_string(&pair->value);
+            continue;
+        }
+        Pair *own = (Pair *)pair; /* ours until the schema is shared */
+        bool has_integer = str_is(node_text_at(node_item(&pair->value, 1), "type"), "integer");
+        Str word = has_integer ? S("x-kubernetes-int-or-string") : S("x-any-type");
+        own->key.text = word.ptr;
+        own->key.len = (uint32_t)word.len;
+        own->value = (Node){pair->value.span, .text = "true", .len = 4, .kind = NODE_BOOL};
+        ((Node *)node)->lacks = 0;
+    }
+}
+
 static void load(Arena *a, Str path, Entry *entry)
 {
     Str why;
@@ -51,6 +74,7 @@ static void load(Arena *a, Str path, Entry *entry)
         entry->fault = str_format(a, "%.*s: it is no JSON object", STR_ARG(path));
     else
         entry->schema = root;
+    restore_int_or_string(entry->schema);
 }
 
 static Entry search(const Folders *self, Str group, Str version, Str kind)

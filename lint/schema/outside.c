@@ -1,0 +1,48 @@
+/* Asks the surroundings, which read files only then. */
+#include "lint/schema/outside.h"
+
+#include "invocation/surroundings.h"
+#include "kube/crd.h"
+#include "lint/schema/walk.h"
+
+/* A CRD's group has a dot. */
+static bool is_custom(const Object *object)
+{
+    return str_has_char(object->group, '.') && !kube_group_is_builtin(object->group);
+}
+
+const Object *outside_crd(const Lint *lint, const Object *object)
+{
+    Repository *repository = lint->context->repository;
+    if (!repository || !is_custom(object))
+        return NULL;
+    return repository->crd(repository, object->group, object->version, object->kind);
+}
+
+Schema outside_schema(const Lint *lint, const Object *object)
+{
+    SchemaFolders *folders = lint->context->schemas;
+    if (!folders)
+        return (Schema){0};
+    const Node *json = folders->find(folders, object->group, object->version, object->kind);
+    return schema_from_json(json, NULL);
+}
+
+/* An outline does not count: it knows only where the main fields belong. */
+static bool is_covered(const Lint *lint, const Object *object)
+{
+    return schema_is_known(crd_schema(walk_find_crd(lint, object), object->version)) ||
+           schema_is_known(walk_cluster_schema(lint, object)) ||
+           schema_is_known(outside_schema(lint, object));
+}
+
+void outside_count_uncovered(Lint *lint, const Release *release)
+{
+    Report *report = lint->report;
+    VEC_EACH (each, &release->objects) {
+        const Object *object = *each;
+        bool is_to_apply = !object->live && (!object->partial || object->is_asset);
+        if (report && is_to_apply && is_custom(object) && !is_covered(lint, object))
+            VEC_PUSH(report->arena, &report->schemaless, str_copy(report->arena, object->kind));
+    }
+}
