@@ -66,7 +66,7 @@ static void explore_file(Arena *a, const Context *context, const TemplateSet *se
     explore_confirm(explorer);
     Exploration explored = explore_report(explorer, report);
     fix_operator(a, subject, parse, &explored, report);
-    operator_release_add(release, subject, subject->values);
+    operator_release_add(release, subject, explore_fullest(explorer));
 }
 
 static void check_files(void *argument)

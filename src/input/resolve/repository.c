@@ -253,7 +253,8 @@ static Repository *repository_new(Arena *a, Str tree)
 {
     Index *index = NEW(a, Index);
     Arena *own = arena_child(a);
-    *index = (Index){{crd_file, crd, sets_label, replaces, loaded_by}, own, tree, .clues = {.arena = own}};
+    *index = (Index){
+        {crd_file, crd, sets_label, replaces, loaded_by}, own, tree, .clues = {.arena = own}};
     pthread_mutex_init(&index->lock, NULL);
     return &index->answers;
 }

@@ -44,8 +44,8 @@ static void restore_int_or_string(const Node *node)
     NODE_EACH_ITEM (item, node)
         restore_int_or_string(item);
     NODE_EACH_PAIR (pair, node) {
-        bool names_types = str_is(node_text(&pair->key), "oneOf") &&
-                           node_get(node_item(&pair->value, 0), "type");
+        bool names_types =
+            str_is(node_text(&pair->key), "oneOf") && node_get(node_item(&pair->value, 0), "type");
         if (!names_types) {
             restore_int_or_string(&pair->value);
             continue;

@@ -301,6 +301,11 @@ void explore_confirm(Explorer *explorer)
     confirm_new_suspects(explorer, false);
 }
 
+Value explore_fullest(Explorer *explorer)
+{
+    return explored_of(explorer, explorer->jobs->page, explorer->jobs->result.fullest).overlay;
+}
+
 Exploration explore_report(Explorer *explorer, Report *report)
 {
     Exploration exploration = {0};

@@ -24,5 +24,7 @@ void explore_confirm(Explorer *explorer);
 /* Adds the findings that need other values than those given, each with its witness, and the
  * coverage. For --fix and --diff the result lists every render; otherwise it is empty. */
 Exploration explore_report(Explorer *explorer, Report *report);
+/* For an operator template, after the search: all of the data with which it renders most. */
+Value explore_fullest(Explorer *explorer);
 
 #endif
