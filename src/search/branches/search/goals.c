@@ -20,7 +20,7 @@ typedef struct {
     Scenario from;
     Solver solver;
     Packer packer;
-    KeySet handled, turns;
+    KeySet handled, turns, progress;
 } Planner;
 
 static bool adds(Scenario change)
@@ -189,6 +189,24 @@ static bool repeats_its_guard(const Trace *trace, const Decision *decision)
            guard->branch->kind == STATEMENT_WITH && guard->body;
 }
 
+/* How many of its arguments an `and` that is false has got through; else 0. */
+static size_t progress_of(const Decision *decision)
+{
+    const Trail *arm = decision->arm;
+    return !arm->body && lineage_is_call(arm->value.lineage, "and")
+               ? arm->value.lineage->as.call.count - 1
+               : 0;
+}
+
+/* Of the turns of a loop, the one that came closest to an arm is solved first. */
+static void note_progress(Planner *planner)
+{
+    VEC_EACH (decision, &planner->solver.trace->decisions)
+        for (size_t got = progress_of(decision); got > 0; got--)
+            keyset_add(planner->solver.arena, &planner->progress,
+                       decision_key(decision, true, true) + got);
+}
+
 static void plan_decision(Planner *planner, const Decision *decision)
 {
     Search *search = planner->search;
@@ -197,6 +215,7 @@ static void plan_decision(Planner *planner, const Decision *decision)
     uint64_t anywhere = decision_key(decision, wanted, false);
     if (keyset_has(&search->covered, key) || keyset_has(&search->given_up, key) ||
         keyset_has(&planner->handled, key) ||
+        keyset_has(&planner->progress, key + progress_of(decision) + 1) ||
         !keyset_add_up_to(planner->solver.arena, &planner->turns, key, TURNS_PER_ARM))
         return;
     bool is_shared = decision->context && helpers_only_compute(search, decision->arm);
@@ -317,6 +336,7 @@ void goals_enqueue(Search *search, Scenario from, const Outcome *outcome)
     Planner planner = {
         search, from, .solver = {&worker->shaper, worker->scratch, trace, 0},
         .packer = {.subject = worker->subject, .trace = trace, .arena = worker->scratch}};
+    note_progress(&planner);
     VEC_EACH (decision, &trace->decisions) {
         const Trail *arm = decision->arm;
         plan_decision(&planner, decision);

@@ -253,6 +253,16 @@ static bool is_news(const Search *search, const Diag *d)
     return d->severity > SEVERITY_NOTE && !keyset_has(&search->seen, fault_signature(d));
 }
 
+/* One setting often shows several faults. */
+static Suspect isolate_beside_last(Search *search, Scenario scenario, Fault fault)
+{
+    bool may_serve = search->last_witness.len && scenario_includes(scenario, search->last_witness);
+    Suspect suspect =
+        isolate_from(search, scenario, may_serve ? search->last_witness : scenario, fault);
+    search->last_witness = suspect.witness;
+    return suspect;
+}
+
 static void examine(Search *search, Scenario scenario, const Outcome *outcome)
 {
     Worker *worker = search->worker;
@@ -271,7 +281,7 @@ static void examine(Search *search, Scenario scenario, const Outcome *outcome)
         if (search_has_budget(search) && !keyset_has(&search->settled, fault->key) &&
             may_judge(search, *fault) &&
             verdict_narrow(worker, search->arena, search->pages, &narrowed, *fault))
-            judge(search, isolate(search, narrowed, *fault));
+            judge(search, isolate_beside_last(search, narrowed, *fault));
     }
 }
 

@@ -75,6 +75,7 @@ struct Search {
     KeySet judged;  /* fault keys */
     KeySet settled; /* faults that show without any choice */
     Suspects blockers;
+    Scenario last_witness;
     VEC(VolumeArm) volumes;
     size_t fullest_size;
     SearchResult result;

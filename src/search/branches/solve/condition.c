@@ -75,7 +75,8 @@ static bool path_of(const Subject *subject, Arena *a, const Lineage *lineage, Ke
         return !subject->chart || str_is(key, "Values");
     if (!source_of_map(subject, a, parent, out, depth))
         return parent->kind == LINEAGE_PATH && flag_path(parent->as.step.key, key, out);
-    if (keypath_is_flag(*out))
+    /* `get .Values.ports (include "primary" .)`, when that helper has printed nothing. */
+    if (keypath_is_flag(*out) || str_is(key, "<no value>"))
         return false;
     if (lineage->as.step.index != LINEAGE_NO_INDEX)
         *out = keypath_item(a, *out, (size_t)lineage->as.step.index);
