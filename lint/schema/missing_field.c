@@ -11,6 +11,10 @@ static void report(Lint *lint, const Object *object, const char *field)
         if (!value && str_eq_nocase(key, str_from(field)))
             diag_help(d, "`%.*s` must be spelled `%s`", STR_ARG(key), field);
     }
+    /* Text of the template's own that is left over when the `if` around its object is off. */
+    Origin origin;
+    if (!value && span_trace(d->at, lint->arena, &origin) && origin.literal)
+        d->blame = BLAME_TEMPLATE;
     if (!d->help.len && !value && lint->release->is_chart)
         diag_help(d, "look for a `{{-` or `-}}` that joins it to a comment or to `---`, and for "
                      "text outside the `if` that guards the object");

@@ -54,6 +54,8 @@ static Known read_field(Reader *r, const Expr *e, const Known *dot)
     FieldRead read = {.expr = e, .guard = r->writes ? r->guard : NULL};
     if (!e->as.field.base && known.holds >= HOLDS_VALUE && !r->changes_maps)
         read.rebound_by = known.bound_by;
+    if (!e->as.field.base && known.holds == HOLDS_VALUE)
+        read.with = known.bound_by;
     for (uint32_t i = 0; i < e->as.field.count; i++)
         known = step_into(r, known, e->as.field.names[i].name);
     read.is_value = known.holds == HOLDS_VALUE && !r->changes_maps;

@@ -6,7 +6,7 @@
 /* `with .cpu` and then `.cpu`, where nothing else suggests that `cpu` is a map. */
 static bool repeats_its_with(Lint *lint, const FieldRead *read)
 {
-    if (!read->is_value || read->rebound_by->kind != STATEMENT_WITH ||
+    if (!read->with ||
         read->expr->as.field.count != 1 || read->keys.len < 2)
         return false;
     StrVec dot = read->keys;
@@ -18,14 +18,14 @@ static bool repeats_its_with(Lint *lint, const FieldRead *read)
                                     str_join(lint->arena, dot.items, dot.len, S(".")));
     bool may_be_map = (preset && preset->kind == VALUE_MAP) || !slot || slot->children.len > 1 ||
                       slot_has(slot, USE_KIND_TESTED);
-    return !may_be_map;
+    return !may_be_map && !static_value_is_written(lint, &read->keys);
 }
 
 static void report_repeat(Lint *lint, const FieldRead *read)
 {
     Diag *d = lint_report(lint, read->expr->span, "inside this `with`, `.` is already `%.*s`",
                           STR_ARG(span_text(read->expr->span)));
-    diag_label(d, read->rebound_by->span, "`.` changes here");
+    diag_label(d, read->with->span, "`.` changes here");
     diag_note(d, "the render fails as soon as it is set to anything but a map");
     diag_help(d, "write `.` alone");
 }
@@ -35,7 +35,7 @@ static void visit(Lint *lint, const FieldReads *reads)
     const Statement *reported = NULL;
     VEC_EACH (read, &reads->list) {
         const Expr *e = read->expr;
-        if (read->rebound_by && repeats_its_with(lint, read))
+        if (repeats_its_with(lint, read))
             report_repeat(lint, read);
         /* Alone, `.Files` or `.Template` could be a key of the user's. */
         if (!read->rebound_by || read->rebound_by == reported || e->as.field.count < 2 ||

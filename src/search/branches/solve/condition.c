@@ -33,7 +33,7 @@ static bool source_of_map(const Subject *subject, Arena *a, const Lineage *map, 
         return false;
     if (source_of_map(subject, a, map->as.call.result.lineage, out, depth + 1))
         return true;
-    for (size_t i = 0; i < map->as.call.count; i++) {
+    for (size_t i = 0; !str_is(name, "ternary") && i < map->as.call.count; i++) {
         Value arg = map->as.call.args[i];
         bool may_hold = arg.kind == VALUE_MAP || arg.kind == VALUE_NIL || arg.kind == VALUE_LIST ||
                         (arg.kind == VALUE_STRING && condition_function(arg).len);
