@@ -14,7 +14,7 @@ typedef struct FieldRead {
     /* The `range` or `with` that has made `.` a part of the values, if the chain starts at `.`. */
     const Statement *rebound_by;
     const Statement *with; /* the `with` that has made `.` one value, if the chain starts there */
-    bool is_value; /* it reads `keys` below .Values */
+    bool is_value;         /* it reads `keys` below .Values */
     StrVec keys;
     /* When it is written out: the innermost `if` or `with` around it, if that tests one value. */
     const struct FieldRead *guard;

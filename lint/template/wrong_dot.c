@@ -6,8 +6,7 @@
 /* `with .cpu` and then `.cpu`, where nothing else suggests that `cpu` is a map. */
 static bool repeats_its_with(Lint *lint, const FieldRead *read)
 {
-    if (!read->with ||
-        read->expr->as.field.count != 1 || read->keys.len < 2)
+    if (!read->with || read->expr->as.field.count != 1 || read->keys.len < 2)
         return false;
     StrVec dot = read->keys;
     dot.len--;

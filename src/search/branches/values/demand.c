@@ -59,7 +59,8 @@ static bool fits(const Slot *slot, Value value, int depth)
     bool only_map = demand_map(slot) || (slot_has(slot, USE_AS_MAP) && !slot_has(slot, USE_RANGED));
     if (value.kind == VALUE_LIST)
         return !only_map && (!value.len || depth || fits(slot->element, value.as.items[0], 1));
-    return !slot_has(slot, USE_AS_LIST) && (is_bare_entry || has_wanted_field(slot, value.as.map)) &&
+    return !slot_has(slot, USE_AS_LIST) &&
+           (is_bare_entry || has_wanted_field(slot, value.as.map)) &&
            (!value.as.map->len || depth || !slot_has(slot, USE_RANGED) ||
             fits(slot->element, value.as.map->entries[0].value, 1));
 }
