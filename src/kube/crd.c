@@ -46,3 +46,9 @@ Schema crd_schema(const Object *crd, Str version)
     return schema_from_json(json ? json : node_at(crd->root, "spec.validation.openAPIV3Schema"),
                             NULL);
 }
+
+bool crd_drops_status(const Object *crd, Str version)
+{
+    return node_at(crd_version(crd, version), "subresources.status") ||
+           node_at(crd->root, "spec.subresources.status");
+}
