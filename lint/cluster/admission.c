@@ -297,3 +297,16 @@ Truth admission_matches_resources(const Admission *request, const Node *match)
         result = both(result, matches_any_rule(request, match, "resourceRules"));
     return both(result, matches_selectors(request, match));
 }
+
+const Object *admission_find_mutator(const Lint *lint, const Admission *request)
+{
+    const Facts *facts = lint->context->facts;
+    VEC_EACH (configuration,
+              facts_objects(facts, S(ADMISSION_GROUP), S("MutatingWebhookConfiguration"))) {
+        const Node *webhooks = node_get((*configuration)->root, "webhooks");
+        NODE_EACH_ITEM (webhook, webhooks)
+            if (admission_matches_webhook(request, webhook) != TRUTH_NO)
+                return *configuration;
+    }
+    return NULL;
+}

@@ -39,4 +39,7 @@ Admission admission_of_pods(Lint *lint, const Object *workload);
 Truth admission_matches_webhook(const Admission *request, const Node *webhook);
 Truth admission_matches_resources(const Admission *request, const Node *match);
 
+/* A MutatingWebhookConfiguration of the cluster that may change the object, or NULL. */
+const Object *admission_find_mutator(const Lint *lint, const Admission *request);
+
 #endif

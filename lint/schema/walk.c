@@ -7,6 +7,7 @@
 #include "base/core/suggest.h"
 #include "cluster/facts/facts.h"
 #include "kube/crd.h"
+#include "lint/schema/crd_rule.h"
 #include "lint/schema/kind_schema.h"
 
 enum { CHOICES_SHOWN = 8, SHORT_SEARCH_STEPS = 256, SMALL_MAP_KEYS = 32 };
@@ -316,12 +317,9 @@ static void walk_custom_resource(Walk *w, const Object *crd)
     Frame root = {.node = object->root, .schema = crd_schema(crd, object->version)};
     walk_custom(w, &root,
                 str_is(crd->version, "v1beta1") ? !field_is_false(keep) : node_is_true(keep),
-                node_at(crd_version(crd, object->version), "subresources.status") ||
-                    node_at(spec, "subresources.status"));
+                crd_drops_status(crd, object->version));
     if (w->has_cel)
-        lint_unchecked(w->lint,
-                       str_format(w->lint->arena, "the CEL rules of %.*s", STR_ARG(crd->name)),
-                       "only an API server evaluates them: `kubectl apply --dry-run=server`");
+        crd_rules_check(w->lint, object, crd, w->first_diag);
 }
 
 /* Whatever the kind, its metadata is Kubernetes' own. */

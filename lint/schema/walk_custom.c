@@ -13,6 +13,7 @@ typedef struct {
     Walk *walk;
     bool keep_unknown; /* the whole CRD predates pruning */
     bool drops_status;
+    bool met_unknown_format; /* on a trial: the server may refuse what passed */
 } Custom;
 
 /* `rules` is at->schema's own JSON, or a branch of an allOf, anyOf, oneOf or not within it. A
@@ -86,7 +87,15 @@ static void check_format(Custom *c, const Frame *at, const Node *rules)
 {
     Format format = schema_format(schema_from_json(rules, NULL));
     Str text = node_text(at->node);
-    const char *fault = node_is_string(at->node) ? format_fault(format, text) : NULL;
+    Str name = node_text(node_get(rules, "format"));
+    if (!node_is_string(at->node))
+        return;
+    c->met_unknown_format |= format == FORMAT_NONE;
+    const char *fault = format_fault(format, text);
+    if (!fault && str_is(name, "ipv4") && !str_has_char(text, '.'))
+        fault = "must be an IPv4 address";
+    if (!fault && str_is(name, "ipv6") && !str_has_char(text, ':'))
+        fault = "must be an IPv6 address";
     if (fault)
         walk_bad_value(c->walk, at, &check_invalid_value, "%s", fault);
 }
@@ -192,17 +201,25 @@ static void check_repeats(Custom *c, const Frame *at)
     }
 }
 
-static size_t count_passing(Custom *c, const Frame *at, const Node *branches, size_t count)
+/* A branch with a format that we do not check, such as `hostname`, only possibly passes. */
+typedef struct {
+    size_t possibly, surely;
+} Passing;
+
+static Passing count_passing(Custom *c, const Frame *at, const Node *branches, size_t count)
 {
-    size_t passing = 0;
+    Passing passing = {0};
     for (size_t i = 0; i < count; i++) {
         Walk trial = *c->walk;
         trial.on_trial = true;
         trial.failed = false;
         walk_count_steps(&trial, STEPS_PER_TRIAL);
-        check_rules(&(Custom){.walk = &trial}, at, &branches[i]);
+        Custom branch = {.walk = &trial};
+        check_rules(&branch, at, &branches[i]);
         c->walk->steps = trial.steps;
-        passing += !trial.failed;
+        c->met_unknown_format |= branch.met_unknown_format;
+        passing.possibly += !trial.failed;
+        passing.surely += !trial.failed && !branch.met_unknown_format;
     }
     return passing;
 }
@@ -230,13 +247,13 @@ static void check_branches(Custom *c, const Frame *at, Str word, const Node *bra
     } else if (w->object->partial) {
         return;
     } else if (str_is(word, "not")) {
-        if (node_is_map(branches) && count_passing(c, at, branches, 1))
+        if (node_is_map(branches) && count_passing(c, at, branches, 1).surely)
             walk_bad_value(w, at, &check_invalid_value, "has a form that its schema rules out");
     } else if (node_item(branches, 0) && schema_type(at->schema) != SCHEMA_INT_OR_STRING) {
-        size_t passing = count_passing(c, at, branches->items, branches->len);
-        if (passing == 0 || (passing > 1 && str_is(word, "oneOf")))
-            walk_bad_value(w, at, passing ? &check_conflicting_fields : &check_invalid_value,
-                           "must have %s one of %s", passing ? "only" : "at least",
+        Passing passing = count_passing(c, at, branches->items, branches->len);
+        if (!passing.possibly || (passing.surely > 1 && str_is(word, "oneOf")))
+            walk_bad_value(w, at, passing.surely ? &check_conflicting_fields : &check_invalid_value,
+                           "must have %s one of %s", passing.surely ? "only" : "at least",
                            required_by_branches(w->lint->arena, branches));
     }
 }

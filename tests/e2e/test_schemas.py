@@ -45,8 +45,8 @@ def unchecked(text):
 
 
 def test_what_cannot_be_judged_is_listed():
-    cel = cup_crd({"type": "integer", "x-kubernetes-validations": [{"rule": "self > 5"}]})
-    assert "CEL rules of cups.example.com" in unchecked(cel + cup(1))
+    cel = cup_crd({"type": "integer", "x-kubernetes-validations": [{"rule": "self.isPrime()"}]})
+    assert "a CEL rule of cups.example.com" in unchecked(cel + cup(1))
 
 
 def test_a_secret_that_is_not_base64_is_not_shown():

@@ -1,4 +1,5 @@
-/* CEL: the recorded verdicts of an API server, and what only we have, which is unknowns and limits. */
+/* CEL: the recorded verdicts of an API server, and what only we have, which is unknowns and limits.
+ */
 #include "base/core/buf.h"
 #include "base/os/file.h"
 #include "kube/cel/library.h"
@@ -108,11 +109,13 @@ static void the_place_is_what_decided(void **state)
 {
     (void)state;
     YamlError error;
-    const Node *root = yaml_load(&arena, source_new(&arena, S("f"), S("{l: [{p: 1}, {p: 0}, {p: 2}]}")), &error);
+    const Node *root =
+        yaml_load(&arena, source_new(&arena, S("f"), S("{l: [{p: 1}, {p: 0}, {p: 2}]}")), &error);
     CelScope self = {NULL, S("self"), view_custom(&(View){&arena, .is_written = true}, root, NULL)};
     assert_str(node_text(evaluate(S("self.l.all(x, x.p > 0)"), &self).place), "0");
     assert_str(node_text(evaluate(S("self.l.exists(x, x.p > 5)"), &self).place), "l");
-    assert_ptr_equal(evaluate(S("has(self.l[2].q)"), &self).place, node_item(node_get(root, "l"), 2));
+    assert_ptr_equal(evaluate(S("has(self.l[2].q)"), &self).place,
+                     node_item(node_get(root, "l"), 2));
 }
 
 static void each_text_is_parsed_once(void **state)

@@ -35,6 +35,8 @@ static const SnapshotKind builtin_kinds[] = {
      WEBHOOK_FIELDS, "webhooks"},
     {ADMISSION, "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", false,
      WEBHOOK_FIELDS, "webhooks"},
+    {ADMISSION, "ValidatingAdmissionPolicy", "validatingadmissionpolicies", false, "spec"},
+    {ADMISSION, "ValidatingAdmissionPolicyBinding", "validatingadmissionpolicybindings", false, "spec"},
 
     {"apps/v1", "DaemonSet", "daemonsets", true, "spec status"},
     {"apps/v1", "Deployment", "deployments", true, "spec status"},

@@ -27,7 +27,8 @@ static CelValue canonical_quantity(Arena *a, const Node *node)
     size_t power = 0;
     for (amount /= is_binary ? 1000 : 1; amount % base == 0; amount /= base)
         power++;
-    return cel_string(str_format(a, "%jd%s", (intmax_t)amount, (is_binary ? binary : decimal)[power]));
+    return cel_string(
+        str_format(a, "%jd%s", (intmax_t)amount, (is_binary ? binary : decimal)[power]));
 }
 
 static CelValue convert_scalar(const View *view, const Node *node, Schema schema)
@@ -49,7 +50,8 @@ static CelValue convert_list(const View *view, const Node *node, Schema schema, 
         const Node *twin = node_item(live, list->len);
         Str name = node_text_at(item, "name");
         bool is_merged = name.len && str_eq(name, node_text_at(twin, "name"));
-        VEC_PUSH(view->arena, list, view_builtin(view, item, schema_element(schema), is_merged ? twin : NULL));
+        VEC_PUSH(view->arena, list,
+                 view_builtin(view, item, schema_element(schema), is_merged ? twin : NULL));
     }
     return (CelValue){CEL_LIST, view->is_written ? node : NULL, .list = list};
 }
@@ -99,14 +101,16 @@ static Written weigh_written(const Node *node, Schema schema, Habit habit, bool 
     return may_be_pointer && habit != HABIT_DROPS_ZERO ? WRITTEN_STANDS : WRITTEN_AS_IF_ABSENT;
 }
 
-static void add_field(const View *view, CelMap *map, const Node *node, Schema owner, const StructHabits *habits, SchemaField field, const Node *live)
+static void add_field(const View *view, CelMap *map, const Node *node, Schema owner,
+                      const StructHabits *habits, SchemaField field, const Node *live)
 {
     Arena *a = view->arena;
     Str text = {0};
     Habit habit = defaults_of_field(habits, field.name, view->is_pod, &text);
     const Pair *pair = node_pair(node, field.name);
     const Node *kept = node_find(live, field.name);
-    Written written = weigh_written(pair ? &pair->value : NULL, field.schema, habit, str_is(schema_name(owner), "Probe"));
+    Written written = weigh_written(pair ? &pair->value : NULL, field.schema, habit,
+                                    str_is(schema_name(owner), "Probe"));
     if (pair && written == WRITTEN_STANDS) {
         CelValue value = view_builtin(view, &pair->value, field.schema, kept);
         if (habit == HABIT_EXTENDED)
@@ -117,7 +121,9 @@ static void add_field(const View *view, CelMap *map, const Node *node, Schema ow
         if (!kept || (!is_struct && str_eq(node_text(kept), text)))
             cel_map_set(a, map, field.name, default_value(view, field.schema, text));
         else
-            cel_map_set(a, map, field.name, is_struct ? view_builtin(view, NULL, field.schema, kept) : cel_unknown(S(VIEW_KEPT_FIELD)));
+            cel_map_set(a, map, field.name,
+                        is_struct ? view_builtin(view, NULL, field.schema, kept)
+                                  : cel_unknown(S(VIEW_KEPT_FIELD)));
     } else if (habit == HABIT_FILLED) {
         cel_map_set(a, map, field.name, filled_in());
     } else if (habit == HABIT_UNKNOWN || habit == HABIT_MAYBE_FILLED || habit == HABIT_EXTENDED) {
@@ -134,7 +140,8 @@ static void default_pull_policy(const View *view, CelMap *container, const Node 
     Str last = str_drop(name, str_has_char(name, '/') ? str_find_last_char(name, '/') : 0);
     bool is_latest = str_ends(last, S(":latest")) || (!has_digest && !str_has_char(last, ':'));
     if (image.len && str_is_alnum_or(image, "-_./:@") && !node_text_at(node, "imagePullPolicy").len)
-        cel_map_set(view->arena, container, S("imagePullPolicy"), cel_string(is_latest ? S("Always") : S("IfNotPresent")));
+        cel_map_set(view->arena, container, S("imagePullPolicy"),
+                    cel_string(is_latest ? S("Always") : S("IfNotPresent")));
 }
 
 /* The server moves `stringData` into `data`. */
@@ -164,7 +171,8 @@ static void default_resources(const View *view, CelValue resources, const Node *
         if (entry)
             view_leave_open(entry->value, S("what a LimitRange fills in"));
         else
-            cel_map_put_doubt(view->arena, (CelMap *)resources.map, name, S("what a LimitRange fills in"));
+            cel_map_put_doubt(view->arena, (CelMap *)resources.map, name,
+                              S("what a LimitRange fills in"));
     }
 }
 
@@ -176,11 +184,13 @@ static void may_mount_token(const View *view, CelValue spec, const Node *node)
         return;
     view_may_add_item(view->arena, spec, "volumes", S("name projected"));
     for (int i = 0; i < 2; i++) {
-        const CelEntry *containers = cel_map_field(spec.map, i ? S("containers") : S("initContainers"));
+        const CelEntry *containers =
+            cel_map_field(spec.map, i ? S("containers") : S("initContainers"));
         if (!containers || containers->value.kind != CEL_LIST)
             continue;
         VEC_EACH (container, containers->value.list)
-            view_may_add_item(view->arena, *container, "volumeMounts", S("name mountPath readOnly"));
+            view_may_add_item(view->arena, *container, "volumeMounts",
+                              S("name mountPath readOnly"));
     }
 }
 
@@ -199,7 +209,8 @@ static CelValue convert_struct(const View *view, const Node *node, Schema schema
     /* A field that is newer than our tables. */
     NODE_EACH_PAIR (pair, node)
         if (!schema_field(schema, node_text(&pair->key), &(SchemaField){0}))
-            cel_map_put_doubt(view->arena, map, node_text(&pair->key), S("a field that preflight does not know"));
+            cel_map_put_doubt(view->arena, map, node_text(&pair->key),
+                              S("a field that preflight does not know"));
     if (is_secret)
         fold_string_data(view, value, node);
     else if (str_is(name, "Container") && !live)

@@ -8,7 +8,8 @@
 static bool is_placeholder(const Node *node)
 {
     const Source *source = node->span.source;
-    return source && !source->trace && !str_is(source->path, "-") && placeholder_is_marked(node_text(node));
+    return source && !source->trace && !str_is(source->path, "-") &&
+           placeholder_is_marked(node_text(node));
 }
 
 static CelValue read_scalar(const View *view, const Node *node)
@@ -27,7 +28,8 @@ static CelValue read_scalar(const View *view, const Node *node)
         return cel_bool(node_is_true(node));
     if (str_contains(node_text(node), S(KUBE_REDACTED)))
         return cel_unknown(S(VIEW_NOT_IN_SNAPSHOT));
-    return view->is_written && is_placeholder(node) ? cel_unknown(S("a placeholder")) : cel_string(node_text(node));
+    return view->is_written && is_placeholder(node) ? cel_unknown(S("a placeholder"))
+                                                    : cel_string(node_text(node));
 }
 
 CelValue view_scalar(const View *view, const Node *node)
@@ -42,7 +44,8 @@ void view_put(const View *view, CelMap *map, const Pair *pair, CelValue value)
     const Node *key = view->is_written ? &pair->key : NULL;
     if (value.kind == CEL_LIST || value.kind == CEL_MAP)
         value.origin = key;
-    cel_map_put(view->arena, map, (CelValue){CEL_STRING, key, .text = node_text(&pair->key)}, value);
+    cel_map_put(view->arena, map, (CelValue){CEL_STRING, key, .text = node_text(&pair->key)},
+                value);
 }
 
 void view_doubt_live_fields(const View *view, CelMap *map, const Node *live)
@@ -63,7 +66,8 @@ CelMap *view_child(Arena *a, CelValue parent, const char *key)
     if (entry && entry->value.kind == CEL_MAP)
         return (CelMap *)entry->value.map;
     CelMap *child = NEW(a, CelMap);
-    child->why_open = entry && entry->value.kind == CEL_UNKNOWN ? entry->value.text : parent.map->why_open;
+    child->why_open =
+        entry && entry->value.kind == CEL_UNKNOWN ? entry->value.text : parent.map->why_open;
     cel_map_set(a, (CelMap *)parent.map, str_from(key), cel_map(child));
     return child;
 }

@@ -13,10 +13,10 @@ typedef struct {
     Arena *arena;
     /* For a message that is printed: each scalar that this marks reads `***`. May be NULL. */
     bool (*hides)(Arena *scratch, const Node *scalar);
-    bool is_written;      /* it is the input, so its values get origins, and may be placeholders */
-    bool is_typed;        /* as a CRD's rules see it; a policy sees plain JSON */
+    bool is_written; /* it is the input, so its values get origins, and may be placeholders */
+    bool is_typed;   /* as a CRD's rules see it; a policy sees plain JSON */
     Str why_open; /* if not empty, view_custom takes each map to have fields that we do not see */
-    bool is_pod;          /* admission adds to a pod, but not to a template */
+    bool is_pod;  /* admission adds to a pod, but not to a template */
     bool has_limit_range; /* one may give its containers resources */
 } View;
 
@@ -26,7 +26,8 @@ typedef struct {
 /* Pruned and defaulted by a CRD's `schema`. With no schema, it is taken as it is. */
 CelValue view_custom(const View *view, const Node *node, const Node *schema);
 /* The same for a whole resource that is sent. A `status` that is a subresource is not taken. */
-CelValue view_resource(const View *view, const Node *root, const Node *schema, bool drops_status, const Node *live);
+CelValue view_resource(const View *view, const Node *root, const Node *schema, bool drops_status,
+                       const Node *live);
 /* Decoded into Go's types, defaulted and encoded again. `node` may be NULL for an empty struct. */
 CelValue view_builtin(const View *view, const Node *node, Schema schema, const Node *live);
 

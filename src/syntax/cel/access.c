@@ -25,7 +25,8 @@ CelValue cel_touch(CelRun *run, CelValue v)
  * `max__dash__age` for `max-age`. */
 static Str unescape_field(Arena *a, Str name)
 {
-    static const char *const escapes[][2] = {{"__dot__", "."}, {"__dash__", "-"}, {"__slash__", "/"}, {"__underscores__", "__"}};
+    static const char *const escapes[][2] = {
+        {"__dot__", "."}, {"__dash__", "-"}, {"__slash__", "/"}, {"__underscores__", "__"}};
     if (!str_contains(name, S("__")))
         return name;
     Str inner = str_strip_suffix(str_strip_prefix(name, S("__")), S("__"));

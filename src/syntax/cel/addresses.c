@@ -17,7 +17,8 @@ static int compare(const void *a, const void *b)
     return memcmp(a, b, sizeof(Range));
 }
 
-static const CelOpaqueType ip_type = {"net.IP", 'I', compare}, cidr_type = {"net.CIDR", 'C', compare};
+static const CelOpaqueType ip_type = {"net.IP", 'I', compare},
+                           cidr_type = {"net.CIDR", 'C', compare};
 
 static bool has_leading_zero(Str number)
 {
@@ -34,7 +35,8 @@ static bool read_ip(Arena *a, Str text, Range *out)
     for (Str rest = text, part; !is_ipv6 && str_next(&rest, '.', &part);)
         if (has_leading_zero(part))
             return false;
-    if (!str_is_alnum_or(text, ".:") || inet_pton(is_ipv6 ? AF_INET6 : AF_INET, str_cstr(a, text), out->bytes) != 1)
+    if (!str_is_alnum_or(text, ".:") ||
+        inet_pton(is_ipv6 ? AF_INET6 : AF_INET, str_cstr(a, text), out->bytes) != 1)
         return false;
     return memcmp(out->bytes, ipv4_mapped, sizeof ipv4_mapped) != 0;
 }
@@ -54,13 +56,15 @@ static bool read_cidr(Arena *a, Str text, Range *out)
 static CelValue ip_of(Arena *a, Str text)
 {
     Range ip;
-    return read_ip(a, text, &ip) ? cel_opaque(a, &ip_type, &ip, sizeof ip) : cel_error(S("this string is no IP address"));
+    return read_ip(a, text, &ip) ? cel_opaque(a, &ip_type, &ip, sizeof ip)
+                                 : cel_error(S("this string is no IP address"));
 }
 
 static CelValue cidr_of(Arena *a, Str text)
 {
     Range cidr;
-    return read_cidr(a, text, &cidr) ? cel_opaque(a, &cidr_type, &cidr, sizeof cidr) : cel_error(S("this string is no CIDR range"));
+    return read_cidr(a, text, &cidr) ? cel_opaque(a, &cidr_type, &cidr, sizeof cidr)
+                                     : cel_error(S("this string is no CIDR range"));
 }
 
 static CelValue parse_ip(const CelCall *call)
@@ -101,7 +105,8 @@ static Str address_text(Arena *a, Range ip)
     inet_ntop(ip.size == IPV4_BITS ? AF_INET : AF_INET6, ip.bytes, text, sizeof text);
     /* libc writes `::102:304` as `::1.2.3.4`, and Go does not. */
     if (ip.size == IPV6_BITS && strchr(text, '.'))
-        return str_format(a, "::%x:%x", ip.bytes[12] * 256u + ip.bytes[13], ip.bytes[14] * 256u + ip.bytes[15]);
+        return str_format(a, "::%x:%x", ip.bytes[12] * 256u + ip.bytes[13],
+                          ip.bytes[14] * 256u + ip.bytes[15]);
     return str_copy(a, str_from(text));
 }
 
@@ -117,7 +122,9 @@ static CelValue to_string(const CelCall *call)
 static CelValue is_canonical(const CelCall *call)
 {
     CelValue ip = ip_of(call->arena, call->args[0].text);
-    return cel_is_fault(ip) ? ip : cel_bool(str_eq(address_text(call->arena, range_of(ip)), call->args[0].text));
+    return cel_is_fault(ip)
+               ? ip
+               : cel_bool(str_eq(address_text(call->arena, range_of(ip)), call->args[0].text));
 }
 
 static CelValue family(const CelCall *call)
@@ -134,7 +141,8 @@ static bool is_of_class(Arena *a, Range ip, AddressClass class)
         [LOOPBACK] = "127.0.0.0/8 ::1/128",
         [LINK_LOCAL] = "169.254.0.0/16 fe80::/10",
         [LINK_LOCAL_MULTICAST] = "224.0.0.0/24 ff02::/16",
-        [NOT_GLOBAL] = "0.0.0.0/32 127.0.0.0/8 169.254.0.0/16 224.0.0.0/4 255.255.255.255/32 ::/127 fe80::/10 ff00::/8",
+        [NOT_GLOBAL] = "0.0.0.0/32 127.0.0.0/8 169.254.0.0/16 224.0.0.0/4 255.255.255.255/32 "
+                       "::/127 fe80::/10 ff00::/8",
     };
     /* The flags of a multicast address do not change its scope. */
     if (ip.size == IPV6_BITS && ip.bytes[0] == 0xFF)

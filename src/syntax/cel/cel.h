@@ -49,7 +49,8 @@ typedef struct {
 } CelResult;
 
 /* The result lives in `a`. The steps are also spent on the thread's meter (effort.h). */
-CelResult cel_evaluate(Arena *a, CelEnvironment *environment, const CelProgram *program, const CelScope *scope);
+CelResult cel_evaluate(Arena *a, CelEnvironment *environment, const CelProgram *program,
+                       const CelScope *scope);
 
 /* `a == b`: a boolean, or a fault. */
 CelValue cel_same(Arena *scratch, CelValue a, CelValue b);

@@ -76,7 +76,8 @@ static CelValue contains(CelRun *run, const CelList *list, CelValue wanted, size
     for (size_t i = 0; i < list->len && !cel_is_true(found); i++) {
         if (!cel_spend(run, 0))
             return cel_over_budget();
-        found = cel_logic(true, found, equal(run, wanted, list->items[(first + i) % list->len], depth));
+        found =
+            cel_logic(true, found, equal(run, wanted, list->items[(first + i) % list->len], depth));
     }
     return found;
 }
@@ -114,7 +115,8 @@ static CelValue maps_equal(CelRun *run, const CelMap *a, const CelMap *b, int de
     for (size_t i = 0; i < a->entries.len && !cel_is_false(same); i++) {
         const CelEntry *left = cel_map_entry(a, i);
         const CelEntry *right = map_get(&b->entries, a->entries.items[i].key);
-        same = cel_logic(false, same, right ? equal(run, left->value, right->value, depth) : unmatched(left, b));
+        same = cel_logic(false, same,
+                         right ? equal(run, left->value, right->value, depth) : unmatched(left, b));
     }
     return same;
 }
@@ -141,7 +143,8 @@ static CelValue equal(CelRun *run, CelValue a, CelValue b, int depth)
             return equal(run, *a.content, *b.content, depth + 1);
         return cel_bool(a.content == b.content);
     case CEL_OPAQUE:
-        return cel_bool(a.opaque.type == b.opaque.type && a.opaque.type->compare(a.opaque.data, b.opaque.data) == 0);
+        return cel_bool(a.opaque.type == b.opaque.type &&
+                        a.opaque.type->compare(a.opaque.data, b.opaque.data) == 0);
     default: {
         CelValue order = cel_order(run, a, b);
         return cel_bool(order.kind == CEL_INT && order.integer == 0);

@@ -10,7 +10,8 @@
 
 static CelValue cannot_convert(Arena *a, CelValue from, const char *to)
 {
-    return cel_error(str_format(a, "this %.*s cannot be converted to %s", STR_ARG(cel_type_name(from)), to));
+    return cel_error(
+        str_format(a, "this %.*s cannot be converted to %s", STR_ARG(cel_type_name(from)), to));
 }
 
 static CelValue to_int(const CelCall *call)
@@ -56,7 +57,8 @@ static CelValue to_double(const CelCall *call)
     errno = 0;
     double real = strtod(start, &end);
     bool overflows = errno == ERANGE && isinf(real);
-    return end == start + v.text.len && !overflows ? cel_double(real) : cannot_convert(call->arena, v, "double");
+    return end == start + v.text.len && !overflows ? cel_double(real)
+                                                   : cannot_convert(call->arena, v, "double");
 }
 
 static CelValue to_bool(const CelCall *call)
@@ -81,7 +83,8 @@ CelValue cel_to_string(Arena *a, CelValue v)
     case CEL_STRING:
         return v;
     case CEL_BYTES:
-        return utf8_find_invalid(v.text) == STR_NONE ? cel_string(v.text) : cel_error(S("invalid UTF-8 in bytes"));
+        return utf8_find_invalid(v.text) == STR_NONE ? cel_string(v.text)
+                                                     : cel_error(S("invalid UTF-8 in bytes"));
     case CEL_BOOL:
         return cel_string(v.truth ? S("true") : S("false"));
     case CEL_INT:
@@ -92,7 +95,8 @@ CelValue cel_to_string(Arena *a, CelValue v)
         format_append_float(&out, v.real, 'g', -1, 64);
         return cel_string(buf_str(&out));
     case CEL_DURATION: {
-        double seconds = (double)(v.integer / NANOS_PER_SECOND) + (double)(v.integer % NANOS_PER_SECOND) / 1e9;
+        double seconds =
+            (double)(v.integer / NANOS_PER_SECOND) + (double)(v.integer % NANOS_PER_SECOND) / 1e9;
         format_append_float(&out, seconds, 'f', -1, 64);
         buf_add_char(&out, 's');
         return cel_string(buf_str(&out));

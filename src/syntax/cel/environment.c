@@ -17,7 +17,8 @@ static void add_libraries(CelEnvironment *environment, const CelFunction *const 
     Arena *a = environment->arena;
     for (; libraries && *libraries; libraries++) {
         for (const CelFunction *function = *libraries; function->name; function++) {
-            CelOverloads *named = MAP_ENSURE(a, &environment->functions, str_from(function->name), CelOverloads);
+            CelOverloads *named =
+                MAP_ENSURE(a, &environment->functions, str_from(function->name), CelOverloads);
             VEC_PUSH(a, named, function);
         }
     }
@@ -25,7 +26,9 @@ static void add_libraries(CelEnvironment *environment, const CelFunction *const 
 
 CelEnvironment *cel_environment_new(Arena *a, const CelFunction *const *more)
 {
-    static const CelFunction *const standard[] = {cel_operators, cel_conversions, cel_strings, cel_printf, cel_lists, cel_patterns, cel_times, cel_optionals, cel_urls, cel_addresses, cel_versions, NULL};
+    static const CelFunction *const standard[] = {
+        cel_operators, cel_conversions, cel_strings, cel_printf,    cel_lists,    cel_patterns,
+        cel_times,     cel_optionals,   cel_urls,    cel_addresses, cel_versions, NULL};
     CelEnvironment *environment = NEW(a, CelEnvironment);
     *environment = (CelEnvironment){.arena = arena_child(a), .regexes = regex_cache_new(a)};
     add_libraries(environment, standard);
@@ -33,7 +36,8 @@ CelEnvironment *cel_environment_new(Arena *a, const CelFunction *const *more)
     return environment;
 }
 
-CelOverloads cel_find_overloads(Arena *a, const CelEnvironment *environment, Str name, bool is_method, size_t count)
+CelOverloads cel_find_overloads(Arena *a, const CelEnvironment *environment, Str name,
+                                bool is_method, size_t count)
 {
     const CelOverloads *named = map_get(&environment->functions, name);
     CelOverloads found = {0};
@@ -63,7 +67,8 @@ static CelValue settle(CelRun *run, CelValue value)
     return cel_spend(run, 0) ? value : cel_over_budget();
 }
 
-CelResult cel_evaluate(Arena *a, CelEnvironment *environment, const CelProgram *program, const CelScope *scope)
+CelResult cel_evaluate(Arena *a, CelEnvironment *environment, const CelProgram *program,
+                       const CelScope *scope)
 {
     if (!program->root)
         return (CelResult){cel_unknown(program->problem)};

@@ -7,9 +7,11 @@ static CelValue eval_name(CelRun *run, Str name, const CelScope *scope)
     for (; scope; scope = scope->outer)
         if (str_eq(scope->name, name))
             return cel_touch(run, scope->value);
-    if (STR_IN(name, "null_type", "bool", "int", "uint", "double", "string", "bytes", "list", "map", "optional_type", "type"))
+    if (STR_IN(name, "null_type", "bool", "int", "uint", "double", "string", "bytes", "list", "map",
+               "optional_type", "type"))
         return cel_type(name);
-    return cel_unknown(str_format(run->arena, "`%.*s`, which preflight does not know", STR_ARG(str_excerpt(run->arena, name, 40))));
+    return cel_unknown(str_format(run->arena, "`%.*s`, which preflight does not know",
+                                  STR_ARG(str_excerpt(run->arena, name, 40))));
 }
 
 /* An error names only a key that the expression spells out: a computed one may be a secret. */
@@ -21,7 +23,8 @@ static CelValue eval_access(CelRun *run, const CelExpr *expr, const CelScope *sc
     bool is_new_error = result.kind == CEL_ERROR && container.kind != CEL_ERROR;
     bool is_spelled = key->kind == CEL_EXPR_LITERAL && key->literal.kind == CEL_STRING;
     if (is_new_error && is_spelled && str_is(result.text, CEL_NO_SUCH_KEY))
-        result.text = str_concat(run->arena, S(CEL_NO_SUCH_KEY ": "), str_excerpt(run->arena, key->literal.text, 80));
+        result.text = str_concat(run->arena, S(CEL_NO_SUCH_KEY ": "),
+                                 str_excerpt(run->arena, key->literal.text, 80));
     return result;
 }
 

@@ -4,8 +4,9 @@
 static char letter_of(CelValue v)
 {
     static const char letters[CEL_UNKNOWN + 1] = {
-        [CEL_BOOL] = 'b', [CEL_INT] = 'i', [CEL_UINT] = 'u', [CEL_DOUBLE] = 'd', [CEL_STRING] = 's', [CEL_BYTES] = 'y',
-        [CEL_LIST] = 'l', [CEL_MAP] = 'm', [CEL_TIMESTAMP] = 't', [CEL_DURATION] = 'p', [CEL_OPTIONAL] = 'o'};
+        [CEL_BOOL] = 'b',      [CEL_INT] = 'i',      [CEL_UINT] = 'u',    [CEL_DOUBLE] = 'd',
+        [CEL_STRING] = 's',    [CEL_BYTES] = 'y',    [CEL_LIST] = 'l',    [CEL_MAP] = 'm',
+        [CEL_TIMESTAMP] = 't', [CEL_DURATION] = 'p', [CEL_OPTIONAL] = 'o'};
     return v.kind == CEL_OPAQUE ? v.opaque.type->letter : letters[v.kind];
 }
 

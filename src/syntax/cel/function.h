@@ -29,12 +29,15 @@ struct CelFunction {
     int variant; /* tells the rows of one C function apart */
 };
 
-extern const CelFunction cel_operators[], cel_conversions[], cel_strings[], cel_printf[], cel_lists[], cel_patterns[], cel_times[], cel_optionals[], cel_urls[], cel_addresses[], cel_versions[];
+extern const CelFunction cel_operators[], cel_conversions[], cel_strings[], cel_printf[],
+    cel_lists[], cel_patterns[], cel_times[], cel_optionals[], cel_urls[], cel_addresses[],
+    cel_versions[];
 
 /* The overloads of one name, as a function or a method, with one number of arguments. */
 typedef VEC(const CelFunction *) CelOverloads;
 
-CelOverloads cel_find_overloads(Arena *a, const CelEnvironment *environment, Str name, bool is_method, size_t count);
+CelOverloads cel_find_overloads(Arena *a, const CelEnvironment *environment, Str name,
+                                bool is_method, size_t count);
 CelValue cel_call(CelRun *run, const CelOverloads *overloads, const CelValue *args, size_t count);
 
 /* The variants of a function that compares. */

@@ -10,7 +10,9 @@ static const CelToken bad_token = {CEL_TOKEN_BAD};
 
 bool cel_is_reserved_word(Str word)
 {
-    return STR_IN(word, "true", "false", "null", "in", "as", "break", "const", "continue", "else", "for", "function", "if", "import", "let", "loop", "package", "namespace", "return", "var", "void", "while");
+    return STR_IN(word, "true", "false", "null", "in", "as", "break", "const", "continue", "else",
+                  "for", "function", "if", "import", "let", "loop", "package", "namespace",
+                  "return", "var", "void", "while");
 }
 
 static int peek(Str s, size_t offset)
@@ -41,7 +43,8 @@ static bool read_digits(Str digits, unsigned base, uint64_t *out)
     *out = 0;
     for (size_t i = 0; i < digits.len; i++) {
         int digit = char_hex_value(digits.ptr[i]);
-        if (digit < 0 || (unsigned)digit >= base || __builtin_mul_overflow(*out, base, out) || __builtin_add_overflow(*out, (unsigned)digit, out))
+        if (digit < 0 || (unsigned)digit >= base || __builtin_mul_overflow(*out, base, out) ||
+            __builtin_add_overflow(*out, (unsigned)digit, out))
             return false;
     }
     return digits.len > 0;
@@ -146,7 +149,8 @@ static CelToken read_word(Arena *a, Str *rest)
         length++;
     Str word = take(rest, length);
     if (is_quote(peek(*rest, 0)) && STR_IN(str_lower(a, word), "r", "b", "br"))
-        return read_string(a, rest, char_lower(word.ptr[length - 1]) == 'r', char_lower(word.ptr[0]) == 'b');
+        return read_string(a, rest, char_lower(word.ptr[length - 1]) == 'r',
+                           char_lower(word.ptr[0]) == 'b');
     if (STR_IN(word, "true", "false"))
         return literal(cel_bool(str_is(word, "true")));
     if (str_is(word, "null"))
@@ -168,7 +172,9 @@ CelToken cel_next_token(Arena *a, Str *rest)
     if (is_quote(c))
         return read_string(a, rest, false, false);
     if (c == '`')
-        return str_cut(str_drop(*rest, 1), '`', &name, rest) ? (CelToken){CEL_TOKEN_QUOTED_NAME, name} : bad_token;
+        return str_cut(str_drop(*rest, 1), '`', &name, rest)
+                   ? (CelToken){CEL_TOKEN_QUOTED_NAME, name}
+                   : bad_token;
     bool is_pair = STR_IN(str_slice(*rest, 0, 2), "==", "!=", "<=", ">=", "&&", "||");
     return (CelToken){CEL_TOKEN_MARK, take(rest, is_pair ? 2 : 1)};
 }

@@ -18,7 +18,9 @@ static CelValue is_same_item(CelRun *run, const CelList *list, CelValue a, CelVa
     CelValue same = cel_bool(true);
     NODE_EACH_ITEM (name, list->merge_keys) {
         CelValue key = cel_string(node_text(name));
-        same = cel_logic(false, same, cel_equal(run, cel_access(run, a, key, CEL_GET_OPTIONAL), cel_access(run, b, key, CEL_GET_OPTIONAL)));
+        same = cel_logic(false, same,
+                         cel_equal(run, cel_access(run, a, key, CEL_GET_OPTIONAL),
+                                   cel_access(run, b, key, CEL_GET_OPTIONAL)));
     }
     return same;
 }
@@ -132,7 +134,8 @@ static CelValue slice(const CelCall *call)
     int64_t start = call->args[1].integer, end = call->args[2].integer;
     if (start < 0 || start > end || (uint64_t)end > list->len)
         return cel_error(S("the slice is out of range"));
-    return cel_list(copy_of(call->arena, start ? list->items + start : list->items, (size_t)(end - start)));
+    return cel_list(
+        copy_of(call->arena, start ? list->items + start : list->items, (size_t)(end - start)));
 }
 
 static CelValue reverse(const CelCall *call)
@@ -186,7 +189,8 @@ typedef struct {
 static int compare_ranked(const void *a, const void *b)
 {
     const Ranked *left = a, *right = b;
-    int order = cel_spend(left->run, 1) ? (int)cel_order(left->run, *left->key, *right->key).integer : 0;
+    int order =
+        cel_spend(left->run, 1) ? (int)cel_order(left->run, *left->key, *right->key).integer : 0;
     return order ? order : (left->key > right->key) - (left->key < right->key);
 }
 

@@ -30,7 +30,8 @@ bool cel_expand_macro(CelExpr *call, Str name)
     CelExpr **operands = call->operands.items;
     for (size_t i = 0; i < COUNT(macros); i++) {
         size_t variables = macros[i].variables, least = variables + 2, count = call->operands.len;
-        if (!str_is(name, macros[i].name) || count < least || count > least + macros[i].takes_filter)
+        if (!str_is(name, macros[i].name) || count < least ||
+            count > least + macros[i].takes_filter)
             continue;
         if (operands[1]->kind != CEL_EXPR_NAME || operands[variables]->kind != CEL_EXPR_NAME)
             return false;

@@ -82,7 +82,8 @@ static CelValue negate(const CelCall *call)
 
 static CelValue concatenate(const CelCall *call)
 {
-    return (CelValue){call->args[0].kind, .text = str_concat(call->arena, call->args[0].text, call->args[1].text)};
+    return (CelValue){call->args[0].kind,
+                      .text = str_concat(call->arena, call->args[0].text, call->args[1].text)};
 }
 
 static CelValue equals(const CelCall *call)
@@ -119,7 +120,8 @@ static CelValue relate(const CelCall *call)
 CelValue cel_compare_opaque(const CelCall *call)
 {
     const CelValue *args = call->args;
-    return relation_holds((CelRelation)call->variant, args[0].opaque.type->compare(args[0].opaque.data, args[1].opaque.data));
+    return relation_holds((CelRelation)call->variant,
+                          args[0].opaque.type->compare(args[0].opaque.data, args[1].opaque.data));
 }
 
 static CelValue in_list(const CelCall *call)

@@ -77,9 +77,11 @@ static CelExpr *new_literal(Parser *p, CelValue value)
 
 static CelExpr *resolve(Parser *p, CelExpr *call, Str name, bool is_method)
 {
-    call->overloads = cel_find_overloads(p->arena, p->environment, name, is_method, call->operands.len);
+    call->overloads =
+        cel_find_overloads(p->arena, p->environment, name, is_method, call->operands.len);
     if (!call->overloads.len)
-        fail(p, str_format(p->arena, "a call of `%.*s` that preflight does not know", STR_ARG(str_excerpt(p->arena, name, 40))));
+        fail(p, str_format(p->arena, "a call of `%.*s` that preflight does not know",
+                           STR_ARG(str_excerpt(p->arena, name, 40))));
     return call;
 }
 
@@ -117,7 +119,8 @@ static CelExpr *parse_method(Parser *p, CelExpr *receiver, Str name)
     CelExpr *call = parse_arguments(p, receiver);
     if (receiver->kind == CEL_EXPR_NAME) {
         Str full = str_format(p->arena, "%.*s.%.*s", STR_ARG(receiver->name), STR_ARG(name));
-        call->overloads = cel_find_overloads(p->arena, p->environment, full, false, call->operands.len - 1);
+        call->overloads =
+            cel_find_overloads(p->arena, p->environment, full, false, call->operands.len - 1);
         if (call->overloads.len) {
             call->operands.items++;
             call->operands.len--;
@@ -149,7 +152,8 @@ static CelExpr *parse_collection(Parser *p, CelExprKind kind, const char *close)
 
 static CelExpr *parse_name(Parser *p)
 {
-    static const char *const dotted_types[] = {"google.protobuf.Timestamp", "google.protobuf.Duration", "net.IP", "net.CIDR"};
+    static const char *const dotted_types[] = {"google.protobuf.Timestamp",
+                                               "google.protobuf.Duration", "net.IP", "net.CIDR"};
     Str ahead = {p->token.text.ptr, p->token.text.len + p->rest.len};
     for (size_t i = 0; i < COUNT(dotted_types); i++) {
         if (str_take_prefix(&ahead, str_from(dotted_types[i]))) {
@@ -171,7 +175,7 @@ static CelExpr *parse_name(Parser *p)
 
 static CelExpr *parse_primary(Parser *p)
 {
-    if (accept(p, "[")) 
+    if (accept(p, "["))
         return parse_collection(p, CEL_EXPR_LIST, "]");
     if (accept(p, "{"))
         return parse_collection(p, CEL_EXPR_MAP, "}");
@@ -226,7 +230,8 @@ static CelExpr *parse_suffixes(Parser *p, CelExpr *expr)
     }
 }
 
-/* Signs cancel in pairs. A minus belongs to the int after it, so that the least one can be written. */
+/* Signs cancel in pairs. A minus belongs to the int after it, so that the least one can be written.
+ */
 static CelExpr *parse_unary(Parser *p)
 {
     const char *sign = sees(p, "!") ? "!" : "-";
@@ -236,13 +241,15 @@ static CelExpr *parse_unary(Parser *p)
     if (is_odd && *sign == '-' && p->token.literal.kind == CEL_INT)
         return parse_suffixes(p, new_literal(p, cel_int((int64_t)-advance(p).literal.natural)));
     CelExpr *operand = parse_suffixes(p, parse_primary(p));
-    return is_odd ? resolve(p, new_expr(p, CEL_EXPR_CALL, operand), str_from(sign), false) : operand;
+    return is_odd ? resolve(p, new_expr(p, CEL_EXPR_CALL, operand), str_from(sign), false)
+                  : operand;
 }
 
 static CelExpr *parse_binary(Parser *p, size_t level)
 {
     /* The loosest first. */
-    static const char *const levels[][8] = {{"==", "!=", "<", "<=", ">", ">=", "in"}, {"+", "-"}, {"*", "/", "%"}};
+    static const char *const levels[][8] = {
+        {"==", "!=", "<", "<=", ">", ">=", "in"}, {"+", "-"}, {"*", "/", "%"}};
     if (level == COUNT(levels))
         return parse_unary(p);
     CelExpr *left = parse_binary(p, level + 1);

@@ -47,5 +47,6 @@ static CelValue find_all(const CelCall *call)
 }
 
 const CelFunction cel_patterns[] = {
-    {"matches", "s.s", matches}, {"matches", "ss", matches}, {"find", "s.s", find}, {"findAll", "s.s", find_all}, {"findAll", "s.si", find_all}, {0},
+    {"matches", "s.s", matches},  {"matches", "ss", matches},    {"find", "s.s", find},
+    {"findAll", "s.s", find_all}, {"findAll", "s.si", find_all}, {0},
 };

@@ -83,7 +83,8 @@ static CelValue substring(const CelCall *call)
     Str text = call->args[0].text;
     size_t start = offset_of(text, call->args[1].integer);
     size_t end = call->count == 3 ? offset_of(text, call->args[2].integer) : text.len;
-    return end == STR_NONE || start > end ? out_of_range() : cel_string(str_slice(text, start, end));
+    return end == STR_NONE || start > end ? out_of_range()
+                                          : cel_string(str_slice(text, start, end));
 }
 
 static CelValue lower_ascii(const CelCall *call)

@@ -3,7 +3,18 @@
 
 enum { STEPS_PER_ZONE_FILE = 2000 };
 
-typedef enum { YEAR, MONTH, DAY_OF_YEAR, DAY_OF_MONTH, DATE, DAY_OF_WEEK, HOURS, MINUTES, SECONDS, MILLISECONDS } Part;
+typedef enum {
+    YEAR,
+    MONTH,
+    DAY_OF_YEAR,
+    DAY_OF_MONTH,
+    DATE,
+    DAY_OF_WEEK,
+    HOURS,
+    MINUTES,
+    SECONDS,
+    MILLISECONDS
+} Part;
 
 static CelValue to_timestamp(const CelCall *call)
 {
@@ -39,10 +50,12 @@ static CelValue subtract(const CelCall *call)
 {
     Time time = cel_time(call->args[0]);
     CelValue other = call->args[1];
-    int64_t nanos = other.kind == CEL_DURATION ? other.integer : datetime_subtract(time, cel_time(other));
+    int64_t nanos =
+        other.kind == CEL_DURATION ? other.integer : datetime_subtract(time, cel_time(other));
     if (nanos == INT64_MIN || nanos == INT64_MAX)
         return cel_error(S("integer overflow"));
-    return other.kind == CEL_DURATION ? cel_timestamp(datetime_add(time, -nanos)) : cel_duration(nanos);
+    return other.kind == CEL_DURATION ? cel_timestamp(datetime_add(time, -nanos))
+                                      : cel_duration(nanos);
 }
 
 /* "Europe/Oslo", or "-03:30". Null, or a fault. */
@@ -52,7 +65,9 @@ static CelValue read_zone(const CelCall *call, Str name, Zone *out)
     int64_t hours, minutes;
     if (!str_cut(name, ':', &hours_text, &minutes_text)) {
         cel_spend(call->run, STEPS_PER_ZONE_FILE);
-        return zone_load(call->arena, name, out) ? cel_null() : cel_unknown(S("a time zone that this machine lacks"));
+        return zone_load(call->arena, name, out)
+                   ? cel_null()
+                   : cel_unknown(S("a time zone that this machine lacks"));
     }
     if (!str_to_i64(hours_text, &hours) || !str_to_i64(minutes_text, &minutes))
         return cel_error(S("this string is no time zone"));
@@ -67,13 +82,21 @@ static CelValue timestamp_part(const CelCall *call)
 {
     Time time = cel_time(call->args[0]);
     time.zone = zone_utc;
-    CelValue fault = call->count == 2 ? read_zone(call, call->args[1].text, &time.zone) : cel_null();
+    CelValue fault =
+        call->count == 2 ? read_zone(call, call->args[1].text, &time.zone) : cel_null();
     if (cel_is_fault(fault))
         return fault;
     Civil civil = datetime_civil(time);
-    const int64_t parts[] = {[YEAR] = civil.year, [MONTH] = civil.month - 1, [DAY_OF_YEAR] = civil.year_day - 1,
-        [DAY_OF_MONTH] = civil.day - 1, [DATE] = civil.day, [DAY_OF_WEEK] = civil.weekday, [HOURS] = civil.hour,
-        [MINUTES] = civil.minute, [SECONDS] = civil.second, [MILLISECONDS] = time.nanos / 1000000};
+    const int64_t parts[] = {[YEAR] = civil.year,
+                             [MONTH] = civil.month - 1,
+                             [DAY_OF_YEAR] = civil.year_day - 1,
+                             [DAY_OF_MONTH] = civil.day - 1,
+                             [DATE] = civil.day,
+                             [DAY_OF_WEEK] = civil.weekday,
+                             [HOURS] = civil.hour,
+                             [MINUTES] = civil.minute,
+                             [SECONDS] = civil.second,
+                             [MILLISECONDS] = time.nanos / 1000000};
     return cel_int(parts[call->variant]);
 }
 
@@ -83,7 +106,11 @@ static CelValue duration_in_units(const CelCall *call)
     return cel_int(call->args[0].integer / 1000000 / call->variant);
 }
 
-#define GETTER(name, part) {name, "t.", timestamp_part, part}, {name, "t.s", timestamp_part, part}
+#define GETTER(name, part)                \
+    {name, "t.", timestamp_part, part},   \
+    {                                     \
+        name, "t.s", timestamp_part, part \
+    }
 
 const CelFunction cel_times[] = {
     {"timestamp", "s", to_timestamp},

@@ -43,7 +43,8 @@ static CelValue get_port(const CelCall *call)
 {
     Str host = part_of(call, URL_HOST);
     size_t colon = str_find_last_char(host, ':');
-    return cel_string(colon == STR_NONE || str_ends(host, S("]")) ? S("") : str_drop(host, colon + 1));
+    return cel_string(colon == STR_NONE || str_ends(host, S("]")) ? S("")
+                                                                  : str_drop(host, colon + 1));
 }
 
 /* The path stays as it was written, unless something in it needs an escape. */
@@ -66,10 +67,12 @@ static CelValue get_query(const CelCall *call)
     Arena *a = call->arena;
     Map lists = {0};
     CelMap *query = NEW(a, CelMap);
-    for (Str rest = part_of(call, URL_QUERY), pair; str_next(&rest, '&', &pair) && cel_spend(call->run, CEL_STEPS_PER_MAP);) {
+    for (Str rest = part_of(call, URL_QUERY), pair;
+         str_next(&rest, '&', &pair) && cel_spend(call->run, CEL_STEPS_PER_MAP);) {
         Str key, value;
         str_cut(pair, '=', &key, &value);
-        if (!pair.len || str_has_char(pair, ';') || !unescape_query(a, key, &key) || !unescape_query(a, value, &value))
+        if (!pair.len || str_has_char(pair, ';') || !unescape_query(a, key, &key) ||
+            !unescape_query(a, value, &value))
             continue;
         CelList *values = MAP_ENSURE(a, &lists, key, CelList);
         VEC_PUSH(a, values, cel_string(value));

@@ -105,7 +105,8 @@ bool cel_map_put(Arena *a, CelMap *map, CelValue key, CelValue value)
 
 void cel_map_put_doubt(Arena *a, CelMap *map, Str key, Str why)
 {
-    *MAP_ENSURE(a, &map->entries, key, CelEntry) = (CelEntry){cel_string(key), cel_unknown(why), true};
+    *MAP_ENSURE(a, &map->entries, key, CelEntry) =
+        (CelEntry){cel_string(key), cel_unknown(why), true};
     map->why_uncounted = why;
 }
 

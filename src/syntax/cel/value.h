@@ -62,7 +62,7 @@ typedef struct CelValue {
 struct CelList {
     CelValue *items;
     size_t len, cap;
-    Str why_open; /* if not empty, the list may have more items, at any place */
+    Str why_open;                 /* if not empty, the list may have more items, at any place */
     const CelValue *further_item; /* what each of those is like; may be NULL */
     /* Kubernetes' list types `set` and `map`: order does not count, and `+` merges. */
     bool is_unordered;
