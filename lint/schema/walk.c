@@ -7,7 +7,6 @@
 #include "base/core/suggest.h"
 #include "cluster/facts/facts.h"
 #include "kube/crd.h"
-#include "lint/schema/crd_rule.h"
 #include "lint/schema/kind_schema.h"
 
 enum { CHOICES_SHOWN = 8, SHORT_SEARCH_STEPS = 256, SMALL_MAP_KEYS = 32 };
@@ -318,8 +317,6 @@ static void walk_custom_resource(Walk *w, const Object *crd)
     walk_custom(w, &root,
                 str_is(crd->version, "v1beta1") ? !field_is_false(keep) : node_is_true(keep),
                 crd_drops_status(crd, object->version));
-    if (w->has_cel)
-        crd_rules_check(w->lint, object, crd, w->first_diag);
 }
 
 /* Whatever the kind, its metadata is Kubernetes' own. */

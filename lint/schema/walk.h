@@ -25,8 +25,7 @@ typedef struct {
     bool decode_only; /* the server reads this part and drops it: only keys and types matter */
     bool uncertain;   /* the target may know fields and values that the schema does not */
     bool outlined;    /* the schema is a pack's outline, and other releases have other fields */
-    bool has_cel;
-    bool on_trial; /* against one branch of a oneOf: a fault only sets `failed` */
+    bool on_trial;    /* against one branch of a oneOf: a fault only sets `failed` */
     bool failed;
     size_t steps, searches;
     size_t first_diag; /* of this walk, in lint->diags */

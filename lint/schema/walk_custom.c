@@ -297,8 +297,6 @@ static void check_rules(Custom *c, const Frame *at, const Node *rules)
         else if (str_is(word, "x-kubernetes-list-type") &&
                  !str_is(node_text(&rule->value), "atomic"))
             check_repeats(c, at);
-        else if (str_is(word, "x-kubernetes-validations"))
-            c->walk->has_cel = true;
         else if (STR_IN(word, "allOf", "anyOf", "oneOf", "not"))
             check_branches(c, at, word, &rule->value);
     }

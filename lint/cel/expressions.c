@@ -1,5 +1,5 @@
 /* One environment serves a release, so that each expression is parsed once. */
-#include "lint/schema/expressions.h"
+#include "lint/cel/expressions.h"
 
 #include "base/core/buf.h"
 #include "diag/secrets/mask.h"

@@ -1,19 +1,16 @@
-/* The x-kubernetes-validations of a CRD. Most rules are evaluated with the schema walk, on every
+/* The x-kubernetes-validations of a CRD. Most rules are evaluated on every
  * branch. Those that compare with `oldSelf` are about one upgrade, so they see the given values. */
-#include "lint/schema/crd_rule.h"
-
 #include "base/core/buf.h"
+#include "base/core/effort.h"
 #include "cluster/facts/facts.h"
 #include "kube/cel/view.h"
 #include "kube/crd.h"
+#include "lint/cel/expressions.h"
 #include "lint/cluster/admission.h"
 #include "lint/cluster/existing.h"
-#include "lint/schema/expressions.h"
 #include "lint/schema/walk.h"
 
 enum { FIRST_WITH_RATCHETING = 30 };
-
-extern const Check check_crd_rule;
 
 typedef struct {
     Lint *lint;
@@ -22,6 +19,7 @@ typedef struct {
     const Object *old;
     Str why_old_unknown;         /* it may be an update, of an object that we do not have */
     bool transitions;            /* which of the two passes this is */
+    Truth wrong_shape;           /* see has_wrong_shape */
     CelValue masked, masked_old; /* for messages; null until one needs them */
 } Pass;
 
@@ -169,9 +167,8 @@ static void report(Pass *pass, const Spot *spot, const Node *rule, const CelResu
 {
     Lint *lint = pass->lint;
     Str name = name_of(pass, spot), why = complaint(pass, spot, rule, result->value);
-    Diag *d =
-        lint_report_as(lint, &check_crd_rule, expression_span(lint, place_of(spot, rule, result)),
-                       "%.*s breaks a rule of its CRD: %.*s", STR_ARG(name), STR_ARG(why));
+    Diag *d = lint_report(lint, expression_span(lint, place_of(spot, rule, result)),
+                          "%.*s breaks a rule of its CRD: %.*s", STR_ARG(name), STR_ARG(why));
     expression_label_reads(d, result);
     expression_note_code(d, rule, "rule");
     if (pass->transitions) {
@@ -204,6 +201,26 @@ static bool is_due(const Pass *pass, const Spot *spot, const Node *rule)
     return spot->old || node_is_true(node_get(rule, "optionalOldSelf"));
 }
 
+/* The server evaluates no rule on an object whose shape is wrong, and a rule would only repeat
+ * that fault. The schema walk tells, in a run whose reports are thrown away. */
+static bool has_wrong_shape(Pass *pass)
+{
+    if (pass->wrong_shape != TRUTH_UNKNOWN)
+        return pass->wrong_shape == TRUTH_YES;
+    Lint quiet = *pass->lint;
+    quiet.diags = &(Diags){.arena = quiet.arena};
+    walk_object(&quiet, pass->object);
+    pass->wrong_shape = TRUTH_NO;
+    VEC_EACH (d, &quiet.diags->list) {
+        const Check *check = check_of((*d)->rule);
+        bool blocks = check == &check_wrong_type || check == &check_missing_field ||
+                      check == &check_invalid_enum;
+        if (blocks || (*d)->is_stray_key)
+            pass->wrong_shape = TRUTH_YES;
+    }
+    return pass->wrong_shape == TRUTH_YES;
+}
+
 static void evaluate_rules(Pass *pass, const Spot *spot)
 {
     const Node *rules = node_get(spot->schema, "x-kubernetes-validations");
@@ -220,7 +237,7 @@ static void evaluate_rules(Pass *pass, const Spot *spot)
         else if (result.value.kind == CEL_UNKNOWN)
             list_unchecked(pass, "a CEL rule",
                            expression_why_unknown(pass->lint->arena, result.value));
-        else
+        else if (!has_wrong_shape(pass))
             report(pass, spot, rule, &result);
     }
 }
@@ -321,40 +338,56 @@ static void run(Pass *pass)
     scratch_close(&scratch);
 }
 
-/* The server evaluates no rule on an object whose shape is wrong, and the rules would only repeat
- * that fault. */
-static bool has_wrong_shape(const Diags *diags, size_t first)
+/* Most objects meet no rule, and this spares them the rest. */
+static bool meets_rules(const Node *node, const Node *schema)
 {
-    for (size_t i = first; i < diags->list.len; i++) {
-        const Check *check = check_of(diags->list.items[i]->rule);
-        if (check == &check_wrong_type || check == &check_missing_field ||
-            check == &check_invalid_enum || diags->list.items[i]->is_stray_key)
+    if (!node_is_map(schema))
+        return false;
+    if (node_get(schema, "x-kubernetes-validations"))
+        return true;
+    NODE_EACH_ITEM (item, node)
+        if (meets_rules(item, node_get(schema, "items")))
+            return true;
+    const Node *properties = node_get(schema, "properties");
+    effort_spend(node_count(node) * (node_count(properties) / 16), "looking for CEL rules");
+    NODE_EACH_PAIR (pair, node) {
+        const Node *field = node_find(properties, node_text(&pair->key));
+        if (meets_rules(&pair->value, field ? field : node_get(schema, "additionalProperties")))
             return true;
     }
     return false;
 }
 
-void crd_rules_check(Lint *lint, const Object *object, const Object *crd, size_t first_diag)
+/* False if there is nothing to evaluate. */
+static bool prepare(Pass *pass)
 {
-    Pass pass = {lint, .object = object, .crd = crd};
-    if (object->partial) {
-        list_unchecked(&pass, "the CEL rules",
+    const Object *object = pass->object;
+    bool is_installed = object->live && pass->lint->context->options->cluster.installed;
+    if (is_installed || object_api(object, &(KubeApi){0}))
+        return false;
+    pass->crd = walk_find_crd(pass->lint, object);
+    if (!meets_rules(object->root, crd_schema(pass->crd, object->version).json))
+        return false;
+    if (object->partial)
+        list_unchecked(pass, "the CEL rules",
                        S("they judge a whole object, and this is a part of one"));
-    } else if (!has_wrong_shape(lint->diags, first_diag)) {
-        find_old(&pass);
+    else
+        find_old(pass);
+    return !object->partial;
+}
+
+static void check_values(Lint *lint, const Object *object)
+{
+    Pass pass = {lint, .object = object};
+    if (prepare(&pass))
         run(&pass);
-    }
 }
 
 static void check_transitions(Lint *lint, const Object *object)
 {
+    Pass pass = {lint, .object = object, .transitions = true};
     bool may_be_update = lint->context->facts->given || lint->release->is_upgrade;
-    if (!may_be_update || object->partial || object_api(object, &(KubeApi){0}))
-        return;
-    Pass pass = {lint, .object = object, .crd = walk_find_crd(lint, object), .transitions = true};
-    if (pass.crd)
-        find_old(&pass);
-    if (pass.old || pass.why_old_unknown.len)
+    if (may_be_update && prepare(&pass) && (pass.old || pass.why_old_unknown.len))
         run(&pass);
 }
 
@@ -370,5 +403,6 @@ const Check check_crd_rule = {
     .bad = "backendRefs:\n- name: web",
     .good = "backendRefs:\n- name: web\n  port: 80",
     .help = "change the object so that the rule holds",
+    .on_object = check_values,
     .on_given_object = check_transitions,
 };

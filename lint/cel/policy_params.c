@@ -1,5 +1,5 @@
 /* Looks in the release, then in the live cluster or the facts. */
-#include "lint/cluster/policy_params.h"
+#include "lint/cel/policy_params.h"
 
 #include "base/core/effort.h"
 #include "cluster/client/live.h"

@@ -2,10 +2,10 @@
  * bound to it: those of the cluster or the facts, and those that the release brings. */
 #include "base/core/effort.h"
 #include "cluster/facts/facts.h"
-#include "lint/cluster/policy_params.h"
-#include "lint/cluster/policy_scope.h"
+#include "lint/cel/expressions.h"
+#include "lint/cel/policy_params.h"
+#include "lint/cel/policy_scope.h"
 #include "lint/install/steps.h"
-#include "lint/schema/expressions.h"
 #include "lint/schema/fields.h"
 
 #define POLICY "ValidatingAdmissionPolicy"

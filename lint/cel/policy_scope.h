@@ -1,6 +1,6 @@
 /* The variables that an admission policy's expressions get for one request. */
-#ifndef PREFLIGHT_LINT_CLUSTER_POLICY_SCOPE_H
-#define PREFLIGHT_LINT_CLUSTER_POLICY_SCOPE_H
+#ifndef PREFLIGHT_LINT_CEL_POLICY_SCOPE_H
+#define PREFLIGHT_LINT_CEL_POLICY_SCOPE_H
 
 #include "lint/cluster/admission.h"
 #include "syntax/cel/cel.h"

@@ -1,6 +1,6 @@
 /* What the rules of a CRD and admission policies share: evaluating CEL, and wording the outcome. */
-#ifndef PREFLIGHT_LINT_SCHEMA_EXPRESSIONS_H
-#define PREFLIGHT_LINT_SCHEMA_EXPRESSIONS_H
+#ifndef PREFLIGHT_LINT_CEL_EXPRESSIONS_H
+#define PREFLIGHT_LINT_CEL_EXPRESSIONS_H
 
 #include "lint/check.h"
 #include "syntax/cel/cel.h"

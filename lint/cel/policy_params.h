@@ -1,6 +1,6 @@
 /* The objects that a binding hands to its policy as `params`. */
-#ifndef PREFLIGHT_LINT_CLUSTER_POLICY_PARAMS_H
-#define PREFLIGHT_LINT_CLUSTER_POLICY_PARAMS_H
+#ifndef PREFLIGHT_LINT_CEL_POLICY_PARAMS_H
+#define PREFLIGHT_LINT_CEL_POLICY_PARAMS_H
 
 #include "lint/cluster/admission.h"
 

@@ -1,12 +1,12 @@
 /* A policy sees an object at the last moment before it is stored: with what the installer, a
  * controller and the server have added to it. */
-#include "lint/cluster/policy_scope.h"
+#include "lint/cel/policy_scope.h"
 
 #include "cluster/facts/facts.h"
 #include "kube/cel/view.h"
 #include "kube/crd.h"
+#include "lint/cel/expressions.h"
 #include "lint/install/steps.h"
-#include "lint/schema/expressions.h"
 #include "lint/schema/walk.h"
 
 #define BY_CONTROLLER "what a controller adds to its pods"
