@@ -1,5 +1,6 @@
 /* `policy/v1beta1` on Kubernetes 1.25 or later. */
 #include "lint/object/served.h"
+#include "lint/schema/target.h"
 
 static Diag *report_unserved(Lint *lint, Span at, const KubeApi *api, Truth served)
 {
@@ -8,9 +9,13 @@ static Diag *report_unserved(Lint *lint, Span at, const KubeApi *api, Truth serv
     if (api->removed <= target)
         return lint_report(lint, at, "%.*s was removed in Kubernetes 1.%d, and the target is 1.%d",
                            STR_ARG(name), api->removed, target);
-    if (target < api->since)
-        return lint_report(lint, at, "%.*s does not exist yet in Kubernetes 1.%d", STR_ARG(name),
-                           target);
+    if (target < api->since) {
+        Diag *d = lint_report(lint, at, "%.*s does not exist yet in Kubernetes 1.%d", STR_ARG(name),
+                              target);
+        if (served != TRUTH_NO)
+            target_excuse_newer(lint, d);
+        return d;
+    }
     if (served == TRUTH_NO)
         return lint_report(lint, at, "the cluster does not serve %.*s", STR_ARG(name));
     Diag *d = lint_report(lint, at, "Kubernetes 1.%d serves %.*s only if it is switched on", target,

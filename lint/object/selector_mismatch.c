@@ -28,6 +28,12 @@ static void visit(Lint *lint, const Pod *pod)
     const Node *selector = node_at(object->root, "spec.selector");
     const Node *labels = node_get(pod->metadata, "labels");
     bool is_plain = object_is(object, "", "ReplicationController");
+    if (is_plain && !object->partial && !node_count(selector) && !node_count(labels)) {
+        Diag *d = as_absence(
+            lint_report(lint, field_key_span(object->root, "spec.template"),
+                        "this ReplicationController has no selector, nor labels to make one of"));
+        diag_help(d, "give the pod template `metadata.labels`");
+    }
     if (object->partial || !node_is_map(selector) || !(is_plain || str_is(object->group, "apps")))
         return;
 

@@ -1,5 +1,6 @@
 /* The schema walk finds keys that no version has; this adds those that only the target lacks. */
 #include "kube/apis.h"
+#include "lint/schema/target.h"
 #include "lint/schema/walk.h"
 
 static void report_dated(Lint *lint, const Pair *pair, SchemaField field)
@@ -11,6 +12,8 @@ static void report_dated(Lint *lint, const Pair *pair, SchemaField field)
         diag_help(d, "it was removed, and is gone from 1.%d at the latest", field.until);
     else
         diag_help(d, "it came with a later version: remove it, or make it depend on the version");
+    if (target < field.since)
+        target_excuse_newer(lint, d);
 }
 
 /* `cluster` is the same place in the cluster's own schema, which knows better than the dates. */

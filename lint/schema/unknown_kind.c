@@ -1,7 +1,9 @@
 /* Kinds that no cluster can serve. Those that a CRD could provide belong to missing-crd. */
 #include "base/core/suggest.h"
 #include "cluster/facts/facts.h"
+#include "cluster/packs/pack.h"
 #include "kube/apis.h"
+#include "lint/schema/target.h"
 #include "lint/schema/walk.h"
 
 static bool cluster_serves(const Lint *lint, const Object *object)
@@ -13,14 +15,39 @@ static bool cluster_serves(const Lint *lint, const Object *object)
     return schema_is_known(walk_cluster_schema(lint, object)) || walk_find_crd(lint, object);
 }
 
+/* Whether the real cluster may have kinds that the tables lack. The core group gets no more. */
+static bool may_be_newer(const Lint *lint, const Object *object)
+{
+    if (!object->group.len || facts_discovery(lint->context->facts))
+        return false;
+    return target_is_assumed(lint) || lint->release->kube_minor > KUBE_NEWEST_LISTED_MINOR;
+}
+
+/* `apiVersion: v1` also heads a kubeconfig, which has no name, and an old OpenShift `Route`. */
+static bool is_for_a_tool(const Lint *lint, const Object *object)
+{
+    if (object->group.len)
+        return false;
+    if (!object->name.len)
+        return !lint->release->is_chart;
+    PackList packs = packs_with(lint->arena, lint->context->packs, "apis");
+    VEC_EACH (pack, &packs)
+        VEC_EACH (api, &(*pack)->apis)
+            if (strvec_has(&api->core_kinds, object->kind))
+                return true;
+    return false;
+}
+
 static void report_api_version(Lint *lint, const Object *object, const KubeApi *known)
 {
     Diag *d =
         lint_report(lint, node_get(object->root, "apiVersion")->span, "`%.*s` has no kind `%.*s`",
                     STR_ARG(object->api_version), STR_ARG(object->kind));
     diag_help(d, "use `apiVersion: %.*s`", STR_ARG(known->api_version));
-    if (lint->release->kube_minor > KUBE_NEWEST_MINOR && str_eq(known->group, object->group) &&
-        !facts_discovery(lint->context->facts))
+    /* An alpha kind moves on to other versions, but `apps/v2` is a slip. */
+    bool is_settled = str_is(str_strip_prefix(known->api_version, known->group), "/v1") &&
+                      lint->release->kube_minor <= KUBE_NEWEST_LISTED_MINOR;
+    if (may_be_newer(lint, object) && str_eq(known->group, object->group) && !is_settled)
         d->severity = SEVERITY_WARNING;
 }
 
@@ -32,8 +59,8 @@ static void report_kind(Lint *lint, const Object *object)
             suggest_offer(&nearest, kube_api_at(i).kind);
     /* No distribution adds a kind with a space or a full-width letter in it. */
     bool could_exist = str_is_alnum_or(object->kind, "-");
-    /* A kubeconfig, an OpenShift template or a scheduler policy also says `apiVersion: v1`. */
-    if (could_exist && !nearest.best.len && !object->group.len && !lint->release->is_chart) {
+    bool is_near = nearest.best.len && nearest.distance <= 2;
+    if (could_exist && !is_near && is_for_a_tool(lint, object)) {
         lint_unchecked(lint, str_format(lint->arena, "objects of kind %.*s", STR_ARG(object->kind)),
                        "Kubernetes has no such kind in `%.*s`", STR_ARG(object->api_version));
         return;
@@ -42,8 +69,7 @@ static void report_kind(Lint *lint, const Object *object)
                           STR_ARG(object->kind), STR_ARG(object->api_version));
     if (nearest.best.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
-    bool is_near = nearest.best.len && nearest.distance <= 2;
-    if (could_exist && !is_near && !facts_discovery(lint->context->facts))
+    if (could_exist && !is_near && may_be_newer(lint, object))
         d->severity = SEVERITY_WARNING;
 }
 
@@ -67,8 +93,8 @@ const Check check_unknown_kind = {
     .severity = SEVERITY_ERROR,
     .summary = "the kind does not exist in that apiVersion",
     .why = "No API server takes the object: its kind is misspelled, or belongs to another group "
-           "or version. It is a warning where a distribution or a newer Kubernetes could have "
-           "added the kind.",
+           "or version. It is a warning where a newer Kubernetes could have added the kind.",
+    .help = "correct the kind, or give it the `apiVersion` of its CRD",
     .bad = "apiVersion: v1\nkind: Deployment",
     .good = "apiVersion: apps/v1\nkind: Deployment",
     .on_object = visit,

@@ -31,6 +31,7 @@ apis:
   installedBy: OpenShift only
   builtInto: openshift
   aggregated: true
+  coreKinds: [Build, BuildConfig, ClusterResourceQuota, DeploymentConfig, Group, ImageStream, ImageStreamTag, OAuthClient, Project, ProjectRequest, Route, SecurityContextConstraints, Template, User]
 - {group: operators.coreos.com, installedBy: the Operator Lifecycle Manager, builtInto: openshift}
 - {group: "*.volcano.sh", installedBy: Volcano}
 - {group: kueue.x-k8s.io, installedBy: Kueue}

@@ -5,8 +5,9 @@
 #include "base/core/str.h"
 
 enum {
-    KUBE_NEWEST_MINOR = 34, /* the newest that the compiled-in tables cover */
-    KUBE_NEVER = 255,       /* in place of a minor: later than any target */
+    KUBE_NEWEST_MINOR = 34,        /* the newest whose API server the tables come from */
+    KUBE_NEWEST_LISTED_MINOR = 35, /* the newest whose kinds and fields they list, from a client */
+    KUBE_NEVER = 255,              /* in place of a minor: later than any target */
 };
 
 #define KUBE_NEWEST_VERSION "v1.34.0"

@@ -1,0 +1,3 @@
+apiVersion: v1
+kind: Gadget
+metadata: {name: a}

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Template
+metadata: {name: a}
+---
+apiVersion: v1
+kind: Config
+clusters: []
