@@ -75,6 +75,17 @@ def test_a_helper_that_walks_a_tree_does_not_use_up_the_budget(tmp_path):
     assert result["coverage"]["taken"] == result["coverage"]["arms"]
 
 
+def test_a_page_turns_the_computing_helper_that_guards_it(tmp_path):
+    helper = (
+        '{{- define "any" }}{{ $any := false }}{{ range .Values.sources }}'
+        '{{ if hasKey . "secret" }}{{ $any = true }}{{ end }}{{ end }}{{ $any }}{{ end }}'
+    )
+    large = config_map("large") + '# {{ include "any" . }}{{ if .Values.a }}{{ end }}' * 3 + "\n"
+    small = '{{- if eq (include "any" .) "true" }}\n' + HEAD + BROKEN + "{{- end }}\n"
+    templates = {"large.yaml": large, "small.yaml": small, "_helpers.tpl": helper}
+    assert rules(lint(tmp_path, templates, "sources: {}")) == ["yaml-syntax"]
+
+
 def test_a_helper_that_only_a_small_page_calls_is_searched(tmp_path):
     helper = '{{- define "name" }}{{ if .Values.long }}{{ .Values.no.such }}{{ end }}{{ end }}'
     large = config_map("large") + "{{ if .Values.a }}{{ end }}{{ if .Values.b }}{{ end }}\n"

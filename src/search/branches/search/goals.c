@@ -21,6 +21,7 @@ typedef struct {
     Solver solver;
     Packer packer;
     KeySet handled, turns, progress;
+    bool *is_needed; /* by decision: it is in a helper on which an arm of this page hangs */
 } Planner;
 
 static bool adds(Scenario change)
@@ -207,6 +208,29 @@ static void note_progress(Planner *planner)
                        decision_key(decision, true, true) + got);
 }
 
+/* `if include "hasSecrets" .` may take several steps inside that helper, which no other page will
+ * take for this one. */
+static void note_needed_helpers(Planner *planner)
+{
+    Search *search = planner->search;
+    const Trace *trace = planner->solver.trace;
+    planner->is_needed = NEW_ARRAY(planner->solver.arena, bool, trace->decisions.len + 1);
+    VEC_EACH (decision, &trace->decisions) {
+        bool wanted = !decision->arm->body;
+        if (is_taken_anywhere(search, decision_key(decision, wanted, false)) ||
+            keyset_has(&search->given_up, decision_key(decision, wanted, true)) ||
+            leads_to_refusal(decision->arm) || helpers_only_compute(search, decision->arm))
+            continue;
+        Terms terms =
+            condition_terms(search->worker->subject, planner->solver.arena, decision->arm->value);
+        VEC_EACH (call, &terms.includes) {
+            const Included *included = trace_included(trace, *call);
+            for (int32_t i = included ? included->first : 0; included && i < included->end; i++)
+                planner->is_needed[i] = true;
+        }
+    }
+}
+
 static void plan_decision(Planner *planner, const Decision *decision)
 {
     Search *search = planner->search;
@@ -218,7 +242,8 @@ static void plan_decision(Planner *planner, const Decision *decision)
         keyset_has(&planner->progress, key + progress_of(decision) + 1) ||
         !keyset_add_up_to(planner->solver.arena, &planner->turns, key, TURNS_PER_ARM))
         return;
-    bool is_shared = decision->context && helpers_only_compute(search, decision->arm);
+    bool is_needed = planner->is_needed[decision - planner->solver.trace->decisions.items];
+    bool is_shared = decision->context && !is_needed && helpers_only_compute(search, decision->arm);
     if (is_shared && is_taken_anywhere(search, anywhere)) {
         keyset_add(search->arena, &search->given_up, key);
         return;
@@ -337,6 +362,7 @@ void goals_enqueue(Search *search, Scenario from, const Outcome *outcome)
         search, from, .solver = {&worker->shaper, worker->scratch, trace, 0},
         .packer = {.subject = worker->subject, .trace = trace, .arena = worker->scratch}};
     note_progress(&planner);
+    note_needed_helpers(&planner);
     VEC_EACH (decision, &trace->decisions) {
         const Trail *arm = decision->arm;
         plan_decision(&planner, decision);
