@@ -82,7 +82,9 @@ static void add_render(Arena *a, const Subject *subject, Value data, Objects *ob
     Output output = {0};
     TemplateError failure;
     const Lineage *top = lineage_key(a, NULL, (Str){0}, (Span){0}, (Span){0});
-    data = scenario_adopt(a, value_deep_copy(a, data), top, (Span){0});
+    /* The render's lineage points into the data, down to its strings, and outlives the search. */
+    Scenario kept = scenario_copy(a, (Scenario){&(Choice){.value = data}, 1});
+    data = scenario_adopt(a, kept.items[0].value, top, (Span){0});
     if (!template_render(a, subject->set, template, data, &options, &output, &failure))
         return;
     Source *rendered = source_map_new(a, template->file->source->path, &output);
