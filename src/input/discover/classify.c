@@ -95,6 +95,17 @@ static bool opens_tag(Str text)
            STR_IN(str_slice(text, 0, 3), "#@ ", "%{ ", "[[ ", "(( ");
 }
 
+/* What a script replaces with whole lines: `<server>` on its own, or `tier: "web"MORE_LABELS`. */
+static bool ends_in_placeholder(Str line)
+{
+    Str content = str_trim(line);
+    size_t quote = str_find_last_char(content, '"');
+    Str end = quote == STR_NONE ? content : str_drop(content, quote + 1);
+    bool is_enclosed = str_starts(end, S("<")) || str_starts(end, S("__"));
+    return str_is_alnum_or(end, "<>_-") &&
+           (placeholder_is_capitals(end) || (is_enclosed && placeholder_is_marked(end)));
+}
+
 bool classify_is_template(Str text, const Span *failed_at)
 {
     if (!failed_at)
@@ -116,7 +127,8 @@ bool classify_is_template(Str text, const Span *failed_at)
         /* A line of its own that the shell fills in: ${VOLUMES}, $(for ...). */
         bool is_shells = STR_IN(str_slice(str_trim_left(line), 0, 2), "${", "$(") &&
                          !str_is_alnum_or(str_or(yaml.key, S(" ")), "${}_-./");
-        if (opens_tag(str_trim_left(line)) || opens_tag(yaml.value) || is_shells)
+        if (opens_tag(str_trim_left(line)) || opens_tag(yaml.value) || is_shells ||
+            ends_in_placeholder(line))
             return true;
     }
     return false;

@@ -43,8 +43,20 @@ static bool is_for_a_program(Str value)
     return placeholder_is_capitals(value) && !str_starts(value, S("__"));
 }
 
+/* An object that only tells its installer what to remove, with an annotation such as
+ * `example.com/delete: "true"`, needs nothing but its name. */
+static bool is_tombstone(const Object *object)
+{
+    const Node *annotations = node_at(object->root, "metadata.annotations");
+    NODE_EACH_PAIR (pair, annotations)
+        if (str_ends(node_text(&pair->key), S("/delete")) && str_is(node_text(&pair->value), "true"))
+            return true;
+    return false;
+}
+
 void placeholders_mark_asset(Object *object, Report *report)
 {
+    object->partial |= is_tombstone(object);
     if (!may_be_filled_in(object->document.source) || object->helm_source.len)
         return;
     bool is_asset = is_for_a_program(object->name) || is_for_a_program(object->namespace);
@@ -102,21 +114,31 @@ static bool is_stand_in(const Diag *d, Str text)
                               !STR_IN(key, "name", "namespace"));
 }
 
+/* `[--user=${NAME}]` is a list and `--user=${NAME}` is text, whatever the name. */
+static bool has_its_own_type(Str text)
+{
+    if (str_starts(text, S("{{")))
+        return false;
+    bool is_collection = STR_IN(str_slice(text, 0, 1), "[", "{");
+    return is_collection || str_starts(text, S("--"));
+}
+
 static bool is_about_placeholder(const Context *context, const Diag *d)
 {
     if (!may_be_filled_in(d->at.source) || !d->subject.len)
         return false;
     Str text = text_at(d->at);
+    bool is_of_type = check_of(d->rule)->finds == FINDS_WRONG_TYPE;
     /* A shell's $(...) may go on for several lines. */
     if (str_has_char(text, '\n'))
-        return str_starts(text, S("$(")) && check_of(d->rule)->finds == FINDS_WRONG_TYPE;
+        return is_of_type && str_starts(text, S("$("));
+    if (is_of_type && has_its_own_type(text))
+        return false;
     if (placeholder_is_marked(text))
         return true;
     /* `imagePullPolicy: ALWAYS` is a slip. */
     if (!judges_the_form(d) || d->is_near_miss)
         return false;
-    /* `args: --level=LOG_LEVEL` is no list, whatever the level. */
-    bool is_of_type = check_of(d->rule)->finds == FINDS_WRONG_TYPE;
     if (is_of_type ? placeholder_is_capitals(text) : placeholder_has_capitals(text))
         return true;
     return (!is_of_type && is_stand_in(d, text)) || is_replaced(context->repository, d, text);

@@ -1,0 +1,299 @@
+"""Repositories as operators keep them: placeholders, templates, bundles, CRDs and labels."""
+
+import json
+
+import pytest
+from samples import chart_yaml
+from support import report, write
+
+AGENT = """\
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: agent
+  namespace: system
+spec:
+  selector:
+    matchLabels: {app: agent}
+  template:
+    metadata:
+      labels: {app: agent}
+    spec:
+      containers:
+      - name: main
+        image: registry.example/agent:1
+"""
+TEMPLATE = AGENT.replace("system", "{{ .Namespace }}")
+PLUGIN = TEMPLATE.replace("agent:1", "acme-device-plugin:{{ .Version }}")
+SLIP = "        resources:\n        limits: {memory: 64Mi}\n"
+MOUNT = "        volumeMounts: [{name: scratch, mountPath: /scratch}]\n"
+ROUTE = "apiVersion: example.com/v1\nkind: Route\nmetadata: {name: r}\nspec: {via: gateway}\n"
+SPEC = {"type": "object", "properties": {"via": {"type": "string"}}}
+CRD = f"""\
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: routes.example.com
+spec:
+  group: example.com
+  scope: Cluster
+  names:
+    plural: routes
+    kind: Route
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema: {json.dumps({"type": "object", "properties": {"spec": SPEC}})}
+"""
+ROLE = """\
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: manager}
+rules:
+- {apiGroups: [""], resources: [nodes], verbs: [get, patch]}
+"""
+BUNDLE = """\
+apiVersion: operators.coreos.com/v1alpha1
+kind: ClusterServiceVersion
+metadata: {name: acme.v1}
+spec:
+  install:
+    spec:
+      deployments:
+      - name: acme
+        spec:
+""" + "".join(f"        {line}\n" for line in AGENT.split("\nspec:\n")[1].splitlines())
+
+
+def selecting(selector, text=AGENT):
+    return f"{text}      nodeSelector:\n        {selector}\n"
+
+
+@pytest.fixture
+def lint(tmp_path):
+    def run(files, *args):
+        result = report("lint", *args, cwd=write(tmp_path, {".git/HEAD": "", **files}))
+        result["found"] = [(f["rule"], f["severity"]) for f in result["findings"]]
+        result["listed"] = "\n".join(f"{u['what']}: {u['why']}" for u in result["unchecked"])
+        return result
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["SET BY THE OPERATOR", "TENANTNAME", "team-ZONE_NAME", "%s", "@@NS@@", "a-%s", "<ns>", "__NS__"],
+)
+def test_a_placeholder_is_listed_and_the_rest_is_checked(lint, value):
+    result = lint({"a.yaml": AGENT.replace("system", value) + SLIP})
+    assert result["found"] == [("misplaced-key", "error")]
+    assert "a.yaml: it has placeholders" in result["listed"]
+
+
+@pytest.mark.parametrize(
+    ("line", "rule"),
+    [
+        ("imagePullPolicy: ALWAYS", "invalid-enum"),
+        ("ports: [{name: HTTP, containerPort: 80}]", "invalid-port"),
+        ("args: --level=LOG_LEVEL", "wrong-type"),
+        ("resources: {limits: {memory: plenty}}", "invalid-quantity"),
+    ],
+)
+def test_a_slip_is_no_placeholder(lint, line, rule):
+    assert lint({"a.yaml": f"{AGENT}        {line}\n"})["found"] == [(rule, "error")]
+
+
+def test_a_word_that_a_script_replaces_is_a_placeholder(lint):
+    manifest = AGENT + "        resources: {limits: {memory: plenty}}\n"
+    assert lint({"a.yaml": manifest, "up.sh": "sed -e 's/plenty/1Gi/' a.yaml\n"})["found"] == []
+
+
+def test_only_a_program_may_add_volumes(lint):
+    assert lint({"a.yaml": AGENT.replace("system", "SET BY CODE") + MOUNT})["found"] == []
+    found = lint({"a.yaml": AGENT.replace("system", "${NS}") + MOUNT})["found"]
+    assert found == [("dangling-mount", "error")]
+
+
+def test_the_testdata_of_go_is_listed_unless_named(lint):
+    files = {"a.yaml": AGENT, "pkg/testdata/b.yaml": AGENT + SLIP}
+    assert lint(files)["status"] == 1
+    result = lint({"go.mod": "module example.com/op\n"})
+    assert result["status"] == 0 and "pkg/testdata: Go's tests" in result["listed"]
+    assert lint({}, "pkg/testdata")["status"] == 1
+
+
+@pytest.mark.parametrize("name", ["a.yaml.in", "a.yml.template", "a.yaml.envsubst"])
+@pytest.mark.parametrize("text", [AGENT, TEMPLATE])
+def test_files_to_be_filled_in_are_read(lint, name, text):
+    assert lint({name: text + SLIP})["found"] == [("misplaced-key", "error")]
+
+
+def test_templates_of_other_tools_are_listed(lint):
+    files = {"a.yaml.j2": AGENT, "Dockerfile.in": '#include "base"\nFROM a\n', "b.yaml": AGENT}
+    listed = lint(files)["listed"]
+    assert "a.yaml.j2: it is a template" in listed and "Dockerfile.in: it is a template" in listed
+
+
+def test_a_dockerfile_to_be_filled_in_is_read(lint):
+    result = lint({"Dockerfile.in": "FROM @BASE@\nRUN make\n"})
+    assert result["summary"]["dockerfiles"] == 1 and result["found"] == []
+
+
+@pytest.mark.parametrize(
+    "text", ['"a\n    {{ .Port }} b"', "'it''s\n    {{ .Port }}'", "it may use any of\n    {{ .Port }}"]
+)
+def test_actions_in_a_wrapped_string_are_data(lint, text):
+    result = lint({"a.yaml": ROUTE.replace(" {via: gateway}", f"\n  via: {text}")})
+    assert (result["summary"]["files"], result["summary"]["operatorTemplates"]) == (1, 0)
+
+
+def test_release_notes_are_no_manifest(lint):
+    assert lint({"a.yaml": AGENT, "notes.tmpl": f"{{{{ .Tag }}}}\n```\n{AGENT}```\n"})["found"] == []
+
+
+@pytest.mark.parametrize("test", ["gt .Port 0", "eq .Port 80", "eq .On true", 'ne .RunAsUser ""'])
+def test_data_takes_the_type_of_what_it_is_compared_with(lint, test):
+    result = lint({"a.yaml": f"{TEMPLATE}{{{{- if {test} }}}}\n{SLIP}{{{{- end }}}}\n"})
+    assert result["found"] == [("misplaced-key", "error")]
+
+
+def test_a_mode_is_one_of_its_constants(lint):
+    text = (
+        f'{TEMPLATE}{{{{- if ne .Mode "remote" }}}}\n{MOUNT}{{{{- end }}}}\n'
+        '{{- if eq .Mode "local" "hybrid" }}\n      volumes: [{name: scratch}]\n{{- end }}\n'
+    )
+    assert lint({"a.yaml": text})["status"] == 0
+    assert lint({"a.yaml": text + '{{- if eq .Mode "edge" }}\n{{- end }}\n'})["status"] == 1
+
+
+@pytest.mark.parametrize("text", [AGENT, TEMPLATE])
+@pytest.mark.parametrize(
+    ("selector", "severity"),
+    [
+        ("kubernetes.io/os: Linux", "error"),
+        ("kubernetes.io/arch: x86_64", "error"),
+        ("kubernetes.io/archs: amd64", "warning"),
+        ("node.kubernetes.io/os: linux", "warning"),
+        ("kubernetes.io/arch: arm64", None),
+        ("kubernetes.io/arch: ${ARCH}", None),
+    ],
+)
+def test_labels_that_no_kubelet_reports(lint, text, selector, severity):
+    found = lint({"a.yaml": selecting(selector, text)})["found"]
+    assert found == ([("daemonset-zero-pods", severity)] if severity else [])
+
+
+def test_an_impossible_label_strands_a_deployment_too(lint):
+    text = selecting("kubernetes.io/os: Linux", AGENT.replace("DaemonSet", "Deployment"))
+    assert lint({"a.yaml": text})["found"] == [("unschedulable-pod", "error")]
+
+
+@pytest.mark.parametrize("selector", ["kubernetes.io/os: {{ .OS }}", "{{ .Key }}: ready"])
+def test_a_label_from_the_data_is_unknown(lint, selector):
+    assert lint({"a.yaml": selecting(selector, TEMPLATE)})["found"] == []
+
+
+def test_a_templates_mounts_are_judged_unless_the_data_decides(lint):
+    assert [rule for rule, _ in lint({"a.yaml": PLUGIN})["found"]] == ["missing-host-mount"]
+    mounted = (
+        "        volumeMounts: [{name: k, mountPath: {{ .Dir }} }]\n"
+        "      volumes: [{name: k, hostPath: {path: {{ .Dir }} }}]\n"
+    )
+    result = lint({"a.yaml": PLUGIN + mounted})
+    assert result["found"] == [] and "a mount has a placeholder" in result["listed"]
+
+
+def test_a_templates_custom_resource_needs_its_crd(lint):
+    files = {"assets/route.yaml": ROUTE.replace("{name: r}", "\n  name: {{ .Name }}")}
+    assert lint(files)["found"] == [("missing-crd", "warning")]
+    assert lint({"config/crd.yaml": CRD})["found"] == []
+
+
+@pytest.mark.parametrize(
+    ("files", "is_set"),
+    [
+        ({"main.go": 'const key = "example.com/ready"\n', "config/role.yaml": ROLE}, True),
+        ({"up.sh": "kubectl label node $1 example.com/ready=yes\n"}, True),
+        ({"main.go": 'const key = "example.com/ready"\n'}, False),
+        ({"main_test.go": 'const key = "example.com/ready"\n', "config/role.yaml": ROLE}, False),
+    ],
+)
+def test_a_label_that_the_repository_sets(lint, files, is_set):
+    found = lint({"assets/a.yaml": selecting('example.com/ready: "yes"'), **files}, "assets")["found"]
+    assert found == ([] if is_set else [("daemonset-zero-pods", "warning")])
+
+
+def test_a_crd_elsewhere_provides_the_kind_and_its_schema(lint):
+    chart = {"chart/Chart.yaml": chart_yaml(), "chart/crds/route.yaml": CRD}
+    assert lint({**chart, "examples/a.yaml": ROUTE}, "examples")["found"] == []
+    slip = {"examples/a.yaml": ROUTE.replace("via", "vio")}
+    assert lint(slip, "examples")["found"] == [("unknown-field", "error")]
+    result = lint({"old/route.yaml": CRD.replace("via", "vio")}, "examples")
+    assert result["found"] == [] and "1 custom resource (Route)" in result["listed"]
+
+
+def test_the_deployments_of_a_bundle_are_checked(lint):
+    assert lint({"a.yaml": BUNDLE})["found"] == []
+    slipped = BUNDLE + "".join(f"        {line}\n" for line in SLIP.splitlines())
+    (finding,) = lint({"a.yaml": slipped})["findings"]
+    assert (finding["rule"], finding["object"]) == ("misplaced-key", "Deployment/acme")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["example.com/route_v1.json", "route_v1.json", "master-standalone-strict/route-example-v1.json"],
+)
+def test_schemas_in_each_layout(lint, name):
+    port = {"oneOf": [{"type": "string"}, {"type": "integer"}]}
+    spec = {"type": ["object", "null"], "properties": {"via": {"type": ["string", "null"]}, "port": port}}
+    schema = json.dumps({"type": "object", "properties": {"spec": spec}})
+    files = {f"schemas/{name}": schema, "a.yaml": ROUTE.replace("gateway", "gateway, port: 1")}
+    result = lint(files, "a.yaml", "--schemas", "schemas")
+    assert result["status"] == 0 and "custom resource" not in result["listed"]
+    files = {"a.yaml": ROUTE.replace("gateway", "[1], vio: 2")}
+    files[".preflight.yaml"] = "schemas: [schemas]\n"
+    assert {("wrong-type", "error"), ("unknown-field", "error")} <= set(lint(files, "a.yaml")["found"])
+
+
+def test_a_schema_or_folder_that_cannot_be_read_is_a_failure(lint):
+    files = {"schemas/route_v1.json": "{", "a.yaml": ROUTE}
+    assert lint(files, "a.yaml", "--schemas", "schemas")["status"] == 2
+    assert lint({}, "a.yaml", "--schemas", "https://schemas.example")["status"] == 2
+
+
+def test_custom_resources_without_a_schema_are_counted(lint):
+    files = {"a.yaml": ROUTE, "b.yaml": ROUTE, "c.yaml": ROUTE.replace("Route", "Link")}
+    assert "the fields of 3 custom resources (Route, Link)" in lint(files)["listed"]
+
+
+@pytest.mark.parametrize(
+    "code", ['const path = "/opt/assets/a.yaml"\n', "//go:embed assets/*.yaml\nvar files embed.FS\n"]
+)
+def test_a_program_that_loads_a_file_may_complete_it(lint, code):
+    text = AGENT + MOUNT + "        env: [{name: FAST, value: false}]\n" + SLIP
+    assert {severity for _, severity in lint({"assets/a.yaml": text})["found"]} == {"error"}
+    assert sorted(lint({"main.go": code})["found"]) == [
+        ("dangling-mount", "warning"),
+        ("misplaced-key", "error"),
+        ("wrong-type", "warning"),
+    ]
+
+
+def test_what_a_shell_expands_is_no_syntax_error(lint):
+    text = AGENT + '  $(if [ -n "$A" ]; then echo "\n    a: b\n  "; fi)\n'
+    result = lint({"a.yaml.in": text, "b.yaml": AGENT})
+    assert result["found"] == [] and "a.yaml.in: it is a template" in result["listed"]
+
+
+@pytest.mark.parametrize("lines", ["  <more>\n  a: b\n", '  a: "b"MORE_LINES\n'])
+def test_a_placeholder_for_whole_lines_is_no_syntax_error(lint, lines):
+    result = lint({"a.yaml": AGENT + lines, "b.yaml": AGENT})
+    assert result["found"] == [] and "a.yaml: it is a template" in result["listed"]
+
+
+def test_an_object_that_is_to_be_removed_needs_no_spec(lint):
+    stub = "apiVersion: batch/v1\nkind: CronJob\nmetadata:\n  name: old\n"
+    assert lint({"a.yaml": stub})["status"] == 1
+    assert lint({"a.yaml": stub + '  annotations: {example.com/delete: "true"}\n'})["status"] == 0
