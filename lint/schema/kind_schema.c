@@ -4,6 +4,7 @@
 #include "cluster/packs/outline.h"
 #include "kube/apis.h"
 #include "kube/crd.h"
+#include "lint/schema/outside.h"
 #include "lint/schema/walk.h"
 
 KindSchema kind_schema(const Lint *lint, const Object *object)
@@ -20,6 +21,10 @@ KindSchema kind_schema(const Lint *lint, const Object *object)
     schema = walk_cluster_schema(lint, object);
     if (schema_is_known(schema))
         return (KindSchema){KIND_FROM_CLUSTER, schema};
+
+    schema = outside_schema(lint, object);
+    if (schema_is_known(schema))
+        return (KindSchema){KIND_FROM_FOLDER, schema};
 
     schema = outline_schema(lint->arena, lint->context->packs, object->api_version, object->kind);
     return (KindSchema){schema_is_known(schema) ? KIND_FROM_OUTLINE : KIND_UNKNOWN, schema};

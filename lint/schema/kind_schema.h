@@ -10,6 +10,7 @@ typedef enum {
     KIND_BUILT_IN,
     KIND_FROM_CRD,
     KIND_FROM_CLUSTER, /* its OpenAPI document */
+    KIND_FROM_FOLDER,  /* of --schemas */
     KIND_FROM_OUTLINE, /* a pack's, which proves nothing */
 } KindSource;
 

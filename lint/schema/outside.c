@@ -2,8 +2,7 @@
 #include "lint/schema/outside.h"
 
 #include "invocation/surroundings.h"
-#include "kube/crd.h"
-#include "lint/schema/walk.h"
+#include "lint/schema/kind_schema.h"
 
 /* A CRD's group has a dot. */
 static bool is_custom(const Object *object)
@@ -31,9 +30,8 @@ Schema outside_schema(const Lint *lint, const Object *object)
 /* An outline does not count: it knows only where the main fields belong. */
 static bool is_covered(const Lint *lint, const Object *object)
 {
-    return schema_is_known(crd_schema(walk_find_crd(lint, object), object->version)) ||
-           schema_is_known(walk_cluster_schema(lint, object)) ||
-           schema_is_known(outside_schema(lint, object));
+    KindSource source = kind_schema(lint, object).source;
+    return source != KIND_UNKNOWN && source != KIND_FROM_OUTLINE;
 }
 
 void outside_count_uncovered(Lint *lint, const Release *release)

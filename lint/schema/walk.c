@@ -8,6 +8,7 @@
 #include "cluster/facts/facts.h"
 #include "kube/crd.h"
 #include "lint/schema/kind_schema.h"
+#include "lint/schema/outside.h"
 
 enum { CHOICES_SHOWN = 8, SHORT_SEARCH_STEPS = 256, SMALL_MAP_KEYS = 32 };
 
@@ -260,6 +261,7 @@ void walk_bad_choice(Walk *w, const Frame *at, bool proven)
     }
     Diag *d = walk_bad_value(w, at, &check_invalid_enum, "must be %s%s", buf_cstr(&choices),
                              count > CHOICES_SHOWN ? ", ..." : "");
+    d->is_near_miss = nearest.best.len > 0;
     if (nearest.best.len)
         diag_help(d,
                   str_eq(nearest.best, nearest.wanted) ? "write it as \"%.*s\""
@@ -303,6 +305,8 @@ const Object *walk_find_crd(const Lint *lint, const Object *object)
     const Object *present = crd_find(&lint->context->crds, object->group, object->kind);
     if (!present)
         present = facts_find_crd(lint->context->facts, object->group, object->kind);
+    if (!present && !shipped)
+        return outside_crd(lint, object);
     /* Helm leaves a CRD alone that crds/ has and the cluster has too. */
     bool kept = shipped && shipped->from_crds_folder &&
                 schema_is_known(crd_schema(present, object->version));
@@ -381,6 +385,8 @@ static bool walk_by_kind(Walk *w)
     } else if (kind.source == KIND_FROM_CLUSTER) {
         w->decode_only = true;
         walk_custom(w, &root, false, false);
+    } else if (kind.source == KIND_FROM_FOLDER) {
+        walk_custom(w, &root, false, true);
     } else if (kind.source == KIND_FROM_OUTLINE) {
         walk_outline(w, kind.schema);
     } else if (object->api_version.len && object->kind.len && w->lint->release->is_chart) {

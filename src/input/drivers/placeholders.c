@@ -120,7 +120,7 @@ static bool has_its_own_type(Str text)
     if (str_starts(text, S("{{")))
         return false;
     bool is_collection = STR_IN(str_slice(text, 0, 1), "[", "{");
-    return is_collection || str_starts(text, S("--"));
+    return is_collection || str_starts(str_strip_prefix(text, S("\"")), S("--"));
 }
 
 static bool is_about_placeholder(const Context *context, const Diag *d)
