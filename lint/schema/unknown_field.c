@@ -1,5 +1,6 @@
 /* The schema walk finds keys that no version has; this adds those that only the target lacks. */
 #include "kube/apis.h"
+#include "lint/schema/outside.h"
 #include "lint/schema/target.h"
 #include "lint/schema/walk.h"
 
@@ -58,6 +59,7 @@ const Check check_unknown_field = {
            "than preflight's tables it is a warning, unless the facts hold the cluster's schemas.",
     .bad = "imagePullpolicy: Always",
     .good = "imagePullPolicy: Always",
+    .on_environment = outside_count_uncovered,
     .on_schema = walk_object,
     .on_given_object = check_dates,
 };

@@ -253,7 +253,7 @@ def test_schemas_in_each_layout(lint, name):
     result = lint(files, "a.yaml", "--schemas", "schemas")
     assert result["status"] == 0 and "custom resource" not in result["listed"]
     files = {"a.yaml": ROUTE.replace("gateway", "[1], vio: 2")}
-    files[".preflight.yaml"] = "schemas: [schemas]\n"
+    files[".preflight.yaml"] = "version: 1\nschemas: [schemas]\n"
     assert {("wrong-type", "error"), ("unknown-field", "error")} <= set(lint(files, "a.yaml")["found"])
 
 

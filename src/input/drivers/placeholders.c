@@ -49,7 +49,8 @@ static bool is_tombstone(const Object *object)
 {
     const Node *annotations = node_at(object->root, "metadata.annotations");
     NODE_EACH_PAIR (pair, annotations)
-        if (str_ends(node_text(&pair->key), S("/delete")) && str_is(node_text(&pair->value), "true"))
+        if (str_ends(node_text(&pair->key), S("/delete")) &&
+            str_is(node_text(&pair->value), "true"))
             return true;
     return false;
 }
