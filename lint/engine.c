@@ -168,6 +168,11 @@ Diag *lint_template_error(Lint *lint, const struct TemplateError *error)
     return lint->diags->list.items[first];
 }
 
+void lint_kustomize_fault(Lint *lint, const struct KustomizeFault *fault)
+{
+    RUN_HOOK(lint, on_kustomize_fault, NULL, fault)
+}
+
 void lint_chart(Lint *lint, const struct ChartRun *chart)
 {
     lint->chart = chart;

@@ -20,6 +20,7 @@ Lint *lint_new_frugal(const Context *context, const Release *release, Diags *dia
 /* Each of these runs the hook of its name. */
 void lint_yaml_error(Lint *lint, const YamlError *error);
 void lint_chart_error(Lint *lint, const struct HelmError *error);
+void lint_kustomize_fault(Lint *lint, const struct KustomizeFault *fault);
 /* Returns the first diagnostic that it added. */
 Diag *lint_template_error(Lint *lint, const struct TemplateError *error);
 void lint_chart(Lint *lint, const struct ChartRun *chart);

@@ -340,6 +340,8 @@ Finding *finding_copy(Arena *a, const Finding *f)
                       .rendered_focus = f->rendered_focus,
                       .subject = str_copy(a, f->subject),
                       .cause = f->cause,
+                      .build = str_copy(a, f->build),
+                      .gist = f->gist,
                       .ignored_rules = str_copy(a, f->ignored_rules),
                       .witness = setting_copy(a, &f->witness),
                       .remedy = setting_copy(a, &f->remedy),

@@ -43,6 +43,11 @@ typedef struct {
     size_t rendered_focus; /* which of them holds it */
     Str subject, ignored_rules; /* as in Diag */
     uint64_t cause;             /* a hash of the Diag's; 0 for none */
+    /* The kustomization in whose build it was found, until report_finish makes a note of that. A
+     * fault in a base shows in each overlay; such findings share a place and a `gist`, which is a
+     * hash of the message without the names that an overlay changes. */
+    Str build;
+    uint64_t gist;
     Setting witness, remedy;
     StrVec assignments; /* the --set flags of `options`, each before its masked argument */
     bool near_secret;   /* another release may have masked its line, subject or message otherwise */

@@ -130,7 +130,8 @@ static int compare_causes(const Finding *a, const Finding *b)
     order = order ? order : order_of(a->at.line, b->at.line);
     order = order ? order : order_of(a->at.column, b->at.column);
     order = order ? order : strcmp(a->rule, b->rule);
-    return order ? order : str_cmp(a->message, b->message);
+    order = order ? order : order_of(a->gist, b->gist);
+    return order || a->gist ? order : str_cmp(a->message, b->message);
 }
 
 /* Of one cause, the gravest finding that needs the fewest settings comes first. */
@@ -141,7 +142,9 @@ static int compare_findings(const void *left, const void *right)
     order = order ? order : order_of(b->severity, a->severity);
     order = order ? order : order_of(witness_size(a), witness_size(b));
     order = order ? order : str_cmp(a->witness.values_json, b->witness.values_json);
-    return order ? order : str_cmp(a->subject, b->subject);
+    order = order ? order : str_cmp(a->build, b->build);
+    order = order ? order : str_cmp(a->subject, b->subject);
+    return order ? order : str_cmp(a->message, b->message);
 }
 
 static size_t drop_repeats(Arena *scratch, Unchecked *entries, size_t count)
@@ -177,15 +180,34 @@ static void count_schemaless(Report *r)
     r->schemaless.len = 0;
 }
 
+/* The first of these findings stands for them all. */
+static void note_builds(Arena *a, Finding **same, size_t count)
+{
+    enum { BUILDS_SHOWN = 4 };
+    Map seen = {0};
+    StrVec builds = {0};
+    for (size_t i = 0; i < count; i++)
+        if (same[i]->build.len && map_add(a, &seen, same[i]->build))
+            VEC_PUSH(a, &builds, str_format(a, "`%.*s`", STR_ARG(same[i]->build)));
+    if (builds.len)
+        VEC_PUSH(a, &same[0]->notes,
+                 str_format(a, "in the build%s of %.*s", builds.len > 1 ? "s" : "",
+                            STR_ARG(strvec_list_some(a, &builds, BUILDS_SHOWN))));
+    same[0]->build = (Str){0};
+}
+
 void report_finish(Report *r)
 {
     count_schemaless(r);
     Finding **findings = r->findings.items;
     size_t kept = 0;
     sort_items(findings, r->findings.len, sizeof *findings, compare_findings);
-    for (size_t i = 0; i < r->findings.len; i++)
-        if (kept == 0 || compare_causes(findings[kept - 1], findings[i]) != 0)
-            findings[kept++] = findings[i];
+    for (size_t i = 0, end = 0; i < r->findings.len; i = end) {
+        while (end < r->findings.len && compare_causes(findings[i], findings[end]) == 0)
+            end++;
+        note_builds(r->arena, findings + i, end - i);
+        findings[kept++] = findings[i];
+    }
     r->findings.len = kept;
 
     Scratch scratch;

@@ -8,6 +8,7 @@ typedef enum {
     INPUT_MANIFESTS, /* one release: the files that are named, or the plain files of a folder */
     INPUT_CHART,     /* a folder or a .tgz */
     INPUT_OPERATOR,  /* Go-templated manifests of one folder, with no chart */
+    INPUT_KUSTOMIZATION, /* a folder whose kustomization no other includes */
     INPUT_DOCKERFILE,
     INPUT_IMAGE,     /* an archive, an OCI layout or a docker:// name */
     INPUT_INSTALLED, /* the workloads among the facts */
@@ -16,7 +17,7 @@ typedef enum {
 typedef struct {
     InputKind kind;
     Str path;           /* as reached from the working directory */
-    StrVec files;       /* INPUT_MANIFESTS and INPUT_OPERATOR */
+    StrVec files;       /* those found that it is made of; none for a chart or an image */
     Str tree;           /* a real path: nothing outside this folder may be read for this input */
     bool named;         /* given by the user, not found in a walk: say so if it is not understood */
     StrVec named_paths; /* those that the user typed: of `files`, or in the chart's folder */

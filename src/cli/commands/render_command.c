@@ -2,13 +2,15 @@
 #include "cli/commands/commands.h"
 #include "cli/output/formats.h"
 #include "input/drivers/chart.h"
+#include "input/drivers/kustomization.h"
 
 int command_render(Arena *a, const Arguments *arguments)
 {
     Options options = arguments_options(arguments);
     Report report = {.arena = arena_child(a)}; /* so that it has room when `a` is full */
-    Str manifests;
-    if (chart_render(a, &options, options.paths.items[0], &manifests, &report))
+    Str path = options.paths.items[0], manifests;
+    bool is_kustomization = kustomization_is_at(a, path);
+    if ((is_kustomization ? kustomization_render : chart_render)(a, &options, path, &manifests, &report))
         return command_print(manifests);
 
     report_finish(&report);

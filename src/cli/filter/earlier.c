@@ -71,7 +71,8 @@ static bool recall_files(Earlier *earlier, const Input *now, StrVec *files)
     Arena *a = changes->arena;
     Str folder;
     StrVec changed = {0};
-    if (!file_real_path(a, now->path, &folder))
+    /* A kustomization's bases may lie anywhere in the tree. */
+    if (!file_real_path(a, now->kind == INPUT_KUSTOMIZATION ? now->tree : now->path, &folder))
         return false;
     MAP_EACH (file, &changes->files) {
         if (changes_is_plain_file(changes, file->key, folder))
@@ -189,7 +190,9 @@ void earlier_drop_old_findings(const Changes *changes, const Context *context, c
                                Report *report)
 {
     VEC_EACH (input, inputs) {
-        if (input->kind != INPUT_MANIFESTS)
+        bool is_changed_build =
+            input->kind == INPUT_KUSTOMIZATION && input->watch && input->watch->touched;
+        if (input->kind != INPUT_MANIFESTS && !is_changed_build)
             continue;
         Map unchanged = {0}, old = {0};
         VEC_EACH (file, &input->files)

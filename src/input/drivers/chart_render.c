@@ -2,6 +2,7 @@
  * a second, traced one finds the line to blame. */
 #include "base/core/buf.h"
 #include "base/core/effort.h"
+#include "base/os/path.h"
 #include "input/discover/discover.h"
 #include "input/drivers/chart.h"
 #include "lint/chart/chart_run.h"
@@ -300,6 +301,47 @@ static bool render_chart(Arena *a, const Options *options, Str path, Str *out, R
         return false;
     *out = print_sections(a, &sections, first_hook);
     return options->show_only.len == 0 || select_templates(&r, out);
+}
+
+static bool add_values(Render *r, const KustomizeChart *wanted, Value *given)
+{
+    YamlDocuments documents = {0};
+    HelmError error;
+    VEC_EACH (values, &wanted->values)
+        VEC_PUSH(r->arena, &documents, (YamlDocument){*values, (*values)->span});
+    return values_from_documents(r->arena, &documents, given->lineage, given, &error) ||
+           refuse(r, &error);
+}
+
+bool chart_render_documents(Arena *a, const Options *options, const Input *input,
+                            const KustomizeChart *wanted, KustomizeTexts *documents,
+                            Confidential *secrets, Report *report)
+{
+    Render r = {a, options, report, .traced = true, .diags = {.arena = a}};
+    GivenValues given;
+    Sections crds = {0};
+    const Chart *chart = chart_open(a, options, input, &given, report);
+    if (!chart || !is_installable(chart, report) || !add_values(&r, wanted, &given.values))
+        return false;
+    bool ok = rehearse_and_render(&r, chart, given.values) &&
+              (!options->include_crds || add_crds(&r, &crds));
+    if (r.release.engine) {
+        Confidential own = redact_chart(a, r.release.engine, given.values);
+        VEC_APPEND(a, &secrets->given, &own.given);
+        VEC_APPEND(a, &secrets->defaults, &own.defaults);
+        VEC_APPEND(a, &secrets->templates, &own.templates);
+        VEC_APPEND(a, &secrets->schemas, &own.schemas);
+    }
+    report_add_diags(report, &r.diags);
+    if (!ok)
+        return false;
+    VEC_EACH (crd, &crds) {
+        Str path = path_join(a, path_dir(chart->path), crd->name);
+        VEC_PUSH(a, documents, source_span(source_new(a, path, crd->text)));
+    }
+    VEC_EACH (manifest, &r.manifests)
+        VEC_PUSH(a, documents, manifest->text);
+    return true;
 }
 
 typedef struct {

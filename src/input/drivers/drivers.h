@@ -8,6 +8,7 @@
 void manifests_check(Arena *a, const Context *context, const Input *input, Report *report);
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report);
 void operator_check(Arena *a, const Context *context, const Input *input, Report *report);
+void kustomization_check(Arena *a, const Context *context, const Input *input, Report *report);
 void dockerfile_check(Arena *a, const Context *context, const Input *input, Report *report);
 void image_check(Arena *a, const Context *context, const Input *input, Report *report);
 void installed_check(Arena *a, const Context *context, const Input *input, Report *report);

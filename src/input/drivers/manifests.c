@@ -6,7 +6,7 @@
 #include "input/drivers/drivers.h"
 #include "input/drivers/olm.h"
 #include "input/drivers/placeholders.h"
-#include "input/resolve/kustomize.h"
+#include "input/drivers/fragments.h"
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
 #include "search/fix/fix.h"
@@ -27,7 +27,6 @@ typedef struct {
     Report *report;
     Lint *lint;
     Release *release;
-    Kustomizations kustomizations;
     Str path;        /* the file being read */
     bool is_named;   /* the user gave that very file */
     bool has_added;  /* something of it to the release */
@@ -103,7 +102,7 @@ static Skip reason_to_skip(const Reader *r, const Source *source, const Pieces *
     if (classes[DOCUMENT_OBJECT] || (is_damaged && expected) || (has_object && !r->is_named))
         return checked;
     if (classes[DOCUMENT_ENCRYPTED])
-        return (Skip){"it is encrypted with SOPS; decrypt it into `preflight lint -`", true};
+        return (Skip){WHY_ENCRYPTED, true};
     if (classes[DOCUMENT_FRAGMENT])
         return (Skip){"it has only some fields of a Kubernetes object; name it to check it as one",
                       true};
@@ -138,7 +137,7 @@ static void add_document(Reader *r, const Piece *piece, const YamlDocument *docu
 static void add_file(Reader *r, const Source *source, const Pieces *pieces)
 {
     bool piped = str_is(source->path, "-");
-    bool patch = !piped && kustomize_is_patch(r->arena, &r->kustomizations, source);
+    bool patch = !piped && fragments_fill_file(source);
     if (r->input->files.len == 1)
         r->release->namespace = str_or(helm_output_namespace(source->text), r->release->namespace);
     r->report->checked.files++;
@@ -244,7 +243,7 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
     Diags diags = {.arena = a};
     Reader reader = {a,        input,
                      report,   lint_new_frugal(context, &release, &diags),
-                     &release, kustomize_survey(a, &input->files, input->tree, report)};
+                     &release};
     release.loose_files = !input->named || input->files.len > 1;
     Map named = {0};
     VEC_EACH (path, &input->named_paths)
@@ -263,7 +262,7 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
         if (!reader.has_added)
             arena_rewind(a, before);
     }
-    kustomize_mark_bases(a, &reader.kustomizations, &release);
+    fragments_mark_unused_patches(a, context, &release, report);
     report->checked.objects += release.objects.len;
     if (release.objects.len)
         lint_all(reader.lint, report);

@@ -110,8 +110,7 @@ bool generate_data(Layer *l, const Node *entry, const Node *shared_options, bool
 /* charts.c */
 bool chart_inflate(Layer *l, const Node *entry, Str home);
 Node chart_from_old_fields(Layer *l, const Node *entry);
-/* From the kustomization's folder. */
-Str chart_folder_name(Arena *a, const Node *entry, Str home);
+
 
 /* merge.c: the patch is used up. */
 bool merge_strategic(Layer *l, Resource *target, Node *patch);

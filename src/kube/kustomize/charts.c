@@ -51,7 +51,7 @@ static bool add_values(Layer *l, const Node *entry, Str chart_name, KustomizeCha
 }
 
 /* Kustomize keeps what it downloads in a folder for each version. */
-Str chart_folder_name(Arena *a, const Node *entry, Str home)
+static Str chart_folder_name(Arena *a, const Node *entry, Str home)
 {
     Str name = node_text_at(entry, "name"), version = node_text_at(entry, "version");
     home = str_or(home, S("charts"));

@@ -34,38 +34,17 @@ typedef struct {
     StrVec paths;
 } Collector;
 
-/* A generator's file may have a key before it: `app.conf=prod.conf`. */
 static void add(Collector *c, const Node *name)
 {
-    Str text = node_text(name), key, path;
-    if (text.len && !load_is_inline(name))
-        VEC_PUSH(c->arena, &c->paths,
-                 path_resolve(c->arena, c->dir, str_cut(text, '=', &key, &path) ? path : text));
+    if (!load_is_inline(name))
+        VEC_PUSH(c->arena, &c->paths, path_resolve(c->arena, c->dir, node_text(name)));
 }
 
-static bool holds_paths(Str key)
+static bool holds_paths(Arena *a, Str key)
 {
-    static const char *const keys[] = {"resources",
-                                       "bases",
-                                       "components",
-                                       "crds",
-                                       "configurations",
-                                       "generators",
-                                       "transformers",
-                                       "validators",
-                                       "patchesStrategicMerge",
-                                       "path",
-                                       "paths",
-                                       "files",
-                                       "envs",
-                                       "env",
-                                       "valuesFile",
-                                       "values",
-                                       "additionalValuesFiles"};
-    for (size_t i = 0; i < COUNT(keys); i++)
-        if (str_eq_nocase(key, str_from(keys[i])))
-            return true;
-    return false;
+    return STR_IN(str_lower(a, key), "resources", "bases", "components", "configurations",
+                  "generators", "transformers", "validators", "patchesstrategicmerge", "path",
+                  "valuesfile", "additionalvaluesfiles");
 }
 
 /* Paths stand in the kustomization itself, and in the entries of its lists. */
@@ -73,7 +52,7 @@ static void add_from_map(Collector *c, const Node *map, bool is_top)
 {
     NODE_EACH_PAIR (pair, map) {
         const Node *value = &pair->value;
-        bool has_paths = holds_paths(node_text(&pair->key));
+        bool has_paths = holds_paths(c->arena, node_text(&pair->key));
         if (has_paths)
             add(c, value);
         NODE_EACH_ITEM (item, value) {
@@ -88,12 +67,7 @@ static void add_from_map(Collector *c, const Node *map, bool is_top)
 StrVec kustomize_paths_named(Arena *a, Str dir, const Node *root)
 {
     Collector collector = {a, dir};
-    const Node *charts = node_get(root, "helmCharts");
     add_from_map(&collector, root, true);
-    NODE_EACH_ITEM (chart, charts) {
-        Str folder = chart_folder_name(a, chart, node_text_at(root, "helmGlobals.chartHome"));
-        VEC_PUSH(a, &collector.paths, path_resolve(a, dir, folder));
-    }
     return collector.paths;
 }
 

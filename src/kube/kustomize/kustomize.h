@@ -83,8 +83,8 @@ bool kustomize_is_file_name(Str name);
 /* The path of the folder's kustomization; empty if it has none. */
 Str kustomize_file_in(Arena *a, Str dir);
 
-/* The local files and folders that a kustomization names, as paths from the working directory.
- * They need not exist. `root` is its parsed file. */
+/* The YAML files and the folders that a kustomization builds from, as paths from the working
+ * directory. They need not exist. `root` is its parsed file. */
 StrVec kustomize_paths_named(Arena *a, Str dir, const Node *root);
 
 #endif

@@ -1,0 +1,235 @@
+/* `lint` and `check` on one kustomization: its build is the release. */
+#include "input/drivers/kustomization.h"
+
+#include "base/core/watch.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
+#include "input/discover/classify.h"
+#include "input/discover/gitignore.h"
+#include "input/drivers/drivers.h"
+#include "input/drivers/olm.h"
+#include "input/drivers/placeholders.h"
+#include "kube/placeholder.h"
+#include "lint/engine.h"
+#include "lint/yaml/document.h"
+#include "search/fix/fix.h"
+
+typedef struct {
+    KustomizationRun run; /* first, for kustomization_secrets */
+    const Context *context;
+    Release release;
+    Diags diags;
+    Lint *lint;
+    Map titles; /* of the built objects, to the titles that they were written with */
+    Map names;  /* that the build gives to objects and namespaces */
+} Checker;
+
+static bool is_ignored_by_git(Arena *a, Str tree, Str path)
+{
+    for (bool is_dir = false; path.len > tree.len; path = path_dir(path), is_dir = true) {
+        Str dir = path_dir(path);
+        const Gitignore *rules = gitignore_enter(a, gitignore_above(a, tree, dir), dir);
+        if (gitignore_matches(rules, path, is_dir) || gitignore_matches(rules, path, true))
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_submodule(Arena *a, Str tree, Str path)
+{
+    Str text, why, line, key, folder;
+    if (!file_read(a, path_join(a, tree, S(".gitmodules")), FILE_SIZE_LIMIT, &text, &why))
+        return false;
+    while (str_next_line(&text, &line)) {
+        if (!str_cut(line, '=', &key, &folder) || !str_is(str_trim(key), "path"))
+            continue;
+        folder = path_join(a, tree, str_trim(folder));
+        bool is_checked_out = file_link_info(path_join(a, folder, S(".git"))).kind != FILE_MISSING;
+        if (path_within(path, folder) && !is_checked_out)
+            return true;
+    }
+    return false;
+}
+
+/* Why a path that is not there may be there when the build is run; NULL if nothing says so. */
+static const char *why_absent(const Checker *c, const KustomizeFault *fault)
+{
+    Arena *a = c->run.arena;
+    Str tree = c->run.input->tree, path = fault->missing_path;
+    if (path.len && placeholder_is_marked(span_text(fault->at)))
+        return "this path has a placeholder";
+    if (!path.len || !path_within(path, tree))
+        return NULL;
+    if (is_in_submodule(a, tree, path))
+        return "it is in a submodule that is not checked out";
+    if (is_ignored_by_git(a, tree, path))
+        return "the file is not there, and Git ignores it: make it, then check again";
+    return NULL;
+}
+
+static void check_faults(Checker *c, const KustomizeBuild *build)
+{
+    VEC_EACH (fault, &build->faults) {
+        const char *excuse = why_absent(c, fault);
+        if (excuse || fault->kind == KUSTOMIZE_UNKNOWN)
+            report_unchecked(c->run.report, kustomization_place(c->run.arena, fault->at), "%.*s",
+                             STR_ARG(excuse ? str_from(excuse) : fault->message));
+        else
+            lint_kustomize_fault(c->lint, fault);
+    }
+    VEC_EACH (error, &build->syntax_errors) {
+        const Source *source = error->at.source;
+        if (!source->trace && classify_is_template(source->text, &error->at))
+            report_unchecked(c->run.report, source->path, WHY_FOREIGN_TEMPLATE);
+        else
+            lint_yaml_error(c->lint, error);
+    }
+}
+
+/* kubectl lets the last of two equal keys stand, and Kustomize refuses the object. */
+static void check_document(Checker *c, const KustomizeDocument *document)
+{
+    Objects unused = {0};
+    size_t first = c->diags.list.len;
+    if (!node_is_map(document->parsed.root))
+        return;
+    lint_parsed_document(c->lint, c->run.arena, &document->parsed, &unused);
+    for (size_t i = first; document->is_resource && i < c->diags.list.len; i++)
+        if (check_of(c->diags.list.items[i]->rule)->finds == FINDS_REPEATED_KEY)
+            c->diags.list.items[i]->severity = SEVERITY_ERROR;
+}
+
+static void add_object(Checker *c, const KustomizeObject *built)
+{
+    Arena *a = c->run.arena;
+    DocumentClass class = classify_document(c->context->packs, built->root);
+    if (class == DOCUMENT_ENCRYPTED) {
+        report_unchecked(c->run.report, built->document.source->path, WHY_ENCRYPTED);
+        c->release.incomplete = true;
+    }
+    if (class == DOCUMENT_ENCRYPTED || class == DOCUMENT_TOOL_INPUT)
+        return;
+    Objects objects = {0};
+    Object *object = object_new(a, built->root, built->document), written = *object;
+    written.name = built->original_name;
+    Str title = object_title(a, &written);
+    map_put(a, &c->titles, object_title(a, object), arena_copy(a, &title, sizeof title));
+    map_add(a, &c->names, object->name);
+    map_add(a, &c->names, object->namespace);
+    VEC_PUSH(a, &objects, object);
+    olm_unpack(a, &objects);
+    VEC_EACH (each, &objects) {
+        (*each)->partial |= built->is_open;
+        placeholders_mark_asset(*each, c->run.report);
+        release_add(a, &c->release, *each);
+    }
+}
+
+static uint64_t gist_of(const Checker *c, Str message)
+{
+    uint64_t gist = 0;
+    while (message.len) {
+        size_t end = 0;
+        while (end < message.len && str_is_alnum_or(str_slice(message, end, end + 1), "-."))
+            end++;
+        Str word = str_slice(message, 0, end);
+        if (word.len && !map_has(&c->names, word))
+            gist = gist * 31 + str_hash(word);
+        message = str_drop(message, end + 1);
+    }
+    return gist | 1;
+}
+
+static bool is_among(Arena *a, Span at, const Map *files)
+{
+    Str real;
+    return at.source && file_real_path(a, at.source->path, &real) && map_has(files, real);
+}
+
+/* The user asked about some files of the build, and not about the whole. */
+static void keep_named(Checker *c)
+{
+    Arena *a = c->run.arena;
+    Map files = {0};
+    size_t kept = 0;
+    Str real;
+    VEC_EACH (path, &c->run.input->named_paths)
+        if (file_real_path(a, *path, &real))
+            map_add(a, &files, real);
+    VEC_EACH (d, &c->diags.list) {
+        /* A build that is refused leaves those files unapplied too. */
+        bool stops_build = check_of((*d)->rule)->on_kustomize_fault && (*d)->severity == SEVERITY_ERROR;
+        bool is_named = is_among(a, (*d)->at, &files);
+        VEC_EACH (label, &(*d)->labels)
+            is_named |= is_among(a, label->at, &files);
+        if (is_named || stops_build)
+            c->diags.list.items[kept++] = *d;
+    }
+    c->diags.list.len = kept;
+}
+
+/* A subject is the object as it was written, so that a baseline's entry outlives a new prefix. */
+static void report_findings(Checker *c)
+{
+    Report *report = c->run.report;
+    if (c->run.input->named_paths.len)
+        keep_named(c);
+    placeholders_excuse(c->context, &c->diags, report);
+    VEC_EACH (d, &c->diags.list) {
+        const Str *title = map_get(&c->titles, (*d)->subject);
+        (*d)->subject = title ? *title : (*d)->subject;
+    }
+    size_t first = report->findings.len;
+    report_add_diags(report, &c->diags);
+    for (size_t i = first; i < report->findings.len; i++) {
+        Finding *finding = report->findings.items[i];
+        finding->build = str_copy(report->arena, c->run.input->path);
+        finding->gist = gist_of(c, finding->message);
+    }
+}
+
+/* `--fix` edits files as they are written, and no chart's templates. */
+static void propose_fixes(Checker *c)
+{
+    Diags written = {.arena = c->run.arena};
+    VEC_EACH (d, &c->diags.list)
+        if ((*d)->at.source && !(*d)->at.source->trace)
+            VEC_PUSH(written.arena, &written.list, *d);
+    fix_manifests(written.arena, c->context, &c->release, &written, c->run.report);
+}
+
+static void check_build(void *checker)
+{
+    Checker *c = checker;
+    Report *report = c->run.report;
+    const KustomizeBuild *build = kustomization_build(&c->run);
+    if (watch_is_untouched())
+        return;
+    VEC_EACH (source, &build->sources)
+        report_add_source(report, *source);
+    check_faults(c, build);
+    VEC_EACH (document, &build->documents)
+        check_document(c, document);
+    c->release.incomplete = build->is_incomplete;
+    VEC_EACH (object, &build->objects)
+        add_object(c, object);
+    c->run.secrets.rendered = c->release.objects;
+    report->checked.files += build->sources.len;
+    report->checked.objects += c->release.objects.len;
+    if (c->release.objects.len)
+        lint_all(c->lint, report);
+    report_findings(c);
+    propose_fixes(c);
+}
+
+void kustomization_check_run(const Context *context, KustomizationRun *run)
+{
+    Checker c = {*run, context, release_new(context), {.arena = run->arena}};
+    c.lint = lint_new_frugal(context, &c.release, &c.diags);
+    redact_after(check_build, kustomization_secrets, &c, run->report);
+}
+
+void kustomization_check(Arena *a, const Context *context, const Input *input, Report *report)
+{
+    kustomization_check_run(context, &(KustomizationRun){a, context->options, input, report});
+}
