@@ -4,6 +4,8 @@
 
 #include "invocation/input.h"
 
+#define WHY_ENCRYPTED "it is encrypted with SOPS; decrypt it into `preflight lint -`"
+
 /* Each runs under a guard, on any thread. `a` is released when it returns; `report` is its own. */
 void manifests_check(Arena *a, const Context *context, const Input *input, Report *report);
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report);

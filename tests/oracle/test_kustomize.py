@@ -1,0 +1,76 @@
+"""Random overlays build to the same bytes, or are refused alike, in preflight and in kubectl.
+
+OVERLAYS=100-900 runs other seeds. No tree names a remote base, so kubectl dials nothing.
+"""
+
+import os
+import subprocess
+
+import overlays
+import pytest
+import support
+
+FIRST, LAST = map(int, os.environ.get("OVERLAYS", "1-150").split("-"))
+
+
+def kubectl_build(folder, *flags):
+    command = ["kubectl", "kustomize", folder, *flags]
+    return subprocess.run(command, capture_output=True, text=True, env=support.environment(), check=False)
+
+
+def assert_same_build(folder, *flags):
+    """Returns whether kubectl builds it."""
+    theirs, ours = kubectl_build(folder, *flags), support.run("render", folder)
+    assert ours.returncode == theirs.returncode, f"{folder}\n{theirs.stderr}\n{ours.stderr}"
+    assert ours.stdout == theirs.stdout, folder
+    return theirs.returncode == 0
+
+
+@pytest.mark.parametrize("first", range(FIRST, LAST + 1, 25))
+def test_generated_overlays(tmp_path, first):
+    seeds = range(first, min(first + 25, LAST + 1))
+    trees = [support.write(tmp_path / str(seed), overlays.generate(seed)) for seed in seeds]
+    built = sum([assert_same_build(tree / "top") for tree in trees])
+    assert built >= len(seeds) // 2, "too few trees build to compare much"
+
+
+@pytest.mark.parametrize("merge", ["override", "merge", "replace"])
+def test_helm_charts(tmp_path, merge):
+    chart = {
+        "name": "app",
+        "releaseName": "one",
+        "namespace": "home",
+        "includeCRDs": True,
+        "valuesFile": "prod.yaml",
+        "valuesInline": {"a": "inline", "b": "inline"},
+        "valuesMerge": merge,
+        "additionalValuesFiles": ["last.yaml"],
+    }
+    files = {
+        "kustomization.yaml": overlays.to_yaml({"namePrefix": "p-", "helmCharts": [chart]}),
+        "prod.yaml": "b: file\nc: file\n",
+        "last.yaml": "d: last\n",
+        "charts/app/Chart.yaml": "apiVersion: v2\nname: app\nversion: 1.0.0\n",
+        "charts/app/values.yaml": "{a: own, b: own, c: own, d: own}\n",
+        "charts/app/crds/a.yaml": "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n",
+        "charts/app/templates/map.yaml": "apiVersion: v1\nkind: ConfigMap\n"
+        "metadata: {name: {{ .Release.Name }}, namespace: {{ .Release.Namespace }}}\n"
+        "data: {{ toJson .Values }}\n",
+    }
+    assert assert_same_build(support.write(tmp_path, files), "--enable-helm", "--helm-command", support.HELM3)
+
+
+def test_merge_keys_from_an_openapi_file(tmp_path):
+    parts = {"x-kubernetes-patch-merge-key": "id", "x-kubernetes-patch-strategy": "merge", "type": "array"}
+    widget = {
+        "properties": {"parts": parts | {"items": {"type": "object"}}},
+        "x-kubernetes-group-version-kind": [{"group": "example.com", "version": "v1", "kind": "Widget"}],
+    }
+    head = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n"
+    files = {
+        "kustomization.yaml": "resources: [w.yaml]\nopenapi: {path: api.yaml}\npatches: [{path: p.yaml}]\n",
+        "api.yaml": overlays.to_yaml({"definitions": {"Widget": widget}}),
+        "w.yaml": head + "parts: [{id: a, size: 1}, {id: b}]\n",
+        "p.yaml": head + "parts: [{id: c}, {id: a, color: red}]\n",
+    }
+    assert assert_same_build(support.write(tmp_path, files))
