@@ -72,6 +72,7 @@ struct FieldReads;
 struct HelmError;
 struct HelmRelease;
 struct Image;
+struct KustomizeFault;
 struct Template;
 struct TemplateError;
 
@@ -105,6 +106,8 @@ struct Check {
     void (*on_yaml_error)(Lint *lint, const YamlError *error);
     void (*on_chart_error)(Lint *lint, const struct HelmError *error);
     void (*on_template_error)(Lint *lint, const struct TemplateError *error);
+    /* What the build of a kustomization met on its way. */
+    void (*on_kustomize_fault)(Lint *lint, const struct KustomizeFault *fault);
 
     /* A chart, once, before anything is rendered. */
     void (*on_chart)(Lint *lint, const struct ChartRun *chart);
