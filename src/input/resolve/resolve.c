@@ -3,6 +3,7 @@
 
 #include "base/core/map.h"
 #include "input/resolve/chart_source.h"
+#include "input/resolve/kustomizations.h"
 #include "input/resolve/named.h"
 #include "input/resolve/repository.h"
 
@@ -11,7 +12,7 @@ static void give_chart_sources(Arena *a, const Options *options, Inputs *inputs)
     Map indexes = {0};
     ChartStore *store = chart_store_new(a, options);
     VEC_EACH (input, inputs) {
-        if (input->kind != INPUT_CHART)
+        if (input->kind != INPUT_CHART && input->kind != INPUT_KUSTOMIZATION)
             continue;
         MapEntry *index = map_entry(a, &indexes, input->tree);
         if (!index->value)
@@ -37,6 +38,7 @@ static void refuse_unused_values(const Options *options, const Inputs *inputs, R
 Inputs resolve_inputs(Arena *a, const Options *options, const Inputs *found, Report *report)
 {
     Inputs inputs = named_apply_values(a, options, found, report);
+    inputs = kustomizations_find_roots(a, &inputs);
     inputs = named_join_manifests(a, options, &inputs);
     give_chart_sources(a, options, &inputs);
     repository_attach(a, &inputs);

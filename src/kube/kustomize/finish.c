@@ -17,27 +17,6 @@ static void hash_names(Layer *l)
     }
 }
 
-static bool is_date(Str text)
-{
-    return text.len == strlen("2006-01-02") && str_leading_digits(text) == 4 &&
-           text.ptr[4] == '-' && str_leading_digits(str_drop(text, 5)) == 2 && text.ptr[7] == '-' &&
-           str_leading_digits(str_drop(text, 8)) == 2;
-}
-
-/* Kustomize reads a date without quotes as a time, and prints it as one. */
-static void complete_dates(Arena *a, Node *node, size_t depth)
-{
-    tree_check_depth(depth);
-    if (node_is_string(node) && is_date(node_text(node)) &&
-        str_eq(span_text(node->span), node_text(node)))
-        *node = tree_string(str_concat(a, node_text(node), S("T00:00:00Z")), node->span);
-    TREE_EACH_ITEM (item, node)
-        complete_dates(a, item, depth + 1);
-    TREE_EACH_PAIR (pair, node)
-        if (depth != 1 || !str_is(node_text(&pair->key), "annotations"))
-            complete_dates(a, &pair->value, depth + 1);
-}
-
 static bool is_for_tools_only(const Resource *r)
 {
     const Node *mark =
@@ -123,7 +102,6 @@ static void hand_over(Layer *l, Resource *r, bool is_open)
 {
     if (is_for_tools_only(r))
         return;
-    complete_dates(l->arena, &r->root, 0);
     resource_spell_out(l->arena, r, "annotations");
     VEC_PUSH(l->arena, &l->builder->result->objects,
              (KustomizeObject){&r->root, r->document, resource_first_id(r)->name, is_open});

@@ -167,6 +167,7 @@ bool json_patch_apply(Layer *l, Resource *resource, const Node *operations)
     NODE_EACH_ITEM (operation, operations)
         ok = ok && apply(&patcher, operation);
     forget_spelling(&resource->root, 0);
+    resource->linked.len = 0;
     resource_refresh(resource);
     return ok;
 }

@@ -5,6 +5,7 @@
 
 typedef struct {
     Layer *layer;
+    Resource *resource;
     bool failed;
 } Merger;
 
@@ -44,7 +45,7 @@ static Directive take_directive(Merger *m, Node *patch)
 
 /* The new value takes over the quotes of the old: `cpu: 2` over `cpu: "1"` is a string. A value
  * that the patch only repeats, such as a name, stays at the line where it was first written. */
-static void overwrite(Pair *old, const Pair *patch)
+static void overwrite(Merger *m, Pair *old, const Pair *patch)
 {
     Node value = patch->value;
     if (node_is_scalar(&value) && node_is_scalar(&old->value)) {
@@ -53,7 +54,8 @@ static void overwrite(Pair *old, const Pair *patch)
         if (value.kind == old->value.kind && str_eq(node_text(&value), node_text(&old->value)))
             return;
     }
-    *old = (Pair){patch->key, value};
+    old->key = patch->key;
+    resource_overwrite(m->layer->arena, m->resource, &old->value, value);
 }
 
 static void merge_pairs(Merger *m, Node *target, Node *patch, MergePlace place)
@@ -73,7 +75,7 @@ static void merge_pairs(Merger *m, Node *target, Node *patch, MergePlace place)
         if (change && change != pair)
             map_put(a, &changes, key, NULL);
         if (value && value != &pair->value)
-            overwrite(pair, change);
+            overwrite(m, pair, change);
         if (value)
             pairs[kept++] = *pair;
     }
@@ -251,7 +253,7 @@ static Node *merge(Merger *m, Node *target, Node *patch, MergePlace place)
 
 bool merge_strategic(Layer *l, Resource *target, Node *patch)
 {
-    Merger m = {l};
+    Merger m = {l, target};
     Node *root =
         merge(&m, &target->root, patch, merge_place_of(&target->id, l->builder->definitions));
     target->is_deleted = !root;

@@ -7,6 +7,7 @@ typedef struct {
     Node value;
     bool is_unknown;            /* the source lies in what we cannot see */
     const Node *options, *path; /* of the target in hand */
+    Resource *target;
     bool has_refused;
 } Replacement;
 
@@ -95,7 +96,7 @@ static bool write_field(void *replacement, Node *field, bool is_new)
         *field = layer_copy(r->layer, &r->value);
         return true;
     }
-    Str text = delimiter.len ? splice(r, node_text(field), delimiter) : node_text(&r->value);
+    Str text = delimiter.len ? splice(r, node_text(field), delimiter) : str_copy(r->layer->arena, node_text(&r->value));
     /* A part of a longer text does not answer for the rest of it. */
     Span at = delimiter.len ? field->span : r->value.span;
     Node written = node_is_string(field) ? tree_string(text, at) : tree_plain(text, at);
@@ -105,7 +106,7 @@ static bool write_field(void *replacement, Node *field, bool is_new)
         return refuse(r->layer, r->path->span,
                       "this field is %s, and cannot take the source's text", node_kind_name(field));
     }
-    *field = written;
+    resource_overwrite(r->layer->arena, r->target, field, written);
     return true;
 }
 
@@ -115,6 +116,7 @@ static bool write_path(Replacement *r, Resource *target, const Node *path)
     FieldPathWalk walk = {a, field_path_split(a, node_text(path)),         write_field,
                           r, node_is_true(node_get(r->options, "create")), path->span};
     r->path = path;
+    r->target = target;
     bool ok = field_path_visit(&walk, &target->root) && walk.visits;
     resource_refresh(target);
     if (ok || r->has_refused || target->is_open)

@@ -118,3 +118,36 @@ void resource_spell_out(Arena *a, Resource *r, const char *key)
     if (!node_pair_at(map, 0))
         tree_remove(metadata, str_from(key));
 }
+
+Node resource_link(Arena *a, Resource *r, Str text, Span at)
+{
+    Node node = tree_string(text, at);
+    node.text = str_cstr(a, text);
+    VEC_PUSH(a, &r->linked, node.text);
+    return node;
+}
+
+static void overwrite_all(Node *node, const char *text, const Node *value)
+{
+    tree_spend(1);
+    if (node_is_scalar(node) && node->text == text)
+        *node = *value;
+    TREE_EACH_ITEM (item, node)
+        overwrite_all(item, text, value);
+    TREE_EACH_PAIR (pair, node)
+        overwrite_all(&pair->value, text, value);
+}
+
+void resource_overwrite(Arena *a, Resource *r, Node *field, Node value)
+{
+    tree_spend(r->linked.len);
+    for (size_t i = 0; node_is_scalar(field) && node_is_scalar(&value) && i < r->linked.len; i++) {
+        if (r->linked.items[i] != field->text)
+            continue;
+        value.text = str_cstr(a, node_text(&value));
+        overwrite_all(&r->root, field->text, &value);
+        r->linked.items[i] = value.text;
+        break;
+    }
+    *field = value;
+}

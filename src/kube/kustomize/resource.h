@@ -15,6 +15,7 @@ typedef struct {
     ResourceId id;
     VEC(ResourceId) earlier; /* the oldest first */
     StrVec prefixes, suffixes;
+    VEC(const char *) linked; /* the texts of resource_link */
     bool is_generated, needs_hash, is_open;
     bool is_deleted, has_moved; /* until pile_settle has seen it */
 } Resource;
@@ -33,6 +34,12 @@ bool resource_is_selected(const Resource *r, const ResourceId *selector);
 Node *resource_metadata(Arena *a, Resource *r);
 /* Makes each of its `labels` or `annotations` a string, and drops that map if it is empty. */
 void resource_spell_out(Arena *a, Resource *r, const char *key);
+/* Kustomize puts one and the same node wherever a setting adds a label or annotation to an object.
+ * So a later change to the label in `metadata` changes it in the selector too. This gives a string
+ * that acts so, until a JSON patch, if it is only ever changed by resource_overwrite. */
+Node resource_link(Arena *a, Resource *r, Str text, Span at);
+void resource_overwrite(Arena *a, Resource *r, Node *field, Node value);
+
 /* "Deployment/web", as it was first written. */
 Str resource_title(Arena *a, const Resource *r);
 /* Its name, as written. */

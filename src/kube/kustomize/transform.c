@@ -6,6 +6,7 @@ typedef struct {
     Layer *layer;
     const Node *value;
     bool only_if_unset, is_prefix;
+    Resource *resource;
 } Change;
 
 static bool refuse_kind(FieldVisit *visit, const Node *field, const char *needed)
@@ -129,13 +130,16 @@ static bool add_pairs(FieldVisit *visit, Node *field)
         return true;
     if (!node_is_map(field))
         return refuse_kind(visit, field, "a map");
+    Arena *a = change->layer->arena;
     NODE_EACH_PAIR (pair, change->value) {
-        Pair added = {pair->key, tree_string(node_text(&pair->value), pair->value.span)};
         Pair *old = tree_pair(field, node_text(&pair->key));
-        if (!old)
-            tree_add(change->layer->arena, field, added);
-        else if (!node_equal(&old->value, &added.value))
-            *old = added;
+        if (!old) {
+            tree_add(a, field, *pair);
+        } else if (!node_equal(&old->value, &pair->value)) {
+            old->key = pair->key;
+            Str text = str_copy(a, node_text(&pair->value));
+            resource_overwrite(a, change->resource, &old->value, tree_string(text, pair->value.span));
+        }
     }
     return true;
 }
@@ -144,11 +148,14 @@ bool transform_pairs(Layer *l, const Node *pairs, const FieldSpecs *specs)
 {
     if (!node_pair_at(pairs, 0))
         return true;
-    Change change = {l, pairs};
-    FieldVisit visit = {add_pairs, &change, CREATE_MAP, pairs->span};
-    VEC_EACH (r, &l->pile->resources)
-        if (!configure_visit(l, *r, specs, &visit))
+    VEC_EACH (r, &l->pile->resources) {
+        Node own = layer_copy(l, pairs);
+        TREE_EACH_PAIR (pair, &own)
+            pair->value = resource_link(l->arena, *r, node_text(&pair->value), pair->value.span);
+        Change change = {l, &own, .resource = *r};
+        if (!configure_visit(l, *r, specs, &(FieldVisit){add_pairs, &change, CREATE_MAP, pairs->span}))
             return false;
+    }
     return true;
 }
 
