@@ -37,9 +37,10 @@ static void show_batch_progress(void *data, Str activity, uint64_t done, uint64_
 static void check_input(void *argument)
 {
     static void (*const checkers[])(Arena *, const Context *, const Input *, Report *) = {
-        [INPUT_MANIFESTS] = manifests_check, [INPUT_CHART] = chart_check,
-        [INPUT_KUSTOMIZATION] = kustomization_check, [INPUT_OPERATOR] = operator_check,   [INPUT_DOCKERFILE] = dockerfile_check,
-        [INPUT_IMAGE] = image_check,         [INPUT_INSTALLED] = installed_check};
+        [INPUT_MANIFESTS] = manifests_check,         [INPUT_CHART] = chart_check,
+        [INPUT_KUSTOMIZATION] = kustomization_check, [INPUT_OPERATOR] = operator_check,
+        [INPUT_DOCKERFILE] = dockerfile_check,       [INPUT_IMAGE] = image_check,
+        [INPUT_INSTALLED] = installed_check};
     Job *job = argument;
     checkers[job->input->kind](&job->work, &job->context, job->input, &job->report);
 }

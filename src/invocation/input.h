@@ -5,9 +5,9 @@
 #include "invocation/context.h"
 
 typedef enum {
-    INPUT_MANIFESTS, /* one release: the files that are named, or the plain files of a folder */
-    INPUT_CHART,     /* a folder or a .tgz */
-    INPUT_OPERATOR,  /* Go-templated manifests of one folder, with no chart */
+    INPUT_MANIFESTS,     /* one release: the files that are named, or the plain files of a folder */
+    INPUT_CHART,         /* a folder or a .tgz */
+    INPUT_OPERATOR,      /* Go-templated manifests of one folder, with no chart */
     INPUT_KUSTOMIZATION, /* a folder whose kustomization no other includes */
     INPUT_DOCKERFILE,
     INPUT_IMAGE,     /* an archive, an OCI layout or a docker:// name */

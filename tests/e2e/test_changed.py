@@ -219,7 +219,7 @@ def test_a_folder_goes_with_its_last_file(tmp_path):
     assert [result["status"] for result in runs_on_the_change(tmp_path, "--build-context", ".")] == [1, 1]
 
 
-def test_a_deleted_patch_no_longer_completes_its_base(tmp_path):
+def test_a_deleted_patch_is_missed_by_its_kustomization(tmp_path):
     labels = {"a": "b"}
     pod = {"metadata": {"labels": labels}, "spec": {"containers": [{"name": "web"}]}}
     base = document(
@@ -232,4 +232,4 @@ def test_a_deleted_patch_no_longer_completes_its_base(tmp_path):
     )
     git(tmp_path, "rm", "-q", "more.yaml")
     for result in runs_on_the_change(tmp_path):
-        assert [f["file"] for f in result["findings"]] == ["web.yaml"]
+        assert [f["file"] for f in result["findings"]] == ["kustomization.yaml"]

@@ -158,31 +158,6 @@ def test_lists_and_streams_of_json(tmp_path):
     assert places("-", stdin=typed + "\n" + single) == [("-", 9, "unknown-field"), ("-", 13, "unknown-field")]
 
 
-def test_a_kustomize_patch_needs_no_required_fields(tmp_path):
-    write(tmp_path, {"mounts.yaml": PATCH})
-    assert report("lint", cwd=tmp_path)["status"] == 1
-    write(tmp_path, {"kustomization.yaml": "patches:\n  - path: mounts.yaml\n"})
-    assert places(cwd=tmp_path) == places("mounts.yaml", cwd=tmp_path) == []
-    write(tmp_path, {"mounts.yaml": PATCH + "      replicas: 2\n"})
-    assert places(cwd=tmp_path) == [("mounts.yaml", 10, "misplaced-key")]
-
-
-@pytest.mark.parametrize(
-    "overlay",
-    [
-        "patches: [{patch: '{kind: Service, metadata: {name: web}, spec: {ports: [{port: 80}]}}'}]",
-        "patchesStrategicMerge: ['{kind: Service, metadata: {name: web}}']",
-        "replacements: [{targets: [{select: {kind: Service, name: web}, fieldPaths: [spec.ports]}]}]",
-    ],
-)
-def test_an_overlay_may_complete_its_base_in_line(tmp_path, overlay):
-    base = "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {selector: {app: web}}\n"
-    write(tmp_path, {"base/web.yaml": base, "prod/kustomization.yaml": overlay.replace("web", "db")})
-    assert report("lint", cwd=tmp_path)["status"] == 1
-    write(tmp_path, {"prod/kustomization.yaml": overlay})
-    assert places(cwd=tmp_path) == []
-
-
 def test_what_is_never_applied_as_it_stands_is_no_error(tmp_path):
     files = {
         "a.yaml": GOOD,

@@ -79,7 +79,7 @@ def test_text_copied_from_a_web_page(tmp_path, name, text, cause):
 
 def test_a_kustomization_that_does_not_parse_is_named(tmp_path):
     files = {"a.yaml": MAP, "kustomization.yaml": "resources:\n\t- a.yaml\n"}
-    assert "kustomization.yaml: its patches" in run("lint", cwd=write(tmp_path, files)).stdout
+    assert "kustomization.yaml:2:1" in run("lint", cwd=write(tmp_path, files)).stdout
 
 
 CHART = {"Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n", "templates/NOTES.txt": ""}

@@ -4,7 +4,20 @@ import json
 import random
 
 NAMES = ["web", "db", "agent"]
-TEXTS = ["info", "on", "007", "true", "a b", "x: y", "<&>", "é", "long " * 30, "two\nlines\n", "$(HOST)", "$$"]
+TEXTS = [
+    "info",
+    "on",
+    "007",
+    "true",
+    "a b",
+    "x: y",
+    "<&>",
+    "é",
+    "long " * 30,
+    "two\nlines\n",
+    "$(HOST)",
+    "$$",
+]
 IMAGES = ["nginx", "nginx:1.27", "registry.example:5000/team/app:v1", "busybox@sha256:abc", "nginx-extra:2"]
 POD_PATHS = {
     "Pod": ("v1", []),
@@ -128,7 +141,10 @@ class Tree:
         rules = {"rules": [{"resourceNames": NAMES}]}
         service = {"name": self.name(), "namespace": self.namespace or "default"}
         backend = {"service": {"name": self.name()}}
-        ingress = {"tls": [{"secretName": self.name()}], "rules": [{"http": {"paths": [{"backend": backend}]}}]}
+        ingress = {
+            "tls": [{"secretName": self.name()}],
+            "rules": [{"http": {"paths": [{"backend": backend}]}}],
+        }
         hooks = {"webhooks": [{"name": "a", "clientConfig": {"service": service}}]}
         claim = {"spec": {"storageClassName": self.name(), "volumeName": self.name()}}
         scale = {"spec": {"scaleTargetRef": {"kind": self.kind, "name": "web"}}}
@@ -170,7 +186,12 @@ class Tree:
             "files": [self.pick("a.conf", "other=a.conf")],
             "options": self.some_of(options, 0.3),
         }
-        return {"name": name} | self.some_of(sources) | self.place() | ({"behavior": behavior} if behavior else {})
+        return (
+            {"name": name}
+            | self.some_of(sources)
+            | self.place()
+            | ({"behavior": behavior} if behavior else {})
+        )
 
     def place(self):
         return {"namespace": self.namespace} if self.namespace else {}
@@ -228,7 +249,10 @@ class Tree:
             {}, {"fieldPath": f"{first}.image", "options": {"delimiter": ":"}}, {"fieldPath": "kind"}
         )
         write = self.pick(
-            {"fieldPaths": [f"{first}.image"], "options": {"delimiter": ":", "index": self.pick(-1, 0, 1, 5)}},
+            {
+                "fieldPaths": [f"{first}.image"],
+                "options": {"delimiter": ":", "index": self.pick(-1, 0, 1, 5)},
+            },
             {"fieldPaths": [f"{first}.env.[name=NEW].value"], "options": {"create": True}},
             {"fieldPaths": ["metadata.labels.[x.io/z]"], "options": {"create": True}},
             {"fieldPaths": [first.replace("[name=main]", "*") + ".image"]},
@@ -242,12 +266,18 @@ class Tree:
         flags = {"includeSelectors": True, "includeTemplates": True}
         self.files[f"{folder}/config.yaml"] = to_yaml(
             {
-                "nameReference": [{"kind": "ConfigMap", "fieldSpecs": [{"kind": "Widget", "path": "spec/config"}]}],
+                "nameReference": [
+                    {"kind": "ConfigMap", "fieldSpecs": [{"kind": "Widget", "path": "spec/config"}]}
+                ],
                 "commonLabels": [{"kind": "Widget", "path": "spec/labels", "create": True}],
             }
         )
         plugin = {"apiVersion": "builtin", "metadata": {"name": word, "namespace": word}} | self.pick(
-            {"kind": "NamespaceTransformer", "unsetOnly": True, "setRoleBindingSubjects": "allServiceAccounts"},
+            {
+                "kind": "NamespaceTransformer",
+                "unsetOnly": True,
+                "setRoleBindingSubjects": "allServiceAccounts",
+            },
             {"kind": "PrefixSuffixTransformer", "prefix": "p-", "fieldSpecs": [{"path": "metadata/name"}]},
             {"kind": "LabelTransformer", "labels": {"p": "q"}, "fieldSpecs": [{"path": "metadata/labels"}]},
         )
@@ -256,7 +286,9 @@ class Tree:
             self.text_or_file(folder, self.strategic_patch()) | {"target": self.target()},
             self.text_or_file(folder, self.json_patch()) | {"target": self.target()},
         ]
-        old_json = self.text_or_file(folder, self.json_patch()) | {"target": {"kind": self.kind, "name": "web"}}
+        old_json = self.text_or_file(folder, self.json_patch()) | {
+            "target": {"kind": self.kind, "name": "web"}
+        }
         common = {
             "namespace": word,
             "namePrefix": f"{word}-",
@@ -264,7 +296,10 @@ class Tree:
             "commonLabels": self.labels(),
             "labels": [{"pairs": self.labels()} | self.some_of(flags)],
             "commonAnnotations": {"note": self.pick(*TEXTS)},
-            "images": [{"name": self.pick("nginx", "busybox", "registry.example:5000/team/app")} | self.some_of(image)],
+            "images": [
+                {"name": self.pick("nginx", "busybox", "registry.example:5000/team/app")}
+                | self.some_of(image)
+            ],
             "patches": self.some(patches, 0.7),
             "patchesStrategicMerge": [*self.text_or_file(folder, self.strategic_patch()).values()],
             "patchesJson6902": [old_json],
@@ -287,7 +322,10 @@ def generate(seed):
     """The files of one tree. The folder to build is `top`."""
     tree = Tree(seed)
     tree.files["base/all.yaml"] = documents([tree.workload("web"), tree.workload("db"), *tree.others()])
-    host = {"name": "HOST", "objref": {"apiVersion": POD_PATHS[tree.kind][0], "kind": tree.kind, "name": "db"}}
+    host = {
+        "name": "HOST",
+        "objref": {"apiVersion": POD_PATHS[tree.kind][0], "kind": tree.kind, "name": "db"},
+    }
     base = {
         "resources": ["all.yaml"],
         "configMapGenerator": [tree.generator("base", "web"), tree.generator("base", "agent")],
@@ -300,7 +338,9 @@ def generate(seed):
         for twin in "left", "right":
             own = tree.pick({"namePrefix": twin}, {"namespace": twin})
             tree.files[f"{twin}/kustomization.yaml"] = to_yaml({"resources": ["../base"]} | own)
-        tree.files["top/kustomization.yaml"] = to_yaml({"resources": ["../left", "../right"], "nameSuffix": "-z"})
+        tree.files["top/kustomization.yaml"] = to_yaml(
+            {"resources": ["../left", "../right"], "nameSuffix": "-z"}
+        )
         return tree.files
     tree.add("middle", {"bases": ["../base"]})
     extras = {
@@ -308,5 +348,7 @@ def generate(seed):
         "configMapGenerator": [tree.generator("top", "web", tree.pick("merge", "replace"))],
         "secretGenerator": [tree.generator("top", "db", "merge")],
     }
-    tree.add("top", {"resources": ["../middle" if shape == "chain" else "../base"]} | tree.some_of(extras, 0.4))
+    tree.add(
+        "top", {"resources": ["../middle" if shape == "chain" else "../base"]} | tree.some_of(extras, 0.4)
+    )
     return tree.files

@@ -10,7 +10,8 @@ int command_render(Arena *a, const Arguments *arguments)
     Report report = {.arena = arena_child(a)}; /* so that it has room when `a` is full */
     Str path = options.paths.items[0], manifests;
     bool is_kustomization = kustomization_is_at(a, path);
-    if ((is_kustomization ? kustomization_render : chart_render)(a, &options, path, &manifests, &report))
+    if ((is_kustomization ? kustomization_render : chart_render)(a, &options, path, &manifests,
+                                                                 &report))
         return command_print(manifests);
 
     report_finish(&report);

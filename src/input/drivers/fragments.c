@@ -47,8 +47,8 @@ static bool lacks_parts(const Context *context, const Object *object)
     return lacks;
 }
 
-void fragments_mark_unused_patches(Arena *a, const Context *context, Release *release,
-                                   Report *report)
+void fragments_drop_spare_patches(Arena *a, const Context *context, Release *release,
+                                  Report *report)
 {
     Map folders = {0};
     Objects all = release->objects;
@@ -58,11 +58,11 @@ void fragments_mark_unused_patches(Arena *a, const Context *context, Release *re
         Str file = object->document.source->path;
         if (!object->partial && !str_is(file, "-") && is_beside_kustomization(a, &folders, file) &&
             lacks_parts(context, object)) {
-            object->partial = true;
             report_unchecked(report, file,
-                             "no kustomization uses it and it lacks required fields, so it is taken "
-                             "for a spare patch");
+                             "no kustomization uses it and it lacks required fields, so it is "
+                             "taken for a spare patch");
+        } else {
+            release_add(a, release, object);
         }
-        release_add(a, release, object);
     }
 }

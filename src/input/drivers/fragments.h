@@ -1,16 +1,16 @@
-/* Plain files that look like objects, and are only parts of one. What they say is checked, and
- * nothing is required of them. */
+/* Plain files that look like objects, and are only parts of one. */
 #ifndef PREFLIGHT_INPUT_DRIVERS_FRAGMENTS_H
 #define PREFLIGHT_INPUT_DRIVERS_FRAGMENTS_H
 
 #include "lint/check.h"
 
-/* Whether the file is made of such parts: a strategic merge with `$patch`, or a test's assertion. */
+/* Whether the file is made of such parts: a strategic merge with `$patch`, or a test's assertion.
+ * What they say is checked, and nothing is required of them. */
 bool fragments_fill_file(const Source *file);
 
 /* Scaffolds ship patches that their kustomization names only in a comment. An object beside a
  * kustomization that does not use it, and that lacks required fields, is taken for one. */
-void fragments_mark_unused_patches(Arena *a, const Context *context, Release *release,
-                                   Report *report);
+void fragments_drop_spare_patches(Arena *a, const Context *context, Release *release,
+                                  Report *report);
 
 #endif

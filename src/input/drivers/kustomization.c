@@ -158,7 +158,8 @@ static void keep_named(Checker *c)
             map_add(a, &files, real);
     VEC_EACH (d, &c->diags.list) {
         /* A build that is refused leaves those files unapplied too. */
-        bool stops_build = check_of((*d)->rule)->on_kustomize_fault && (*d)->severity == SEVERITY_ERROR;
+        bool stops_build =
+            check_of((*d)->rule)->on_kustomize_fault && (*d)->severity == SEVERITY_ERROR;
         bool is_named = is_among(a, (*d)->at, &files);
         VEC_EACH (label, &(*d)->labels)
             is_named |= is_among(a, label->at, &files);

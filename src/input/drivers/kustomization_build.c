@@ -42,7 +42,8 @@ static bool render_chart(void *data, const KustomizeChart *chart, KustomizeTexts
     KustomizationRun *run = data;
     Arena *a = run->arena;
     Options *options = NEW(a, Options);
-    Input input = {INPUT_CHART, chart->folder, .tree = run->input->tree, .charts = run->input->charts};
+    Input input = {INPUT_CHART, chart->folder, .tree = run->input->tree,
+                   .charts = run->input->charts};
     Report own = {.arena = run->report->arena};
     *options = helm_flags(a, run->options, chart->entry);
     if (!input.path.len)

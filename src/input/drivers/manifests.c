@@ -4,9 +4,9 @@
 #include "input/discover/classify.h"
 #include "input/discover/helm_output.h"
 #include "input/drivers/drivers.h"
+#include "input/drivers/fragments.h"
 #include "input/drivers/olm.h"
 #include "input/drivers/placeholders.h"
-#include "input/drivers/fragments.h"
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
 #include "search/fix/fix.h"
@@ -241,9 +241,7 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
 {
     Release release = release_new(context);
     Diags diags = {.arena = a};
-    Reader reader = {a,        input,
-                     report,   lint_new_frugal(context, &release, &diags),
-                     &release};
+    Reader reader = {a, input, report, lint_new_frugal(context, &release, &diags), &release};
     release.loose_files = !input->named || input->files.len > 1;
     Map named = {0};
     VEC_EACH (path, &input->named_paths)
@@ -262,7 +260,7 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
         if (!reader.has_added)
             arena_rewind(a, before);
     }
-    fragments_mark_unused_patches(a, context, &release, report);
+    fragments_drop_spare_patches(a, context, &release, report);
     report->checked.objects += release.objects.len;
     if (release.objects.len)
         lint_all(reader.lint, report);

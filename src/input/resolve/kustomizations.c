@@ -1,6 +1,7 @@
 /* Only the kustomization files are read here. They form a graph, whose nodes are real folders. */
 #include "input/resolve/kustomizations.h"
 
+#include "base/core/watch.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "input/discover/discover.h"
@@ -30,7 +31,8 @@ typedef struct {
 static bool is_an_object(const Node *root)
 {
     Str version = node_text_at(root, "apiVersion");
-    return version.len && !str_starts(version, S("kustomize.config.k8s.io")) && node_get(root, "spec");
+    return version.len && !str_starts(version, S("kustomize.config.k8s.io")) &&
+           node_get(root, "spec");
 }
 
 typedef struct {
@@ -73,7 +75,10 @@ static Folder *folder_at(Graph *g, Str path, Str real, Str tree)
     *reading.folder = (Folder){path, real, tree};
     if (reading.file.len && file_real_path(a, reading.file, &own)) {
         VEC_PUSH(a, &reading.folder->uses, own);
+        /* The build looks for these paths again. Here, a deleted one decides nothing. */
+        Watch *outer = watch_swap(NULL);
         guard_run(read_uses, &reading, &failure);
+        watch_swap(outer);
     }
     map_put(a, &g->folders, real, reading.folder->uses.len ? reading.folder : NULL);
     return map_get(&g->folders, real);

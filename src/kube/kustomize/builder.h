@@ -48,6 +48,7 @@ typedef struct Layer {
 typedef VEC(Node) Trees;
 
 /* load.c */
+#define MIDNIGHT "T00:00:00Z" /* what load_objects adds to a date that has no quotes */
 KustomizeFault *fault_add(Layer *l, KustomizeFaultKind kind, Span at, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 bool refuse(Layer *l, Span at, const char *format, ...) __attribute__((format(printf, 3, 4)));
@@ -110,7 +111,6 @@ bool generate_data(Layer *l, const Node *entry, const Node *shared_options, bool
 /* charts.c */
 bool chart_inflate(Layer *l, const Node *entry, Str home);
 Node chart_from_old_fields(Layer *l, const Node *entry);
-
 
 /* merge.c: the patch is used up. */
 bool merge_strategic(Layer *l, Resource *target, Node *patch);

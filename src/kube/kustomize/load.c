@@ -172,7 +172,7 @@ static void retype(Arena *a, Node *node, size_t depth)
     if (node->kind == NODE_BOOL)
         *node = tree_plain(node_text(node), node->span);
     if (node->style == STYLE_PLAIN && is_date(node_text(node)))
-        *node = tree_string(str_concat(a, node_text(node), S("T00:00:00Z")), node->span);
+        *node = tree_string(str_concat(a, node_text(node), S(MIDNIGHT)), node->span);
     TREE_EACH_ITEM (item, node)
         retype(a, item, depth + 1);
     bool is_metadata = depth == 1;
@@ -183,7 +183,8 @@ static void retype(Arena *a, Node *node, size_t depth)
             pair->key = tree_string(written, pair->key.span);
         if (is_metadata && str_is(node_text(&pair->key), "annotations"))
             TREE_EACH_PAIR (note, &pair->value)
-                note->value.style = is_date(node_text(&note->value)) ? STYLE_QUOTED : note->value.style;
+                note->value.style =
+                    is_date(node_text(&note->value)) ? STYLE_QUOTED : note->value.style;
         retype(a, &pair->value, depth + 1);
     }
 }

@@ -49,7 +49,10 @@ static void overwrite(Merger *m, Pair *old, const Pair *patch)
 {
     Node value = patch->value;
     if (node_is_scalar(&value) && node_is_scalar(&old->value)) {
+        bool is_date = str_ends(node_text(&value), S(MIDNIGHT)) && value.style == STYLE_PLAIN &&
+                       !str_contains(span_text(value.span), S(MIDNIGHT));
         value.style = old->value.style;
+        value.len -= is_date && value.style != STYLE_PLAIN ? strlen(MIDNIGHT) : 0;
         value.kind = value.style == STYLE_PLAIN ? value.kind : NODE_STRING;
         if (value.kind == old->value.kind && str_eq(node_text(&value), node_text(&old->value)))
             return;

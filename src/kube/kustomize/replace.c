@@ -96,7 +96,8 @@ static bool write_field(void *replacement, Node *field, bool is_new)
         *field = layer_copy(r->layer, &r->value);
         return true;
     }
-    Str text = delimiter.len ? splice(r, node_text(field), delimiter) : str_copy(r->layer->arena, node_text(&r->value));
+    Str text = delimiter.len ? splice(r, node_text(field), delimiter)
+                             : str_copy(r->layer->arena, node_text(&r->value));
     /* A part of a longer text does not answer for the rest of it. */
     Span at = delimiter.len ? field->span : r->value.span;
     Node written = node_is_string(field) ? tree_string(text, at) : tree_plain(text, at);

@@ -138,7 +138,8 @@ static bool add_pairs(FieldVisit *visit, Node *field)
         } else if (!node_equal(&old->value, &pair->value)) {
             old->key = pair->key;
             Str text = str_copy(a, node_text(&pair->value));
-            resource_overwrite(a, change->resource, &old->value, tree_string(text, pair->value.span));
+            resource_overwrite(a, change->resource, &old->value,
+                               tree_string(text, pair->value.span));
         }
     }
     return true;
@@ -153,7 +154,8 @@ bool transform_pairs(Layer *l, const Node *pairs, const FieldSpecs *specs)
         TREE_EACH_PAIR (pair, &own)
             pair->value = resource_link(l->arena, *r, node_text(&pair->value), pair->value.span);
         Change change = {l, &own, .resource = *r};
-        if (!configure_visit(l, *r, specs, &(FieldVisit){add_pairs, &change, CREATE_MAP, pairs->span}))
+        if (!configure_visit(l, *r, specs,
+                             &(FieldVisit){add_pairs, &change, CREATE_MAP, pairs->span}))
             return false;
     }
     return true;

@@ -1,0 +1,5 @@
+resources:
+  - settings.yaml
+patches:
+  - target: {kind: ConfigMap, name: settings}
+    patch: "[{op: add, path: /immutable, value: true}]"

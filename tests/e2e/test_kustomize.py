@@ -1,0 +1,197 @@
+"""Kustomizations are built, and findings are at the lines that set the fields.
+
+tests/oracle/test_kustomize.py holds the builds themselves against kubectl.
+"""
+
+import pytest
+from support import report, run, write
+
+WEB = """\
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: main
+          image: nginx:1
+          envFrom: [{configMapRef: {name: settings}}]
+"""
+HEAD = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\n"
+BASE = {"base/web.yaml": WEB, "base/kustomization.yaml": "resources: [web.yaml]\n"}
+ON_BASE = "resources: [../base]\n"
+REMOTE = "resources: [https://example.invalid/base]\n"
+
+
+def lint(folder, files, *args):
+    return report("lint", *args, cwd=write(folder, files))
+
+
+def places(result):
+    return [(f["file"], f["line"], f["rule"]) for f in result["findings"]]
+
+
+def overlay(text, **files):
+    beside = {f"prod/{name}.yaml": content for name, content in files.items()}
+    return BASE | beside | {"prod/kustomization.yaml": ON_BASE + text}
+
+
+def test_render_prints_the_build_with_references_renamed(tmp_path):
+    text = "namePrefix: p-\nconfigMapGenerator: [{name: settings, literals: [a=b]}]\n"
+    printed = run("render", write(tmp_path, overlay(text)) / "prod").stdout
+    first, second = printed.split("---\n")
+    assert (
+        first == "apiVersion: v1\ndata:\n  a: b\nkind: ConfigMap\nmetadata:\n  name: p-settings-4h2mbtbbt6\n"
+    )
+    assert "name: p-settings-4h2mbtbbt6" in second and "name: p-web" in second
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("patches: [{path: more.yaml}]\n", ("prod/more.yaml", 5, "wrong-type")),
+        (
+            "patches:\n- target: {name: web}\n  patch: |\n    - op: add\n      path: /spec/replicas\n"
+            "      value: many\n",
+            ("prod/kustomization.yaml", 7, "wrong-type"),
+        ),
+        ("\nnamespace: no_good\n", ("prod/kustomization.yaml", 3, "invalid-name")),
+        ("images:\n- name: nginx\n  newTag: a+b\n", ("prod/kustomization.yaml", 4, "invalid-image")),
+    ],
+)
+def test_a_finding_is_at_the_line_that_set_the_field(tmp_path, text, place):
+    more = {"more": HEAD + "spec:\n  replicas: many\n"} if "more.yaml" in text else {}
+    result = lint(tmp_path, overlay(text, **more))
+    assert places(result) == [place]
+    assert "in the build of `prod`" in result["findings"][0]["notes"]
+
+
+def test_a_fault_of_the_base_is_one_finding_for_all_overlays(tmp_path):
+    files = BASE | {"base/web.yaml": WEB + "          volumeMounts: [{name: gone, mountPath: /a}]\n"}
+    for name in "dev", "prod":
+        files[f"{name}/kustomization.yaml"] = f"{ON_BASE}namePrefix: {name}-\nnamespace: {name}\n"
+    result = lint(tmp_path, files)
+    assert places(result) == [("base/web.yaml", 14, "dangling-mount")]
+    assert "in the builds of `dev`, `prod`" in result["findings"][0]["notes"]
+
+    silenced = files["base/web.yaml"].replace("/a}]", "/a}] # preflight: ignore dangling-mount")
+    assert places(lint(tmp_path, {"base/web.yaml": silenced})) == []
+
+
+def test_a_base_is_judged_as_its_overlay_completes_it(tmp_path):
+    image = HEAD + "spec: {template: {spec: {containers: [{name: main, image: nginx}]}}}\n"
+    files = overlay("patches: [{path: more.yaml}]\n", more=image)
+    files["base/web.yaml"] = WEB.replace("          image: nginx:1\n", "")
+    assert places(lint(tmp_path, files)) == places(lint(tmp_path, {}, "prod/more.yaml")) == []
+    assert places(lint(tmp_path, {}, "--changed-files", "base/web.yaml")) == []
+    assert [rule for _, _, rule in places(lint(tmp_path, {}, "base"))] == ["missing-field"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("components: [gone]\n", "there is no `gone`"),
+        ("nameprefx: a\n", "no field `nameprefx`"),
+        ("images: [{name: nginx, newTag: 1.2}]\n", "`newTag` takes a string"),
+        ("patches: [{patch: '{apiVersion: v1, kind: Pod, metadata: {name: a}}'}]\n", "no such object"),
+        ("patches: [{target: {name: web}, patch: '[{op: remove, path: /a/b}]'}]\n", "has no `/a`"),
+        ("patches: [{patch: '[{op: remove, path: /spec}]'}]\n", "needs a `target`"),
+        ("bases: [../base]\n", "a second Deployment/web"),
+        ("bases: [.]\n", "a cycle"),
+        ("components: [../base]\n", "belongs under `resources`"),
+        ("replicas: [{name: wbe, count: 1}]\n", "`wbe` to scale"),
+        ("configMapGenerator: [{name: a, behavior: merge}]\n", "no ConfigMap/a to merge"),
+        ("replacements: [{source: {kind: Pod}, targets: []}]\n", "selects no object"),
+        ("vars: [{name: A, objref: {kind: Pod, name: a}}]\n", "names no object"),
+    ],
+)
+def test_a_refusal_is_an_error_at_its_line(tmp_path, text, words):
+    result = lint(tmp_path, overlay(text))
+    assert places(result) == [("prod/kustomization.yaml", 2, "invalid-kustomization")]
+    assert words in result["findings"][0]["message"] and result["status"] == 1
+    rendered = run("render", tmp_path / "prod")
+    assert (rendered.returncode, rendered.stdout) == (1, "") and words in rendered.stderr
+
+
+def test_kustomizations_that_only_include_each_other_are_still_built(tmp_path):
+    files = {"a/kustomization.yaml": "resources: [../b]\n", "b/kustomization.yaml": "resources: [../a]\n"}
+    assert places(lint(tmp_path, files)) == [("b/kustomization.yaml", 1, "invalid-kustomization")]
+
+
+def test_what_a_remote_base_brings_is_unknown(tmp_path):
+    files = {
+        "kustomization.yaml": REMOTE + "patches: [{path: p.yaml}]\n",
+        "p.yaml": HEAD + "spec: {paused: true}\n",
+    }
+    result = lint(tmp_path, files)
+    assert places(result) == [] and "kustomization.yaml:1" in [entry["what"] for entry in result["unchecked"]]
+    assert run("render", tmp_path).returncode == 2
+    assert places(lint(tmp_path, {"p.yaml": HEAD + "spec: {pasued: true}\n"})) == [
+        ("p.yaml", 4, "unknown-field")
+    ]
+
+
+def test_a_missing_file_that_git_ignores_is_listed(tmp_path):
+    files = {".git/HEAD": "", "kustomization.yaml": "secretGenerator: [{name: a, envs: [own.env]}]\n"}
+    assert lint(tmp_path, files)["status"] == 1
+    result = lint(tmp_path, {".gitignore": "*.env\n"})
+    assert result["status"] == 0 and "Git ignores it" in str(result["unchecked"])
+
+
+def test_a_file_is_a_spare_patch_by_what_it_holds_and_not_by_its_name(tmp_path):
+    part = HEAD + "spec: {paused: true}\n"
+    assert lint(tmp_path, {"base/a-patch.yaml": part})["status"] == 1
+    result = lint(tmp_path, BASE)
+    assert places(result) == [] and "a spare patch" in str(result["unchecked"])
+
+
+def test_a_chart_is_rendered_with_its_inline_values(tmp_path):
+    files = {
+        "kustomization.yaml": "helmCharts:\n- name: web\n  valuesInline:\n    count: many\n",
+        "charts/web/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n",
+        "charts/web/values.yaml": "count: 1\n",
+        "charts/web/templates/web.yaml": WEB + "  replicas: {{ .Values.count }}\n",
+    }
+    assert places(lint(tmp_path, files)) == [("kustomization.yaml", 4, "wrong-type")]
+
+
+def test_no_finding_shows_a_generated_secret(tmp_path):
+    text = "secretGenerator:\n- name: a\n  literals:\n  - marzipan\n  - bad key=marzipan\n  - k=marzipan\n  - k=marzipan\n"
+    done = run("lint", cwd=write(tmp_path, {"kustomization.yaml": text}))
+    assert done.returncode == 1 and "marzipan" not in done.stdout + done.stderr
+
+
+def test_nothing_outside_the_tree_is_read(tmp_path):
+    text = "configMapGenerator: [{name: a, files: [../private]}]\n"
+    done = run("render", write(tmp_path, {"private": "marzipan", "tree/kustomization.yaml": text}) / "tree")
+    assert done.returncode == 2 and "marzipan" not in done.stdout + done.stderr
+
+
+def chain(count, bases):
+    files = {
+        f"k{n}/kustomization.yaml": f"resources: [{', '.join([f'../k{n + 1}'] * bases)}]\n"
+        for n in range(count)
+    }
+    return files | {f"k{count}/kustomization.yaml": "resources: []\n"}
+
+
+def doubling():
+    steps = "".join(f"- {{op: copy, from: /spec, path: /spec/k{n}}}\n" for n in range(40))
+    return overlay("patches: [{target: {name: web}, path: p.yaml}]\n", p=steps)
+
+
+@pytest.mark.parametrize(
+    ("files", "folder", "words"),
+    [
+        (chain(101, 1), "k0", "more than 100 deep"),
+        (chain(30, 2), "k0", "more than 10000 times"),
+        (doubling(), "prod", "grows past"),
+    ],
+)
+def test_a_build_that_grows_without_bound_is_refused(tmp_path, files, folder, words):
+    done = run("render", write(tmp_path, files) / folder)
+    assert done.returncode == 2 and words in done.stderr
