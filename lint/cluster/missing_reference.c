@@ -1,9 +1,9 @@
 /* Names that neither the release nor the cluster provides, or that a Helm hook needs too early. */
-#include "lint/cluster/references.h"
 #include "lint/cluster/survey.h"
+#include "lint/release/absence.h"
+#include "lint/release/makers.h"
 
 #include "base/core/suggest.h"
-#include "cluster/placement/rbac.h"
 #include "kube/apis.h"
 
 /* Each search for a similar name goes through every object. */
@@ -14,107 +14,13 @@ typedef struct {
     Survey *survey;
     Map reported;
     size_t searches; /* for similar names */
-    /* Made on first use. */
-    Map creators; /* resource to the Workloads that may create it */
-    Map *mentions;
-    Map granted_names; /* the resourceNames of roles */
 } Scan;
-
-static void add_mentions(Arena *a, Map *mentions, const Node *n)
-{
-    NODE_EACH_ITEM (item, n)
-        add_mentions(a, mentions, item);
-    NODE_EACH_PAIR (pair, n)
-        add_mentions(a, mentions, &pair->value);
-    if (node_is_string(n))
-        map_add(a, mentions, node_text(n));
-}
-
-/* What controllers are asked to create: a Certificate's secretName, an annotation's value. */
-static const Map *mentions_of(Scan *scan)
-{
-    Arena *a = scan->lint->arena;
-    if (scan->mentions)
-        return scan->mentions;
-    scan->mentions = NEW(a, Map);
-    VEC_EACH (each, scan->survey->objects) {
-        const Object *object = *each;
-        const Node *annotations = node_at(object->root, "metadata.annotations");
-        NODE_EACH_PAIR (pair, annotations) {
-            if (str_contains(node_text(&pair->key), S("secret")))
-                add_mentions(a, scan->mentions, &pair->value);
-        }
-        const Node *rules = node_get(object->root, "rules");
-        NODE_EACH_ITEM (rule, rules)
-            add_mentions(a, &scan->granted_names, node_get(rule, "resourceNames"));
-        if (!kube_group_is_builtin(object->group) && object->group.len) {
-            map_add(a, scan->mentions, object->name);
-            add_mentions(a, scan->mentions, node_get(object->root, "spec"));
-        }
-    }
-    return scan->mentions;
-}
-
-/* Operators name what they create after the custom resource: `db-app` for `db`. */
-static bool is_requested(Scan *scan, Str name)
-{
-    for (size_t end = name.len; end != STR_NONE; end = str_find_last_char(name, '-')) {
-        name = str_slice(name, 0, end);
-        if (map_has(mentions_of(scan), name))
-            return true;
-    }
-    return false;
-}
-
-static bool mentions_name(const Workload *workload, Str name)
-{
-    VEC_EACH (container, &workload->pod->containers) {
-        if (container_mentions(container, name))
-            return true;
-    }
-    return false;
-}
 
 static bool is_provided(const Survey *survey, Str title)
 {
     VEC_EACH (component, &survey->arriving) {
         if (pattern_match_any(&(*component)->provides->objects, title))
             return true;
-    }
-    return false;
-}
-
-static const Workloads *creators_of(Scan *scan, const ReferenceKind *kind)
-{
-    Arena *a = scan->lint->arena;
-    MapEntry *entry = map_entry(a, &scan->creators, str_from(kind->plural));
-    if (entry->value)
-        return entry->value;
-    Workloads *creators = entry->value = NEW(a, Workloads);
-    VEC_EACH (workload, &scan->survey->workloads) {
-        if (!(*workload)->installed && rbac_allows(scan->survey, *workload, "create",
-                                                   str_from(kind->group), str_from(kind->plural)))
-            VEC_PUSH(a, creators, *workload);
-    }
-    return creators;
-}
-
-/* Whether something in the release creates it once it runs. `*creator` is one that might. */
-static bool comes_later(Scan *scan, const Object *user, const Reference *ref,
-                        const Workload **creator)
-{
-    Str name = node_text(ref->name);
-    Str title = str_format(scan->lint->arena, "%s/%.*s", ref->kind->kind, STR_ARG(name));
-    if (is_provided(scan->survey, title) || (ref->kind->namespaced && is_requested(scan, name)))
-        return true;
-    const Workloads *creators = creators_of(scan, ref->kind);
-    VEC_EACH (each, creators) {
-        const Workload *workload = *each;
-        if (workload->object == user)
-            continue;
-        if (mentions_name(workload, name) || map_has(&scan->granted_names, name))
-            return true;
-        *creator = workload;
     }
     return false;
 }
@@ -156,15 +62,15 @@ static void list_unknown(Scan *scan, const char *kind, Str namespace)
 
 static void suggest_name(Scan *scan, Diag *d, const Reference *ref, Str namespace)
 {
-    Suggestion nearest = {.wanted = node_text(ref->name)};
+    Suggestion nearest = {.wanted = node_text(ref->value)};
     const Object *elsewhere = NULL;
-    const Objects *lists[] = {
-        scan->survey->objects,
-        facts_objects(scan->survey->facts, str_from(ref->kind->group), str_from(ref->kind->kind))};
+    const Objects *lists[] = {scan->survey->objects,
+                              facts_objects(scan->survey->facts, str_from(ref->row->to.group),
+                                            str_from(ref->row->to.kind))};
     size_t count = scan->searches++ < SEARCH_LIMIT ? COUNT(lists) : 0;
     for (size_t i = 0; i < count; i++) {
         VEC_EACH (object, lists[i]) {
-            if (!str_is((*object)->kind, ref->kind->kind))
+            if (!str_is((*object)->kind, ref->row->to.kind))
                 continue;
             if (str_eq((*object)->name, nearest.wanted))
                 elsewhere = *object;
@@ -173,8 +79,8 @@ static void suggest_name(Scan *scan, Diag *d, const Reference *ref, Str namespac
         }
     }
     if (elsewhere)
-        diag_help(d, "there is one in namespace `%.*s`, but it has to be in the pod's own",
-                  STR_ARG(elsewhere->namespace));
+        diag_help(d, "there is one in namespace `%.*s`, but it has to be in `%.*s`",
+                  STR_ARG(elsewhere->namespace), STR_ARG(namespace));
     else if (nearest.best.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
     else
@@ -195,9 +101,9 @@ static void report_too_late(Scan *scan, const Object *user, const Reference *ref
                             const Object *provider, Truth exists)
 {
     Diag *d = lint_report(
-        scan->lint, ref->name->span,
+        scan->lint, ref->value->span,
         "the hook %.*s needs the %s `%.*s`, which Helm creates only after the hook has finished",
-        STR_ARG(object_title(scan->lint->arena, user)), ref->kind->kind, STR_ARG(provider->name));
+        STR_ARG(object_title(scan->lint->arena, user)), ref->row->to.kind, STR_ARG(provider->name));
     if (exists == TRUTH_UNKNOWN)
         d->severity = SEVERITY_WARNING;
     diag_label(d, object_span(provider), "this is no hook");
@@ -207,17 +113,19 @@ static void report_too_late(Scan *scan, const Object *user, const Reference *ref
 static void report_missing(Scan *scan, const Object *user, const Reference *ref, Str namespace)
 {
     Arena *a = scan->lint->arena;
-    const Workload *creator = NULL;
-    if (comes_later(scan, user, ref, &creator))
+    Making making = making_of(scan->lint, ref);
+    const Object *creator = making.creator;
+    Str title = str_format(a, "%s/%.*s", ref->row->to.kind, STR_ARG(node_text(ref->value)));
+    if (making.is_asked_for || is_provided(scan->survey, title))
         return;
     Str scope = namespace.len ? str_format(a, " in namespace `%.*s`", STR_ARG(namespace)) : S("");
-    Diag *d = lint_report(scan->lint, ref->name->span,
+    Diag *d = lint_report(scan->lint, ref->value->span,
                           "%.*s names the %s `%.*s`, which does not exist%.*s, so %s",
-                          STR_ARG(object_title(a, user)), ref->kind->kind,
-                          STR_ARG(node_text(ref->name)), STR_ARG(scope), ref->kind->outcome);
+                          STR_ARG(object_title(a, user)), ref->row->to.kind,
+                          STR_ARG(node_text(ref->value)), STR_ARG(scope), ref->row->outcome);
     if (creator)
-        diag_note(d, "%.*s may create it once it runs", STR_ARG(object_title(a, creator->object)));
-    if (creator || ref->harmless || scan->lint->release->incomplete ||
+        diag_note(d, "%.*s may create it once it runs", STR_ARG(object_title(a, creator)));
+    if (creator || ref->row->is_harmless || scan->lint->release->incomplete ||
         str_contains(user->hooks, S("test")))
         d->severity = SEVERITY_WARNING;
     suggest_name(scan, d, ref, namespace);
@@ -225,23 +133,22 @@ static void report_missing(Scan *scan, const Object *user, const Reference *ref,
 
 static void check_reference(Scan *scan, const Object *user, const Reference *ref)
 {
-    Str kind = str_from(ref->kind->kind), name = node_text(ref->name);
-    Str namespace = ref->kind->namespaced ? lint_namespace(scan->lint, user) : S("");
+    Str kind = str_from(ref->row->to.kind), name = node_text(ref->value);
+    Str namespace = reference_namespace(ref, scan->lint->release->namespace);
     const Object *provider = survey_find(scan->survey, kind, namespace, name);
     Truth exists =
-        ref->kind->namespaced && !namespace.len
+        reference_is_namespaced(ref) && !namespace.len
             ? TRUTH_UNKNOWN
-            : facts_has(scan->survey->facts, str_from(ref->kind->group), kind, namespace, name);
-    /* Every namespace is given this one. */
-    if (exists == TRUTH_YES || str_is(name, "kube-root-ca.crt") ||
-        (provider && (ref->harmless || !comes_too_late(scan, user, provider))) ||
+            : facts_has(scan->survey->facts, str_from(ref->row->to.group), kind, namespace, name);
+    if (exists == TRUTH_YES || reference_is_built_in(ref, namespace) ||
+        (provider && (ref->row->is_harmless || !comes_too_late(scan, user, provider))) ||
         (str_is(kind, "StorageClass") && has_static_volume(scan, name)) ||
-        !is_new(scan, ref->kind->kind, namespace, name))
+        !is_new(scan, ref->row->to.kind, namespace, name))
         return;
     if (provider && (exists == TRUTH_NO || !scan->lint->release->is_upgrade))
         report_too_late(scan, user, ref, provider, exists);
     else if (exists == TRUTH_UNKNOWN)
-        list_unknown(scan, ref->kind->kind, namespace);
+        list_unknown(scan, ref->row->to.kind, namespace);
     else
         report_missing(scan, user, ref, namespace);
 }
@@ -318,10 +225,12 @@ static void check_namespace(Scan *scan, const Object *object)
 
 static void check_user(Scan *scan, const Object *object)
 {
-    References references = references_of(scan->lint->arena, object);
+    References references = {0};
+    references_of(scan->lint->arena, object, &references);
     lint_focus(scan->lint, object);
     VEC_EACH (ref, &references)
-        check_reference(scan, object, ref);
+        if (ref->row->by == REFERS_BY_NAME && ref->row->outcome && !ref->is_optional)
+            check_reference(scan, object, ref);
     check_default_class(scan, object);
 }
 
@@ -333,7 +242,9 @@ static void visit(Lint *lint, const Release *release)
             continue;
         lint_focus(lint, *object);
         check_namespace(&scan, *object);
-        if (object_is(*object, "", "PersistentVolumeClaim"))
+        /* A cluster's own bindings and routes often outlive what they name. */
+        bool is_claim = object_is(*object, "", "PersistentVolumeClaim");
+        if (is_claim || (!(*object)->pod && !(*object)->live))
             check_user(&scan, *object);
     }
     for (size_t i = 0; i < scan.survey->workloads.len; i++) {
@@ -351,7 +262,8 @@ const Check check_missing_reference = {
     .summary = "a name that neither the release nor the cluster provides",
     .why = "A missing namespace fails the install. A missing ServiceAccount, RuntimeClass or "
            "PriorityClass has the pods refused, and a missing ConfigMap, Secret, claim or "
-           "StorageClass keeps them from starting. A pre-install hook cannot use what Helm creates "
+           "StorageClass keeps them from starting. A binding, a route, a webhook or an autoscaler "
+           "does nothing without what it names. A pre-install hook cannot use what Helm creates "
            "after it. What a custom resource or a job in the release asks for is taken to come "
            "later, and what a workload in it has the right to create is only a warning.",
     .bad = "runtimeClassName: nvidia  # no such RuntimeClass",

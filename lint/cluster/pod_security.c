@@ -6,18 +6,17 @@
 #include "kube/version.h"
 #include "lint/cluster/admission.h"
 #include "lint/cluster/survey.h"
-#include "lint/release/index.h"
+#include "lint/release/joints.h"
 
 #define ENFORCE "pod-security.kubernetes.io/enforce"
 
 enum { FIRST_WITH_POD_SECURITY = 23, VIOLATIONS_SHOWN = 6 };
 
 typedef struct {
-    ReleaseIndex index;
+    Lint *lint;
     const Distribution *distribution; /* that has a default; may be NULL */
     const Distribution *completer;    /* that fills in security contexts; may be NULL */
-    bool ships_namespaces;
-    bool noted_unknown[2]; /* by whether the namespace has a name */
+    bool noted_unknown[2];            /* by whether the namespace has a name */
 } Cluster;
 
 typedef struct {
@@ -32,7 +31,7 @@ typedef struct {
 
 static void find_distributions(Cluster *cluster)
 {
-    Lint *lint = cluster->index.lint;
+    Lint *lint = cluster->lint;
     const Context *context = lint->context;
     if (!context->facts->given)
         return;
@@ -73,11 +72,9 @@ static void apply_default(Lint *lint, const Distribution *distribution, Policy *
 
 static Policy find_policy(Cluster *cluster, Str namespace)
 {
-    Lint *lint = cluster->index.lint;
+    Lint *lint = cluster->lint;
     const Facts *facts = lint->context->facts;
-    Objects shipped = cluster->ships_namespaces
-                          ? index_find(&cluster->index, "Namespace", S(""), namespace)
-                          : (Objects){0};
+    Objects shipped = joints_find(lint_joints(lint), "Namespace", S(""), namespace);
     const Object *own = shipped.len ? shipped.items[0] : NULL;
     const Object *present = facts_find(facts, S(""), S("Namespace"), S(""), namespace);
     Policy policy = {
@@ -119,7 +116,7 @@ static void explain(Cluster *cluster, Diag *d, const Policy *policy, SecurityLev
 
 static void report(Cluster *cluster, const Object *object, const Policy *policy, Violations found)
 {
-    Lint *lint = cluster->index.lint;
+    Lint *lint = cluster->lint;
     Buf reasons = {.arena = lint->arena};
     Map seen = {0};
     Violations shown = {0};
@@ -160,7 +157,7 @@ static bool only_omits(Violations found)
 
 static void check_workload(Cluster *cluster, const Object *object)
 {
-    Lint *lint = cluster->index.lint;
+    Lint *lint = cluster->lint;
     Policy policy = find_policy(cluster, lint_namespace(lint, object));
     Violations found = {0};
     if (policy.namespace.len && policy.level != LEVEL_PRIVILEGED)
@@ -181,7 +178,7 @@ static void check_workload(Cluster *cluster, const Object *object)
 /* An operator's own pod may pass while those that it will make do not. */
 static void check_operators(Cluster *cluster)
 {
-    Lint *lint = cluster->index.lint;
+    Lint *lint = cluster->lint;
     const Survey *survey = lint_survey(lint);
     for (size_t i = 0; i < survey->workloads.len; i++) {
         const Workload *workload = survey->workloads.items[i];
@@ -207,14 +204,12 @@ static void visit(Lint *lint, const Release *release)
 {
     if (release->kube_minor < FIRST_WITH_POD_SECURITY)
         return;
-    Cluster cluster = {.index = {.lint = lint}};
+    Cluster cluster = {.lint = lint};
     find_distributions(&cluster);
-    VEC_EACH (object, &release->objects)
-        cluster.ships_namespaces |= object_is(*object, "", "Namespace");
     for (size_t i = 0; i < release->objects.len; i++) {
         const Object *object = release->objects.items[i];
         lint_focus(lint, object);
-        if (admission_makes_pods(object) && !index_is_patched(&cluster.index, object))
+        if (admission_makes_pods(object) && !joints_is_patched(lint_joints(lint), object))
             check_workload(&cluster, object);
     }
     check_operators(&cluster);

@@ -1,19 +1,18 @@
 /* Ports that are referred to, and that the release's own pods or Services lack. */
 #include "base/core/buf.h"
-#include "kube/selector.h"
-#include "lint/release/index.h"
+#include "lint/release/addresses.h"
+#include "lint/release/selection.h"
 #include "lint/schema/fields.h"
 
-/* Past this many workloads with a Service's rarest label, it is left unjudged. */
-enum { CANDIDATE_LIMIT = 200, PORTS_SHOWN = 8 };
+enum { PORTS_SHOWN = 8 };
 enum { PORT_LIMIT = 500 }; /* a longer list is taken to have any port */
 
-static bool has_port(const Node *ports, const char *field, const Node *wanted)
+static bool has_port(const Node *ports, const char *field, Str wanted)
 {
     if (node_count(ports) > PORT_LIMIT)
         return true;
     NODE_EACH_ITEM (port, ports)
-        if (str_eq(node_text_at(port, field), node_text(wanted)))
+        if (str_eq(node_text_at(port, field), wanted))
             return true;
     return false;
 }
@@ -45,7 +44,7 @@ static void check_handler(Lint *lint, const Container *container, const char *pa
     const Node *port =
         node_at(handler, node_get(handler, "httpGet") ? "httpGet.port" : "tcpSocket.port");
     const Node *ports = node_get(container->node, "ports");
-    if (!is_port_name(port) || has_port(ports, "name", port))
+    if (!is_port_name(port) || has_port(ports, "name", node_text(port)))
         return;
     Diag *d = lint_report(lint, port->span,
                           "`%s` uses the port `%.*s`, which container `%.*s` does not have", path,
@@ -63,129 +62,190 @@ static void visit_container(Lint *lint, const Container *container)
         check_handler(lint, container, handlers[i]);
 }
 
-static bool pod_has_port(const Pod *pod, const Node *name)
+static bool object_has_port(const Object *object, const char *field, Str wanted)
 {
-    VEC_EACH (container, &pod->containers)
-        if (has_port(node_get(container->node, "ports"), "name", name))
+    if (!object->pod)
+        return has_port(node_at(object->root, "spec.ports"), field, wanted);
+    VEC_EACH (container, &object->pod->containers)
+        if (has_port(node_get(container->node, "ports"), field, wanted))
             return true;
     return false;
 }
 
-static void check_target(ReleaseIndex *index, const Object *service, const Node *target)
+static void offer_ports_of(Lint *lint, Diag *d, const Object *object, const char *field)
 {
-    Lint *lint = index->lint;
-    const Node *selector = node_at(service->root, "spec.selector");
-    Objects candidates = index_candidates(index, lint_namespace(lint, service), selector);
-    const Object *selected = NULL;
-    for (size_t i = 0; i < candidates.len && candidates.len <= CANDIDATE_LIMIT; i++) {
-        const Object *workload = candidates.items[i];
-        if (selector_first_mismatch(selector, node_get(workload->pod->metadata, "labels")))
-            continue;
-        if (pod_has_port(workload->pod, target) || index_is_patched(index, workload))
-            return;
-        /* A job that shares the labels is not what the Service is for. */
-        if (!selected && !workload->hooks.len && !str_is(workload->group, "batch"))
-            selected = workload;
-    }
-    if (!selected)
-        return;
-    Str title = object_title(lint->arena, selected);
-    Diag *d = lint_report(lint, target->span,
-                          "the Service sends to the port `%.*s`, which %.*s does not have",
-                          STR_ARG(node_text(target)), STR_ARG(title));
-    diag_label(d, object_span(selected), "the workload that it selects");
     Buf names = {.arena = lint->arena};
-    VEC_EACH (container, &selected->pod->containers)
-        list_ports(&names, node_get(container->node, "ports"), "name");
+    list_ports(&names, node_at(object->root, "spec.ports"), field);
+    for (size_t i = 0; object->pod && i < object->pod->containers.len; i++)
+        list_ports(&names, node_get(object->pod->containers.items[i].node, "ports"), field);
     offer_ports(d, &names);
 }
 
-static void check_service(ReleaseIndex *index, const Object *service)
+/* One of the selected objects, if none of them has the port. */
+static const Object *lacking_port(Joints *joints, Objects selected, const char *field, Str port)
 {
-    const Node *ports = node_at(service->root, "spec.ports");
-    NODE_EACH_ITEM (port, ports)
-        if (is_port_name(node_get(port, "targetPort")) && !index_is_patched(index, service))
-            check_target(index, service, node_get(port, "targetPort"));
+    const Object *lacking = NULL;
+    VEC_EACH (each, &selected) {
+        const Object *object = *each;
+        if (object_has_port(object, field, port) || joints_is_patched(joints, object))
+            return NULL;
+        /* A job that shares the labels is not what the selector is for. */
+        if (!lacking && !object->hooks.len && !str_is(object->group, "batch"))
+            lacking = object;
+    }
+    return lacking;
 }
 
-static void check_service_port(ReleaseIndex *index, Str namespace, Str name, const Node *port)
+static void report_selected(Lint *lint, const Object *from, const Node *port, const Object *lacking,
+                            const char *field)
 {
-    if (!node_text(port).len)
-        return;
-    const char *field = node_is_string(port) ? "name" : "port";
-    Objects services = index_find(index, "Service", namespace, name);
-    for (size_t i = 0; i < MIN(services.len, CANDIDATE_LIMIT); i++) {
-        const Node *ports = node_at(services.items[i]->root, "spec.ports");
-        if (!node_count(ports) || has_port(ports, field, port))
+    Diag *d =
+        lint_report(lint, port->span, "the %.*s %s the port `%.*s`, which %.*s does not have",
+                    STR_ARG(from->kind), str_is(from->kind, "Service") ? "sends to" : "scrapes",
+                    STR_ARG(node_text(port)), STR_ARG(object_title(lint->arena, lacking)));
+    diag_label(d, object_span(lacking), "the %s that it selects",
+               lacking->pod ? "workload" : "Service");
+    offer_ports_of(lint, d, lacking, field);
+}
+
+static void check_selected_port(Lint *lint, const Reference *port, Objects selected)
+{
+    const Object *lacking = is_port_name(port->value) ? lacking_port(lint_joints(lint), selected,
+                                                                     "name", node_text(port->value))
+                                                      : NULL;
+    if (lacking)
+        report_selected(lint, port->from, port->value, lacking, "name");
+}
+
+static const Node *target_of(const Node *port)
+{
+    return node_get(port, field_is_set(node_get(port, "targetPort")) ? "targetPort" : "port");
+}
+
+static const Object *before_move(Joints *before, const Object *object)
+{
+    Objects found = joints_find(before, str_cstr(before->arena, object->kind), S(""), object->name);
+    return found.len == 1 ? found.items[0] : NULL;
+}
+
+static bool same_value(Lint *lint, const Node *one, const Node *other)
+{
+    Origin first, second;
+    return span_trace(one->span, lint->arena, &first) &&
+           span_trace(other->span, lint->arena, &second) &&
+           str_eq(first.value_path, second.value_path);
+}
+
+/* A container may listen on a port that it does not declare. So a number counts only if a trial
+ * moved the declared port away from it. */
+static void check_moved_numbers(Lint *lint, const Object *service, Objects selected)
+{
+    Joints *joints = lint_joints(lint), *before = joints_unmoved(joints);
+    const Object *old = before ? before_move(before, service) : NULL;
+    const Node *ports = old ? node_at(service->root, "spec.ports") : NULL;
+    for (size_t i = 0; i < node_count(ports); i++) {
+        const Node *target = target_of(node_item(ports, i));
+        Str old_target = node_text(target_of(node_item(node_at(old->root, "spec.ports"), i)));
+        if (!target || node_is_string(target))
+            continue;
+        const Object *lacking = lacking_port(joints, selected, "containerPort", node_text(target));
+        const Object *then = lacking ? before_move(before, lacking) : NULL;
+        if (!then || !object_has_port(then, "containerPort", old_target))
+            continue;
+        /* A `targetPort` of its own is there for the user who moves the program's port. */
+        const Node *own_port = node_get(node_item(ports, i), "port");
+        bool has_stayed = str_eq(old_target, node_text(target));
+        if (has_stayed || !node_get(node_item(ports, i), "targetPort") ||
+            (own_port && same_value(lint, own_port, target)))
+            report_selected(lint, service, target, lacking, "containerPort");
+    }
+}
+
+static void check_service_port(Lint *lint, Objects services, Span at, const char *field, Str port)
+{
+    VEC_EACH (each, &services) {
+        const Node *ports = node_at((*each)->root, "spec.ports");
+        if (!node_count(ports) || has_port(ports, field, port) ||
+            joints_is_patched(lint_joints(lint), *each))
             return;
     }
     if (!services.len)
         return;
-    const Node *root = services.items[0]->root;
-    Diag *d = lint_report(index->lint, port->span, "Service `%.*s` has no port `%.*s`",
-                          STR_ARG(name), STR_ARG(node_text(port)));
-    diag_label(d, field_key_span(root, "spec.ports"), "its ports");
-    Buf names = {.arena = index->lint->arena};
-    list_ports(&names, node_at(root, "spec.ports"), field);
-    offer_ports(d, &names);
+    const Object *service = services.items[0];
+    Diag *d = lint_report(lint, at, "Service `%.*s` has no port `%.*s`", STR_ARG(service->name),
+                          STR_ARG(port));
+    diag_label(d, field_key_span(service->root, "spec.ports"), "its ports");
+    offer_ports_of(lint, d, service, field);
 }
 
-static void check_backend(ReleaseIndex *index, Str namespace, const Node *backend)
+static Objects at_most_some(Objects services)
 {
-    const Node *service = node_get(backend, "service"), *name = node_at(service, "port.name");
-    const Node *port = !service             ? node_get(backend, "servicePort")
-                       : field_is_set(name) ? name
-                                            : node_at(service, "port.number");
-    /* Controllers give this name a meaning of their own. */
-    if (!str_is(node_text(port), "use-annotation"))
-        check_service_port(index, namespace,
-                           node_text_at(backend, service ? "service.name" : "serviceName"), port);
+    return services.len <= SELECTION_CANDIDATE_LIMIT ? services : (Objects){0};
 }
 
-static void check_ingress(ReleaseIndex *index, const Object *ingress)
+static void check_named_port(Lint *lint, const Reference *port)
 {
-    Str namespace = lint_namespace(index->lint, ingress);
-    const Node *spec = node_get(ingress->root, "spec"), *rules = node_get(spec, "rules");
-    check_backend(index, namespace, node_get(spec, "defaultBackend"));
-    check_backend(index, namespace, node_get(spec, "backend"));
-    NODE_EACH_ITEM (rule, rules) {
-        const Node *paths = node_at(rule, "http.paths");
-        NODE_EACH_ITEM (path, paths)
-            check_backend(index, namespace, node_get(path, "backend"));
-    }
+    const Node *name = reference_name(port);
+    Objects services = at_most_some(joints_targets(lint_joints(lint), port));
+    if (port->value)
+        check_service_port(lint, services, port->value->span,
+                           node_is_string(port->value) ? "name" : "port", node_text(port->value));
+    else if (name)
+        check_service_port(lint, services, name->span, "port", str_from(port->row->usual_port));
 }
 
-static void check_webhooks(ReleaseIndex *index, const Node *webhooks)
+/* The name of a headless or external Service leads straight to hosts, on any port. */
+static bool takes_any_port(const Object *service)
 {
-    NODE_EACH_ITEM (webhook, webhooks) {
-        const Node *service = node_at(webhook, "clientConfig.service");
-        check_service_port(index, node_text_at(service, "namespace"), node_text_at(service, "name"),
-                           node_get(service, "port"));
+    return str_is(node_text_at(service->root, "spec.clusterIP"), "None") ||
+           str_is(node_text_at(service->root, "spec.type"), "ExternalName");
+}
+
+static void check_addresses(Lint *lint, const Object *workload)
+{
+    Joints *joints = lint_joints(lint);
+    Addresses addresses = addresses_of(lint->arena, workload->pod);
+    VEC_EACH (address, &addresses) {
+        Str namespace = str_or(address->namespace, joints_namespace(joints, workload));
+        Objects services =
+            at_most_some(joints_find(joints, "Service", namespace, address->service));
+        if (services.len && !takes_any_port(services.items[0]))
+            check_service_port(lint, services, address->at, "port", address->port);
     }
 }
 
 static void visit_release(Lint *lint, const Release *release)
 {
-    ReleaseIndex index = {.lint = lint};
-    for (size_t i = 0; i < release->objects.len; i++) {
-        const Object *object = release->objects.items[i];
-        lint_focus(lint, object);
-        if (object->partial)
-            continue;
-        if (object_is(object, "", "Service") && !release->incomplete)
-            check_service(&index, object);
-        else if (object_is(object, "networking.k8s.io", "Ingress") ||
-                 object_is(object, "extensions", "Ingress"))
-            check_ingress(&index, object);
-        else if (str_is(object->group, "admissionregistration.k8s.io"))
-            check_webhooks(&index, node_get(object->root, "webhooks"));
+    Joints *joints = lint_joints(lint);
+    const Object *selecting = NULL;
+    Objects selected = {0};
+    VEC_EACH (reference, &joints->references) {
+        lint_focus(lint, reference->from);
+        if (reference_selects(reference) && !release->incomplete &&
+            !joints_is_patched(joints, reference->from)) {
+            selecting = reference->from;
+            selected = selection_of(lint->arena, joints, reference).selected;
+            if (reference->row->by == REFERS_BY_LABELS)
+                check_moved_numbers(lint, selecting, selected);
+        } else if (reference->row->by == REFERS_BY_SELECTED_PORT && reference->from == selecting) {
+            check_selected_port(lint, reference, selected);
+        } else if (reference->row->by == REFERS_BY_PORT) {
+            check_named_port(lint, reference);
+        }
+    }
+    Objects workloads = joints_of_kind(joints, "Pod");
+    VEC_EACH (workload, &workloads) {
+        lint_focus(lint, *workload);
+        if (joints_of_kind(joints, "Service").len && !joints_is_patched(joints, *workload))
+            check_addresses(lint, *workload);
     }
 }
 
 const Check check_dangling_port = {
     .id = "dangling-port",
     .severity = SEVERITY_WARNING,
-    .summary = "a Service, a probe, an Ingress or a webhook uses a port that is not there",
+    .finds = FINDS_BROKEN_REFERENCE,
+    .summary = "a Service, probe, route, webhook, monitor or address uses a port that is not there",
     .why = "The API server accepts it, and then nothing answers: the Service has no endpoint for "
            "that port, the probe never succeeds, the Ingress returns 503. It is a warning "
            "because a sidecar that is injected later can add the port.",

@@ -6,9 +6,11 @@
 
 typedef enum {
     REFERS_BY_NAME,
-    REFERS_BY_SELECTOR, /* to pods, by their labels */
-    REFERS_BY_PORT,     /* to a port of the object that the holder names or selects */
-    REFERS_BY_KEY,      /* to a key of the ConfigMap or Secret that the holder names */
+    REFERS_BY_LABELS,        /* a plain map of labels, as a Service has */
+    REFERS_BY_SELECTOR,      /* matchLabels and matchExpressions */
+    REFERS_BY_PORT,          /* to a port of the Service that the holder names */
+    REFERS_BY_SELECTED_PORT, /* to a port of what the object selects */
+    REFERS_BY_KEY,           /* to a key of the ConfigMap or Secret that the holder names */
 } RefersBy;
 
 /* The kinds that hold a pod's spec, as bits. */
@@ -44,10 +46,23 @@ typedef struct {
     Renaming renaming;
     unsigned renamed_in; /* of a pod's row: the PodHolders in which Kustomize renames it */
     bool has_kind;       /* the row applies only where the holder's `kind` is that of `to` */
-    bool is_loose;       /* the target need not exist, or the name may mean another kind */
+    bool is_usual_kind;  /* and also where the holder has no `kind` */
+    bool has_namespace;  /* the holder's `namespace` says where the target is */
+    const char
+        *named_by; /* of a port or key: the holder's field with the target's name, if not `name` */
+    const char *usual_port; /* what an absent port means */
+    /* What happens without the target: "its pods cannot start". A row with none is not checked: its
+     * target need not exist, or the name may mean another kind. */
+    const char *outcome;
+    bool is_harmless; /* all may work without it */
+    bool is_scaling;  /* the holder sets the target's number of replicas */
+    bool is_making;   /* a controller makes the target for the holder */
 } ReferenceRow;
 
 extern const ReferenceRow reference_rows[];
 extern const size_t reference_row_count;
+
+/* Whether a custom kind is known to have no objects made for it, other than by a row here. */
+bool kind_makes_nothing(Str group, Str kind);
 
 #endif

@@ -15,6 +15,7 @@ typedef struct {
 /* Flags of `helm template` are chosen like values, under paths that no key can spell. */
 #define KEYPATH_KUBE_VERSION S("\2kube\0")
 #define KEYPATH_NAMESPACE S("\2namespace\0")
+#define KEYPATH_RELEASE S("\2release\0")
 #define KEYPATH_UPGRADE S("\2upgrade\0")
 #define KEYPATH_APIS S("\2api\0") /* followed by one key: the API's name */
 

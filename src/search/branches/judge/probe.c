@@ -97,6 +97,8 @@ HelmTarget probe_target(Worker *worker, Arena *a, Scenario scenario)
             continue;
         if (str_eq(choice->path, KEYPATH_NAMESPACE)) {
             target.namespace = value_str(choice->value);
+        } else if (str_eq(choice->path, KEYPATH_RELEASE)) {
+            target.release = value_str(choice->value);
         } else if (str_eq(choice->path, KEYPATH_UPGRADE)) {
             target.is_upgrade = true;
         } else if (str_starts(choice->path, KEYPATH_APIS)) {

@@ -50,6 +50,9 @@ static void add_flag(Arena *a, StrVec *flags, const Choice *choice)
 {
     if (str_eq(choice->path, KEYPATH_UPGRADE)) {
         VEC_PUSH(a, flags, S("--is-upgrade"));
+    } else if (str_eq(choice->path, KEYPATH_RELEASE)) {
+        VEC_PUSH(a, flags, S("--name-template"));
+        VEC_PUSH(a, flags, value_str(choice->value));
     } else if (str_starts(choice->path, KEYPATH_APIS)) {
         VEC_PUSH(a, flags, S("--api-versions"));
         VEC_PUSH(a, flags, keypath_name(choice->path));
@@ -60,7 +63,7 @@ static void add_flag(Arena *a, StrVec *flags, const Choice *choice)
     }
 }
 
-static Setting setting_of(Worker *worker, Scenario witness)
+Setting witness_setting(Worker *worker, Scenario witness)
 {
     const Subject *subject = worker->subject;
     Arena *a = worker->arena;
@@ -141,7 +144,7 @@ Finding *witness_confirm(Worker *worker, Suspect *suspect)
     volume_explain(worker, (Diag *)d);
     Finding *finding = finding_from_diag(a, d);
     if (suspect->witness.len)
-        finding->witness = setting_of(worker, suspect->witness);
+        finding->witness = witness_setting(worker, suspect->witness);
     if (is_chart && suspect->fault.class >= FAULT_LAYOUT &&
         chart_needs_crds_folder(worker->subject->chart, d))
         VEC_PUSH(a, &finding->witness.flags, S("--include-crds"));

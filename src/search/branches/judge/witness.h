@@ -9,4 +9,7 @@
  * show there, or the chart refuses the witness. */
 Finding *witness_confirm(Worker *worker, Suspect *suspect);
 
+/* The choices as values and flags for Helm, in the worker's arena. */
+Setting witness_setting(Worker *worker, Scenario witness);
+
 #endif

@@ -294,6 +294,15 @@ void explore_search(Explorer *explorer)
     search_pages(explorer);
 }
 
+const Scenario *explore_fullest_by_page(const Explorer *explorer, Arena *a)
+{
+    const Subject *subject = explorer->subject;
+    Scenario *fullest = NEW_ARRAY(a, Scenario, subject->pages.len);
+    for (size_t i = 0; i < subject->pages.len; i++)
+        fullest[explorer->jobs[i].page - subject->pages.items] = explorer->jobs[i].result.fullest;
+    return fullest;
+}
+
 void explore_confirm(Explorer *explorer)
 {
     confirm_new_suspects(explorer, explorer->subject->chart != NULL);

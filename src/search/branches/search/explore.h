@@ -21,6 +21,8 @@ Explorer *explore_begin(Subject *subject, Arena *a, const Report *given);
  * beside them. The second renders the whole release, which leaves cores idle. */
 void explore_search(Explorer *explorer);
 void explore_confirm(Explorer *explorer);
+/* After explore_search: for each of the subject's pages, the scenario that renders most of it. */
+const Scenario *explore_fullest_by_page(const Explorer *explorer, Arena *a);
 /* Adds the findings that need other values than those given, each with its witness, and the
  * coverage. For --fix and --diff the result lists every render; otherwise it is empty. */
 Exploration explore_report(Explorer *explorer, Report *report);

@@ -45,6 +45,9 @@ static Pages pages_of(const Outcome *outcome, const Diag *d)
 /* Only faults between two objects that are there: what is missing may be ours to supply. */
 static bool is_between_objects(const Outcome *outcome, const Diag *d)
 {
+    /* References have trials of their own, in search/joints. */
+    if (check_of(d->rule)->finds == FINDS_BROKEN_REFERENCE)
+        return false;
     return d->severity > SEVERITY_NOTE && fault_needs_release(d) && pages_of(outcome, d).len;
 }
 
