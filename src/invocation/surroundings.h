@@ -18,7 +18,7 @@ struct Repository {
     bool (*sets_label)(Repository *self, const struct Packs *packs, Str key);
     /* Whether a script or program replaces this very text, as `sed s/teststorage/5Gi/` does. */
     bool (*replaces)(Repository *self, Str text);
-    /* The source of a program that names or embeds this file; empty if there is none. */
+    /* A program that names or embeds this file, or a script that patches with it; or empty. */
     Str (*loaded_by)(Repository *self, Str path);
 };
 

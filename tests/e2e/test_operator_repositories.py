@@ -281,6 +281,13 @@ def test_a_program_that_loads_a_file_may_complete_it(lint, code):
     ]
 
 
+def test_a_script_may_patch_with_a_part_of_an_object(lint):
+    part = AGENT.replace("  selector:\n    matchLabels: {app: agent}\n", "")
+    assert lint({"logs.yaml": part})["status"] == 1
+    script = "kubectl apply --server-side --field-manager=logs -f logs.yaml\n"
+    assert lint({"up.sh": script})["status"] == 0
+
+
 def test_what_a_shell_expands_is_no_syntax_error(lint):
     text = AGENT + '  $(if [ -n "$A" ]; then echo "\n    a: b\n  "; fi)\n'
     result = lint({"a.yaml.in": text, "b.yaml": AGENT})

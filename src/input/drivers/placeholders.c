@@ -19,7 +19,9 @@ Str placeholders_make_parsable(Arena *a, Str text)
         if (!is_value || !placeholder_starts_with_slot(yaml.value))
             continue;
         copy = copy ? copy : (char *)str_copy(a, text).ptr;
-        memcpy(copy + (yaml.value.ptr - text.ptr), "$_", 2);
+        char *slot = copy + (yaml.value.ptr - text.ptr);
+        slot[0] = '$';
+        slot[1] = '_';
     }
     return copy ? (Str){copy, text.len} : text;
 }
@@ -165,7 +167,8 @@ static void doubt_if_loaded(Repository *repository, Diag *d)
     if (!program.len)
         return;
     d->severity = SEVERITY_WARNING;
-    diag_note(d, "kubectl would refuse it, but %.*s seems to load this file, and may complete it",
+    diag_note(d,
+              "as it stands it would be refused, but %.*s seems to use it as a part of an object",
               STR_ARG(program));
 }
 

@@ -171,6 +171,23 @@ static void find_set_labels(Clues *clues, Str path, Str line)
             note(clues, &clues->set_labels, key, path);
 }
 
+/* Both take a part of an object:
+ *     kubectl patch daemonset agent --patch-file more.yaml
+ *     kubectl apply --server-side --field-manager=logs -f more.yaml */
+static void find_patch_files(Clues *clues, Str path, Str line)
+{
+    bool patches = str_contains(line, S("kubectl")) && str_contains(line, S(" patch "));
+    if (!patches && !str_contains(line, S("--patch-file")) &&
+        !str_contains(line, S("--field-manager")))
+        return;
+    for (Str word; str_next_word(&line, &word);) {
+        Str file = str_slice(word, 0, str_find_char(word, ')'));
+        file = bare(str_strip_prefix(file, S("--patch-file=")));
+        if (STR_IN(path_extension(file), ".yaml", ".yml"))
+            note(clues, &clues->named_files, path_base(file), path);
+    }
+}
+
 /* A program's strings: "example.com/ready" may be a label, "assets/agent.yaml" is a manifest. */
 static void find_strings(Clues *clues, Str path, Str line)
 {
@@ -219,6 +236,7 @@ void clues_from_code(Clues *clues, Str path, Str text)
             find_embedded(clues, path, line);
         } else {
             find_set_labels(clues, path, line);
+            find_patch_files(clues, path, line);
         }
     }
 }
