@@ -32,6 +32,9 @@ static Map reported_lines(Arena *a, const Report *report)
         bool crashes = finds == FINDS_CRASH && f->severity > SEVERITY_NOTE;
         bool is_blank = finds == FINDS_MISSING_FIELD;
         Family family = crashes || is_blank ? FAMILY_READ : FAMILY_LAYOUT;
+        /* A render has shown what the value does there, which says more than its type can. */
+        if (f->witness.values_json.len && f->severity > SEVERITY_NOTE)
+            map_put(a, &lines, line_key(a, FAMILY_READ, f->at.file, f->at.line), f);
         if (f->severity != SEVERITY_ERROR && !crashes && finds != FINDS_GLUED_LINES)
             continue;
         map_put(a, &lines, line_key(a, family, f->at.file, f->at.line), f);

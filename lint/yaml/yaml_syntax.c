@@ -286,20 +286,47 @@ static bool opens_its_line(const Origin *origin)
            str_trim_left(span_text(written)).ptr == span_text(origin->template).ptr;
 }
 
+/* `{{- toYaml . | indent 8 | trim }}` on a line of its own. */
+static bool is_action_trimmed_to_key(const Origin *origin)
+{
+    Str written = span_text(source_line_at(origin->template.source, origin->template.start));
+    return !origin->literal && str_starts(str_trim_left(written), S("{{-")) &&
+           str_contains(span_text(origin->template), S("indent"));
+}
+
+/* `# {{ toYaml .Values.x | indent 4 }}`: only the first line that it prints is a comment. */
+static Diag *explain_commented_action(const Failure *f)
+{
+    Span content = span_in_line(f, str_trim(span_text(f->line)));
+    Origin origin;
+    if (!span_trace(content, f->scratch, &origin) || origin.literal || !origin.template.source)
+        return NULL;
+    Span written = source_line_at(origin.template.source, origin.template.start);
+    if (!str_starts(str_trim_left(span_text(written)), S("#")))
+        return NULL;
+    return say(f, content, "`#` does not stop this action, and hides only the first line it prints",
+               "delete it, or make it a template comment: `{{/* ... */}}`");
+}
+
 /* `spec:` and the key below it, once joined, read as one key: only a later line fails. */
 static Diag *explain_joined_keys(const Failure *f)
 {
     Span line = f->line;
     for (int n = 0; n < JOINED_KEY_LINES && line.start > f->error->document.start; n++) {
-        line = source_line_at(line.source, line.start - 1);
+        line = n ? source_line_at(line.source, line.start - 1) : line;
         Str key = yaml_line_read(span_text(line)).key;
         size_t colon = str_find_char(key, ':');
         Origin origin;
         if (colon == STR_NONE)
             continue;
         Span second = span_in_line(f, str_drop(key, colon + 1));
-        if (span_trace(second, f->scratch, &origin) && opens_its_line(&origin))
+        if (!span_trace(second, f->scratch, &origin))
+            continue;
+        if (opens_its_line(&origin))
             return say(f, second, "a key is glued to the end of the line above", TRIM_MARKER_HELP);
+        if (is_action_trimmed_to_key(&origin))
+            return say(f, second, "this block is glued to the key above it",
+                       "write `{{` instead of `{{-`, or use `nindent` without `trim`");
     }
     return NULL;
 }
@@ -329,6 +356,7 @@ static Diag *explain_structure(const Failure *f)
     Diag *d = lone_word ? explain_missing_colon(f, above) : NULL;
     d = d ? d : explain_trimmed_space(f, source_line_at(at.source, at.start));
     d = d ? d : explain_trimmed_space(f, above);
+    d = d ? d : explain_commented_action(f);
     d = d ? d : explain_key_after_brackets(f);
     d = d ? d : explain_joined_keys(f);
     d = d ? d : indentation_report(f->lint, f->scratch, error->document, at.start);
@@ -357,6 +385,7 @@ static Diag *explain_generally(const Failure *f)
     Diag *d =
         lint_report(f->lint, error->at, "this is not valid YAML: %.*s", STR_ARG(error->problem));
     d->blame = BLAME_TEMPLATE;
+    diag_help(d, "correct this line, or put its text in quotes");
     if (error->context_at.source && spans_lines(error->context_at, error->at))
         diag_label(d, error->context_at, "%.*s", STR_ARG(error->context));
     return d;

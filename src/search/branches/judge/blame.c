@@ -8,6 +8,11 @@
 
 enum { NAME_BYTES_TRACED = 128 };
 
+static Str unquoted(Str text)
+{
+    return str_strip_suffix(str_strip_prefix(text, S("\"")), S("\""));
+}
+
 static bool mentions(Value v, Str text, bool whole)
 {
     if (v.kind == VALUE_STRING)
@@ -62,6 +67,23 @@ static const Choice *supplier(Worker *worker, const Outcome *outcome, Span at)
     if (origin.literal || origin.value.source)
         return choice_at(worker, outcome, origin.value);
     return worker->subject->chart ? likely_supplier(outcome->scenario, at) : &operator_data;
+}
+
+/* Of a scalar such as `app-{{ .Values.role }}`, the rest from the first byte that a choice
+ * supplied. All of it if lineage shows none. */
+static Span our_part(Worker *worker, const Outcome *outcome, Span at)
+{
+    Str text = span_text(at);
+    size_t length = MIN(str_find_char(text, '\n'), MIN(text.len, NAME_BYTES_TRACED));
+    for (Span part = at; part.start < at.start + length; part.start++)
+        if (marked_supplier(worker, outcome, part))
+            return part;
+    return at;
+}
+
+static const Choice *part_supplier(Worker *worker, const Outcome *outcome, Span at)
+{
+    return supplier(worker, outcome, our_part(worker, outcome, at));
 }
 
 static const Choice *guess_read_by(Worker *worker, const Outcome *outcome, Value v, bool is_content)
@@ -179,11 +201,13 @@ static bool crash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
  * name. Any other clash comes from the keys that we picked. */
 static bool clash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
 {
-    const Choice *one = supplier(worker, outcome, d->at);
-    const Choice *other = d->labels.len ? supplier(worker, outcome, d->labels.items[0].at) : NULL;
+    Span kept = our_part(worker, outcome, d->at);
+    Span lost = d->labels.len ? our_part(worker, outcome, d->labels.items[0].at) : (Span){0};
+    const Choice *one = supplier(worker, outcome, kept);
+    const Choice *other = lost.source ? supplier(worker, outcome, lost) : NULL;
     Origin first = {0}, second = {0};
-    if (one && one == other && span_trace(d->at, worker->scratch, &first) &&
-        span_trace(d->labels.items[0].at, worker->scratch, &second) &&
+    if (one && one == other && span_trace(kept, worker->scratch, &first) &&
+        span_trace(lost, worker->scratch, &second) &&
         !str_eq(first.value_path, second.value_path))
         return true; /* two parts of one value of ours are alike */
     if (one == other || (one && other))
@@ -192,22 +216,10 @@ static bool clash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     return !str_eq(keypath_name((one ? one : other)->path), span_text(d->at));
 }
 
-/* The choice that supplied any part of a scalar: `app-{{ .Values.role }}`. */
-static const Choice *part_supplier(Worker *worker, const Outcome *outcome, Span at)
-{
-    const Choice *choice = supplier(worker, outcome, at);
-    Str text = span_text(at);
-    size_t length = MIN(str_find_char(text, '\n'), MIN(text.len, NAME_BYTES_TRACED));
-    for (uint32_t i = 1; !choice && i < length; i++)
-        choice = marked_supplier(worker, outcome, (Span){at.source, at.start + i, at.end});
-    return choice;
-}
-
 static bool is_made_up_name(Scenario scenario, Str name)
 {
-    name = str_strip_suffix(str_strip_prefix(name, S("\"")), S("\""));
     for (size_t i = 0; i < scenario.len; i++)
-        if (choice_is_made_up(&scenario.items[i]) && mentions(scenario.items[i].value, name, true))
+        if (choice_is_made_up(&scenario.items[i]) && mentions(scenario.items[i].value, unquoted(name), true))
             return true;
     return false;
 }
@@ -234,6 +246,17 @@ static bool is_switch_in_env(const Subject *subject, const Choice *choice, const
            subject_default(subject, choice->path).kind == VALUE_BOOL;
 }
 
+static Str api_version_above(Span at)
+{
+    Str key = S("apiVersion:");
+    Span line = source_line_at(at.source, at.start);
+    while (line.start && !str_starts(span_text(line), key))
+        line = source_line_at(line.source, line.start - 1);
+    if (!str_starts(span_text(line), key))
+        return S("");
+    return unquoted(str_trim(str_drop(span_text(line), key.len)));
+}
+
 /* The rules refuse text of ours. That is the template's doing if the value passes the schema of
  * the field that it is printed under, since then quoting or indentation has spoilt it. A value
  * that only a field nearby takes must have been meant for that one. */
@@ -243,7 +266,7 @@ static bool is_spoilt_by_template(Worker *worker, const Choice *choice, const Di
         return false;
     if (is_switch_in_env(worker->subject, choice, d))
         return true;
-    Fit fit = destination_fit(&worker->shaper, choice->path, choice->value);
+    Fit fit = destination_fit(&worker->shaper, choice->path, choice->value, api_version_above(d->at));
     bool is_meant_for_it =
         choice->basis == BASIS_CERTAIN || evidence_is_documented(&worker->shaper, choice);
     return fit >= FIT_KEY_ABOVE || (fit == FIT_NEARBY && is_meant_for_it);
@@ -261,11 +284,7 @@ static bool shows_guessed_data(const Subject *subject, const Diag *d)
 /* Under an `apiVersion` that we chose, any field may be unknown. */
 static bool api_is_ours(Scenario scenario, const Diag *d)
 {
-    Span line = source_line_at(d->at.source, d->at.start);
-    while (line.start && !str_starts(span_text(line), S("apiVersion:")))
-        line = source_line_at(line.source, line.start - 1);
-    Str api = str_trim(str_strip_prefix(span_text(line), S("apiVersion:")));
-    api = str_strip_suffix(str_strip_prefix(api, S("\"")), S("\""));
+    Str api = api_version_above(d->at);
     for (size_t i = 0; i < scenario.len; i++)
         if (str_contains(api, S("/")) && mentions(scenario.items[i].value, api, true))
             return true;

@@ -104,6 +104,12 @@ static bool misreads_a_default(Inquiry *q, const Diag *d)
     return false;
 }
 
+static bool is_our_doing(Inquiry *q, const Outcome *outcome, const Diag *d)
+{
+    return blame_is_ours(q->worker, outcome, d) || rules_refuse_our_values(q, outcome) ||
+           misreads_a_default(q, d);
+}
+
 static void note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
 {
     q->blanks = cure_blanks(q->worker, q->a, outcome, BLANKS_DOCUMENTED);
@@ -211,6 +217,51 @@ static bool works_in_another_shape(Inquiry *q, size_t index)
     return false;
 }
 
+/* The value with `name` in place of the name of its first item, or of its own. Nil without one. */
+static Value renamed(Arena *a, Value value, Str name)
+{
+    if (value.kind == VALUE_LIST && value.len) {
+        Value *items = arena_copy(a, value.as.items, value.len * sizeof *items);
+        items[0] = renamed(a, items[0], name);
+        return items[0].kind == VALUE_NIL ? items[0] : value_list(&go_list, items, value.len);
+    }
+    if (value.kind != VALUE_MAP || !value_map_get(value.as.map, S("name")))
+        return value_nil();
+    ValueMap *map = value_map_copy(a, value.as.map);
+    value_map_put(a, map, S("name"), value_string(name));
+    return value_map(&go_map, map);
+}
+
+/* Where `volumes` replaces the chart's own, its writer is meant to bring the one that is mounted.
+ */
+static bool could_supply_the_part(Inquiry *q, size_t index)
+{
+    Choice choice = q->suspect->witness.items[index];
+    choice.value = renamed(q->a, choice.value, q->name);
+    if (q->known.row != ROW_BETWEEN_PARTS || !q->name.len || choice.value.kind == VALUE_NIL)
+        return false;
+    Outcome *outcome = render(q, scenario_replace(q->a, q->suspect->witness, index, choice));
+    return is_readable(outcome) && !shows(q, outcome);
+}
+
+/* A second `volumes:` loses the first, and that finding says it all. */
+static bool follows_from_lost_volumes(const Outcome *outcome, const Diag *fault)
+{
+    VEC_EACH (d, &outcome->diags.list)
+        if (check_of((*d)->rule)->finds == FINDS_REPEATED_KEY &&
+            str_is(span_text((*d)->at), "volumes"))
+            return check_of(fault->rule)->finds == FINDS_MISSING_VOLUME;
+    return false;
+}
+
+/* `b64enc` of a key that nobody has set, behind the switch that needs it: its user will set it.
+ * A chain that breaks halfway, as `.Values.srvice.port` does, is more likely a slip. */
+static bool lacks_an_argument(const Outcome *outcome)
+{
+    return outcome->failures.len && outcome->failures.items->error.value.kind == VALUE_NIL &&
+           outcome->failures.items->error.kind == TEMPLATE_ERROR_ARGUMENT_TYPE;
+}
+
 static bool is_dropped(const Inquiry *q)
 {
     return !table_rule(q->known).is_reported;
@@ -221,8 +272,7 @@ Circumstances circumstances_of(Worker *worker, Arena *a, const Suspect *suspect)
     Inquiry q = {worker, a, suspect, {suspect->fault.row, EVIDENCE_OFFERED}};
     Outcome *outcome = render(&q, suspect->witness);
     const Diag *d = fault_find(worker, outcome, suspect->fault);
-    if (!d || blame_is_ours(worker, outcome, d) || rules_refuse_our_values(&q, outcome) ||
-        misreads_a_default(&q, d))
+    if (!d || is_our_doing(&q, outcome, d) || follows_from_lost_volumes(outcome, d))
         q.known.weakest = EVIDENCE_GUESSED;
     else
         weigh_settings(&q, outcome);
@@ -230,6 +280,8 @@ Circumstances circumstances_of(Worker *worker, Arena *a, const Suspect *suspect)
         return q.known;
 
     note_blanks(&q, outcome, d);
+    if (lacks_an_argument(outcome))
+        q.blanks = q.absent;
     if (q.known.row == ROW_REPEATED_KEY)
         q.known.is_independent =
             d->labels.len && guards_are_rivals(worker, outcome, d->at, d->labels.items[0].at);
@@ -237,7 +289,7 @@ Circumstances circumstances_of(Worker *worker, Arena *a, const Suspect *suspect)
         q.known.is_independent = takes_independent_settings(&q);
     q.known.needs_blank = is_cured_by(&q, q.blanks);
     for (size_t i = 0; i < suspect->witness.len && !is_dropped(&q); i++)
-        if (q.is_open[i] && works_in_another_shape(&q, i))
+        if ((q.is_open[i] && works_in_another_shape(&q, i)) || could_supply_the_part(&q, i))
             q.known.weakest = EVIDENCE_GUESSED;
     q.known.needs_companion = !is_dropped(&q) && needs_companion(&q);
     return q.known;

@@ -18,12 +18,44 @@ static bool reads(const Terms *terms, KeyPath path)
     return false;
 }
 
-static bool has_text(const Terms *terms, Str text)
+static bool holds_text(Value v, Str text)
 {
-    VEC_EACH (constant, &terms->constants)
-        if (constant->kind == VALUE_STRING && str_eq(value_str(*constant), text))
+    for (size_t i = 0; v.kind == VALUE_LIST && i < v.len; i++)
+        if (holds_text(v.as.items[i], text))
             return true;
-    return false;
+    return v.kind == VALUE_STRING && str_eq(value_str(v), text);
+}
+
+/* `eq (lower .mode) "ha"`, but not `eq (printf "%T" .mode) "string"`, which compares the type. */
+static bool is_value_itself(Worker *worker, Value operand, KeyPath path)
+{
+    Terms terms = condition_terms(worker->subject, worker->scratch, operand);
+    VEC_EACH (constant, &terms.constants)
+        if (holds_text(*constant, S("%T")))
+            return false;
+    return reads(&terms, path) && !terms.tests_kind;
+}
+
+/* Whether the condition has the choice's text on one side of a comparison, as a constant, and its
+ * path on the other. */
+static bool names(Worker *worker, Value condition, const Choice *choice, int depth)
+{
+    Str function = condition_function(condition);
+    if (!function.len || depth > CONDITION_MAX_DEPTH)
+        return false;
+    bool has_value = false, has_constant = false;
+    for (size_t i = 0; i < condition.lineage->as.call.count; i++) {
+        Value operand = condition.lineage->as.call.args[i];
+        if (STR_IN(function, "and", "or", "not")) {
+            if (names(worker, operand, choice, depth + 1))
+                return true;
+        } else if (STR_IN(function, "eq", "ne", "has", "mustHas")) {
+            bool is_itself = is_value_itself(worker, operand, choice->path);
+            has_value |= is_itself;
+            has_constant |= !is_itself && holds_text(operand, value_str(choice->value));
+        }
+    }
+    return has_value && has_constant;
 }
 
 Comparison guards_comparison(Worker *worker, const Outcome *outcome, const Choice *choice)
@@ -35,10 +67,15 @@ Comparison guards_comparison(Worker *worker, const Outcome *outcome, const Choic
         Terms terms = terms_of(worker, decision);
         if (!reads(&terms, choice->path))
             continue;
-        /* `eq "string" (printf "%T" .x)` compares the type, not the value. */
-        bool compares_value = terms.compares && !terms.tests_kind && !has_text(&terms, S("%T"));
-        found.is_named |= compares_value && has_text(&terms, value_str(choice->value));
         found.is_version |= terms.compares_versions;
+        found.is_named |= names(worker, decision->arm->value, choice, 0);
+        /* A helper may print the comparison's result, for its caller to test. */
+        VEC_EACH (call, &terms.includes) {
+            const Output *output = (*call)->as.call.output;
+            for (size_t i = 0; i < output->segment_count; i++)
+                found.is_named |= output->segments[i].statement->kind != STATEMENT_TEXT &&
+                                  names(worker, output->segments[i].value, choice, 0);
+        }
     }
     return found;
 }

@@ -27,21 +27,22 @@ static Lint *lint_in(Arena *a, const Subject *subject)
     return lint_new(subject->context, release, diags);
 }
 
-/* Where a helper prints the apiVersion, the template's text does not show it. The kind is then
- * taken for the built-in one of that name. */
+/* Where a helper prints the apiVersion, the template's text does not show it, and where conditions
+ * choose it, the text shows the last, which is often long gone. The kind is then taken at the
+ * version that the target serves. */
 static Schema schema_of_kind(Shaper *shaper, const Landing *landing)
 {
+    int minor = shaper->subject->context->kube_minor;
     Object object = {.api_version = landing->api_version, .kind = landing->object_kind};
     object.api_index = (uint16_t)kube_api_index(object.api_version, object.kind);
     bool has_group = str_cut(object.api_version, '/', &object.group, &object.version);
-    Schema schema = kind_schema(lint_in(shaper->arena, shaper->subject), &object).schema;
+    bool is_custom = has_group && !kube_group_is_builtin(object.group);
 
     KubeApi api;
-    bool is_custom = has_group && !kube_group_is_builtin(object.group);
-    if (!schema_is_known(schema) && !is_custom &&
-        kube_api_find_kind(object.kind, shaper->subject->context->kube_minor, &api))
+    bool is_served = object_api(&object, &api) && kube_api_is_served(&api, minor);
+    if (!is_custom && !is_served && kube_api_find_kind(object.kind, minor, &api))
         return api.schema;
-    return schema;
+    return kind_schema(lint_in(shaper->arena, shaper->subject), &object).schema;
 }
 
 Schema destination_schema(Shaper *shaper, const Landing *landing, const YamlLevel *level)
@@ -122,7 +123,7 @@ static Fit fit_nearby(Shaper *shaper, const Landing *landing, Value value)
     return FIT_NOWHERE;
 }
 
-Fit destination_fit(Shaper *shaper, KeyPath path, Value value)
+Fit destination_fit(Shaper *shaper, KeyPath path, Value value, Str api_version)
 {
     const Slot *slot = usage_find(shaper->subject->usage, path);
     if (!slot || (slot->landing.kind != LANDING_VALUE && slot->landing.kind != LANDING_LINES))
@@ -134,7 +135,12 @@ Fit destination_fit(Shaper *shaper, KeyPath path, Value value)
     if (is_pasted && !codec_from_yaml(shaper->arena, value_str(value), &value, &error))
         return FIT_NOWHERE;
 
-    const Landing *landing = &slot->landing;
+    KubeApi api;
+    if (kube_api_find(api_version, slot->landing.object_kind, &api) &&
+        !kube_api_is_served(&api, shaper->subject->context->kube_minor))
+        return FIT_UNKNOWN; /* values are made for the APIs that the target serves */
+    Landing *landing = arena_copy(shaper->arena, &slot->landing, sizeof slot->landing);
+    landing->api_version = str_or(api_version, landing->api_version);
     Schema schema = schema_for(shaper, landing, landing->level, value);
     bool is_known = schema_type(schema) != SCHEMA_ANY;
     if (is_known && destination_takes(shaper, schema, value))

@@ -23,6 +23,7 @@ typedef enum {
     FIT_HERE,
 } Fit;
 
-Fit destination_fit(Shaper *shaper, KeyPath path, Value value);
+/* `api_version` is the one that a render shows. If it is empty, the template's text says it. */
+Fit destination_fit(Shaper *shaper, KeyPath path, Value value, Str api_version);
 
 #endif

@@ -1,0 +1,279 @@
+"""What a fault on another branch is worth: a case for each cell of the table, and for each test
+that tells our own values from the chart's faults. Most come with a twin that is real."""
+
+import random
+import re
+import shutil
+
+import pytest
+from samples import chart_yaml, config_map
+from support import TESTDATA, findings, write
+
+MAP = config_map("app")
+POD = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: app\nspec:\n  containers:\n  - name: app\n    image: app:1\n"
+MOUNT = "    volumeMounts: [{name: keys, mountPath: /keys}]\n"
+VOLUME = "  volumes: [{name: keys, emptyDir: {}}]\n"
+BROKEN = "   labels: {}\n"
+INGRESS = "kind: Ingress\nmetadata: {name: app}\nspec:\n"
+
+
+def when(condition, text):
+    return f"{{{{- if {condition} }}}}\n{text}{{{{- end }}}}\n"
+
+
+def chart(folder, template, values, **more):
+    files = {"Chart.yaml": chart_yaml(), "values.yaml": values, "templates/a.yaml": template}
+    return write(folder, {**files, **more})
+
+
+def verdicts(folder):
+    """Of the findings that the search made."""
+    return [f"{f['severity']} {f['rule']}" for f in findings("lint", folder) if f.get("witness")]
+
+
+CASES = {
+    # The table.
+    "own text behind two switches": (
+        POD + when("and .Values.a .Values.b", "    colour: red\n"),
+        "{a: false, b: false}",
+        "error unknown-field",
+    ),
+    "a mount behind one setting and its guard": (
+        when(".Values.run", POD + when(".Values.tls", MOUNT)),
+        "{run: false, tls: false}",
+        "error dangling-mount",
+    ),
+    "a mount behind independent settings": (
+        POD + when(".Values.a", MOUNT) + when("not .Values.b", VOLUME),
+        "{a: false, b: false}",
+        "warning dangling-mount",
+    ),
+    "a required value is no independent setting": (
+        when("not .Values.id", '{{ fail "set id" }}\n') + POD + when(".Values.a", MOUNT),
+        '{a: false, id: ""}',
+        "error dangling-mount",
+    ),
+    "a volume behind a blank companion": (
+        POD + when(".Values.a", MOUNT) + when(".Values.source", VOLUME),
+        '{a: false, source: ""}',
+        "warning dangling-mount",
+    ),
+    "a blank that only takes the mount away": (
+        POD + when("and .Values.a (not .Values.own)", MOUNT),
+        '{a: false, own: ""}',
+        "error dangling-mount",
+    ),
+    "a key that two settings each write": (
+        MAP + "data:\n" + when(".Values.a", "  k: a\n") + when(".Values.b", "  k: b\n"),
+        "{a: true, b: false}",
+        "note duplicate-key",
+    ),
+    "a key that one setting writes again": (
+        MAP + "data:\n  k: a\n" + when(".Values.b", "  k: b\n"),
+        "b: false",
+        "warning duplicate-key",
+    ),
+    "a list that one setting replaces": (
+        POD + when(".Values.a", "    args: [a]\n") + when(".Values.b", "    args: [b]\n"),
+        "{a: true, b: false}",
+        "error duplicate-key",
+    ),
+    "a bad value behind a switch": (
+        POD + when(".Values.a", "    ports: [{containerPort: 70000}]\n"),
+        "a: false",
+        "warning invalid-port",
+    ),
+    "a field that waits for its value": (
+        POD + when(".Values.a", "    livenessProbe:\n      {{- toYaml .Values.livenessProbe | nindent 6 }}\n"),
+        "{a: false, livenessProbe: {}}",
+        None,
+    ),
+    # Guessed settings.
+    "an emptied default": (MAP + when("not .Values.size", BROKEN), "size: large", None),
+    "another type than the default": (MAP + when('kindIs "bool" .Values.size', BROKEN), "size: large", None),
+    "a version that is long gone": (
+        MAP + when('semverCompare "<1.14" .Values.target', BROKEN),
+        "target: 1.30.0",
+        None,
+    ),
+    "a version of the chart's own product": (
+        MAP + when('semverCompare "<7.0" .Values.tag', BROKEN),
+        "tag: 8.1.0",
+        "error yaml-syntax",
+    ),
+    "false for a text that is not set": (
+        MAP + "data:\n  a: |\n    b\n" + when(".Values.extra", "    {{- .Values.extra | nindent 4 }}\n"),
+        "extra: false",
+        None,
+    ),
+    "punctuation with a meaning in one place": (
+        MAP + "data:\n  a: {{ .Values.class }}\n" + when('eq .Values.class "-"', "  b: none\n"),
+        "class: fast",
+        None,
+    ),
+    "the name of a type": (
+        POD + when('and .Values.more (eq (printf "%T" .Values.more) "string")', "{{ tpl .Values.more . | indent 2 }}\n"),
+        'more: ""',
+        None,
+    ),
+    "a format string": (
+        MAP
+        + '{{- $name := default (printf "%s-%s" "a" "b") .Values.name }}\ndata:\n  a: {{ $name }}\n'
+        + when('eq $name "other"', "  b: c\n"),
+        'name: ""',
+        None,
+    ),
+    "a constant that the value is compared with": (
+        MAP + when('eq (lower .Values.mode) "ha"', BROKEN),
+        "mode: single",
+        "error yaml-syntax",
+    ),
+    "a word put into a list of volumes": (
+        POD
+        + MOUNT
+        + "  volumes:\n  {{- with .Values.volumes }}{{ toYaml . | nindent 2 }}{{ end }}\n"
+        + when('not (contains "keys" (toString .Values.volumes))', "  - {name: keys, emptyDir: {}}\n"),
+        "volumes: []",
+        None,
+    ),
+    "a scalar that is only dumped": (MAP + "data:\n  a: {{ toYaml .Values.level }}\n  b: c\n", "", None),
+    "a map that is ranged over": (
+        POD + "{{- range $name, $c := .Values.sidecars }}\n  - name: {{ $name }}\n    image: {{ $c.image }}\n{{- end }}\n",
+        "",
+        None,
+    ),
+    # Text of ours.
+    "a sibling's name": (
+        POD
+        + "    ports: {{ toJson .Values.ports }}\n"
+        + '{{- range .Values.ports }}{{ if eq .name "web" }}{{ end }}{{ end }}\n',
+        "ports: [{name: web, containerPort: 80}, {name: admin, containerPort: 81}]",
+        None,
+    ),
+    "a key that is made from a second item like the first": (
+        MAP + "data:\n{{- range .Values.keys }}\n  key-{{ .id }}: a\n{{- end }}\n",
+        "keys: [{id: a}]",
+        None,
+    ),
+    "a key that no map has": (
+        MAP + when(".Values.use", 'data: {a: {{ hasKey (get .Values.stores .Values.use) "a" | quote }}}\n'),
+        '{stores: {main: {}}, use: ""}',
+        None,
+    ),
+    "volumes that replace the chart's own": (
+        POD + MOUNT + "{{- if .Values.volumes }}\n  volumes: {{ toYaml .Values.volumes | nindent 2 }}\n{{- else }}\n" + VOLUME + "{{- end }}\n",
+        "volumes: []",
+        None,
+    ),
+    "a mount whose volumes are lost": (
+        POD + MOUNT + VOLUME + when(".Values.a", "  volumes: [{name: tmp, emptyDir: {}}]\n"),
+        "a: false",
+        "error duplicate-key",
+    ),
+    "rules for the API that is served": (
+        '{{- if .Capabilities.APIVersions.Has "networking.k8s.io/v1" }}\napiVersion: networking.k8s.io/v1\n'
+        "{{- else }}\napiVersion: extensions/v1beta1\n{{- end }}\n"
+        + INGRESS
+        + "  defaultBackend: {service: {name: a, port: {number: 80}}}\n"
+        + when(".Values.rules", "  rules:\n  {{- toYaml .Values.rules | nindent 4 }}\n"),
+        "rules: []",
+        None,
+    ),
+    "an apiVersion of ours": (
+        "apiVersion: {{ .Values.api }}\n"
+        + INGRESS
+        + "  defaultBackend: {service: {name: a, port: {number: 80}}}\n"
+        + when('eq .Values.api "extensions/v1beta1"', "  tls: []\n"),
+        "api: networking.k8s.io/v1",
+        None,
+    ),
+    "a default in the form of a newer setting": (
+        MAP + "data:\n" + when(".Values.path", "  host: {{ first .Values.hosts }}\n"),
+        "hosts: [{host: a}]",
+        None,
+    ),
+    "an argument that its user will set": (
+        MAP + when(".Values.a", "data: {a: {{ .Values.token | b64enc }}}\n"),
+        "a: false",
+        None,
+    ),
+    "a chain that breaks halfway": (
+        MAP + when(".Values.a", "data: {a: {{ .Values.srvice.port | quote }}}\n"),
+        "a: false",
+        "warning template-error",
+    ),
+    "a switch in an environment variable": (
+        POD + when(".Values.debug", "    env:\n    - name: DEBUG\n      value: {{ .Values.debug }}\n"),
+        "debug: false",
+        "error wrong-type",
+    ),
+    "a map beside its key": (
+        MAP + when(".Values.notes", "  annotations:\n  {{- toYaml .Values.notes | nindent 2 }}\n"),
+        "notes: {}\n# notes:\n#   team: tools\n",
+        "error misplaced-key",
+    ),
+    "JSON where a string is due": (
+        MAP + when(".Values.config", "data:\n  config: {{ .Values.config }}\n"),
+        'config: ""',
+        "warning wrong-type",
+    ),
+}
+
+
+@pytest.mark.parametrize(("template", "values", "verdict"), CASES.values(), ids=CASES)
+def test_verdict(tmp_path, template, values, verdict):
+    assert verdicts(chart(tmp_path, template, values)) == ([verdict] if verdict else [])
+
+
+def test_a_key_behind_a_blank_is_for_the_user_to_fill_in(tmp_path):
+    pod = POD + "    env: [{name: A, valueFrom: {secretKeyRef: {name: app, key: login}}}]\n"
+    secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: app}\nstringData:\n  a: b\n"
+    files = {"templates/secret.yaml": secret + when(".Values.login", "  login: me\n")}
+    for values, severity in (('login: ""', "note"), ("login: false", "warning")):
+        [found] = findings("lint", chart(tmp_path / severity, pod, values, **files), rule="dangling-key")
+        assert found["severity"] == severity
+
+
+SWITCH_NAMES = ["enabled", "enable", "create", "enableDebug", "deployAgent", "debug", "kind", "apiVersion", "x"]
+FILE_NAMES = ["patch", "os-patch-agent", "test", "old", "tests/a", "example", "crds", "z"]
+
+
+def random_pod(rng, names):
+    """Three switches around the parts of a pod, which may or may not fit together."""
+
+    def perhaps(text):
+        condition = rng.choice(["{}", "not {}", "and {} {}", "or {} {}"])
+        return when(condition.format(*(f".Values.{name}" for name in rng.sample(names, 2))), text)
+
+    faults = ["    colour: red\n", "     tty: true\n", "    tty: [a]\n", "    ports: [{containerPort: 70000}]\n"]
+    parts = [perhaps("    args: [a]\n"), perhaps(rng.choice([*faults, "    args: [b]\n"])), perhaps(MOUNT)]
+    return POD + "".join(parts) + perhaps(VOLUME)
+
+
+def places(folder):
+    return sorted((f["rule"], f["severity"], f["line"]) for f in findings("lint", folder))
+
+
+def test_renaming_switches_and_files_changes_no_verdict(tmp_path):
+    seen = set()
+    for seed in range(20):
+        results = []
+        for attempt in range(3):
+            rng = random.Random(f"{seed} {attempt}")
+            names = [f"part{i}.{rng.choice(SWITCH_NAMES)}" for i in range(3)]
+            values = "".join(re.sub(r"(.*)\.(.*)", r"\1: {\2: false}\n", name) for name in names)
+            files = {"Chart.yaml": chart_yaml(), "values.yaml": values}
+            files[f"templates/{rng.choice(FILE_NAMES)}.yaml"] = random_pod(random.Random(seed), names)
+            results.append(places(write(tmp_path / f"{seed}-{attempt}", files)))
+        assert results[0] == results[1] == results[2], f"seed {seed}"
+        seen |= {severity for _, severity, _ in results[0]}
+    assert {"error", "warning"} <= seen
+
+
+def test_renaming_the_switches_of_a_larger_chart_changes_no_verdict(tmp_path):
+    original = TESTDATA / "branches" / "faulty"
+    for word in ("active", "enableIt"):
+        renamed = shutil.copytree(original, tmp_path / word)
+        for file in (path for path in renamed.rglob("*") if path.is_file()):
+            file.write_text(re.sub(r"\b(enabled|create)\b", word, file.read_text()))
+        assert places(renamed) == places(original)
