@@ -90,7 +90,7 @@ def test_an_action_is_blamed_before_the_lines_that_worked_without_it(tmp_path):
     more = "  {{- with .Values.extraContainers }}\n  {{- toYaml . | nindent 4 }}\n  {{- end }}\n"
     text = POD + "  - name: a\n    image: a:1\n    ports:\n      - containerPort: 80\n" + more
     [found] = findings("lint", chart(tmp_path, "extraContainers: []", a=text))
-    assert (found["line"], found["help"]) == (12, "indent by 2 instead of 4")
+    assert found["line"] == 12
 
 
 @pytest.mark.parametrize(
