@@ -14,6 +14,10 @@ POD = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: app\nspec:\n  containers:\n
 MOUNT = "    volumeMounts: [{name: keys, mountPath: /keys}]\n"
 VOLUME = "  volumes: [{name: keys, emptyDir: {}}]\n"
 BROKEN = "   labels: {}\n"
+WORKLOAD = (
+    "  selector: {matchLabels: {a: b}}\n"
+    "  template: {metadata: {labels: {a: b}}, spec: {containers: [{name: c, image: c}]}}\n"
+)
 INGRESS = "kind: Ingress\nmetadata: {name: app}\nspec:\n"
 
 
@@ -190,6 +194,59 @@ CASES = {
     "a default in the form of a newer setting": (
         MAP + "data:\n" + when(".Values.path", "  host: {{ first .Values.hosts }}\n"),
         "hosts: [{host: a}]",
+        None,
+    ),
+    "a map whose keys are ports": (
+        MAP
+        + "data: {{ toJson .Values.tcp }}\n---\n"
+        + POD
+        + "    ports:\n{{- range $port, $_ := .Values.tcp }}\n    - containerPort: {{ $port }}\n{{- end }}\n",
+        "tcp: {}\n#  9000: a\n",
+        None,
+    ),
+    "one value for two kinds": (
+        "".join(
+            f"---\napiVersion: apps/v1\nkind: {kind}\nmetadata: {{name: a}}\nspec:\n{WORKLOAD}"
+            "  {{- with .Values.updateStrategy }}\n  updateStrategy:\n    {{- toYaml . | nindent 4 }}\n  {{- end }}\n"
+            for kind in ("StatefulSet", "DaemonSet", "StatefulSet")
+        ).replace("name: a}", "generateName: a}"),
+        "updateStrategy: {}",
+        None,
+    ),
+    "a field of another kind": (
+        'apiVersion: apps/v1\nkind: {{ if .Values.everywhere }}DaemonSet{{ else }}Deployment{{ end }}\nmetadata: {name: a}\nspec:\n'
+        + WORKLOAD
+        + when(".Values.hold", "  paused: true\n"),
+        "{everywhere: false, hold: false}",
+        "warning unknown-field",
+    ),
+    "settings behind one `or`": (
+        when("or .Values.a .Values.b", POD + when(".Values.a", "    args: [a]\n") + when(".Values.b", "    args: [b]\n")),
+        "{a: false, b: false}",
+        "warning duplicate-key",
+    ),
+    "a name that values.yaml gives": (
+        MAP + when(".Values.again", "---\n" + config_map("{{ .Values.name }}")),
+        "{again: false, name: app}",
+        "warning duplicate-object",
+    ),
+    "more settings than a user changes": (
+        MAP + when("and " + " ".join(f".Values.{name}" for name in "abcdefgh"), BROKEN),
+        "".join(f"{name}: false\n" for name in "abcdefgh"),
+        "warning yaml-syntax",
+    ),
+    "a text beside the fields of an example": (
+        MAP
+        + "data:\n{{- range .Values.boards }}\n  {{ .name }}:\n"
+        + when(".json", "    {{ quote .json }}\n")
+        + when(".file", "    {{ quote .file }}\n")
+        + "{{- end }}\n",
+        "boards: []\n#  - name: a\n#    json: b\n",
+        "warning yaml-syntax",
+    ),
+    "entries of a type that we guessed": (
+        MAP + 'data:\n{{- range $k, $v := .Values.gates }}\n  {{ $k }}: {{ printf "%t" $v }}\n{{- end }}\n',
+        "gates: {}",
         None,
     ),
     "an argument that its user will set": (

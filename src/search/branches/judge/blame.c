@@ -246,47 +246,56 @@ static bool is_switch_in_env(const Subject *subject, const Choice *choice, const
            subject_default(subject, choice->path).kind == VALUE_BOOL;
 }
 
-static Str api_version_above(Span at)
+/* Where the render has put the value that supplied the text at `at`. */
+static Landing landing_in_render(Worker *worker, const Outcome *outcome, const Choice *choice,
+                                 Span at)
 {
-    Str key = S("apiVersion:");
-    Span line = source_line_at(at.source, at.start);
-    while (line.start && !str_starts(span_text(line), key))
+    uint32_t start = at.start;
+    for (Span line = source_line_at(at.source, at.start);;) {
+        YamlLine yaml = yaml_line_read(span_text(line));
+        Span content = {line.source, line.start + (uint32_t)yaml.key_indent, line.end};
+        Span part = our_part(worker, outcome, content);
+        if (!yaml.blank && supplier(worker, outcome, part) != choice)
+            break;
+        bool has_own_dash = choice->value.kind == VALUE_LIST && part.start == content.start;
+        if (!yaml.blank)
+            start = has_own_dash ? line.start + (uint32_t)yaml.indent : part.start;
+        if (!line.start || part.start > content.start + 1)
+            break; /* the template wrote the key of this line */
         line = source_line_at(line.source, line.start - 1);
-    if (!str_starts(span_text(line), key))
-        return S("");
-    return unquoted(str_trim(str_drop(span_text(line), key.len)));
+    }
+    Cursor cursor = {0};
+    cursor_write(&cursor, worker->scratch, str_slice(at.source->text, 0, start));
+    return cursor_landing(&cursor, worker->scratch);
 }
 
 /* The rules refuse text of ours. That is the template's doing if the value passes the schema of
  * the field that it is printed under, since then quoting or indentation has spoilt it. A value
  * that only a field nearby takes must have been meant for that one. */
-static bool is_spoilt_by_template(Worker *worker, const Choice *choice, const Diag *d)
+static bool is_spoilt_by_template(Worker *worker, const Outcome *outcome, const Choice *choice,
+                                  const Diag *d)
 {
     if (!choice->path.len)
         return false;
     if (is_switch_in_env(worker->subject, choice, d))
         return true;
-    Fit fit = destination_fit(&worker->shaper, choice->path, choice->value, api_version_above(d->at));
+    /* Any action without `quote` turns the text "true" into a boolean. */
+    if (choice->value.kind == VALUE_STRING && str_eq(value_str(choice->value), span_text(d->at)) &&
+        char_is_alnum(choice->value.as.text[0]))
+        return false;
+    Landing landing = landing_in_render(worker, outcome, choice, d->at);
+    Fit fit = destination_fit(&worker->shaper, &landing, choice->value);
     bool is_meant_for_it =
         choice->basis == BASIS_CERTAIN || evidence_is_documented(&worker->shaper, choice);
     return fit >= FIT_KEY_ABOVE || (fit == FIT_NEARBY && is_meant_for_it);
 }
 
-/* An operator's Go types are hidden from us, so `map[...]` and `%!d` may be our doing. */
-static bool shows_guessed_data(const Subject *subject, const Diag *d)
-{
-    if (subject->chart || !d->at.source)
-        return false;
-    Str line = span_text(source_line_at(d->at.source, d->at.start));
-    return str_contains(line, S("%!")) || str_contains(line, S("map["));
-}
-
 /* Under an `apiVersion` that we chose, any field may be unknown. */
 static bool api_is_ours(Scenario scenario, const Diag *d)
 {
-    Str api = api_version_above(d->at);
+    Str api = fault_top_level(d, S("apiVersion:"));
     for (size_t i = 0; i < scenario.len; i++)
-        if (str_contains(api, S("/")) && mentions(scenario.items[i].value, api, true))
+        if (str_contains(api, S("/")) && mentions(scenario.items[i].value, unquoted(api), true))
             return true;
     return false;
 }
@@ -297,8 +306,6 @@ bool blame_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     Finds finds = check_of(d->rule)->finds;
     if (class == FAULT_CRASH)
         return crash_is_ours(worker, outcome, d);
-    if (shows_guessed_data(worker->subject, d))
-        return true;
     if (class == FAULT_SYNTAX)
         return false;
     if (finds == FINDS_REPEATED_KEY)
@@ -306,5 +313,5 @@ bool blame_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     if (class != FAULT_TYPE && finds != FINDS_MISPLACED_KEY)
         return d->blame <= BLAME_USE && content_is_ours(worker, outcome, d);
     const Choice *choice = supplier(worker, outcome, d->at);
-    return choice ? !is_spoilt_by_template(worker, choice, d) : api_is_ours(outcome->scenario, d);
+    return choice ? !is_spoilt_by_template(worker, outcome, choice, d) : api_is_ours(outcome->scenario, d);
 }

@@ -5,8 +5,8 @@
 #include "search/branches/judge/cure.h"
 #include "search/branches/judge/evidence.h"
 #include "search/branches/values/alternatives.h"
-#include "search/branches/values/examples.h"
 
+enum { USUAL_SETTINGS = 7 }; /* few users change more at once */
 enum { GUARDS_TRIED = 24 }; /* blank conditions that are filled, one render each */
 
 typedef struct {
@@ -57,6 +57,17 @@ static bool holds_others(Scenario witness, size_t index)
     return false;
 }
 
+/* An example shows the fields that go together. A text that we put beside them, as `file` beside
+ * `json`, may be the alternative to one of them. */
+static bool adds_to_an_example(Inquiry *q, size_t index)
+{
+    const Choice *choice = &q->suspect->witness.items[index];
+    const Choice *outer =
+        scenario_covering((Scenario){q->suspect->witness.items, index}, choice->path);
+    return outer && q->suspect->fault.class == FAULT_SYNTAX && choice_is_made_up(choice) &&
+           choice->value.kind == VALUE_STRING && evidence_is_documented(&q->worker->shaper, outer);
+}
+
 static void weigh_settings(Inquiry *q, const Outcome *outcome)
 {
     Scenario witness = q->suspect->witness;
@@ -68,6 +79,8 @@ static void weigh_settings(Inquiry *q, const Outcome *outcome)
         /* A number or a list that was made to turn one condition has no other shape that does. */
         bool is_free = choice->shape || (choice->value.kind == VALUE_STRING && !use.is_version);
         q->is_open[i] = evidence == EVIDENCE_TYPED && is_free && !holds_others(witness, i);
+        if (adds_to_an_example(q, i) || (witness.len > USUAL_SETTINGS && q->worker->subject->chart))
+            evidence = MIN(evidence, EVIDENCE_UNUSUAL);
         q->known.weakest = MIN(q->known.weakest, evidence);
     }
 }
@@ -88,26 +101,34 @@ static bool rules_refuse_our_values(Inquiry *q, const Outcome *outcome)
     return false;
 }
 
-/* A key that values.yaml no longer mentions may go with an older form of another value:
- * `ingress.path` with `hosts` as plain names. That value's default is then not to blame. */
-static bool misreads_a_default(Inquiry *q, const Diag *d)
+static bool has_known_type(Inquiry *q, const Choice *choice)
 {
     const Subject *subject = q->worker->subject;
-    Origin origin;
-    if (check_of(d->rule)->finds != FINDS_BAD_VALUE ||
-        !span_trace(d->at, q->worker->scratch, &origin) || !origin.value.source ||
-        origin.value.source == &subject->marker)
+    bool has_default = subject_default(subject, choice->path).kind == choice->value.kind &&
+                       !slot_has(usage_find(subject->usage, choice->path), USE_RANGED);
+    return !choice_is_made_up(choice) || has_default ||
+           evidence_is_documented(&q->worker->shaper, choice);
+}
+
+/* Go's notation for a value (`map[...]`, `%!t(string=a)`) is the chart's fault only if the type is
+ * the chart's. An operator's types are all hidden from us. */
+static bool shows_a_guessed_type(Inquiry *q, const Diag *d)
+{
+    if (q->suspect->fault.class == FAULT_CRASH || !d->at.source)
+        return false;
+    Str line = span_text(source_line_at(d->at.source, d->at.start));
+    if (!str_contains(line, S("%!")) && !str_contains(line, S("map[")))
         return false;
     for (size_t i = 0; i < q->suspect->witness.len; i++)
-        if (!examples_mention(subject, q->worker->scratch, q->suspect->witness.items[i].path))
+        if (!has_known_type(q, &q->suspect->witness.items[i]))
             return true;
-    return false;
+    return !q->worker->subject->chart;
 }
 
 static bool is_our_doing(Inquiry *q, const Outcome *outcome, const Diag *d)
 {
     return blame_is_ours(q->worker, outcome, d) || rules_refuse_our_values(q, outcome) ||
-           misreads_a_default(q, d);
+           shows_a_guessed_type(q, d);
 }
 
 static void note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
@@ -262,6 +283,36 @@ static bool lacks_an_argument(const Outcome *outcome)
            outcome->failures.items->error.kind == TEMPLATE_ERROR_ARGUMENT_TYPE;
 }
 
+/* Whoever switches on a second object whose name is in values.yaml can change that name too. */
+static bool repeats_a_given_name(Inquiry *q, const Diag *d)
+{
+    Origin origin;
+    return q->suspect->fault.needs_release && check_of(d->rule)->finds == FINDS_REPEATED_NAME &&
+           span_trace(d->at, q->worker->scratch, &origin) && origin.value.source;
+}
+
+/* One setting makes it a DaemonSet, and another writes a field that only a StatefulSet has. Each is
+ * right without the other, so the fault lies between them. */
+static void weigh_chosen_kind(Inquiry *q, const Diag *d)
+{
+    Scenario witness = q->suspect->witness;
+    if (witness.len < 2)
+        return;
+    Str line = str_copy(q->a, span_text(source_line_at(d->at.source, d->at.start)));
+    Str kind = str_concat(q->a, S("\nkind: "), fault_top_level(d, S("kind:")));
+    bool chooses_kind = false, writes_line = false;
+    for (size_t i = 0; i < witness.len; i++) {
+        Outcome *outcome = render(q, scenario_without(q->a, witness, witness.items[i].path));
+        bool has_kind = count_in_output(outcome, kind), has_line = count_in_output(outcome, line);
+        chooses_kind |= has_line && !has_kind;
+        writes_line |= has_kind && !has_line;
+    }
+    if (chooses_kind && writes_line) {
+        q->known.row = ROW_BETWEEN_PARTS;
+        q->known.is_independent = true;
+    }
+}
+
 static bool is_dropped(const Inquiry *q)
 {
     return !table_rule(q->known).is_reported;
@@ -282,15 +333,18 @@ Circumstances circumstances_of(Worker *worker, Arena *a, const Suspect *suspect)
     note_blanks(&q, outcome, d);
     if (lacks_an_argument(outcome))
         q.blanks = q.absent;
+    bool can_be_renamed = repeats_a_given_name(&q, d);
     if (q.known.row == ROW_REPEATED_KEY)
         q.known.is_independent =
             d->labels.len && guards_are_rivals(worker, outcome, d->at, d->labels.items[0].at);
+    else if (suspect->fault.class == FAULT_TYPE)
+        weigh_chosen_kind(&q, d);
     else
         q.known.is_independent = takes_independent_settings(&q);
     q.known.needs_blank = is_cured_by(&q, q.blanks);
     for (size_t i = 0; i < suspect->witness.len && !is_dropped(&q); i++)
         if ((q.is_open[i] && works_in_another_shape(&q, i)) || could_supply_the_part(&q, i))
             q.known.weakest = EVIDENCE_GUESSED;
-    q.known.needs_companion = !is_dropped(&q) && needs_companion(&q);
+    q.known.needs_companion = !is_dropped(&q) && (can_be_renamed || needs_companion(&q));
     return q.known;
 }

@@ -85,7 +85,7 @@ static Evidence of_other_type(Shaper *shaper, const Choice *choice, const Slot *
     if (value_truth(preset))
         return is_same_as_text ? EVIDENCE_UNUSUAL : EVIDENCE_GUESSED;
     bool is_needed = !demand_met(slot, preset);
-    bool is_taken = destination_fit(shaper, choice->path, choice->value, S("")) > FIT_NOWHERE;
+    bool is_taken = slot && destination_fit(shaper, &slot->landing, choice->value) > FIT_NOWHERE;
     return is_needed || is_taken ? EVIDENCE_TYPED : EVIDENCE_GUESSED;
 }
 

@@ -109,6 +109,14 @@ uint64_t fault_signature(const Diag *d)
     return key_mix(key_mix(str_hash(str_from(d->rule)), str_hash(d->message)), str_hash(line));
 }
 
+Str fault_top_level(const Diag *d, Str key)
+{
+    Span line = source_line_at(d->at.source, d->at.start);
+    while (line.start && !str_starts(span_text(line), key))
+        line = source_line_at(line.source, line.start - 1);
+    return str_starts(span_text(line), key) ? str_trim(str_drop(span_text(line), key.len)) : S("");
+}
+
 bool failure_has_wrong_dot(const Failure *failure)
 {
     const TemplateError *error = &failure->error;

@@ -43,6 +43,9 @@ const Diag *fault_find(Worker *worker, const Outcome *outcome, Fault fault);
 /* Needs no trace: the same for the same complaint about the same rendered line. */
 uint64_t fault_signature(const Diag *d);
 
+/* What follows `key`, such as "kind:", at the top level of the rendered lines above it. */
+Str fault_top_level(const Diag *d, Str key);
+
 /* Whether a failed field chain meant the top level: `.Values` inside a `range`. */
 bool failure_has_wrong_dot(const Failure *failure);
 

@@ -97,11 +97,22 @@ static uint64_t *settings_read(Worker *worker, const Trace *trace, Scenario sett
     return read;
 }
 
+static bool is_either(const Decision *decision)
+{
+    return str_is(condition_function(decision->arm->value), "or");
+}
+
 bool guards_are_nested(Worker *worker, const Outcome *outcome, Scenario settings)
 {
     const Trace *trace = outcome->trace;
     uint64_t *read = settings_read(worker, trace, settings), all = 0;
+    /* `if or .a .b` around `if .a` and `if .b` makes neither the guard of the other. */
+    uint64_t plainly_read = 0;
+    for (size_t at = 0; at < trace->decisions.len; at++)
+        plainly_read |= is_either(&trace->decisions.items[at]) ? 0 : read[at];
     for (size_t at = 0; at < trace->decisions.len; at++) {
+        if (is_either(&trace->decisions.items[at]))
+            read[at] &= ~plainly_read;
         int32_t outer = trace->decisions.items[at].outer;
         read[at] |= outer == DECISION_NONE ? 0 : read[outer];
         all |= read[at];

@@ -14,9 +14,9 @@ static const Column plain = {{ERROR, ERROR, ERROR, WARNING},
 static const Column independent = {{ERROR, WARNING, NOTE, DROPPED},
                                    "these settings may not be meant to go together"};
 static const Column companion = {{WARNING, WARNING, NOTE, DROPPED},
-                                 "it goes away when a value that is empty or absent is set too"};
+                                 "it goes away when another value is set too"};
 static const Column unusual = {{WARNING, DROPPED, DROPPED, DROPPED},
-                               "the template may not be meant for a value of this form"};
+                               "the template may not be meant for such values"};
 static const Column blank = {{DROPPED, DROPPED, DROPPED, DROPPED}};
 static const Column guessed = {{DROPPED, DROPPED, DROPPED, DROPPED}};
 

@@ -28,7 +28,7 @@ typedef struct {
     bool is_independent; /* it takes settings of which none is the guard of another */
     /* It goes away once we fill in: */
     bool needs_blank;     /* a value that values.yaml leaves blank, and that is printed */
-    bool needs_companion; /* any other value that is empty or absent */
+    bool needs_companion; /* any other value */
 } Circumstances;
 
 typedef struct {

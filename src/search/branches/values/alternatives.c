@@ -48,6 +48,17 @@ static void add_plain_shapes(Alternatives *all)
         add(all, value_list(&go_list, arena_copy(all->a, words, sizeof words), COUNT(words)));
 }
 
+/* A default of `[]` says nothing about the items: `name: {{ . }}` in a `range` wants plain names. */
+static bool items_may_be_words(const Slot *slot, Value v)
+{
+    if (v.kind != VALUE_LIST || !v.len)
+        return false;
+    Value item = v.as.items[0];
+    if (item.kind == VALUE_STRING)
+        return str_contains(value_str(item), S("\n"));
+    return slot_has(slot, USE_RANGED);
+}
+
 Scenario alternatives_to(Shaper *shaper, Arena *a, const Choice *choice)
 {
     const Subject *subject = shaper->subject;
@@ -57,10 +68,12 @@ Scenario alternatives_to(Shaper *shaper, Arena *a, const Choice *choice)
         if (shapes->items[i].shape != choice->shape)
             VEC_PUSH(a, &all.found, shapes->items[i]);
 
-    Value preset = subject_default(subject, choice->path);
+    Value preset = subject_default(subject, choice->path), word = value_string(S("example"));
     bool names_no_type = preset.kind == VALUE_NIL || (preset.kind == VALUE_STRING && !preset.len);
     if (all.slot && names_no_type)
         add_plain_shapes(&all);
+    if (items_may_be_words(all.slot, choice->value))
+        add(&all, value_list(&go_list, arena_copy(a, &word, sizeof word), 1));
     /* `range $name, $item := .x` goes over a map as well as a list. */
     if (choice->value.kind == VALUE_LIST && preset.kind != VALUE_LIST &&
         slot_has(all.slot, USE_RANGED))

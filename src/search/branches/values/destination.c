@@ -5,7 +5,6 @@
 #include "lint/engine.h"
 #include "lint/schema/kind_schema.h"
 #include "lint/schema/walk.h"
-#include "search/branches/values/demand.h"
 #include "template/engine/format.h"
 #include "template/marshal/codec.h"
 
@@ -123,24 +122,19 @@ static Fit fit_nearby(Shaper *shaper, const Landing *landing, Value value)
     return FIT_NOWHERE;
 }
 
-Fit destination_fit(Shaper *shaper, KeyPath path, Value value, Str api_version)
+Fit destination_fit(Shaper *shaper, const Landing *landing, Value value)
 {
-    const Slot *slot = usage_find(shaper->subject->usage, path);
-    if (!slot || (slot->landing.kind != LANDING_VALUE && slot->landing.kind != LANDING_LINES))
-        return FIT_UNKNOWN;
-    if (value_is_collection(value.kind) && !slot_has(slot, USE_DUMPED))
-        return FIT_UNKNOWN; /* the template takes it apart, so it does not arrive as it is */
+    KubeApi api;
     Str error;
-    bool is_pasted = value.kind == VALUE_STRING && demand_lines(slot);
+    if (landing->kind != LANDING_VALUE && landing->kind != LANDING_LINES)
+        return FIT_UNKNOWN;
+    if (kube_api_find(landing->api_version, landing->object_kind, &api) &&
+        !kube_api_is_served(&api, shaper->subject->context->kube_minor))
+        return FIT_UNKNOWN; /* values are made for the APIs that the target serves */
+    bool is_pasted = value.kind == VALUE_STRING && landing->kind == LANDING_LINES;
     if (is_pasted && !codec_from_yaml(shaper->arena, value_str(value), &value, &error))
         return FIT_NOWHERE;
 
-    KubeApi api;
-    if (kube_api_find(api_version, slot->landing.object_kind, &api) &&
-        !kube_api_is_served(&api, shaper->subject->context->kube_minor))
-        return FIT_UNKNOWN; /* values are made for the APIs that the target serves */
-    Landing *landing = arena_copy(shaper->arena, &slot->landing, sizeof slot->landing);
-    landing->api_version = str_or(api_version, landing->api_version);
     Schema schema = schema_for(shaper, landing, landing->level, value);
     bool is_known = schema_type(schema) != SCHEMA_ANY;
     if (is_known && destination_takes(shaper, schema, value))

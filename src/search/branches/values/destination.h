@@ -23,7 +23,7 @@ typedef enum {
     FIT_HERE,
 } Fit;
 
-/* `api_version` is the one that a render shows. If it is empty, the template's text says it. */
-Fit destination_fit(Shaper *shaper, KeyPath path, Value value, Str api_version);
+/* A string that lands as lines of its own is read as YAML. */
+Fit destination_fit(Shaper *shaper, const Landing *landing, Value value);
 
 #endif
