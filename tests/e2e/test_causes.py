@@ -34,7 +34,10 @@ def test_a_suppression_hides_only_its_own_place(tmp_path):
 
 
 def test_one_switch_that_makes_several_objects_twice(tmp_path):
-    twice = {name: config_map(name) + "{{- if .Values.again }}\n---\n" + config_map(name) + "{{- end }}\n" for name in "abc"}
+    twice = {
+        name: config_map(name) + "{{- if .Values.again }}\n---\n" + config_map(name) + "{{- end }}\n"
+        for name in "abc"
+    }
     [found] = findings("lint", chart(tmp_path, "again: false", **twice))
     assert {place["file"][-6:] for place in [found, *found["related"]]} == {"a.yaml", "b.yaml", "c.yaml"}
 
@@ -62,7 +65,13 @@ def test_a_name_from_a_helper_is_shown_where_it_is_used(tmp_path):
 @pytest.mark.parametrize(
     ("text", "values", "line", "advice", "edit"),
     [
-        ("data:\n  a: {{ .Values.pin }}\n", 'pin: "1234"', 6, "pipe it to `quote`", ("pin }}", "pin | quote }}")),
+        (
+            "data:\n  a: {{ .Values.pin }}\n",
+            'pin: "1234"',
+            6,
+            "pipe it to `quote`",
+            ("pin }}", "pin | quote }}"),
+        ),
         (
             "data:\n  {{- toYaml .Values.all | indent 2 | trim }}\n",
             "all: {a: b, c: d}",

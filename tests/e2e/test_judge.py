@@ -88,7 +88,8 @@ CASES = {
         "warning invalid-port",
     ),
     "a field that waits for its value": (
-        POD + when(".Values.a", "    livenessProbe:\n      {{- toYaml .Values.livenessProbe | nindent 6 }}\n"),
+        POD
+        + when(".Values.a", "    livenessProbe:\n      {{- toYaml .Values.livenessProbe | nindent 6 }}\n"),
         "{a: false, livenessProbe: {}}",
         None,
     ),
@@ -116,7 +117,11 @@ CASES = {
         None,
     ),
     "the name of a type": (
-        POD + when('and .Values.more (eq (printf "%T" .Values.more) "string")', "{{ tpl .Values.more . | indent 2 }}\n"),
+        POD
+        + when(
+            'and .Values.more (eq (printf "%T" .Values.more) "string")',
+            "{{ tpl .Values.more . | indent 2 }}\n",
+        ),
         'more: ""',
         None,
     ),
@@ -142,7 +147,8 @@ CASES = {
     ),
     "a scalar that is only dumped": (MAP + "data:\n  a: {{ toYaml .Values.level }}\n  b: c\n", "", None),
     "a map that is ranged over": (
-        POD + "{{- range $name, $c := .Values.sidecars }}\n  - name: {{ $name }}\n    image: {{ $c.image }}\n{{- end }}\n",
+        POD
+        + "{{- range $name, $c := .Values.sidecars }}\n  - name: {{ $name }}\n    image: {{ $c.image }}\n{{- end }}\n",
         "",
         None,
     ),
@@ -165,7 +171,11 @@ CASES = {
         None,
     ),
     "volumes that replace the chart's own": (
-        POD + MOUNT + "{{- if .Values.volumes }}\n  volumes: {{ toYaml .Values.volumes | nindent 2 }}\n{{- else }}\n" + VOLUME + "{{- end }}\n",
+        POD
+        + MOUNT
+        + "{{- if .Values.volumes }}\n  volumes: {{ toYaml .Values.volumes | nindent 2 }}\n{{- else }}\n"
+        + VOLUME
+        + "{{- end }}\n",
         "volumes: []",
         None,
     ),
@@ -214,14 +224,17 @@ CASES = {
         None,
     ),
     "a field of another kind": (
-        'apiVersion: apps/v1\nkind: {{ if .Values.everywhere }}DaemonSet{{ else }}Deployment{{ end }}\nmetadata: {name: a}\nspec:\n'
+        "apiVersion: apps/v1\nkind: {{ if .Values.everywhere }}DaemonSet{{ else }}Deployment{{ end }}\nmetadata: {name: a}\nspec:\n"
         + WORKLOAD
         + when(".Values.hold", "  paused: true\n"),
         "{everywhere: false, hold: false}",
         "warning unknown-field",
     ),
     "settings behind one `or`": (
-        when("or .Values.a .Values.b", POD + when(".Values.a", "    args: [a]\n") + when(".Values.b", "    args: [b]\n")),
+        when(
+            "or .Values.a .Values.b",
+            POD + when(".Values.a", "    args: [a]\n") + when(".Values.b", "    args: [b]\n"),
+        ),
         "{a: false, b: false}",
         "warning duplicate-key",
     ),
@@ -242,7 +255,7 @@ CASES = {
         + when(".file", "    {{ quote .file }}\n")
         + "{{- end }}\n",
         "boards: []\n#  - name: a\n#    json: b\n",
-        "warning yaml-syntax",
+        None,
     ),
     "entries of a type that we guessed": (
         MAP + 'data:\n{{- range $k, $v := .Values.gates }}\n  {{ $k }}: {{ printf "%t" $v }}\n{{- end }}\n',
@@ -291,7 +304,17 @@ def test_a_key_behind_a_blank_is_for_the_user_to_fill_in(tmp_path):
         assert found["severity"] == severity
 
 
-SWITCH_NAMES = ["enabled", "enable", "create", "enableDebug", "deployAgent", "debug", "kind", "apiVersion", "x"]
+SWITCH_NAMES = [
+    "enabled",
+    "enable",
+    "create",
+    "enableDebug",
+    "deployAgent",
+    "debug",
+    "kind",
+    "apiVersion",
+    "x",
+]
 FILE_NAMES = ["patch", "os-patch-agent", "test", "old", "tests/a", "example", "crds", "z"]
 
 
@@ -302,7 +325,12 @@ def random_pod(rng, names):
         condition = rng.choice(["{}", "not {}", "and {} {}", "or {} {}"])
         return when(condition.format(*(f".Values.{name}" for name in rng.sample(names, 2))), text)
 
-    faults = ["    colour: red\n", "     tty: true\n", "    tty: [a]\n", "    ports: [{containerPort: 70000}]\n"]
+    faults = [
+        "    colour: red\n",
+        "     tty: true\n",
+        "    tty: [a]\n",
+        "    ports: [{containerPort: 70000}]\n",
+    ]
     parts = [perhaps("    args: [a]\n"), perhaps(rng.choice([*faults, "    args: [b]\n"])), perhaps(MOUNT)]
     return POD + "".join(parts) + perhaps(VOLUME)
 

@@ -207,8 +207,7 @@ static bool clash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     const Choice *other = lost.source ? supplier(worker, outcome, lost) : NULL;
     Origin first = {0}, second = {0};
     if (one && one == other && span_trace(kept, worker->scratch, &first) &&
-        span_trace(lost, worker->scratch, &second) &&
-        !str_eq(first.value_path, second.value_path))
+        span_trace(lost, worker->scratch, &second) && !str_eq(first.value_path, second.value_path))
         return true; /* two parts of one value of ours are alike */
     if (one == other || (one && other))
         return one != other ||
@@ -219,7 +218,8 @@ static bool clash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
 static bool is_made_up_name(Scenario scenario, Str name)
 {
     for (size_t i = 0; i < scenario.len; i++)
-        if (choice_is_made_up(&scenario.items[i]) && mentions(scenario.items[i].value, unquoted(name), true))
+        if (choice_is_made_up(&scenario.items[i]) &&
+            mentions(scenario.items[i].value, unquoted(name), true))
             return true;
     return false;
 }
@@ -313,5 +313,6 @@ bool blame_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     if (class != FAULT_TYPE && finds != FINDS_MISPLACED_KEY)
         return d->blame <= BLAME_USE && content_is_ours(worker, outcome, d);
     const Choice *choice = supplier(worker, outcome, d->at);
-    return choice ? !is_spoilt_by_template(worker, outcome, choice, d) : api_is_ours(outcome->scenario, d);
+    return choice ? !is_spoilt_by_template(worker, outcome, choice, d)
+                  : api_is_ours(outcome->scenario, d);
 }

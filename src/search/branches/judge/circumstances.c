@@ -7,7 +7,7 @@
 #include "search/branches/values/alternatives.h"
 
 enum { USUAL_SETTINGS = 7 }; /* few users change more at once */
-enum { GUARDS_TRIED = 24 }; /* blank conditions that are filled, one render each */
+enum { GUARDS_TRIED = 24 };  /* blank conditions that are filled, one render each */
 
 typedef struct {
     Worker *worker;
@@ -79,7 +79,9 @@ static void weigh_settings(Inquiry *q, const Outcome *outcome)
         /* A number or a list that was made to turn one condition has no other shape that does. */
         bool is_free = choice->shape || (choice->value.kind == VALUE_STRING && !use.is_version);
         q->is_open[i] = evidence == EVIDENCE_TYPED && is_free && !holds_others(witness, i);
-        if (adds_to_an_example(q, i) || (witness.len > USUAL_SETTINGS && q->worker->subject->chart))
+        if (adds_to_an_example(q, i))
+            evidence = EVIDENCE_GUESSED;
+        if (witness.len > USUAL_SETTINGS && q->worker->subject->chart)
             evidence = MIN(evidence, EVIDENCE_UNUSUAL);
         q->known.weakest = MIN(q->known.weakest, evidence);
     }

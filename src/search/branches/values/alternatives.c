@@ -48,7 +48,8 @@ static void add_plain_shapes(Alternatives *all)
         add(all, value_list(&go_list, arena_copy(all->a, words, sizeof words), COUNT(words)));
 }
 
-/* A default of `[]` says nothing about the items: `name: {{ . }}` in a `range` wants plain names. */
+/* A default of `[]` says nothing about the items: `name: {{ . }}` in a `range` wants plain names.
+ */
 static bool items_may_be_words(const Slot *slot, Value v)
 {
     if (v.kind != VALUE_LIST || !v.len)
