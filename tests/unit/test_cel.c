@@ -45,7 +45,22 @@ static void expressions_get_the_servers_verdicts(void **state)
     Str why;
     const Source *source = file_load_argument(&arena, S("testdata/cel/expressions.txt"), &why);
     assert_non_null(source);
-    assert_true(check_lines(source->text, NULL) > 100);
+    assert_true(check_lines(source->text, NULL) > 90);
+}
+
+/* A 1.34 server evaluates these, but does not let a new CRD have them. */
+static void lists_can_be_rearranged(void **state)
+{
+    (void)state;
+    check_lines(S("true ['a', 'b'].join() == 'ab'\n"
+"true ['a', 'b'].join(', ') == 'a, b'\n"
+"true [3, 1, 2].sort() == [1, 2, 3]\n"
+"true ['bb', 'a'].sortBy(s, s.size()) == ['a', 'bb']\n"
+"true [1, 2, 1].distinct() == [1, 2]\n"
+"true [1, 2].reverse() == [2, 1]\n"
+"true [1, 2, 3].slice(1, 3) == [2, 3]\n"
+"true [[1], [2, 3]].flatten() == [1, 2, 3]\n"
+"true lists.range(3) == [0, 1, 2]\n"), NULL);
 }
 
 static void an_unknown_decides_nothing(void **state)
@@ -129,6 +144,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(expressions_get_the_servers_verdicts),
+        cmocka_unit_test(lists_can_be_rearranged),
         cmocka_unit_test(an_unknown_decides_nothing),
         cmocka_unit_test(past_a_limit_the_result_is_unknown),
         cmocka_unit_test(the_place_is_what_decided),

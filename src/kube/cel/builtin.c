@@ -1,34 +1,11 @@
 /* A built-in object after the server has decoded and defaulted it. What defaults.c does not know
  * is unknown, so that no verdict rests on a field being absent that the server would fill in. */
-#include "base/core/encoding.h"
 #include "kube/cel/defaults.h"
-#include "kube/cel/view.h"
-#include "kube/quantity.h"
+#include "kube/cel/derived.h"
 
 static CelValue filled_in(void)
 {
     return cel_unknown(S(VIEW_SERVER_DEFAULT));
-}
-
-/* The server rewrites a quantity in its shortest form: 0.5 as `500m`, `1024Mi` as `1Gi`. */
-static CelValue canonical_quantity(Arena *a, const Node *node)
-{
-    static const char *const decimal[] = {"m", "", "k", "M", "G", "T", "P"};
-    static const char *const binary[] = {"", "Ki", "Mi", "Gi", "Ti", "Pi"};
-    Quantity quantity;
-    Str text = node_text(node);
-    if (!node_quantity(node, &quantity) || str_has_char(str_lower(a, text), 'e'))
-        return filled_in();
-    int64_t amount = quantity_milli(quantity);
-    if (amount <= 0 || amount == INT64_MAX || quantity.nanos % 1000000)
-        return quantity_sign(quantity) ? filled_in() : cel_string(S("0"));
-    bool is_binary = str_ends(text, S("i")) && amount % 1000 == 0 && amount >= 1024 * 1000;
-    int64_t base = is_binary ? 1024 : 1000;
-    size_t power = 0;
-    for (amount /= is_binary ? 1000 : 1; amount % base == 0; amount /= base)
-        power++;
-    return cel_string(
-        str_format(a, "%jd%s", (intmax_t)amount, (is_binary ? binary : decimal)[power]));
 }
 
 static CelValue convert_scalar(const View *view, const Node *node, Schema schema)
@@ -38,7 +15,7 @@ static CelValue convert_scalar(const View *view, const Node *node, Schema schema
     if (value.kind == CEL_NULL && schema_type(schema) == SCHEMA_STRING)
         value = cel_string(S(""));
     else if (value.kind != CEL_UNKNOWN && schema_type(schema) == SCHEMA_QUANTITY)
-        value = canonical_quantity(view->arena, node);
+        value = derive_quantity(view->arena, node);
     value.origin = origin;
     return value;
 }
@@ -133,67 +110,6 @@ static void add_field(const View *view, CelMap *map, const Node *node, Schema ow
     }
 }
 
-static void default_pull_policy(const View *view, CelMap *container, const Node *node)
-{
-    Str image = node_text_at(node, "image"), name, digest;
-    bool has_digest = str_cut(image, '@', &name, &digest);
-    Str last = str_drop(name, str_has_char(name, '/') ? str_find_last_char(name, '/') : 0);
-    bool is_latest = str_ends(last, S(":latest")) || (!has_digest && !str_has_char(last, ':'));
-    if (image.len && str_is_alnum_or(image, "-_./:@") && !node_text_at(node, "imagePullPolicy").len)
-        cel_map_set(view->arena, container, S("imagePullPolicy"),
-                    cel_string(is_latest ? S("Always") : S("IfNotPresent")));
-}
-
-/* The server moves `stringData` into `data`. */
-static void fold_string_data(const View *view, CelValue secret, const Node *node)
-{
-    const Node *strings = node_get(node, "stringData");
-    NODE_EACH_PAIR (pair, strings) {
-        CelValue value = view_scalar(view, &pair->value);
-        if (value.kind == CEL_STRING && !view->hides)
-            value.text = base64_encode(view->arena, value.text);
-        view_put(view, view_child(view->arena, secret, "data"), pair, value);
-    }
-}
-
-/* A pod's requests default to its limits, and a LimitRange may add to both. */
-static void default_resources(const View *view, CelValue resources, const Node *node)
-{
-    const Node *limits = node_get(node, "limits");
-    NODE_EACH_PAIR (limit, limits) {
-        CelMap *requests = view_child(view->arena, resources, "requests");
-        if (!cel_map_field(requests, node_text(&limit->key)))
-            view_put(view, requests, limit, canonical_quantity(view->arena, &limit->value));
-    }
-    for (int i = 0; view->has_limit_range && i < 2; i++) {
-        Str name = i ? S("limits") : S("requests");
-        const CelEntry *entry = cel_map_field(resources.map, name);
-        if (entry)
-            view_leave_open(entry->value, S("what a LimitRange fills in"));
-        else
-            cel_map_put_doubt(view->arena, (CelMap *)resources.map, name,
-                              S("what a LimitRange fills in"));
-    }
-}
-
-static void may_mount_token(const View *view, CelValue spec, const Node *node)
-{
-    bool mounts = true;
-    node_bool(node_get(node, "automountServiceAccountToken"), &mounts);
-    if (!mounts)
-        return;
-    view_may_add_item(view->arena, spec, "volumes", S("name projected"));
-    for (int i = 0; i < 2; i++) {
-        const CelEntry *containers =
-            cel_map_field(spec.map, i ? S("containers") : S("initContainers"));
-        if (!containers || containers->value.kind != CEL_LIST)
-            continue;
-        VEC_EACH (container, containers->value.list)
-            view_may_add_item(view->arena, *container, "volumeMounts",
-                              S("name mountPath readOnly"));
-    }
-}
-
 static CelValue convert_struct(const View *view, const Node *node, Schema schema, const Node *live)
 {
     CelMap *map = NEW(view->arena, CelMap);
@@ -211,14 +127,7 @@ static CelValue convert_struct(const View *view, const Node *node, Schema schema
         if (!schema_field(schema, node_text(&pair->key), &(SchemaField){0}))
             cel_map_put_doubt(view->arena, map, node_text(&pair->key),
                               S("a field that preflight does not know"));
-    if (is_secret)
-        fold_string_data(view, value, node);
-    else if (str_is(name, "Container") && !live)
-        default_pull_policy(view, map, node);
-    else if (str_is(name, "ResourceRequirements") && view->is_pod)
-        default_resources(view, value, node);
-    else if (str_is(name, "PodSpec") && view->is_pod)
-        may_mount_token(view, value, node);
+    derive_fields(view, value, name, node, live);
     return value;
 }
 

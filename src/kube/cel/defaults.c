@@ -12,7 +12,8 @@ struct StructHabits {
 static const StructHabits table[] = {
     {"ObjectMeta", "creationTimestamp? generation-"},
     {"Pod Deployment DaemonSet StatefulSet ReplicaSet Job CronJob Service Ingress NetworkPolicy "
-     "PersistentVolumeClaim Namespace", "spec={}"},
+     "Namespace", "spec={}"},
+    {"PersistentVolumeClaim", "spec={} apiVersion=v1 kind=PersistentVolumeClaim status!"},
     {"ConfigMap ServiceAccount LabelSelector LabelSelectorRequirement PolicyRule Capabilities "
      "SecurityContext PodSecurityContext SeccompProfile AppArmorProfile SELinuxOptions Sysctl "
      "EnvVar EnvVarSource EnvFromSource SecretKeySelector ConfigMapKeySelector SecretEnvSource "
