@@ -60,6 +60,15 @@ static const CelScope *scope_of(Case *c, const Object *params, bool is_masked)
                                   params, is_masked);
 }
 
+/* Helm 3 and kubectl send nothing for an object that is as the cluster has it. */
+static bool may_be_unchanged(const Case *c)
+{
+    const CelScope *scope = c->scopes[false];
+    if (!c->request->replaced || !scope || install_is_server_side(c->lint))
+        return false;
+    return !cel_is_false(cel_same(c->scratch, scope->value, scope->outer->value));
+}
+
 /* An error needs a policy that is in force, and an object that reaches it as we see it. */
 static void weigh(const Case *c, Diag *d)
 {
@@ -69,6 +78,8 @@ static void weigh(const Case *c, Diag *d)
                      "install, and is from then on");
     else if (c->has_shipped_params)
         diag_note(d, "its parameters come with this release, and may not be in force yet");
+    else if (may_be_unchanged(c))
+        diag_note(d, "the cluster may have the object as it is, and then only a change is refused");
     else if (mutator)
         diag_note(d, "the webhook configuration %.*s may change the object first",
                   STR_ARG(mutator->name));
@@ -206,8 +217,7 @@ static void judge(Lint *lint, const Object *object, const Bounds *bounds)
     Scratch scratch;
     Arena *a = scratch_open(&scratch);
     Map reported = {0};
-    bool makes_pods = object->pod && !object_is(object, "", "Pod") &&
-                      !object_is(object, "", "PodTemplate") && !object_is_dormant(object);
+    bool makes_pods = admission_makes_pods(object) && !object_is(object, "", "Pod");
     lint_focus(lint, object);
     for (int for_pods = 0; for_pods <= makes_pods; for_pods++) {
         Admission request = for_pods ? admission_of_pods(lint, object) : admission_of(lint, object);

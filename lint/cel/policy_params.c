@@ -15,6 +15,15 @@ typedef struct {
     PolicyParams found;
 } Search;
 
+static void *index_kinds(Lint *lint, Arena *a)
+{
+    Map *by_kind = NEW(a, Map);
+    VEC_EACH (object, &lint->release->objects)
+        if (!(*object)->partial)
+            objects_file_under(a, by_kind, (*object)->kind, *object);
+    return by_kind;
+}
+
 /* An object that names no namespace is of a kind that has none, or is meant for any. */
 static bool offer(Search *search, Object *object)
 {
@@ -62,8 +71,9 @@ PolicyParams policy_params_find(Lint *lint, const Admission *request, const Node
     Str version;
     if (!str_cut(search.query.api_version, '/', &search.group, &version))
         search.group = S("");
-    VEC_EACH (object, &lint->release->objects)
-        search.found.some_are_shipped |= !(*object)->partial && offer(&search, *object);
+    const Objects *shipped = map_get(lint_shared(lint, "objects by kind", index_kinds), search.query.kind);
+    for (size_t i = 0; shipped && i < shipped->len; i++)
+        search.found.some_are_shipped |= offer(&search, shipped->items[i]);
     search.found.why_unknown = search_cluster(&search);
     return search.found;
 }

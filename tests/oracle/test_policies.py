@@ -39,7 +39,7 @@ def claims(path, stored, written):
         yield from (f"!({json.dumps(key)} in {path})" for key in written if key not in stored)
         for key, value in stored.items():
             yield f"{json.dumps(key)} in {path}"
-            if path != "object" or key != "status":
+            if key not in ("status", "managedFields"):
                 yield from claims(f"{path}[{json.dumps(key)}]", value, written.get(key))
     elif isinstance(stored, list):
         yield f"size({path}) == {len(stored)}"
