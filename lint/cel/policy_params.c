@@ -5,6 +5,7 @@
 #include "cluster/client/live.h"
 #include "cluster/facts/facts.h"
 #include "kube/selector.h"
+#include "lint/release/joints.h"
 
 typedef struct {
     Lint *lint;
@@ -14,15 +15,6 @@ typedef struct {
     Map names;
     PolicyParams found;
 } Search;
-
-static void *index_kinds(Lint *lint, Arena *a)
-{
-    Map *by_kind = NEW(a, Map);
-    VEC_EACH (object, &lint->release->objects)
-        if (!(*object)->partial)
-            objects_file_under(a, by_kind, (*object)->kind, *object);
-    return by_kind;
-}
 
 /* An object that names no namespace is of a kind that has none, or is meant for any. */
 static bool offer(Search *search, Object *object)
@@ -71,9 +63,9 @@ PolicyParams policy_params_find(Lint *lint, const Admission *request, const Node
     Str version;
     if (!str_cut(search.query.api_version, '/', &search.group, &version))
         search.group = S("");
-    const Objects *shipped = map_get(lint_shared(lint, "objects by kind", index_kinds), search.query.kind);
-    for (size_t i = 0; shipped && i < shipped->len; i++)
-        search.found.some_are_shipped |= offer(&search, shipped->items[i]);
+    Objects shipped = joints_of_kind(lint_joints(lint), str_cstr(lint->arena, search.query.kind));
+    VEC_EACH (object, &shipped)
+        search.found.some_are_shipped |= !(*object)->partial && offer(&search, *object);
     search.found.why_unknown = search_cluster(&search);
     return search.found;
 }

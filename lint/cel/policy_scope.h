@@ -5,8 +5,8 @@
 #include "lint/cluster/admission.h"
 #include "syntax/cel/cel.h"
 
-/* `object`, `oldObject`, `request`, `namespaceObject` and `authorizer`, in that order. A scope that `is_masked`
- * holds no secret, and is for messages. */
+/* `object`, `oldObject`, `request`, `namespaceObject` and `authorizer`, in that order. A scope that
+ * `is_masked` holds no secret, and is for messages. */
 const CelScope *policy_scope_of_request(Lint *lint, Arena *a, const Admission *request,
                                         bool is_masked);
 /* Adds `params`, which may be NULL, and the policy's `variables`. */

@@ -43,7 +43,10 @@ def outcome(tmp_path, facts, manifest=DEPLOYMENT, *flags):
 
 
 def test_a_rule_is_broken_on_another_branch(tmp_path):
-    template = POOL + "  backends:\n  - {name: web, port: 80}\n{{- if .Values.api.enabled }}\n  - name: api\n{{- end }}\n"
+    template = (
+        POOL
+        + "  backends:\n  - {name: web, port: 80}\n{{- if .Values.api.enabled }}\n  - name: api\n{{- end }}\n"
+    )
     files = {"values.yaml": "api:\n  enabled: false\n", "templates/pool.yaml": template}
     write(tmp_path, {**CHART, **files, "crds/pool.yaml": CRD})
     [found] = findings("lint", cwd=tmp_path, rule="crd-rule")
@@ -93,7 +96,9 @@ def test_only_what_is_known_decides(tmp_path, expression, resource, expected):
 
 
 def test_a_limit_range_may_fill_in_resources(tmp_path):
-    limits = stream({"apiVersion": "v1", "kind": "LimitRange", "metadata": {"name": "a", "namespace": "shop"}})
+    limits = stream(
+        {"apiVersion": "v1", "kind": "LimitRange", "metadata": {"name": "a", "namespace": "shop"}}
+    )
     facts = policy("object.spec.containers.all(c, has(c.resources.limits))", "pods") + limits
     assert outcome(tmp_path, facts, DEPLOYMENT, "-n", "shop") == "unchecked"
     assert outcome(tmp_path, facts, DEPLOYMENT, "-n", "lab") == "error"
@@ -102,7 +107,12 @@ def test_a_limit_range_may_fill_in_resources(tmp_path):
 def test_a_mutating_webhook_may_repair_the_object(tmp_path):
     for resource, expected in (("deployments", "warning"), ("jobs", "error")):
         rule = {"apiGroups": ["*"], "apiVersions": ["*"], "operations": ["*"], "resources": [resource]}
-        webhook = {"apiVersion": API, "kind": "MutatingWebhookConfiguration", "metadata": {"name": "a"}, "webhooks": [{"name": "a.example.com", "rules": [rule]}]}
+        webhook = {
+            "apiVersion": API,
+            "kind": "MutatingWebhookConfiguration",
+            "metadata": {"name": "a"},
+            "webhooks": [{"name": "a.example.com", "rules": [rule]}],
+        }
         assert outcome(tmp_path, policy("false", "deployments") + stream(webhook)) == expected
 
 
@@ -126,7 +136,11 @@ def test_parameters_come_from_the_facts(tmp_path):
     facts = policy("object.spec.replicas >= int(params.data.least)", "deployments", reference, kind)
     assert outcome(tmp_path, facts) == "unchecked"
     for least, expected in (("1", "pass"), ("2", "error")):
-        limits = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "limits", "namespace": "rules"}}
+        limits = {
+            "apiVersion": "v1",
+            "kind": "ConfigMap",
+            "metadata": {"name": "limits", "namespace": "rules"},
+        }
         assert outcome(tmp_path, facts + stream({**limits, "data": {"least": least}})) == expected
 
 
@@ -136,7 +150,10 @@ def test_half_of_a_policy_is_no_pass(tmp_path):
 
 
 def test_a_snapshot_without_policies_leaves_them_unknown(tmp_path):
-    apis = {"apps/v1": {"deployments": "Deployment"}, API: {"validatingadmissionpolicies": "ValidatingAdmissionPolicy"}}
+    apis = {
+        "apps/v1": {"deployments": "Deployment"},
+        API: {"validatingadmissionpolicies": "ValidatingAdmissionPolicy"},
+    }
     old = {"apiVersion": "preflight/v1", "kind": "ClusterFacts", "apis": apis}
     new = {**old, "complete": ["ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"]}
     assert [outcome(tmp_path, stream(facts)) for facts in (old, new)] == ["unchecked", "pass"]
@@ -146,7 +163,11 @@ def test_a_policy_sees_helms_label_and_no_test_hook(tmp_path):
     config = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: %s\n"
     hook = config + "  annotations: {helm.sh/hook: %s}\n"
     facts = policy("object.metadata.?labels['app.kubernetes.io/managed-by'].orValue('') == 'Helm'")
-    templates = {"templates/a.yaml": config % "a", "templates/b.yaml": hook % ("b", "test"), "templates/c.yaml": hook % ("c", "pre-install")}
+    templates = {
+        "templates/a.yaml": config % "a",
+        "templates/b.yaml": hook % ("b", "test"),
+        "templates/c.yaml": hook % ("c", "pre-install"),
+    }
     write(tmp_path / "app", {**CHART, **templates})
     write(tmp_path, {"facts.yaml": facts})
     found = findings("lint", "app", "--facts", "facts.yaml", cwd=tmp_path, rule="admission-policy")
@@ -161,7 +182,11 @@ def test_a_computed_message_shows_no_secret(tmp_path, derived, in_chart):
     secret = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: login\ndata:\n  password: %s\n"
     files = {"app/secret.yaml": secret % "bWFyemlwYW4x"}
     if in_chart:
-        files = {"app/Chart.yaml": CHART["Chart.yaml"], "app/values.yaml": "word: marzipan1\n", "app/templates/secret.yaml": secret % "{{ b64enc .Values.word }}"}
+        files = {
+            "app/Chart.yaml": CHART["Chart.yaml"],
+            "app/values.yaml": "word: marzipan1\n",
+            "app/templates/secret.yaml": secret % "{{ b64enc .Values.word }}",
+        }
     write(tmp_path, {**files, "facts.yaml": facts})
     output = run("lint", "app", "--facts", "facts.yaml", "--format", "json", cwd=tmp_path).stdout
     assert "login has **" in json.loads(output)["findings"][0]["message"]

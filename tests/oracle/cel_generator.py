@@ -17,8 +17,18 @@ qualifiedName labelValue uri uuid byte date datetime""".split()
 
 SHORT = {"type": "string", "maxLength": 40}
 INTEGER = {"type": "integer"}
-PORT = {"type": "object", "required": ["name"], "properties": {"name": SHORT, "port": {**INTEGER, "default": 80}}}
-PORTS = {"type": "array", "maxItems": 4, "items": PORT, "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["name"]}
+PORT = {
+    "type": "object",
+    "required": ["name"],
+    "properties": {"name": SHORT, "port": {**INTEGER, "default": 80}},
+}
+PORTS = {
+    "type": "array",
+    "maxItems": 4,
+    "items": PORT,
+    "x-kubernetes-list-type": "map",
+    "x-kubernetes-list-map-keys": ["name"],
+}
 SET = {"type": "array", "maxItems": 4, "items": INTEGER, "x-kubernetes-list-type": "set"}
 SCHEMA = {
     **{name: SHORT for name in TEXTS},

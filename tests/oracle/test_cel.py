@@ -48,7 +48,9 @@ def verdicts(rules, messages):
     for message in messages:
         number = re.search(r"#(\d+)#", message)
         assert number, message
-        found[int(number[1])] = "false" if message.endswith(number[0]) and "rule: #" not in message else "error"
+        found[int(number[1])] = (
+            "false" if message.endswith(number[0]) and "rule: #" not in message else "error"
+        )
     return found
 
 
@@ -89,7 +91,9 @@ def test_generated_rules(control_plane):
     objects = [resource("Sample", cel_generator.value(rng), f"a{n}") for n in range(OBJECTS)]
     definition = numbered_crd("Sample", rules, cel_generator.SCHEMA)
     seen, wrong = set(), {}
-    for obj, (theirs, ours) in zip(objects, judged_by_both(control_plane, definition, rules, objects), strict=True):
+    for obj, (theirs, ours) in zip(
+        objects, judged_by_both(control_plane, definition, rules, objects), strict=True
+    ):
         seen |= set(theirs.values())
         wrong |= {rules[n]: (theirs[n], ours[n], obj["spec"]) for n in rules if theirs[n] != ours[n]}
     assert not wrong, "\n".join(map(str, wrong.items()))
@@ -167,7 +171,10 @@ def test_a_choice_between_formats(control_plane):
     definition = crd("Peer", {"type": "object", "properties": {"address": address, "host": host}})
     assert control_plane.create(definition).ok
     specs = [{"address": text} for text in ("10.0.0.1", "::1", "::ffff:1.2.3.4", "x")]
-    objects = [resource("Peer", spec, f"a{n}") for n, spec in enumerate([*specs, {"host": "::1"}, {"host": "example.com"}])]
+    objects = [
+        resource("Peer", spec, f"a{n}")
+        for n, spec in enumerate([*specs, {"host": "::1"}, {"host": "example.com"}])
+    ]
     accepted = [control_plane.create(obj, dry_run=True).ok for obj in objects]
     assert [not errors for errors in our_errors(objects, [definition])] == accepted
     assert accepted.count(False) == 2

@@ -23,12 +23,23 @@ def bound(name, spec, binding=None):
     binding = {"policyName": name, "validationActions": ["Deny"], **(binding or {})}
     return [
         {"apiVersion": API, "kind": "ValidatingAdmissionPolicy", "metadata": {"name": name}, "spec": spec},
-        {"apiVersion": API, "kind": "ValidatingAdmissionPolicyBinding", "metadata": {"name": name}, "spec": binding},
+        {
+            "apiVersion": API,
+            "kind": "ValidatingAdmissionPolicyBinding",
+            "metadata": {"name": name},
+            "spec": binding,
+        },
     ]
 
 
 def rule(resources, **more):
-    return {"apiGroups": ["*"], "apiVersions": ["*"], "operations": ["CREATE"], "resources": resources, **more}
+    return {
+        "apiGroups": ["*"],
+        "apiVersions": ["*"],
+        "operations": ["CREATE"],
+        "resources": resources,
+        **more,
+    }
 
 
 def claims(path, stored, written):
@@ -59,7 +70,9 @@ def test_no_verdict_contradicts_the_servers_defaults(cluster, tmp_path):
     """A true claim is never refused. Its opposite mostly is, so the claims are not all unknown."""
     total, decided, wrong = 0, 0, []
     for obj in samples():
-        if "admissionregistration" in obj["apiVersion"] or not cluster.resource(obj["apiVersion"], obj["kind"]):
+        if "admissionregistration" in obj["apiVersion"] or not cluster.resource(
+            obj["apiVersion"], obj["kind"]
+        ):
             continue
         cluster.namespace(obj["metadata"].get("namespace", "default"))
         reply = cluster.create(obj, dry_run=True)
@@ -67,15 +80,27 @@ def test_no_verdict_contradicts_the_servers_defaults(cluster, tmp_path):
             continue
         true = list(claims("object", reply.body, obj))
         validations = [{"expression": claim, "message": f"claim {n}"} for n, claim in enumerate(true)]
-        validations += [{"expression": f"!({claim})", "message": f"opposite {n}"} for n, claim in enumerate(true)]
+        validations += [
+            {"expression": f"!({claim})", "message": f"opposite {n}"} for n, claim in enumerate(true)
+        ]
         resource = cluster.resource(obj["apiVersion"], obj["kind"])["name"]
-        policy = bound("view", {"matchConstraints": {"resourceRules": [rule([resource])]}, "validations": validations})
+        policy = bound(
+            "view", {"matchConstraints": {"resourceRules": [rule([resource])]}, "validations": validations}
+        )
         write(tmp_path, {"policy.yaml": as_stream(policy)})
-        result = report("lint", "-", "-n", "default", "--facts", tmp_path / "policy.yaml", stdin=as_stream([obj]))
-        words = [f["message"].split(": ", 1)[1] for f in result["findings"] if f["rule"] == "admission-policy"]
+        result = report(
+            "lint", "-", "-n", "default", "--facts", tmp_path / "policy.yaml", stdin=as_stream([obj])
+        )
+        words = [
+            f["message"].split(": ", 1)[1] for f in result["findings"] if f["rule"] == "admission-policy"
+        ]
         total += len(true)
         decided += sum(text.startswith("opposite") for text in words)
-        wrong += [(obj["kind"], true[int(text[6:])] if text.startswith("claim") else text) for text in words if not text.startswith("opposite")]
+        wrong += [
+            (obj["kind"], true[int(text[6:])] if text.startswith("claim") else text)
+            for text in words
+            if not text.startswith("opposite")
+        ]
     assert not wrong, "\n".join(map(str, wrong))
     assert total > 1000 and decided > total / 2, (decided, total)
 
@@ -87,8 +112,14 @@ def config_map(name, namespace="shop", labels=None, **data):
 
 def case(name, expression="false", match=None, binding=None, **spec):
     """A policy for the ConfigMaps with the label `case: NAME`."""
-    match = {"resourceRules": [rule(["configmaps"])], "objectSelector": {"matchLabels": {"case": name}}, **(match or {})}
-    return bound(name, {"matchConstraints": match, "validations": [{"expression": expression}], **spec}, binding)
+    match = {
+        "resourceRules": [rule(["configmaps"])],
+        "objectSelector": {"matchLabels": {"case": name}},
+        **(match or {}),
+    }
+    return bound(
+        name, {"matchConstraints": match, "validations": [{"expression": expression}], **spec}, binding
+    )
 
 
 def conditions(*expressions):
@@ -115,13 +146,26 @@ CASES = [
     case("fails", "object.data.absent == ''"),
     case("ignored", "object.data.absent == ''", failurePolicy="Ignore"),
     case("condition", matchConditions=conditions("object.data.size == '1'")),
-    case("broken-condition", "true", matchConditions=conditions("object.data.absent == ''", "object.data.size == '1'")),
-    case("variables", "variables.c1 > 2", variables=conditions("int(object.data.size)", "variables.c0 * 2", "1 / 0")),
+    case(
+        "broken-condition",
+        "true",
+        matchConditions=conditions("object.data.absent == ''", "object.data.size == '1'"),
+    ),
+    case(
+        "variables",
+        "variables.c1 > 2",
+        variables=conditions("int(object.data.size)", "variables.c0 * 2", "1 / 0"),
+    ),
     case("namespace", "namespaceObject.metadata.labels.?tier.orValue('') == 'strict'"),
-    case("request", "request.namespace == 'shop' && request.operation == 'CREATE' && oldObject == null && request.resource.resource == 'configmaps' && !has(request.subResource) && request.kind.group == ''"),
+    case(
+        "request",
+        "request.namespace == 'shop' && request.operation == 'CREATE' && oldObject == null && request.resource.resource == 'configmaps' && !has(request.subResource) && request.kind.group == ''",
+    ),
     with_params("own-params", name="limits"),
     with_params("fixed-params", name="limits", namespace="shop"),
-    with_params("selected-params", selector={"matchLabels": {"limits": "yes"}}, parameterNotFoundAction="Allow"),
+    with_params(
+        "selected-params", selector={"matchLabels": {"limits": "yes"}}, parameterNotFoundAction="Allow"
+    ),
     case("last"),
 ]
 

@@ -53,14 +53,15 @@ static void lists_can_be_rearranged(void **state)
 {
     (void)state;
     check_lines(S("true ['a', 'b'].join() == 'ab'\n"
-"true ['a', 'b'].join(', ') == 'a, b'\n"
-"true [3, 1, 2].sort() == [1, 2, 3]\n"
-"true ['bb', 'a'].sortBy(s, s.size()) == ['a', 'bb']\n"
-"true [1, 2, 1].distinct() == [1, 2]\n"
-"true [1, 2].reverse() == [2, 1]\n"
-"true [1, 2, 3].slice(1, 3) == [2, 3]\n"
-"true [[1], [2, 3]].flatten() == [1, 2, 3]\n"
-"true lists.range(3) == [0, 1, 2]\n"), NULL);
+                  "true ['a', 'b'].join(', ') == 'a, b'\n"
+                  "true [3, 1, 2].sort() == [1, 2, 3]\n"
+                  "true ['bb', 'a'].sortBy(s, s.size()) == ['a', 'bb']\n"
+                  "true [1, 2, 1].distinct() == [1, 2]\n"
+                  "true [1, 2].reverse() == [2, 1]\n"
+                  "true [1, 2, 3].slice(1, 3) == [2, 3]\n"
+                  "true [[1], [2, 3]].flatten() == [1, 2, 3]\n"
+                  "true lists.range(3) == [0, 1, 2]\n"),
+                NULL);
 }
 
 static void an_unknown_decides_nothing(void **state)

@@ -84,7 +84,8 @@ static void may_mount_token(const View *view, CelValue spec, const Node *node)
     for (int i = 0; i < 2; i++) {
         const CelList *containers = containers_of(spec, i);
         VEC_EACH (container, containers)
-            view_may_add_item(view->arena, *container, "volumeMounts", S("name mountPath readOnly"));
+            view_may_add_item(view->arena, *container, "volumeMounts",
+                              S("name mountPath readOnly"));
     }
 }
 
@@ -102,9 +103,11 @@ static void copy_apparmor_annotations(const View *view, CelValue pod, const Node
                 continue;
             const CelEntry *context = cel_map_field(container->map, S("securityContext"));
             if (context && context->value.kind == CEL_MAP)
-                cel_map_put_doubt(view->arena, (CelMap *)context->value.map, S("appArmorProfile"), S(VIEW_SERVER_DEFAULT));
+                cel_map_put_doubt(view->arena, (CelMap *)context->value.map, S("appArmorProfile"),
+                                  S(VIEW_SERVER_DEFAULT));
             else
-                cel_map_put_doubt(view->arena, (CelMap *)container->map, S("securityContext"), S(VIEW_SERVER_DEFAULT));
+                cel_map_put_doubt(view->arena, (CelMap *)container->map, S("securityContext"),
+                                  S(VIEW_SERVER_DEFAULT));
         }
     }
 }
