@@ -37,7 +37,7 @@ const Check check_missing_field = {
     .finds = FINDS_MISSING_FIELD,
     .summary = "a required field is absent or empty",
     .why = "The API server refuses the object. For built-in kinds an empty string or list counts "
-           "as absent. Nothing is required of a Kustomize patch.",
+           "as absent. A Kustomize base is judged as it is built.",
     .bad = "containers:\n  - name: app",
     .good = "containers:\n  - name: app\n    image: app:1.0",
     .on_object = visit,

@@ -35,7 +35,7 @@ struct Object {
     Str hooks;                             /* its helm.sh/hook annotation */
     Str helm_source;       /* the `# Source:` comment above it, in piped `helm template` output */
     bool from_crds_folder; /* Helm installs it first, and never on an upgrade */
-    bool partial;          /* a Kustomize patch: nothing is required of it */
+    bool partial;          /* something else completes it, so nothing is required of it */
     bool is_asset;         /* partial, as a program completes it; it still runs as it says */
     bool live;             /* read back from a cluster: it has a uid or a resourceVersion */
     uint16_t kind_hash;    /* of the kind that it defines, if it is a CRD: see crd_find */

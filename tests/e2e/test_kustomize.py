@@ -60,7 +60,7 @@ def test_render_prints_the_build_with_references_renamed(tmp_path):
             ("prod/kustomization.yaml", 7, "wrong-type"),
         ),
         ("\nnamespace: no_good\n", ("prod/kustomization.yaml", 3, "invalid-name")),
-        ("images:\n- name: nginx\n  newTag: a+b\n", ("prod/kustomization.yaml", 4, "invalid-image")),
+        ("replicas:\n- name: web\n  count: -1\n", ("prod/kustomization.yaml", 4, "invalid-value")),
     ],
 )
 def test_a_finding_is_at_the_line_that_set_the_field(tmp_path, text, place):
@@ -147,6 +147,35 @@ def test_a_file_is_a_spare_patch_by_what_it_holds_and_not_by_its_name(tmp_path):
     assert lint(tmp_path, {"base/a-patch.yaml": part})["status"] == 1
     result = lint(tmp_path, BASE)
     assert places(result) == [] and "a spare patch" in str(result["unchecked"])
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "apiVersion: apiextensions.k8s.io/v1beta1\nkind: CustomResourceDefinition\nspec: {conversion: {}}\n",
+        "apiVersion: admissionregistration.k8s.io/v1beta1\nkind: MutatingWebhookConfiguration\n",
+    ],
+)
+def test_a_spare_patch_may_be_of_a_removed_api(tmp_path, head):
+    files = BASE | {"base/spare/a.yaml": head + "metadata: {name: a.example.com, annotations: {a: b}}\n"}
+    assert places(lint(tmp_path, files)) == []
+
+
+def test_an_excluded_base_is_built_and_not_judged(tmp_path):
+    files = overlay("") | {"base/web.yaml": WEB + "  pasued: true\n"}
+    assert lint(tmp_path, files)["status"] == 1
+    assert places(lint(tmp_path, {".preflight.yaml": "version: 1\nexclude: [base]\n"})) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_saved_on_windows_give_the_same_findings(tmp_path, encoding):
+    patch = "patches:\n- patch: |\n" + "".join(f"    {line}\n" for line in f"{HEAD}spec: {{pasued: true}}".splitlines())
+    files = {name: text.replace("\n", "\r\n").encode(encoding) for name, text in overlay(patch).items()}
+    assert places(lint(tmp_path, files)) == [("prod/kustomization.yaml", 7, "unknown-field")]
+
+
+def test_render_refuses_the_flags_of_a_chart(tmp_path):
+    assert run("render", write(tmp_path, BASE) / "base", "--set", "a=b").returncode == 2
 
 
 def test_a_chart_is_rendered_with_its_inline_values(tmp_path):

@@ -31,12 +31,31 @@ static bool is_beside_kustomization(Arena *a, Map *folders, Str file)
     return *(bool *)known->value;
 }
 
-static bool lacks_parts(const Context *context, const Object *object)
+/* No schema is kept for an API that is gone, so its successor's says what is required. */
+static Object at_served_version(const Context *context, const Object *object)
 {
+    Object moved = *object;
+    KubeApi api;
+    if (object_api(object, &api) && !schema_is_known(api.schema) &&
+        kube_api_find_kind(object->kind, context->kube_minor, &api))
+        moved.api_index = (uint16_t)kube_api_index(moved.api_version = api.api_version, api.kind);
+    return moved;
+}
+
+/* Such an object may be valid, but it is there to annotate another. */
+static bool has_only_annotations(const Object *object)
+{
+    return object->root->len == 3 && node_at(object->root, "metadata.annotations") &&
+           object->group.len && object_api(object, &(KubeApi){0});
+}
+
+static bool lacks_parts(const Context *context, const Object *written)
+{
+    Object moved = at_served_version(context, written), *object = &moved;
     Scratch scratch;
     Diags diags = {.arena = scratch_open(&scratch)};
     Release alone = release_new(context);
-    bool lacks = false;
+    bool lacks = has_only_annotations(object);
     lint_object(lint_new(context, &alone, &diags), object);
     VEC_EACH (d, &diags.list) {
         Finds finds = check_of((*d)->rule)->finds;

@@ -6,6 +6,7 @@
 #include "base/os/path.h"
 #include "input/discover/classify.h"
 #include "input/discover/gitignore.h"
+#include "input/discover/walk.h"
 #include "input/drivers/drivers.h"
 #include "input/drivers/olm.h"
 #include "input/drivers/placeholders.h"
@@ -26,10 +27,11 @@ typedef struct {
 
 static bool is_ignored_by_git(Arena *a, Str tree, Str path)
 {
-    for (bool is_dir = false; path.len > tree.len; path = path_dir(path), is_dir = true) {
+    /* What is not there may be a file or a folder. */
+    for (; path.len > tree.len; path = path_dir(path)) {
         Str dir = path_dir(path);
         const Gitignore *rules = gitignore_enter(a, gitignore_above(a, tree, dir), dir);
-        if (gitignore_matches(rules, path, is_dir) || gitignore_matches(rules, path, true))
+        if (gitignore_matches(rules, path, true))
             return true;
     }
     return false;
@@ -71,8 +73,11 @@ static void check_faults(Checker *c, const KustomizeBuild *build)
 {
     VEC_EACH (fault, &build->faults) {
         const char *excuse = why_absent(c, fault);
-        if (excuse || fault->kind == KUSTOMIZE_UNKNOWN)
-            report_unchecked(c->run.report, kustomization_place(c->run.arena, fault->at), "%.*s",
+        Str place = kustomization_place(c->run.arena, fault->at);
+        if (fault->kind == KUSTOMIZE_UNREADABLE)
+            report_failure(c->run.report, place, "%.*s", STR_ARG(fault->message));
+        else if (excuse || fault->kind == KUSTOMIZE_UNKNOWN)
+            report_unchecked(c->run.report, place, "%.*s",
                              STR_ARG(excuse ? str_from(excuse) : fault->message));
         else
             lint_kustomize_fault(c->lint, fault);
@@ -169,12 +174,28 @@ static void keep_named(Checker *c)
     c->diags.list.len = kept;
 }
 
+/* A build reads the files that the config excludes, such as a vendor's base, and says nothing of them. */
+static void drop_excluded(Checker *c)
+{
+    Arena *a = c->run.arena;
+    const StrVec *skip = &c->context->options->skip;
+    Str here = dir_current(a);
+    size_t kept = 0;
+    VEC_EACH (d, &c->diags.list) {
+        const Source *source = diag_blamed_span(*d, a).source;
+        if (!source || !walk_skips(skip, path_resolve(a, here, source->path)))
+            c->diags.list.items[kept++] = *d;
+    }
+    c->diags.list.len = kept;
+}
+
 /* A subject is the object as it was written, so that a baseline's entry outlives a new prefix. */
 static void report_findings(Checker *c)
 {
     Report *report = c->run.report;
     if (c->run.input->named_paths.len)
         keep_named(c);
+    drop_excluded(c);
     placeholders_excuse(c->context, &c->diags, report);
     VEC_EACH (d, &c->diags.list) {
         const Str *title = map_get(&c->titles, (*d)->subject);

@@ -97,7 +97,7 @@ static void report_obstacles(const KustomizationRun *run, const KustomizeBuild *
         lint_yaml_error(chart_syntax_lint(run->options, &diags), error);
     Lint *lint = NULL;
     VEC_EACH (fault, &build->faults) {
-        if (fault->kind == KUSTOMIZE_UNKNOWN)
+        if (fault->kind == KUSTOMIZE_UNKNOWN || fault->kind == KUSTOMIZE_UNREADABLE)
             report_failure(run->report, kustomization_place(run->arena, fault->at), "%.*s",
                            STR_ARG(fault->message));
         if (fault->kind != KUSTOMIZE_REFUSED)
@@ -146,12 +146,22 @@ static void serve(void *request)
     redact_after(print_build, kustomization_secrets, request, ((Request *)request)->run.report);
 }
 
+static bool has_chart_flags(const Options *options)
+{
+    const ValuesOptions *v = &options->values;
+    return v->files.len + v->set.len + v->set_json.len + v->set_string.len + v->set_file.len +
+           v->set_literal.len + options->show_only.len + options->release.len + options->namespace.len;
+}
+
 bool kustomization_render(Arena *a, const Options *options, Str path, Str *out, Report *report)
 {
     Input input = {INPUT_KUSTOMIZATION, path, .tree = run_tree_for(a, path), .named = true};
     Request request = {{a, options, &input, report}, out};
     GuardFailure failure;
-    if (!guard_run(serve, &request, &failure))
+    if (has_chart_flags(options))
+        report_failure(report, path,
+                       "it is a kustomization, which takes no values, -s, -n or --release");
+    else if (!guard_run(serve, &request, &failure))
         report_limit(report, path, &failure);
     return !report->findings.len && !report->failures.len;
 }

@@ -35,6 +35,7 @@ typedef enum {
     KUSTOMIZE_RESTRICTED, /* it stops unless it is told to load files from any folder */
     KUSTOMIZE_UNMATCHED,  /* a selector that matches nothing */
     KUSTOMIZE_UNKNOWN,    /* a remote base or a plugin, which we do not follow */
+    KUSTOMIZE_UNREADABLE, /* a file that is there, and that we could not read */
 } KustomizeFaultKind;
 
 typedef struct KustomizeFault {

@@ -94,7 +94,7 @@ static bool locate_file(Layer *l, Str name, Span at, Str *path)
 
 static bool cannot_read(Layer *l, Span at, Str why)
 {
-    fault_add(l, KUSTOMIZE_UNKNOWN, at, "this file was not read: %.*s", STR_ARG(why));
+    fault_add(l, KUSTOMIZE_UNREADABLE, at, "this file was not read: %.*s", STR_ARG(why));
     return false;
 }
 

@@ -8,7 +8,7 @@ typedef struct {
     bool is_unknown;            /* the source lies in what we cannot see */
     const Node *options, *path; /* of the target in hand */
     Resource *target;
-    bool has_refused;
+    bool has_refused, has_target;
 } Replacement;
 
 static StrVec split_text(Arena *a, Str text, Str delimiter)
@@ -165,7 +165,7 @@ static bool write_paths(Replacement *r, Resource *resource, const Node *target)
 static bool write_target(Replacement *r, const Node *target)
 {
     const Node *select = node_get(target, "select");
-    bool found = false, matches;
+    bool matches;
     if (!node_is_map(select))
         return refuse(r->layer, target->span, "this target needs a `select`");
     r->options = node_get(target, "options");
@@ -173,10 +173,8 @@ static bool write_target(Replacement *r, const Node *target)
         if (!is_target(r->layer, target, *each, &matches) ||
             (matches && !write_paths(r, *each, target)))
             return false;
-        found |= matches;
+        r->has_target |= matches;
     }
-    if (!found)
-        select_note_unmatched(r->layer, select, "replacement");
     return true;
 }
 
@@ -195,6 +193,9 @@ static bool replace_one(Layer *l, const Node *entry)
     NODE_EACH_ITEM (target, targets)
         if (!write_target(&r, target))
             return false;
+    /* Scaffolds list each kind that may need the value, so one that matches is enough. */
+    if (targets->len && !r.has_target)
+        select_note_unmatched(l, node_get(targets->items, "select"), "replacement");
     return true;
 }
 
