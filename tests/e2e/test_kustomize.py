@@ -169,7 +169,9 @@ def test_an_excluded_base_is_built_and_not_judged(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_saved_on_windows_give_the_same_findings(tmp_path, encoding):
-    patch = "patches:\n- patch: |\n" + "".join(f"    {line}\n" for line in f"{HEAD}spec: {{pasued: true}}".splitlines())
+    patch = "patches:\n- patch: |\n" + "".join(
+        f"    {line}\n" for line in f"{HEAD}spec: {{pasued: true}}".splitlines()
+    )
     files = {name: text.replace("\n", "\r\n").encode(encoding) for name, text in overlay(patch).items()}
     assert places(lint(tmp_path, files)) == [("prod/kustomization.yaml", 7, "unknown-field")]
 

@@ -174,7 +174,8 @@ static void keep_named(Checker *c)
     c->diags.list.len = kept;
 }
 
-/* A build reads the files that the config excludes, such as a vendor's base, and says nothing of them. */
+/* A build reads the files that the config excludes, such as a vendor's base, and says nothing of
+ * them. */
 static void drop_excluded(Checker *c)
 {
     Arena *a = c->run.arena;

@@ -150,7 +150,8 @@ static bool has_chart_flags(const Options *options)
 {
     const ValuesOptions *v = &options->values;
     return v->files.len + v->set.len + v->set_json.len + v->set_string.len + v->set_file.len +
-           v->set_literal.len + options->show_only.len + options->release.len + options->namespace.len;
+           v->set_literal.len + options->show_only.len + options->release.len +
+           options->namespace.len;
 }
 
 bool kustomization_render(Arena *a, const Options *options, Str path, Str *out, Report *report)

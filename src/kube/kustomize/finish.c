@@ -100,6 +100,11 @@ static void put_in_order(Layer *l)
 
 static void hand_over(Layer *l, Resource *r, bool is_open)
 {
+    bool has_name = r->id.name.len || str_ends(r->id.kind, S("List"));
+    if (!has_name || !r->id.kind.len) {
+        refuse(l, r->document, "a patch leaves this object without its `kind` or `metadata.name`");
+        return;
+    }
     if (is_for_tools_only(r))
         return;
     resource_spell_out(l->arena, r, "annotations");

@@ -157,7 +157,7 @@ static void succeed(Arena *a, Resource *old, Resource *new, bool merges)
     const Node *before = resource_metadata(a, old);
     inherit(a, metadata, before, "labels");
     inherit(a, metadata, before, "annotations");
-    tree_set(a, metadata, S("name"), *node_get(before, "name"));
+    tree_set(a, metadata, S("name"), tree_string(old->id.name, resource_span(old)));
     tree_remove(metadata, S("namespace"));
     if (old->id.namespace.len)
         tree_set(a, metadata, S("namespace"), *node_get(before, "namespace"));
