@@ -22,7 +22,8 @@ static bool is_list_in_go_notation(const FieldRead *read, const Value *preset, c
            slot->landing.kind == LANDING_VALUE;
 }
 
-static void check_read(Lint *lint, const FieldRead *read)
+/* A chart repeats such a line for each of its components: `reported` has the first, by key. */
+static void check_read(Lint *lint, const FieldRead *read, Map *reported)
 {
     Arena *a = lint->arena;
     Str path = str_join(a, read->keys.items, read->keys.len, S("."));
@@ -33,18 +34,24 @@ static void check_read(Lint *lint, const FieldRead *read)
     if (!slot || slot_has(slot, USE_KIND_TESTED) || static_value_is_written(lint, &read->keys) ||
         is_documented_as_text(a, preset, read->keys.items[read->keys.len - 1]))
         return;
-    Diag *d;
+    if (!read->text_function.len && !is_list_in_go_notation(read, preset, slot))
+        return;
+    Str name = read->keys.items[read->keys.len - 1];
+    Diag *d = map_get(reported, name);
+    if (d) {
+        diag_label(d, read->expr->span, "here too");
+        return;
+    }
     if (read->text_function.len)
         d = lint_report(lint, read->expr->span,
                         "`%.*s` takes a string, but `%.*s` is a %s in values.yaml",
                         STR_ARG(read->text_function), STR_ARG(path),
                         preset->kind == VALUE_MAP ? "map" : "list");
-    else if (is_list_in_go_notation(read, preset, slot))
+    else
         d = lint_report(lint, read->expr->span,
                         "`%.*s` is a list in values.yaml, and is printed without commas",
                         STR_ARG(path));
-    else
-        return;
+    map_put(a, reported, name, d);
     if (preset->lineage)
         diag_label(d, preset->lineage->as.step.key_span, "users will fill this in");
     diag_help(d, "pass it through `%s` first; if it is meant to be text, make its default `\"\"`",
@@ -53,9 +60,10 @@ static void check_read(Lint *lint, const FieldRead *read)
 
 static void visit(Lint *lint, const FieldReads *reads)
 {
+    Map reported = {0};
     VEC_EACH (read, &reads->list)
         if (read->keys.len && (read->text_function.len || read->is_printed))
-            check_read(lint, read);
+            check_read(lint, read, &reported);
 }
 
 const Check check_missing_to_yaml = {

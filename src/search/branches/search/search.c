@@ -34,6 +34,17 @@ void search_enqueue(Search *search, Scenario scenario)
         VEC_PUSH(search->arena, &search->queue, scenario);
 }
 
+/* One page may render a whole library. It goes on past its budget for as long as that pays. */
+static void earn_steps(Search *search)
+{
+    bool is_running_low =
+        search->worker->spent + SEARCH_STEP_LIMIT / 3 > search->step_limit - search->extra_steps;
+    if (!search->leads || !is_running_low || search->extra_steps >= SEARCH_EXTRA_STEP_LIMIT)
+        return;
+    search->extra_steps += SEARCH_EXTRA_STEPS_PER_ARM;
+    search->step_limit += SEARCH_EXTRA_STEPS_PER_ARM;
+}
+
 void search_note_coverage(Search *search, const Trace *trace)
 {
     VEC_EACH (decision, &trace->decisions) {
@@ -41,8 +52,11 @@ void search_note_coverage(Search *search, const Trace *trace)
         if (!keyset_add(search->arena, &search->covered, decision_key(decision, body, true)))
             continue;
         uint64_t anywhere = decision_key(decision, body, false);
-        if (keyset_add(search->arena, &search->covered, anywhere) && decision->context)
+        bool is_new = keyset_add(search->arena, &search->covered, anywhere);
+        if (is_new && decision->context)
             VEC_PUSH(search->worker->arena, &search->taken, anywhere);
+        if (is_new)
+            earn_steps(search);
         worker_note_arm(search->worker, template_arm(decision->arm->branch, body), ARM_TAKEN);
     }
 }
@@ -352,10 +366,8 @@ static void drain(Search *search, uint64_t step_limit)
 }
 
 /* An even share, and one by the number of the file's own branches. */
-static uint64_t budget_for(const Subject *subject, const Page *page, bool leads)
+static uint64_t budget_for(const Subject *subject, const Page *page)
 {
-    if (leads)
-        return SEARCH_LEAD_STEP_LIMIT;
     uint64_t even = SEARCH_CHART_STEP_LIMIT / subject->pages.len;
     uint64_t weighted = (uint64_t)SEARCH_CHART_STEP_LIMIT * page->template->file->branch_count /
                         ((uint64_t)subject->branch_count + 1);
@@ -405,7 +417,7 @@ Search *search_page(Worker *worker, const Page *page, Scenario foundation, bool 
     *search = (Search){.arena = arena_child(worker->arena),
                        .pages = {{page}, 1},
                        .leads = leads,
-                       .steps_left = budget_for(worker->subject, page, leads)};
+                       .steps_left = budget_for(worker->subject, page)};
     search->arena->limit = SEARCH_MEMORY_LIMIT;
     search_enqueue(search, foundation);
     run_within_budget(search, worker, search_all);

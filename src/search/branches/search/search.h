@@ -6,8 +6,9 @@
 #include "search/branches/solve/solve.h"
 
 enum {
-    SEARCH_STEP_LIMIT = 12000000,        /* for one page: see Worker.spent */
-    SEARCH_LEAD_STEP_LIMIT = 24000000,   /* for the page that also searches the helpers */
+    SEARCH_STEP_LIMIT = 12000000,       /* for one page: see Worker.spent */
+    SEARCH_EXTRA_STEP_LIMIT = 12000000, /* more for the page that leads, while it takes new arms */
+    SEARCH_EXTRA_STEPS_PER_ARM = 50000,
     SEARCH_CHART_STEP_LIMIT = 200000000, /* shared among the pages of a chart */
     SEARCH_MEMORY_LIMIT = 128 << 20,     /* for one page */
     SEARCH_SCENARIO_LIMIT = 2000,        /* for one page */
@@ -58,13 +59,13 @@ struct Search {
     Arena *arena;
     Pages pages;
     bool leads;
-    uint64_t step_limit, steps_left;
+    uint64_t step_limit, steps_left, extra_steps;
     Scenarios queue;
     size_t visited, pursued; /* of `queue` and `pending` */
     KeySet queued;
-    KeySet covered; /* arms, in their context and in any */
-    KeySet tried;   /* an arm with a solution; fills */
-    KeySet pursuits;
+    KeySet covered;  /* arms, in their context and in any */
+    KeySet tried;    /* an arm with a solution; fills */
+    KeySet pursuits; /* arms, in any context */
     KeySet given_up; /* arms not worth solving again */
     VEC(Pending) pending;
     VEC(Pending) deferred;         /* in helpers, where another page may take them */

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Worker *worker;
     Arena *arena;
-    Scenario all;
+    Scenario all, last_witness;
     Outcome *rendered; /* until the first pair is searched */
     VEC(Pages) pairs;
     KeySet seen;
@@ -121,7 +121,13 @@ static void search_pair(Whole *whole, Pages pages)
             VEC_PUSH(a, &faults, fault);
     }
     VEC_EACH (fault, &faults) {
-        Suspect suspect = verdict_shrink(worker, a, pages, whole->all, *fault, NULL);
+        /* One setting often shows several faults. */
+        Scenario last = whole->last_witness;
+        bool serves =
+            last.len && fault_find(worker, fault_probe(worker, pages, last, *fault), *fault);
+        Suspect suspect =
+            verdict_shrink(worker, a, pages, serves ? last : whole->all, *fault, NULL);
+        whole->last_witness = suspect.witness;
         if (verdict_holds(worker, a, &suspect))
             VEC_PUSH(a, &whole->suspects, suspect);
     }
