@@ -215,6 +215,7 @@ static void apply(Case *c, const Bound *bound)
 static void judge(Lint *lint, const Object *object, const Bounds *bounds)
 {
     Scratch scratch;
+    uint64_t before = effort_spent();
     Arena *a = scratch_open(&scratch);
     Map reported = {0};
     bool makes_pods = admission_makes_pods(object) && !object_is(object, "", "Pod");
@@ -226,6 +227,7 @@ static void judge(Lint *lint, const Object *object, const Bounds *bounds)
             apply(&c, bound);
     }
     scratch_close(&scratch);
+    effort_earn(MIN(effort_spent() - before, (uint64_t)EXPRESSION_EFFORT_PER_OBJECT));
 }
 
 static void add_bound(Lint *lint, Bounds *bounds, Bound bound)

@@ -330,12 +330,14 @@ static void find_old(Pass *pass)
 static void run(Pass *pass)
 {
     Scratch scratch;
+    uint64_t before = effort_spent();
     pass->scratch = scratch_open(&scratch);
     CelValue old = pass->old ? view_of(pass, true, NULL) : cel_null();
     walk(pass, &(Spot){.schema = crd_schema(pass->crd, pass->object->version).json,
                        .self = view_of(pass, false, NULL),
                        .old = pass->old ? &old : NULL});
     scratch_close(&scratch);
+    effort_earn(MIN(effort_spent() - before, (uint64_t)EXPRESSION_EFFORT_PER_OBJECT));
 }
 
 /* Most objects meet no rule, and this spares them the rest. */

@@ -5,6 +5,10 @@
 #include "lint/check.h"
 #include "syntax/cel/cel.h"
 
+/* What each object earns on the meter of effort.h, so that a large release of ordinary objects
+ * stays within it. */
+enum { EXPRESSION_EFFORT_PER_OBJECT = 100000 };
+
 const CelProgram *expression_compile(Lint *lint, const Node *text);
 CelResult expression_evaluate(Lint *lint, Arena *a, const Node *text, const CelScope *scope);
 

@@ -5,7 +5,7 @@ import json
 import pytest
 import yaml
 from control_plane import ControlPlane, wait_until
-from support import TESTDATA, report, write
+from support import TESTDATA, findings, report, run, write
 from verdicts import as_stream, by_object
 
 API = "admissionregistration.k8s.io/v1"
@@ -196,3 +196,12 @@ def test_matching_conditions_and_parameters(cluster, tmp_path):
     for obj, reply, found in zip(objects, theirs, ours, strict=True):
         expected = ["error"] * (not reply.ok) + ["warning"] * len(reply.warnings)
         assert [f["severity"] for f in found] == expected, (obj["metadata"], reply.message)
+
+    # A snapshot has the policies, and no ConfigMap's values.
+    snapshot = run("facts", env={"KUBECONFIG": str(cluster.kubeconfig)}).stdout
+    write(tmp_path, {"facts.yaml": snapshot})
+    plain = [(o, r) for o, r in zip(objects, theirs, strict=True) if "params" not in o["metadata"]["name"]]
+    stream = as_stream(obj for obj, _ in plain)
+    found = findings("check", "-", "--facts", tmp_path / "facts.yaml", stdin=stream, rule="admission-policy")
+    refused = by_object([f for f in found if f["severity"] == "error"], len(plain))
+    assert [bool(errors) for errors in refused] == [not reply.ok for _, reply in plain]

@@ -87,6 +87,7 @@ static void an_unknown_decides_nothing(void **state)
                   "unknown size(l.filter(x, false)) == 0\n"
                   "unknown l[0] == 1\n"
                   "unknown l.sum() == 1\n"
+                  "unknown [].sum() + 0.5 > 0.0\n"
                   "true has(m.a) && !has(m.c)\n"
                   "unknown has(m.b)\n"
                   "unknown m.?b.orValue(1) == 1\n"

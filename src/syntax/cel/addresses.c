@@ -141,8 +141,8 @@ static bool is_of_class(Arena *a, Range ip, AddressClass class)
         [LOOPBACK] = "127.0.0.0/8 ::1/128",
         [LINK_LOCAL] = "169.254.0.0/16 fe80::/10",
         [LINK_LOCAL_MULTICAST] = "224.0.0.0/24 ff02::/16",
-        [NOT_GLOBAL] = "0.0.0.0/32 127.0.0.0/8 169.254.0.0/16 224.0.0.0/4 255.255.255.255/32 "
-                       "::/127 fe80::/10 ff00::/8",
+        [NOT_GLOBAL] = ("0.0.0.0/32 127.0.0.0/8 169.254.0.0/16 224.0.0.0/4 255.255.255.255/32 "
+                        "::/127 fe80::/10 ff00::/8"),
     };
     /* The flags of a multicast address do not change its scope. */
     if (ip.size == IPV6_BITS && ip.bytes[0] == 0xFF)

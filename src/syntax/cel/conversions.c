@@ -95,8 +95,8 @@ CelValue cel_to_string(Arena *a, CelValue v)
         format_append_float(&out, v.real, 'g', -1, 64);
         return cel_string(buf_str(&out));
     case CEL_DURATION: {
-        double seconds =
-            (double)(v.integer / NANOS_PER_SECOND) + (double)(v.integer % NANOS_PER_SECOND) / 1e9;
+        int64_t whole = v.integer / NANOS_PER_SECOND;
+        double seconds = (double)whole + (double)(v.integer % NANOS_PER_SECOND) / 1e9;
         format_append_float(&out, seconds, 'f', -1, 64);
         buf_add_char(&out, 's');
         return cel_string(buf_str(&out));

@@ -64,6 +64,9 @@ const CelProgram *cel_compile(CelEnvironment *environment, Str text)
 static CelValue settle(CelRun *run, CelValue value)
 {
     effort_spend(EFFORT_PER_STEP * MIN(run->steps, (uint64_t)CEL_STEP_LIMIT), "evaluating CEL");
+    if (run->guessed_a_type && value.kind == CEL_ERROR &&
+        str_eq(value.text, cel_no_overload().text))
+        return cel_unknown(S("the type of an empty list"));
     return cel_spend(run, 0) ? value : cel_over_budget();
 }
 

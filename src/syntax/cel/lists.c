@@ -109,6 +109,8 @@ static CelValue extreme(const CelCall *call)
 static CelValue sum(const CelCall *call)
 {
     const CelList *list = call->args[0].list;
+    /* The server knows from its type whether an empty list sums to 0, 0.0 or `0s`. */
+    call->run->guessed_a_type |= !list->len;
     CelValue total = list->len ? list->items[0] : cel_int(0);
     for (size_t i = 1; i < list->len; i++)
         total = cel_add_numbers(total, list->items[i]);

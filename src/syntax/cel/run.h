@@ -12,6 +12,7 @@ typedef struct {
     Arena *arena;
     RegexCache *regexes;
     uint64_t steps;
+    bool guessed_a_type; /* so a call that finds no overload may be our fault */
     CelResult result;
 } CelRun;
 

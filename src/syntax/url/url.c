@@ -123,10 +123,10 @@ bool url_first_segment_has_colon(Str path)
     return str_find_char(path, ':') < str_find_char(path, '/');
 }
 
-const char *url_split(Arena *a, Str rest, unsigned rules, Str url[URL_PARTS])
+const char *url_split(Arena *a, Str text, unsigned rules, Str url[URL_PARTS])
 {
     bool is_request = rules & URL_REQUEST;
-    Str fragment = {0};
+    Str rest = text, fragment = {0};
 
     if (!is_request)
         str_cut(rest, '#', &rest, &fragment);
