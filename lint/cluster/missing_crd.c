@@ -5,6 +5,7 @@
 #include "cluster/placement/rbac.h"
 #include "invocation/surroundings.h"
 #include "kube/apis.h"
+#include "lint/install/steps.h"
 #include "kube/placeholder.h"
 
 /* A resource that is wanted, and what is known of it. */
@@ -38,22 +39,6 @@ static void index_crds(Arena *a, const Objects *crds, Map *index)
         map_put(a, index, qualified(a, node_text_at(spec, "names.kind"), group), *crd);
         map_put(a, index, (*crd)->name, *crd);
     }
-}
-
-static bool in_crds_folder(const Object *crd)
-{
-    return crd->from_crds_folder || (str_contains(crd->helm_source, S("crds/")) &&
-                                     !str_contains(crd->helm_source, S("templates/")));
-}
-
-static bool is_helms(const Scan *scan, const Object *object)
-{
-    return scan->lint->release->is_chart || object->helm_source.len;
-}
-
-static bool has_hook(const Object *object, const char *event)
-{
-    return str_contains(object->hooks, str_from(event));
 }
 
 static bool named_in_flags(const Scan *scan, const Want *want)
@@ -105,44 +90,21 @@ static Want look_up(Scan *scan, Str group, Str version, Str name)
     return want;
 }
 
-static int64_t hook_weight(const Object *object)
-{
-    int64_t weight = 0;
-    const Node *annotations = node_at(object->root, "metadata.annotations");
-    str_to_i64(node_text(node_get(annotations, "helm.sh/hook-weight")), &weight);
-    return weight;
-}
-
-/* Why Helm will not install the release's CRD at all this time, or NULL. */
-static const char *why_skipped(const Scan *scan, const Want *want)
+/* Why the release's CRD is not in the cluster at that moment, or NULL. */
+static const char *why_absent(const Scan *scan, const Want *want, Moment by)
 {
     const Object *crd = want->shipped;
-    bool upgrade = scan->lint->release->is_upgrade;
-    if (in_crds_folder(crd) && upgrade)
-        return "Helm does not install `crds/` on an upgrade";
-    if (in_crds_folder(crd) && want->installed)
-        return "Helm leaves a CRD in `crds/` alone if the cluster has an older one";
-    if (is_helms(scan, crd) && crd->hooks.len && !in_crds_folder(crd) &&
-        !has_hook(crd, upgrade ? "pre-upgrade" : "pre-install") &&
-        !has_hook(crd, upgrade ? "post-upgrade" : "post-install"))
-        return upgrade ? "its hook does not run on an upgrade"
-                       : "its hook does not run on an install";
-    return NULL;
-}
-
-/* Why the release's CRD comes too late for `object`, or NULL. */
-static const char *why_late(const Scan *scan, const Object *crd, const Object *object)
-{
-    if (!is_helms(scan, object) || in_crds_folder(crd))
-        return NULL;
-    if (!object->hooks.len)
+    Timing timing = install_provides(scan->lint, crd, by);
+    if (timing == TOO_LATE && by.step == STEP_RESOLVE)
         return "Helm looks up every kind before it creates anything, CRDs among the templates "
                "included";
-    const char *before = scan->lint->release->is_upgrade ? "pre-upgrade" : "pre-install";
-    bool crd_is_early = has_hook(crd, before), in_order = hook_weight(crd) <= hook_weight(object);
-    if (has_hook(object, before))
-        return crd_is_early && in_order ? NULL : "this hook runs before the CRD is created";
-    return !crd->hooks.len || crd_is_early || in_order ? NULL : "this hook runs before the CRD's";
+    if (timing == TOO_LATE)
+        return "this hook runs before the CRD is created";
+    if (timing != IN_TIME)
+        return install_why_absent(scan->lint, crd, timing);
+    if (want->installed && install_keeps_present_crd(scan->lint, crd))
+        return "Helm 3 leaves a CRD in `crds/` alone if the cluster has an older one";
+    return NULL;
 }
 
 static Str served_versions(Arena *a, const Object *crd)
@@ -222,7 +184,7 @@ static void report_version(Scan *scan, const Object *object, const Want *want, c
                           STR_ARG(object->kind), STR_ARG(object->api_version));
     diag_help(d, "use a version that it serves (%.*s), or upgrade the CRD first",
               STR_ARG(served_versions(a, crd)));
-    if (want->served == TRUTH_UNKNOWN && (crd != want->shipped || in_crds_folder(crd)))
+    if (want->served == TRUTH_UNKNOWN && (crd != want->shipped || install_in_crds_folder(crd)))
         d->severity = SEVERITY_WARNING;
 }
 
@@ -233,7 +195,7 @@ static void report_untimely(Scan *scan, const Object *object, const Want *want, 
                           STR_ARG(object->kind), STR_ARG(object->api_version), why);
     grade(scan, d, want);
     diag_label(d, object_span(want->shipped), "the CRD");
-    if (in_crds_folder(want->shipped))
+    if (install_in_crds_folder(want->shipped))
         diag_help(d, "apply it first: `helm show crds CHART | kubectl apply --server-side -f -`");
     else
         diag_help(d, "move the CRD to `crds/`, or make this object a post-install hook and install "
@@ -245,6 +207,10 @@ static bool check_rendered(Scan *scan, const Object *object)
 {
     Want want = look_up(scan, object->group, object->version, object->kind);
     const Object *crd = want.shipped;
+    Moment needed = install_needs_kind(scan->lint, object);
+    /* A test or a delete hook runs when all of the release is there. */
+    if (needed.step == STEP_NEVER)
+        needed = (Moment){STEP_AFTERWARDS};
     if (want.served == TRUTH_YES || (want.api && want.api->local))
         return false;
     if (crd ? !crd_serves_version(crd, object->version) : want.installed != NULL) {
@@ -252,14 +218,13 @@ static bool check_rendered(Scan *scan, const Object *object)
         return true;
     }
     if (crd) {
-        const char *why = why_skipped(scan, &want);
-        why = why ? why : why_late(scan, crd, object);
+        const char *why = why_absent(scan, &want, needed);
         if (why)
             report_untimely(scan, object, &want, why);
         return why != NULL;
     }
     bool comes_later = made_at_run_time(scan, &want);
-    if (comes_later && (!is_helms(scan, object) || has_hook(object, "post-")))
+    if (comes_later && needed.step >= STEP_APPLY)
         return false;
     const Release *release = scan->lint->release;
     if (want.served == TRUTH_UNKNOWN && release->is_chart && release->incomplete) {
@@ -313,8 +278,7 @@ static void check_objects(Scan *scan)
 static bool hook_applies_crds(const Scan *scan)
 {
     VEC_EACH (workload, &scan->survey->workloads) {
-        if (has_hook((*workload)->object,
-                     scan->lint->release->is_upgrade ? "pre-upgrade" : "pre-install") &&
+        if (install_sends(scan->lint, (*workload)->object).step == STEP_PRE_HOOKS &&
             rbac_allows(scan->survey, *workload, "create", S("apiextensions.k8s.io"),
                         S("customresourcedefinitions")))
             return true;
@@ -336,7 +300,7 @@ static void check_need(Scan *scan, const Workload *workload, const Part *part, c
     Str plural, group;
     str_cut(need->name, '.', &plural, &group);
     Want want = look_up(scan, group, S(""), plural);
-    const char *skipped = want.shipped ? why_skipped(scan, &want) : NULL;
+    const char *skipped = want.shipped ? why_absent(scan, &want, (Moment){STEP_AFTERWARDS}) : NULL;
     if (want.served == TRUTH_YES || made_at_run_time(scan, &want) ||
         (want.shipped && (!skipped || hook_applies_crds(scan))))
         return;
@@ -407,7 +371,7 @@ static void visit(Lint *lint, const Release *release)
     scan.piped_without_crds =
         !release->is_chart && release->objects.len && release->objects.items[0]->helm_source.len;
     VEC_EACH (crd, &release->crds)
-        scan.piped_without_crds = scan.piped_without_crds && !in_crds_folder(*crd);
+        scan.piped_without_crds = scan.piped_without_crds && !install_in_crds_folder(*crd);
     check_objects(&scan);
     check_components(&scan);
     VEC_EACH (crd, &release->optional_crds)
@@ -422,7 +386,7 @@ const Check check_missing_crd = {
     .why = "An object of an unknown kind fails the install, and a component that uses one at run "
            "time crashes later. The CRD has to serve that version, and be there in time: Helm "
            "looks up every kind before it creates any template, installs `crds/` only on a first "
-           "install, and never replaces a CRD from there. It is an error when the cluster is "
+           "install, and before Helm 4 never replaces a CRD from there. It is an error when the cluster is "
            "known to lack it, and a warning when the cluster is unknown and the "
            "repository does not hold the CRD either.",
     .bad = "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor",

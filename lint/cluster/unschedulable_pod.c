@@ -1,4 +1,5 @@
 /* Pods that fit no node stay Pending. What other pods already use is not counted. */
+#include "lint/install/steps.h"
 #include "lint/cluster/known_labels.h"
 #include "lint/cluster/unplaced.h"
 
@@ -87,13 +88,6 @@ static bool class_may_tolerate(Survey *survey, const Workload *workload)
     return false;
 }
 
-/* A hook for tests, rollbacks or deletion does not hold up the install. */
-static bool runs_on_install(const Object *object)
-{
-    return !object->hooks.len || str_contains(object->hooks, S("install")) ||
-           str_contains(object->hooks, S("upgrade"));
-}
-
 static void check_workload(Lint *lint, const Workload *workload)
 {
     Survey *survey = lint_survey(lint);
@@ -123,7 +117,7 @@ static void check_workload(Lint *lint, const Workload *workload)
     }
     if (workload_is_ready(workload))
         diag_note(d, "the pods that run now stay, but they cannot be replaced");
-    if (workload_is_ready(workload) || !runs_on_install(workload->object))
+    if (workload_is_ready(workload) || install_sends(lint, workload->object).step == STEP_NEVER)
         d->severity = SEVERITY_WARNING;
 }
 

@@ -2,6 +2,7 @@
 #include "base/core/buf.h"
 #include "diag/secrets/known.h"
 #include "diag/secrets/mask.h"
+#include "helm/chart/lookup.h"
 #include "lint/template/syntax_wording.h"
 #include "lint/template/templates.h"
 #include "template/engine/source_map.h"
@@ -341,6 +342,10 @@ static void report_error(Lint *lint, const TemplateError *error)
     d->asks_for_values = error->kind == TEMPLATE_ERROR_REFUSED;
     explain(d, error);
     hide_secret_arguments(d, error);
+    if (lookup_may_avert(error)) {
+        d->severity = SEVERITY_NOTE;
+        diag_note(d, "%s", LOOKUP_GUESS_NOTE);
+    }
 }
 
 const Check check_template_error = {

@@ -46,13 +46,14 @@ static bool add_snapshot(Arena *a, Facts *facts, Str text, Report *report)
     return true;
 }
 
-static bool load_live_facts(Arena *a, Options *options, const Context *context, Facts *facts,
+static bool load_live_facts(Arena *a, Options *options, Context *context, Facts *facts,
                             Report *report)
 {
     Snapshot snapshot;
     if (!snapshot_take(a, options, context->packs, context->progress, false, &snapshot, report))
         return false;
     options->namespace = snapshot.namespace;
+    context->live = snapshot.live;
     return add_snapshot(a, facts, snapshot.text, report);
 }
 

@@ -50,6 +50,12 @@ void known_add_unless_harmless(KnownSecrets *known, Str text)
     add_lines(known, text, false);
 }
 
+void known_add_always(KnownSecrets *known, Str text)
+{
+    known_add(known, text);
+    add_one(known, str_trim(text), true);
+}
+
 void known_add_quoted(KnownSecrets *known, Str text)
 {
     add_one(known, str_format(known->arena, "`%.*s`", STR_ARG(text)), true);

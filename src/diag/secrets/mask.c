@@ -9,6 +9,7 @@
 #include "diag/secrets/scan.h"
 #include "diag/secrets/shape.h"
 #include "syntax/yaml/line.h"
+#include "template/engine/function.h"
 #include "template/engine/lineage.h"
 
 enum { NEARBY_BYTES = 2048, HUGE_TEXT_BYTES = 4 << 20 };
@@ -143,6 +144,8 @@ static bool has_tainted_input(Taint *t, const Lineage *call)
 {
     const Output *output = call->as.call.output;
     bool tainted = false;
+    if (function_has(call->as.call.function, TRAIT_GIVES_SECRET))
+        return true;
     if (output) {
         for (size_t i = 0; i < output->segment_count; i++)
             if (output->segments[i].statement->kind == STATEMENT_PRINT)

@@ -198,8 +198,6 @@ Str helm_kube_version(Arena *a, const HelmTarget *target, int helm_version)
 bool helm_supports_kube_version(Arena *a, const HelmEngine *engine, Str kube_version)
 {
     Str constraint = engine->units.items[0]->chart->metadata.kube_version;
-    if (engine->helm_version >= 4)
-        kube_version = without_suffix(kube_version);
     return constraint.len == 0 || metadata_version_fits(a, constraint, kube_version);
 }
 
@@ -235,7 +233,7 @@ bool object_capabilities(Arena *a, const HelmTarget *target, int helm_version, V
                                "`%.*s` is not a version such as 1.31.0",
                                STR_ARG(target->kube_version));
     const Lineage *place = object_place(a, NULL, "Capabilities");
-    Value version[] = {value_string(text), value_string(major), value_string(minor)};
+    Value version[] = {value_string(text), value_string(major), value_string(str_or(target->kube_minor, minor))};
     Value build[COUNT(build_fields)];
     for (size_t i = 0; i < COUNT(build); i++)
         build[i] = value_string(str_from(edition->build_texts[i]));

@@ -1,5 +1,6 @@
 /* The template functions that are Helm's own and need the running template. */
 #include "helm/chart/engine.h"
+#include "helm/chart/lookup.h"
 #include "template/sprig/funcs.h"
 
 static Value include(Call *call)
@@ -25,12 +26,6 @@ static Value fail(Call *call)
     return call_refuse(call, value_str(call->args[0]));
 }
 
-/* As under `helm template`, nothing is ever found. */
-static Value lookup(Call *call)
-{
-    return value_map(&go_map, value_map_new(call->arena, 0));
-}
-
 FunctionSet *helm_functions(Arena *a, int helm_version)
 {
     static const Function own[] = {
@@ -38,7 +33,7 @@ FunctionSet *helm_functions(Arena *a, int helm_version)
         FUNCTION("tpl", tpl, &go_string, &go_any),
         FUNCTION("required", required, &go_string, &go_any),
         FUNCTION("fail", fail, &go_string),
-        FUNCTION("lookup", lookup, &go_string, &go_string, &go_string, &go_string),
+        FUNCTION_THAT(TRAIT_LOOKS_UP, "lookup", lookup_run, &go_string, &go_string, &go_string, &go_string),
     };
     FunctionSet *set = function_set_new(a);
     funcs_register(set, helm_version);

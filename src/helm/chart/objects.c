@@ -119,7 +119,7 @@ bool object_release(Arena *a, const HelmTarget *target, Value *out, HelmError *e
     put(a, *out, "Name", value_string(name));
     put(a, *out, "Namespace",
         value_string(target->namespace.len ? target->namespace : S("default")));
-    put(a, *out, "Revision", value_int(1));
+    put(a, *out, "Revision", value_int(MAX(target->revision, 1)));
     put(a, *out, "Service", value_string(S("Helm")));
     return true;
 }

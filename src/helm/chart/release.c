@@ -2,6 +2,7 @@
 #include "helm/chart/coalesce.h"
 #include "helm/chart/dependencies.h"
 #include "helm/chart/files.h"
+#include "helm/chart/lookup.h"
 #include "helm/chart/objects.h"
 #include "helm/chart/values.h"
 
@@ -102,6 +103,9 @@ static bool bind_roots(HelmRelease *release, Arena *a, HelmError *error)
                              error))
         return false;
     release->steps = NEW(a, uint64_t);
+    release->lookups = NEW(a, Lookups);
+    *release->lookups = (Lookups){release->target.cluster, release->enabled, engine->units.len,
+                                  release->target.is_upgrade};
     release->roots = NEW_ARRAY(a, Value, engine->units.len);
     bind_unit(release, a, engine->units.items[0], &common);
     return true;
@@ -211,11 +215,15 @@ bool helm_render_file(const HelmRelease *release, Arena *a, const HelmTemplate *
     own.texts = release->variant->texts;
     own.helm_version = release->engine->helm_version;
     own.strip_no_value = true;
+    own.host = release->lookups;
+    size_t earlier_guesses = release->lookups->guess_count;
     const Template *top = template_set_find(release->set, template->name);
     Value root = root_for(release, a, template, options->journal);
     uint64_t steps = 0;
     own.steps_used = &steps;
     bool ok = !top || template_render(a, release->set, top, root, &own, out, error);
+    if (!ok)
+        error->follows_guess = release->lookups->guess_count > earlier_guesses;
     if (options->steps_used)
         *options->steps_used += steps;
     return (options->max_steps || charge_release(release, a, steps, out, error)) && ok;

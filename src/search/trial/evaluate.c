@@ -1,11 +1,13 @@
 /* One set of values, from templates to diagnostics. Rendering tracks nothing at first: when a
  * diagnostic asks where a byte came from, the chart is rendered again with a tracer. */
+#include "helm/chart/lookup.h"
 #include "helm/chart/metadata.h"
 #include "helm/chart/values.h"
 #include "kube/apis.h"
 #include "kube/version.h"
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
+#include "search/trial/excuse.h"
 #include "search/trial/open.h"
 #include "template/engine/source_map.h"
 
@@ -143,6 +145,9 @@ static void add_documents(Pass *e, const HelmTemplate *template, Str text)
         Manifest manifest = manifest_new(a, template->name, document, objects->items[0]->root,
                                          options->helm_version);
         manifest.data = objects;
+        /* A uid that was left in an exported manifest does not make it the cluster's. */
+        VEC_EACH (object, objects)
+            (*object)->live = false;
         if (manifest.role == MANIFEST_DROPPED)
             lint_dropped_object(e->lint, objects->items[0]);
         if (!chart_omits(options, manifest.role))
@@ -217,23 +222,82 @@ static bool is_checked(const ChartRun *run, const Release *release, const Object
            map_has(&run->checked, span_text(object->document));
 }
 
+static void excuse_guesses(const Evaluation *evaluation, size_t first)
+{
+    const Diags *diags = &evaluation->diags;
+    for (size_t i = first; evaluation->helm.lookups->guesses && i < diags->list.len; i++) {
+        Diag *d = diags->list.items[i];
+        const Source *source = d->at.source;
+        if (d->severity != SEVERITY_ERROR || !source || source->trace != trace_lazily)
+            continue;
+        const Trace *trace = source->trace_data;
+        excuse_guessed(d, &replay_file(trace->replay, trace->index)->output);
+    }
+}
+
+static void list_guesses(Evaluation *out)
+{
+    Arena *a = out->diags.arena;
+    for (const LookupNote *guess = out->helm.lookups->guesses; guess; guess = guess->next)
+        diags_unchecked(&out->diags,
+                        str_format(a, "what `lookup` finds of the kind %.*s", STR_ARG(guess->kind)),
+                        guess->why);
+}
+
+static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str only);
+
+/* An image's name goes to its registry. So only those are kept that the chart also names when it
+ * is not shown the data of the Secrets that it looks up. */
+static void withhold_images(const ChartRun *run, Evaluation *evaluation)
+{
+    Arena *a = evaluation->diags.arena;
+    ChartRun blind = *run;
+    LookupSource cluster = *run->target.cluster;
+    cluster.withholds_secrets = true;
+    blind.target.cluster = &cluster;
+    Map harmless = {0};
+    const Evaluation *unknowing = evaluate(&blind, a, evaluation->overlay, S(""));
+    VEC_EACH (object, &unknowing->release.objects)
+        for (size_t i = 0; (*object)->pod && i < (*object)->pod->containers.len; i++)
+            map_add(a, &harmless, (*object)->pod->containers.items[i].image);
+    VEC_EACH (object, &evaluation->release.objects) {
+        for (size_t i = 0; (*object)->pod && i < (*object)->pod->containers.len; i++) {
+            Container *container = &(*object)->pod->containers.items[i];
+            if (map_has(&harmless, container->image))
+                continue;
+            container->image = S("");
+            diags_unchecked(&evaluation->diags, S("an image that is named from a Secret's data"),
+                            S("that would send the data to a registry"));
+        }
+    }
+}
+
 void chart_evaluate_more(const ChartRun *run, Evaluation *evaluation, unsigned stages)
 {
     Lint *lint = lint_new(run->context, &evaluation->release, &evaluation->diags);
-    if (evaluation->prepared && (stages & EVALUATE_STRUCTURE)) {
+    size_t first = evaluation->diags.list.len;
+    if (!evaluation->prepared)
+        return;
+    if (stages & EVALUATE_STRUCTURE) {
         VEC_EACH (object, &evaluation->release.objects)
             if (!is_checked(run, &evaluation->release, *object))
                 lint_object(lint, *object);
         lint_release(lint);
     }
-    if (evaluation->prepared && (stages & EVALUATE_ENVIRONMENT))
+    if (stages & EVALUATE_ENVIRONMENT) {
+        if (evaluation->helm.lookups->secrets && run->context->options->images.pull)
+            withhold_images(run, evaluation);
+        lint->chart = run;
         lint_environment(lint, &evaluation->report);
+    }
+    excuse_unsent(lint, first);
+    excuse_guesses(evaluation, first);
 }
 
 static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str only)
 {
     Evaluation *out = NEW(a, Evaluation);
-    *out = (Evaluation){.release = release_for(run), .diags.arena = a, .report.arena = a};
+    *out = (Evaluation){.release = release_for(run), .diags.arena = a, .report.arena = a, .overlay = overlay};
     Value values = overlay.kind == VALUE_MAP ? values_merge(a, run->given, overlay) : run->given;
     Lint *lint = lint_new(run->context, &out->release, &out->diags);
     HelmError error;
@@ -255,6 +319,7 @@ static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str on
         if ((*d)->asks_for_values)
             VEC_PUSH(a, &out->refusals, *d);
     add_objects(&e);
+    list_guesses(out);
     return out;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     bool prepared;        /* Helm takes the values, and `helm` is filled in */
     bool lacks_own_text;  /* a template of the top chart needs a part that is not there */
     HelmRelease helm;
+    Value overlay; /* that it was rendered with */
 } Evaluation;
 
 /* Renders the whole chart with `overlay` (a map, or nil) as one more -f, and runs the checks of

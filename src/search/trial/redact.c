@@ -40,6 +40,8 @@ static Inventory take_inventory(Arena *a, const Confidential *what, const Report
     redact_note_secrets(a, &what->rendered, &entries);
     inventory_add_entries(&inventory, &entries);
     inventory_add_entries(&inventory, &what->entries);
+    VEC_EACH (entry, &what->looked_up)
+        known_add_always(&inventory.known, *entry);
     VEC_EACH (values, &what->given)
         inventory_add_values(&inventory, *values, false);
     VEC_EACH (values, &what->defaults)
@@ -125,9 +127,18 @@ static void drop_findings(void *report)
     ((Report *)report)->findings.len = 0;
 }
 
+/* What was not checked is told by name, and a template can make a name of a Secret's data. */
+static void mask_gaps(const KnownSecrets *known, Report *report)
+{
+    VEC_EACH (item, &report->unchecked) {
+        item->what = known_hide(known, report->arena, item->what);
+        item->why = known_hide(known, report->arena, item->why);
+    }
+}
+
 void redact_findings(Arena *a, const Confidential *what, Report *report)
 {
-    if (report->findings.len == 0)
+    if (report->findings.len == 0 && what->looked_up.len == 0)
         return;
     GuardCleanup unredacted;
     guard_push(&unredacted, drop_findings, report);
@@ -140,6 +151,8 @@ void redact_findings(Arena *a, const Confidential *what, Report *report)
     }
     VEC_EACH (change, &report->changes)
         note_secret_lines(&inventory, report->arena, change);
+    if (what->looked_up.len)
+        mask_gaps(&inventory.known, report);
     guard_cancel(&unredacted);
 }
 

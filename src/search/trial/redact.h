@@ -15,6 +15,7 @@ typedef struct {
     VEC(const ChartFile *) schemas;
     Objects rendered;           /* a value that is an entry of a Secret among them is secret */
     StrVec entries;             /* of the Secrets of other renders */
+    StrVec looked_up;           /* those of the Secrets that `lookup` has read */
     const ValuesOptions *flags; /* that witnesses repeat; may be NULL */
 } Confidential;
 

@@ -1,6 +1,8 @@
 /* .Capabilities under `lint` and `check`: what a real cluster serves, rather than the short list
  * that `helm template` believes in. */
 #include "cluster/facts/facts.h"
+#include "helm/chart/lookup.h"
+#include "helm/history/history.h"
 #include "kube/apis.h"
 #include "kube/version.h"
 #include "search/trial/evaluate.h"
@@ -59,6 +61,12 @@ HelmTarget chart_target_at(const ChartRun *run, Arena *a, Str kube_version)
     kube_version_minor(context->facts->version, &cluster_minor);
     target.kube_version = kube_version;
     target.served = (StrVec){0};
+    target.kube_minor = minor == cluster_minor ? context->facts->minor : S("");
+    if (context->history)
+        target.revision = context->history->last_revision + 1;
+    LookupSource cluster = {context->live, context->facts, run->crds};
+    if (!context->options->install.is_template_only)
+        target.cluster = arena_copy(a, &cluster, sizeof cluster);
     if (discovery && minor == cluster_minor) {
         add_discovery(a, &target.served, discovery);
     } else {

@@ -51,7 +51,8 @@ typedef enum {
     TRAIT_DUMPS = 1 << 6,       /* writes a whole value out as YAML or JSON: toJson */
     TRAIT_YAML_BLOCK = 1 << 7,  /* and as lines that start at the margin: toYaml */
     TRAIT_ONE_LINE = 1 << 8,    /* never writes a line break: b64enc */
-    TRAIT_LOOKS_UP = 1 << 15,   /* gives what the cluster holds of the kind in its second: lookup */
+    TRAIT_GIVES_SECRET = 1 << 14, /* gives an entry of a Secret in the cluster */
+    TRAIT_LOOKS_UP = 1 << 15,   /* gives what the cluster holds: lookup */
 } FunctionTrait;
 
 struct Function {

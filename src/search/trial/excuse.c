@@ -1,0 +1,79 @@
+/* Each excuse leaves the finding in the report, with a note that says why it is no error. */
+#include "search/trial/excuse.h"
+
+#include "base/core/effort.h"
+#include "helm/chart/lookup.h"
+#include "helm/chart/manifest.h"
+#include "lint/install/steps.h"
+
+static bool lies_in(Span inner, Span outer)
+{
+    return inner.source == outer.source && outer.start <= inner.start && inner.start < outer.end;
+}
+
+/* Helm reads the kind, the name and the annotations of every hook, also of one that it skips. */
+static bool is_left_out(const Lint *lint, const Object *object)
+{
+    HelmError error;
+    return install_sends(lint, object).step == STEP_NEVER &&
+           manifest_head_is_valid(lint->arena, object->root, &error);
+}
+
+static bool is_overwritten_label(const Lint *lint, const Object *object, Span at)
+{
+    const Node *labels = node_at(object->root, "metadata.labels");
+    const Node *manager = node_get(labels, "app.kubernetes.io/managed-by");
+    return node_is_string(manager) && lies_in(at, manager->span) &&
+           install_sends(lint, object).step == STEP_APPLY &&
+           !lint->context->options->install.is_template_only;
+}
+
+static void excuse(const Lint *lint, Diag *d, const Object *object)
+{
+    /* To a chart's author, a broken test or delete hook is as much a fault as any other. */
+    bool is_about_this_install = lint->context->options->mode == MODE_CHECK;
+    if (is_overwritten_label(lint, object, d->at))
+        diag_note(d, "Helm replaces this label with `Helm` before it sends the object");
+    else if (is_about_this_install && is_left_out(lint, object))
+        diag_note(d, "this does not stop the %s: %s",
+                  lint->release->is_upgrade ? "upgrade" : "install",
+                  install_why_absent(lint, object, NOT_SENT));
+    else
+        return;
+    d->severity = SEVERITY_WARNING;
+}
+
+void excuse_unsent(const Lint *lint, size_t first)
+{
+    if (first == lint->diags->list.len)
+        return;
+    Map by_file = {0};
+    VEC_EACH (object, &lint->release->objects)
+        objects_file_under(lint->arena, &by_file, (*object)->document.source->path, *object);
+    for (size_t i = first; i < lint->diags->list.len; i++) {
+        Diag *d = lint->diags->list.items[i];
+        const Objects *objects = d->at.source ? map_get(&by_file, d->at.source->path) : NULL;
+        if (d->severity != SEVERITY_ERROR || !objects)
+            continue;
+        /* The objects of a file are not in the order of its text. */
+        effort_spend(objects->len / 64, "placing findings");
+        VEC_EACH (object, objects)
+            if (lies_in(d->at, (*object)->document))
+                excuse(lint, d, *object);
+    }
+}
+
+void excuse_guessed(Diag *d, const Output *traced)
+{
+    Span line = source_line_at(d->at.source, d->at.start);
+    effort_spend(traced->segment_count / 64, "placing findings");
+    for (size_t i = 0; i < traced->segment_count; i++) {
+        const Segment *segment = &traced->segments[i];
+        if (line.start <= segment->start && segment->start <= line.end &&
+            lookup_feeds(segment->value)) {
+            d->severity = SEVERITY_NOTE;
+            diag_note(d, "%s", LOOKUP_GUESS_NOTE);
+            return;
+        }
+    }
+}

@@ -1,0 +1,14 @@
+/* The rules judge each object as if it were sent as it stands, and each render as if it were the
+ * real one. Where that is not so, an error is no proof that the install fails. */
+#ifndef PREFLIGHT_SEARCH_TRIAL_EXCUSE_H
+#define PREFLIGHT_SEARCH_TRIAL_EXCUSE_H
+
+#include "lint/chart/chart_run.h"
+
+/* Lowers the errors from `first` on that are about what Helm does not send, or rewrites first. */
+void excuse_unsent(const Lint *lint, size_t first);
+
+/* Lowers an error on a rendered line that holds what a `lookup` guessed. `traced` is its file. */
+void excuse_guessed(Diag *d, const Output *traced);
+
+#endif
