@@ -30,7 +30,7 @@ const Check check_unsupported_kube_version = {
     .severity = SEVERITY_ERROR,
     .help = "widen `kubeVersion`, or name your cluster's version with --kube-version",
     .summary = "the chart's kubeVersion excludes the target cluster",
-    .why = "Helm refuses to install a chart on a cluster outside its kubeVersion. Under Helm 3 a "
+    .why = "Helm refuses to install a chart on a cluster outside its kubeVersion. A "
            "vendor's suffix, as in v1.31.3-eks-1, counts as a prerelease and fits only a range "
            "that ends in -0. With no target given, the newest version that fits is used.",
     .bad = "kubeVersion: \">=1.25.0\"   # on v1.31.3-eks-1",

@@ -4,7 +4,9 @@
 #include "cluster/client/live.h"
 #include "cluster/facts/facts.h"
 #include "diag/unknowns.h"
+#include "helm/history/history.h"
 #include "kube/apis.h"
+#include "lint/install/steps.h"
 
 static Existing find_in_facts(const Lint *lint, const Object *object)
 {
@@ -54,11 +56,48 @@ Existing existing_read(const Lint *lint, const Object *object)
     return listed;
 }
 
+static bool meets_what_is_there(const Lint *lint, const Object *object)
+{
+    switch (install_sends(lint, object).step) {
+    case STEP_APPLY:
+        return true;
+    case STEP_CRDS:
+        return !install_keeps_present_crd(lint, object);
+    case STEP_PRE_HOOKS:
+    case STEP_POST_HOOKS:
+        return install_is_server_side(lint) && !install_clears_way_for(object);
+    default:
+        return false;
+    }
+}
+
 const Object *existing_find(const Lint *lint, const Object *object)
 {
-    if (object->hooks.len || object->from_crds_folder || object->partial || object->live)
+    if (!lint->context->facts->given || object->partial || object->live ||
+        !meets_what_is_there(lint, object))
         return NULL;
     return existing_read(lint, object).object;
+}
+
+const Object *existing_updated(const Lint *lint, const Object *object)
+{
+    const Release *release = lint->release;
+    const Options *options = lint->context->options;
+    const Object *existing = existing_find(lint, object);
+    bool asks_for_owner = release->is_chart && !release->is_upgrade && !options->take_ownership &&
+                          !options->install.is_template_only &&
+                          install_sends(lint, object).step == STEP_APPLY;
+    if (existing && asks_for_owner && !str_eq(existing_owner(existing).name, release->name))
+        return NULL;
+    return existing;
+}
+
+const Object *existing_in_manifest(const Lint *lint, const Object *object)
+{
+    const HelmHistory *history = lint->context->history;
+    if (!history || !history->is_read)
+        return NULL;
+    return history_object(lint->arena, history, object, lint->release->namespace);
 }
 
 HelmOwner existing_owner(const Object *existing)

@@ -17,9 +17,14 @@ typedef struct {
 /* For an object of any kind. A live cluster is asked for it once. */
 Existing existing_read(const Lint *lint, const Object *object);
 
-/* The object that the install updates. NULL if none is known, or if the install leaves it alone
- * (crds/) or replaces it (a hook). */
+/* What the cluster holds under that name when the object is sent. NULL if none is known, or if the
+ * install leaves it alone (crds/) or deletes it first (a hook). */
 const Object *existing_find(const Lint *lint, const Object *object);
+/* The same, but NULL also if Helm refuses to touch it. */
+const Object *existing_updated(const Lint *lint, const Object *object);
+
+/* The object as the release's last revision has it. NULL if it is new, or that is not known. */
+const Object *existing_in_manifest(const Lint *lint, const Object *object);
 
 /* The release that Helm has marked it for; both are empty if there is none. */
 typedef struct {

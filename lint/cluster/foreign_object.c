@@ -1,5 +1,8 @@
 /* Helm refuses to touch an object that it has not marked as this release's. */
+#include "cluster/facts/facts.h"
+#include "helm/history/history.h"
 #include "lint/cluster/existing.h"
+#include "lint/install/steps.h"
 
 enum { OTHERS_NAMED = 8 };
 
@@ -28,6 +31,13 @@ static Diag *report_other_release(Lint *lint, const Object *object, HelmOwner ow
     return d;
 }
 
+static bool may_be_in_manifest(const Lint *lint)
+{
+    const HelmHistory *history = lint->context->history;
+    return lint->release->is_upgrade && history && history->exists == TRUTH_YES &&
+           !history->is_read;
+}
+
 static Diag *report_unmarked(Lint *lint, const Object *object, const Object *existing)
 {
     Str title = object_title(lint->arena, object);
@@ -37,6 +47,9 @@ static Diag *report_unmarked(Lint *lint, const Object *object, const Object *exi
     if (!existing->live) {
         d->severity = SEVERITY_WARNING;
         diag_note(d, "the facts give it no uid, so they may have left out Helm's annotations too");
+    } else if (may_be_in_manifest(lint)) {
+        d->severity = SEVERITY_WARNING;
+        diag_note(d, "Helm does not ask if the release's last revision has the object");
     }
     return d;
 }
@@ -48,14 +61,30 @@ static void note_others(Arena *a, const Clash *clash)
         diag_note(clash->diag, "the same goes for %.*s", STR_ARG(names));
 }
 
+/* Helm asks whose it is for each object that is new to the release, but for hooks and crds/. */
+static const Object *find_to_adopt(Lint *lint, const Object *object)
+{
+    if (install_sends(lint, object).step != STEP_APPLY || existing_in_manifest(lint, object))
+        return NULL;
+    Existing existing = existing_read(lint, object);
+    if (existing.exists == TRUTH_UNKNOWN && lint->context->options->mode == MODE_CHECK)
+        lint_unchecked(lint,
+                       str_format(lint->arena, "whether each %.*s of the chart is free to be made",
+                                  STR_ARG(object->kind)),
+                       "%.*s", STR_ARG(existing.why));
+    return existing.object;
+}
+
 static void visit(Lint *lint, const Release *release)
 {
     Arena *a = lint->arena;
     Map clashes = {0};
-    if (!release->is_chart || lint->context->options->take_ownership)
+    const Options *options = lint->context->options;
+    if (!release->is_chart || !lint->context->facts->given || options->take_ownership ||
+        options->install.is_template_only)
         return;
     for (size_t i = 0; i < release->objects.len; i++) {
-        const Object *object = release->objects.items[i], *existing = existing_find(lint, object);
+        const Object *object = release->objects.items[i], *existing = find_to_adopt(lint, object);
         HelmOwner owner = existing ? existing_owner(existing) : (HelmOwner){0};
         if (!existing ||
             (str_eq(owner.name, release->name) && str_eq(owner.namespace, release->namespace)))

@@ -1,10 +1,12 @@
 /* Fields that the API server does not let an update change. */
 #include "cluster/facts/facts.h"
+#include "helm/history/history.h"
 #include "kube/apis.h"
 #include "kube/crd.h"
 #include "kube/difference.h"
 #include "kube/quantity.h"
 #include "lint/cluster/existing.h"
+#include "lint/cluster/frozen.h"
 #include "lint/schema/fields.h"
 
 typedef enum {
@@ -32,6 +34,12 @@ static const Immutable immutables[] = {
     {"Job", "spec", "podFailurePolicy", ALWAYS},
     {"Job", "spec", "selector", IF_BOTH_SET},
     {"Job", "spec", "template", IF_BOTH_SET},
+    {"PersistentVolume", "spec", "csi", IF_BOTH_SET},
+    {"PersistentVolume", "spec", "hostPath", IF_BOTH_SET},
+    {"PersistentVolume", "spec", "local", IF_BOTH_SET},
+    {"PersistentVolume", "spec", "nfs", IF_BOTH_SET},
+    {"PersistentVolume", "spec", "nodeAffinity", IF_BOTH_SET},
+    {"PersistentVolume", "spec", "volumeMode", IF_BOTH_SET},
     {"PersistentVolumeClaim", "spec", "accessModes", IF_BOTH_SET},
     {"PersistentVolumeClaim", "spec", "selector", ALWAYS},
     {"PersistentVolumeClaim", "spec", "storageClassName", IF_BOTH_SET},
@@ -102,18 +110,46 @@ static void describe(Lint *lint, Diag *d, const Immutable *rule, const Differenc
     }
 }
 
+static const Node *field_of(const Object *object, const Immutable *rule)
+{
+    const Node *parent = *rule->parent ? node_at(object->root, rule->parent) : object->root;
+    return node_get(parent, rule->field);
+}
+
+/* A patch takes away only what the last revision had, so a field on which both are silent stays. */
+static bool is_left_alone(const Lint *lint, const Immutable *rule)
+{
+    const HelmHistory *history = lint->context->history;
+    if (!history || lint->context->options->install.force_replace ||
+        !node_is_null(field_of(lint->object, rule)))
+        return false;
+    if (!lint->release->is_upgrade)
+        return true;
+    const Object *before = existing_in_manifest(lint, lint->object);
+    return history->is_read && (!before || node_is_null(field_of(before, rule)));
+}
+
+/* What the cluster has beyond two equal manifests was added there, and is kept. */
+static bool is_unchanged(const Lint *lint, const Immutable *rule)
+{
+    const Object *before = existing_in_manifest(lint, lint->object);
+    return before && node_equal(field_of(before, rule), field_of(lint->object, rule));
+}
+
 static void check_field(Lint *lint, const Object *existing, Schema schema, const Immutable *rule)
 {
     const Object *object = lint->object;
     const Node *wanted = *rule->parent ? node_at(object->root, rule->parent) : object->root;
     const Node *held = *rule->parent ? node_at(existing->root, rule->parent) : existing->root;
-    if (is_excepted(rule, existing) ||
+    if (is_excepted(rule, existing) || is_left_alone(lint, rule) ||
         (rule->when == IF_BOTH_SET && !(field_is_set(node_get(wanted, rule->field)) &&
                                         field_is_set(node_get(held, rule->field)))))
         return;
     Difference found;
     if (!difference_find(lint->arena, schema_at(schema, str_from(rule->parent)),
                          str_from(rule->field), wanted, held, object_span(object), &found))
+        return;
+    if (found.is_removal && is_unchanged(lint, rule))
         return;
 
     Str title = object_title(lint->arena, object);
@@ -122,7 +158,8 @@ static void check_field(Lint *lint, const Object *existing, Schema schema, const
                     rule->parent, *rule->parent ? "." : "", rule->field, STR_ARG(title));
     describe(lint, d, rule, &found);
     advise(d, object);
-    if (found.is_removal && str_is(S("template"), rule->field)) {
+    if (found.is_removal && str_is(S("template"), rule->field) &&
+        !existing_in_manifest(lint, object)) {
         d->severity = SEVERITY_WARNING;
         diag_note(d, "if a webhook added it, the upgrade keeps it and is accepted");
     }
@@ -169,6 +206,7 @@ static void check_object(Lint *lint, const Object *object, const Object *existin
         check_claim_size(lint, object, existing);
     if (str_is(object->kind, "CustomResourceDefinition"))
         check_stored_versions(lint, object, existing);
+    frozen_check(lint, object, existing, schema);
 }
 
 static void note_unknown(Lint *lint, const Object *object, const KubeApi *api)
@@ -179,7 +217,7 @@ static void note_unknown(Lint *lint, const Object *object, const KubeApi *api)
     for (size_t i = 0; i < COUNT(immutables); i++)
         has_immutables |= str_is(object->kind, immutables[i].kind);
     if (!has_immutables || object->hooks.len || object->from_crds_folder ||
-        facts_list_complete(facts, object->kind, namespace))
+        existing_read(lint, object).exists != TRUTH_UNKNOWN)
         return;
     Str why = facts_why_unknown(lint->arena, facts, object->kind, namespace);
     lint_unchecked(lint,
@@ -189,12 +227,12 @@ static void note_unknown(Lint *lint, const Object *object, const KubeApi *api)
                    "%.*s", STR_ARG(why));
 }
 
-/* A first install updates only what it adopts; the rest belongs to foreign-object. */
-static bool is_updated(const Lint *lint, const Object *existing)
+static void note_unread_data(Lint *lint, const Object *object)
 {
-    const Release *release = lint->release;
-    return release->is_upgrade || !release->is_chart || lint->context->options->take_ownership ||
-           str_eq(existing_owner(existing).name, release->name);
+    Existing existing = existing_read(lint, object);
+    if (!existing.is_whole)
+        lint_unchecked(lint, S("whether the upgrade changes a Secret's type, or immutable data"),
+                       "%.*s", STR_ARG(existing.why));
 }
 
 static void visit(Lint *lint, const Release *release)
@@ -202,15 +240,18 @@ static void visit(Lint *lint, const Release *release)
     if (!lint->context->facts->given && !release->is_upgrade)
         return;
     for (size_t i = 0; i < release->objects.len; i++) {
-        const Object *object = release->objects.items[i], *existing = existing_find(lint, object);
+        const Object *object = release->objects.items[i],
+                     *existing = existing_updated(lint, object);
         KubeApi api;
         if (!object_api(object, &api))
             continue;
         lint_focus(lint, object);
-        if (existing && has_content(existing) && is_updated(lint, existing))
+        if (existing && has_content(existing))
             check_object(lint, object, existing, api.schema);
         else if (!existing && release->is_upgrade)
             note_unknown(lint, object, &api);
+        if (existing && STR_IN(object->kind, "Secret", "ConfigMap"))
+            note_unread_data(lint, object);
     }
 }
 

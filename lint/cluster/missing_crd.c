@@ -5,8 +5,8 @@
 #include "cluster/placement/rbac.h"
 #include "invocation/surroundings.h"
 #include "kube/apis.h"
-#include "lint/install/steps.h"
 #include "kube/placeholder.h"
+#include "lint/install/steps.h"
 
 /* A resource that is wanted, and what is known of it. */
 typedef struct {
@@ -386,7 +386,8 @@ const Check check_missing_crd = {
     .why = "An object of an unknown kind fails the install, and a component that uses one at run "
            "time crashes later. The CRD has to serve that version, and be there in time: Helm "
            "looks up every kind before it creates any template, installs `crds/` only on a first "
-           "install, and before Helm 4 never replaces a CRD from there. It is an error when the cluster is "
+           "install, and before Helm 4 never replaces a CRD from there. It is an error when the "
+           "cluster is "
            "known to lack it, and a warning when the cluster is unknown and the "
            "repository does not hold the CRD either.",
     .bad = "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor",

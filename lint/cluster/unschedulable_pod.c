@@ -1,7 +1,7 @@
 /* Pods that fit no node stay Pending. What other pods already use is not counted. */
-#include "lint/install/steps.h"
 #include "lint/cluster/known_labels.h"
 #include "lint/cluster/unplaced.h"
+#include "lint/install/steps.h"
 
 #include "kube/selector.h"
 

@@ -2,6 +2,7 @@
 #include "lint/install/steps.h"
 
 #include "helm/chart/manifest.h"
+#include "helm/history/history.h"
 
 bool install_is_by_helm(const Lint *lint, const Object *object)
 {
@@ -21,6 +22,22 @@ bool install_is_server_side(const Lint *lint)
            !str_is(options->install.server_side, "false");
 }
 
+bool install_may_be_client_side(const Lint *lint)
+{
+    const HelmHistory *history = lint->context->history;
+    return lint->release->is_upgrade && !(history && history->is_read) &&
+           !str_is(lint->context->options->install.server_side, "true");
+}
+
+Str install_identity(const Lint *lint, const Object *object)
+{
+    KubeApi api;
+    bool cluster_wide = object_api(object, &api) && !api.namespaced;
+    Str parts[] = {object->group, object->kind, cluster_wide ? S("") : lint_namespace(lint, object),
+                   object->name};
+    return str_join(lint->arena, parts, COUNT(parts), S(" "));
+}
+
 /* `Pre-Install, pre-upgrade` lists `pre-install`. */
 static bool lists(Str words, const char *wanted)
 {
@@ -35,9 +52,15 @@ static Str annotation(const Object *object, const char *key)
     return node_text(node_get(node_at(object->root, "metadata.annotations"), key));
 }
 
+/* A plain file is applied in its own order, but a test or a delete hook in it is still no part of
+ * what must come up. */
 static bool is_hook(const Lint *lint, const Object *object)
 {
-    return object->hooks.len && install_is_by_helm(lint, object) && !install_in_crds_folder(object);
+    if (!object->hooks.len || install_in_crds_folder(object))
+        return false;
+    bool is_for_installs =
+        str_contains(object->hooks, S("install")) || str_contains(object->hooks, S("upgrade"));
+    return install_is_by_helm(lint, object) || !is_for_installs;
 }
 
 static bool is_sent_in(const Lint *lint, const Object *object, InstallStep step)

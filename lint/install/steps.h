@@ -33,6 +33,12 @@ bool install_in_crds_folder(const Object *object);
 /* Whether objects are sent by server-side apply, as Helm 4 does unless it is told otherwise. */
 bool install_is_server_side(const Lint *lint);
 
+/* An upgrade does so only if the install did, and the release's record may not have been read. */
+bool install_may_be_client_side(const Lint *lint);
+
+/* Equal for objects that are one and the same to the server. */
+Str install_identity(const Lint *lint, const Object *object);
+
 /* When the object is first sent to the server. */
 Moment install_sends(const Lint *lint, const Object *object);
 /* When the server must know the object's kind. */

@@ -1,15 +1,29 @@
 /* Two objects with one identity, within a chart or a file. */
-#include "kube/apis.h"
-#include "lint/check.h"
+#include "helm/history/history.h"
+#include "lint/install/steps.h"
 
 static Str identity(Lint *lint, const Object *object)
 {
-    KubeApi api;
-    bool cluster_wide = object_api(object, &api) && !api.namespaced;
-    Str parts[] = {object->group, object->kind, cluster_wide ? S("") : lint_namespace(lint, object),
-                   object->name,
-                   lint->release->loose_files ? object->document.source->path : S("")};
-    return str_join(lint->arena, parts, COUNT(parts), S(" "));
+    Str file = lint->release->loose_files ? object->document.source->path : S("");
+    return str_concat(lint->arena, install_identity(lint, object), file);
+}
+
+/* Only the cluster can tell that no `lookup` or API test leaves the template's copy out. */
+static bool is_refused_after_crds(const Lint *lint)
+{
+    const Options *options = lint->context->options;
+    return options->mode == MODE_CHECK && !lint->release->is_upgrade && !options->take_ownership &&
+           !options->install.is_template_only;
+}
+
+/* Helm 3 patches twice what the last revision has too. */
+static bool is_created_twice(const Lint *lint, const Object *object)
+{
+    const HelmHistory *history = lint->context->history;
+    if (!install_is_by_helm(lint, object) || install_is_server_side(lint))
+        return false;
+    return !history || !history->is_read ||
+           !history_object(lint->arena, history, object, lint->release->namespace);
 }
 
 static void report(Lint *lint, const Object *object, const Object *earlier)
@@ -21,14 +35,17 @@ static void report(Lint *lint, const Object *object, const Object *earlier)
     d->blame = BLAME_USE;
     diag_label(d, node_at(earlier->root, "metadata.name")->span, "first defined here");
     if (object->from_crds_folder || earlier->from_crds_folder) {
-        d->severity = SEVERITY_WARNING;
-        diag_note(d, "Helm installs crds/ first, and then refuses a template that makes the same "
-                     "object, unless a `lookup` leaves it out");
-    } else if (lint->release->is_chart || object->helm_source.len) {
-        diag_note(d, "the install fails when Helm creates the second");
+        if (!is_refused_after_crds(lint))
+            d->severity = SEVERITY_WARNING;
+        diag_note(d, "a first install creates crds/, and then refuses a template that makes the "
+                     "same object, since the release does not own it");
+    } else if (is_created_twice(lint, object)) {
+        diag_note(d, "Helm 3 fails when it creates the second; Helm 4 lets one replace the other");
     } else {
         d->severity = SEVERITY_WARNING;
-        diag_note(d, "`kubectl apply` lets the second replace the first");
+        diag_note(d, install_is_by_helm(lint, object)
+                         ? "one replaces the other; a first install with Helm 3 fails"
+                         : "`kubectl apply` lets the second replace the first");
     }
     diag_help(d, "rename one, or remove it");
 }
@@ -57,8 +74,9 @@ const Check check_duplicate_object = {
     .severity = SEVERITY_ERROR,
     .finds = FINDS_REPEATED_NAME,
     .summary = "two objects have the same kind, namespace and name",
-    .why = "Helm fails when it creates the second. In a plain file it is a warning: `kubectl "
-           "apply` keeps the last, and the first is lost in silence. Hooks may share a name, and "
+    .why = "Helm 3 fails when it creates the second. For Helm 4 and in a plain file it is a "
+           "warning: an apply keeps one, and the other is lost in silence. Hooks may share a name, "
+           "and "
            "so may objects in different files of a folder, which can be alternatives.",
     .bad = "{{- range .Values.jobs }}\n---\nkind: CronJob\nmetadata:\n  name: backup",
     .good = "{{- range .Values.jobs }}\n---\nkind: CronJob\nmetadata:\n  name: backup-{{ .name }}",

@@ -1,5 +1,6 @@
 /* Chooses an object's schema, and words the faults that both kinds of schema can show. */
 #include "lint/schema/walk.h"
+#include "lint/install/steps.h"
 
 #include "base/core/buf.h"
 #include "base/core/effort.h"
@@ -307,8 +308,7 @@ const Object *walk_find_crd(const Lint *lint, const Object *object)
         present = facts_find_crd(lint->context->facts, object->group, object->kind);
     if (!present && !shipped)
         return outside_crd(lint, object);
-    /* Helm leaves a CRD alone that crds/ has and the cluster has too. */
-    bool kept = shipped && shipped->from_crds_folder &&
+    bool kept = shipped && install_keeps_present_crd(lint, shipped) &&
                 schema_is_known(crd_schema(present, object->version));
     return shipped && !kept ? shipped : present;
 }

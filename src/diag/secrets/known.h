@@ -18,7 +18,8 @@ void known_add(KnownSecrets *known, Str text);
 /* The same, but any text of harmless shape is left readable. It may be a host's or a Secret's name.
  */
 void known_add_unless_harmless(KnownSecrets *known, Str text);
-/* Hidden whatever its shape: for what is read from the cluster, which no file shows to be a name. */
+/* Hidden whatever its shape: for what is read from the cluster, which no file shows to be a name.
+ */
 void known_add_always(KnownSecrets *known, Str text);
 /* Hidden whatever its shape, but only between backticks. */
 void known_add_quoted(KnownSecrets *known, Str text);

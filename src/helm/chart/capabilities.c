@@ -107,12 +107,10 @@ static Value version_field(Call *call)
     return call->receiver.as.object->fields[0];
 }
 
-/* Helm 4 prints the version without its suffix. */
 static Str version_string(Arena *a, Value version)
 {
     (void)a;
-    Str text = value_str(version.as.object->fields[0]);
-    return str_is(str_from(version.type->name), "common.KubeVersion") ? without_suffix(text) : text;
+    return *(const Str *)version.as.object->data;
 }
 
 static Value version_string_method(Call *call)
@@ -186,13 +184,24 @@ static const Edition *edition_of(int helm_version)
     return &editions[helm_version >= 4];
 }
 
-Str helm_kube_version(Arena *a, const HelmTarget *target, int helm_version)
+static Str full_version(Arena *a, const HelmTarget *target, int helm_version)
 {
     if (target->kube_version.len == 0)
         return str_from(edition_of(helm_version)->default_kube_version);
     Str text = str_concat(a, S("v"), str_strip_prefix(str_trim(target->kube_version), S("v")));
     /* A cluster reports its vendor's suffix; Helm 3 takes it off the flag. */
     return target->served.len == 0 && helm_version < 4 ? without_suffix(text) : text;
+}
+
+/* Helm 4 keeps the flag's suffix in .Version, but neither prints nor compares it. */
+static Str compared_version(Str full, const HelmTarget *target)
+{
+    return target->served.len ? full : without_suffix(full);
+}
+
+Str helm_kube_version(Arena *a, const HelmTarget *target, int helm_version)
+{
+    return compared_version(full_version(a, target, helm_version), target);
 }
 
 bool helm_supports_kube_version(Arena *a, const HelmEngine *engine, Str kube_version)
@@ -226,20 +235,24 @@ bool object_capabilities(Arena *a, const HelmTarget *target, int helm_version, V
                          HelmError *error)
 {
     const Edition *edition = edition_of(helm_version);
-    Str text = helm_kube_version(a, target, helm_version), major, minor;
+    Str text = full_version(a, target, helm_version), major, minor;
     Str numbers = str_drop(without_suffix(text), 1);
     if (!str_next(&numbers, '.', &major) || !str_next(&numbers, '.', &minor) || major.len == 0)
         return helm_unreadable(a, error, S("--kube-version"),
                                "`%.*s` is not a version such as 1.31.0",
                                STR_ARG(target->kube_version));
     const Lineage *place = object_place(a, NULL, "Capabilities");
-    Value version[] = {value_string(text), value_string(major), value_string(str_or(target->kube_minor, minor))};
+    Value version[] = {value_string(text), value_string(major),
+                       value_string(str_or(target->kube_minor, minor))};
     Value build[COUNT(build_fields)];
     for (size_t i = 0; i < COUNT(build); i++)
         build[i] = value_string(str_from(edition->build_texts[i]));
     Value fields[] = {
         place_struct(a, &edition->version, version, object_place(a, place, "KubeVersion")),
         api_list(a, target, helm_version), object_struct(a, &edition->build, build)};
+    Str compared = compared_version(text, target);
+    GoObject printable = {fields[0].as.object->fields, arena_copy(a, &compared, sizeof compared)};
+    fields[0].as.object = arena_copy(a, &printable, sizeof printable);
     *out = place_struct(a, &edition->capabilities, fields, place);
     return true;
 }

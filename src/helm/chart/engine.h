@@ -93,7 +93,7 @@ typedef struct {
     const struct LookupSource *cluster; /* what `lookup` reads; with NULL it finds nothing */
 } HelmTarget;
 
-/* What .Capabilities.KubeVersion.Version will say. */
+/* What .Capabilities.KubeVersion prints as, and a chart's kubeVersion is held against. */
 Str helm_kube_version(Arena *a, const HelmTarget *target, int helm_version);
 
 typedef struct HelmSession HelmSession;

@@ -33,7 +33,8 @@ FunctionSet *helm_functions(Arena *a, int helm_version)
         FUNCTION("tpl", tpl, &go_string, &go_any),
         FUNCTION("required", required, &go_string, &go_any),
         FUNCTION("fail", fail, &go_string),
-        FUNCTION_THAT(TRAIT_LOOKS_UP, "lookup", lookup_run, &go_string, &go_string, &go_string, &go_string),
+        FUNCTION_THAT(TRAIT_LOOKS_UP, "lookup", lookup_run, &go_string, &go_string, &go_string,
+                      &go_string),
     };
     FunctionSet *set = function_set_new(a);
     funcs_register(set, helm_version);

@@ -104,7 +104,8 @@ static void add_matches(Question *q, const Objects *objects)
 {
     call_spend(q->call, objects->len);
     VEC_EACH (object, objects) {
-        bool is_of_kind = str_eq((*object)->kind, q->query.kind) && str_eq((*object)->group, q->group);
+        bool is_of_kind =
+            str_eq((*object)->kind, q->query.kind) && str_eq((*object)->group, q->group);
         if (is_of_kind && is_asked_for(q, *object))
             VEC_PUSH(q->call->arena, &q->found, *object);
     }
@@ -133,7 +134,8 @@ static void ask_facts(Question *q, Str why_not_live)
 {
     const Facts *facts = q->lookups->source->facts;
     KubeApi api;
-    bool is_cluster_wide = kube_api_find(q->query.api_version, q->query.kind, &api) && !api.namespaced;
+    bool is_cluster_wide =
+        kube_api_find(q->query.api_version, q->query.kind, &api) && !api.namespaced;
     Str namespace = is_cluster_wide ? S("") : q->query.namespace;
     add_matches(q, facts_objects(facts, q->group, q->query.kind));
     if (q->found.len || str_is(q->query.kind, "Pod"))

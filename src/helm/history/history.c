@@ -36,7 +36,8 @@ static void find_revisions(const Context *context, Str kind, HelmHistory *histor
             continue;
         if (revision_of(record) > revision_of(last))
             last = record;
-        if (str_is(label(record, "status"), "deployed") && revision_of(record) > revision_of(deployed))
+        if (str_is(label(record, "status"), "deployed") &&
+            revision_of(record) > revision_of(deployed))
             deployed = record;
     }
     if (!last)
@@ -101,7 +102,8 @@ static Str text_at(Value release, Str path)
     return value && value->kind == VALUE_STRING ? value_str(*value) : S("");
 }
 
-/* As a values file of their own, so that a finding has a line to point at, masked like any other. */
+/* As a values file of their own, so that a finding has a line to point at, masked like any other.
+ */
 static bool read_values(Arena *a, const Value *recorded, Str path, Value *out)
 {
     *out = values_empty(a);
@@ -142,8 +144,8 @@ void history_read_record(Arena *a, const Context *context, HelmHistory *history)
     const Object *record = history->record;
     if (!record || !context->live)
         return;
-    const LiveAnswer *answer =
-        live_read(context->live, (LiveQuery){S("v1"), record->kind, record->namespace, record->name});
+    const LiveAnswer *answer = live_read(
+        context->live, (LiveQuery){S("v1"), record->kind, record->namespace, record->name});
     history->why = str_or(answer->why, S("Helm's record of the release cannot be unpacked"));
     Value release;
     if (!answer->objects.len || !unpack(a, answer->objects.items[0], &release))

@@ -2,7 +2,9 @@
 #include "input/drivers/chart.h"
 #include "base/core/watch.h"
 #include "cluster/facts/facts.h"
+#include "helm/chart/lookup.h"
 #include "helm/chart/values.h"
+#include "helm/history/upgrade.h"
 #include "input/drivers/chart_gaps.h"
 #include "input/drivers/drivers.h"
 #include "kube/version.h"
@@ -88,6 +90,27 @@ static void soften_refusals(const ChartRun *run, Evaluation *given)
     }
 }
 
+/* An upgrade may render with other values than the chart's and the user's. */
+static void explain_recorded_values(const ChartRun *run, Evaluation *given)
+{
+    const Context *context = run->context;
+    bool is_unread = upgrade_lacks_values(context, run->given);
+    bool has_old_defaults =
+        context->options->install.reuse_values && context->history && context->history->is_read;
+    if (is_unread)
+        diags_unchecked(&given->diags, S("the values that the upgrade keeps from the release"),
+                        context->history->why);
+    VEC_EACH (d, &given->diags.list) {
+        if (is_unread && (*d)->asks_for_values) {
+            (*d)->severity = SEVERITY_NOTE;
+            diag_note(*d, "the values that the upgrade keeps may have this");
+        } else if (has_old_defaults && check_of((*d)->rule)->finds == FINDS_CRASH) {
+            diag_note(*d, "--reuse-values also keeps the old chart's defaults, and ignores this "
+                          "one's; --reset-then-reuse-values does not");
+        }
+    }
+}
+
 /* Helm stops at a refusal, which is often there to keep an empty field from being installed. */
 static bool is_refused(const Evaluation *given)
 {
@@ -146,6 +169,7 @@ static void check_structure(void *steps)
     Steps *s = steps;
     s->given = chart_evaluate(s->run, s->run->arena, value_nil(), EVALUATE_STRUCTURE);
     soften_refusals(s->run, s->given);
+    explain_recorded_values(s->run, s->given);
     report_given(s, NULL);
 }
 
@@ -291,6 +315,9 @@ static Confidential confide(Arena *a, void *steps)
     what.flags = &s->run->context->options->values;
     if (s->given)
         what.rendered = s->given->release.objects;
+    if (s->given && s->given->prepared)
+        for (const LookupNote *note = s->given->helm.lookups->secrets; note; note = note->next)
+            inventory_list_entries(a, note->secret->root, &what.looked_up);
     if (s->ci_values)
         ci_values_confide(s->ci_values, a, &what);
     /* The search copies values from these files into its witnesses. */
@@ -301,6 +328,7 @@ static Confidential confide(Arena *a, void *steps)
 
 void chart_check(Arena *a, const Context *context, const Input *input, Report *report)
 {
+    context = upgrade_settle(a, context);
     const Options *options = context->options;
     ChartRun run = {.arena = a, .context = context, .input = input};
     GivenValues given;
@@ -320,7 +348,7 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
         report->checked.charts += report->failures.len == 0;
         return;
     }
-    run.given = given.values;
+    run.given = upgrade_values(a, context, given.values, run.engine);
     VEC_APPEND(a, &run.values_files, &chart->values);
     VEC_APPEND(a, &run.values_files, &given.documents);
     note_sources(&run, report);

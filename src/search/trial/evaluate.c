@@ -297,7 +297,8 @@ void chart_evaluate_more(const ChartRun *run, Evaluation *evaluation, unsigned s
 static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str only)
 {
     Evaluation *out = NEW(a, Evaluation);
-    *out = (Evaluation){.release = release_for(run), .diags.arena = a, .report.arena = a, .overlay = overlay};
+    *out = (Evaluation){
+        .release = release_for(run), .diags.arena = a, .report.arena = a, .overlay = overlay};
     Value values = overlay.kind == VALUE_MAP ? values_merge(a, run->given, overlay) : run->given;
     Lint *lint = lint_new(run->context, &out->release, &out->diags);
     HelmError error;

@@ -52,7 +52,7 @@ typedef enum {
     TRAIT_YAML_BLOCK = 1 << 7,  /* and as lines that start at the margin: toYaml */
     TRAIT_ONE_LINE = 1 << 8,    /* never writes a line break: b64enc */
     TRAIT_GIVES_SECRET = 1 << 14, /* gives an entry of a Secret in the cluster */
-    TRAIT_LOOKS_UP = 1 << 15,   /* gives what the cluster holds: lookup */
+    TRAIT_LOOKS_UP = 1 << 15,     /* gives what the cluster holds: lookup */
 } FunctionTrait;
 
 struct Function {

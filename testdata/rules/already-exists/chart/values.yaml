@@ -1,0 +1,1 @@
+policy: hook-succeeded

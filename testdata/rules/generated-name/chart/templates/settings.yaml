@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  generateName: settings-
+  {{- with .Values.name }}
+  name: {{ . }}
+  {{- end }}

@@ -1,0 +1,2 @@
+second: MODE
+colour: red
