@@ -6,7 +6,7 @@
 #include "template/engine/function.h"
 
 enum { TURNS_PER_ARM = 6 }; /* of a loop, that are looked at for one that can be solved */
-enum { PURSUITS_PER_ARM = 3, PURSUIT_MAX_ROUNDS = 4, ROUTE_MAX_LENGTH = 64 };
+enum { ROUTE_MAX_LENGTH = 64 };
 /* Values of ours inside one another. A helper that walks a tree would have them go on for ever. */
 enum { NESTING_MAX = 4 };
 
@@ -73,12 +73,6 @@ static bool is_too_deep(Scenario from, KeyPath path)
 static bool may_defer(const Search *search, const Decision *decision)
 {
     return decision->context && !search->leads && !search->taken_elsewhere;
-}
-
-static bool is_taken_anywhere(const Search *search, uint64_t key)
-{
-    return keyset_has(&search->covered, key) ||
-           (search->taken_elsewhere && keyset_has(search->taken_elsewhere, key));
 }
 
 static bool calls_fail(const Expr *expr)
@@ -158,7 +152,7 @@ static void add_pending(Planner *planner, const Decision *decision, const Soluti
         .is_dead_end = leads_to_refusal(decision->arm) ||
                        (removes_structure(search->worker->subject, solutions->items[0]) &&
                         !has_more_branches(decision->arm))};
-    if (is_taken_anywhere(search, pending.key) ||
+    if (search_has_taken(search, pending.key) ||
         !keyset_add(search->arena, &search->tried,
                     key_mix(pending.key, scenario_hash(solutions->items[0]))))
         return;
@@ -217,7 +211,7 @@ static void note_needed_helpers(Planner *planner)
     planner->is_needed = NEW_ARRAY(planner->solver.arena, bool, trace->decisions.len + 1);
     VEC_EACH (decision, &trace->decisions) {
         bool wanted = !decision->arm->body;
-        if (is_taken_anywhere(search, decision_key(decision, wanted, false)) ||
+        if (search_has_taken(search, decision_key(decision, wanted, false)) ||
             keyset_has(&search->given_up, decision_key(decision, wanted, true)) ||
             leads_to_refusal(decision->arm) || helpers_only_compute(search, decision->arm))
             continue;
@@ -244,7 +238,7 @@ static void plan_decision(Planner *planner, const Decision *decision)
         return;
     bool is_needed = planner->is_needed[decision - planner->solver.trace->decisions.items];
     bool is_shared = decision->context && !is_needed && helpers_only_compute(search, decision->arm);
-    if (is_shared && is_taken_anywhere(search, anywhere)) {
+    if (is_shared && search_has_taken(search, anywhere)) {
         keyset_add(search->arena, &search->given_up, key);
         return;
     }
@@ -379,69 +373,5 @@ void goals_enqueue(Search *search, Scenario from, const Outcome *outcome)
         if (batch.len)
             search_enqueue(search,
                            scenario_join(search->arena, from, scenario_copy(search->arena, batch)));
-    }
-}
-
-/* The decision at which the render left the route, if it went the other way there. */
-static const Decision *find_departure(const Trace *trace, const Pending *pending)
-{
-    for (size_t step = 0; step < pending->route_length; step++) {
-        const Decision *opposite = NULL;
-        bool followed = false;
-        VEC_EACH (decision, &trace->decisions) {
-            bool body = decision->arm->body;
-            followed |= decision_key(decision, body, true) == pending->route[step];
-            if (!opposite && decision_key(decision, !body, true) == pending->route[step])
-                opposite = decision;
-        }
-        if (!followed)
-            return opposite;
-    }
-    return NULL;
-}
-
-/* Adds to `*pinned` what brings the render back on its route. */
-static bool steer(Search *search, const Outcome *outcome, const Pending *pending, Scenario *pinned)
-{
-    Worker *worker = search->worker;
-    Solver solver = {&worker->shaper, worker->scratch, outcome->trace, 0};
-    const Decision *departure = find_departure(outcome->trace, pending);
-    Solutions solutions = departure ? solve_decision(&solver, departure->arm) : (Solutions){0};
-    for (size_t i = 0; i < solutions.len; i++) {
-        Scenario both = scenario_join(worker->scratch, *pinned, solutions.items[i]);
-        if (both.len == pinned->len + solutions.items[i].len) {
-            *pinned = scenario_copy(search->arena, both);
-            return true;
-        }
-    }
-    return false;
-}
-
-void goals_pursue(Search *search, Pending pending)
-{
-    if (!keyset_add_up_to(search->arena, &search->pursuits, pending.key, PURSUITS_PER_ARM))
-        return;
-    for (size_t i = 0; i < COUNT(pending.solutions) && pending.solutions[i].len; i++) {
-        Scenario pinned = pending.solutions[i], from = pending.from;
-        for (int round = 0; round < PURSUIT_MAX_ROUNDS; round++) {
-            if (is_taken_anywhere(search, pending.key))
-                return;
-            Scenario scenario = scenario_join(search->arena, from, pinned);
-            Outcome *outcome =
-                probe(search->worker, search->pages, scenario, PROBE_TRACED | PROBE_UNCHECKED);
-            bool arrived = false;
-            VEC_EACH (decision, &outcome->trace->decisions)
-                arrived |= decision_key(decision, decision->arm->body, false) == pending.key;
-            if (arrived) {
-                search_note_coverage(search, outcome->trace);
-                if (!pending.is_dead_end)
-                    search_enqueue(search, scenario);
-                return;
-            }
-            if (!steer(search, outcome, &pending, &pinned) &&
-                !(outcome->failures.len && cure_failure(search->worker, search->arena, outcome,
-                                                        outcome->failures.items, pinned, &from)))
-                break;
-        }
     }
 }

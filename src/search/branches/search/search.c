@@ -26,6 +26,12 @@ bool keyset_add_up_to(Arena *a, KeySet *set, uint64_t key, unsigned most)
     return false;
 }
 
+bool search_has_taken(const Search *search, uint64_t key)
+{
+    return keyset_has(&search->covered, key) ||
+           (search->taken_elsewhere && keyset_has(search->taken_elsewhere, key));
+}
+
 void search_enqueue(Search *search, Scenario scenario)
 {
     if (search->queue.len == SEARCH_SCENARIO_LIMIT)
@@ -359,7 +365,7 @@ static void drain(Search *search, uint64_t step_limit)
         if (search->visited < search->queue.len)
             visit(search, search->queue.items[search->visited++], true);
         else if (search->pursued < search->pending.len && search->worker->spent <= step_limit)
-            goals_pursue(search, search->pending.items[search->pursued++]);
+            pursuit_run(search, search->pending.items[search->pursued++]);
         else
             return;
     }

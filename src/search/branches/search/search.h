@@ -85,13 +85,15 @@ struct Search {
 /* True the first `most` times that it is given this key. */
 bool keyset_add_up_to(Arena *a, KeySet *set, uint64_t key, unsigned most);
 
+/* By this page or, once all have had their turn, by any. */
+bool search_has_taken(const Search *search, uint64_t key);
 void search_enqueue(Search *search, Scenario scenario);
 void search_note_coverage(Search *search, const Trace *trace);
 
 /* Queues scenarios that take the arms which the traced outcome missed, many at a time. */
 void goals_enqueue(Search *search, Scenario from, const Outcome *outcome);
 /* Goes after one arm alone, and queues the scenario if it gets there. */
-void goals_pursue(Search *search, Pending pending);
+void pursuit_run(Search *search, Pending pending);
 
 /* Notes the volumes that a traced scenario writes, which the fullest one may lack. */
 void pairs_note_volumes(Search *search, Scenario from, const Trace *trace);
