@@ -255,11 +255,28 @@ CASES = {
         + when(".file", "    {{ quote .file }}\n")
         + "{{- end }}\n",
         "boards: []\n#  - name: a\n#    json: b\n",
-        None,
+        "warning yaml-syntax",
     ),
     "entries of a type that we guessed": (
         MAP + 'data:\n{{- range $k, $v := .Values.gates }}\n  {{ $k }}: {{ printf "%t" $v }}\n{{- end }}\n',
         "gates: {}",
+        None,
+    ),
+    "a map among the items of a list": (
+        POD.replace("kind: Pod", 'kind: {{ default "Pod" .Values.is }}').replace(
+            "  containers:\n",
+            "  containers:\n" + when(".Values.more", "  {{- toYaml .Values.more | nindent 2 }}\n"),
+        ),
+        "",
+        None,
+    ),
+    "a key that is made from nothing": (
+        MAP
+        + when(
+            ".Values.a",
+            'data: {a: {{ hasKey (get .Values.all (tpl "{{ .Values.first }}" . | default "")) "a" | quote }}}\n',
+        ),
+        "{a: false, all: {main: {}}}",
         None,
     ),
     "an argument that its user will set": (
@@ -301,6 +318,16 @@ def test_a_key_behind_a_blank_is_for_the_user_to_fill_in(tmp_path):
     files = {"templates/secret.yaml": secret + when(".Values.login", "  login: me\n")}
     for values, severity in (('login: ""', "note"), ("login: false", "warning")):
         [found] = findings("lint", chart(tmp_path / severity, pod, values, **files), rule="dangling-key")
+        assert found["severity"] == severity
+
+
+def test_an_object_behind_a_blank_is_for_the_user_to_fill_in(tmp_path):
+    name = "{{ .Release.Name }}-login"
+    pod = POD + f"    envFrom:\n    - secretRef:\n        name: {name}\n"
+    secret = f"apiVersion: v1\nkind: Secret\nmetadata:\n  name: {name}\n"
+    files = {"templates/secret.yaml": when(".Values.login", secret)}
+    for values, severity in (('login: ""', "note"), ("login: false", "warning")):
+        [found] = findings("lint", chart(tmp_path / severity, pod, values, **files), rule="dangling-name")
         assert found["severity"] == severity
 
 

@@ -131,15 +131,26 @@ static bool is_unconditional(const Failure *failure)
     return error->kind == TEMPLATE_ERROR_OTHER || failure_has_wrong_dot(failure);
 }
 
-/* `get .Values.stores .Values.backup`, where we made up the name in `backup`. */
-static bool has_key_of_ours(Scenario scenario, KeyPath path)
+static bool is_made_up_text(Scenario scenario, Str text)
 {
-    for (PathStep step; keypath_next(&path, &step);)
-        for (size_t i = 0; i < scenario.len; i++) {
-            Value value = scenario.items[i].value;
-            if (value.kind == VALUE_STRING && str_eq(value_str(value), step.key))
-                return choice_is_made_up(&scenario.items[i]);
-        }
+    for (size_t i = 0; i < scenario.len; i++) {
+        Value value = scenario.items[i].value;
+        if (value.kind == VALUE_STRING && str_eq(value_str(value), text))
+            return choice_is_made_up(&scenario.items[i]);
+    }
+    return false;
+}
+
+/* `get .Values.stores .Values.backup`, where we made up the name in `backup` or left none. */
+static bool has_key_of_ours(Scenario scenario, Value value)
+{
+    const Lineage *read = lineage_path(value.lineage);
+    for (; read && read->kind == LINEAGE_PATH; read = read->as.step.parent) {
+        Str key = read->as.step.key;
+        bool is_key = read->as.step.parent && read->as.step.index == LINEAGE_NO_INDEX;
+        if (is_key && (STR_IN(key, "", "<no value>") || is_made_up_text(scenario, key)))
+            return true;
+    }
     return false;
 }
 
@@ -149,12 +160,10 @@ static bool failure_is_ours(Worker *worker, const Outcome *outcome, const Failur
     KeyPath path;
     if (is_unconditional(failure))
         return false;
-    if (guess_at_fault(worker, outcome, error))
+    if (guess_at_fault(worker, outcome, error) || has_key_of_ours(outcome->scenario, error->value))
         return true;
     bool in_text = failure->diag->at.source != error->span.source;
     bool is_traced = condition_path(worker->subject, worker->scratch, error->value, &path);
-    if (is_traced && has_key_of_ours(outcome->scenario, path))
-        return true;
     return has_made_up(outcome->scenario) && (in_text || !is_traced);
 }
 

@@ -5,6 +5,8 @@
 #include "search/branches/judge/cure.h"
 #include "search/branches/judge/evidence.h"
 #include "search/branches/values/alternatives.h"
+#include "search/branches/values/demand.h"
+#include "search/branches/values/destination.h"
 
 enum { USUAL_SETTINGS = 7 }; /* few users change more at once */
 enum { GUARDS_TRIED = 24 };  /* blank conditions that are filled, one render each */
@@ -79,9 +81,8 @@ static void weigh_settings(Inquiry *q, const Outcome *outcome)
         /* A number or a list that was made to turn one condition has no other shape that does. */
         bool is_free = choice->shape || (choice->value.kind == VALUE_STRING && !use.is_version);
         q->is_open[i] = evidence == EVIDENCE_TYPED && is_free && !holds_others(witness, i);
-        if (adds_to_an_example(q, i))
-            evidence = EVIDENCE_GUESSED;
-        if (witness.len > USUAL_SETTINGS && q->worker->subject->chart)
+        bool is_one_of_many = witness.len > USUAL_SETTINGS && q->worker->subject->chart;
+        if (is_one_of_many || adds_to_an_example(q, i))
             evidence = MIN(evidence, EVIDENCE_UNUSUAL);
         q->known.weakest = MIN(q->known.weakest, evidence);
     }
@@ -225,6 +226,17 @@ static size_t other_misfits(Inquiry *q, const Choice *choice)
     return count - (count && is_one_itself);
 }
 
+/* No default, example or schema speaks for its shape. Then another need not pass a schema either:
+ * a list of words stands for any list. */
+static bool is_blind_guess(Inquiry *q, const Choice *choice)
+{
+    Shaper *shaper = &q->worker->shaper;
+    const Slot *slot = usage_find(shaper->subject->usage, choice->path);
+    return subject_default(shaper->subject, choice->path).kind == VALUE_NIL &&
+           !evidence_is_documented(shaper, choice) &&
+           !(slot && destination_fit(shaper, &slot->landing, choice->value) > FIT_NOWHERE);
+}
+
 /* If the template works with a list where we gave it a map, our map was a wrong guess. A shape
  * that only breaks in some other way is no more plausible than ours. */
 static bool works_in_another_shape(Inquiry *q, size_t index)
@@ -232,9 +244,12 @@ static bool works_in_another_shape(Inquiry *q, size_t index)
     Scenario witness = q->suspect->witness;
     Scenario others = alternatives_to(&q->worker->shaper, q->a, &witness.items[index]);
     size_t allowed = others.len ? other_misfits(q, &witness.items[index]) : 0;
+    bool is_blind = fault_blocks(q->suspect->fault) && is_blind_guess(q, &witness.items[index]);
     for (size_t i = 0; i < others.len; i++) {
         Outcome *outcome = render(q, scenario_replace(q->a, witness, index, others.items[i]));
-        if (is_readable(outcome) && !shows(q, outcome) && count_misfits(outcome) <= allowed)
+        bool fits = count_misfits(outcome) <= allowed ||
+                    (is_blind && value_is_collection(others.items[i].value.kind));
+        if (is_readable(outcome) && !shows(q, outcome) && fits)
             return true;
     }
     return false;
