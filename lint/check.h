@@ -72,6 +72,7 @@ struct FieldReads;
 struct HelmError;
 struct HelmRelease;
 struct Image;
+struct GitopsFault;
 struct KustomizeFault;
 struct Template;
 struct TemplateError;
@@ -108,6 +109,8 @@ struct Check {
     void (*on_template_error)(Lint *lint, const struct TemplateError *error);
     /* What the build of a kustomization met on its way. */
     void (*on_kustomize_fault)(Lint *lint, const struct KustomizeFault *fault);
+    /* Something that keeps Flux or Argo CD from deploying one of their objects. */
+    void (*on_gitops_fault)(Lint *lint, const struct GitopsFault *fault);
 
     /* A chart, once, before anything is rendered. */
     void (*on_chart)(Lint *lint, const struct ChartRun *chart);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "diag/secrets/mask.h"
+#include "kube/gitops.h"
 
 enum { QUOTE_BYTES = 60 };
 
@@ -171,6 +172,11 @@ Diag *lint_template_error(Lint *lint, const struct TemplateError *error)
 void lint_kustomize_fault(Lint *lint, const struct KustomizeFault *fault)
 {
     RUN_HOOK(lint, on_kustomize_fault, NULL, fault)
+}
+
+void lint_gitops_fault(Lint *lint, const struct GitopsFault *fault)
+{
+    RUN_HOOK(lint, on_gitops_fault, fault->object, fault)
 }
 
 void lint_chart(Lint *lint, const struct ChartRun *chart)

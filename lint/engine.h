@@ -23,6 +23,7 @@ void lint_chart_error(Lint *lint, const struct HelmError *error);
 void lint_kustomize_fault(Lint *lint, const struct KustomizeFault *fault);
 /* Returns the first diagnostic that it added. */
 Diag *lint_template_error(Lint *lint, const struct TemplateError *error);
+void lint_gitops_fault(Lint *lint, const struct GitopsFault *fault);
 void lint_chart(Lint *lint, const struct ChartRun *chart);
 void lint_values(Lint *lint, const struct ChartRun *chart, const struct HelmRelease *release);
 void lint_template(Lint *lint, const struct ChartRun *chart, const struct Template *template);

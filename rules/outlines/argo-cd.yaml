@@ -13,11 +13,21 @@ outlines:
     info: [{name: string, value: string}]
     project: string
     revisionHistoryLimit: integer
-    source: {chart: string, directory: map, helm: map, kustomize: map, name: string, path: string,
-      plugin: map, ref: string, repoURL: string, targetRevision: string}
+    source: {chart: string, directory: map, kustomize: map, name: string, path: string,
+      plugin: map, ref: string, repoURL: string, targetRevision: string,
+      helm: {apiVersions: [string], fileParameters: [map], ignoreMissingValueFiles: boolean,
+        kubeVersion: string, namespace: string, passCredentials: boolean, releaseName: string,
+        parameters: [{forceString: boolean, name: string, value: string}], skipCrds: boolean,
+        skipSchemaValidation: boolean, skipTests: boolean, valueFiles: [string], values: string,
+        valuesObject: map, version: string}}
     sourceHydrator: {drySource: map, hydrateTo: map, syncSource: map}
-    sources: [{chart: string, directory: map, helm: map, kustomize: map, name: string, path: string,
-      plugin: map, ref: string, repoURL: string, targetRevision: string}]
+    sources: [{chart: string, directory: map, kustomize: map, name: string, path: string,
+      plugin: map, ref: string, repoURL: string, targetRevision: string,
+      helm: {apiVersions: [string], fileParameters: [map], ignoreMissingValueFiles: boolean,
+        kubeVersion: string, namespace: string, passCredentials: boolean, releaseName: string,
+        parameters: [{forceString: boolean, name: string, value: string}], skipCrds: boolean,
+        skipSchemaValidation: boolean, skipTests: boolean, valueFiles: [string], values: string,
+        valuesObject: map, version: string}}]
     syncPolicy: {automated: map, managedNamespaceMetadata: map, retry: map, syncOptions: [string]}
 - apiVersion: argoproj.io/v1alpha1
   kind: AppProject

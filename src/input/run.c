@@ -7,6 +7,7 @@
 #include "base/core/watch.h"
 #include "image/store/image_store.h"
 #include "input/drivers/drivers.h"
+#include "input/gitops/plan.h"
 #include "input/resolve/resolve.h"
 
 typedef struct {
@@ -97,7 +98,8 @@ static void merge_job(Report *report, const Job *job)
 Inputs run_discover(Arena *a, const Options *options, Report *report)
 {
     Inputs found = discover_inputs(a, options, report);
-    return resolve_inputs(a, options, &found, report);
+    Inputs resolved = resolve_inputs(a, options, &found, report);
+    return gitops_plan(a, options, &found, &resolved, report);
 }
 
 /* The named values come last, so that they win over those of the config. */
@@ -118,6 +120,7 @@ void run_inputs(const Context *context, const Inputs *inputs, Report *report)
         jobs[i] = (Job){&batch, input->context ? *input->context : *context, input,
                         .report = {.arena = arena_child(report->arena)}};
         jobs[i].context.repository = input->repository;
+        jobs[i].context.is_deployed = input->deployment != NULL;
         if (input->values.len)
             jobs[i].context.options =
                 with_values(report->arena, jobs[i].context.options, &input->values);

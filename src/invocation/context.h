@@ -27,6 +27,7 @@ typedef struct Context {
     Objects crds;                  /* from --crds */
     struct SchemaFolders *schemas; /* NULL without --schemas */
     struct Repository *repository; /* around the input in hand; NULL for a chart */
+    bool is_deployed; /* by Flux or Argo CD, among other releases that may provide for it */
 } Context;
 
 static inline void context_progress(const Context *c, Str activity, uint64_t done, uint64_t total)

@@ -23,9 +23,12 @@ typedef struct {
     StrVec named_paths; /* those that the user typed: of `files`, or in the chart's folder */
     StrVec values;      /* INPUT_CHART: named files that it takes as -f */
     StrVec manifests;   /* INPUT_CHART: those in its folder, outside templates/ and crds/ */
-    const struct ChartSource *charts; /* INPUT_CHART: for dependencies that are not in charts/ */
-    struct Repository *repository;    /* that holds it; may be NULL */
-    const Context *context;           /* if not NULL, used in place of the run's */
+    const struct ChartSource *charts;    /* INPUT_CHART: for dependencies that are not in charts/ */
+    struct Repository *repository;       /* that holds it; may be NULL */
+    Str archive;                         /* INPUT_CHART: its bytes, if it was downloaded */
+    const struct Catalog *catalog;       /* of its tree, if that has Flux's or Argo CD's objects */
+    const struct Deployment *deployment; /* INPUT_KUSTOMIZATION: how they build it; may be NULL */
+    const Context *context;              /* if not NULL, used in place of the run's */
     struct Watch *watch; /* if not NULL, the input is reported only if its check touches this */
 } Input;
 

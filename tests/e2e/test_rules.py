@@ -6,6 +6,7 @@ UPDATE=1 records the findings instead of comparing them.
 
 import re
 import shlex
+import shutil
 
 import pytest
 from support import TESTDATA, UPDATE, report
@@ -38,9 +39,12 @@ def transcript(folder):
 
 
 @pytest.mark.parametrize("rule", sorted(path.parent.name for path in RULES.glob("*/cases")))
-def test_recorded_findings(rule):
+def test_recorded_findings(rule, tmp_path):
     cases = RULES / rule / "cases"
-    actual = "\n".join(transcript(cases.parent)) + "\n"
+    folder = cases.parent
+    if cases.read_text().startswith("# Each folder is a repository"):
+        folder = shutil.copytree(folder, tmp_path / rule)
+    actual = "\n".join(transcript(folder)) + "\n"
     if UPDATE:
         cases.write_text(actual)
     assert actual == cases.read_text()

@@ -9,6 +9,7 @@ typedef struct {
     Str from;                      /* the folder that a file:// path starts at */
     Str locked;                    /* the version in the lock file, if there is one */
     Str tag;                       /* in a registry: a tag or digest in place of a version */
+    bool takes_no_stand_in;
 } ChartRequest;
 
 typedef enum {

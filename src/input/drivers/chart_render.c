@@ -5,6 +5,7 @@
 #include "base/os/path.h"
 #include "input/discover/discover.h"
 #include "input/drivers/chart.h"
+#include "input/resolve/chart_source.h"
 #include "lint/chart/chart_run.h"
 #include "lint/engine.h"
 #include "search/trial/open.h"
@@ -40,9 +41,9 @@ static bool is_installable(const Chart *chart, Report *report)
         report_failure(report, *path, "this link leads out of the tree, so it is not read");
     VEC_EACH (dependency, &chart->metadata.dependencies)
         if (dependency->missing)
-            report_failure(report, chart->path,
-                           "the dependency `%.*s` is not in charts/: run `helm dependency build`",
-                           STR_ARG(dependency->name));
+            report_failure(report, chart->path, "the dependency `%.*s` is not in charts/: %.*s",
+                           STR_ARG(dependency->name),
+                           STR_ARG(chart_dependency_cure(report->arena, chart, dependency)));
     return report->failures.len == 0;
 }
 
@@ -286,6 +287,8 @@ static void explain_failure(Render *first, const Chart *chart, Value given)
 static bool render_chart(Arena *a, const Options *options, Str path, Str *out, Report *report)
 {
     Input input = {.kind = INPUT_CHART, .path = path, .tree = run_tree_for(a, path), .named = true};
+    if (options->fetch_charts)
+        input.charts = chart_source_new(a, path, input.tree, NULL, chart_store_new(a, options));
     GivenValues given;
     const Chart *chart = chart_open(a, options, &input, &given, report);
     if (!chart || !is_installable(chart, report))

@@ -8,8 +8,10 @@
 #include "input/discover/gitignore.h"
 #include "input/discover/walk.h"
 #include "input/drivers/drivers.h"
+#include "input/drivers/gitops.h"
 #include "input/drivers/olm.h"
 #include "input/drivers/placeholders.h"
+#include "input/gitops/catalog.h"
 #include "kube/placeholder.h"
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
@@ -225,7 +227,8 @@ static void check_build(void *checker)
 {
     Checker *c = checker;
     Report *report = c->run.report;
-    const KustomizeBuild *build = kustomization_build(&c->run);
+    KustomizeBuild *build = kustomization_build(&c->run);
+    gitops_check_build(c->run.arena, c->context, c->run.input, build, report);
     if (watch_is_untouched())
         return;
     VEC_EACH (source, &build->sources)
@@ -254,5 +257,10 @@ void kustomization_check_run(const Context *context, KustomizationRun *run)
 
 void kustomization_check(Arena *a, const Context *context, const Input *input, Report *report)
 {
-    kustomization_check_run(context, &(KustomizationRun){a, context->options, input, report});
+    KustomizationRun run = {a, context->options, input, report};
+    if (input->deployment) {
+        run.extra = input->deployment->extra;
+        run.loads_any_file = gitops_kind(input->deployment->owner) == GITOPS_KUSTOMIZATION;
+    }
+    kustomization_check_run(context, &run);
 }

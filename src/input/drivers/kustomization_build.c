@@ -5,6 +5,7 @@
 #include "input/discover/discover.h"
 #include "input/drivers/chart.h"
 #include "input/drivers/kustomization.h"
+#include "input/resolve/chart_source.h"
 #include "lint/engine.h"
 #include "search/trial/open.h"
 
@@ -29,12 +30,13 @@ static Options helm_flags(Arena *a, const Options *given, const Node *entry)
 }
 
 /* With no version, a chart of the same name is as likely a wrapper as the one that is meant. */
-static Str find_published_chart(const KustomizationRun *run, const Node *entry)
+static ChartPlace find_published_chart(const KustomizationRun *run, const Node *entry)
 {
     const ChartSource *charts = run->input->charts;
     ChartRequest request = {node_text_at(entry, "name"), node_text_at(entry, "version"),
                             node_text_at(entry, "repo"), run->input->path};
-    return charts && request.version.len ? charts->find(charts, run->arena, &request).path : S("");
+    request.takes_no_stand_in = !request.version.len;
+    return charts ? charts->find(charts, run->arena, &request) : (ChartPlace){CHART_NOWHERE};
 }
 
 static bool render_chart(void *data, const KustomizeChart *chart, KustomizeTexts *documents)
@@ -46,17 +48,21 @@ static bool render_chart(void *data, const KustomizeChart *chart, KustomizeTexts
                    .charts = run->input->charts};
     Report own = {.arena = run->report->arena};
     *options = helm_flags(a, run->options, chart->entry);
+    ChartPlace place = {CHART_AT_ITS_PATH, input.path};
     if (!input.path.len)
-        input.path = find_published_chart(run, chart->entry);
+        place = find_published_chart(run, chart->entry);
     else if (!file_is_inside(a, input.path, input.tree))
         input.tree = run_tree_for(a, input.path);
+    input.path = place.path;
+    input.archive = place.archive;
     if (!input.path.len)
-        report_failure(&own, run->input->path, "its chart `%.*s` is not downloaded",
-                       STR_ARG(node_text_at(chart->entry, "name")));
+        report_failure(&own, run->input->path, "its chart `%.*s` is not downloaded: %.*s",
+                       STR_ARG(node_text_at(chart->entry, "name")),
+                       STR_ARG(str_or(place.why, S("pass --fetch-charts"))));
     bool ok = input.path.len &&
               chart_render_documents(a, options, &input, chart, documents, &run->secrets, &own);
     /* A vendor's chart that is not here leaves the rest of the build to check. */
-    if (run->options->mode != MODE_RENDER) {
+    if (run->options->mode != MODE_RENDER && place.where != CHART_NOT_FETCHED) {
         VEC_APPEND(own.arena, &own.unchecked, &own.failures);
         own.failures.len = 0;
     }
@@ -157,6 +163,8 @@ static bool has_chart_flags(const Options *options)
 bool kustomization_render(Arena *a, const Options *options, Str path, Str *out, Report *report)
 {
     Input input = {INPUT_KUSTOMIZATION, path, .tree = run_tree_for(a, path), .named = true};
+    if (options->fetch_charts)
+        input.charts = chart_source_new(a, path, input.tree, NULL, chart_store_new(a, options));
     Request request = {{a, options, &input, report}, out};
     GuardFailure failure;
     if (has_chart_flags(options))

@@ -5,6 +5,7 @@
 #include "input/discover/helm_output.h"
 #include "input/drivers/drivers.h"
 #include "input/drivers/fragments.h"
+#include "input/drivers/gitops.h"
 #include "input/drivers/olm.h"
 #include "input/drivers/placeholders.h"
 #include "lint/engine.h"
@@ -265,5 +266,6 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
     if (release.objects.len)
         lint_all(reader.lint, report);
     report_diags(&reader, &diags);
+    gitops_check_objects(a, context, input, &release.objects, report);
     fix_manifests(a, context, &release, &diags, report);
 }

@@ -48,9 +48,11 @@ static ChartWhere judge_path(Arena *a, const Finder *finder, Str path)
     return is_empty_folder(a, existing) ? CHART_NOWHERE : CHART_PATH_IS_DEAD;
 }
 
-static ChartPlace stand_in(Arena *a, const Finder *finder, Str name, Str version)
+static ChartPlace stand_in(Arena *a, const Finder *finder, const ChartRequest *request)
 {
-    Str path = finder->index ? chart_index_find(finder->index, a, name, version) : (Str){0};
+    if (!finder->index || request->takes_no_stand_in)
+        return (ChartPlace){CHART_NOWHERE};
+    Str path = chart_index_find(finder->index, a, request->name, request->version);
     return (ChartPlace){path.len ? CHART_BY_NAME : CHART_NOWHERE, path};
 }
 
@@ -64,13 +66,13 @@ static ChartPlace find(const ChartSource *self, Arena *a, const ChartRequest *re
     }
     ChartRequest wanted = *request;
     wanted.version = str_or(request->locked, request->version);
-    ChartPlace place = stand_in(a, finder, wanted.name, wanted.version);
+    ChartPlace place = stand_in(a, finder, &wanted);
     if (place.where == CHART_NOWHERE)
         place = chart_store_find(finder->store, &wanted);
     /* A library has often moved on since it was locked. Checking with it beats checking nothing,
      * and the report says so. */
     if (place.where == CHART_NOWHERE && request->locked.len)
-        place = stand_in(a, finder, request->name, request->version);
+        place = stand_in(a, finder, request);
     return place;
 }
 

@@ -7,15 +7,21 @@
 #include "input/resolve/named.h"
 #include "input/resolve/repository.h"
 
+static bool may_name_charts(const Input *input)
+{
+    return input->kind == INPUT_CHART || input->kind == INPUT_KUSTOMIZATION ||
+           input->kind == INPUT_MANIFESTS;
+}
+
 static void give_chart_sources(Arena *a, const Options *options, Inputs *inputs)
 {
     Map indexes = {0};
     ChartStore *store = chart_store_new(a, options);
     VEC_EACH (input, inputs) {
-        if (input->kind != INPUT_CHART && input->kind != INPUT_KUSTOMIZATION)
+        if (!may_name_charts(input))
             continue;
         MapEntry *index = map_entry(a, &indexes, input->tree);
-        if (!index->value)
+        if (!index->value && input->tree.len)
             index->value = chart_index_new(a, input->tree);
         input->charts = chart_source_new(a, input->path, input->tree, index->value, store);
     }

@@ -324,3 +324,22 @@ KustomizeBuild *kustomize_build(Arena *a, const KustomizeOptions *options, Str d
     finish_build(&layer);
     return builder.result;
 }
+
+KustomizeBuild *kustomize_transform(Arena *a, const Node *objects, const Node *settings)
+{
+    Builder builder = {a, &(KustomizeOptions){.tree = S("")}, NEW(a, KustomizeBuild)};
+    Pile pile = {0};
+    Layer layer = {&builder, a, .pile = &pile};
+    Trees documents = {0};
+    Node own = layer_copy(&layer, settings);
+    layer.settings = &own;
+    NODE_EACH_ITEM (object, objects)
+        VEC_PUSH(a, &documents, layer_copy(&layer, object));
+    bool is_sound = format_kustomization(&layer, &own);
+    pile.is_incomplete = !add_objects(&layer, &documents, settings->span);
+    change_each(&layer, "patches", patch_any);
+    change_each(&layer, "images", set_image);
+    settle(&layer, is_sound);
+    finish_build(&layer);
+    return builder.result;
+}

@@ -77,6 +77,9 @@ typedef struct {
 KustomizeBuild *kustomize_build(Arena *a, const KustomizeOptions *options, Str dir,
                                 const Node *extra);
 
+/* Applies `settings`, which name no files, to a list of objects, as Flux's post-renderers do. */
+KustomizeBuild *kustomize_transform(Arena *a, const Node *objects, const Node *settings);
+
 /* What `kubectl kustomize` prints. On false, `*error` says what cannot be written. */
 bool kustomize_print(Arena *a, const KustomizeBuild *build, Str *out, Str *error);
 

@@ -49,8 +49,10 @@ void chart_report_error(Arena *a, const Options *options, const HelmError *error
 const Chart *chart_open(Arena *a, const Options *options, const Input *input, GivenValues *given,
                         Report *report)
 {
-    ChartOptions loading = {
-        .helm_version = options->helm_version, .tree = input->tree, .source = input->charts};
+    ChartOptions loading = {.helm_version = options->helm_version,
+                            .tree = input->tree,
+                            .source = input->charts,
+                            .archive = input->archive};
     HelmError error;
     const Chart *chart = NULL;
     a->grows_large = true;
@@ -90,4 +92,24 @@ bool chart_omits(const Options *options, ManifestRole role)
 {
     return role == MANIFEST_DROPPED || (options->no_hooks && role != MANIFEST_PLAIN) ||
            (options->skip_tests && role == MANIFEST_TEST);
+}
+
+enum { FUTURE_MINORS = 16 }; /* how far past our tables a chart's kubeVersion is followed */
+
+Str chart_choose_kube_version(const ChartRun *run)
+{
+    const Context *context = run->context;
+    Arena *a = run->arena;
+    if (context->options->kube_version.len || context->facts->version.len ||
+        helm_supports_kube_version(a, run->engine, context->kube_version))
+        return context->kube_version;
+    for (int step = 0; step <= KUBE_NEWEST_MINOR + FUTURE_MINORS; step++) {
+        int minor = step <= KUBE_NEWEST_MINOR ? KUBE_NEWEST_MINOR - step : step;
+        for (int patch = 0; patch < 100; patch += 99) {
+            Str version = str_format(a, "v1.%d.%d", minor, patch);
+            if (helm_supports_kube_version(a, run->engine, version))
+                return version;
+        }
+    }
+    return context->kube_version;
 }

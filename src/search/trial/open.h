@@ -27,6 +27,9 @@ bool chart_error_is_limit(const TemplateError *error);
 void chart_report_limit(Arena *a, const HelmTemplate *template, const TemplateError *error,
                         Report *report);
 
+/* With no target given, the nearest version that the chart supports; older ones first. */
+Str chart_choose_kube_version(const ChartRun *run);
+
 /* The target that the flags describe, as `helm template` sees it. */
 HelmTarget chart_flag_target(const Options *options);
 

@@ -1,0 +1,136 @@
+/* Each chart is checked under its own guard, so that one at a limit does not hide the others. */
+#include "input/drivers/gitops.h"
+
+#include "input/drivers/gitops_chart.h"
+#include "input/gitops/deployment.h"
+#include "input/gitops/references.h"
+#include "input/gitops/substitute.h"
+#include "lint/engine.h"
+
+typedef struct {
+    Scope *scope;
+    const Context *context;
+    const Input *input;
+    const Object *owner;
+    const Node *source; /* of an Application */
+} Job;
+
+static void report_faults(Scope *s, const Context *context)
+{
+    Diags diags = {.arena = s->arena};
+    Lint *lint = s->faults.len ? lint_new(context, NULL, &diags) : NULL;
+    VEC_EACH (fault, &s->faults)
+        lint_gitops_fault(lint, fault);
+    report_add_diags(s->report, &diags);
+    s->faults.len = 0;
+}
+
+/* Helm's flags on our command line are for the charts that it names. */
+static Options options_for_release(const Options *given)
+{
+    Options options = *given;
+    options.mode = MODE_LINT;
+    options.values = (ValuesOptions){0};
+    options.install = (InstallOptions){0};
+    options.is_upgrade = options.no_hooks = options.take_ownership = false;
+    options.no_explore = true;
+    return options;
+}
+
+static void check_install(void *argument)
+{
+    const Job *job = argument;
+    Scratch scratch;
+    Scope scope = *job->scope;
+    scope.arena = scratch_open(&scratch);
+    scope.faults = (__typeof__(scope.faults)){0};
+    Install install = {&scope, job->owner, job->source, object_span(job->owner),
+                       .options = options_for_release(job->context->options)};
+    if (!job->source)
+        flux_read_release(&install);
+    if (!job->source || argo_read_source(&install))
+        gitops_chart_check(job->context, job->input, &install,
+                           job->source ? argo_gather_values : flux_gather_values);
+    report_faults(&scope, job->context);
+    scratch_close(&scratch);
+}
+
+static void run_job(Job job)
+{
+    GuardFailure failure;
+    if (!guard_try(check_install, &job, &failure))
+        report_limit(job.scope->report, job.owner->document.source->path, &failure);
+}
+
+static void check_folder(Scope *s, const Object *kustomization)
+{
+    SourcePath folder = kustomization_folder(s, kustomization);
+    Str dir;
+    if (scope_locate(s, &folder, &dir) == PATH_UNKNOWN)
+        report_unchecked(s->report,
+                         str_format(s->arena, "`%.*s` of %.*s",
+                                    STR_ARG(str_or(folder.path, S("."))),
+                                    STR_ARG(object_title(s->arena, kustomization))),
+                         WHY_ELSEWHERE);
+}
+
+static void check_object(Job job)
+{
+    Scope *s = job.scope;
+    GitopsKind kind = gitops_kind(job.owner);
+    if (kind == GITOPS_NONE || job.owner->partial || node_get(job.owner->root, "sops"))
+        return;
+    references_check(s, job.owner);
+    if (kind == GITOPS_KUSTOMIZATION) {
+        check_folder(s, job.owner);
+    } else if (kind == GITOPS_HELM_RELEASE) {
+        run_job(job);
+    } else if (kind == GITOPS_APPLICATION) {
+        ApplicationSources sources = application_sources(s->arena, job.owner);
+        VEC_EACH (source, &sources) {
+            job.source = *source;
+            run_job(job);
+        }
+    } else if (kind == GITOPS_APPLICATION_SET) {
+        report_unchecked(s->report, object_title(s->arena, job.owner),
+                         "its generators are not run; pipe `argocd appset generate -o yaml` to "
+                         "`preflight lint -`");
+    }
+}
+
+static Scope scope_for(Arena *a, const Input *input, Report *report)
+{
+    return (Scope){a, input->catalog, input->deployment ? input->deployment->cluster : NULL,
+                   .report = report};
+}
+
+static void check_all(Scope *s, const Context *context, const Input *input, const Objects *objects)
+{
+    bool has_any = false;
+    VEC_EACH (object, objects)
+        has_any |= gitops_kind(*object) != GITOPS_NONE;
+    for (size_t i = 0; has_any && i < objects->len; i++)
+        register_add(s->arena, &s->own, objects->items[i], s->cluster);
+    for (size_t i = 0; has_any && i < objects->len; i++)
+        check_object((Job){s, context, input, objects->items[i]});
+    report_faults(s, context);
+}
+
+void gitops_check_objects(Arena *a, const Context *context, const Input *input,
+                          const Objects *objects, Report *report)
+{
+    Scope scope = scope_for(a, input, report);
+    check_all(&scope, context, input, objects);
+}
+
+void gitops_check_build(Arena *a, const Context *context, const Input *input, KustomizeBuild *build,
+                        Report *report)
+{
+    Scope scope = scope_for(a, input, report);
+    for (const Deployment *above = input->deployment; above; above = above->parent)
+        scope_rests_on(above->owner->root);
+    if (input->deployment)
+        substitute_variables(&scope, input->deployment->owner, build);
+    Objects objects = catalog_objects_of(a, build);
+    check_all(&scope, context, input, &objects);
+}
