@@ -5,6 +5,7 @@
 #include "cluster/placement/rbac.h"
 #include "invocation/surroundings.h"
 #include "kube/apis.h"
+#include "kube/crd.h"
 #include "kube/placeholder.h"
 #include "lint/install/steps.h"
 
@@ -202,6 +203,15 @@ static void report_untimely(Scan *scan, const Object *object, const Want *want, 
                      "with --wait");
 }
 
+/* A chart that writes a ServiceMonitor counts on another product, and its author has nothing to
+ * mend. It is otherwise if the chart can bring that CRD itself. */
+static bool is_known_prerequisite(const Scan *scan, const Want *want)
+{
+    const Release *release = scan->lint->release;
+    return release->is_chart && want->served == TRUTH_UNKNOWN && want->api &&
+           !crd_find(&release->optional_crds, want->group, want->name);
+}
+
 /* True if it reported the kind, or listed it. */
 static bool check_rendered(Scan *scan, const Object *object)
 {
@@ -250,6 +260,8 @@ static bool check_rendered(Scan *scan, const Object *object)
                         : "%.*s (`%.*s`) needs a CRD that the release does not bring",
                     STR_ARG(object->kind), STR_ARG(object->api_version));
     grade(scan, d, &want);
+    if (is_known_prerequisite(scan, &want) && !comes_later)
+        d->severity = SEVERITY_NOTE;
     advise_install(scan, d, &want);
     map_put(scan->lint->arena, &scan->doubted_groups, object->group, d);
     if (comes_later)
@@ -389,7 +401,8 @@ const Check check_missing_crd = {
            "install, and before Helm 4 never replaces a CRD from there. It is an error when the "
            "cluster is "
            "known to lack it, and a warning when the cluster is unknown and the "
-           "repository does not hold the CRD either.",
+           "repository does not hold the CRD either; then it is only a note if a chart uses a "
+           "well-known product's kind.",
     .bad = "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor",
     .good = "{{- if .Capabilities.APIVersions.Has \"monitoring.coreos.com/v1\" }}\n"
             "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor\n{{- end }}",

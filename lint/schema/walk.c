@@ -122,16 +122,24 @@ static bool report_parser_complaint(Walk *w, const Frame *map, const Pair *key)
     return true;
 }
 
-/* A required field that is absent, and whose name ends as the key does: `secretName` for `name`. */
-static Str longer_name(Arena *a, const Frame *map, Str key)
+/* A field that is absent, and whose name ends as the key does: `secretName` for `name`. Of
+ * several, only a required one will do. */
+static Str longer_name(const Frame *map, Str ending)
 {
+    Str found = S("");
+    size_t count = 0;
     for (size_t i = 0; i < schema_field_count(map->schema); i++) {
         SchemaField field = schema_field_at(map->schema, i);
-        bool is_lacking = (field.flags & FIELD_REQUIRED) && !node_find(map->node, field.name);
-        if (is_lacking && str_ends(str_lower(a, field.name), str_lower(a, key)))
+        Str tail = str_drop(field.name, field.name.len - MIN(field.name.len, ending.len));
+        bool starts_a_word = tail.len && tail.ptr[0] != char_lower(tail.ptr[0]);
+        if (!starts_a_word || !str_eq_nocase(tail, ending) || node_find(map->node, field.name))
+            continue;
+        if (field.flags & FIELD_REQUIRED)
             return field.name;
+        found = field.name;
+        count++;
     }
-    return S("");
+    return count == 1 ? found : S("");
 }
 
 /* Such keys were written for another version or kind, and go together: `serviceName` and
@@ -175,7 +183,7 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
         if (misplaced_in_struct(w, map, key, is_typo))
             return;
         if (!nearest.best.len && !w->outlined)
-            nearest.best = longer_name(w->lint->arena, map, name);
+            nearest.best = longer_name(map, name);
     }
 
     if (w->outlined && map->parent && (!nearest.best.len || nearest.distance > 1))

@@ -244,6 +244,8 @@ static void explain_refusal(Diag *d, const TemplateError *error)
 /* Where nothing more telling is known. */
 static const char *plain_help(const TemplateError *error)
 {
+    if (str_contains(error->message, S("non-function")))
+        return "put the function before its arguments, as in `and A (eq B C)`";
     switch (error->kind) {
     case TEMPLATE_ERROR_REFUSED:
         return "set the values that this message asks for, with -f or --set";

@@ -120,3 +120,9 @@ def test_a_link_that_is_not_read_is_no_empty_file(tmp_path, link, target, action
     assert report("lint", folder)["findings"] == []
     done = run("lint", folder)
     assert done.returncode == 2 and "leads out of the tree" in done.stderr
+
+
+def test_a_field_that_got_a_longer_name_is_suggested(tmp_path):
+    text = OLD_INGRESS.split("  rules")[0] + "  backend: {service: {name: a, port: {number: 80}}}\n"
+    [found] = findings("lint", write(tmp_path, {"a.yaml": text}))
+    assert found["help"] == "did you mean `defaultBackend`?"

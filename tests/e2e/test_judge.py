@@ -389,3 +389,10 @@ def test_renaming_the_switches_of_a_larger_chart_changes_no_verdict(tmp_path):
         for file in (path for path in renamed.rglob("*") if path.is_file()):
             file.write_text(re.sub(r"\b(enabled|create)\b", word, file.read_text()))
         assert places(renamed) == places(original)
+
+
+@pytest.mark.parametrize(("group", "severity"), [("cert-manager.io", "note"), ("example.com", "warning")])
+def test_a_chart_may_count_on_a_well_known_product(tmp_path, group, severity):
+    issuer = f"apiVersion: {group}/v1\nkind: Issuer\nmetadata: {{name: a}}\nspec: {{selfSigned: {{}}}}\n"
+    [found] = findings("lint", chart(tmp_path, issuer, ""), rule="missing-crd")
+    assert found["severity"] == severity

@@ -11,15 +11,10 @@ typedef struct {
     size_t renders, tries;
 } Excuser;
 
-/* The finding's own page is traced, since a rule may ask where a name came from. */
-static const Outcome *render_all(Excuser *e, const Finding *f, Scenario scenario)
+static const Outcome *render_all(Excuser *e, Scenario scenario)
 {
-    Pages traced = {0};
-    VEC_EACH (page, &e->worker->subject->pages)
-        if (!traced.len && finding_names_file(f, page->template->file->source->path))
-            traced.items[traced.len++] = page;
     e->renders++;
-    return probe(e->worker, traced, scenario, PROBE_WHOLE | PROBE_RELEASE | PROBE_TRACED);
+    return probe(e->worker, (Pages){0}, scenario, PROBE_WHOLE | PROBE_RELEASE);
 }
 
 static const Diag *find_in(const Outcome *outcome, const Finding *f)
@@ -30,30 +25,41 @@ static const Diag *find_in(const Outcome *outcome, const Finding *f)
     return NULL;
 }
 
-static Outcome *render_page(Excuser *e, const Page *page, Scenario scenario, unsigned mode)
-{
-    return probe(e->worker, (Pages){{page}, 1}, scenario, mode | PROBE_UNPARSED);
-}
-
-static Str text_of(const Outcome *outcome)
-{
-    return outcome->texts.len ? str_trim(outcome->texts.items[0]->text) : S("");
-}
-
-/* The blanks that may keep this page from writing the name: those around it, or where a helper
- * makes the name, all of a page that writes nothing. */
+/* The blanks that may keep a page from writing what is missing: those around a key's name, and all
+ * those of a page that writes nothing. */
 static Scenario blanks_of(Excuser *e, const Page *page, Str name)
 {
-    Outcome *traced = render_page(e, page, (Scenario){0}, PROBE_TRACED);
-    return cure_blank_guards(e->worker, e->a, traced, text_of(traced).len ? name : S(""));
+    Outcome *traced =
+        probe(e->worker, (Pages){{page}, 1}, (Scenario){0}, PROBE_TRACED | PROBE_UNPARSED);
+    bool is_silent = !traced->texts.len || !str_trim(traced->texts.items[0]->text).len;
+    if (!is_silent && !name.len)
+        return (Scenario){0};
+    return cure_blank_guards(e->worker, e->a, traced, is_silent ? S("") : name);
 }
 
+static bool makes_the_named_object(Excuser *e, const Outcome *outcome, const Finding *f)
+{
+    VEC_EACH (object, &outcome->release.objects) {
+        Str title =
+            str_format(e->a, "%.*s `%.*s`", STR_ARG((*object)->kind), STR_ARG((*object)->name));
+        if (str_contains(f->message, title))
+            return true;
+    }
+    return false;
+}
+
+/* `name` is empty if a probe cannot show the finding, as when its rule compares two renders. Then
+ * the object that it names must appear. */
 static bool cures(Excuser *e, const Page *page, Scenario fill, const Finding *f, Str name)
 {
-    if (e->tries++ >= TRIES_OF_A_CHART ||
-        !str_contains(text_of(render_page(e, page, fill, 0)), name))
+    if (e->tries++ >= TRIES_OF_A_CHART)
         return false;
-    const Outcome *filled = render_all(e, f, fill);
+    const Outcome *alone = probe(e->worker, (Pages){{page}, 1}, fill, PROBE_RELEASE);
+    if (!name.len)
+        return makes_the_named_object(e, alone, f);
+    if (!alone->texts.len || !str_contains(alone->texts.items[0]->text, name))
+        return false;
+    const Outcome *filled = render_all(e, fill);
     return !filled->cut && !filled->failures.len && !filled->unparsable && !find_in(filled, f);
 }
 
@@ -81,10 +87,10 @@ void given_excuse_blanks(const Subject *subject, Arena *a, Report *report)
             continue;
         if (!e.worker)
             e.worker = worker_new(a, subject);
-        const Diag *d = find_in(render_all(&e, f, (Scenario){0}), f);
+        const Diag *d = find_in(render_all(&e, (Scenario){0}), f);
         Str name = d ? str_copy(a, span_text(d->at)) : S("");
         name = str_strip_suffix(str_strip_prefix(name, S("\"")), S("\""));
-        KeyPath blank = name.len ? find_blank(&e, f, name) : (KeyPath){0};
+        KeyPath blank = find_blank(&e, f, name);
         if (!blank.len)
             continue;
         f->severity = SEVERITY_NOTE;
