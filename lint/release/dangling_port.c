@@ -174,6 +174,8 @@ static void check_service_port(Lint *lint, Objects services, Span at, const char
     const Object *service = services.items[0];
     Diag *d = lint_report(lint, at, "Service `%.*s` has no port `%.*s`", STR_ARG(service->name),
                           STR_ARG(port));
+    if (!str_contains(span_text(at), port)) /* a port that is left out is reported at the name */
+        d->blame = BLAME_USE;
     diag_label(d, field_key_span(service->root, "spec.ports"), "its ports");
     offer_ports_of(lint, d, service, field);
 }

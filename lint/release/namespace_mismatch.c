@@ -26,6 +26,8 @@ static Diag *report(Scan *scan, const Object *about, Span at, Str message)
     lint_focus(lint, about);
     Diag *d = lint_report(lint, at, "%.*s", STR_ARG(message));
     d->blame = BLAME_USE;
+    if (lint->release->is_chart && !lint->release->namespace.len && !lint->release->unmoved)
+        diag_note(d, "the release is taken to be in `default`; pass -n if it goes elsewhere");
     return d;
 }
 

@@ -1,5 +1,5 @@
 /* Rights that were written for a pod, and that do not reach it. */
-#include "lint/release/joints.h"
+#include "lint/release/absence.h"
 
 typedef struct {
     Lint *lint;
@@ -67,18 +67,29 @@ static Diag *report(Scan *scan, const Object *object, const Object *workload, co
     return d;
 }
 
-static void check_roles(Scan *scan, const char *kind)
+static void add_unbound(Scan *scan, const char *kind, Objects *unbound)
 {
     static const Object binding = {.kind = STR_INIT("RoleBinding")};
     Objects roles = joints_of_kind(scan->joints, kind);
     VEC_EACH (each, &roles) {
-        const Object *role = *each, *workload = needy_for(scan, role);
-        if (!workload || !role->name.len || !node_count(node_get(role->root, "rules")) ||
-            is_for_aggregation(role))
-            continue;
-        if (!joints_is_used(scan->joints, role, &binding))
-            diag_help(report(scan, role, workload, "nothing binds"),
-                      "bind it to the pod's account");
+        Object *role = *each;
+        bool grants = role->name.len && node_count(node_get(role->root, "rules"));
+        if (grants && !is_for_aggregation(role) && !joints_is_used(scan->joints, role, &binding))
+            VEC_PUSH(scan->lint->arena, unbound, role);
+    }
+}
+
+static void check_roles(Scan *scan)
+{
+    Objects unbound = {0};
+    add_unbound(scan, "Role", &unbound);
+    add_unbound(scan, "ClusterRole", &unbound);
+    VEC_EACH (each, &unbound) {
+        /* Of several, only a name can tell which is the workload's. */
+        const Object *role = *each;
+        const Object *workload = unbound.len == 1 ? needy_for(scan, role) : map_get(&scan->needy, role->name);
+        if (workload)
+            diag_help(report(scan, role, workload, "nothing binds"), "bind it to the pod's account");
     }
 }
 
@@ -101,6 +112,16 @@ static void check_accounts(Scan *scan)
     }
 }
 
+/* Then that is the cause, and another rule reports it. */
+static bool has_broken_link(Lint *lint)
+{
+    const Absences *absences = lint_absences(lint);
+    VEC_EACH (absence, absences)
+        if (STR_IN(str_from(absence->reference->row->to.kind), "ServiceAccount", "Role", "ClusterRole"))
+            return true;
+    return false;
+}
+
 static void visit(Lint *lint, const Release *release)
 {
     Scan scan = {lint, lint_joints(lint)};
@@ -108,10 +129,11 @@ static void visit(Lint *lint, const Release *release)
         joints_of_kind(scan.joints, "Role").len + joints_of_kind(scan.joints, "ClusterRole").len;
     if (release->incomplete || roles + joints_of_kind(scan.joints, "ServiceAccount").len == 0)
         return;
+    if (has_broken_link(lint))
+        return;
     find_needy(&scan);
     check_accounts(&scan);
-    check_roles(&scan, "Role");
-    check_roles(&scan, "ClusterRole");
+    check_roles(&scan);
 }
 
 const Check check_unused_rights = {

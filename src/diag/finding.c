@@ -66,7 +66,10 @@ static Span use_of_helper(const Origin *origin, Span rendered, Arena *scratch)
     Origin start;
     if (!span_trace(line, scratch, &start) || start.include_count >= origin->include_count)
         return (Span){0};
-    return origin->includes[origin->include_count - start.include_count - 1];
+    Span use = origin->includes[origin->include_count - start.include_count - 1];
+    /* After `$name := include "fullname" .`, it is the line that prints `$name`. */
+    bool is_earlier = start.literal && use.source == start.template.source && use.end <= start.template.start;
+    return is_earlier ? template_span(&start, line) : use;
 }
 
 static Span choose(const Origin *origin, Span rendered, Blame blame, Arena *scratch)

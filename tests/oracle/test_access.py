@@ -186,3 +186,14 @@ def test_a_snapshot_without_the_field_is_never_wrong(world, control_plane, tmp_p
     answers = ours(tmp_path, world["questions"], [], older)
     assert "unknown" in answers
     assert all(answer in ("unknown", truth) for answer, truth in zip(answers, world["theirs"], strict=True))
+
+
+def test_a_snapshot_keeps_a_config_maps_keys_and_no_data(control_plane):
+    control_plane.namespace(NAMESPACES[0])
+    for kind, field in [("ConfigMap", "data"), ("Secret", "stringData")]:
+        metadata = {"name": "keys", "namespace": NAMESPACES[0]}
+        data = {f"key-of-{kind}": "marzipan"}
+        assert control_plane.create({"apiVersion": "v1", "kind": kind, "metadata": metadata, field: data}).ok
+    text = run("facts", "--kubeconfig", str(control_plane.kubeconfig), "-n", NAMESPACES[0]).stdout
+    assert text.count("key-of-ConfigMap") == 1
+    assert not any(word in text for word in ["key-of-Secret", "marzipan", "bWFyemlwYW4"])

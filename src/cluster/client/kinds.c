@@ -56,6 +56,7 @@ static const SnapshotKind builtin_kinds[] = {
     {RBAC, "RoleBinding", "rolebindings", true, "roleRef subjects", "subjects"},
     {"networking.k8s.io/v1", "Ingress", "ingresses", true, ""},
     {"networking.k8s.io/v1", "NetworkPolicy", "networkpolicies", true, ""},
+    {"autoscaling/v2", "HorizontalPodAutoscaler", "horizontalpodautoscalers", true, "spec.scaleTargetRef"},
     {"policy/v1", "PodDisruptionBudget", "poddisruptionbudgets", true, ""},
 };
 /* clang-format on */

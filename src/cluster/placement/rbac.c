@@ -29,8 +29,7 @@ bool rbac_allows(Survey *survey, const Workload *workload, const char *verb, Str
 {
     if (!survey->access)
         survey->access = access_new(survey->arena, survey->objects, survey->namespace, NULL);
-    /* The namespace is left open: a binding that misses it is another rule's finding. */
-    Account account = {.name = pod_account(workload->pod, S("")).name};
+    Account account = pod_account(workload->pod, survey->namespace);
     Action action = {str_from(verb), group, resource, .of_some_name = true,
                      .in_some_namespace = true};
     return access_allows(survey->access, account, action) == TRUTH_YES;

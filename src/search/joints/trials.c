@@ -20,9 +20,10 @@ struct JointTrials {
     Worker *worker;
     const Scenario *fullest; /* by page */
     Map known;               /* the faults that were looked into; see identity_of */
-    size_t witnesses, bytes;
+    size_t witnesses, fills, bytes;
     bool was_cut;
     VEC(Finding *) findings;
+    Map excused; /* the messages of the given values' findings that a blank cures */
 };
 
 /* Switches choose the objects, and moves then change what they are called. */
@@ -204,11 +205,57 @@ static Ruling rule_on(JointTrials *t, const Diag *d, Settings witness)
     return table_rule(known);
 }
 
-static void add_finding(JointTrials *t, const Diag *d, Settings witness)
+static bool writes(const Evaluation *e, Str path)
+{
+    VEC_EACH (object, &e->release.objects)
+        if (str_eq((*object)->document.source->path, path))
+            return true;
+    return false;
+}
+
+/* What the page's own search wrote for values that are blank by default. */
+static Scenario blanks_of(JointTrials *t, Arena *a, Scenario fullest)
+{
+    bool *keep = NEW_ARRAY(a, bool, fullest.len);
+    for (size_t i = 0; i < fullest.len; i++) {
+        const Choice *choice = &fullest.items[i];
+        keep[i] = choice_is_made_up(choice) && value_is_blank(subject_default(t->subject, choice->path));
+    }
+    return scenario_subset(a, fullest, keep);
+}
+
+/* A Secret that is written only once it has a password waits for its user, and is not missing. So
+ * each file that renders nothing gets its blanks filled; under the defaults its switches go on too,
+ * since `create: false` asks the user to bring the object. A finding with a label has its other end. */
+static bool waits_for_blank(JointTrials *t, const Evaluation *e, const Diag *d, Settings witness)
+{
+    Arena *a = arena_child(t->arena);
+    Map rendered = {0};
+    VEC_EACH (object, &e->release.objects)
+        map_add(a, &rendered, (*object)->document.source->path);
+    Str identity = identity_of(a, d);
+    bool is_cured = false;
+    for (size_t i = 0; i < t->subject->pages.len && !d->labels.len && !is_cured; i++) {
+        Scenario blanks = e == t->given ? t->fullest[i] : blanks_of(t, a, t->fullest[i]);
+        Str path = t->subject->pages.items[i].helm->file->path;
+        if (!blanks.len || map_has(&rendered, path) || t->fills == JOINT_FILL_LIMIT || !has_budget(t))
+            continue;
+        Arena *own = arena_child(a);
+        Settings filled = {scenario_join(own, blanks, witness.switches), witness.moves};
+        const Evaluation *other = try_settings(t, own, filled, NULL);
+        t->fills++;
+        is_cured = other && writes(other, path) && !find_fault(own, other, identity);
+        arena_release(own);
+    }
+    arena_release(a);
+    return is_cured;
+}
+
+static void add_finding(JointTrials *t, const Evaluation *e, const Diag *d, Settings witness)
 {
     Ruling ruling = rule_on(t, d, witness);
     Scenario all = scenario_join(t->arena, witness.switches, witness.moves);
-    if (!ruling.is_reported || !all.len)
+    if (!ruling.is_reported || !all.len || waits_for_blank(t, e, d, witness))
         return;
     Finding *finding = finding_from_diag(t->arena, d);
     finding->witness = witness_setting(t->worker, all);
@@ -228,7 +275,7 @@ static void report_witness(JointTrials *t, Settings witness, Map *waiting)
         const Diag *d = e->diags.list.items[i];
         if (is_joint(d) && map_has(waiting, identity_of(a, d)) &&
             map_add(t->arena, &t->known, identity_of(t->arena, d)))
-            add_finding(t, d, witness);
+            add_finding(t, e, d, witness);
     }
     arena_release(a);
 }
@@ -313,15 +360,26 @@ static void run_moves(JointTrials *t, Settings settings, const Release *unmoved)
     arena_release(a);
 }
 
+static void note_given(JointTrials *t)
+{
+    bool has_only_defaults = !t->subject->chart->given.as.map->len;
+    VEC_EACH (each, &t->given->diags.list) {
+        const Diag *d = *each;
+        if (!is_joint(d))
+            continue;
+        map_add(t->arena, &t->known, identity_of(t->arena, d));
+        if (has_only_defaults && check_of(d->rule)->on_release && waits_for_blank(t, t->given, d, (Settings){0}))
+            map_add(t->arena, &t->excused, d->message);
+    }
+}
+
 static void run_all(void *trials)
 {
     JointTrials *t = trials;
     Arena *a = t->arena;
     t->worker = worker_new(a, t->subject);
-    bool is_refused = chart_is_refused(t->given);
-    VEC_EACH (d, &t->given->diags.list)
-        if (is_joint(*d) && !is_refused)
-            map_add(a, &t->known, identity_of(a, *d));
+    if (!chart_is_refused(t->given))
+        note_given(t);
     Scenarios sets = switch_sets(a, t->subject, &t->given->release, t->fullest);
     Scenario switches = sets.items[0];
     const Release *unmoved = run_switches(t, arena_child(a), &switches);
@@ -364,8 +422,14 @@ static Str place_of(Arena *a, const Finding *f)
 void joint_trials_report(JointTrials *t, Report *report)
 {
     Map places = {0};
-    VEC_EACH (finding, &report->findings)
-        map_add(t->arena, &places, place_of(t->arena, *finding));
+    VEC_EACH (each, &report->findings) {
+        Finding *finding = *each;
+        map_add(t->arena, &places, place_of(t->arena, finding));
+        if (finding->severity > SEVERITY_NOTE && map_has(&t->excused, finding->message)) {
+            finding->severity = SEVERITY_NOTE;
+            VEC_PUSH(report->arena, &finding->notes, S("with other values the chart makes what is missing"));
+        }
+    }
     VEC_EACH (finding, &t->findings)
         if (map_add(t->arena, &places, place_of(t->arena, *finding)))
             report_add_finding(report, *finding);
