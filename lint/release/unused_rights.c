@@ -87,9 +87,11 @@ static void check_roles(Scan *scan)
     VEC_EACH (each, &unbound) {
         /* Of several, only a name can tell which is the workload's. */
         const Object *role = *each;
-        const Object *workload = unbound.len == 1 ? needy_for(scan, role) : map_get(&scan->needy, role->name);
+        const Object *workload =
+            unbound.len == 1 ? needy_for(scan, role) : map_get(&scan->needy, role->name);
         if (workload)
-            diag_help(report(scan, role, workload, "nothing binds"), "bind it to the pod's account");
+            diag_help(report(scan, role, workload, "nothing binds"),
+                      "bind it to the pod's account");
     }
 }
 
@@ -117,7 +119,8 @@ static bool has_broken_link(Lint *lint)
 {
     const Absences *absences = lint_absences(lint);
     VEC_EACH (absence, absences)
-        if (STR_IN(str_from(absence->reference->row->to.kind), "ServiceAccount", "Role", "ClusterRole"))
+        if (STR_IN(str_from(absence->reference->row->to.kind), "ServiceAccount", "Role",
+                   "ClusterRole"))
             return true;
     return false;
 }

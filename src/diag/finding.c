@@ -68,7 +68,8 @@ static Span use_of_helper(const Origin *origin, Span rendered, Arena *scratch)
         return (Span){0};
     Span use = origin->includes[origin->include_count - start.include_count - 1];
     /* After `$name := include "fullname" .`, it is the line that prints `$name`. */
-    bool is_earlier = start.literal && use.source == start.template.source && use.end <= start.template.start;
+    bool is_earlier =
+        start.literal && use.source == start.template.source && use.end <= start.template.start;
     return is_earlier ? template_span(&start, line) : use;
 }
 

@@ -26,7 +26,7 @@
  *   - {name: gpu, labels: {}, taints: [{key, value, effect}], allocatable: {}}
  *
  * and `kind: ClusterSchemas` with `schemas:`, the components.schemas of /openapi/v3.
- * Of a Secret or ConfigMap only the metadata is read. */
+ * Of a Secret only the metadata is read, and of a ConfigMap its keys too. */
 typedef struct Facts {
     Arena *arena;
     bool given;          /* some document was read */

@@ -14,9 +14,11 @@
 #include "search/branches/search/explore.h"
 #include "search/ci/ci_values.h"
 #include "search/fix/templates.h"
+#include "search/joints/trials.h"
 #include "search/remedy/remedy.h"
 #include "search/trial/open.h"
 #include "search/trial/redact.h"
+#include "search/trial/refusal.h"
 
 enum { FUTURE_MINORS = 16 }; /* how far past our tables a chart's kubeVersion is followed */
 
@@ -134,6 +136,7 @@ typedef struct {
     ChartRun *run;
     Report *report;
     Evaluation *given;
+    bool is_turned_down;
     size_t reported; /* of its diagnostics */
     Arena *subject_arena;
     Subject *subject; /* NULL unless branches are explored */
@@ -141,6 +144,7 @@ typedef struct {
     bool search_failed; /* at a limit; the other steps still report */
     GuardFailure search_failure;
     CiValues *ci_values;
+    JointTrials *joints;
     StaticRules *static_rules;
 } Steps;
 
@@ -156,6 +160,9 @@ static void report_given(Steps *s, RemedySearch *search)
         const Diag *d = s->given->diags.list.items[s->reported];
         if (check_of(d->rule)->finds == FINDS_MISSING_FIELD && is_refused(s->given))
             continue;
+        /* What a chart renders from values that it turns down need not fit together. */
+        if (check_of(d->rule)->finds == FINDS_BROKEN_REFERENCE && s->is_turned_down)
+            continue;
         Finding *finding = report_add_diag(s->report, d);
         Str remedy = search ? remedy_find(search, d) : S("");
         if (remedy.len)
@@ -168,6 +175,7 @@ static void check_structure(void *steps)
 {
     Steps *s = steps;
     s->given = chart_evaluate(s->run, s->run->arena, value_nil(), EVALUATE_STRUCTURE);
+    s->is_turned_down = chart_is_refused(s->given);
     soften_refusals(s->run, s->given);
     explain_recorded_values(s->run, s->given);
     report_given(s, NULL);
@@ -218,6 +226,13 @@ static void search_branches(void *steps)
 static void confirm_suspects(void *steps)
 {
     explore_with(steps, confirm_pages);
+}
+
+static void try_joints(void *steps)
+{
+    Steps *s = steps;
+    if (s->joints)
+        joint_trials_run(s->joints, s->explorer);
 }
 
 static void survey_ci_values(void *steps)
@@ -280,6 +295,8 @@ static void report_branches(Steps *s)
         given_excuse_blanks(s->subject, run->arena, s->report);
     if (s->ci_values)
         ci_values_report(s->ci_values, s->report);
+    if (s->joints)
+        joint_trials_report(s->joints, s->report);
     if (s->static_rules)
         static_rules_report(s->static_rules, s->report);
     if (s->search_failed)
@@ -301,7 +318,10 @@ static void check_renders(void *steps)
     prepare_branches(s);
     pool_side_by_side(
         pool, (PoolStep *[]){check_environment, search_branches, survey_ci_values, NULL}, s);
-    pool_side_by_side(pool, (PoolStep *[]){confirm_suspects, check_statically, NULL}, s);
+    if (s->explorer && !s->search_failed && reports_branches(run->context->options))
+        s->joints = joint_trials_begin(s->subject, run->arena, s->given);
+    pool_side_by_side(pool, (PoolStep *[]){confirm_suspects, try_joints, check_statically, NULL},
+                      s);
     if (s->report->failures.len == 0)
         report_branches(s);
     if (s->given->lacks_own_text)

@@ -219,14 +219,16 @@ static Scenario blanks_of(JointTrials *t, Arena *a, Scenario fullest)
     bool *keep = NEW_ARRAY(a, bool, fullest.len);
     for (size_t i = 0; i < fullest.len; i++) {
         const Choice *choice = &fullest.items[i];
-        keep[i] = choice_is_made_up(choice) && value_is_blank(subject_default(t->subject, choice->path));
+        keep[i] =
+            choice_is_made_up(choice) && value_is_blank(subject_default(t->subject, choice->path));
     }
     return scenario_subset(a, fullest, keep);
 }
 
 /* A Secret that is written only once it has a password waits for its user, and is not missing. So
  * each file that renders nothing gets its blanks filled; under the defaults its switches go on too,
- * since `create: false` asks the user to bring the object. A finding with a label has its other end. */
+ * since `create: false` asks the user to bring the object. A finding with a label has its other
+ * end. */
 static bool waits_for_blank(JointTrials *t, const Evaluation *e, const Diag *d, Settings witness)
 {
     Arena *a = arena_child(t->arena);
@@ -238,7 +240,8 @@ static bool waits_for_blank(JointTrials *t, const Evaluation *e, const Diag *d, 
     for (size_t i = 0; i < t->subject->pages.len && !d->labels.len && !is_cured; i++) {
         Scenario blanks = e == t->given ? t->fullest[i] : blanks_of(t, a, t->fullest[i]);
         Str path = t->subject->pages.items[i].helm->file->path;
-        if (!blanks.len || map_has(&rendered, path) || t->fills == JOINT_FILL_LIMIT || !has_budget(t))
+        if (!blanks.len || map_has(&rendered, path) || t->fills == JOINT_FILL_LIMIT ||
+            !has_budget(t))
             continue;
         Arena *own = arena_child(a);
         Settings filled = {scenario_join(own, blanks, witness.switches), witness.moves};
@@ -368,7 +371,8 @@ static void note_given(JointTrials *t)
         if (!is_joint(d))
             continue;
         map_add(t->arena, &t->known, identity_of(t->arena, d));
-        if (has_only_defaults && check_of(d->rule)->on_release && waits_for_blank(t, t->given, d, (Settings){0}))
+        if (has_only_defaults && check_of(d->rule)->on_release &&
+            waits_for_blank(t, t->given, d, (Settings){0}))
             map_add(t->arena, &t->excused, d->message);
     }
 }
@@ -427,7 +431,8 @@ void joint_trials_report(JointTrials *t, Report *report)
         map_add(t->arena, &places, place_of(t->arena, finding));
         if (finding->severity > SEVERITY_NOTE && map_has(&t->excused, finding->message)) {
             finding->severity = SEVERITY_NOTE;
-            VEC_PUSH(report->arena, &finding->notes, S("with other values the chart makes what is missing"));
+            VEC_PUSH(report->arena, &finding->notes,
+                     S("with other values the chart makes what is missing"));
         }
     }
     VEC_EACH (finding, &t->findings)

@@ -1,0 +1,143 @@
+"""References in charts: which absences are faults, and the trials with other values."""
+
+import pytest
+from support import report, run, write
+
+CHART = "apiVersion: v2\nname: shop\nversion: 1.0.0\n"
+HELPERS = """\
+{{- define "name" }}{{ .Values.fullnameOverride | default (printf "%s-shop" .Release.Name) }}{{ end }}
+{{- define "namespace" }}{{ .Values.namespaceOverride | default .Release.Namespace }}{{ end }}
+"""
+NAME, NAMESPACE = '{{ include "name" . }}', '{{ include "namespace" . }}'
+
+
+def manifest(api, kind, body, name=NAME, namespace=NAMESPACE, guard="true"):
+    head = f"apiVersion: {api}\nkind: {kind}\nmetadata:\n  name: {name}\n  namespace: {namespace}\n"
+    return f"{{{{- if {guard} }}}}\n{head}{body}\n{{{{- end }}}}\n"
+
+
+def deployment(config=NAME, port="80", spec="", guard="true"):
+    body = f"""\
+spec:{spec}
+  selector: {{matchLabels: {{app: shop}}}}
+  template:
+    metadata: {{labels: {{app: shop}}}}
+    spec:
+      containers:
+        - name: app
+          image: app
+          ports:
+            - containerPort: {port}
+          envFrom:
+            - configMapRef:
+                name: {config}"""
+    return manifest("apps/v1", "Deployment", body, guard=guard)
+
+
+def config_map(**fields):
+    return manifest("v1", "ConfigMap", "data: {mode: fast}", **fields)
+
+
+def service(port):
+    return manifest("v1", "Service", f"spec:\n  selector: {{app: shop}}\n  ports:\n    - port: {port}")
+
+
+def autoscaler(guard):
+    target = f"    apiVersion: apps/v1\n    kind: Deployment\n    name: {NAME}"
+    body = f"spec:\n  maxReplicas: 3\n  scaleTargetRef:\n{target}"
+    return manifest("autoscaling/v2", "HorizontalPodAutoscaler", body, guard=guard)
+
+
+def lint(folder, *flags, values="", **templates):
+    templates = {"deployment": deployment(), "config": config_map(), **templates}
+    files = {f"templates/{name}.yaml": text for name, text in templates.items()}
+    values = 'fullnameOverride: ""\nnamespaceOverride: ""\n' + values
+    write(folder, {"Chart.yaml": CHART, "values.yaml": values, "templates/_helpers.tpl": HELPERS, **files})
+    return report("lint", ".", *flags, cwd=folder)["findings"]
+
+
+def brief(found):
+    return [
+        (f["rule"], f["severity"], f["file"].split("/")[-1], f.get("witness", {}).get("values"))
+        for f in found
+    ]
+
+
+def test_ends_that_move_together_are_silent(tmp_path):
+    templates = {
+        "deployment": deployment(port="{{ .Values.port }}"),
+        "service": service("{{ .Values.service.port }}"),
+    }
+    assert lint(tmp_path, values="port: 80\nservice: {port: 80}\n", **templates) == []
+
+
+def test_the_end_that_ignores_a_namespace_override_is_reported(tmp_path):
+    found = lint(tmp_path, config=config_map(namespace="{{ .Release.Namespace }}"))
+    assert brief(found) == [("namespace-mismatch", "warning", "config.yaml", {"namespaceOverride": "other"})]
+
+
+def test_a_fixed_namespace_shows_in_another_unless_the_user_chose_it(tmp_path):
+    [found] = lint(tmp_path, config=config_map(namespace="default"))
+    assert found["rule"] == "namespace-mismatch"
+    fixed = {"config": config_map(namespace="default"), "deployment": deployment().replace(NAMESPACE, "")}
+    [found] = lint(tmp_path, **fixed)
+    assert found["witness"]["flags"] == ["--namespace", "elsewhere"]
+    assert lint(tmp_path, "-n", "default", **fixed) == []
+
+
+def test_a_name_that_ignores_the_override_is_reported(tmp_path):
+    [found] = lint(tmp_path, deployment=deployment(config="{{ .Release.Name }}-shop"))
+    assert (found["rule"], list(found["witness"]["values"])) == ("dangling-name", ["fullnameOverride"])
+
+
+def test_a_port_that_moves_at_one_end_is_reported(tmp_path):
+    found = lint(tmp_path, values="port: 80\n", service=service("{{ .Values.port }}"))
+    assert [(f["rule"], f["witness"]["values"]) for f in found] == [("dangling-port", {"port": 91})]
+
+
+def test_a_name_that_the_chart_made_must_be_there_and_one_from_values_need_not(tmp_path):
+    found = lint(tmp_path, deployment=deployment(config=NAME + "-extra"))
+    assert brief(found) == [("dangling-name", "warning", "deployment.yaml", None)]
+    own = deployment(config="{{ .Values.existing }}")
+    assert lint(tmp_path, values="existing: release-name-shop-extra\n", deployment=own) == []
+    assert lint(tmp_path, deployment=deployment(config="company-settings")) == []
+
+
+@pytest.mark.parametrize("values", ['wanted: ""\n', "wanted: false\n"])
+def test_an_object_that_waits_for_its_user_is_a_note(tmp_path, values):
+    found = lint(tmp_path, values=values, config=config_map(guard=".Values.wanted"))
+    assert brief(found) == [("dangling-name", "note", "deployment.yaml", None)]
+
+
+def test_switching_the_other_end_off_is_no_fault(tmp_path):
+    assert lint(tmp_path, values="create: true\n", config=config_map(guard=".Values.create")) == []
+
+
+def test_a_fault_behind_a_constant_and_a_switch_is_found(tmp_path):
+    templates = {
+        "deployment": deployment(spec="\n  replicas: 2", guard='eq .Values.kind "Deployment"'),
+        "autoscaler": autoscaler('and (eq .Values.kind "Deployment") .Values.scale'),
+    }
+    found = lint(tmp_path, values="kind: DaemonSet\nscale: false\n", **templates)
+    witness = {"kind": "Deployment", "scale": True}
+    assert brief(found) == [("replicas-with-autoscaler", "warning", "deployment.yaml", witness)]
+
+
+def test_a_file_that_does_not_render_proves_no_absence(tmp_path):
+    found = lint(tmp_path, config="{{ .Values.absent.key }}\n" + config_map())
+    assert [f["rule"] for f in found] == ["template-error"]
+
+
+@pytest.mark.parametrize("kind", ["ConfigMap", "Secret"])
+def test_keys_that_the_facts_do_not_show_are_listed_and_a_secrets_are_not_read(tmp_path, kind):
+    source = "configMapKeyRef" if kind == "ConfigMap" else "secretKeyRef"
+    variable = f"{{name: A, valueFrom: {{{source}: {{name: db, key: pass}}}}}}"
+    pod = f"apiVersion: v1\nkind: Pod\nmetadata: {{name: a}}\nspec: {{containers: [{{name: a, image: a, env: [{variable}]}}]}}\n"
+    data = "data: {passw: bWFyemlwYW4=}\n" if kind == "Secret" else ""
+    facts = f"apiVersion: v1\nkind: {kind}\nmetadata: {{name: db, namespace: shop}}\n{data}"
+    write(tmp_path, {"pod.yaml": pod, "facts.yaml": facts})
+    done = run("check", "pod.yaml", "-n", "shop", "--facts", "facts.yaml", "-v", cwd=tmp_path)
+    assert f"the keys of the cluster's {kind}/db" in done.stdout
+    assert "dangling-key" not in done.stdout
+    assert "passw" not in done.stdout
+    assert "bWFyemlwYW4" not in done.stdout
