@@ -83,7 +83,7 @@ typedef struct Lint {
     const Release *release;
     const struct ChartRun *chart; /* set during on_chart, on_values, on_template and on_reads */
     Diags *diags;
-    Report *report; /* for placements; set only during on_environment, and may be NULL */
+    Report *report; /* set only during on_environment and on_given_object; may be NULL */
     const Check *check;
     const Object *object; /* the one being visited, or the one last given to lint_focus */
     Map *shared;          /* see lint_shared */

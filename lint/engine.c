@@ -279,7 +279,9 @@ static void lint_given_object(Lint *lint, const Object *object, Report *report)
 {
     if (report && object->pod)
         note_host_paths(object->pod, report);
+    lint->report = report;
     RUN_HOOK(lint, on_given_object, object, object)
+    lint->report = NULL;
 }
 
 static void lint_surroundings(Lint *lint, Report *report)

@@ -34,13 +34,10 @@ static bool is_covered(const Lint *lint, const Object *object)
     return source != KIND_UNKNOWN && source != KIND_FROM_OUTLINE;
 }
 
-void outside_count_uncovered(Lint *lint, const Release *release)
+void outside_count_uncovered(Lint *lint, const Object *object)
 {
     Report *report = lint->report;
-    VEC_EACH (each, &release->objects) {
-        const Object *object = *each;
-        bool is_to_apply = !object->live && (!object->partial || object->is_asset);
-        if (report && is_to_apply && is_custom(object) && !is_covered(lint, object))
-            VEC_PUSH(report->arena, &report->schemaless, str_copy(report->arena, object->kind));
-    }
+    bool is_to_apply = !object->live && (!object->partial || object->is_asset);
+    if (report && is_to_apply && is_custom(object) && !is_covered(lint, object))
+        VEC_PUSH(report->arena, &report->schemaless, str_copy(report->arena, object->kind));
 }

@@ -10,7 +10,7 @@ const Object *outside_crd(const Lint *lint, const Object *object);
 /* From --schemas. */
 Schema outside_schema(const Lint *lint, const Object *object);
 
-/* In on_environment: adds the custom resources that no schema covers to the report's count. */
-void outside_count_uncovered(Lint *lint, const Release *release);
+/* For on_given_object: adds a custom resource that no schema covers to the report's count. */
+void outside_count_uncovered(Lint *lint, const Object *object);
 
 #endif

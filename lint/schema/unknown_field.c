@@ -49,6 +49,12 @@ static void check_dates(Lint *lint, const Object *object)
         find_dated(lint, object->root, api.schema, walk_cluster_schema(lint, object));
 }
 
+static void visit_given(Lint *lint, const Object *object)
+{
+    check_dates(lint, object);
+    outside_count_uncovered(lint, object);
+}
+
 const Check check_unknown_field = {
     .id = "unknown-field",
     .severity = SEVERITY_ERROR,
@@ -59,7 +65,6 @@ const Check check_unknown_field = {
            "than preflight's tables it is a warning, unless the facts hold the cluster's schemas.",
     .bad = "imagePullpolicy: Always",
     .good = "imagePullPolicy: Always",
-    .on_environment = outside_count_uncovered,
     .on_schema = walk_object,
-    .on_given_object = check_dates,
+    .on_given_object = visit_given,
 };
