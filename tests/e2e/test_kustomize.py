@@ -196,6 +196,24 @@ def test_no_finding_shows_a_generated_secret(tmp_path):
     assert done.returncode == 1 and "marzipan" not in done.stdout + done.stderr
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "secretGenerator: [{name: b, literals: [k=marzipan, k=marzipan]}]\n",
+        "secretGenerator:\n- name: b\n  literals:\n  - 4455667788\n",
+        "patches:\n- target: {name: a}\n  patch: |\n    - {op: add, path: /data/k, value: marzipan pie}\n",
+        "patches:\n- target: {name: a}\n  patch: '[{op: add, path: /gone/k, value: marzipan}]'\n",
+        "replacements:\n- sourceValue: marzipan pie\n  targets: [{select: {name: a}, fieldPaths: [data.k]}]\n",
+    ],
+)
+def test_no_finding_shows_what_goes_into_a_secret(tmp_path, text):
+    secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata: {k: YQ==}\n"
+    write(tmp_path, {"a.yaml": secret, "kustomization.yaml": "resources: [a.yaml]\n" + text})
+    linted, rendered = run("lint", tmp_path), run("render", tmp_path)
+    shown = linted.stdout + rendered.stderr
+    assert linted.returncode == 1 and "marzipan" not in shown and "4455667788" not in shown
+
+
 def test_nothing_outside_the_tree_is_read(tmp_path):
     text = "configMapGenerator: [{name: a, files: [../private]}]\n"
     done = run("render", write(tmp_path, {"private": "marzipan", "tree/kustomization.yaml": text}) / "tree")

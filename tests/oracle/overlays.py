@@ -307,11 +307,12 @@ class Tree:
             "configurations": ["config.yaml"],
         }
         rare = {
-            "replicas": [{"name": "web", "count": 3}],
             "transformers": [documents([plugin])],
             "sortOptions": {"order": "fifo"},
             "generatorOptions": {"annotations": {"made": "yes"}},
         }
+        if self.kind in ("Deployment", "StatefulSet", "ReplicaSet", "DaemonSet"):
+            common["replicas"] = [{"name": "web", "count": 3}]
         return self.some_of(common, 0.35) | self.some_of(rare, 0.08)
 
     def add(self, folder, kustomization):
@@ -345,6 +346,7 @@ def generate(seed):
     tree.add("middle", {"bases": ["../base"]})
     extras = {
         "components": ["../part"],
+        "buildMetadata": tree.some(["originAnnotations", "managedByLabel"], 0.3),
         "configMapGenerator": [tree.generator("top", "web", tree.pick("merge", "replace"))],
         "secretGenerator": [tree.generator("top", "db", "merge")],
     }

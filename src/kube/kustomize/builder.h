@@ -54,7 +54,8 @@ KustomizeFault *fault_add(Layer *l, KustomizeFaultKind kind, Span at, const char
 bool refuse(Layer *l, Span at, const char *format, ...) __attribute__((format(printf, 3, 4)));
 /* A copy that counts towards KUSTOMIZE_NODE_LIMIT. */
 Node layer_copy(Layer *l, const Node *node);
-bool is_remote(Str path);
+/* Adds the scalars below `node`, which may be NULL, to the result's `secrets`. */
+void note_secrets(Layer *l, const Node *node);
 /* Follows `name`, a path in the kustomization that is written at `at`. */
 bool load_locate(Layer *l, Str name, Span at, Str *path, Str *real);
 bool load_bytes(Layer *l, Str name, Span at, Str *bytes);

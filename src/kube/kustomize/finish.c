@@ -1,4 +1,6 @@
 /* The end of a build: hashes, references, variables and the order of the output. */
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "kube/kustomize/builder.h"
 #include "kube/kustomize/output.h"
 
@@ -112,6 +114,47 @@ static void hand_over(Layer *l, Resource *r, bool is_open)
              (KustomizeObject){&r->root, r->document, resource_first_id(r)->name, is_open});
 }
 
+static void set_metadata(Arena *a, Resource *r, const char *map, const char *key, Node value)
+{
+    Node *pairs = tree_ensure(a, resource_metadata(a, r), str_from(map), NODE_MAP, value.span);
+    if (node_is_map(pairs))
+        tree_set(a, pairs, str_from(key), value);
+}
+
+static Str origin_of(Layer *l, const Resource *r)
+{
+    Arena *a = l->arena;
+    Str here = dir_current(a);
+    Str path = path_relative(a, path_resolve(a, here, l->dir),
+                             path_resolve(a, here, r->document.source->path));
+    if (!r->is_generated)
+        return str_format(a, "path: %.*s\n", STR_ARG(path));
+    return str_format(a,
+                      "configuredIn: %.*s\nconfiguredBy:\n  apiVersion: builtin\n  kind: %.*sGenerator\n",
+                      STR_ARG(path), STR_ARG(r->id.kind));
+}
+
+/* The origins of what a chart or a plugin makes, and the list of transformers, are not kept. */
+static void add_build_metadata(Layer *l, const Node *option)
+{
+    bool wants_origin = str_is(node_text(option), "originAnnotations");
+    bool is_whole = !str_is(node_text(option), "transformerAnnotations");
+    VEC_EACH (each, &l->pile->resources) {
+        Resource *r = *each;
+        const Source *source = r->document.source;
+        bool has_origin = r->is_generated ? kustomize_is_file_name(path_base(source->path)) : !source->trace;
+        is_whole &= has_origin || !wants_origin;
+        if (wants_origin && has_origin)
+            set_metadata(l->arena, r, "annotations", "config.kubernetes.io/origin",
+                         tree_string(origin_of(l, r), option->span));
+        if (str_is(node_text(option), "managedByLabel"))
+            set_metadata(l->arena, r, "labels", "app.kubernetes.io/managed-by",
+                         tree_string(S("kustomize-v5.7.1"), option->span));
+    }
+    if (!is_whole)
+        l->builder->result->build_metadata = option->span;
+}
+
 void finish_build(Layer *l)
 {
     KustomizeBuild *result = l->builder->result;
@@ -120,11 +163,11 @@ void finish_build(Layer *l)
     if (!rename_references(l) || !vars_expand(l))
         pile_open(l->pile);
     put_in_order(l);
+    NODE_EACH_ITEM (option, metadata)
+        add_build_metadata(l, option);
     VEC_EACH (r, &l->pile->resources)
         hand_over(l, *r, (*r)->is_open);
     VEC_EACH (r, &l->builder->strays)
         hand_over(l, *r, true);
     result->is_incomplete = l->pile->is_incomplete;
-    if (node_count(metadata))
-        result->build_metadata = metadata->span;
 }

@@ -199,6 +199,12 @@ bool format_kustomization(Layer *l, Node *root)
     if (!node_is_map(root) && !node_is_null(root))
         return refuse(l, root->span, "a kustomization is a map, and this is %s",
                       node_kind_name(root));
+    /* Before a literal of the wrong type is made null, and under a mistyped key too. */
+    const Node *generators = node_get(root, "secretGenerator");
+    NODE_EACH_ITEM (generator, generators)
+        NODE_EACH_PAIR (pair, generator)
+            if (!STR_IN(node_text(&pair->key), "name", "namespace", "type", "behavior", "files", "envs", "env", "options"))
+                note_secrets(l, &pair->value);
     read_record(&reader, root, kustomization);
     if (reader.ok && !sets_anything(root)) {
         fault_add(l, KUSTOMIZE_REFUSED,

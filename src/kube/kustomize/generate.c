@@ -168,6 +168,10 @@ static void succeed(Arena *a, Resource *old, Resource *new, bool merges)
             tree_remove(&new->root, S("data"));
     }
     old->root = new->root;
+    if (!merges) {
+        old->document = new->document;
+        old->is_generated = true;
+    }
     old->needs_hash &= new->needs_hash;
     old->is_open = new->is_open || (merges && old->is_open);
 }

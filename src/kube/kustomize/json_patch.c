@@ -164,8 +164,12 @@ bool json_patch_apply(Layer *l, Resource *resource, const Node *operations)
     if (resource->earlier.len || resource->is_generated)
         tree_ensure(l->arena, resource_metadata(l->arena, resource), S("annotations"), NODE_MAP,
                     resource->document);
-    NODE_EACH_ITEM (operation, operations)
+    NODE_EACH_ITEM (operation, operations) {
+        bool is_metadata = str_starts(node_text_at(operation, "path"), S("/metadata"));
+        if (str_is(resource->id.kind, "Secret") && !is_metadata)
+            note_secrets(l, node_get(operation, "value"));
         ok = ok && apply(&patcher, operation);
+    }
     forget_spelling(&resource->root, 0);
     resource->linked.len = 0;
     resource_refresh(resource);

@@ -29,8 +29,18 @@ Node layer_copy(Layer *l, const Node *node)
     return copy;
 }
 
+void note_secrets(Layer *l, const Node *node)
+{
+    if (node_is_scalar(node))
+        VEC_PUSH(l->arena, &l->builder->result->secrets, *node);
+    NODE_EACH_ITEM (item, node)
+        note_secrets(l, item);
+    NODE_EACH_PAIR (pair, node)
+        note_secrets(l, &pair->value);
+}
+
 /* https://host/x, git@host:org/repo, github.com/org/repo. */
-bool is_remote(Str path)
+static bool is_remote(Str path)
 {
     Str host, rest;
     str_cut(path, '/', &host, &rest);

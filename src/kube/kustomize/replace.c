@@ -118,6 +118,8 @@ static bool write_path(Replacement *r, Resource *target, const Node *path)
                           r, node_is_true(node_get(r->options, "create")), path->span};
     r->path = path;
     r->target = target;
+    if (str_is(target->id.kind, "Secret") && !str_starts(node_text(path), S("metadata")))
+        note_secrets(r->layer, &r->value);
     bool ok = field_path_visit(&walk, &target->root) && walk.visits;
     resource_refresh(target);
     if (ok || r->has_refused || target->is_open)
