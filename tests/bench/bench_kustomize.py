@@ -16,13 +16,13 @@ namePrefix: NAME-
 labels: [{pairs: {stage: NAME}, includeSelectors: true}]
 configMapGenerator: [{name: settings, literals: [stage=NAME]}]
 patches:
-  - target: {kind: Deployment}
+  - target: {kind: DaemonSet}
     patch: |
       apiVersion: apps/v1
-      kind: Deployment
+      kind: DaemonSet
       metadata: {name: any}
       spec: {template: {spec: {nodeSelector: {kubernetes.io/os: linux}}}}
-  - target: {kind: Deployment}
+  - target: {kind: DaemonSet}
     patch: |
       - {op: add, path: /spec/revisionHistoryLimit, value: 3}
 """
