@@ -74,3 +74,21 @@ def test_merge_keys_from_an_openapi_file(tmp_path):
         "p.yaml": head + "parts: [{id: c}, {id: a, color: red}]\n",
     }
     assert assert_same_build(support.write(tmp_path, files))
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "  annotations: {a: first, b: first}\n  annotations: {b: second, c: second}\n",
+        "  annotations: {a: first, a: second}\n",
+        "data: {a: first, a: second}\n",
+        "  annotations:\n    a: >\n      one\n        two\n    b: 2024-05-06\n    on: off\n",
+        "data:\n  a: >\n    one\n      two\n    three\n    four\n\n      five\n",
+        "data:\n  a: 2024-05-06\n  no: yes\n  c: [0755, 0x1f, 1e3, 1.0, ~, null, 1_000]\n",
+    ],
+)
+def test_yaml_that_kustomize_reads_in_its_own_way(tmp_path, rest):
+    text = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n" + rest
+    assert_same_build(
+        support.write(tmp_path, {"a.yaml": text, "kustomization.yaml": "resources: [a.yaml]\n"})
+    )

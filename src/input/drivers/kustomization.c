@@ -101,7 +101,7 @@ static void check_document(Checker *c, const KustomizeDocument *document)
     if (!node_is_map(document->parsed.root))
         return;
     lint_parsed_document(c->lint, c->run.arena, &document->parsed, &unused);
-    for (size_t i = first; document->is_resource && i < c->diags.list.len; i++)
+    for (size_t i = first; document->refused_key && i < c->diags.list.len; i++)
         if (check_of(c->diags.list.items[i]->rule)->finds == FINDS_REPEATED_KEY)
             c->diags.list.items[i]->severity = SEVERITY_ERROR;
 }

@@ -14,11 +14,12 @@ typedef struct {
     Report *report;     /* takes what is wrong with a chart */
     const Node *extra;  /* see kustomize_build; may be NULL */
     bool loads_any_file;
-    Confidential secrets; /* of the charts, for redact_findings */
+    Confidential secrets;  /* of the charts, for redact_findings */
+    KustomizeBuild *build; /* once it is made */
 } KustomizationRun;
 
 KustomizeBuild *kustomization_build(KustomizationRun *run);
-/* For redact_after, whose context must begin with the run. */
+/* For redact_after, whose context must begin with the run. It also hides the build's own. */
 Confidential kustomization_secrets(Arena *a, void *run);
 /* "path:line". */
 Str kustomization_place(Arena *a, Span at);

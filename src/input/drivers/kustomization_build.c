@@ -5,6 +5,7 @@
 #include "input/discover/discover.h"
 #include "input/drivers/chart.h"
 #include "input/drivers/kustomization.h"
+#include "input/drivers/kustomization_secrets.h"
 #include "input/resolve/chart_source.h"
 #include "lint/engine.h"
 #include "search/trial/open.h"
@@ -77,7 +78,7 @@ KustomizeBuild *kustomization_build(KustomizationRun *run)
                                 .awaits_parent = run->options->mode != MODE_RENDER,
                                 .render_chart = render_chart,
                                 .data = run};
-    return kustomize_build(run->arena, &options, run->input->path, run->extra);
+    return run->build = kustomize_build(run->arena, &options, run->input->path, run->extra);
 }
 
 bool kustomization_is_at(Arena *a, Str path)
@@ -90,9 +91,9 @@ bool kustomization_is_at(Arena *a, Str path)
 static void refuse_repeated_keys(Arena *a, KustomizeBuild *build)
 {
     VEC_EACH (document, &build->documents)
-        if (document->is_resource && document->parsed.duplicate_count)
+        if (document->refused_key)
             VEC_PUSH(a, &build->faults,
-                     (KustomizeFault){KUSTOMIZE_REFUSED, document->parsed.duplicates->kept.key.span,
+                     (KustomizeFault){KUSTOMIZE_REFUSED, document->refused_key->span,
                                       S("this key is written twice, which Kustomize refuses")});
 }
 
@@ -112,8 +113,9 @@ static void report_obstacles(const KustomizationRun *run, const KustomizeBuild *
         lint_kustomize_fault(lint, fault);
     }
     if (build->build_metadata.source)
-        report_failure(run->report, kustomization_place(run->arena, build->build_metadata),
-                       "what `buildMetadata` adds is not rendered; use `kubectl kustomize`");
+        report_failure(
+            run->report, kustomization_place(run->arena, build->build_metadata),
+            "the annotations that this asks for are not rendered; use `kubectl kustomize`");
     report_add_diags(run->report, &diags);
 }
 
@@ -125,8 +127,10 @@ Str kustomization_place(Arena *a, Span at)
 
 Confidential kustomization_secrets(Arena *a, void *run)
 {
-    (void)a;
-    return ((KustomizationRun *)run)->secrets;
+    const KustomizationRun *done = run;
+    if (done->build)
+        kustomization_hide_secrets(a, done->build, done->report);
+    return done->secrets;
 }
 
 typedef struct {

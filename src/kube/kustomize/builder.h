@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Resources resources;
     Map by_id; /* by their present identity */
+    bool is_index_stale;
     FieldSpecs configured[SPEC_LIST_COUNT];
     Map variables;      /* by name */
     bool is_incomplete; /* so the absence of an object proves nothing */
@@ -48,7 +49,6 @@ typedef struct Layer {
 typedef VEC(Node) Trees;
 
 /* load.c */
-#define MIDNIGHT "T00:00:00Z" /* what load_objects adds to a date that has no quotes */
 KustomizeFault *fault_add(Layer *l, KustomizeFaultKind kind, Span at, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 bool refuse(Layer *l, Span at, const char *format, ...) __attribute__((format(printf, 3, 4)));
@@ -84,8 +84,10 @@ void files_scan(Layer *l, Str below, Node *list, size_t depth);
 
 /* pile.c */
 bool pile_add(Layer *l, Resource *resource, Span at);
-/* After a step that changes identities: drops deleted objects, and refuses two of one identity. */
-bool pile_settle(Layer *l, Span at);
+/* After a step that may rename or delete objects. Two may share an identity for a while. */
+void pile_settle(Layer *l);
+/* Refuses and drops each second object of one identity: at `at`, or with NULL at its name. */
+bool pile_refuse_twins(Layer *l, const Span *at);
 /* Those that have, or once had, this identity. */
 Resources pile_find(Layer *l, const ResourceId *id);
 void pile_open(Pile *pile);

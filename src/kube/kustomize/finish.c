@@ -129,9 +129,9 @@ static Str origin_of(Layer *l, const Resource *r)
                              path_resolve(a, here, r->document.source->path));
     if (!r->is_generated)
         return str_format(a, "path: %.*s\n", STR_ARG(path));
-    return str_format(a,
-                      "configuredIn: %.*s\nconfiguredBy:\n  apiVersion: builtin\n  kind: %.*sGenerator\n",
-                      STR_ARG(path), STR_ARG(r->id.kind));
+    return str_format(
+        a, "configuredIn: %.*s\nconfiguredBy:\n  apiVersion: builtin\n  kind: %.*sGenerator\n",
+        STR_ARG(path), STR_ARG(r->id.kind));
 }
 
 /* The origins of what a chart or a plugin makes, and the list of transformers, are not kept. */
@@ -142,7 +142,8 @@ static void add_build_metadata(Layer *l, const Node *option)
     VEC_EACH (each, &l->pile->resources) {
         Resource *r = *each;
         const Source *source = r->document.source;
-        bool has_origin = r->is_generated ? kustomize_is_file_name(path_base(source->path)) : !source->trace;
+        bool has_origin =
+            r->is_generated ? kustomize_is_file_name(path_base(source->path)) : !source->trace;
         is_whole &= has_origin || !wants_origin;
         if (wants_origin && has_origin)
             set_metadata(l->arena, r, "annotations", "config.kubernetes.io/origin",
@@ -162,6 +163,7 @@ void finish_build(Layer *l)
     hash_names(l);
     if (!rename_references(l) || !vars_expand(l))
         pile_open(l->pile);
+    pile_refuse_twins(l, NULL);
     put_in_order(l);
     NODE_EACH_ITEM (option, metadata)
         add_build_metadata(l, option);

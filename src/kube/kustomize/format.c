@@ -203,7 +203,8 @@ bool format_kustomization(Layer *l, Node *root)
     const Node *generators = node_get(root, "secretGenerator");
     NODE_EACH_ITEM (generator, generators)
         NODE_EACH_PAIR (pair, generator)
-            if (!STR_IN(node_text(&pair->key), "name", "namespace", "type", "behavior", "files", "envs", "env", "options"))
+            if (!STR_IN(node_text(&pair->key), "name", "namespace", "type", "behavior", "files",
+                        "envs", "env", "options"))
                 note_secrets(l, &pair->value);
     read_record(&reader, root, kustomization);
     if (reader.ok && !sets_anything(root)) {

@@ -56,7 +56,7 @@ typedef struct {
 
 typedef struct {
     YamlDocument parsed;
-    bool is_resource; /* and not a patch or a setting */
+    const Node *refused_key; /* one that is written twice, where Kustomize minds; or NULL */
 } KustomizeDocument;
 
 /* A build goes on past a fault, so that one run shows them all. */
@@ -66,8 +66,9 @@ typedef struct {
     VEC(YamlError) syntax_errors;
     VEC(const Source *) sources;      /* each YAML file that was read, once */
     VEC(KustomizeDocument) documents; /* of those files, as written */
-    bool is_incomplete;               /* objects may be missing */
-    Span build_metadata; /* `buildMetadata`, if set: its annotations and label are not added */
+    VEC(Node) secrets;   /* scalars that go into a Secret from a line that does not show it */
+    bool is_incomplete;  /* objects may be missing */
+    Span build_metadata; /* set where `buildMetadata` asks for annotations that are not added */
 } KustomizeBuild;
 
 /* Builds the folder `dir`. `extra` may be NULL. Otherwise it is a map of kustomization fields that

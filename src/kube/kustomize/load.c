@@ -2,6 +2,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "kube/kustomize/builder.h"
+#include "kube/kustomize/retype.h"
 
 static KustomizeFault *record(Layer *l, KustomizeFaultKind kind, Span at, Str message)
 {
@@ -133,8 +134,10 @@ static ParsedFile *parse_file(Layer *l, const Source *source, bool are_resources
         VEC_PUSH(l->arena, &result->syntax_errors, error);
         file->is_broken = true;
     }
-    VEC_EACH (document, &file->documents)
-        VEC_PUSH(l->arena, &result->documents, (KustomizeDocument){*document, are_resources});
+    VEC_EACH (document, &file->documents) {
+        const Node *repeated = are_resources ? retype_duplicates(l->arena, document) : NULL;
+        VEC_PUSH(l->arena, &result->documents, (KustomizeDocument){*document, repeated});
+    }
     return file;
 }
 
@@ -165,38 +168,6 @@ bool load_file(Layer *l, const Node *name, bool are_resources, Trees *out)
     Str path;
     return locate_file(l, node_text(name), name->span, &path) &&
            load_path(l, path, name->span, are_resources, out);
-}
-
-static bool is_date(Str text)
-{
-    uint64_t month, day;
-    return text.len == strlen("2006-01-02") && str_leading_digits(text) == 4 &&
-           text.ptr[4] == '-' && str_to_u64(str_slice(text, 5, 7), &month) && month - 1 < 12 &&
-           text.ptr[7] == '-' && str_to_u64(str_drop(text, 8), &day) && day - 1 < 31;
-}
-
-/* Our parser reads YAML 1.1, as the API server does. Kustomize keeps `on` and `no` as words, and
- * prints a date that has no quotes as a time. An object's own annotations keep their text. */
-static void retype(Arena *a, Node *node, size_t depth)
-{
-    if (node->kind == NODE_BOOL)
-        *node = tree_plain(node_text(node), node->span);
-    if (node->style == STYLE_PLAIN && is_date(node_text(node)))
-        *node = tree_string(str_concat(a, node_text(node), S(MIDNIGHT)), node->span);
-    TREE_EACH_ITEM (item, node)
-        retype(a, item, depth + 1);
-    bool is_metadata = depth == 1;
-    TREE_EACH_PAIR (pair, node) {
-        Str written = span_text(pair->key.span);
-        bool is_short_word = written.len && written.len < strlen("true");
-        if (is_short_word && STR_IN(node_text(&pair->key), "true", "false"))
-            pair->key = tree_string(written, pair->key.span);
-        if (is_metadata && str_is(node_text(&pair->key), "annotations"))
-            TREE_EACH_PAIR (note, &pair->value)
-                note->value.style =
-                    is_date(node_text(&note->value)) ? STYLE_QUOTED : note->value.style;
-        retype(a, &pair->value, depth + 1);
-    }
 }
 
 /* Where the lines of an inline text stand in the kustomization. */
@@ -260,7 +231,7 @@ bool load_inline(Layer *l, const Node *text, Trees *out)
     for (size_t i = first; i < out->len; i++) {
         /* While the spans still show how each key was written. A list is a JSON patch. */
         if (node_is_map(&out->items[i]))
-            retype(l->arena, &out->items[i], 0);
+            retype_object(l->arena, &out->items[i]);
         move_spans(&inlay, &out->items[i]);
     }
     return true;
@@ -310,7 +281,7 @@ bool load_objects(Layer *l, Trees *documents, Resources *out)
 {
     bool ok = true;
     VEC_EACH (root, documents) {
-        retype(l->arena, root, 0);
+        retype_object(l->arena, root);
         ok &= add_object(l, root, out);
     }
     return ok;

@@ -2,6 +2,7 @@
  * first in a merged list, and `$retainKeys` and `$setElementOrder` mean nothing. */
 #include "kube/kustomize/builder.h"
 #include "kube/kustomize/merge_keys.h"
+#include "kube/kustomize/retype.h"
 
 typedef struct {
     Layer *layer;

@@ -118,7 +118,8 @@ static bool apply_operations(Layer *l, const Node *entry, const Node *operations
             resource_remember(l->arena, *r);
         ok = ok && json_patch_apply(l, *r, operations);
     }
-    return pile_settle(l, entry->span) && ok;
+    pile_settle(l);
+    return ok;
 }
 
 bool patch_any(Layer *l, const Node *entry)
@@ -140,7 +141,8 @@ bool patch_any(Layer *l, const Node *entry)
     else
         VEC_EACH (patch, &patches)
             ok &= merge_by_identity(l, *patch, node_get(entry, "options"), entry->span);
-    return pile_settle(l, entry->span) && ok;
+    pile_settle(l);
+    return ok;
 }
 
 bool patch_strategic(Layer *l, const Node *entry)
@@ -154,7 +156,8 @@ bool patch_strategic(Layer *l, const Node *entry)
         spell_out_metadata(l->arena, *patch);
         ok &= merge_by_identity(l, *patch, NULL, entry->span);
     }
-    return pile_settle(l, entry->span) && ok;
+    pile_settle(l);
+    return ok;
 }
 
 bool patch_json(Layer *l, const Node *entry, const char *inline_key)

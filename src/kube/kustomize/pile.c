@@ -19,6 +19,8 @@ static void refuse_twin(Layer *l, const Resource *twin, const Resource *first, S
 
 bool pile_add(Layer *l, Resource *resource, Span at)
 {
+    if (l->pile->is_index_stale)
+        pile_refuse_twins(l, NULL);
     MapEntry *entry = map_entry(l->arena, &l->pile->by_id, key_of(l->arena, &resource->id));
     if (entry->value) {
         refuse_twin(l, resource, entry->value, at);
@@ -29,21 +31,31 @@ bool pile_add(Layer *l, Resource *resource, Span at)
     return true;
 }
 
-bool pile_settle(Layer *l, Span at)
+void pile_settle(Layer *l)
 {
-    Resources all = l->pile->resources;
-    bool changed = false, ok = true;
-    tree_spend(all.len);
-    VEC_EACH (r, &all) {
+    Resources *all = &l->pile->resources;
+    bool changed = false;
+    size_t kept = 0;
+    tree_spend(all->len);
+    VEC_EACH (r, all) {
         changed |= (*r)->is_deleted || (*r)->has_moved;
         (*r)->has_moved = false;
+        if (!(*r)->is_deleted)
+            all->items[kept++] = *r;
     }
-    if (!changed)
-        return true;
+    all->len = kept;
+    l->pile->is_index_stale |= changed;
+}
+
+bool pile_refuse_twins(Layer *l, const Span *at)
+{
+    Resources all = l->pile->resources;
+    bool ok = true;
     l->pile->resources.len = 0;
     l->pile->by_id = (Map){0};
+    l->pile->is_index_stale = false;
     VEC_EACH (r, &all)
-        ok &= (*r)->is_deleted || pile_add(l, *r, at);
+        ok &= pile_add(l, *r, at ? *at : resource_span(*r));
     return ok;
 }
 

@@ -223,5 +223,6 @@ bool replace_fields(Layer *l, const Node *entry)
 {
     const Node *path = node_get(entry, "path");
     bool ok = node_text(path).len ? replace_from_file(l, path) : replace_one(l, entry);
-    return pile_settle(l, entry->span) && ok;
+    pile_settle(l);
+    return ok;
 }

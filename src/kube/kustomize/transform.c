@@ -78,7 +78,7 @@ bool transform_namespace(Layer *l, const Node *name, const FieldSpecs *specs, co
         ok = ok && configure_visit(l, r, &chosen, &visit);
         resource_refresh(r);
     }
-    return pile_settle(l, name->span) && ok;
+    return pile_refuse_twins(l, &name->span) && ok;
 }
 
 /* The name keeps its own span, by which one object is known in all overlays. */
@@ -120,7 +120,8 @@ bool transform_affix(Layer *l, const Node *affix, const FieldSpecs *specs, bool 
         ok = ok && configure_visit(l, r, specs, &visit);
         resource_refresh(r);
     }
-    return pile_settle(l, affix->span) && ok;
+    pile_settle(l);
+    return ok;
 }
 
 static bool add_pairs(FieldVisit *visit, Node *field)
