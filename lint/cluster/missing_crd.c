@@ -6,6 +6,7 @@
 #include "invocation/surroundings.h"
 #include "kube/apis.h"
 #include "kube/crd.h"
+#include "kube/gitops.h"
 #include "kube/placeholder.h"
 #include "lint/install/steps.h"
 
@@ -134,7 +135,8 @@ static Str file_in_repository(const Scan *scan, const Want *want)
 /* With the cluster unknown, the repository's own CRDs are taken to be installed first. */
 static bool comes_from_repository(const Scan *scan, const Want *want)
 {
-    return want->served == TRUTH_UNKNOWN && file_in_repository(scan, want).len;
+    return want->served == TRUTH_UNKNOWN &&
+           (scan->lint->context->is_deployed || file_in_repository(scan, want).len);
 }
 
 static void list_as_unknown(const Scan *scan, Str name)
@@ -244,6 +246,10 @@ static bool check_rendered(Scan *scan, const Object *object)
             "a part of the chart that is not there, or did not render, may bring it");
         return true;
     }
+    /* Whoever keeps Flux's objects in a repository has Flux. */
+    bool is_deployers = !release->is_chart && gitops_kind(object) != GITOPS_NONE;
+    if (is_deployers && want.served == TRUTH_UNKNOWN)
+        return false;
     if (comes_from_repository(scan, &want)) {
         list_as_unknown(scan, qualified(scan->lint->arena, object->kind, object->group));
         return true;

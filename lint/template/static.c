@@ -2,6 +2,7 @@
 #include "lint/template/static.h"
 
 #include "lint/engine.h"
+#include "lint/template/reached.h"
 #include "lint/template/templates.h"
 
 enum { NEARBY_LINES = 2 };
@@ -96,6 +97,9 @@ void static_rules_check(StaticRules *rules)
         }
     }
     lint_reads(lint, run, &reads);
+    /* `check` is about one install, mostly of somebody else's chart. */
+    if (run->context->options->mode == MODE_CHECK)
+        reached_keep(run, &rules->diags);
 }
 
 static bool is_in_a_template(const ChartRun *run, Span at)

@@ -251,3 +251,16 @@ def test_a_change_to_what_a_release_reads_selects_it(tmp_path, changed):
     files = {**CHART, "release.yaml": argo("valueFiles: [/prod.yaml]"), "prod.yaml": "replicas: two # here\n"}
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
     assert lint(tmp_path, files, "--no-explore", "--changed-files", changed)[0] == [WRONG]
+
+
+def test_check_leaves_out_what_its_values_do_not_reach(tmp_path):
+    template = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\n{{- if .Values.strict }}\ndata:\n  a: x{{ .Values.hots }}\n{{- end }}\n"
+    facts = "apiVersion: v1\nkind: Namespace\nmetadata: {name: default}\n"
+    write(tmp_path, {**CHART, "charts/web/templates/c.yaml": template, "facts.yaml": facts})
+
+    def rules(*args):
+        return [f["rule"] for f in report(*args, "charts/web", cwd=tmp_path)["findings"]]
+
+    assert "undefined-value" in rules("lint")
+    assert "undefined-value" not in rules("check", "--facts", "facts.yaml")
+    assert "undefined-value" in rules("check", "--facts", "facts.yaml", "--set", "strict=true,host=a")

@@ -20,8 +20,6 @@
 #include "search/trial/redact.h"
 #include "search/trial/refusal.h"
 
-enum { FUTURE_MINORS = 16 }; /* how far past our tables a chart's kubeVersion is followed */
-
 static void note_sources(const ChartRun *run, Report *report)
 {
     report->checked.charts++;
@@ -41,25 +39,6 @@ static void check_as_loaded(const ChartRun *run, Report *report)
     Diags diags = {.arena = run->arena};
     lint_chart(lint_new(run->context, NULL, &diags), run);
     report_add_diags(report, &diags);
-}
-
-/* With no target given, the nearest version that the chart supports; older ones first. */
-static Str choose_kube_version(const ChartRun *run)
-{
-    const Context *context = run->context;
-    Arena *a = run->arena;
-    if (context->options->kube_version.len || context->facts->version.len ||
-        helm_supports_kube_version(a, run->engine, context->kube_version))
-        return context->kube_version;
-    for (int step = 0; step <= KUBE_NEWEST_MINOR + FUTURE_MINORS; step++) {
-        int minor = step <= KUBE_NEWEST_MINOR ? KUBE_NEWEST_MINOR - step : step;
-        for (int patch = 0; patch < 100; patch += 99) {
-            Str version = str_format(a, "v1.%d.%d", minor, patch);
-            if (helm_supports_kube_version(a, run->engine, version))
-                return version;
-        }
-    }
-    return context->kube_version;
 }
 
 static bool has_refusal_at(const Evaluation *evaluation, Span at)
@@ -312,7 +291,7 @@ static void check_renders(void *steps)
     Pool *pool = run->context->pool;
     chart_read_crds(run, s->report);
     run->target = chart_flag_target(run->context->options);
-    run->target = chart_target_at(run, run->arena, choose_kube_version(run));
+    run->target = chart_target_at(run, run->arena, chart_choose_kube_version(run));
     check_as_loaded(run, s->report);
     pool_side_by_side(pool, (PoolStep *[]){check_structure, study_templates, NULL}, s);
     prepare_branches(s);

@@ -123,14 +123,31 @@ void gitops_check_objects(Arena *a, const Context *context, const Input *input,
     check_all(&scope, context, input, objects);
 }
 
+/* A parent gives one patch to all its children, and need not find something in each. */
+static void excuse_shared_patches(const Deployment *deployment, KustomizeBuild *build)
+{
+    size_t kept = 0;
+    VEC_EACH (fault, &build->faults) {
+        bool is_shared = deployment->parent && fault->kind == KUSTOMIZE_UNMATCHED &&
+                         fault->at.source != deployment->owner->document.source;
+        VEC_EACH (source, &build->sources)
+            is_shared &= fault->at.source != *source;
+        if (!is_shared)
+            build->faults.items[kept++] = *fault;
+    }
+    build->faults.len = kept;
+}
+
 void gitops_check_build(Arena *a, const Context *context, const Input *input, KustomizeBuild *build,
                         Report *report)
 {
     Scope scope = scope_for(a, input, report);
     for (const Deployment *above = input->deployment; above; above = above->parent)
         scope_rests_on(above->owner->root);
-    if (input->deployment)
+    if (input->deployment) {
+        excuse_shared_patches(input->deployment, build);
         substitute_variables(&scope, input->deployment->owner, build);
+    }
     Objects objects = catalog_objects_of(a, build);
     check_all(&scope, context, input, &objects);
 }

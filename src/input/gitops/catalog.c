@@ -107,6 +107,7 @@ static void add_deployment(Survey *s, Deployment deployment)
         return;
     if (s->catalog->deployments.len == CATALOG_DEPLOYMENT_LIMIT)
         guard_fail("Flux and Argo CD deploy more than %d of its folders", CATALOG_DEPLOYMENT_LIMIT);
+    s->catalog->has_hierarchy |= deployment.parent && gitops_kind(owner) == GITOPS_KUSTOMIZATION;
     VEC_PUSH(a, &s->catalog->deployments, arena_copy(a, &deployment, sizeof deployment));
 }
 

@@ -38,6 +38,7 @@ typedef VEC(Listing) Listings;
 typedef struct {
     Map by_name; /* "Kind/name" to Listings */
     Map by_kind;
+    Map made_secrets; /* the names of those that an ExternalSecret or its like will make */
 } Register;
 
 void register_add(Arena *a, Register *r, const Object *object, const Cluster *cluster);
@@ -53,7 +54,8 @@ typedef struct Catalog {
     Register objects; /* as they are deployed */
     Register written; /* as their own folders build them; for the time before that is known */
     VEC(Deployment *) deployments;
-    VEC(Sight) sights; /* all that was looked at to make it */
+    bool has_hierarchy; /* some Kustomization is deployed by another */
+    VEC(Sight) sights;  /* all that was looked at to make it */
 } Catalog;
 
 /* `inputs` are the manifests and the root kustomizations of the whole tree. */

@@ -4,7 +4,7 @@
 
 #include "base/core/suggest.h"
 
-enum { MOST_SUGGESTIONS = 100, HASH_LENGTH = 10 };
+enum { MOST_SUGGESTIONS = 100, SLIP_DISTANCE = 2, HASH_LENGTH = 10 };
 
 /* `flux bootstrap` and Flux's operator both create a source and a Kustomization of this name. */
 #define BOOTSTRAP_NAME S("flux-system")
@@ -73,6 +73,14 @@ static Str help_for(Arena *a, const Neighbours *near)
     return (Str){0};
 }
 
+static bool is_made_by_a_controller(const Scope *s, const Reference *wanted)
+{
+    bool is_promised = map_has(&s->own.made_secrets, wanted->name) ||
+                       (s->catalog && map_has(&s->catalog->objects.made_secrets, wanted->name));
+    return str_is(wanted->kind, "ExternalArtifact") ||
+           (str_is(wanted->kind, "Secret") && is_promised);
+}
+
 static void check_reference(Scope *s, const Object *owner, const Node *node, const char *kind)
 {
     Arena *a = s->arena;
@@ -80,8 +88,7 @@ static void check_reference(Scope *s, const Object *owner, const Node *node, con
     bool is_judged = wanted.name.len && wanted.kind.len && !text_is_open(wanted.name) &&
                      !str_eq(wanted.name, BOOTSTRAP_NAME) &&
                      !node_is_true(node_get(node, "optional"));
-    /* A controller makes these from other objects. */
-    if (!is_judged || str_is(wanted.kind, "ExternalArtifact") || scope_has_anywhere(s, &wanted))
+    if (!is_judged || is_made_by_a_controller(s, &wanted) || scope_has_anywhere(s, &wanted))
         return;
     Neighbours near = {.name = {.wanted = wanted.name}};
     if (s->faults.len < MOST_SUGGESTIONS) {
@@ -92,6 +99,9 @@ static void check_reference(Scope *s, const Object *owner, const Node *node, con
     bool holds_data = STR_IN(wanted.kind, "ConfigMap", "Secret");
     if (!holds_data)
         suggest_offer(&near.name, BOOTSTRAP_NAME);
+    /* `gitea-database` is no slip for `gatus-database`. */
+    if (near.name.best.len && edit_distance(near.name.best, wanted.name) > SLIP_DISTANCE)
+        near.name.best = (Str){0};
     if (!is_reported(s, owner, &wanted, &near)) {
         report_unchecked(s->report,
                          str_format(a, "whether the %.*s `%.*s` is there", STR_ARG(wanted.kind),

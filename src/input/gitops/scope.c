@@ -14,8 +14,12 @@ static Str title(Arena *a, Str kind, Str name)
 void register_add(Arena *a, Register *r, const Object *object, const Cluster *cluster)
 {
     bool holds_data = object_is(object, "", "ConfigMap") || object_is(object, "", "Secret");
-    if (!holds_data && gitops_kind(object) == GITOPS_NONE)
+    if (!holds_data && gitops_kind(object) == GITOPS_NONE) {
+        if (str_contains(object->kind, S("Secret")))
+            map_add(a, &r->made_secrets,
+                    str_or(node_text_at(object->root, "spec.target.name"), object->name));
         return;
+    }
     Listings *named = MAP_ENSURE(a, &r->by_name, title(a, object->kind, object->name), Listings);
     Listings *alike = MAP_ENSURE(a, &r->by_kind, object->kind, Listings);
     VEC_PUSH(a, named, (Listing){object, cluster});
@@ -91,6 +95,12 @@ bool scope_has_anywhere(const Scope *s, const Reference *reference)
            (s->catalog && find_in(s->arena, &s->catalog->objects, reference, NULL, &is_sole));
 }
 
+bool scope_may_be_unused(const Scope *s, const Object *owner)
+{
+    return s->catalog && s->catalog->has_hierarchy && !s->cluster &&
+           gitops_kind(owner) != GITOPS_APPLICATION;
+}
+
 static void note_sources(const Node *node, const Source **last)
 {
     if (node->span.source && node->span.source != *last) {
@@ -142,7 +152,7 @@ static void report_missing(Scope *s, const SourcePath *wanted, Str step, const D
     Suggestion nearest = {.wanted = step};
     VEC_EACH (entry, entries)
         suggest_offer(&nearest, entry->name);
-    fault->is_proved = is_proved;
+    fault->is_proved = is_proved && (nearest.best.len || !scope_may_be_unused(s, wanted->owner));
     if (nearest.best.len)
         fault->help = str_format(s->arena, "did you mean `%.*s` for `%.*s`?", STR_ARG(nearest.best),
                                  STR_ARG(step));

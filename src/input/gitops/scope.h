@@ -28,6 +28,10 @@ const Object *scope_find(const Scope *s, const Reference *reference);
 /* Whether any folder of the tree has it. */
 bool scope_has_anywhere(const Scope *s, const Reference *reference);
 
+/* Whether Flux's other objects hang together in a tree, and these are outside it: they are its top,
+ * or have been put aside. */
+bool scope_may_be_unused(const Scope *s, const Object *owner);
+
 /* For a run on changed files: the result rests on this node's files, or on the whole catalog. */
 void scope_rests_on(const Node *node);
 void scope_rests_on_all(const Scope *s);
