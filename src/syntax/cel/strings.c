@@ -55,21 +55,24 @@ static CelValue index_of(const CelCall *call)
 {
     Str text = call->args[0].text, wanted = call->args[1].text;
     int64_t position = call->count == 3 ? call->args[2].integer : 0;
+    /* The server finds the empty string at any position, also at one outside the text. */
+    if (!wanted.len)
+        return cel_int(position);
     if (position < 0)
         return out_of_range();
     size_t start = MIN(offset_of(text, position), text.len);
-    size_t found = wanted.len ? str_find(str_drop(text, start), wanted) : 0;
+    size_t found = str_find(str_drop(text, start), wanted);
     return position_of(text, found == STR_NONE ? found : start + found);
 }
 
 static CelValue last_index_of(const CelCall *call)
 {
     Str text = call->args[0].text, wanted = call->args[1].text;
+    if (!wanted.len)
+        return call->count == 3 ? cel_int(call->args[2].integer) : position_of(text, text.len);
     if (call->count == 3 && call->args[2].integer < 0)
         return out_of_range();
     size_t start = call->count == 3 ? offset_of(text, call->args[2].integer) : text.len;
-    if (!wanted.len)
-        return position_of(text, MIN(start, text.len));
     if (call->count == 3 && start >= text.len)
         return cel_int(-1);
     for (size_t end = start + 1; end > 0 && cel_spend_on_text(call->run, wanted.len); end--)
