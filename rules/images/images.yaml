@@ -27,11 +27,17 @@ images:
     extended: true
     user: root
     lacks: [systemd-detect-virt, systemctl, bash, ld-linux*]
-  - name: *languages
+  # These versions came out after Debian 12, so a tag with no release name is that one or later.
+  - &recent
+    name: golang
+    tag: [1.21*, 1.22*, 1.23*, 1.24*, 1.25*, 1.26*, 1.27*, "1", latest]
     system: debian
     extended: true
     user: root
+    glibc: "2.36"
     lacks: &systemd [systemd-detect-virt, systemctl, init, /lib/systemd/systemd, /usr/lib/systemd/systemd]
+  - {<<: *recent, name: rust, tag: [1.8*, 1.9*, "1", slim, latest]}
+  - {name: *languages, system: debian, extended: true, user: root, lacks: *systemd}
   - &cuda {name: [nvcr.io/nvidia/cuda, nvidia/cuda], tag: "*ubuntu20.04", system: ubuntu, extended: true,
            glibc: "2.31", probablyLacks: *systemd}
   - {<<: *cuda, tag: "*ubuntu22.04", glibc: "2.35"}

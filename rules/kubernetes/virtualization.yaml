@@ -16,6 +16,7 @@ virtualization:
 - {answer: bhyve, match: [{dmi: BHYVE*}]}
 - {answer: microsoft, match: [{dmi: Hyper-V*}]}
 - {answer: apple, match: [{dmi: Apple Virtualization*}]}
+- {answer: none, match: [{providerID: "gce://*", label: node.kubernetes.io/instance-type=*-metal}]}
 - {answer: google, match: [{dmi: Google Compute Engine*}]}
 - {answer: vm, match: [{label: feature.node.kubernetes.io/cpu-cpuid.HYPERVISOR=true}]}
 # NFD takes this label from an x86 flag, so an arm64 VM says `none` too.

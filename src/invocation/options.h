@@ -23,7 +23,7 @@ typedef struct {
     uint64_t max_layer_size; /* 0: the default */
     Str target;              /* a Dockerfile's stage */
     StrVec build_args;
-    Str build_context;
+    StrVec build_contexts; /* DIR, or NAME=SOURCE */
 } ImageOptions;
 
 typedef struct {

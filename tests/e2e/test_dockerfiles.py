@@ -227,3 +227,36 @@ BUILD = (
 )
 def test_programs_that_the_build_makes_or_fetches(tmp_path, text, expected):
     assert summary(lint(tmp_path, text + '\nCMD ["a"]')) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (UBUNTU + "COPY --chwon=1 a /a", "no flag `--chwon`"),
+        (UBUNTU + "COPY --from b a /a", "`--from` has no value"),
+        (UBUNTU + "COPY --chown=1 --chown=2 a /a", "given twice"),
+        (UBUNTU + "RUN --mount=type=cash,target=/a true", "type `cash`"),
+        (UBUNTU + "ENV A=1 B", "no `=`"),
+        (UBUNTU + "LABEL a=two words", "no `=`"),
+        ("FROM ubuntu AS 1st", "starts with a letter"),
+        (UBUNTU + "ARG TAG=3\nFROM alpine:$TAG", "earlier stage"),
+        (UBUNTU + "RUN --mount=type=cache,target=/a --mount=type=$T,target=/b true", None),
+        (UBUNTU + 'ENV A two words\nLABEL a="two words" b=', None),
+        (UBUNTU + "COPY --link <<.rc /root/\nkey=1\n.rc\nRUN echo $(( 1 << 4 ))", None),
+        (UBUNTU + "ARG TAG\nFROM alpine:${TAG:-3}", None),
+        ("ARG TAG=3\n" + UBUNTU + "ARG TAG\nFROM alpine:$TAG", None),
+    ],
+)
+def test_what_buildkit_refuses(tmp_path, text, cause):
+    found = [f["message"] for f in lint(tmp_path, text)["findings"] if f["rule"] == "dockerfile-syntax"]
+    assert [cause in message for message in found] == ([True] if cause else [])
+
+
+def test_a_named_context_is_read(tmp_path):
+    write(tmp_path, {"scripts/run.sh": "#!/bin/sh\n"})
+    text = UBUNTU + "COPY --from=tools run.sh /\n"
+    assert summary(lint(tmp_path, text)) == ["warning copy-from-unknown-stage"]
+    assert summary(lint(tmp_path, text, "--build-context", "tools=scripts")) == []
+    assert summary(lint(tmp_path, text, "--build-context", "tools=docker-image://example.com/a")) == []
+    mistyped = text.replace("run.sh", "start.sh")
+    assert summary(lint(tmp_path, mistyped, "--build-context", "tools=scripts")) == ["error copy-source-missing"]

@@ -143,8 +143,8 @@ static const Flag image_flags[] = {
           "the Dockerfile stage to check (default: the last)"),
     VALUE("build-arg", 0, "KEY=VALUE", LIST, OPTION(images.build_args), CHECKING,
           "set a Dockerfile's ARG"),
-    VALUE("build-context", 0, "DIR", TEXT, OPTION(images.build_context), CHECKING,
-          "the folder that a Dockerfile's COPY reads from"),
+    VALUE("build-context", 0, "[NAME=]DIR", LIST, OPTION(images.build_contexts), CHECKING,
+"the folder that a Dockerfile's COPY, or COPY --from=NAME, reads from"),
 };
 
 static const Flag rule_flags[] = {

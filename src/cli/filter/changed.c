@@ -6,6 +6,7 @@
 #include "cli/filter/changed_charts.h"
 #include "cli/filter/git.h"
 #include "image/store/image_source.h"
+#include "image/store/image_store.h"
 #include "input/discover/classify.h"
 #include "input/run.h"
 
@@ -167,8 +168,17 @@ bool changes_touch_images(const Changes *changes, const ImageOptions *images)
         ImageSource source = image_source_parse(changes->arena, text);
         if (changes_touch(changes, source.location))
             return true;
-        Str context = str_or(images->build_context, path_dir(source.location));
-        if (source.kind == SOURCE_DOCKERFILE && changes_touch(changes, context))
+        if (source.kind != SOURCE_DOCKERFILE)
+            continue;
+        Str context = path_dir(source.location);
+        VEC_EACH (given, &images->build_contexts) {
+            Str name, folder = image_options_context(*given, &name);
+            if (!name.len)
+                context = folder;
+            else if (changes_touch(changes, folder))
+                return true;
+        }
+        if (changes_touch(changes, context))
             return true;
     }
     return false;

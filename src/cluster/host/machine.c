@@ -75,6 +75,11 @@ static Str device_tree(const HostRoot *root)
                                                                : S("/sys/firmware/devicetree/base");
 }
 
+static bool has_entry(const HostRoot *root, Str tree, const char *name)
+{
+    return host_stat(root, path_join(root->arena, tree, str_from(name)), NULL) == HOST_PATH_FILE;
+}
+
 static Str from_device_tree(const HostRoot *root)
 {
     Arena *a = root->arena;
@@ -84,13 +89,18 @@ static Str from_device_tree(const HostRoot *root)
         return S("kvm");
     if (str_contains(named, S("xen")) || str_contains(named, S("vmware")))
         return str_contains(named, S("xen")) ? S("xen") : S("vmware");
+    /* A partition that a management console made, unless QEMU only plays one. */
+    if (has_entry(root, tree, "ibm,partition-name") && has_entry(root, tree, "hmc-managed?") &&
+        !has_entry(root, tree, "chosen/qemu,graphic-width"))
+        return S("powervm");
     DirEntries entries = host_list(root, tree);
     VEC_EACH (entry, &entries)
         if (str_starts(entry->name, S("fw-cfg")) || str_is(entry->name, "hypervisor"))
             return str_is(entry->name, "hypervisor") ? S("vm") : S("qemu");
-    return str_contains(host_read(root, path_join(a, tree, S("compatible"))), S("dummy-virt"))
-               ? S("vm")
-               : S("");
+    Str compatible = host_read(root, path_join(a, tree, S("compatible")));
+    if (str_contains(compatible, S("qemu,pseries")))
+        return S("qemu");
+    return str_contains(compatible, S("dummy-virt")) ? S("vm") : S("");
 }
 
 /* Firmware that names a product, with no hint of a hypervisor that we do not know. */
@@ -110,6 +120,9 @@ Str machine_virtualization(const HostRoot *root, const Platforms *platforms)
     if (str_contains(host_read(root, S("/proc/xen/capabilities")), S("control_d")))
         return S("none");
     Str found = from_dmi(root, platforms), flags = cpu_field(root, "flags");
+    /* Google's bare metal has the firmware names of its virtual machines. Only the CPU tells. */
+    if (str_is(found, "google") && flags.len && !has_word(flags, "hypervisor"))
+        return S("none");
     found = found.len ? found : from_device_tree(root);
     if (found.len)
         return found;

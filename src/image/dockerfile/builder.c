@@ -92,6 +92,22 @@ const Image *builder_find_image(Builder *b, Str reference, Platform platform)
     return image;
 }
 
+const Image *builder_find_context(Builder *b, Str name, Platform platform)
+{
+    VEC_EACH (pair, &b->dockerfile->options.named_contexts) {
+        Str given, source;
+        if (!str_cut(*pair, '=', &given, &source) || !str_eq_nocase(given, name))
+            continue;
+        if (build_context_is_folder(source))
+            return build_context_as_image(b->arena, source);
+        Str reference = str_strip_prefix(source, S("docker-image://"));
+        bool is_image = reference.len < source.len;
+        const Image *image = is_image ? builder_find_image(b, reference, platform) : NULL;
+        return image ? image : image_new(b->arena, source);
+    }
+    return NULL;
+}
+
 void builder_create_folder(Builder *b, Str path, Span at)
 {
     if (builder_is_plain_path(path))

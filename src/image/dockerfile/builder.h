@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     Dockerfile *dockerfile;
     Variables globals; /* the ARGs before the first FROM */
+    Variables for_from; /* those, and as empty text each ARG that only a stage declares */
     StrVec stage_names;
     Stage *stage;
     bool has_own_cmd;
@@ -36,6 +37,8 @@ Str builder_path(const Builder *b, Str folder, Str path);
 /* The folder that a path surely lies in, whatever its wildcards and unknown parts stand for. */
 Str builder_known_folder(Str path);
 bool builder_is_plain_path(Str path);
+/* What --build-context gives under that name, which counts before stages and images; or NULL. */
+const Image *builder_find_context(Builder *b, Str name, Platform platform);
 Stage *builder_find_stage(const Builder *b, Str name);
 const Image *builder_find_image(Builder *b, Str reference, Platform platform);
 void builder_create_folder(Builder *b, Str path, Span at);

@@ -112,3 +112,22 @@ Str build_context_nearest(const BuildContext *context, Arena *a, Str path)
         suggest_offer(&near, entry->name);
     return near.best;
 }
+
+typedef struct {
+    Image image;
+    const BuildContext *context;
+} FolderImage;
+
+static ImageFile folder_lookup(const Image *image, ImageQuery *query, Str path)
+{
+    return build_context_find(((const FolderImage *)image)->context, query->arena, path);
+}
+
+const Image *build_context_as_image(Arena *a, Str folder)
+{
+    FolderImage *made = NEW(a, FolderImage);
+    made->image = *image_new(a, folder);
+    made->image.lookup = folder_lookup;
+    made->context = build_context_open(a, folder, path_join(a, folder, S("Dockerfile")));
+    return &made->image;
+}

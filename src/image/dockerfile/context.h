@@ -16,6 +16,15 @@ ImageFile build_context_find(const BuildContext *context, Arena *a, Str path);
 /* A name beside `path` that is spelled almost like it; empty if there is none. */
 Str build_context_nearest(const BuildContext *context, Arena *a, Str path);
 
+/* The value of a named context may also be `docker-image://NAME`, a URL or a Git address. */
+static inline bool build_context_is_folder(Str source)
+{
+    return !str_contains(source, S("://")) && !str_starts(source, S("git@"));
+}
+
+/* A folder as something that COPY --from reads. */
+const Image *build_context_as_image(Arena *a, Str folder);
+
 /* Whether a pattern matches an absolute path, or a folder above it. */
 bool glob_covers(Str pattern, Str path);
 

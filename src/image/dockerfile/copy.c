@@ -11,6 +11,9 @@ CopySource copy_origin(Builder *b, Str from, Span at)
     uint64_t index;
     if (!from.len)
         return (CopySource){.origin = FROM_CONTEXT};
+    source.image = builder_find_context(b, from, b->stage->image.platform);
+    if (source.image)
+        return source;
     if (str_to_u64(from, &index)) {
         stage = index < d->stages.len - 1 ? d->stages.items[index] : NULL;
         source.origin = index < b->stage_names.len ? FROM_LATER_STAGE : FROM_NO_SUCH_INDEX;

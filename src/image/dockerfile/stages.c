@@ -33,6 +33,8 @@ static void apply_arg(Builder *b, const Instruction *in)
          dockerfile_next_word(&rest, expander.escape, &word);) {
         bool has_value = str_cut(word, '=', &name, &value);
         value = words_expand(&expander, value);
+        if (b->stage && !map_has(&b->globals.values, name))
+            variables_set(b->arena, &b->for_from, name, S(""));
         /* An ENV of the same name wins. */
         if (b->stage && variables_get(&b->stage->env, name, &value))
             continue;
@@ -80,6 +82,17 @@ static Str stage_name(Arena *a, const Instruction *from, char escape)
     return str_lower(a, word);
 }
 
+/* The base's ONBUILD instructions run first, and may change anything. */
+static void run_triggers(Builder *b)
+{
+    b->stage->image.config = (ImageConfig){0};
+    builder_add(b, (Change){.kind = CHANGE_OPAQUE,
+                            .at = b->stage->image.at,
+                            .path = S("/"),
+                            .source = UNKNOWN_TEXT,
+                            .uncertain = true});
+}
+
 static void inherit_stage(Builder *b, Stage *parent)
 {
     Stage *stage = b->stage;
@@ -89,14 +102,8 @@ static void inherit_stage(Builder *b, Stage *parent)
     stage->variables.outer = &parent->variables;
     stage->env.outer = &parent->env;
     stage->shell = parent->shell;
-    if (parent->has_triggers) {
-        stage->image.config = (ImageConfig){0};
-        builder_add(b, (Change){.kind = CHANGE_OPAQUE,
-                                .at = stage->image.at,
-                                .path = S("/"),
-                                .source = UNKNOWN_TEXT,
-                                .uncertain = true});
-    }
+    if (parent->has_triggers)
+        run_triggers(b);
 }
 
 static void inherit_image(Builder *b, Str reference)
@@ -105,8 +112,11 @@ static void inherit_image(Builder *b, Str reference)
     const ImageConfig *config = &stage->base->config;
     stage->reference = reference;
     VEC_PUSH(b->arena, &stage->image.references, reference);
-    VEC_PUSH(b->arena, &stage->shell, S("/bin/sh"));
-    VEC_PUSH(b->arena, &stage->shell, S("-c"));
+    stage->shell = config->shell;
+    if (!stage->shell.len) {
+        VEC_PUSH(b->arena, &stage->shell, S("/bin/sh"));
+        VEC_PUSH(b->arena, &stage->shell, S("-c"));
+    }
     if (config->path.known)
         set_env(b, S("PATH"), config->path.text, (Span){0});
     VEC_EACH (entry, &config->env) {
@@ -114,6 +124,8 @@ static void inherit_image(Builder *b, Str reference)
         if (str_cut(*entry, '=', &name, &value))
             set_env(b, name, value, (Span){0});
     }
+    if (config->has_triggers)
+        run_triggers(b);
 }
 
 static void start_image(Builder *b, const Instruction *in, Platform platform)
@@ -146,14 +158,34 @@ static bool is_described(const Image *image)
     return !stock || stock->system || stock->files.lacks.len || stock->files.probably_lacks.len;
 }
 
+/* Only the ARGs before the first FROM reach a FROM. One that a stage declares is empty there, which
+ * leaves nothing of `$BASE`, and `alpine:` of `alpine:$TAG`. */
+static Str base_reference(Builder *b, const Instruction *from)
+{
+    Expander expander = builder_expander(b);
+    Str rest = from->arguments, by_globals = words_take_value(&expander, &rest);
+    expander.variables = &b->for_from;
+    rest = from->arguments;
+    Str reference = words_take_value(&expander, &rest);
+    bool is_cut_short = !reference.len || str_ends(reference, S(":")) ||
+                        str_starts(reference, S(":")) || str_starts(reference, S("/"));
+    if (is_cut_short && !str_eq(reference, by_globals))
+        VEC_PUSH(b->arena, &b->dockerfile->syntax.faults,
+                 (SyntaxFault){instruction_span(from),
+                               S("this `FROM` uses an `ARG` of an earlier stage, which is empty here"),
+                               S("declare that `ARG` before the first `FROM`")});
+    return reference;
+}
+
 static void apply_from(Builder *b, const Instruction *in)
 {
     Arena *a = b->arena;
     const BuildOptions *options = &b->dockerfile->options;
     b->stage = NULL;
     Expander expander = builder_expander(b);
-    Str rest = in->arguments, reference = words_take_value(&expander, &rest);
-    Stage *parent = builder_find_stage(b, reference);
+    Str reference = base_reference(b, in);
+    const Image *context = builder_find_context(b, reference, options->platform);
+    Stage *parent = context ? NULL : builder_find_stage(b, reference);
     Platform platform = parent ? parent->image.platform : options->platform;
     VEC_EACH (flag, &in->flags) {
         Str value = words_expand(&expander, str_drop(*flag, sizeof "--platform=" - 1));
@@ -161,7 +193,9 @@ static void apply_from(Builder *b, const Instruction *in)
             (!text_is_known(value) || !platform_parse(value, &platform)))
             platform = (Platform){0};
     }
-    const Image *base = parent ? &parent->image : builder_find_image(b, reference, platform);
+    const Image *base = parent ? &parent->image : context;
+    if (!base)
+        base = builder_find_image(b, reference, platform);
     b->stage = NEW(a, Stage);
     *b->stage = (Stage){.dockerfile = b->dockerfile,
                         .name = stage_name(a, in, expander.escape),
@@ -284,6 +318,7 @@ Dockerfile *dockerfile_read(Arena *a, const Source *source, const BuildOptions *
     Dockerfile *d = NEW(a, Dockerfile);
     *d = (Dockerfile){.syntax = dockerfile_parse(a, source), .options = *options};
     Builder b = {.arena = a, .dockerfile = d};
+    b.for_from.outer = &b.globals;
     define_platform_arguments(&b);
     VEC_EACH (in, &d->syntax.instructions)
         if (in->keyword == KEYWORD_FROM)

@@ -7,6 +7,7 @@
 #include "base/core/guard.h"
 #include "base/core/suggest.h"
 #include "base/os/path.h"
+#include "image/dockerfile/flags.h"
 #include "syntax/json/read.h"
 #include "syntax/yaml/stray.h"
 
@@ -172,12 +173,14 @@ static bool read_heredocs(Parser *p, Instruction *in)
             continue;
         bool strip_tabs = str_starts(word, S("<<-"));
         Str name = str_drop(word, 2 + strip_tabs);
-        if (!name.len)
+        bool is_apart = !name.len;
+        if (is_apart)
             dockerfile_next_word(&rest, '\\', &name);
         name = str_replace(p->arena, str_replace(p->arena, name, S("\""), S("")), S("'"), S(""));
         name = str_strip_prefix(name, S("\\"));
-        if (name.len && (char_is_alpha(name.ptr[0]) || name.ptr[0] == '_') &&
-            !str_contains(name, S("<")) && !read_heredoc(p, in, name, strip_tabs))
+        /* Any word will do as a name, but `$(( 1 << 4 ))` is the shell's arithmetic. */
+        bool is_shift = is_apart && (!name.len || !char_is_alpha(name.ptr[0]));
+        if (name.len && !is_shift && !str_has_char(name, '<') && !read_heredoc(p, in, name, strip_tabs))
             return false;
     }
     return true;
@@ -228,15 +231,27 @@ static bool read_keyword(Parser *p, Instruction *in, Str word)
                                        p->out->escape));
 }
 
+/* Either `ENV A 1 2`, or `ENV A=1 B=2` with a `=` in every word. */
+static bool has_lone_name(const Parser *p, const Instruction *in)
+{
+    for (Str rest = in->arguments, word; dockerfile_next_word(&rest, p->out->escape, &word);)
+        if (!str_has_char(word, '='))
+            return true;
+    return false;
+}
+
 /* NULL if the instruction has the arguments that it needs. */
 static const char *argument_problem(const Parser *p, const Instruction *in)
 {
     size_t count = count_words(p, in);
-    Str rest = in->arguments, first, second;
+    Str rest = in->arguments, first, second, third;
     dockerfile_next_word(&rest, p->out->escape, &first);
     dockerfile_next_word(&rest, p->out->escape, &second);
+    dockerfile_next_word(&rest, p->out->escape, &third);
     switch (in->keyword) {
     case KEYWORD_FROM:
+        if (third.len && count == 3 && (!char_is_alpha(third.ptr[0]) || !str_is_alnum_or(third, "-_.")))
+            return "needs a stage name that starts with a letter, and has no symbol but `-_.`";
         return count == 1 || (count == 3 && str_eq_nocase(second, S("as")))
                    ? NULL
                    : "takes an image, and then at most `AS name`";
@@ -244,7 +259,11 @@ static const char *argument_problem(const Parser *p, const Instruction *in)
     case KEYWORD_COPY:
         return count >= 2 ? NULL : "needs a source and a destination";
     case KEYWORD_ENV:
-        return count >= 2 || str_contains(first, S("=")) ? NULL : "needs a name and a value";
+    case KEYWORD_LABEL:
+        if (!str_has_char(first, '='))
+            return count >= 2 ? NULL : "needs a name and a value";
+        return has_lone_name(p, in) ? "has a word with no `=`; a value with spaces needs quotes"
+                                    : NULL;
     case KEYWORD_SHELL:
         return in->is_json && count ? NULL : "takes a JSON list of strings";
     case KEYWORD_CMD:
@@ -273,9 +292,13 @@ static bool read_instruction(Parser *p, Instruction *in)
         return false;
     bool misplaced = !p->in_stage && k != KEYWORD_FROM && k != KEYWORD_ARG && !p->out->faults.len;
     p->in_stage |= k == KEYWORD_FROM;
+    SyntaxFault of_flag;
+    bool has_bad_flag = dockerfile_flag_fault(p->arena, in, &of_flag);
     const char *problem = misplaced ? "comes before the first `FROM`" : argument_problem(p, in);
-    p->out->foreign |=
-        problem && (str_contains(in->arguments, S("{{")) || str_contains(in->arguments, S("<%")));
+    bool has_tags = str_contains(in->line.text, S("{{")) || str_contains(in->line.text, S("<%"));
+    p->out->foreign |= has_tags && (problem || has_bad_flag);
+    if (has_bad_flag)
+        return fault(p, of_flag.at, of_flag.message, of_flag.help);
     if (problem)
         return fault(p, instruction_span(in), str_format(p->arena, "`%s` %s", keywords[k], problem),
                      (Str){0});

@@ -52,6 +52,8 @@ typedef struct {
     ImageSetting user, workdir, path;
     StrVec env; /* NAME=VALUE; of a repeated name, the last counts */
     StrVec volumes;
+    StrVec shell;      /* for a Dockerfile that starts from it; empty for /bin/sh */
+    bool has_triggers; /* ONBUILD, likewise */
 } ImageConfig;
 
 typedef struct {

@@ -158,6 +158,8 @@ bool image_manifest_parse_config(Arena *a, Str text, Image *image, StrVec *diff_
         .workdir = {.known = true, .text = path_join(a, S("/"), json_read_text(run, "WorkingDir"))},
         .path = {.known = true, .text = IMAGE_DEFAULT_PATH},
         .env = json_read_strings(a, cJSON_GetObjectItem(run, "Env")),
+        .shell = json_read_strings(a, cJSON_GetObjectItem(run, "Shell")),
+        .has_triggers = cJSON_GetArraySize(cJSON_GetObjectItem(run, "OnBuild")) > 0,
     };
     JSON_EACH (volume, cJSON_GetObjectItem(run, "Volumes")) {
         if (volume->string)

@@ -70,7 +70,10 @@ static Image *stock_image(Arena *a, const Stock *stock, Str reference, Str tag)
     if (stock->system) {
         image->libc = stock->system->libc;
         image->manager = stock->system->manager;
-        image->glibc = stock->glibc ? stock->glibc : release_glibc(stock, tag);
+        image->glibc = stock->glibc;
+        uint32_t named = release_glibc(stock, tag);
+        if (named && (stock->extended || !stock->glibc))
+            image->glibc = named;
     }
     bool plain = stock->system && !stock->extended;
     image->config = (ImageConfig){

@@ -39,6 +39,16 @@ static void check_pair(Arena *a, Str pair, Report *report)
                        "Dockerfile or docker://NAME");
 }
 
+Str image_options_context(Str given, Str *name)
+{
+    Str source;
+    /* A folder may have a `=` in its own name. */
+    if (file_info(given).kind != FILE_DIRECTORY && str_cut(given, '=', name, &source))
+        return source;
+    *name = S("");
+    return given;
+}
+
 static void check_options(Arena *a, const ImageOptions *options, Report *report)
 {
     Platform platform;
@@ -51,9 +61,12 @@ static void check_options(Arena *a, const ImageOptions *options, Report *report)
     if (options->platform.len && !platform_parse(options->platform, &platform))
         report_failure(report, S("--platform"), "`%.*s` is not a platform such as linux/arm64",
                        STR_ARG(options->platform));
-    if (options->build_context.len && file_info(options->build_context).kind != FILE_DIRECTORY)
-        report_failure(report, options->build_context,
-                       "--build-context needs a folder, and this is none");
+    VEC_EACH (given, &options->build_contexts) {
+        Str name, source = image_options_context(*given, &name);
+        bool needs_folder = !name.len || build_context_is_folder(source);
+        if (needs_folder && file_info(source).kind != FILE_DIRECTORY)
+            report_failure(report, source, "--build-context needs a folder, and this is none");
+    }
     if (options->registry_ca.len && file_info(options->registry_ca).kind != FILE_REGULAR)
         report_failure(report, options->registry_ca,
                        "--registry-ca needs a file, and this is none");
@@ -261,9 +274,15 @@ Dockerfile *image_store_dockerfile(const Context *context, Arena *a, const Sourc
         .target = str_or(target, given->target),
         .build_args = given->build_args,
         .platform = chosen_platform(context, platform),
-        .context = given->build_context,
         .find_image = find_base,
         .data = &(BaseFinder){context, a, source->path},
     };
+    VEC_EACH (each, &given->build_contexts) {
+        Str name, folder = image_options_context(*each, &name);
+        if (name.len)
+            VEC_PUSH(a, &options.named_contexts, *each);
+        else
+            options.context = folder;
+    }
     return dockerfile_read(a, source, &options);
 }

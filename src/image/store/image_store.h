@@ -47,4 +47,7 @@ const ImageKnowledge *image_store_knowledge(const Context *context);
 Dockerfile *image_store_dockerfile(const Context *context, Arena *a, const Source *source,
                                    Str target, Platform platform);
 
+/* The source in a value of --build-context. `*name` is empty for the main context. */
+Str image_options_context(Str given, Str *name);
+
 #endif
