@@ -20,10 +20,10 @@ static void report_name(Lint *lint, const Dockerfile *dockerfile, const Stage *u
             VEC_PUSH(a, &names, (*stage)->name);
     }
     Diag *d = lint_report(lint, source->from_at, "no stage is named `%.*s`", STR_ARG(source->from));
-    diag_note(
-        d,
-        "unless the build is given a --build-context of that name, it tries to pull docker.io/library/%.*s",
-        STR_ARG(source->from));
+    diag_note(d,
+              "unless the build is given a --build-context of that name, it tries to pull "
+              "docker.io/library/%.*s",
+              STR_ARG(source->from));
     if (near.best.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(near.best));
     else if (names.len)
@@ -66,7 +66,9 @@ const Check check_copy_from_unknown_stage = {
     .severity = SEVERITY_ERROR,
     .summary = "COPY --from names a stage that does not exist",
     .why = "A name that is no stage is pulled as an image, and the build fails. It is an error for "
-           "a number or a later stage, and a near miss of a stage's name. Any other name without a tag gets a warning, since it may be an official image or a named context; `--build-context NAME=DIR` says which.",
+           "a number or a later stage, and a near miss of a stage's name. Any other name without a "
+           "tag gets a warning, since it may be an official image or a named context; "
+           "`--build-context NAME=DIR` says which.",
     .bad = "FROM golang AS build\nFROM scratch\nCOPY --from=builder /app /app",
     .good = "FROM golang AS build\nFROM scratch\nCOPY --from=build /app /app",
     .on_dockerfile = on_dockerfile,

@@ -18,7 +18,8 @@ const Check check_dockerfile_syntax = {
     .severity = SEVERITY_ERROR,
     .help = "rewrite the instruction in that form, or remove it",
     .summary = "a Dockerfile does not parse",
-    .why = "The build stops at an unknown instruction, flag or mount type, at an instruction that lacks its arguments or comes "
+    .why = "The build stops at an unknown instruction, flag or mount type, at an instruction that "
+           "lacks its arguments or comes "
            "before FROM, and at a here-document that never ends. Templates of Dockerfiles are "
            "listed as unchecked instead.",
     .bad = "RUN apt-get update\n && apt-get install -y curl",

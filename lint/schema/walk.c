@@ -204,7 +204,7 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
     if (w->uncertain && !str_eq_nocase(name, nearest.best)) {
         d->severity = SEVERITY_WARNING;
         diag_note(d, "it may be newer than Kubernetes 1.%d, where preflight's tables end",
-                  KUBE_NEWEST_MINOR);
+                  KUBE_NEWEST_LISTED_MINOR);
     }
 }
 
@@ -385,7 +385,7 @@ static bool walk_by_kind(Walk *w)
     KindSchema kind = kind_schema(w->lint, object);
     Frame root = {.node = object->root, .schema = kind.schema};
     if (kind.source == KIND_BUILT_IN) {
-        w->uncertain = w->lint->release->kube_minor > KUBE_NEWEST_MINOR || object->live;
+        w->uncertain = w->lint->release->kube_minor > KUBE_NEWEST_LISTED_MINOR || object->live;
         w->uncertain &= !schema_is_known(walk_cluster_schema(w->lint, object));
         walk_builtin(w, &root);
     } else if (kind.source == KIND_FROM_CRD) {

@@ -259,4 +259,6 @@ def test_a_named_context_is_read(tmp_path):
     assert summary(lint(tmp_path, text, "--build-context", "tools=scripts")) == []
     assert summary(lint(tmp_path, text, "--build-context", "tools=docker-image://example.com/a")) == []
     mistyped = text.replace("run.sh", "start.sh")
-    assert summary(lint(tmp_path, mistyped, "--build-context", "tools=scripts")) == ["error copy-source-missing"]
+    assert summary(lint(tmp_path, mistyped, "--build-context", "tools=scripts")) == [
+        "error copy-source-missing"
+    ]

@@ -29,9 +29,21 @@ def host(root, *args):
         ({"proc/cpuinfo": "flags\t: lm hypervisor\n"}, "amd64", "vm"),
         (ARM, "arm64", "unknown"),
         ({**X86, DMI + "product_name": "Google Compute Engine\n"}, "amd64", "none"),
-        ({"proc/cpuinfo": "flags: lm hypervisor\n", DMI + "product_name": "Google Compute Engine\n"}, "amd64", "google"),
+        (
+            {"proc/cpuinfo": "flags: lm hypervisor\n", DMI + "product_name": "Google Compute Engine\n"},
+            "amd64",
+            "google",
+        ),
         ({"proc/sys/kernel/arch": "armv7l\n"}, "arm", "unknown"),
-        ({"proc/sys/kernel/arch": "ppc64le\n", "proc/device-tree/ibm,partition-name": "a", "proc/device-tree/hmc-managed?": ""}, "ppc64le", "powervm"),
+        (
+            {
+                "proc/sys/kernel/arch": "ppc64le\n",
+                "proc/device-tree/ibm,partition-name": "a",
+                "proc/device-tree/hmc-managed?": "",
+            },
+            "ppc64le",
+            "powervm",
+        ),
         (
             {**ARM, DMI + "sys_vendor": "QEMU\n", DMI + "product_name": "KVM Virtual Machine\n"},
             "arm64",

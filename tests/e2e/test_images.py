@@ -278,7 +278,10 @@ def test_real_image_as_the_base_of_a_dockerfile(tmp_path):
 
 def test_a_base_brings_its_shell_and_its_triggers(tmp_path):
     write(tmp_path, {"Dockerfile": "FROM team/base\nCMD run\n"})
-    for name, config, is_found in [("a", {"Shell": ["/no/shell", "-c"]}, True), ("b", {"Shell": ["/no/shell", "-c"], "OnBuild": ["COPY . /"]}, False)]:
+    for name, config, is_found in [
+        ("a", {"Shell": ["/no/shell", "-c"]}, True),
+        ("b", {"Shell": ["/no/shell", "-c"], "OnBuild": ["COPY . /"]}, False),
+    ]:
         layout(tmp_path / name, Image(BASE, **config))
         result = report("lint", "Dockerfile", "--image", f"team/base={name}", cwd=tmp_path)
         assert any("/no/shell" in f["message"] for f in result["findings"]) == is_found

@@ -8,7 +8,7 @@
 typedef struct {
     Arena *arena;
     Dockerfile *dockerfile;
-    Variables globals; /* the ARGs before the first FROM */
+    Variables globals;  /* the ARGs before the first FROM */
     Variables for_from; /* those, and as empty text each ARG that only a stage declares */
     StrVec stage_names;
     Stage *stage;

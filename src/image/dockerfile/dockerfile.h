@@ -82,9 +82,9 @@ typedef struct Stage {
 typedef struct {
     const ImageKnowledge *knowledge;
     Str target;
-    StrVec build_args; /* NAME=VALUE */
+    StrVec build_args;     /* NAME=VALUE */
     StrVec named_contexts; /* NAME=SOURCE */
-    Platform platform; /* to build for; may be empty */
+    Platform platform;     /* to build for; may be empty */
     Str context; /* a folder; if empty, the Dockerfile's own is taken when it holds every source */
     /* What a FROM or --from names; NULL if nothing is known of it, with `*why` set if it was to be
      * read and could not be. Called only during dockerfile_read. */

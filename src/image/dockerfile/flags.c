@@ -58,10 +58,11 @@ static SyntaxFault flag_fault(Arena *a, Keyword keyword, Str flag, StrVec *used)
             VEC_PUSH(a, used, name);
         return str_is(name, "mount") ? mount_fault(a, value) : (SyntaxFault){0};
     }
-    return (SyntaxFault){
-        .message = str_format(a, "this instruction has no flag `--%s`", str_excerpt(a, name, 40).ptr),
-        .help = near.best.len ? str_format(a, "did you mean `--%.*s`?", STR_ARG(near.best))
-                              : S("remove it")};
+    return (SyntaxFault){.message = str_format(a, "this instruction has no flag `--%s`",
+                                               str_excerpt(a, name, 40).ptr),
+                         .help = near.best.len
+                                     ? str_format(a, "did you mean `--%.*s`?", STR_ARG(near.best))
+                                     : S("remove it")};
 }
 
 bool dockerfile_flag_fault(Arena *a, const Instruction *in, SyntaxFault *out)

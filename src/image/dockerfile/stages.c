@@ -170,10 +170,11 @@ static Str base_reference(Builder *b, const Instruction *from)
     bool is_cut_short = !reference.len || str_ends(reference, S(":")) ||
                         str_starts(reference, S(":")) || str_starts(reference, S("/"));
     if (is_cut_short && !str_eq(reference, by_globals))
-        VEC_PUSH(b->arena, &b->dockerfile->syntax.faults,
-                 (SyntaxFault){instruction_span(from),
-                               S("this `FROM` uses an `ARG` of an earlier stage, which is empty here"),
-                               S("declare that `ARG` before the first `FROM`")});
+        VEC_PUSH(
+            b->arena, &b->dockerfile->syntax.faults,
+            (SyntaxFault){instruction_span(from),
+                          S("this `FROM` uses an `ARG` of an earlier stage, which is empty here"),
+                          S("declare that `ARG` before the first `FROM`")});
     return reference;
 }
 

@@ -180,7 +180,8 @@ static bool read_heredocs(Parser *p, Instruction *in)
         name = str_strip_prefix(name, S("\\"));
         /* Any word will do as a name, but `$(( 1 << 4 ))` is the shell's arithmetic. */
         bool is_shift = is_apart && (!name.len || !char_is_alpha(name.ptr[0]));
-        if (name.len && !is_shift && !str_has_char(name, '<') && !read_heredoc(p, in, name, strip_tabs))
+        if (name.len && !is_shift && !str_has_char(name, '<') &&
+            !read_heredoc(p, in, name, strip_tabs))
             return false;
     }
     return true;
@@ -250,7 +251,8 @@ static const char *argument_problem(const Parser *p, const Instruction *in)
     dockerfile_next_word(&rest, p->out->escape, &third);
     switch (in->keyword) {
     case KEYWORD_FROM:
-        if (third.len && count == 3 && (!char_is_alpha(third.ptr[0]) || !str_is_alnum_or(third, "-_.")))
+        if (third.len && count == 3 &&
+            (!char_is_alpha(third.ptr[0]) || !str_is_alnum_or(third, "-_.")))
             return "needs a stage name that starts with a letter, and has no symbol but `-_.`";
         return count == 1 || (count == 3 && str_eq_nocase(second, S("as")))
                    ? NULL

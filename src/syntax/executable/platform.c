@@ -11,7 +11,8 @@ Str platform_arch(Str name)
         return S("arm64");
     if (STR_IN(name, "i386", "i686"))
         return S("386");
-    return STR_IN(name, "armhf", "armel", "armv5tel", "armv6l", "armv7l", "armv8l") ? S("arm") : name;
+    return STR_IN(name, "armhf", "armel", "armv5tel", "armv6l", "armv7l", "armv8l") ? S("arm")
+                                                                                    : name;
 }
 
 bool platform_parse(Str text, Platform *out)
