@@ -279,6 +279,44 @@ CASES = {
         "{a: false, all: {main: {}}}",
         None,
     ),
+    "a map where a custom kind's list goes on": (
+        'apiVersion: gateway.networking.k8s.io/v1\nkind: {{ default "HTTPRoute" .Values.is }}\nmetadata: {name: a}\nspec:\n  rules:\n'
+        + when(".Values.more", "    {{- toYaml .Values.more | nindent 4 }}\n")
+        + "    - backendRefs: [{name: a, port: 80}]\n",
+        "",
+        None,
+    ),
+    "a field of an item of ours": (
+        POD
+        + "    env:\n{{- range .Values.vars }}\n    - name: {{ .name }}\n"
+        + when(".valueFrom", "      valueFrom:\n      {{ toYaml .valueFrom | indent 8 }}\n")
+        + "{{- end }}\n",
+        "",
+        "error yaml-syntax",
+    ),
+    "a mount that goes with a value that its field refuses": (
+        POD
+        + MOUNT
+        + "    ports: {{ toJson .Values.ports }}\n"
+        + when('not (has "none" .Values.ports)', VOLUME),
+        "ports: [{containerPort: 80}]",
+        None,
+    ),
+    "items that the template wraps itself": (
+        POD
+        + '{{- $all := list }}{{ range .Values.pullSecrets }}{{ $all = append $all (dict "name" .) }}{{ end }}\n'
+        + "  imagePullSecrets: {{ toJson $all }}\n",
+        "pullSecrets: []",
+        None,
+    ),
+    "a word that printf puts on a line of its own": (
+        POD
+        + "    readinessProbe:\n      tcpSocket:\n"
+        + '{{- printf "port: %v" (tpl (toString (.Values.at | default 80)) .) | nindent 8 }}\n'
+        + when(".Values.at", ""),
+        "",
+        None,
+    ),
     "an argument that its user will set": (
         MAP + when(".Values.a", "data: {a: {{ .Values.token | b64enc }}}\n"),
         "a: false",

@@ -1,0 +1,68 @@
+/* Fills in what is blank or absent, as the user of these settings would. */
+#include "search/branches/judge/cure.h"
+#include "search/branches/judge/inquiry.h"
+
+enum { GUARDS_TRIED = 24 }; /* blank conditions that are filled, one render each */
+
+/* `b64enc` of a key that nobody has set, behind the switch that needs it: its user will set it.
+ * A chain that breaks halfway, as `.Values.srvice.port` does, is more likely a slip. */
+static bool lacks_an_argument(const Outcome *outcome)
+{
+    return outcome->failures.len && outcome->failures.items->error.value.kind == VALUE_NIL &&
+           outcome->failures.items->error.kind == TEMPLATE_ERROR_ARGUMENT_TYPE;
+}
+
+void inquiry_note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
+{
+    q->blanks = cure_blanks(q->worker, q->a, outcome, BLANKS_DOCUMENTED);
+    q->absent = cure_blanks(q->worker, q->a, outcome, BLANKS_ANY);
+    q->empty = cure_blanks(q->worker, q->a, outcome, BLANKS_AND_EMPTY);
+    if (lacks_an_argument(outcome))
+        q->blanks = q->absent;
+    Finds finds = check_of(d->rule)->finds;
+    bool lacks_a_part = finds == FINDS_MISSING_VOLUME || finds == FINDS_BROKEN_REFERENCE;
+    if (!lacks_a_part && q->known.row != ROW_VALUE)
+        return;
+    q->guards = cure_blank_guards(q->worker, q->a, outcome, S(""));
+    q->name = str_copy(q->a, span_text(d->at));
+    q->name_count = outcome_count_text(outcome, q->name);
+}
+
+static bool is_cured_by(Inquiry *q, Scenario fills)
+{
+    if (!fills.len)
+        return false;
+    Outcome *outcome = inquiry_render(q, scenario_join(q->a, q->suspect->witness, fills));
+    bool may_be_hidden = !fault_blocks(q->suspect->fault) && !outcome_is_readable(outcome);
+    return may_be_hidden ? q->known.row == ROW_VALUE : !inquiry_shows(q, outcome);
+}
+
+bool inquiry_needs_blank(Inquiry *q)
+{
+    return is_cured_by(q, q->blanks);
+}
+
+/* `if .Values.driver` around the volume. The missing part must appear: a blank that only takes
+ * the mount away when it is filled, as `existingSecret` may, is no companion. */
+static bool blank_guard_hides_the_part(Inquiry *q)
+{
+    for (size_t i = 0; i < MIN(q->guards.len, GUARDS_TRIED); i++) {
+        Scenario fill = {&q->guards.items[i], 1};
+        Outcome *outcome = inquiry_render(q, scenario_join(q->a, q->suspect->witness, fill));
+        if (outcome_is_readable(outcome) && !inquiry_shows(q, outcome) &&
+            outcome_count_text(outcome, q->name) > q->name_count)
+            return true;
+    }
+    return false;
+}
+
+bool inquiry_needs_companion(Inquiry *q)
+{
+    if (q->absent.len > q->blanks.len && is_cured_by(q, q->absent))
+        return true;
+    if (q->empty.len > q->absent.len && is_cured_by(q, q->empty))
+        return true;
+    if (q->known.row == ROW_VALUE)
+        return is_cured_by(q, scenario_join(q->a, q->guards, q->empty));
+    return blank_guard_hides_the_part(q);
+}

@@ -1,0 +1,108 @@
+/* Weighs the witness from its own render: each setting, and what the rules say of our values. */
+#include "search/branches/judge/blame.h"
+#include "search/branches/judge/evidence.h"
+#include "search/branches/judge/inquiry.h"
+
+enum { USUAL_SETTINGS = 7 }; /* few users change more at once */
+
+/* The template has read fields from it, so its shape is not in doubt. */
+static bool holds_others(Scenario witness, size_t index)
+{
+    for (size_t later = index + 1; later < witness.len; later++)
+        if (str_starts(witness.items[later].path, witness.items[index].path))
+            return true;
+    return false;
+}
+
+/* An example shows the fields that go together. A text that we put beside them, as `file` beside
+ * `json`, may be the alternative to one of them. */
+static bool adds_to_an_example(Inquiry *q, size_t index)
+{
+    const Choice *choice = &q->suspect->witness.items[index];
+    const Choice *outer =
+        scenario_covering((Scenario){q->suspect->witness.items, index}, choice->path);
+    return outer && q->suspect->fault.class == FAULT_SYNTAX && choice_is_made_up(choice) &&
+           choice->value.kind == VALUE_STRING && evidence_is_documented(&q->worker->shaper, outer);
+}
+
+static void weigh_settings(Inquiry *q, const Outcome *outcome)
+{
+    Scenario witness = q->suspect->witness;
+    q->is_open = NEW_ARRAY(q->a, bool, witness.len);
+    for (size_t i = 0; i < witness.len; i++) {
+        const Choice *choice = &witness.items[i];
+        Comparison use = guards_comparison(q->worker, outcome, choice);
+        Evidence evidence = evidence_of(&q->worker->shaper, choice, use, q->suspect->fault.class);
+        /* A number or a list that was made to turn one condition has no other shape that does. */
+        bool is_free = choice->shape || (choice->value.kind == VALUE_STRING && !use.is_version);
+        q->is_open[i] = evidence == EVIDENCE_TYPED && is_free && !holds_others(witness, i);
+        bool is_one_of_many = witness.len > USUAL_SETTINGS && q->worker->subject->chart;
+        if (is_one_of_many || adds_to_an_example(q, i))
+            evidence = MIN(evidence, EVIDENCE_UNUSUAL);
+        q->known.weakest = MIN(q->known.weakest, evidence);
+    }
+}
+
+/* The rules have just validated every value of ours in the place where it really landed. And a
+ * key of ours that replaces one of the template's can cause anything. */
+static bool rules_refuse_our_values(Inquiry *q, const Outcome *outcome)
+{
+    if (fault_blocks(q->suspect->fault))
+        return false;
+    VEC_EACH (d, &outcome->diags.list) {
+        bool overrides = check_of((*d)->rule)->finds == FINDS_REPEATED_KEY &&
+                         check_of(q->suspect->fault.rule)->finds != FINDS_REPEATED_KEY;
+        bool may_be_the_cause = fault_class(*d) == FAULT_TYPE && q->known.row != ROW_OWN_TEXT;
+        if ((overrides || may_be_the_cause) && blame_is_ours(q->worker, outcome, *d))
+            return true;
+    }
+    return false;
+}
+
+static bool has_known_type(Inquiry *q, const Choice *choice)
+{
+    const Subject *subject = q->worker->subject;
+    bool has_default = subject_default(subject, choice->path).kind == choice->value.kind &&
+                       !slot_has(usage_find(subject->usage, choice->path), USE_RANGED);
+    return !choice_is_made_up(choice) || has_default ||
+           evidence_is_documented(&q->worker->shaper, choice);
+}
+
+/* Go's notation for a value (`map[...]`, `%!t(string=a)`) is the chart's fault only if the type is
+ * the chart's. An operator's types are all hidden from us. */
+static bool shows_a_guessed_type(Inquiry *q, const Diag *d)
+{
+    if (q->suspect->fault.class == FAULT_CRASH || !d->at.source)
+        return false;
+    Str line = span_text(source_line_at(d->at.source, d->at.start));
+    if (!str_contains(line, S("%!")) && !str_contains(line, S("map[")))
+        return false;
+    for (size_t i = 0; i < q->suspect->witness.len; i++)
+        if (!has_known_type(q, &q->suspect->witness.items[i]))
+            return true;
+    return !q->worker->subject->chart;
+}
+
+static bool is_our_doing(Inquiry *q, const Outcome *outcome, const Diag *d)
+{
+    return blame_is_ours(q->worker, outcome, d) || rules_refuse_our_values(q, outcome) ||
+           shows_a_guessed_type(q, d);
+}
+
+/* A second `volumes:` loses the first, and that finding says it all. */
+static bool follows_from_lost_volumes(const Outcome *outcome, const Diag *fault)
+{
+    VEC_EACH (d, &outcome->diags.list)
+        if (check_of((*d)->rule)->finds == FINDS_REPEATED_KEY &&
+            str_is(span_text((*d)->at), "volumes"))
+            return check_of(fault->rule)->finds == FINDS_MISSING_VOLUME;
+    return false;
+}
+
+void inquiry_weigh(Inquiry *q, const Outcome *outcome, const Diag *d)
+{
+    if (is_our_doing(q, outcome, d) || follows_from_lost_volumes(outcome, d))
+        q->known.weakest = EVIDENCE_GUESSED;
+    else
+        weigh_settings(q, outcome);
+}
