@@ -1,6 +1,6 @@
 #!/bin/sh
-# `helm preflight RELEASE CHART [flags]`: turns the arguments of `helm install` into those of
-# `preflight check`. Helm fetches repository and OCI charts, with its own log-ins.
+# `helm preflight RELEASE CHART [flags]`: turns the arguments of `helm install` or `helm upgrade`
+# into those of `preflight check`. Helm fetches repository and OCI charts, with its own log-ins.
 set -eu
 
 here=$(CDPATH='' cd -P -- "$(dirname -- "$0")" && pwd)
@@ -10,12 +10,13 @@ usage() {
     cat <<'TEXT'
 Check a release against the cluster before installing it. Nothing is installed.
 
-Usage: helm preflight RELEASE CHART [flags]
+Usage: helm preflight [install|upgrade] RELEASE CHART [flags]
 
-Takes the flags of `helm install` and of `preflight check`.
+Takes the flags of `helm install`, `helm upgrade` and `preflight check`.
 
 Examples:
   helm preflight agent ./chart -n monitoring -f prod.yaml
+  helm preflight upgrade agent ./chart --install --reuse-values
   helm preflight agent vendor/agent --version 1.2.3 --set gpu.enabled=true
   helm preflight agent oci://registry.example.com/charts/agent --facts cluster.yaml
 TEXT
@@ -56,9 +57,11 @@ takes_value() {
     case $1 in
     --version | --repo | --username | --password | --ca-file | --cert-file | --key-file | \
         --keyring | --description | --labels | -l | --name-template | --timeout | -o | \
-        --post-renderer | --post-renderer-args | --history-max | --colour | --content-cache)
+        --post-renderer | --post-renderer-args | --history-max | --colour | --color | --content-cache)
         return 0
         ;;
+    # A switch of `helm install`, but `helm upgrade` gives it a value.
+    --server-side) case ${2:-} in true | false | auto) return 0 ;; *) return 1 ;; esac ;;
     esac
     case $value_flags in *" $1 "*) return 0 ;; esac
     return 1
@@ -80,7 +83,7 @@ fetch_values() {
     echo "$copy"
 }
 
-check_flags='' pull_flags='' first='' second='' names=0
+check_flags='' pull_flags='' verb='' first='' second='' names=0
 generate_name=false update_dependencies=false offline=false
 
 # Sorts one flag: $1 is its name, $2 is the flag with its value, if any, as shell words.
@@ -98,12 +101,18 @@ sort_flag() {
     -g | --generate-name | --name-template) generate_name=true ;;
     --dependency-update) update_dependencies=true ;;
     --post-renderer) echo "helm preflight: not checked: what the post-renderer changes" >&2 ;;
-    # These change how Helm installs, not what it installs.
-    --atomic | --rollback-on-failure | --cleanup-on-fail | --wait | --wait-for-jobs | --timeout | \
-        --force | --force-replace | --force-conflicts | --server-side | --replace | --dry-run | \
-        --description | --labels | -l | --hide-notes | --hide-secret | --render-subchart-notes | \
-        --disable-openapi-validation | --enable-dns | --post-renderer-args | --history-max | \
-        --install | -i | --colour | --content-cache) ;;
+    # Helm 4's --wait names a way to wait. The other two wait so that they can roll back.
+    --wait | --atomic | --rollback-on-failure)
+        case $value in false | hookOnly) ;; *) check_flags="$check_flags --wait" ;; esac
+        ;;
+    --force) check_flags=$check_flags$(quoted "--force-replace=${value:-true}") ;;
+    --server-side) check_flags=$check_flags$(quoted --server-side "${value:-true}") ;;
+    -i) check_flags="$check_flags --install" ;;
+    # These change nothing that is checked.
+    --cleanup-on-fail | --wait-for-jobs | --timeout | --dry-run | --description | --labels | -l | \
+        --hide-notes | --hide-secret | --render-subchart-notes | --disable-openapi-validation | \
+        --enable-dns | --post-renderer-args | --history-max | --colour | --color | \
+        --content-cache) ;;
     --facts)
         offline=true
         check_flags=$check_flags$2
@@ -120,14 +129,14 @@ while [ $# -gt 0 ]; do
     -[fol]?*) value=${argument#-?} flag=${argument%"$value"} words=$(quoted "$argument") ;;
     -?*)
         flag=$argument value='' words=$(quoted "$argument")
-        if takes_value "$flag"; then
+        if takes_value "$flag" "${1:-}"; then
             [ $# -gt 0 ] || die "$flag needs a value"
             value=$1 words=$words$(quoted "$1")
             shift
         fi
         ;;
     *)
-        names=$((names + 1)) first=$second second=$argument
+        names=$((names + 1)) verb=$first first=$second second=$argument
         continue
         ;;
     esac
@@ -144,6 +153,10 @@ while [ $# -gt 0 ]; do
 done
 
 chart=$second
+case "$names $verb" in
+'3 install') names=2 ;;
+'3 upgrade') names=2 check_flags="$check_flags --is-upgrade" ;;
+esac
 if [ "$names" -eq 2 ]; then
     check_flags=$(quoted --release "$first")$check_flags
 elif [ "$names" -ne 1 ] || ! $generate_name; then

@@ -1,5 +1,6 @@
 /* Names that neither the release nor the cluster provides, or that a Helm hook needs too early. */
 #include "lint/cluster/survey.h"
+#include "lint/install/steps.h"
 #include "lint/release/absence.h"
 #include "lint/release/makers.h"
 
@@ -87,27 +88,65 @@ static void suggest_name(Scan *scan, Diag *d, const Reference *ref, Str namespac
         diag_help(d, "create it first, or add it to the release");
 }
 
-/* Helm runs pre-install hooks before it creates anything that is not one. */
-static bool comes_too_late(const Scan *scan, const Object *user, const Object *provider)
+/* The server refuses a pod without its account or class. For the rest, the pod waits. */
+static Moment when_needed(const Lint *lint, const Object *user, const Reference *ref)
 {
-    const Release *release = scan->lint->release;
-    Str event = release->is_upgrade ? S("pre-upgrade") : S("pre-install");
-    return (release->is_chart || user->helm_source.len) && user->pod &&
-           STR_IN(user->kind, "Job", "Pod") && str_contains(user->hooks, event) &&
-           !provider->hooks.len;
+    bool is_asked_at_once =
+        str_is(user->kind, "Pod") &&
+        STR_IN(str_from(ref->row->to.kind), "ServiceAccount", "PriorityClass", "RuntimeClass");
+    return is_asked_at_once ? install_sends(lint, user) : install_would_wait(lint, user);
 }
 
-static void report_too_late(Scan *scan, const Object *user, const Reference *ref,
-                            const Object *provider, Truth exists)
+/* A hook and a plain object may share the name, and either will do. */
+static Timing best_timing(Lint *lint, const Object *user, const Reference *ref, Moment by)
 {
-    Diag *d = lint_report(
-        scan->lint, ref->value->span,
-        "the hook %.*s needs the %s `%.*s`, which Helm creates only after the hook has finished",
-        STR_ARG(object_title(scan->lint->arena, user)), ref->row->to.kind, STR_ARG(provider->name));
+    bool outlives_its_use = user->hooks.len && by.step == STEP_AFTERWARDS;
+    if (!user->pod || ref->row->is_harmless || by.step == STEP_NEVER || outlives_its_use)
+        return IN_TIME;
+    Timing best = IN_TIME;
+    Objects providers = joints_targets(lint_joints(lint), ref);
+    VEC_EACH (provider, &providers) {
+        best = install_provides(lint, *provider, by);
+        if (best == IN_TIME)
+            break;
+    }
+    return best;
+}
+
+/* Without --wait, Helm goes on to the later hooks, and the pods start once those have run. */
+static void grade_wait(const Lint *lint, Diag *d)
+{
+    diag_note(d, "with --wait, Helm runs that hook only once the pods are ready, and times out");
+    if (!lint->context->options->install.wait)
+        d->severity = SEVERITY_WARNING;
+}
+
+static void report_untimely(Scan *scan, const Reference *ref, const Object *provider, Moment by,
+                            Truth exists)
+{
+    Lint *lint = scan->lint;
+    const Object *user = lint->object;
+    Timing timing = install_provides(lint, provider, by);
+    const char *why = timing == DELETED_BY_THEN ? "has deleted by then"
+                      : timing == NOT_SENT      ? "does not create this time"
+                      : by.step == STEP_WAIT    ? "creates only in a later hook"
+                      : user->hooks.len         ? "creates only after the hook has finished"
+                                                : "creates only after it";
+    Diag *d =
+        lint_report(lint, ref->value->span, "%s%.*s needs the %s `%.*s`, which Helm %s",
+                    user->hooks.len ? "the hook " : "", STR_ARG(object_title(lint->arena, user)),
+                    ref->row->to.kind, STR_ARG(provider->name), why);
     if (exists == TRUTH_UNKNOWN)
         d->severity = SEVERITY_WARNING;
-    diag_label(d, object_span(provider), "this is no hook");
-    diag_help(d, "give it the same `helm.sh/hook`, and a lower `helm.sh/hook-weight`");
+    if (timing == TOO_LATE && by.step == STEP_WAIT)
+        grade_wait(lint, d);
+    diag_label(d, object_span(provider), "%s", install_why_absent(lint, provider, timing));
+    if (timing == DELETED_BY_THEN)
+        diag_help(d, "take `hook-succeeded` out of its `helm.sh/hook-delete-policy`");
+    else if (user->hooks.len)
+        diag_help(d, "give it the same `helm.sh/hook`, and a lower `helm.sh/hook-weight`");
+    else
+        diag_help(d, "make it a `pre-install,pre-upgrade` hook");
 }
 
 static void report_missing(Scan *scan, const Object *user, const Reference *ref, Str namespace)
@@ -116,7 +155,10 @@ static void report_missing(Scan *scan, const Object *user, const Reference *ref,
     Making making = making_of(scan->lint, ref);
     const Object *creator = making.creator;
     Str title = str_format(a, "%s/%.*s", ref->row->to.kind, STR_ARG(node_text(ref->value)));
-    if (making.is_asked_for || is_provided(scan->survey, title))
+    bool waits_for_later_hook = creator && user->pod &&
+                                install_would_wait(scan->lint, user).step == STEP_WAIT &&
+                                install_sends(scan->lint, creator).step == STEP_POST_HOOKS;
+    if ((making.is_asked_for && !waits_for_later_hook) || is_provided(scan->survey, title))
         return;
     Str scope = namespace.len ? str_format(a, " in namespace `%.*s`", STR_ARG(namespace)) : S("");
     Diag *d = lint_report(scan->lint, ref->value->span,
@@ -125,8 +167,10 @@ static void report_missing(Scan *scan, const Object *user, const Reference *ref,
                           STR_ARG(node_text(ref->value)), STR_ARG(scope), ref->row->outcome);
     if (creator)
         diag_note(d, "%.*s may create it once it runs", STR_ARG(object_title(a, creator)));
-    if (creator || ref->row->is_harmless || scan->lint->release->incomplete ||
-        str_contains(user->hooks, S("test")))
+    if (waits_for_later_hook)
+        grade_wait(scan->lint, d);
+    if ((creator && !waits_for_later_hook) || ref->row->is_harmless ||
+        scan->lint->release->incomplete || install_sends(scan->lint, user).step == STEP_NEVER)
         d->severity = SEVERITY_WARNING;
     suggest_name(scan, d, ref, namespace);
 }
@@ -140,13 +184,14 @@ static void check_reference(Scan *scan, const Object *user, const Reference *ref
         reference_is_namespaced(ref) && !namespace.len
             ? TRUTH_UNKNOWN
             : facts_has(scan->survey->facts, str_from(ref->row->to.group), kind, namespace, name);
+    Moment by = when_needed(scan->lint, user, ref);
     if (exists == TRUTH_YES || reference_is_built_in(ref, namespace) ||
-        (provider && (ref->row->is_harmless || !comes_too_late(scan, user, provider))) ||
+        (provider && best_timing(scan->lint, user, ref, by) == IN_TIME) ||
         (str_is(kind, "StorageClass") && has_static_volume(scan, name)) ||
         !is_new(scan, ref->row->to.kind, namespace, name))
         return;
     if (provider && (exists == TRUTH_NO || !scan->lint->release->is_upgrade))
-        report_too_late(scan, user, ref, provider, exists);
+        report_untimely(scan, ref, provider, by, exists);
     else if (exists == TRUTH_UNKNOWN)
         list_unknown(scan, ref->row->to.kind, namespace);
     else
@@ -174,8 +219,7 @@ static void check_default_class(Scan *scan, const Object *object)
     ClaimSpecs specs = claim_specs_of(scan->lint->arena, object);
     VEC_EACH (spec, &specs) {
         if (!node_is_null(node_get(*spec, "storageClassName")) ||
-            node_text_at(*spec, "volumeName").len || !is_new(scan, "StorageClass", S(""), S("")) ||
-            has_default_class(scan->survey->objects) ||
+            node_text_at(*spec, "volumeName").len || has_default_class(scan->survey->objects) ||
             has_default_class(facts_objects(facts, S("storage.k8s.io"), S("StorageClass"))) ||
             has_static_volume(scan, S("")))
             continue;
@@ -189,19 +233,27 @@ static void check_default_class(Scan *scan, const Object *object)
     }
 }
 
-static void check_namespace(Scan *scan, const Object *object)
+static void check_terminating(Scan *scan, const Object *object, Str name)
+{
+    const Object *held = facts_find(scan->survey->facts, S(""), S("Namespace"), S(""), name);
+    if (held && str_is(node_text_at(held->root, "status.phase"), "Terminating") &&
+        is_new(scan, "Namespace", S(""), name))
+        diag_help(lint_report(scan->lint, object_span(object),
+                              "the namespace `%.*s` is being deleted, and takes no new objects",
+                              STR_ARG(name)),
+                  "wait until it is gone, and create it again");
+}
+
+static void check_namespace(Scan *scan, const Object *object, Str name, Moment by)
 {
     const Release *release = scan->lint->release;
-    KubeApi api;
-    bool namespaced = object_api(object, &api) ? api.namespaced : object->namespace.len > 0;
-    Str name = lint_namespace(scan->lint, object);
     bool is_releases = str_eq(name, release->namespace);
-    /* Helm stores the release in its namespace before it creates any template. */
+    if (!name.len || object->live || by.step == STEP_NEVER)
+        return;
+    check_terminating(scan, object, name);
     const Object *provider = survey_find(scan->survey, S("Namespace"), S(""), name);
-    bool too_late = provider && is_releases && release->is_chart &&
-                    !str_contains(provider->hooks, S("pre-install"));
-    if (!namespaced || !name.len || object->live || (provider && !too_late) ||
-        (is_releases && scan->lint->context->options->create_namespace) ||
+    Timing timing = provider ? install_provides(scan->lint, provider, by) : NOT_SENT;
+    if (timing == IN_TIME || (is_releases && scan->lint->context->options->create_namespace) ||
         STR_IN(name, "default", "kube-system", "kube-public", "kube-node-lease"))
         return;
     Truth exists = facts_has(scan->survey->facts, S(""), S("Namespace"), S(""), name);
@@ -211,16 +263,30 @@ static void check_namespace(Scan *scan, const Object *object)
     if (exists != TRUTH_NO || !is_new(scan, "Namespace", S(""), name))
         return;
     const Node *written = node_at(object->root, "metadata.namespace");
-    Diag *d = lint_report(scan->lint, object->namespace.len ? written->span : object_span(object),
+    Diag *d = lint_report(scan->lint,
+                          str_eq(object->namespace, name) ? written->span : object_span(object),
                           "the namespace `%.*s` does not exist", STR_ARG(name));
-    if (too_late)
-        diag_label(d, object_span(provider),
-                   "Helm stores the release there before it creates this");
+    if (provider)
+        diag_label(d, object_span(provider), "%s",
+                   by.step == STEP_RECORD ? "Helm stores the release there before it creates this"
+                                          : install_why_absent(scan->lint, provider, timing));
     diag_help(d, "run `kubectl create namespace %.*s`%s", STR_ARG(name),
               is_releases && release->is_chart ? ", or pass --create-namespace here and to Helm"
                                                : "");
     if (release->incomplete)
         d->severity = SEVERITY_WARNING;
+}
+
+static void check_namespaces(Scan *scan, const Object *object)
+{
+    Lint *lint = scan->lint;
+    KubeApi api;
+    bool namespaced = object_api(object, &api) ? api.namespaced : object->namespace.len > 0;
+    if (lint->release->is_chart && !lint->context->options->install.is_template_only &&
+        !install_in_crds_folder(object))
+        check_namespace(scan, object, lint->release->namespace, (Moment){STEP_RECORD});
+    if (namespaced)
+        check_namespace(scan, object, lint_namespace(lint, object), install_sends(lint, object));
 }
 
 static void check_user(Scan *scan, const Object *object)
@@ -241,7 +307,7 @@ static void visit(Lint *lint, const Release *release)
         if ((*object)->partial)
             continue;
         lint_focus(lint, *object);
-        check_namespace(&scan, *object);
+        check_namespaces(&scan, *object);
         /* A cluster's own bindings and routes often outlive what they name. */
         bool is_claim = object_is(*object, "", "PersistentVolumeClaim");
         if (is_claim || (!(*object)->pod && !(*object)->live))
@@ -260,12 +326,14 @@ const Check check_missing_reference = {
     .id = "missing-reference",
     .severity = SEVERITY_ERROR,
     .summary = "a name that neither the release nor the cluster provides",
-    .why = "A missing namespace fails the install. A missing ServiceAccount, RuntimeClass or "
-           "PriorityClass has the pods refused, and a missing ConfigMap, Secret, claim or "
-           "StorageClass keeps them from starting. A binding, a route, a webhook or an autoscaler "
-           "does nothing without what it names. A pre-install hook cannot use what Helm creates "
-           "after it. What a custom resource or a job in the release asks for is taken to come "
-           "later, and what a workload in it has the right to create is only a warning.",
+    .why =
+        "A missing namespace fails the install. A missing ServiceAccount, RuntimeClass or "
+        "PriorityClass has the pods refused, and a missing ConfigMap, Secret, claim or "
+        "StorageClass keeps them from starting. A binding, a route, a webhook or an autoscaler "
+        "does nothing without what it names. A hook cannot use what Helm creates after it or has "
+        "deleted, and a pod that needs what a post-install hook makes is an error with "
+        "`--wait`. What a custom resource or a job in the release asks for is taken to come "
+        "later, and what a workload in it has the right to create is only a warning.",
     .bad = "runtimeClassName: nvidia  # no such RuntimeClass",
     .good = "runtimeClassName: nvidia\n---\napiVersion: node.k8s.io/v1\nkind: RuntimeClass\n"
             "metadata: {name: nvidia}\nhandler: nvidia",

@@ -154,6 +154,53 @@ def random_schema(rng, draft, depth):
     return {name: makers[name]() for name in rng.sample(sorted(makers), rng.randrange(1, 5))}
 
 
+def refused_keys(folder, schema, values):
+    """The top-level keys that Helm refuses, and those that we do."""
+    files = {"values.schema.json": json.dumps(schema), "values.yaml": json.dumps(values, indent=0)}
+    write(folder, {"Chart.yaml": "{apiVersion: v2, name: app, version: 1.0.0}", **files})
+    helm = subprocess.run([HELM3, "template", folder], capture_output=True, text=True)
+    ours = " ".join(f["message"] for f in findings("lint", folder, rule="values-schema"))
+    return set(re.findall(r"at '/(p\d+)", helm.stderr)), set(re.findall(r"`(p\d+)", ours))
+
+
+FORMAT_SAMPLES = {
+    "date": ["2024-02-29", "2025-02-29", "2025-1-01"],
+    "time": ["23:59:60Z", "12:00:60Z", "00:59:60+01:00", "+1:00:00.5z", "10:00:00"],
+    "date-time": ["2025-01-01t10:00:00-08:00", "2025-01-01 10:00:00Z"],
+    "duration": ["P1Y2DT3S", "P1D2Y", "PT", "P2W", "5m"],
+    "period": ["P1D/2025-01-01T00:00:00Z", "P1D/P1D"],
+    "email": ["@example.org", '"a b"@[IPv6:::1]', "a..b@c", "a@b, c@d", "a@[1.2.3.4]"],
+    "hostname": ["a.b.", "a_b", "-a", ""],
+    "ipv4": ["+10.0.0.1", "01.0.0.1", "1.2.3", "1.2.3.256"],
+    "ipv6": ["::ffff:1.2.3.4", "1::2::3", "fe80::1%eth0"],
+    "uri": ["a:b", "http://db:port/x", "/path", "http://[::1]:80", "http://a b"],
+    "uri-reference": ["../a", "a\\b", "%zz"],
+    "uri-template": ["/a/{b}", "/a/{b", "/{{a}}"],
+    "uuid": ["123e4567-e89b-12d3-a456-426614174000", "123e4567"],
+    "json-pointer": ["/a~1b", "/a~", "a"],
+    "relative-json-pointer": ["0#", "01/a"],
+    "regex": ["(a", "a+", "(?=a)"],
+    "semver": ["1.2.3-rc.1+a", "1.2.3-01", "v1.2.3", "1.2"],
+    "unknown": ["a"],
+}
+
+
+def test_formats_are_helms(tmp_path):
+    samples = [(name, text) for name, texts in FORMAT_SAMPLES.items() for text in texts]
+    properties = {f"p{n}": {"format": name} for n, (name, _) in enumerate(samples)}
+    schema = {"$schema": "http://json-schema.org/draft-07/schema#", "properties": properties}
+    helms, ours = refused_keys(tmp_path, schema, {f"p{n}": text for n, (_, text) in enumerate(samples)})
+    assert helms and [samples[int(key[1:])] for key in helms ^ ours] == []
+
+
+def test_a_dynamic_reference_takes_the_outermost_anchor(tmp_path):
+    any_list = {"$id": "list", "items": {"$dynamicRef": "#item"}, "$defs": {"a": {"$dynamicAnchor": "item"}}}
+    words = {"$id": "words", "$ref": "list", "$defs": {"a": {"$dynamicAnchor": "item", "type": "string"}}}
+    properties = {"p0": {"$ref": "list"}, "p1": {"$ref": "words"}, "p2": {"$ref": "words"}}
+    schema = {"properties": properties, "$defs": {"list": any_list, "words": words}}
+    assert refused_keys(tmp_path, schema, {"p0": [1], "p1": [1], "p2": ["a"]}) == ({"p1"}, {"p1"})
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CHART_SEEDS", "8"))))
 def test_generated_schemas_refuse_what_helm_refuses(seed, tmp_path):
     rng, draft = random.Random(seed), sorted(DRAFTS)[seed % len(DRAFTS)]

@@ -3,6 +3,7 @@
 import functools
 import http.server
 import json
+import re
 import subprocess
 import threading
 
@@ -56,6 +57,19 @@ def helm(request, tmp_path_factory):
     helm("plugin", "install", ROOT / "integrations/helm")
     helm("package", "agent", "--destination", "served")
     return helm
+
+
+def test_it_takes_every_flag_of_install_and_upgrade(helm):
+    """But for those that name a file or take values, which other tests give."""
+    samples = {"int": "1", "duration": "1m", "format": "table", "stringToString": "a=b"}
+    for command in ("install", "upgrade"):
+        own = helm(command, "--help").stdout.split("\nFlags:")[1].split("Global Flags:")[0]
+        words = []
+        for flag, kind in re.findall(r"^ +(?:-\w, )?(--[a-z-]+)(?: (\S+))?  ", own, re.MULTILINE):
+            if not flag.startswith(("--set", "--values", "--help")):
+                words += [flag, samples.get(kind, "true")] if kind and "[" not in kind else [flag]
+        assert len(words) > 30
+        helm("preflight", command, "rel", "./agent", "--facts", "nodes.yaml", *words)
 
 
 def test_it_takes_the_arguments_of_helm_install(helm):

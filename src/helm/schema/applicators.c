@@ -5,7 +5,16 @@
 bool apply_reference(Visit *visit, const Clause *clause)
 {
     visit->validation->unknowns += clause->count == 0;
-    return clause->count == 0 || visit_same(visit, clause->rules[0], visit->faults);
+    if (clause->count == 0)
+        return true;
+    const Rule *target = clause->rules[0];
+    const DynamicScope *scope = clause->is_dynamic ? visit->validation->scope : NULL;
+    for (; scope; scope = scope->outer) {
+        const Rule *outer = map_get(scope->anchors, clause->anchor);
+        target = outer ? outer : target;
+        visit_spend(visit, 1);
+    }
+    return visit_same(visit, target, visit->faults);
 }
 
 bool apply_all(Visit *visit, const Clause *clause)

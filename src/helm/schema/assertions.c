@@ -154,14 +154,20 @@ bool assert_size(Visit *visit, const Clause *clause)
 
 bool assert_pattern(Visit *visit, const Clause *clause)
 {
-    if (!clause->patterns)
-        return true;
     RegexResult result = visit_match(visit, clause->patterns[0], value_str(visit->instance));
     visit->validation->unknowns += result == REGEX_OVER_LIMIT;
-    bool is_format = clause->keyword->shape == OPERAND_FORMAT;
-    return result != REGEX_NO_MATCH ||
-           fault_with_operand(visit, clause, is_format ? "must have the format `" : "must match `",
-                              "`");
+    return result != REGEX_NO_MATCH || fault_with_operand(visit, clause, "must match `", "`");
+}
+
+/* From draft 2019-09 on, a format only describes. */
+bool assert_format(Visit *visit, const Clause *clause)
+{
+    if (visit->rule->draft >= DRAFT_2019)
+        return true;
+    Str text = value_str(visit->instance);
+    visit_spend(visit, 1 + text.len / 16);
+    return json_format_fits(visit->validation->arena, value_str(clause->operand), text) ||
+           fault_with_operand(visit, clause, "must have the format `", "`");
 }
 
 bool assert_unique(Visit *visit, const Clause *clause)

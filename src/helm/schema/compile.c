@@ -11,7 +11,8 @@ typedef struct {
     JsonSchema *schema;
     Map resources; /* by URI, and by URI#anchor */
     Map patterns;
-    StrVec path; /* to the keyword being read */
+    Map dynamic_anchors; /* by URI, to a Map */
+    StrVec path;         /* to the keyword being read */
     Str *why;
 } Compiler;
 
@@ -74,6 +75,18 @@ static void add_anchor(Compiler *c, Rule *rule, Str anchor)
                 str_format(c->arena, "%.*s#%.*s", STR_ARG(rule->base), STR_ARG(anchor)), rule);
 }
 
+static void register_dynamic_anchor(Compiler *c, Rule *rule)
+{
+    Map *anchors = MAP_ENSURE(c->arena, &c->dynamic_anchors, rule->base, Map);
+    const Value *recursive = value_map_get(rule->source.as.map, S("$recursiveAnchor"));
+    Str name = string_at(rule->source, "$dynamicAnchor");
+    rule->dynamic_anchors = anchors;
+    if (rule->draft == DRAFT_2020 && name.len)
+        map_put(c->arena, anchors, name, rule);
+    if (rule->draft == DRAFT_2019 && recursive && value_truth(*recursive) && !anchors->len)
+        map_put(c->arena, anchors, S(""), rule);
+}
+
 static void register_names(Compiler *c, Rule *rule)
 {
     Str uri, anchor;
@@ -87,6 +100,7 @@ static void register_names(Compiler *c, Rule *rule)
     add_anchor(c, rule, anchor);
     add_anchor(c, rule, string_at(rule->source, "$anchor"));
     add_anchor(c, rule, string_at(rule->source, "$dynamicAnchor"));
+    register_dynamic_anchor(c, rule);
 }
 
 static const SchemaKeyword *find_keyword(Str name, int draft)
@@ -205,12 +219,6 @@ static bool require(Compiler *c, bool holds, const char *problem)
     return holds || refuse(c, problem, S(""));
 }
 
-static bool read_format(Compiler *c, const Rule *rule, Clause *clause)
-{
-    const char *pattern = json_format_pattern(value_str(clause->operand));
-    return !pattern || rule->draft >= DRAFT_2019 || set_pattern(c, clause, str_from(pattern));
-}
-
 static bool read_operand(Compiler *c, const Rule *rule, Clause *clause)
 {
     Value v = clause->operand;
@@ -239,7 +247,7 @@ static bool read_operand(Compiler *c, const Rule *rule, Clause *clause)
     case OPERAND_PATTERN:
         return require(c, is_string, "must be a string") && set_pattern(c, clause, value_str(v));
     case OPERAND_FORMAT:
-        return require(c, is_string, "must be a string") && read_format(c, rule, clause);
+        return require(c, is_string, "must be a string");
     case OPERAND_SCHEMA:
     case OPERAND_SCHEMA_OR_BOOL:
     case OPERAND_SCHEMA_OR_LIST:
@@ -336,20 +344,31 @@ static bool resolve_reference(Compiler *c, const Rule *rule, Clause *clause)
         return false;
     }
     make_room(c, clause, 1);
-    clause->rules[0] = compile_rule(c, *target, resource->base, resource->draft);
-    return clause->rules[0] != NULL;
+    const Rule *found = clause->rules[0] =
+        compile_rule(c, *target, resource->base, resource->draft);
+    /* It is a plain reference unless what it leads to has that very anchor. */
+    clause->is_dynamic = found && found->dynamic_anchors &&
+                         strcmp(clause->keyword->name, "$ref") != 0 &&
+                         map_get(found->dynamic_anchors, fragment) == found;
+    clause->anchor = fragment;
+    return found != NULL;
 }
 
 /* Like Helm, follows only the references that can be reached from the root. */
 static bool link_references(Compiler *c)
 {
     VEC(Rule *) pending = {0};
+    Map entered = {0};
     VEC_PUSH(c->arena, &pending, c->schema->root);
     while (pending.len) {
         Rule *rule = pending.items[--pending.len];
         if (!rule || rule->linked)
             continue;
         rule->linked = true;
+        /* A dynamic reference can lead to an anchor that no other reference reaches. */
+        if (rule->dynamic_anchors && map_add(c->arena, &entered, rule->base))
+            MAP_EACH (anchor, rule->dynamic_anchors)
+                VEC_PUSH(c->arena, &pending, anchor->value);
         VEC_EACH (clause, &rule->clauses) {
             OperandShape shape = clause->keyword->shape;
             if (shape == OPERAND_REFERENCE && !resolve_reference(c, rule, clause))

@@ -29,7 +29,7 @@ const SchemaKeyword json_keywords[] = {
     {"exclusiveMaximum", DRAFT_6, DRAFT_2020, OPERAND_NUMBER, TYPE_NUMBER, assert_bound},
     {"exclusiveMinimum", DRAFT_4, DRAFT_4, OPERAND_BOOL, 0, NULL},
     {"exclusiveMinimum", DRAFT_6, DRAFT_2020, OPERAND_NUMBER, TYPE_NUMBER, assert_bound},
-    {"format", DRAFT_4, DRAFT_2020, OPERAND_FORMAT, TYPE_STRING, assert_pattern},
+    {"format", DRAFT_4, DRAFT_2020, OPERAND_FORMAT, TYPE_STRING, assert_format},
     {"if", DRAFT_7, DRAFT_2020, OPERAND_SCHEMA, TYPE_ANY, apply_if},
     {"items", DRAFT_4, DRAFT_2019, OPERAND_SCHEMA_OR_LIST, TYPE_ARRAY, apply_items},
     {"items", DRAFT_2020, DRAFT_2020, OPERAND_SCHEMA, TYPE_ARRAY, apply_items},

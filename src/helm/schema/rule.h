@@ -63,6 +63,8 @@ struct Clause {
     const Regex **patterns; /* likewise */
     size_t count;
     unsigned types;
+    bool is_dynamic; /* a reference that the outermost `anchor` on the way here may take over */
+    Str anchor;
 };
 
 struct Rule {
@@ -71,6 +73,9 @@ struct Rule {
     Str base; /* the URI that its references start from */
     int draft;
     bool linked;
+    /* Of its document or the nearest `$id` above it: the rules with a `$dynamicAnchor`, by name,
+     * and under "" the root if it has `$recursiveAnchor`. */
+    const Map *dynamic_anchors;
 };
 
 struct JsonSchema {
@@ -91,7 +96,7 @@ unsigned json_type_bit(Str name);
 const Rule *rule_of(const JsonSchema *schema, Value subschema);
 const Clause *rule_clause(const Rule *rule, const char *keyword);
 
-/* A regular expression that every text of that `format` matches; NULL for an unknown one. */
-const char *json_format_pattern(Str format);
+/* Any text fits a format that Helm does not know. */
+bool json_format_fits(Arena *a, Str format, Str text);
 
 #endif

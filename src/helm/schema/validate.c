@@ -127,7 +127,11 @@ static bool apply_rule(Visit *visit)
                    JSON_SCHEMA_DEPTH_LIMIT);
     if (v->schema->tracks_evaluation && !v->shape_only && member_count(visit->instance))
         visit->evaluated = NEW_ARRAY(v->arena, bool, member_count(visit->instance));
+    DynamicScope scope = {visit->rule->dynamic_anchors, v->scope};
+    if (scope.anchors->len)
+        v->scope = &scope;
     bool valid = apply_clauses(visit);
+    v->scope = scope.outer;
     v->depth--;
     return valid;
 }

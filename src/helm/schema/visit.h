@@ -4,12 +4,19 @@
 
 #include "helm/schema/rule.h"
 
+/* The dynamic anchors of each resource on the way to a rule, the innermost first. */
+typedef struct DynamicScope {
+    const Map *anchors;
+    const struct DynamicScope *outer;
+} DynamicScope;
+
 typedef struct {
     const JsonSchema *schema;
     Arena *arena;
     bool shape_only; /* see json_schema_fits_shape */
     size_t steps, depth;
     size_t unknowns; /* how often a remote reference or a costly pattern was passed over */
+    const DynamicScope *scope;
 } Validation;
 
 typedef struct Location {
@@ -46,7 +53,7 @@ bool visit_key_fault(Visit *visit, const Clause *clause, Str key, const char *pr
 /* The checks of keywords.c's table. assert_ ones look at the value, apply_ ones run subschemas. */
 typedef bool KeywordCheck(Visit *visit, const Clause *clause);
 KeywordCheck assert_type, assert_enum, assert_const, assert_bound, assert_multiple, assert_size,
-    assert_pattern, assert_unique, assert_required;
+    assert_pattern, assert_format, assert_unique, assert_required;
 KeywordCheck apply_reference, apply_all, apply_any, apply_one, apply_not, apply_if,
     apply_properties, apply_patterns, apply_additional, apply_names, apply_dependencies,
     apply_items, apply_more_items, apply_contains;

@@ -1,0 +1,2 @@
+name: bare
+version: 1.0.0

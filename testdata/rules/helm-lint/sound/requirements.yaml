@@ -1,0 +1,2 @@
+dependencies:
+  - {name: db, version: 1.0.0}

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: stray
+version: 1.0.0
