@@ -153,6 +153,17 @@ def test_a_folder_is_built_as_flux_builds_it(tmp_path, more, expected, path):
     assert lint(tmp_path, files, path)[0] == expected
 
 
+def test_a_named_file_is_judged_as_it_is_deployed_and_alone(tmp_path):
+    files = {
+        "cluster/apps.yaml": kustomization("apps", "./apps", "  postBuild: {substitute: {A: b}}"),
+        "apps/one.yaml": kustomization("one", "./gone # here", "  dependsOn: [{name: '${B}'}] # here"),
+        "apps/two.yaml": kustomization("two", "./gone"),
+        "apps/three.yaml": kustomization("three", "./cluster"),
+    }
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    assert lint(tmp_path, files, "apps/one.yaml")[0] == ["error missing-path", "warning undefined-variable"]
+
+
 def test_a_parent_patches_its_children(tmp_path):
     patch = """  patches:
   - target: {kind: Kustomization}
@@ -264,3 +275,48 @@ def test_check_leaves_out_what_its_values_do_not_reach(tmp_path):
     assert "undefined-value" in rules("lint")
     assert "undefined-value" not in rules("check", "--facts", "facts.yaml")
     assert "undefined-value" in rules("check", "--facts", "facts.yaml", "--set", "strict=true,host=a")
+
+
+@pytest.mark.parametrize(
+    ("options", "mark", "expected"),
+    [("{disableNameSuffixHash: true}", "", [WRONG]), ("{}", " # here", ["error missing-source"])],
+)
+def test_values_from_a_generator(tmp_path, options, mark, expected):
+    generator = f"[{{name: set, files: [values.yaml=prod.yaml], options: {options}}}]"
+    files = {
+        **CHART,
+        "web/kustomization.yaml": f"resources: [web.yaml]\nconfigMapGenerator: {generator}\n",
+        "web/web.yaml": release(FROM % "" + mark),
+        "web/prod.yaml": "host: a\nreplicas: two # here\n",
+    }
+    assert lint(tmp_path, files, "--no-explore")[0] == expected
+
+
+def test_an_application_builds_its_folder_with_its_settings(tmp_path):
+    source = "  source:\n    repoURL: https://git.example.test/us/deploy\n    path: web\n    kustomize:\n"
+    settings = "      replicas: [{name: web, count: '2'}]\n      commonLabels: {team: a b} # here"
+    files = {
+        "app.yaml": application(source + settings),
+        "web/kustomization.yaml": "resources: [web.yaml]\n",
+        "web/web.yaml": DEPLOYMENT % "two",
+    }
+    assert lint(tmp_path, files)[0] == ["error invalid-label"]
+
+
+def test_a_chart_may_need_another_releases_crds(tmp_path):
+    guard = '{{ if not (.Capabilities.APIVersions.Has "monitoring.coreos.com/v1") }}{{ fail "no" }}{{ end }}'
+    files = {
+        **CHART,
+        "charts/web/templates/g.yaml": guard,
+        "r/r.yaml": release("  values: {replicas: two} # here"),
+    }
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    assert lint(tmp_path, files, "r")[0] == [WRONG]
+
+
+def test_a_kustomizations_chart_is_fetched_too(tmp_path):
+    with server(repository) as host:
+        entry = f"- name: db\n  repo: http://{host}\n  version: 1.0.0\n  valuesInline: {{text: [a]}} # here\n"
+        assert lint(tmp_path / "tree", {"kustomization.yaml": "helmCharts:\n" + entry}, "--fetch-charts")[
+            0
+        ] == [WRONG]

@@ -1,6 +1,7 @@
 /* Each chart is checked under its own guard, so that one at a limit does not hide the others. */
 #include "input/drivers/gitops.h"
 
+#include "base/os/file.h"
 #include "input/drivers/gitops_chart.h"
 #include "input/gitops/deployment.h"
 #include "input/gitops/references.h"
@@ -58,8 +59,11 @@ static void check_install(void *argument)
 static void run_job(Job job)
 {
     GuardFailure failure;
-    if (!guard_try(check_install, &job, &failure))
-        report_limit(job.scope->report, job.owner->document.source->path, &failure);
+    if (guard_run(check_install, &job, &failure))
+        return;
+    if (failure.out_of_memory)
+        guard_raise(failure);
+    report_limit(job.scope->report, job.owner->document.source->path, &failure);
 }
 
 static void check_folder(Scope *s, const Object *kustomization)
@@ -78,7 +82,7 @@ static void check_object(Job job)
 {
     Scope *s = job.scope;
     GitopsKind kind = gitops_kind(job.owner);
-    if (kind == GITOPS_NONE || job.owner->partial || node_get(job.owner->root, "sops"))
+    if (job.owner->partial || node_get(job.owner->root, "sops"))
         return;
     references_check(s, job.owner);
     if (kind == GITOPS_KUSTOMIZATION) {
@@ -104,6 +108,49 @@ static Scope scope_for(Arena *a, const Input *input, Report *report)
                    .report = report};
 }
 
+static bool is_set_in(Arena *a, const Node *node, const Map *files, const Source **last)
+{
+    Str real;
+    if (node->span.source && node->span.source != *last) {
+        *last = node->span.source;
+        if (file_real_path(a, (*last)->path, &real) && map_has(files, real))
+            return true;
+    }
+    NODE_EACH_ITEM (item, node)
+        if (is_set_in(a, item, files, last))
+            return true;
+    NODE_EACH_PAIR (pair, node)
+        if (is_set_in(a, &pair->value, files, last))
+            return true;
+    return false;
+}
+
+/* When only some files of a build were asked for: the objects that they write or give values to. */
+static bool is_asked_for(const Scope *s, const Object *object, const Map *files)
+{
+    const Node *holders = node_at(object->root, "spec.valuesFrom");
+    const Source *last = NULL;
+    if (!files->len || is_set_in(s->arena, object->root, files, &last))
+        return true;
+    NODE_EACH_ITEM (item, holders) {
+        Reference reference = reference_in(object, item, "");
+        const Object *holder = scope_find(s, &reference);
+        if (holder && is_set_in(s->arena, holder->root, files, &last))
+            return true;
+    }
+    return false;
+}
+
+static Map files_asked_for(Arena *a, const Input *input)
+{
+    Map files = {0};
+    Str real;
+    for (size_t i = 0; input->kind == INPUT_KUSTOMIZATION && i < input->named_paths.len; i++)
+        if (file_real_path(a, input->named_paths.items[i], &real))
+            map_add(a, &files, real);
+    return files;
+}
+
 static void check_all(Scope *s, const Context *context, const Input *input, const Objects *objects)
 {
     bool has_any = false;
@@ -111,8 +158,15 @@ static void check_all(Scope *s, const Context *context, const Input *input, cons
         has_any |= gitops_kind(*object) != GITOPS_NONE;
     for (size_t i = 0; has_any && i < objects->len; i++)
         register_add(s->arena, &s->own, objects->items[i], s->cluster);
-    for (size_t i = 0; has_any && i < objects->len; i++)
-        check_object((Job){s, context, input, objects->items[i]});
+    Map files = files_asked_for(s->arena, input);
+    size_t kept = 0;
+    VEC_EACH (fault, &s->faults)
+        if (is_asked_for(s, fault->object, &files))
+            s->faults.items[kept++] = *fault;
+    s->faults.len = kept;
+    VEC_EACH (object, objects)
+        if (gitops_kind(*object) != GITOPS_NONE && is_asked_for(s, *object, &files))
+            check_object((Job){s, context, input, *object});
     report_faults(s, context);
 }
 

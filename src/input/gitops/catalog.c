@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Catalog *catalog;
+    const Inputs *inputs;
     Report unwanted; /* each fault shows when its own folder is checked */
     VEC(Start) starts;
     Map clusters; /* by the folder that they start in */
@@ -66,6 +67,16 @@ static void read_start(void *survey)
         objects_from_document(a, document, &start->objects);
 }
 
+/* Each build has its own budget. One that passes it says so when its folder is checked. */
+static bool attempt(void (*work)(void *), Survey *s)
+{
+    GuardFailure failure;
+    bool is_done = guard_run(work, s, &failure);
+    if (!is_done && failure.out_of_memory)
+        guard_raise(failure);
+    return is_done;
+}
+
 static bool has_gitops_object(const Objects *objects)
 {
     VEC_EACH (object, objects)
@@ -78,10 +89,9 @@ static void add_start(Survey *s, Str path, bool is_folder)
 {
     Arena *a = s->arena;
     Start start = {path, .is_folder = is_folder};
-    GuardFailure ignored;
     ArenaMark before = arena_mark(a);
     s->start = &start;
-    bool is_wanted = guard_try(read_start, s, &ignored) && has_gitops_object(&start.objects) &&
+    bool is_wanted = attempt(read_start, s) && has_gitops_object(&start.objects) &&
                      file_real_path(a, is_folder ? kustomize_file_in(a, path) : path, &start.file);
     if (is_wanted)
         VEC_PUSH(a, &s->starts, start);
@@ -133,7 +143,7 @@ static void follow_object(Survey *s, Scope *scope, Deployment next)
     if (gitops_kind(owner) == GITOPS_KUSTOMIZATION) {
         SourcePath path = kustomization_folder(scope, owner);
         if (!locate_folder(scope, &path, &next.dir)) {
-            next.cluster->has_gaps = true;
+            next.cluster->has_gaps = next.cluster->has_foreign_part = true;
             return;
         }
         next.extra = deployment_flux_extra(a, owner, next.dir);
@@ -200,9 +210,8 @@ static void enter(Survey *s, Start *start)
     s->start = start;
     take_objects(s, &start->objects, cluster, NULL);
     for (; next < c->deployments.len; next++) {
-        GuardFailure ignored;
         s->deployment = c->deployments.items[next];
-        cluster->has_gaps |= !guard_try(build_deployment, s, &ignored);
+        cluster->has_gaps |= !attempt(build_deployment, s);
     }
 }
 
@@ -256,6 +265,12 @@ static void mark_deployed(Survey *s)
 static void follow_all(void *survey)
 {
     Survey *s = survey;
+    VEC_EACH (input, s->inputs) {
+        if (input->kind == INPUT_KUSTOMIZATION)
+            add_start(s, input->path, true);
+        for (size_t i = 0; input->kind == INPUT_MANIFESTS && i < input->files.len; i++)
+            add_start(s, input->files.items[i], false);
+    }
     settle_upstreams(s);
     mark_deployed(s);
     VEC_EACH (start, &s->starts)
@@ -294,16 +309,10 @@ const Catalog *catalog_new(Arena *a, Str tree, const Inputs *inputs, Report *rep
     *catalog = (Catalog){.tree = tree, .upstreams = upstreams_new(a, tree)};
     Recorder recorder = {arena_child(a), catalog};
     Watch watch = {.matters = record_sight, .data = &recorder};
-    Survey s = {arena_child(a), catalog, .unwanted = {.arena = arena_child(a)}};
+    Survey s = {arena_child(a), catalog, inputs, .unwanted = {.arena = arena_child(a)}};
     GuardCleanup watched;
     GuardFailure failure;
     guard_push(&watched, restore_watch, watch_swap(&watch));
-    VEC_EACH (input, inputs) {
-        if (input->kind == INPUT_KUSTOMIZATION)
-            add_start(&s, input->path, true);
-        for (size_t i = 0; input->kind == INPUT_MANIFESTS && i < input->files.len; i++)
-            add_start(&s, input->files.items[i], false);
-    }
     if (!guard_run(follow_all, &s, &failure))
         report_limit(report, catalog->upstreams.root, &failure);
     guard_pop(&watched);

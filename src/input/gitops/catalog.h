@@ -13,8 +13,9 @@ enum { CATALOG_DEPLOYMENT_LIMIT = 20000 };
 
 /* All that is reached from one folder that nothing else deploys. */
 typedef struct {
-    bool is_bootstrapped; /* Flux applies that folder too, so the tree is all that it was given */
-    bool has_gaps;        /* something that is applied could not be built here */
+    bool is_bootstrapped;  /* Flux applies that folder too, so the tree is all that it was given */
+    bool has_gaps;         /* something that is applied could not be built in full here */
+    bool has_foreign_part; /* a whole Kustomization could not, as with another repository's */
 } Cluster;
 
 /* A folder as one of Flux's Kustomizations, or an Application, builds it. */

@@ -42,6 +42,8 @@ const Node *install_add_text(Install *install, const Node *string)
     HelmError error;
     const Node *values = embedded_load(a, string, &yaml);
     if (values) {
+        if (values->span.source != string->span.source)
+            report_add_source(install->scope->report, values->span.source);
         install_add_values(install, values);
         return values;
     }

@@ -19,6 +19,7 @@ typedef struct {
     Map files;     /* the real paths of those found, to how they were spelled */
     Map roots;     /* by real folder */
     Map taken;     /* the real paths of the files that the new inputs read */
+    Map covered;   /* those of them whose input reports on its whole build */
 } Plan;
 
 static bool holds_objects(const Input *input)
@@ -79,8 +80,7 @@ static void add_deployment(Plan *p, const Deployment *deployment, Inputs *out)
     Str real = real_path(a, deployment->dir);
     const Input *root = map_get(&p->roots, real);
     Input input = root ? *root : p->like;
-    if (!root && !was_walked(p, real))
-        return;
+    bool is_whole = root ? !root->named_paths.len : was_walked(p, real);
     input.path = root ? root->path : deployment->dir;
     input.deployment = deployment;
     input.files = (StrVec){0};
@@ -89,11 +89,15 @@ static void add_deployment(Plan *p, const Deployment *deployment, Inputs *out)
         if (spelled)
             VEC_PUSH(a, &input.files, *spelled);
     }
-    /* The config excludes all of it. */
-    if (!input.files.len && deployment->files.len)
+    /* Nothing of it was asked for, or the config excludes all of it. */
+    if (!input.files.len && (deployment->files.len || !is_whole))
         return;
-    VEC_EACH (file, &deployment->files)
+    input.named_paths = is_whole ? (StrVec){0} : input.files;
+    VEC_EACH (file, &deployment->files) {
         map_add(a, &p->taken, *file);
+        if (is_whole)
+            map_add(a, &p->covered, *file);
+    }
     VEC_PUSH(a, out, input);
 }
 
@@ -102,10 +106,11 @@ static bool give_way(const Plan *p, Input *input)
 {
     Arena *a = p->arena;
     if (input->kind == INPUT_KUSTOMIZATION)
-        return !map_has(&p->taken, real_path(a, kustomize_file_in(a, input->path)));
+        return !map_has(input->named_paths.len ? &p->taken : &p->covered,
+                        real_path(a, kustomize_file_in(a, input->path)));
     StrVec left = {0};
     VEC_EACH (file, &input->files)
-        if (strvec_has(&input->named_paths, *file) || !map_has(&p->taken, real_path(a, *file)))
+        if (!map_has(&p->taken, real_path(a, *file)))
             VEC_PUSH(a, &left, *file);
     input->files = left;
     return left.len > 0;

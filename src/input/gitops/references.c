@@ -51,7 +51,7 @@ static bool is_reported(const Scope *s, const Object *owner, const Reference *wa
         return false;
     if (near->other_namespace.len)
         return true;
-    bool is_whole = s->cluster && !s->cluster->has_gaps && !near->has_open_name;
+    bool is_whole = s->cluster && !s->cluster->has_foreign_part && !near->has_open_name;
     /* The source that starts it all is often given to Flux from outside. */
     bool may_be_given =
         str_is(wanted->kind, "GitRepository") ||
