@@ -359,16 +359,6 @@ def test_a_key_behind_a_blank_is_for_the_user_to_fill_in(tmp_path):
         assert found["severity"] == severity
 
 
-def test_an_object_behind_a_blank_is_for_the_user_to_fill_in(tmp_path):
-    name = "{{ .Release.Name }}-login"
-    pod = POD + f"    envFrom:\n    - secretRef:\n        name: {name}\n"
-    secret = f"apiVersion: v1\nkind: Secret\nmetadata:\n  name: {name}\n"
-    files = {"templates/secret.yaml": when(".Values.login", secret)}
-    for values, severity in (('login: ""', "note"), ("login: false", "warning")):
-        [found] = findings("lint", chart(tmp_path / severity, pod, values, **files), rule="dangling-name")
-        assert found["severity"] == severity
-
-
 SWITCH_NAMES = [
     "enabled",
     "enable",

@@ -3,12 +3,12 @@
 
 #include "search/branches/judge/cure.h"
 
-enum { RENDERS_OF_A_CHART = 8, TRIES_OF_A_CHART = 100 }; /* a try renders one page */
+enum { RENDERS_OF_A_CHART = 16 };
 
 typedef struct {
     Worker *worker;
     Arena *a;
-    size_t renders, tries;
+    size_t renders;
 } Excuser;
 
 static const Outcome *render_all(Excuser *e, Scenario scenario)
@@ -25,52 +25,20 @@ static const Diag *find_in(const Outcome *outcome, const Finding *f)
     return NULL;
 }
 
-/* The blanks that may keep a page from writing what is missing: those around a key's name, and all
- * those of a page that writes nothing. */
-static Scenario blanks_of(Excuser *e, const Page *page, Str name)
-{
-    Outcome *traced =
-        probe(e->worker, (Pages){{page}, 1}, (Scenario){0}, PROBE_TRACED | PROBE_UNPARSED);
-    bool is_silent = !traced->texts.len || !str_trim(traced->texts.items[0]->text).len;
-    if (!is_silent && !name.len)
-        return (Scenario){0};
-    return cure_blank_guards(e->worker, e->a, traced, is_silent ? S("") : name);
-}
-
-static bool makes_the_named_object(Excuser *e, const Outcome *outcome, const Finding *f)
-{
-    VEC_EACH (object, &outcome->release.objects) {
-        Str title =
-            str_format(e->a, "%.*s `%.*s`", STR_ARG((*object)->kind), STR_ARG((*object)->name));
-        if (str_contains(f->message, title))
-            return true;
-    }
-    return false;
-}
-
-/* `name` is empty if a probe cannot show the finding, as when its rule compares two renders. Then
- * the object that it names must appear. */
-static bool cures(Excuser *e, const Page *page, Scenario fill, const Finding *f, Str name)
-{
-    if (e->tries++ >= TRIES_OF_A_CHART)
-        return false;
-    const Outcome *alone = probe(e->worker, (Pages){{page}, 1}, fill, PROBE_RELEASE);
-    if (!name.len)
-        return makes_the_named_object(e, alone, f);
-    if (!alone->texts.len || !str_contains(alone->texts.items[0]->text, name))
-        return false;
-    const Outcome *filled = render_all(e, fill);
-    return !filled->cut && !filled->failures.len && !filled->unparsable && !find_in(filled, f);
-}
-
 /* The path of the blank, or an empty one. */
 static KeyPath find_blank(Excuser *e, const Finding *f, Str name)
 {
     VEC_EACH (page, &e->worker->subject->pages) {
-        Scenario fills = page->switches.len ? (Scenario){0} : blanks_of(e, page, name);
-        for (size_t i = 0; i < fills.len && e->renders < RENDERS_OF_A_CHART; i++)
-            if (cures(e, page, (Scenario){&fills.items[i], 1}, f, name))
+        if (!str_contains(page->template->file->source->text, name))
+            continue;
+        Outcome *traced =
+            probe(e->worker, (Pages){{page}, 1}, (Scenario){0}, PROBE_TRACED | PROBE_UNCHECKED);
+        Scenario fills = cure_blank_guards(e->worker, e->a, traced, name);
+        for (size_t i = 0; i < fills.len && e->renders < RENDERS_OF_A_CHART; i++) {
+            const Outcome *filled = render_all(e, (Scenario){&fills.items[i], 1});
+            if (!filled->cut && !filled->failures.len && !filled->unparsable && !find_in(filled, f))
                 return fills.items[i].path;
+        }
     }
     return (KeyPath){0};
 }
@@ -90,7 +58,7 @@ void given_excuse_blanks(const Subject *subject, Arena *a, Report *report)
         const Diag *d = find_in(render_all(&e, (Scenario){0}), f);
         Str name = d ? str_copy(a, span_text(d->at)) : S("");
         name = str_strip_suffix(str_strip_prefix(name, S("\"")), S("\""));
-        KeyPath blank = find_blank(&e, f, name);
+        KeyPath blank = name.len ? find_blank(&e, f, name) : (KeyPath){0};
         if (!blank.len)
             continue;
         f->severity = SEVERITY_NOTE;
