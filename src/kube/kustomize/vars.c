@@ -64,6 +64,7 @@ static StrVec split_path(Arena *a, Str path)
 
 typedef struct {
     Arena *arena;
+    Resource *resource;
     Map values; /* by name, to scalars */
 } Expansion;
 
@@ -96,7 +97,7 @@ static void expand(Expansion *e, Node *field)
         const Node *value = is_reference ? map_get(&e->values, name) : NULL;
         tree_spend(1 + (is_reference ? node_text(value).len : rest.len / 16));
         if (value && name.len + strlen("$()") == field->len) {
-            *field = *value;
+            resource_overwrite(e->arena, e->resource, field, *value);
             return;
         }
         if (value)
@@ -108,7 +109,7 @@ static void expand(Expansion *e, Node *field)
         rest = is_reference ? after : str_strip_prefix(rest, S("$"));
     }
     buf_add(&out, rest);
-    *field = tree_string(buf_str(&out), field->span);
+    resource_overwrite(e->arena, e->resource, field, tree_string(buf_str(&out), field->span));
 }
 
 static bool expand_field(FieldVisit *visit, Node *field)
@@ -131,6 +132,7 @@ bool vars_expand(Layer *l)
         ok &= add_value(l, &expansion, entry->key, entry->value);
     FieldSpecs specs = configure_fields(l, SPECS_VARIABLES);
     VEC_EACH (r, &l->pile->resources) {
+        expansion.resource = *r;
         ok &= configure_visit(l, *r, &specs, &(FieldVisit){expand_field, &expansion});
         resource_refresh(*r);
     }
