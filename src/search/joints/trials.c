@@ -22,6 +22,7 @@ struct JointTrials {
     Map known;               /* the faults that were looked into; see identity_of */
     size_t witnesses, fills, bytes;
     bool was_cut;
+    Scenario last_moves; /* of a witness */
     VEC(Finding *) findings;
     Map excused; /* the messages of the given values' findings that a blank cures */
 };
@@ -134,11 +135,40 @@ static bool shows_with_switches(void *shrinking, Scenario switches)
     return shows(s, (Settings){switches, s->settings.moves}, NULL);
 }
 
-static Settings smallest(JointTrials *t, Settings settings, const Release *unmoved, Str identity)
+/* Those of `switches` that the files of a fault's two ends asked for. */
+static Scenario switches_near(JointTrials *t, const Diag *d, Scenario switches)
 {
-    Shrinking s = {t, settings, unmoved, identity};
-    s.settings.moves = shrink(t->arena, settings.moves, shows_with_moves, &s);
-    s.settings.switches = shrink(t->arena, settings.switches, shows_with_switches, &s);
+    const Source *other = d->labels.len ? d->labels.items[0].at.source : NULL;
+    bool *keep = NEW_ARRAY(t->arena, bool, switches.len);
+    for (size_t i = 0; i < t->subject->pages.len; i++) {
+        const Page *page = &t->subject->pages.items[i];
+        Str path = page->helm->file->path;
+        if (!str_eq(path, d->at.source->path) && !(other && str_eq(path, other->path)))
+            continue;
+        for (size_t n = 0; n < switches.len; n++)
+            keep[n] |= scenario_find(t->fullest[i], switches.items[n].path) ||
+                       scenario_find(page->switches, switches.items[n].path);
+    }
+    return scenario_subset(t->arena, switches, keep);
+}
+
+/* Two guesses save most renders: that the fault needs only its own files' switches, and that it
+ * needs the same moves as the last one. */
+static Settings smallest(JointTrials *t, Settings settings, const Diag *d, Str identity)
+{
+    Shrinking s = {t, settings, .identity = identity};
+    Scenario near = switches_near(t, d, settings.switches);
+    if (near.len < settings.switches.len && shows_with_switches(&s, near))
+        s.settings.switches = near;
+    Arena *a = arena_child(t->arena);
+    if (settings.moves.len)
+        s.unmoved = &render(t, a, s.settings.switches)->release;
+    bool may_repeat = t->last_moves.len && scenario_includes(settings.moves, t->last_moves);
+    if (may_repeat && shows_with_moves(&s, t->last_moves))
+        s.settings.moves = t->last_moves;
+    t->last_moves = s.settings.moves = shrink(t->arena, s.settings.moves, shows_with_moves, &s);
+    arena_release(a);
+    s.settings.switches = shrink(t->arena, s.settings.switches, shows_with_switches, &s);
     return s.settings;
 }
 
@@ -288,7 +318,7 @@ static void look_into(JointTrials *t, const Evaluation *e, Settings settings)
     Map waiting = {0};
     VEC_EACH (d, &e->diags.list)
         if (is_joint(*d))
-            map_add(t->arena, &waiting, identity_of(t->arena, *d));
+            map_put(t->arena, &waiting, identity_of(t->arena, *d), *d);
     MAP_EACH (fault, &waiting) {
         if (map_has(&t->known, fault->key))
             continue;
@@ -296,7 +326,7 @@ static void look_into(JointTrials *t, const Evaluation *e, Settings settings)
         if (t->witnesses == JOINT_WITNESS_LIMIT || !has_budget(t))
             return;
         t->witnesses++;
-        report_witness(t, smallest(t, settings, e->release.unmoved, fault->key), &waiting);
+        report_witness(t, smallest(t, settings, fault->value, fault->key), &waiting);
         map_add(t->arena, &t->known, fault->key);
     }
 }
@@ -387,11 +417,6 @@ static void run_all(void *trials)
     Scenarios sets = switch_sets(a, t->subject, &t->given->release, t->fullest);
     Scenario switches = sets.items[0];
     const Release *unmoved = run_switches(t, arena_child(a), &switches);
-    for (size_t i = 1; i < sets.len; i++) {
-        Arena *own = arena_child(a);
-        run_switches(t, own, &sets.items[i]);
-        arena_release(own);
-    }
     if (!unmoved)
         return;
     run_moves(t, (Settings){switches, moves_of_places(a, t->subject)}, unmoved);
@@ -399,6 +424,11 @@ static void run_all(void *trials)
     run_moves(
         t, (Settings){switches, scenario_join(a, names, moves_of_maps(a, t->subject, t->fullest))},
         unmoved);
+    for (size_t i = 1; i < sets.len; i++) {
+        Arena *own = arena_child(a);
+        run_switches(t, own, &sets.items[i]);
+        arena_release(own);
+    }
 }
 
 JointTrials *joint_trials_begin(const Subject *subject, Arena *a, const Evaluation *given)

@@ -8,7 +8,7 @@
 enum {
     JOINT_WITNESS_LIMIT = 8,     /* searches for the smallest settings, in one chart */
     JOINT_FILL_LIMIT = 32,       /* renders that ask whether a blank value is all that is missing */
-    JOINT_TEXT_LIMIT = 64 << 20, /* of all the renders together */
+    JOINT_TEXT_LIMIT = 32 << 20, /* of all the renders together */
 };
 
 typedef struct JointTrials JointTrials;
