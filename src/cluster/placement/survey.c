@@ -134,20 +134,37 @@ const Objects *objects_filed_under(const Map *index, Str key)
     return objects ? objects : &none;
 }
 
+static Str identity(Arena *a, Str kind, Str namespace, Str name)
+{
+    return str_join(a, (Str[]){kind, namespace, name}, 3, S(" "));
+}
+
+/* Each object is filed under its namespace, and under `*` for a question that names none. */
+static void index_objects(Survey *survey)
+{
+    Arena *a = survey->arena;
+    VEC_EACH (each, survey->objects) {
+        const Str namespaces[] = {str_or((*each)->namespace, survey->namespace), S("*")};
+        for (size_t i = 0; i < COUNT(namespaces); i++) {
+            MapEntry *entry = map_entry(a, &survey->by_name,
+                                        identity(a, (*each)->kind, namespaces[i], (*each)->name));
+            entry->value = entry->value ? entry->value : *each;
+        }
+    }
+}
+
 const Object *survey_find(Survey *survey, Str kind, Str namespace, Str name)
 {
-    if (!survey->by_name.len) {
-        VEC_EACH (object, survey->objects)
-            objects_file_under(survey->arena, &survey->by_name, (*object)->name, *object);
-    }
-    const Objects *named = objects_filed_under(&survey->by_name, name);
-    VEC_EACH (each, named) {
-        const Object *object = *each;
-        Str its = object->namespace.len ? object->namespace : survey->namespace;
-        if (str_eq(object->kind, kind) && (!namespace.len || !its.len || str_eq(its, namespace)))
-            return object;
-    }
-    return NULL;
+    Arena *a = survey->arena;
+    if (!survey->by_name.len)
+        index_objects(survey);
+    ArenaMark mark = arena_mark(a);
+    const Object *found =
+        map_get(&survey->by_name, identity(a, kind, str_or(namespace, S("*")), name));
+    if (!found)
+        found = map_get(&survey->by_name, identity(a, kind, S(""), name));
+    arena_rewind(a, mark);
+    return found;
 }
 
 const Distributions *survey_distributions(Survey *survey)
