@@ -60,6 +60,8 @@ takes_value() {
         --post-renderer | --post-renderer-args | --history-max | --colour | --color | --content-cache)
         return 0
         ;;
+    # Helm's is a switch, while ours takes a host.
+    --plain-http) return 1 ;;
     # A switch of `helm install`, but `helm upgrade` gives it a value.
     --server-side) case ${2:-} in true | false | auto) return 0 ;; *) return 1 ;; esac ;;
     esac

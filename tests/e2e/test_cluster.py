@@ -103,6 +103,44 @@ def names(documents, kind):
     return [d.get("node") or d["metadata"]["name"] for d in documents if d["kind"] == kind]
 
 
+def check_chart(server, folder, template, *flags, metadata=""):
+    files = {"Chart.yaml": f"apiVersion: v2\nname: web\nversion: 1.0.0\n{metadata}", "templates/a.yaml": template}
+    return report("check", write(folder / "web", files), *flags, env=connected(folder, kubeconfig(server)))
+
+
+def test_a_name_that_is_made_from_a_secret_is_in_no_request(server, tmp_path):
+    secret = {"metadata": {"name": "db", "namespace": "team"}, "data": {"k": "bWFyemlwYW4="}}
+    asked = []
+
+    def secrets(query):
+        asked.append(str(query))
+        return 200, {"items": [secret]}
+
+    server.routes["/api/v1/namespaces/team/secrets"] = secrets
+    template = """{{ $word := (lookup "v1" "Secret" "team" "db").data.k | b64dec }}
+# {{ lookup "v1" "Secret" "team" $word }} {{ lookup "v1" "Secret" $word "db" }} {{ lookup "v1" $word "" "" }}
+{apiVersion: v1, kind: Secret, metadata: {name: {{ $word }} } }"""
+    result = check_chart(server, tmp_path, template)
+    assert "metadata.name=db" in str(asked)
+    assert "marzipan" not in str([asked, result, [request.path for request in server.requests]])
+
+
+def test_without_the_right_to_list_secrets_lookup_is_unchecked(server, tmp_path):
+    server.routes["/api/v1/secrets"] = server.routes["/api/v1/namespaces/team/secrets"] = (403, {})
+    result = check_chart(server, tmp_path, '# {{ (lookup "v1" "Secret" "team" "db").data.k }}')
+    assert result["status"] == 0
+    assert any("lookup" in str(gap) and "list secrets in team" in str(gap) for gap in result["unchecked"])
+
+
+@pytest.mark.parametrize("helm", [3, 4])
+def test_a_managed_cluster_has_a_suffix_and_a_plus(server, tmp_path, helm):
+    server.routes["/version"] = (200, {"gitVersion": "v1.34.1-eks-1", "minor": "34+"})
+    template = '{{ printf "%s %s" .Capabilities.KubeVersion .Capabilities.KubeVersion.Minor | fail }}'
+    result = check_chart(server, tmp_path, template, "--helm-version", helm, metadata="kubeVersion: '>=1.30.0'")
+    messages = {f["rule"]: f["message"] for f in result["findings"]}
+    assert messages["template-error"] == "v1.34.1-eks-1 34+" and "unsupported-kube-version" in messages
+
+
 def test_check_uses_the_contexts_namespace_and_the_clusters_nodes(server, tmp_path):
     result = report("check", "-", stdin=daemonset(), env=connected(tmp_path, kubeconfig(server)))
     assert [(p["namespace"], p["nodes"]) for p in result["placement"]] == [("team", ["a"])]

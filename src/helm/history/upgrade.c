@@ -25,7 +25,7 @@ const Context *upgrade_settle(Arena *a, const Context *context)
         options->is_upgrade = history->exists == TRUTH_YES && !is_uninstalled;
         flags->replace = is_uninstalled;
     } else {
-        options->is_upgrade |= asks_to_reuse(flags) || flags->reset_values;
+        options->is_upgrade |= asks_to_reuse(flags) || (flags->reset_values && !flags->or_install);
     }
     if (options->is_upgrade)
         history_read_record(a, context, history);

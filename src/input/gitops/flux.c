@@ -32,7 +32,7 @@ static void read_settings(Install *install)
     options->skip_crds =
         node_is_true(node_get(first, "skipCRDs")) || str_is(node_text_at(first, "crds"), "Skip");
     options->take_ownership = !node_is_true(node_get(first, "disableTakeOwnership"));
-    options->install.or_install = true;
+    options->install.or_install = options->install.reset_values = true;
     options->install.wait = !node_is_true(node_get(first, "disableWait"));
     install->post_renderers = node_get(spec, "postRenderers");
 }

@@ -1,0 +1,2 @@
+hook: post-install
+policy: before-hook-creation

@@ -1,0 +1,1 @@
+{apiVersion: preflight/v1, kind: ClusterFacts, completeIn: {default: [Secret]}}
