@@ -104,7 +104,10 @@ def names(documents, kind):
 
 
 def check_chart(server, folder, template, *flags, metadata=""):
-    files = {"Chart.yaml": f"apiVersion: v2\nname: web\nversion: 1.0.0\n{metadata}", "templates/a.yaml": template}
+    files = {
+        "Chart.yaml": f"apiVersion: v2\nname: web\nversion: 1.0.0\n{metadata}",
+        "templates/a.yaml": template,
+    }
     return report("check", write(folder / "web", files), *flags, env=connected(folder, kubeconfig(server)))
 
 
@@ -136,7 +139,9 @@ def test_without_the_right_to_list_secrets_lookup_is_unchecked(server, tmp_path)
 def test_a_managed_cluster_has_a_suffix_and_a_plus(server, tmp_path, helm):
     server.routes["/version"] = (200, {"gitVersion": "v1.34.1-eks-1", "minor": "34+"})
     template = '{{ printf "%s %s" .Capabilities.KubeVersion .Capabilities.KubeVersion.Minor | fail }}'
-    result = check_chart(server, tmp_path, template, "--helm-version", helm, metadata="kubeVersion: '>=1.30.0'")
+    result = check_chart(
+        server, tmp_path, template, "--helm-version", helm, metadata="kubeVersion: '>=1.30.0'"
+    )
     messages = {f["rule"]: f["message"] for f in result["findings"]}
     assert messages["template-error"] == "v1.34.1-eks-1 34+" and "unsupported-kube-version" in messages
 

@@ -10,7 +10,10 @@ PRESENT = "{apiVersion: v1, kind: Secret, metadata: {name: db, namespace: shop}}
 
 
 def check(folder, template, *flags):
-    chart = {"web/Chart.yaml": "{apiVersion: v2, name: web, version: 1.0.0}", "web/templates/a.yaml": template}
+    chart = {
+        "web/Chart.yaml": "{apiVersion: v2, name: web, version: 1.0.0}",
+        "web/templates/a.yaml": template,
+    }
     write(folder, {**chart, "absent.yaml": ABSENT, "present.yaml": PRESENT})
     return report("lint", "web", "--set", "given=1", *flags, cwd=folder)
 

@@ -5,23 +5,31 @@
 #include "diag/secrets/shape.h"
 
 enum { START_BYTES = 4 };          /* a shorter value would match by chance */
+enum { SHORTEST_RARE = 6 };        /* a shorter one may be part of a word by chance */
 enum { SHORTEST_PHRASE = 12 };     /* a plain text as long as this is no common name */
 enum { SHORTEST_CUT_SECRET = 16 }; /* a message may quote only the start of a long one */
 
 typedef struct {
     Str text;
     bool is_hidden;
+    bool also_inside_words;
 } KnownSecret;
 
 typedef VEC(KnownSecret) SameStart;
 
-static void add_one(KnownSecrets *known, Str text, bool is_hidden)
+static void add_secret(KnownSecrets *known, KnownSecret secret)
 {
+    Str text = secret.text;
     if (text.len < START_BYTES)
         return;
     SameStart *list =
         MAP_ENSURE(known->arena, &known->by_start, str_slice(text, 0, START_BYTES), SameStart);
-    VEC_PUSH(known->arena, list, (KnownSecret){text, is_hidden});
+    VEC_PUSH(known->arena, list, secret);
+}
+
+static void add_one(KnownSecrets *known, Str text, bool is_hidden)
+{
+    add_secret(known, (KnownSecret){text, is_hidden});
 }
 
 static void add_lines(KnownSecrets *known, Str text, bool phrases_too)
@@ -53,7 +61,8 @@ void known_add_unless_harmless(KnownSecrets *known, Str text)
 void known_add_always(KnownSecrets *known, Str text)
 {
     known_add(known, text);
-    add_one(known, str_trim(text), true);
+    text = str_trim(text);
+    add_secret(known, (KnownSecret){text, true, .also_inside_words = text.len >= SHORTEST_RARE});
 }
 
 void known_add_quoted(KnownSecrets *known, Str text)
@@ -67,25 +76,28 @@ static bool is_inside_word(Str text, size_t at)
 }
 
 /* How much of the secret stands at `at`; 0 if it is not there. */
-static size_t match_length(Str text, size_t at, Str secret)
+static size_t match_length(Str text, size_t at, const KnownSecret *known)
 {
+    Str secret = known->text;
     size_t len = 0;
+    if (is_inside_word(text, at) && !known->also_inside_words)
+        return 0;
     while (len < secret.len && at + len < text.len && text.ptr[at + len] == secret.ptr[len])
         len++;
     if (len == secret.len)
-        return is_inside_word(text, at + len) ? 0 : len;
+        return is_inside_word(text, at + len) && !known->also_inside_words ? 0 : len;
     return len >= SHORTEST_CUT_SECRET && str_starts(str_drop(text, at + len), S("...")) ? len : 0;
 }
 
 static size_t longest_match(const KnownSecrets *known, Str text, size_t at, bool only_hidden)
 {
-    if (!known->by_start.len || is_inside_word(text, at))
+    if (!known->by_start.len)
         return 0;
     const SameStart *list = map_get(&known->by_start, str_slice(text, at, at + START_BYTES));
     size_t longest = 0;
     for (size_t i = 0; list && i < list->len; i++)
         if (list->items[i].is_hidden || !only_hidden)
-            longest = MAX(longest, match_length(text, at, list->items[i].text));
+            longest = MAX(longest, match_length(text, at, &list->items[i]));
     return longest;
 }
 

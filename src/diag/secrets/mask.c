@@ -15,6 +15,7 @@
 enum { NEARBY_BYTES = 2048, HUGE_TEXT_BYTES = 4 << 20 };
 enum { TRACED_BYTES = 1024 }; /* of a rendered line: more than an excerpt shows */
 enum { TRACED_VALUES = 400 }; /* what is made from more of them counts as a secret */
+enum { TRACED_VALUES_OF_FILE = 1000000 };
 
 /* The document that holds the line, if both its ends are near. */
 static bool find_short_document(Span line, Str *document)
@@ -124,6 +125,7 @@ typedef struct {
     Arena *arena;
     StrVec *secrets;
     size_t values_left;
+    bool only_looked_up; /* the values files do not count */
 } Taint;
 
 static bool is_secret_at_source(Arena *a, Value value, const Lineage *path)
@@ -187,7 +189,7 @@ static bool is_tainted(Taint *t, Value value)
         for (size_t i = 0; i < value.len; i++)
             tainted |= is_tainted(t, value.as.items[i]);
     } else if (from && from->kind == LINEAGE_PATH) {
-        tainted = is_secret_at_source(t->arena, value, from);
+        tainted = !t->only_looked_up && is_secret_at_source(t->arena, value, from);
     } else if (from && from->kind == LINEAGE_LITERAL && !t->secrets) {
         /* Not for a list: the words of a message are literals too. */
         tainted = mask_is_secret(t->arena, from->as.literal->span);
@@ -202,6 +204,14 @@ static bool is_tainted(Taint *t, Value value)
 void mask_trace_value(Arena *a, Value value, StrVec *secrets)
 {
     is_tainted(&(Taint){a, secrets, TRACED_VALUES}, value);
+}
+
+void mask_trace_looked_up(Arena *a, const Output *output, StrVec *secrets)
+{
+    Taint taint = {a, secrets, TRACED_VALUES_OF_FILE, .only_looked_up = true};
+    for (size_t i = 0; i < output->segment_count; i++)
+        if (output->segments[i].statement->kind == STATEMENT_PRINT)
+            is_tainted(&taint, output->segments[i].value);
 }
 
 /* Whether a word of rendered text comes from a secret. Of a value that is only partly hidden, such

@@ -3,7 +3,7 @@
 #define PREFLIGHT_DIAG_SECRETS_MASK_H
 
 #include "base/core/source.h"
-#include "template/engine/value.h"
+#include "template/engine/lineage.h"
 
 /* The line that holds `at`; of a very long line, the few kilobytes around it. */
 Span mask_window(Span at);
@@ -24,5 +24,7 @@ Str mask_value_of_line(Arena *a, Str line);
 
 /* Adds the secrets that a traced value was made from, then each text made from them on the way. */
 void mask_trace_value(Arena *a, Value value, StrVec *secrets);
+/* The same for all that a traced file printed, but only for what `lookup` read of a Secret. */
+void mask_trace_looked_up(Arena *a, const Output *output, StrVec *secrets);
 
 #endif

@@ -2,7 +2,6 @@
 #include "input/drivers/chart.h"
 #include "base/core/watch.h"
 #include "cluster/facts/facts.h"
-#include "helm/chart/lookup.h"
 #include "helm/chart/values.h"
 #include "helm/history/upgrade.h"
 #include "input/drivers/chart_gaps.h"
@@ -116,7 +115,8 @@ typedef struct {
     Report *report;
     Evaluation *given;
     bool is_turned_down;
-    size_t reported; /* of its diagnostics */
+    size_t reported;  /* of its diagnostics */
+    StrVec looked_up; /* the secrets that it read from the cluster */
     Arena *subject_arena;
     Subject *subject; /* NULL unless branches are explored */
     Explorer *explorer;
@@ -155,6 +155,7 @@ static void check_structure(void *steps)
     Steps *s = steps;
     s->given = chart_evaluate(s->run, s->run->arena, value_nil(), EVALUATE_STRUCTURE);
     s->is_turned_down = chart_is_refused(s->given);
+    chart_list_looked_up(s->given, s->run->arena, &s->looked_up);
     soften_refusals(s->run, s->given);
     explain_recorded_values(s->run, s->given);
     report_given(s, NULL);
@@ -314,9 +315,7 @@ static Confidential confide(Arena *a, void *steps)
     what.flags = &s->run->context->options->values;
     if (s->given)
         what.rendered = s->given->release.objects;
-    if (s->given && s->given->prepared)
-        for (const LookupNote *note = s->given->helm.lookups->secrets; note; note = note->next)
-            inventory_list_entries(a, note->secret->root, &what.looked_up);
+    what.looked_up = s->looked_up;
     if (s->ci_values)
         ci_values_confide(s->ci_values, a, &what);
     /* The search copies values from these files into its witnesses. */

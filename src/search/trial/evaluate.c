@@ -1,5 +1,7 @@
 /* One set of values, from templates to diagnostics. Rendering tracks nothing at first: when a
  * diagnostic asks where a byte came from, the chart is rendered again with a tracer. */
+#include "diag/secrets/inventory.h"
+#include "diag/secrets/mask.h"
 #include "helm/chart/lookup.h"
 #include "helm/chart/metadata.h"
 #include "helm/chart/values.h"
@@ -19,7 +21,7 @@ typedef struct {
 
 /* The traced render. It goes on in Helm's order, since one file can change the next one's values.
  */
-typedef struct {
+typedef struct Replay {
     const ChartRun *run;
     Value values;
     Str only; /* the one file that is rendered; empty for all */
@@ -235,6 +237,16 @@ static void excuse_guesses(const Evaluation *evaluation, size_t first)
     }
 }
 
+void chart_list_looked_up(const Evaluation *evaluation, Arena *a, StrVec *secrets)
+{
+    if (!evaluation->prepared || !evaluation->helm.lookups->secrets)
+        return;
+    for (const LookupNote *note = evaluation->helm.lookups->secrets; note; note = note->next)
+        inventory_list_entries(a, note->secret->root, secrets);
+    for (size_t i = 0; i < evaluation->helm.engine->templates.len; i++)
+        mask_trace_looked_up(a, &replay_file(evaluation->replay, i)->output, secrets);
+}
+
 static void list_guesses(Evaluation *out)
 {
     Arena *a = out->diags.arena;
@@ -313,6 +325,7 @@ static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str on
     }
     Pass e = {.run = run, .arena = a, .out = out, .lint = lint, .replay = NEW(a, Replay)};
     *e.replay = (Replay){.run = run, .values = values, .only = only, .arena = arena_child(a)};
+    out->replay = e.replay;
     out->release.incomplete |= only.len > 0;
     lint_values(lint, run, &out->helm);
     render_templates(&e);

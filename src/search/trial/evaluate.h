@@ -24,6 +24,7 @@ typedef struct {
     bool lacks_own_text;  /* a template of the top chart needs a part that is not there */
     HelmRelease helm;
     Value overlay; /* that it was rendered with */
+    struct Replay *replay;
 } Evaluation;
 
 /* Renders the whole chart with `overlay` (a map, or nil) as one more -f, and runs the checks of
@@ -36,6 +37,9 @@ Evaluation *chart_evaluate_file(const ChartRun *run, Arena *a, Value overlay, St
 
 /* Runs more stages on an evaluation. */
 void chart_evaluate_more(const ChartRun *run, Evaluation *evaluation, unsigned stages);
+
+/* Appends the entries of each Secret that `lookup` read, and each text that was made of them. */
+void chart_list_looked_up(const Evaluation *evaluation, Arena *a, StrVec *secrets);
 
 /* Whether a diagnostic is about a kind from crds/, which `helm template` prints only when asked. */
 bool chart_needs_crds_folder(const ChartRun *run, const Diag *d);

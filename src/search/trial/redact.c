@@ -127,13 +127,16 @@ static void drop_findings(void *report)
     ((Report *)report)->findings.len = 0;
 }
 
-/* What was not checked is told by name, and a template can make a name of a Secret's data. */
+/* Placements and what was not checked are told by name, and a template can make a name of a
+ * Secret's data. */
 static void mask_gaps(const KnownSecrets *known, Report *report)
 {
     VEC_EACH (item, &report->unchecked) {
         item->what = known_hide(known, report->arena, item->what);
         item->why = known_hide(known, report->arena, item->why);
     }
+    VEC_EACH (placement, &report->placements)
+        placement->name = known_hide(known, report->arena, placement->name);
 }
 
 void redact_findings(Arena *a, const Confidential *what, Report *report)
