@@ -7,7 +7,7 @@
 #include "helm/chart/values.h"
 #include "input/gitops/scope.h"
 
-#define WHY_ELSEWHERE "it is in another repository, or at another revision; check it there"
+#define WHY_ELSEWHERE "it may be in another repository, or at another revision; check it there"
 
 /* What a value is set to when we know its key and no more. */
 #define UNKNOWN_VALUE S("${unknown}")

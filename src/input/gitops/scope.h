@@ -51,7 +51,7 @@ typedef struct {
 typedef enum { PATH_FOUND, PATH_MISSING, PATH_UNKNOWN } PathState;
 
 /* Gives the path as reached from the working directory. One that is missing is a fault. */
-PathState scope_locate(Scope *s, const SourcePath *wanted, Str *found);
+PathState scope_locate(Scope *s, const SourcePath *asked, Str *found);
 
 /* The source that one of Flux's objects names. */
 Upstream scope_upstream(const Scope *s, const Object *owner, const Node *reference);
