@@ -142,6 +142,75 @@ static const RecordField crd_fields[] = {
 };
 static const RecordType crd_type = {"a CRD", sizeof(CrdNeed), crd_fields, verify_crd};
 
+static const RecordField permission_fields[] = {
+    RECORD_FIELD(PermissionNeed, "verbs", verbs, RECORD_TEXTS, .required = true),
+    RECORD_FIELD(PermissionNeed, "resources", resources, RECORD_TEXTS, .required = true),
+    RECORD_FIELD(PermissionNeed, "group", group, RECORD_TEXT),
+    RECORD_FIELD(PermissionNeed, "namespaced", namespaced, RECORD_FLAG),
+    RECORD_FIELD(PermissionNeed, "degrades", degrades, RECORD_FLAG),
+    RECORD_FIELD(PermissionNeed, "unconfirmed", unconfirmed, RECORD_FLAG),
+    RECORD_FIELD(PermissionNeed, "when", condition.when, RECORD_SEVERAL, .of = &match_type),
+    RECORD_FIELD(PermissionNeed, "unless", condition.unless, RECORD_SEVERAL, .of = &match_type),
+    RECORD_FIELD(PermissionNeed, "why", why, RECORD_TEXT, .required = true),
+    {0},
+};
+static const RecordType permission_type = {"a permission", sizeof(PermissionNeed),
+                                           permission_fields};
+
+static const char *verify_port(const void *record)
+{
+    const ListenPort *port = record;
+    uint64_t number;
+    if (!port->port.len)
+        return port->flags.len ? NULL : "needs `flag` or `default`";
+    bool is_port = str_to_u64(port->port, &number) && number >= 1 && number <= UINT16_MAX;
+    return is_port ? NULL : "takes a number from 1 to 65535 as `default`";
+}
+
+static const RecordField port_fields[] = {
+    RECORD_FIELD(ListenPort, "flag", flags, RECORD_TEXTS),
+    RECORD_FIELD(ListenPort, "default", port, RECORD_TEXT),
+    RECORD_FIELD(ListenPort, "when", condition.when, RECORD_SEVERAL, .of = &match_type),
+    RECORD_FIELD(ListenPort, "unless", condition.unless, RECORD_SEVERAL, .of = &match_type),
+    {0},
+};
+static const RecordType port_type = {"a port", sizeof(ListenPort), port_fields, verify_port};
+
+static const char *verify_host_program(const void *record)
+{
+    const HostProgramNeed *need = record;
+    return str_contains(need->name, S("/")) ? "takes a name without a folder" : NULL;
+}
+
+static const RecordField host_program_fields[] = {
+    RECORD_FIELD(HostProgramNeed, "name", name, RECORD_TEXT, .required = true),
+    RECORD_FIELD(HostProgramNeed, "package", package, RECORD_TEXT),
+    RECORD_FIELD(HostProgramNeed, "degrades", degrades, RECORD_FLAG),
+    RECORD_FIELD(HostProgramNeed, "when", condition.when, RECORD_SEVERAL, .of = &match_type),
+    RECORD_FIELD(HostProgramNeed, "unless", condition.unless, RECORD_SEVERAL, .of = &match_type),
+    RECORD_FIELD(HostProgramNeed, "why", why, RECORD_TEXT, .required = true),
+    {0},
+};
+static const RecordType host_program_type = {"a host program", sizeof(HostProgramNeed),
+                                             host_program_fields, verify_host_program};
+
+static const char *verify_pod_network(const void *record)
+{
+    const PodNetwork *network = record;
+    return network->env.len || network->setting.len ? NULL : "needs `env` or `setting`";
+}
+
+static const RecordField pod_network_fields[] = {
+    RECORD_FIELD(PodNetwork, "env", env, RECORD_TEXT),
+    RECORD_FIELD(PodNetwork, "setting", setting, RECORD_TEXTS),
+    RECORD_FIELD(PodNetwork, "when", condition.when, RECORD_SEVERAL, .of = &match_type),
+    RECORD_FIELD(PodNetwork, "unless", condition.unless, RECORD_SEVERAL, .of = &match_type),
+    RECORD_FIELD(PodNetwork, "why", why, RECORD_TEXT, .required = true),
+    {0},
+};
+static const RecordType pod_network_type = {"`podNetwork`", sizeof(PodNetwork), pod_network_fields,
+                                            verify_pod_network};
+
 static const RecordField file_fields[] = {
     RECORD_FIELD(FileNeed, "path", path, RECORD_TEXT, .required = true),
     RECORD_FIELD(FileNeed, "onlyOnVM", only_on_vm, RECORD_FLAG),
@@ -249,6 +318,14 @@ static const RecordField component_fields[] = {
     RECORD_FIELD(Component, "hostPathFlags", host_path_flags, RECORD_SEVERAL, .of = &flag_type),
     RECORD_FIELD(Component, "crds", crds, RECORD_SEVERAL, .of = &crd_type),
     RECORD_FIELD(Component, "files", files, RECORD_SEVERAL, .of = &file_type),
+    RECORD_FIELD(Component, "permissions", permissions, RECORD_SEVERAL, .of = &permission_type),
+    RECORD_FIELD(Component, "ports", ports, RECORD_SEVERAL, .of = &port_type),
+    RECORD_FIELD(Component, "hostPrograms", host_programs, RECORD_SEVERAL,
+                 .of = &host_program_type),
+    RECORD_FIELD(Component, "hostPID", host_pid, RECORD_TEXT),
+    RECORD_FIELD(Component, "everyNode", every_node, RECORD_TEXT),
+    RECORD_FIELD(Component, "podNetwork", pod_network, RECORD_ONE, .of = &pod_network_type),
+    RECORD_FIELD(Component, "driverSocketFlag", driver_socket_flag, RECORD_TEXT),
     RECORD_FIELD(Component, "spawns", spawns, RECORD_ONE, .of = &spawns_type),
     RECORD_FIELD(Component, "provides", provides, RECORD_ONE, .of = &provides_type),
     {0},

@@ -60,6 +60,40 @@ typedef struct {
     Str why;
 } CrdNeed;
 
+/* Something that its account must be allowed to do. */
+typedef struct {
+    StrVec verbs, resources; /* each verb on each; "pods", or "pods/status" */
+    Str group;
+    bool namespaced; /* a right in one namespace, or to one name, will do */
+    bool degrades;   /* it does the rest of its job without */
+    bool unconfirmed;
+    ContainerCondition condition;
+    Str why;
+} PermissionNeed;
+
+/* A TCP port that it listens on, whether or not the manifest declares it. */
+typedef struct {
+    StrVec flags; /* that give the port or an address; the first that is set decides */
+    Str port;     /* when none is set; empty if it then does not listen */
+    ContainerCondition condition;
+} ListenPort;
+
+/* A program that it runs on the host, and not from its image. */
+typedef struct {
+    Str name, package;
+    bool degrades;
+    ContainerCondition condition;
+    Str why;
+} HostProgramNeed;
+
+/* Where a network plugin is told the range of all pods' addresses, which must hold each node's. */
+typedef struct {
+    Str env;        /* a variable, or else */
+    StrVec setting; /* keys at the top of its `config` */
+    ContainerCondition condition;
+    Str why;
+} PodNetwork;
+
 /* What the vendor's published image is known to hold. */
 typedef enum { STOCK_UNKNOWN, STOCK_HAS, STOCK_PROBABLY_LACKS, STOCK_LACKS } StockImage;
 
@@ -148,6 +182,13 @@ typedef struct {
     VEC(HostPathFlag) host_path_flags;
     VEC(CrdNeed) crds;
     VEC(FileNeed) files;
+    VEC(PermissionNeed) permissions;
+    VEC(ListenPort) ports;
+    VEC(HostProgramNeed) host_programs;
+    Str host_pid;   /* why it needs that, if it does */
+    Str every_node; /* why a node without its pod is of no use */
+    const PodNetwork *pod_network;
+    Str driver_socket_flag; /* gives the host's path of the socket of the CSI driver in its pod */
     const Spawns *spawns;
     const Provisions *provides; /* never NULL */
 } Component;
