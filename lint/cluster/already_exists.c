@@ -44,6 +44,8 @@ static void check_hook(Lint *lint, const Objects *twins, const Object *hook)
         Diag *d = report(lint, hook, "the release has made one of that name by then");
         diag_label(d, object_span(twin), "this one");
         advise_hook(d, hook);
+    } else if (install_meets_itself(lint, hook)) {
+        advise_hook(report(lint, hook, "the hook runs twice, and is not deleted in between"), hook);
     } else if (existing.exists == TRUTH_YES) {
         advise_hook(report(lint, hook, "it exists and the hook's policy does not delete it"), hook);
     } else if (existing.exists == TRUTH_UNKNOWN) {

@@ -151,9 +151,21 @@ static void check_growth(Lint *lint, const Object *claim, const Object *held)
                "keep the old size, or set `allowVolumeExpansion` on the class if its driver can");
 }
 
+/* A create ignores it, so an exported manifest installs and then fails its first upgrade. */
+static void check_resource_version(Lint *lint, const Object *object, const Object *held)
+{
+    static const char *const path = "metadata.resourceVersion";
+    const Node *written = node_at(object->root, path);
+    Str present = node_text_at(held->root, path);
+    if (node_text(written).len && present.len && !str_eq(node_text(written), present))
+        refuse(lint, written->span, "its `resourceVersion` is not the cluster's",
+               "remove the field");
+}
+
 void frozen_check(Lint *lint, const Object *object, const Object *held, Schema schema)
 {
     const Object *before = existing_in_manifest(lint, object);
+    check_resource_version(lint, object, held);
     bool holds_data = object_is(object, "", "Secret") || object_is(object, "", "ConfigMap");
     if (holds_data && node_is_true(node_get(held->root, "immutable")) &&
         existing_read(lint, object).is_whole)

@@ -165,6 +165,12 @@ bool install_clears_way_for(const Object *hook)
     return has_delete_policy(hook, "before-hook-creation");
 }
 
+bool install_meets_itself(const Lint *lint, const Object *hook)
+{
+    return is_sent_in(lint, hook, STEP_PRE_HOOKS) && is_sent_in(lint, hook, STEP_POST_HOOKS) &&
+           !has_delete_policy(hook, "hook-succeeded");
+}
+
 Timing install_provides(const Lint *lint, const Object *provider, Moment by)
 {
     Timing timing = NOT_SENT;

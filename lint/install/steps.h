@@ -65,6 +65,9 @@ const char *install_why_absent(const Lint *lint, const Object *provider, Timing 
 /* Whether a CRD that the cluster has stays as it is, though the release ships one of that name. */
 bool install_keeps_present_crd(const Lint *lint, const Object *shipped);
 
+/* Whether a hook runs both before and after the rest, and its object is still there the second
+ * time. */
+bool install_meets_itself(const Lint *lint, const Object *hook);
 /* Whether Helm deletes what has the hook's name before it creates the hook. */
 bool install_clears_way_for(const Object *hook);
 

@@ -167,6 +167,10 @@ CASES = {
     "hook-is-left-over": Case(
         (3,), [thing("ConfigMap", meta=hook("pre-install", policy="hook-succeeded"))], present=[MAP]
     ),
+    "hook-runs-twice": Case(
+        (3,), [thing("ConfigMap", meta=hook("pre-install,post-install", policy="hook-failed"))]
+    ),
+    "stale-resource-version": Case(BOTH, [thing("ConfigMap", meta={"resourceVersion": "1"})], old=[MAP]),
     "hook-and-plain-twin": Case((3,), [thing("ConfigMap", meta=hook("pre-install")), MAP]),
     "hook-makes-way": Case(
         NEITHER, [thing("ConfigMap", meta=hook("pre-install", policy="hook-succeeded")), MAP]
