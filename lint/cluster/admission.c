@@ -5,6 +5,7 @@
 #include "cluster/facts/facts.h"
 #include "kube/selector.h"
 #include "lint/cluster/existing.h"
+#include "lint/install/steps.h"
 #include "lint/schema/walk.h"
 
 #define NAME_LABEL "kubernetes.io/metadata.name"
@@ -76,10 +77,9 @@ static Str find_operation(const Lint *lint, const Admission *request)
     return may_update ? S("") : S("CREATE");
 }
 
-bool admission_is_asked(const Object *object)
+bool admission_is_asked(const Lint *lint, const Object *object)
 {
-    bool runs_now = !object->hooks.len || str_contains(object->hooks, S("-install")) ||
-                    str_contains(object->hooks, S("-upgrade"));
+    bool runs_now = !object->hooks.len || install_sends(lint, object).step != STEP_NEVER;
     return runs_now && !object->partial && !object->live;
 }
 

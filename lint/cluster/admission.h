@@ -23,7 +23,7 @@ typedef struct {
 } Admission;
 
 /* Whether the install sends it to the server: a test or delete hook it does not. */
-bool admission_is_asked(const Object *object);
+bool admission_is_asked(const Lint *lint, const Object *object);
 /* Whether a pod of it will have to pass admission. A live Pod is past that. */
 bool admission_makes_pods(const Object *object);
 /* In `check`: lists quotas, limit ranges and webhooks as unchecked unless the facts have them. */

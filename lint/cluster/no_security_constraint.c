@@ -182,7 +182,7 @@ static void visit(Lint *lint, const Release *release)
     judge.access = access_new(lint->arena, &release->objects, release->namespace, facts);
     /* A bare pod may also use what the person who installs it may. */
     VEC_EACH (object, &release->objects)
-        if (admission_is_asked(*object) && admission_makes_pods(*object) &&
+        if (admission_is_asked(lint, *object) && admission_makes_pods(*object) &&
             !str_is((*object)->kind, "Pod"))
             check_workload(&judge, *object);
 }

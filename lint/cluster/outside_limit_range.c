@@ -169,7 +169,8 @@ static void check_object(Lint *lint, const Bounds *bounds, const Object *object)
 {
     const Objects *ranges = bounds_for(lint, bounds, object);
     bool is_claim = object_is(object, "", "PersistentVolumeClaim");
-    if (!ranges->len || !admission_is_asked(object) || !(is_claim || admission_makes_pods(object)))
+    if (!ranges->len || !admission_is_asked(lint, object) ||
+        !(is_claim || admission_makes_pods(object)))
         return;
     /* A pod that exists is past this, whatever an update does to it. */
     if (str_is(object->kind, "Pod") && admission_of(lint, object).replaced)

@@ -141,7 +141,7 @@ static void charge_object(Ledger *ledger, const Object *object)
 {
     Lint *lint = ledger->lint;
     const Objects *quotas = bounds_for(lint, ledger->quotas, object);
-    if (!quotas->len || !admission_is_asked(object))
+    if (!quotas->len || !admission_is_asked(lint, object))
         return;
     Admission request = admission_of(lint, object);
     if (request.replaced || request.namespaced != TRUTH_YES)
@@ -176,7 +176,7 @@ static void charge_workload(Ledger *ledger, const Workload *workload)
 {
     const Object *object = workload->object;
     if (!bounds_for(ledger->lint, ledger->quotas, object)->len || object_is(object, "", "Pod") ||
-        !admission_is_asked(object) || !admission_makes_pods(object))
+        !admission_is_asked(ledger->lint, object) || !admission_makes_pods(object))
         return;
     bool is_new = str_is(admission_of(ledger->lint, object).operation, "CREATE");
     charge_pods(ledger, (Demand){.object = object,

@@ -85,7 +85,7 @@ static void check_webhook(Lint *lint, const DeadWebhook *dead)
 {
     Admission doubtful = {0};
     VEC_EACH (object, &lint->release->objects) {
-        if (!admission_is_asked(*object))
+        if (!admission_is_asked(lint, *object))
             continue;
         Admission requests[2] = {admission_of(lint, *object)};
         size_t count = 1;
