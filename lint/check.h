@@ -68,6 +68,7 @@ typedef enum {
 typedef struct Check Check;
 struct ChartRun;
 struct Dockerfile;
+struct Evidence;
 struct FieldReads;
 struct HelmError;
 struct HelmRelease;
@@ -142,6 +143,8 @@ struct Check {
     /* Inputs that are no release; lint->release is NULL. */
     void (*on_dockerfile)(Lint *lint, const struct Dockerfile *dockerfile);
     void (*on_image)(Lint *lint, const struct Image *image);
+    /* What a cluster says of its workloads, and pasted text; lint->release may be NULL. */
+    void (*on_evidence)(Lint *lint, const struct Evidence *evidence);
     /* At the end of the run: the rule's name in a suppression that silenced nothing, as written. */
     void (*on_unused_suppression)(Lint *lint, Span rule);
 };

@@ -303,6 +303,11 @@ void lint_dockerfile(Lint *lint, const struct Dockerfile *dockerfile)
     RUN_HOOK(lint, on_dockerfile, NULL, dockerfile)
 }
 
+void lint_evidence(Lint *lint, const struct Evidence *evidence)
+{
+    RUN_HOOK(lint, on_evidence, NULL, evidence)
+}
+
 void lint_image(Lint *lint, const struct Image *image)
 {
     RUN_HOOK(lint, on_image, NULL, image)

@@ -38,6 +38,7 @@ void lint_object(Lint *lint, const Object *object);
 void lint_release(Lint *lint);
 void lint_environment(Lint *lint, Report *report);
 void lint_dockerfile(Lint *lint, const struct Dockerfile *dockerfile);
+void lint_evidence(Lint *lint, const struct Evidence *evidence);
 void lint_image(Lint *lint, const struct Image *image);
 
 /* lint_object on each object, lint_release and lint_environment. */

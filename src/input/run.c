@@ -41,7 +41,7 @@ static void check_input(void *argument)
         [INPUT_MANIFESTS] = manifests_check,         [INPUT_CHART] = chart_check,
         [INPUT_KUSTOMIZATION] = kustomization_check, [INPUT_OPERATOR] = operator_check,
         [INPUT_DOCKERFILE] = dockerfile_check,       [INPUT_IMAGE] = image_check,
-        [INPUT_INSTALLED] = installed_check};
+        [INPUT_INSTALLED] = installed_check,         [INPUT_PASTE] = paste_check};
     Job *job = argument;
     checkers[job->input->kind](&job->work, &job->context, job->input, &job->report);
 }
@@ -95,8 +95,18 @@ static void merge_job(Report *report, const Job *job)
         report_limit(report, job->input->path, &job->failure);
 }
 
+static Inputs pastes(Arena *a, const Options *options)
+{
+    Inputs inputs = {0};
+    VEC_EACH (path, &options->paths)
+        VEC_PUSH(a, &inputs, (Input){INPUT_PASTE, *path, .named = true});
+    return inputs;
+}
+
 Inputs run_discover(Arena *a, const Options *options, Report *report)
 {
+    if (options->mode == MODE_DIAGNOSE)
+        return pastes(a, options);
     Inputs found = discover_inputs(a, options, report);
     Inputs resolved = resolve_inputs(a, options, &found, report);
     return gitops_plan(a, options, &found, &resolved, report);

@@ -12,6 +12,7 @@ typedef enum {
     INPUT_DOCKERFILE,
     INPUT_IMAGE,     /* an archive, an OCI layout or a docker:// name */
     INPUT_INSTALLED, /* the workloads among the facts */
+    INPUT_PASTE,     /* what `diagnose` is given */
 } InputKind;
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "diag/diag.h"
 
-typedef enum { MODE_LINT, MODE_CHECK, MODE_RENDER } Mode;
+typedef enum { MODE_LINT, MODE_CHECK, MODE_RENDER, MODE_DIAGNOSE } Mode;
 typedef enum { ASSUME_NOTHING, ASSUME_VM, ASSUME_BARE_METAL } Assumption;
 
 /* Helm applies them in this order, whatever the order on the command line. */
@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     Str kubeconfig, context;
-    bool in_cluster, installed, all_namespaces;
+    bool in_cluster, installed, logs, all_namespaces;
 } ClusterOptions;
 
 /* The flags of `helm install` and `helm upgrade` that change how a chart is installed. */

@@ -280,6 +280,7 @@ static bool check_combinations(Parser *p)
         {given->write_baseline && options->diff, "--write-baseline and --diff"},
         {given->write_baseline && given->changed_since.len, "--write-baseline and --changed-since"},
         {given->write_baseline && options->changed_files, "--write-baseline and --changed-files"},
+        {options->cluster.logs && options->facts.len, "--logs and --facts"},
         {reads_stdin && given->changed_since.len, "stdin and --changed-since"},
         {reads_stdin && strvec_has(&options->values.files, S("-")), "`-` and `-f -`"},
         {reads_stdin && strvec_has(&options->facts, S("-")), "`-` and `--facts -`"},
@@ -287,7 +288,8 @@ static bool check_combinations(Parser *p)
     for (size_t i = 0; i < COUNT(clashes); i++)
         if (clashes[i].found)
             return fail(p, "%s cannot be used together", clashes[i].flags);
-    return true;
+    return !options->cluster.logs || options->cluster.installed ||
+           fail(p, "--logs needs --installed");
 }
 
 /* To kubectl and Helm, `-o json` is a format. A file of that name is `-o ./json`. */
@@ -326,9 +328,10 @@ Options arguments_options(const Arguments *arguments)
 {
     CommandBit command = arguments->command->bit;
     Options options = arguments->options;
-    options.mode = command == FOR_LINT     ? MODE_LINT
-                   : command == FOR_RENDER ? MODE_RENDER
-                                           : MODE_CHECK;
+    options.mode = command == FOR_LINT       ? MODE_LINT
+                   : command == FOR_RENDER   ? MODE_RENDER
+                   : command == FOR_DIAGNOSE ? MODE_DIAGNOSE
+                                             : MODE_CHECK;
     options.helm_version = str_is(arguments->helm_version, "4") ? 4 : 3;
     if (arguments->assume.len > 0)
         options.assume = str_is(arguments->assume, "vm") ? ASSUME_VM : ASSUME_BARE_METAL;

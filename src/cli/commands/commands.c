@@ -42,6 +42,21 @@ const Subcommand commands[] = {
         .run = command_lint,
     },
     {
+        .name = "diagnose",
+        .bit = FOR_DIAGNOSE,
+        .operands = OPERANDS_PATHS,
+        .usage = "[FILE...]",
+        .summary = "name the likely cause of a failure, from a log, an event or an error",
+        .description = "Reads what `kubectl describe`, `kubectl get` and `kubectl logs` print, and "
+                       "the errors of Helm and of operators, from FILE or stdin. It contacts "
+                       "nothing. Text in which it knows no symptom is exit 2.",
+        .examples = {{"A pod that does not start", "kubectl describe pod agent-x7k2p | @ diagnose"},
+                     {"One that crashes", "kubectl logs --previous agent-x7k2p | @ diagnose"},
+                     {"A whole namespace", "kubectl get pods,events -o yaml | @ diagnose"},
+                     {"What someone sent you", "@ diagnose report.txt"}},
+        .run = command_lint,
+    },
+    {
         .name = "render",
         .bit = FOR_RENDER,
         .operands = OPERAND_PATH,

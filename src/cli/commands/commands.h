@@ -15,7 +15,8 @@ typedef enum {
     FOR_EXPLAIN = 1 << 5,
     FOR_COMPLETION = 1 << 6,
     FOR_MAN = 1 << 7,
-    FOR_ALL = (1 << 8) - 1,
+    FOR_DIAGNOSE = 1 << 8,
+    FOR_ALL = (1 << 9) - 1,
 } CommandBit;
 
 typedef enum { OPERANDS_NONE, OPERANDS_PATHS, OPERAND_PATH, OPERAND_RULE, OPERAND_SHELL } Operands;

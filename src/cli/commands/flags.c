@@ -8,6 +8,7 @@
 
 enum {
     CHECKING = FOR_LINT | FOR_CHECK,
+    REPORTING = CHECKING | FOR_DIAGNOSE,
     RENDERING = CHECKING | FOR_RENDER,
     CONNECTING = FOR_CHECK | FOR_FACTS,
 };
@@ -103,6 +104,8 @@ static const Flag cluster_flags[] = {
            "use the service account of the pod that this runs in"),
     SWITCH("installed", 0, OPTION(cluster.installed), FOR_CHECK,
            "check the workloads that are already in the cluster"),
+    SWITCH("logs", 0, OPTION(cluster.logs), FOR_CHECK,
+           "with --installed, look for causes in the logs of failed containers"),
     SWITCH("all-namespaces", 'A', OPTION(cluster.all_namespaces), CONNECTING,
            "read every namespace"),
 };
@@ -148,7 +151,7 @@ static const Flag image_flags[] = {
 };
 
 static const Flag rule_flags[] = {
-    VALUE("rules", 0, "DIR", LIST, OPTION(rule_dirs), CHECKING | FOR_FACTS,
+    VALUE("rules", 0, "DIR", LIST, OPTION(rule_dirs), REPORTING | FOR_FACTS,
           "load your own rule packs too"),
     VALUE("enable", 0, "RULE", RULES, OPTION(enabled_rules), CHECKING,
           "switch on an opt-in rule"),
@@ -165,7 +168,7 @@ static const Flag rule_flags[] = {
 };
 
 static const Flag gate_flags[] = {
-    CHOICE("fail-on", "SEVERITY", "error warning note never", AT(fail_on), CHECKING,
+    CHOICE("fail-on", "SEVERITY", "error warning note never", AT(fail_on), REPORTING,
            "the lowest severity that fails the run (default error)"),
     VALUE("baseline", 0, "FILE", TEXT, AT(baseline), CHECKING,
           "the findings to accept (lint finds .preflight-baseline.json by itself)"),
@@ -179,26 +182,27 @@ static const Flag gate_flags[] = {
            "the paths are the files of a commit: check what they and its deletions can affect"),
     VALUE("shard", 0, "I/N", SHARD, AT(shard), CHECKING,
           "check part I of N, counting from 1"),
-    VALUE("config", 0, "FILE", TEXT, AT(config), CHECKING,
+    VALUE("config", 0, "FILE", TEXT, AT(config), REPORTING,
           "the config (default: the nearest .preflight.yaml)"),
-    SWITCH("no-config", 0, AT(no_config), CHECKING,
+    SWITCH("no-config", 0, AT(no_config), REPORTING,
            "read no config"),
 };
 
 static const Flag output_flags[] = {
-    CHOICE("format", "FORMAT", "text short json sarif github gitlab junit", AT(format), CHECKING,
+    CHOICE("format", "FORMAT", "text short json sarif github gitlab junit", AT(format), REPORTING,
            "the report's format"),
     CHOICE("format", "FORMAT", "text json markdown", AT(format), FOR_RULES,
            "the list's format"),
     CHOICE("format", "FORMAT", "roff markdown", AT(format), FOR_MAN,
            "the page's format"),
-    VALUE("output", 'o', "FILE", TEXT, AT(output), CHECKING,
+    VALUE("output", 'o', "FILE", TEXT, AT(output), REPORTING,
           "save the report in a file, and still print the text; a format's name means --format"),
     SWITCH("coverage", 0, OPTION(coverage), CHECKING,
            "list the template arms that were not taken, and why"),
-    SWITCH("verbose", 'v', AT(verbose), CHECKING,
+    SWITCH("verbose", 'v', AT(verbose), REPORTING,
            "list all that was not checked, and do not shorten lists and tables"),
-    CHOICE("color", "WHEN", "auto always never", AT(color), RENDERING | FOR_RULES | FOR_EXPLAIN,
+    CHOICE("color", "WHEN", "auto always never", AT(color),
+           RENDERING | FOR_DIAGNOSE | FOR_RULES | FOR_EXPLAIN,
            "when to use colour"),
 };
 

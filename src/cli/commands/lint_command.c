@@ -1,5 +1,4 @@
-/* `preflight lint` and `preflight check`: choose the inputs, check them, sift the findings, print.
- */
+/* `lint`, `check` and `diagnose`: choose the inputs, check them, sift the findings, print. */
 #include "base/os/path.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/publish.h"
@@ -44,7 +43,7 @@ static bool load_settings(Run *run)
     /* A hook names no file when the commit only deletes. */
     bool needs_no_path = run->options.cluster.installed || run->options.changed_files;
     if (run->options.paths.len == 0 && !needs_no_path)
-        VEC_PUSH(a, &run->options.paths, S("."));
+        VEC_PUSH(a, &run->options.paths, run->options.mode == MODE_DIAGNOSE ? S("-") : S("."));
 
     Str baseline = run->workspace.baseline;
     return opened && (baseline.len == 0 || baseline_load(a, baseline, run->given->write_baseline,

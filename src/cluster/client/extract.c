@@ -1,6 +1,7 @@
 /* One walk over the JSON chooses, redacts and prints. */
 #include "cluster/client/extract.h"
 
+#include "diag/secrets/said.h"
 #include "diag/secrets/scan.h"
 #include "kube/redacted.h"
 #include "syntax/yaml/quote.h"
@@ -113,9 +114,20 @@ static bool is_redacted(const Extract *e, const cJSON *parent, Str key, Str text
     return is_probe_text(e) || (at(e, ".repository") && hides_secret(e->scratch, key, text));
 }
 
+/* Of an event or a status. What a container said as it ended may be the end of its log. */
+static Str kept_message(const Extract *e, const cJSON *parent, Str text)
+{
+    Str reason = json_read_text(parent, "reason");
+    if (at(e, ".terminated.message") && said_at_end(reason) == SAID_BY_PROGRAM)
+        return S(KUBE_REDACTED);
+    return said_mask(e->scratch, text, said_in_event(reason), S(KUBE_REDACTED));
+}
+
 static Str kept_text(Extract *e, const cJSON *parent, const cJSON *value)
 {
-    Str text = str_from(value->valuestring);
+    Str text = str_from(value->valuestring), path = buf_str(&e->path);
+    if (str_is(path, ".message") || (str_starts(path, S(".status.")) && at(e, ".message")))
+        return kept_message(e, parent, text);
     if (is_redacted(e, parent, str_from(value->string), text))
         return S(KUBE_REDACTED);
     return cJSON_IsArray(parent) && is_command_line(e) ? next_argument(e, text.len) : text;

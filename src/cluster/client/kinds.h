@@ -10,6 +10,7 @@ typedef struct {
     const char *fields; /* see extract_object; if empty, the server is asked for metadata only */
     const char *list;   /* is written even if the server omits it, to tell empty from unknown */
     bool has_keys; /* in the release's namespace the keys of its data are kept, without values */
+    const char *query; /* narrows the list; may be NULL */
 } SnapshotKind;
 
 typedef VEC(SnapshotKind) SnapshotKinds;

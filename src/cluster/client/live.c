@@ -9,7 +9,9 @@ struct Live {
     Api api;
     Map served;
     Str target_namespace;
-    Map lists; /* by path and query, to Listed */
+    Map lists;   /* by path and query, to Listed */
+    Api log_api; /* asks once, and gives up soon: a log comes from a kubelet, which may be down */
+    size_t logs_read;
 };
 
 typedef struct {
@@ -206,4 +208,39 @@ const LiveAnswer *live_read(Live *live, LiveQuery query)
 const LiveAnswer *live_read_names(Live *live, LiveQuery query)
 {
     return read_objects(live, query, true);
+}
+
+static LiveLog read_log_locked(Live *live, Arena *a, Str path)
+{
+    Api *api = &live->log_api;
+    LiveLog log = {0};
+    if (live->logs_read++ >= LIVE_MOST_LOGS)
+        return (LiveLog){
+            .why = str_format(a, "one run reads at most %d logs; pass -n NAME", LIVE_MOST_LOGS)};
+    if (!api->client) {
+        *api = (Api){live->api.arena, live->api.connection};
+        api->connection.http.attempts = 1;
+        api->connection.http.total_seconds = LIVE_LOG_SECONDS;
+        api->client = http_client_new(api->arena, &api->connection.http);
+    }
+    ApiStatus status = api_get_text(api, a, path, S("*/*"), &log.text, &log.why);
+    if (status == API_OK)
+        return (LiveLog){log.text};
+    return (LiveLog){.why = status == API_FORBIDDEN ? S("it takes the permission to get pods/log")
+                                                    : log.why};
+}
+
+LiveLog live_read_log(Live *live, Arena *a, const Object *pod, Str container, bool previous)
+{
+    Str namespace = percent_encode(a, pod->namespace, ""), name = percent_encode(a, pod->name, "");
+    container = percent_encode(a, container, "");
+    Str path = str_format(
+        a, "/api/v1/namespaces/%.*s/pods/%.*s/log?container=%.*s&tailLines=%d&limitBytes=%d%s",
+        STR_ARG(namespace), STR_ARG(name), STR_ARG(container), LIVE_LOG_LINES, LIVE_LOG_BYTES,
+        previous ? "&previous=true" : "");
+    GuardCleanup locked;
+    guard_lock(&locked, &live->lock);
+    LiveLog log = read_log_locked(live, a, path);
+    guard_pop(&locked);
+    return log;
 }

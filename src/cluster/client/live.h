@@ -33,6 +33,21 @@ const LiveAnswer *live_read(Live *live, LiveQuery query);
 /* The same with only their metadata; `query.name` is ignored. */
 const LiveAnswer *live_read_names(Live *live, LiveQuery query);
 
+enum {
+    LIVE_LOG_LINES = 100,
+    LIVE_LOG_BYTES = 256 << 10,
+    LIVE_LOG_SECONDS = 15,
+    LIVE_MOST_LOGS = 100
+};
+
+typedef struct {
+    Str text; /* may hold anything: mask what is shown, and save none */
+    Str why;  /* it could not be read */
+} LiveLog;
+
+/* The last lines of a container, or of its `previous` run. The answer lives in `a` alone. */
+LiveLog live_read_log(Live *live, Arena *a, const Object *pod, Str container, bool previous);
+
 /* The apiVersion at which a kind is served, `wanted` if possible; empty if there is none. */
 Str live_served_version(const Live *live, Str wanted, Str group, Str kind);
 

@@ -7,6 +7,7 @@
 #include "cluster/client/extract.h"
 #include "cluster/client/kinds.h"
 #include "cluster/client/live.h"
+#include "cluster/client/troubles.h"
 #include "kube/apis.h"
 #include "kube/redacted.h"
 #include "kube/version.h"
@@ -18,6 +19,7 @@ typedef struct {
     SnapshotKinds kinds;
     Str namespace;
     bool one_namespace;
+    bool needs_pods; /* however large the cluster is */
     Str version, minor;
     Map served; /* empty when discovery is forbidden */
     size_t nodes;
@@ -62,10 +64,13 @@ static void keep_object(const void *data, Arena *scratch, const cJSON *item, Buf
     Str namespace = json_read_text(cJSON_GetObjectItem(item, "metadata"), "namespace");
     if (listing->left_out.len && str_eq(namespace, listing->left_out))
         return;
-    if (strcmp(kind->kind, "Pod") == 0 && !holds_host_port(item))
+    bool is_pod = strcmp(kind->kind, "Pod") == 0, is_whole = is_pod && is_pod_kept_whole(item);
+    if (is_pod && !is_whole && !holds_host_port(item))
+        return;
+    if (strcmp(kind->kind, "Event") == 0 && !is_event_kept(item))
         return;
     buf_printf(out, "---\napiVersion: %s\nkind: %s\n", kind->api_version, kind->kind);
-    extract_object(out, scratch, item, kind->fields);
+    extract_object(out, scratch, item, is_whole ? whole_pod_fields : kind->fields);
     const cJSON *list = kind->list ? cJSON_GetObjectItem(item, kind->list) : NULL;
     if (kind->list && (!list || cJSON_IsNull(list)))
         buf_printf(out, "%s: []\n", kind->list);
@@ -85,6 +90,7 @@ static ApiStatus list_in(Taking *t, const SnapshotKind *kind, Str namespace)
         listing.left_out = t->namespace;
     ApiList list = {.path =
                         str_format(a, "%.*s%.*s/%s", STR_ARG(root), STR_ARG(scope), kind->plural),
+                    .query = str_from(kind->query),
                     .metadata_only = !*kind->fields && !listing.with_keys,
                     .keep = keep_object,
                     .data = &listing};
@@ -120,8 +126,8 @@ static bool list_kind(Taking *t, const SnapshotKind *kind)
 {
     Arena *a = t->api.arena;
     ApiStatus status = API_FORBIDDEN;
-    if (!is_served(t, kind) ||
-        (strcmp(kind->kind, "Pod") == 0 && t->nodes > SNAPSHOT_MOST_NODES_FOR_PODS))
+    bool is_too_large = t->nodes > SNAPSHOT_MOST_NODES_FOR_PODS && !t->needs_pods;
+    if (!is_served(t, kind) || (is_too_large && STR_IN(str_from(kind->kind), "Pod", "Event")))
         return true;
     if (!kind->namespaced || !t->one_namespace) {
         status = list_in(t, kind, S(""));
@@ -262,6 +268,7 @@ bool snapshot_take(Arena *a, const Options *options, const Packs *packs, Progres
     Taking t = {.progress = progress,
                 .kinds = snapshot_kinds(work, packs),
                 .one_namespace = one_namespace,
+                .needs_pods = options->cluster.installed,
                 .forbidden = {work},
                 .documents = {texts}};
     if (!kubeconfig_connect(work, &options->cluster, &connection, &t.why)) {

@@ -4,6 +4,7 @@
 #include "base/core/map.h"
 #include "base/os/path.h"
 #include "cluster/packs/outline.h"
+#include "cluster/packs/symptom_format.h"
 #include "kube/version.h"
 #include "syntax/json/read.h"
 
@@ -526,6 +527,7 @@ static const RecordField pack_fields[] = {
     RECORD_FIELD(Pack, "virtualization", virtualization, RECORD_SEVERAL, .of = &sign_type),
     RECORD_FIELD(Pack, "places", places, RECORD_SEVERAL, .of = &place_type),
     RECORD_FIELD(Pack, "distributions", distributions, RECORD_SEVERAL, .of = &distribution_type),
+    RECORD_FIELD(Pack, "symptoms", symptoms, RECORD_SEVERAL, .of = &symptom_type),
     RECORD_FIELD(Pack, "snapshot", snapshot, RECORD_SEVERAL, .of = &listed_type),
     {0},
 };

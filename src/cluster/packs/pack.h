@@ -316,6 +316,24 @@ typedef struct {
     const HostFields *host;
 } ListedKind;
 
+/* How much a symptom tells; the first tells the most. */
+typedef enum {
+    SYMPTOM_CAUSE, /* `no runtime for "nvidia" is configured` */
+    SYMPTOM_BROAD, /* a cause too, unless its line has a closer one: `Failed to pull image` */
+    SYMPTOM_STATE, /* only that something fails: `CrashLoopBackOff` */
+} SymptomLevel;
+
+/* Words that a failure leaves in a log, an event or an error. symptoms/phrase.h has their form. */
+typedef struct {
+    StrVec match;
+    StrVec given;  /* one of these must be somewhere in the same text */
+    StrVec unless; /* none of these may be on the same line */
+    SymptomLevel level;
+    Str cause, help; /* may use the `{name}`s of `match` */
+    StrVec fields;   /* keys of a pod's spec that it comes from, the likeliest first */
+    Str confirm;     /* arguments for preflight */
+} Symptom;
+
 typedef struct {
     Str name;
     StrVec keywords; /* its components are tried only on containers that mention one */
@@ -329,6 +347,7 @@ typedef struct {
     VEC(HostPlace) places;
     VEC(Distribution) distributions;
     VEC(ListedKind) snapshot;
+    VEC(Symptom) symptoms;
 } Pack;
 
 typedef VEC(const Pack *) PackList;

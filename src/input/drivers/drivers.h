@@ -13,6 +13,7 @@ void operator_check(Arena *a, const Context *context, const Input *input, Report
 void kustomization_check(Arena *a, const Context *context, const Input *input, Report *report);
 void dockerfile_check(Arena *a, const Context *context, const Input *input, Report *report);
 void image_check(Arena *a, const Context *context, const Input *input, Report *report);
+void paste_check(Arena *a, const Context *context, const Input *input, Report *report);
 void installed_check(Arena *a, const Context *context, const Input *input, Report *report);
 
 #endif

@@ -1,5 +1,7 @@
 /* Checks the workloads that are among the facts, whoever installed them. */
 #include "cluster/facts/facts.h"
+#include "cluster/symptoms/health.h"
+#include "cluster/symptoms/symptoms.h"
 #include "input/drivers/drivers.h"
 #include "lint/engine.h"
 
@@ -18,6 +20,49 @@ static bool is_scheduled_job(const Object *object)
     return str_is(node_text_at(owner, "kind"), "CronJob");
 }
 
+/* The objects of one kind in the namespace, or in all if that is empty. */
+static void add_evidence(Arena *a, const Facts *facts, const char *group, const char *kind,
+                         Str namespace, Evidence *evidence)
+{
+    VEC_EACH (each, facts_objects(facts, str_from(group), str_from(kind)))
+        if (!namespace.len || str_eq((*each)->namespace, namespace))
+            VEC_PUSH(a, &evidence->objects, *each);
+}
+
+static Evidence gather_evidence(Arena *a, const Facts *facts, Str namespace)
+{
+    Evidence evidence = {0};
+    for (size_t i = 0; i < COUNT(workload_kinds); i++)
+        add_evidence(a, facts, workload_kinds[i].group, workload_kinds[i].kind, namespace,
+                     &evidence);
+    add_evidence(a, facts, "", "Pod", namespace, &evidence);
+    add_evidence(a, facts, "", "Event", namespace, &evidence);
+    add_evidence(a, facts, "events.k8s.io", "Event", namespace, &evidence);
+    return evidence;
+}
+
+static void add_live(Arena *a, Release *release, const Object *known)
+{
+    Object *object = object_new(a, known->root, known->document);
+    object->live = true;
+    release_add(a, release, object);
+}
+
+/* Pods that no workload stands for. Of one that only holds a host port, a snapshot keeps too
+ * little to check: not even its image. */
+static void add_bare_pods(Arena *a, const Evidence *evidence, Release *release)
+{
+    Map workloads = {0};
+    VEC_EACH (each, &evidence->objects)
+        map_add(a, &workloads, health_key(a, *each));
+    VEC_EACH (each, &evidence->objects) {
+        const Pod *pod = object_is(*each, "", "Pod") ? (*each)->pod : NULL;
+        bool is_whole = pod && pod->containers.len && pod->containers.items[0].image.len;
+        if (is_whole && !map_has(&workloads, health_owner_key(a, *each)))
+            add_live(a, release, *each);
+    }
+}
+
 void installed_check(Arena *a, const Context *context, const Input *input, Report *report)
 {
     const Options *options = context->options;
@@ -31,9 +76,7 @@ void installed_check(Arena *a, const Context *context, const Input *input, Repor
             if ((namespace.len && !str_eq((*each)->namespace, namespace)) ||
                 is_scheduled_job(*each))
                 continue;
-            Object *object = object_new(a, (*each)->root, (*each)->document);
-            object->live = true;
-            release_add(a, &release, object);
+            add_live(a, &release, *each);
         }
         bool listed = facts_list_complete(context->facts, kind, namespace);
         Str why = facts_why_unknown(a, context->facts, kind, namespace);
@@ -42,6 +85,8 @@ void installed_check(Arena *a, const Context *context, const Input *input, Repor
                              STR_ARG(why));
         any_listed |= listed;
     }
+    Evidence evidence = gather_evidence(a, context->facts, namespace);
+    add_bare_pods(a, &evidence, &release);
     if (release.objects.len == 0) {
         Str why = any_listed ? S("there are no workloads")
                              : facts_why_unknown(a, context->facts, S("DaemonSet"), namespace);
@@ -56,5 +101,6 @@ void installed_check(Arena *a, const Context *context, const Input *input, Repor
     Diags diags = {.arena = a};
     report->checked.objects += release.objects.len;
     lint_environment(lint_new(context, &release, &diags), report);
+    lint_evidence(lint_new(context, &release, &diags), &evidence);
     report_add_diags(report, &diags);
 }

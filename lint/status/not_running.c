@@ -1,0 +1,190 @@
+/* A workload whose pods are not running, with the cause that Kubernetes gives. */
+#include "cluster/client/live.h"
+#include "cluster/facts/facts.h"
+#include "cluster/symptoms/testimony.h"
+#include "lint/check.h"
+#include "lint/status/spec_line.h"
+
+enum { LOGS_OF_A_WORKLOAD = 3, QUOTED_BYTES = 300, NAMED_PODS = 3, FURTHER_CAUSES = 3 };
+
+typedef struct {
+    Lint *lint;
+    Symptoms *symptoms;
+    Health health;
+} Ward;
+
+/* The pods of one workload that fail alike. */
+typedef struct {
+    Testimony testimony; /* of the first */
+    Sightings sightings;
+    StrVec pods;
+} Case;
+
+static Str container_name(const Case *c)
+{
+    return c->testimony.container ? c->testimony.container->name : S("");
+}
+
+static bool knows_cause(const Case *c)
+{
+    return c->sightings.len && c->sightings.items[0].symptom->level != SYMPTOM_STATE;
+}
+
+/* Where the cause was seen; else the last thing that was said, which is the end of a log. */
+static void quote(Diag *d, const Case *c)
+{
+    const Testimony *t = &c->testimony;
+    if (!t->statements.len)
+        return;
+    const Statement *said = &t->statements.items[t->statements.len - 1];
+    if (knows_cause(c))
+        said = testimony_statement_at(t, c->sightings.items[0].start);
+    if (!said)
+        return;
+    Str text = str_slice(buf_str(&t->text), said->start, said->end);
+    text = str_excerpt(d->arena, said_mask(d->arena, text, said->speaker, S("***")), QUOTED_BYTES);
+    diag_note(d, "%s says: %.*s", said->source, STR_ARG(text));
+}
+
+static Str state_text(Arena *a, const Patient *patient, const Case *c)
+{
+    Str title = object_title(a, patient->object);
+    if (patient->has_failed)
+        return str_concat(a, title, S(" has failed"));
+    if (patient->ready == 0)
+        return str_concat(a, title,
+                          c->testimony.is_failure ? S(" is not running") : S(" is not ready"));
+    if (patient->ready >= patient->wanted)
+        return str_concat(a, title, S(" cannot start a new pod"));
+    return str_format(a, "%.*s has %lld of %lld pods ready", STR_ARG(title),
+                      (long long)patient->ready, (long long)patient->wanted);
+}
+
+static void advise(Lint *lint, Diag *d, const Case *c)
+{
+    const Options *options = lint->context->options;
+    if (c->sightings.len) {
+        const Sighting *seen = &c->sightings.items[0];
+        d->help = seen->help;
+        bool is_this_run = options->cluster.installed && !seen->symptom->confirm.len;
+        if (!is_this_run)
+            diag_note(d, "to confirm it: preflight %.*s", STR_ARG(seen->confirm));
+    }
+    if (!knows_cause(c) && c->testimony.has_log && options->cluster.installed &&
+        !options->cluster.logs)
+        diag_note(d, "--logs looks for the cause in the container's log");
+}
+
+static void report(Lint *lint, const Patient *patient, const Case *c)
+{
+    Arena *a = lint->arena;
+    const Sighting *seen = c->sightings.len ? &c->sightings.items[0] : NULL;
+    Str state = state_text(a, patient, c), container = container_name(c);
+    Span at = spec_line(patient->object, container, seen);
+    Diag *d = seen ? lint_report(lint, at, "%.*s: %.*s", STR_ARG(state), STR_ARG(seen->cause))
+                   : lint_report(lint, at, "%.*s", STR_ARG(state));
+    if (!c->testimony.is_failure && !patient->has_failed)
+        d->severity = SEVERITY_WARNING;
+    if (c->pods.len)
+        diag_note(d, "%s%.*s%s%s %.*s", container.len ? "container " : "", STR_ARG(container),
+                  container.len ? " of " : "", c->pods.len > 1 ? "pods" : "pod",
+                  STR_ARG(strvec_list_some(a, &c->pods, NAMED_PODS)));
+    quote(d, c);
+    for (size_t i = 1; i < MIN(c->sightings.len, 1 + FURTHER_CAUSES); i++)
+        if (c->sightings.items[i].symptom->level != SYMPTOM_STATE)
+            diag_note(d, "also: %.*s", STR_ARG(c->sightings.items[i].cause));
+    advise(lint, d, c);
+}
+
+static void examine(Ward *ward, Case *c)
+{
+    c->sightings = symptoms_find(ward->lint->arena, ward->symptoms, buf_str(&c->testimony.text));
+}
+
+static void read_log(Ward *ward, const Object *pod, Case *c)
+{
+    Lint *lint = ward->lint;
+    LiveLog log = live_read_log(lint->context->live, lint->arena, pod, container_name(c),
+                                c->testimony.log_is_previous);
+    if (log.why.len) {
+        lint_unchecked(lint, str_concat(lint->arena, S("the log of pod "), pod->name), "%.*s",
+                       STR_ARG(log.why));
+        return;
+    }
+    testimony_add_log(&c->testimony, log.text);
+    examine(ward, c);
+}
+
+static void check_pods(Ward *ward, const Patient *patient)
+{
+    Lint *lint = ward->lint;
+    Arena *a = lint->arena;
+    bool wants_logs = lint->context->options->cluster.logs && lint->context->live;
+    Map cases = {0};
+    VEC_EACH (pod, &patient->down) {
+        Case c = {testimony_of_pod(a, &ward->health, *pod)};
+        examine(ward, &c);
+        Str cause = c.sightings.len ? c.sightings.items[0].cause : S("");
+        Str key = str_format(a, "%d %.*s %.*s", c.testimony.is_failure, STR_ARG(container_name(&c)),
+                             STR_ARG(cause));
+        if (!map_has(&cases, key)) {
+            bool has_log = c.testimony.has_log && c.testimony.container;
+            if (wants_logs && has_log && cases.len < LOGS_OF_A_WORKLOAD)
+                read_log(ward, *pod, &c);
+            map_put(a, &cases, key, arena_copy(a, &c, sizeof c));
+        }
+        Case *alike = map_get(&cases, key);
+        VEC_PUSH(a, &alike->pods, (*pod)->name);
+    }
+    MAP_EACH (entry, &cases)
+        report(lint, patient, entry->value);
+}
+
+/* A snapshot from before events were read does not hold the failing pods either. */
+static void note_gaps(Lint *lint, const Patient *patient)
+{
+    const char *const kinds[] = {"Pod", "Event"};
+    const Facts *facts = lint->context->facts;
+    Str namespace = patient->object->namespace;
+    for (size_t i = 0; lint->context->options->cluster.installed && i < COUNT(kinds); i++) {
+        Str kind = str_from(kinds[i]);
+        if (!facts_list_complete(facts, kind, namespace))
+            lint_unchecked(lint, str_format(lint->arena, "what the %ss say of failures", kinds[i]),
+                           "%.*s", STR_ARG(facts_why_unknown(lint->arena, facts, kind, namespace)));
+    }
+}
+
+static void visit(Lint *lint, const Evidence *evidence)
+{
+    Arena *a = lint->arena;
+    Ward ward = {lint, .health = health_of(a, &evidence->objects)};
+    if (ward.health.unreported)
+        lint_unchecked(lint, S("whether every workload runs"),
+                       "some have no status from their controller");
+    if (ward.health.patients.len)
+        ward.symptoms = symptoms_new(arena_child(a), lint->context->packs);
+    VEC_EACH (patient, &ward.health.patients) {
+        lint_focus(lint, patient->object);
+        note_gaps(lint, patient);
+        check_pods(&ward, patient);
+        if (patient->down.len)
+            continue;
+        Case c = {testimony_of_workload(a, &ward.health, patient->object)};
+        examine(&ward, &c);
+        report(lint, patient, &c);
+    }
+}
+
+const Check check_not_running = {
+    .id = "not-running",
+    .severity = SEVERITY_ERROR,
+    .summary = "an installed workload or pod is not running",
+    .why = "`check --installed` and `diagnose` read the status of workloads and pods, and their "
+           "events. The finding gives the cause that the scheduler, the kubelet or a controller "
+           "names, at the line of the spec that it comes from. It is an error when something was "
+           "tried and failed, and a warning when a pod is only not ready yet.",
+    .bad = "state:\n  waiting: {reason: CrashLoopBackOff}",
+    .good = "state:\n  running: {}",
+    .help = "`kubectl describe` on it and on its pods shows the rest of what Kubernetes says",
+    .on_evidence = visit,
+};

@@ -1,0 +1,155 @@
+# Network plugins, kube-proxy and MetalLB.
+apiVersion: preflight/v1
+kind: RulePack
+name: symptoms-network
+
+symptoms:
+- match:
+  - 'pod cidr not assigned'
+  - 'Spec.PodCIDR is empty for Node'
+  - 'required IPv4 PodCIDR not available'
+  cause: the node has no `podCIDR`, and the network plugin takes its range from there
+  help: >-
+    give the controller manager `--allocate-node-cidrs` and `--cluster-cidr`; kubeadm does so for
+    `--pod-network-cidr`
+- match: 'subnet {network} specified in the flannel net config doesn''t contain {range}'
+  cause: 'Flannel''s network {network} does not hold the node''s range {range}'
+  help: set `Network` in net-conf.json, or the chart's `podCidr`, to the cluster's pod range
+- match: 'Failed to check br_netfilter'
+  cause: the node has not loaded the kernel module br_netfilter, which Flannel needs
+  help: run `modprobe br_netfilter`, and add it to /etc/modules-load.d
+- match: '/run/flannel/subnet.env: no such file or directory'
+  cause: the node is configured for Flannel, whose pod has not started there
+  help: >-
+    diagnose the log of Flannel's pod; if Flannel was removed, delete its file in /etc/cni/net.d
+- match: 'Failed to find any valid interface to use'
+  cause: >-
+    Flannel cannot choose an interface: the node has no default route, or none matches `--iface`
+  help: add a default route, or pass `--iface`
+  fields: [args]
+- match: 'BGP not established with'
+  cause: >-
+    Calico cannot peer with other nodes: TCP port 179 is blocked, or it chose the wrong interface
+  help: >-
+    open the port, and set IP_AUTODETECTION_METHOD or the operator's `nodeAddressAutodetectionV4`
+  fields: [env]
+- match:
+  - 'BIRD is not ready'
+  - 'felix is not ready'
+  - 'Felix is not live'
+  level: state
+  cause: calico-node has not finished starting, which is normal only for its first seconds
+  help: diagnose its log
+  fields: [readinessProbe]
+- match: 'Unable to auto-detect an IPv{version} address'
+  cause: 'Calico finds no interface with an IPv{version} address that fits its settings'
+  help: set IP_AUTODETECTION_METHOD to match an interface that every node has
+  fields: [env]
+- match: 'Calico node {node} is already using the IPv'
+  cause: >-
+    two nodes have the same address to Calico: it chose a shared interface, or `{node}` is a stale
+    node
+  help: set IP_AUTODETECTION_METHOD, or delete the stale node
+  fields: [env]
+- match: 'check that the calico/node container is running and has mounted'
+  cause: the node is configured for Calico, and calico-node has not started there
+  help: diagnose calico-node's log; if Calico was removed, delete its files in /etc/cni/net.d
+- match: 'error getting ClusterInformation: connection is unauthorized'
+  cause: the token of Calico's CNI plugin is no longer valid, or its account has lost its rights
+  help: >-
+    restart calico-node on that node; if Calico was removed, delete its files in /etc/cni/net.d
+- match: 'Unable to contact k8s api-server'
+  cause: >-
+    Cilium cannot reach the API server; without kube-proxy, the Service's address leads nowhere
+  help: set `k8sServiceHost` and `k8sServicePort` to the API server's own address
+  fields: [env]
+- match: 'unable to connect to Cilium'
+  cause: the node is configured for Cilium, and its agent does not run there
+  help: diagnose the agent's log; if Cilium was removed, delete its file in /etc/cni/net.d
+- match: 'Still waiting for Cilium Operator to register'
+  cause: Cilium's agent waits for CRDs that its operator creates
+  help: find out why cilium-operator does not run
+- match: 'unable to apply caps: *operation not permitted'
+  cause: >-
+    the container asks for a capability that the node does not grant, as Talos does not grant
+    SYS_MODULE
+  help: drop that capability from the container
+  fields: [capabilities]
+- match: 'Failed to load the OVS kernel module'
+  cause: the kernel module openvswitch cannot be loaded from the container
+  help: run `modprobe openvswitch` on the nodes
+  confirm: facts --host
+- match: 'host ip {address} not in env NODE_IPS'
+  cause: 'kube-ovn''s database runs on {address}, which is not among its master nodes'
+  help: set `MASTER_NODES` to the addresses of the nodes with the label `kube-ovn/role=master`
+  fields: [env]
+- match: 'No nodes found with label {label}*MASTER_NODES_LABEL'
+  cause: 'no node has the label `{label}`, by which kube-ovn''s chart finds its masters'
+  help: label them, or set `MASTER_NODES`
+  confirm: check CHART
+- match: 'no address allocated to pod *kube-ovn-controller'
+  cause: kube-ovn's controller has given the pod no address
+  help: diagnose the log of kube-ovn-controller, and see that the subnet has free addresses
+- match: 'network not ready after * ping'
+  cause: kube-ovn cannot reach the subnet's gateway
+  help: >-
+    check the tunnel's interface and port between the nodes; on an underlay, the VLAN and
+    promiscuous mode
+- match: 'timed out waiting for node''s: {node} logical switch'
+  cause: 'OVN-Kubernetes'' control plane has not set up the node `{node}`'
+  help: diagnose the log of ovnkube's control-plane pod, and see that its databases are reachable
+- match: 'error looking up gw interface: {name}'
+  cause: 'the node has no interface `{name}`, which OVN-Kubernetes is to use as its gateway'
+  help: correct `--gateway-interface`
+  fields: [env, args]
+- match:
+  - 'failed to assign an IP address to container'
+  - 'no available IP/Prefix addresses'
+  cause: >-
+    aws-node has no free address: the subnet is full, or the instance has all the interfaces that
+    it can
+  help: add address space, or switch on prefix delegation
+- match:
+  - 'failed to connect service :50051'
+  - 'Timed out waiting for IPAM daemon to start'
+  - 'Failed to wait for IPAM daemon to complete'
+  cause: >-
+    aws-node's address manager does not start: it lacks IAM permissions, or cannot reach the API
+    server or EC2
+  help: >-
+    attach AmazonEKS_CNI_Policy, check kube-proxy, and read /var/log/aws-routed-eni/ipamd.log on
+    the node
+- match:
+  - 'nf_conntrack_max: permission denied'
+  - 'nf_conntrack/parameters/hashsize: operation not supported'
+  cause: kube-proxy cannot change the conntrack limits, as its node is itself a container
+  help: 'set `conntrack.maxPerCore: 0`, or raise the limits on the real host'
+- match: 'can''t initialize iptables table {table}: Permission denied'
+  cause: the container may not change the firewall
+  help: run it as root with the capability NET_ADMIN
+  fields: [securityContext]
+- match: 'can''t initialize iptables table {table}: Table does not exist'
+  cause: >-
+    the node's kernel has no legacy iptables table `{table}`: it has only nftables, or the module
+    is not loaded
+  help: 'load `iptable_{table}` on the node, or switch the program to nftables'
+- match: 'no available IPs'
+  given:
+  - 'AllocationFailed'
+  - 'allocation failed'
+  - 'Failed to allocate IP'
+  cause: 'MetalLB has no address for a Service: there is no IPAddressPool, or it is used up'
+  help: create or enlarge an IPAddressPool
+- match: 'is not allowed in config'
+  given:
+  - 'AllocationFailed'
+  - 'allocation failed'
+  - 'Failed to allocate IP'
+  cause: a Service asks MetalLB for an address that is in none of its pools
+  help: ask for one in a pool, or add it to one
+- match:
+  - 'secret memberlist not found'
+  - 'secret {release}-memberlist not found'
+  cause: MetalLB's controller has not created the speakers' Secret, as it does once it runs
+  help: find out why the controller does not run
+  fields: [secretName, secretKeyRef]

@@ -1,0 +1,84 @@
+/* A phrase becomes a regular expression, which is tried only around its anchor. */
+#include "cluster/symptoms/phrase.h"
+
+#include "base/core/buf.h"
+
+/* How far a match may reach on each side of its anchor. */
+enum { REACH = 600 };
+
+/* A word does not end in the `:` or `.` that follows it in a sentence. */
+#define WORD "([^\\s,;()\\[\\]{}]{0,250}[^\\s,;()\\[\\]{}:.])"
+
+static void add_literal(Arena *a, Phrase *phrase, Buf *pattern, Str literal)
+{
+    if (literal.len > phrase->anchor.len)
+        phrase->anchor = str_lower(a, literal);
+    /* A terminal or a YAML printer may have broken the line at any space. */
+    buf_add(pattern, str_replace(a, regex_quote(a, literal), S(" "), S("\\s")));
+}
+
+/* The `name` of a `{name}` that opens the text; else empty, and the brace is literal. */
+static Str leading_name(Str text)
+{
+    Str name, after;
+    bool is_closed = str_take_prefix(&text, S("{")) && str_cut(text, '}', &name, &after);
+    return is_closed && str_is_alnum_or(name, "") ? name : S("");
+}
+
+Phrase phrase_read(Arena *a, Str written)
+{
+    Phrase phrase = {0};
+    Buf pattern = {.arena = a};
+    Str text = wording_of(a, written).text;
+    size_t literal = 0;
+    buf_add(&pattern, S("(?i)"));
+    for (size_t at = 0; at < text.len; at++) {
+        Str name = leading_name(str_drop(text, at));
+        bool is_name = name.len && phrase.names.len < PHRASE_MOST_NAMES;
+        if (!is_name && text.ptr[at] != '*')
+            continue;
+        add_literal(a, &phrase, &pattern, str_slice(text, literal, at));
+        /* Or a phrase that starts with a name would be tried at each letter of a word. */
+        if (is_name && at == 0)
+            buf_add(&pattern, S("\\b"));
+        buf_add(&pattern, is_name ? S(WORD) : S(".*?"));
+        if (is_name) {
+            VEC_PUSH(a, &phrase.names, name);
+            at += name.len + 1;
+        }
+        literal = at + 1;
+    }
+    add_literal(a, &phrase, &pattern, str_drop(text, literal));
+    phrase.pattern = buf_str(&pattern);
+    return phrase;
+}
+
+bool phrase_next(Arena *a, Phrase *phrase, const Wording *wording, size_t *from, PhraseMatch *out)
+{
+    size_t floor = *from;
+    while (phrase->anchor.len) {
+        size_t found = str_find(str_drop(wording->folded, *from), phrase->anchor);
+        if (found == STR_NONE)
+            return false;
+        size_t anchor = *from + found, start = MAX(floor, anchor - MIN(anchor, REACH));
+        Str error, groups[PHRASE_MOST_NAMES + 1];
+        if (!phrase->regex)
+            phrase->regex = regex_compile(a, phrase->pattern, &error);
+        if (!phrase->regex)
+            return false;
+        /* The window serves every anchor within one reach, so dense anchors cost no more. */
+        Str window = str_slice(wording->text, start, anchor + 2 * REACH);
+        *from = anchor + REACH;
+        if (regex_find(phrase->regex, window, groups, phrase->names.len + 1) != REGEX_MATCH)
+            continue;
+        out->start = (size_t)(groups[0].ptr - wording->text.ptr);
+        out->end = out->start + groups[0].len;
+        /* The window's end may have cut its last word short: the next window has all of it. */
+        if (out->start >= anchor + REACH)
+            continue;
+        memcpy(out->words, groups + 1, phrase->names.len * sizeof(Str));
+        *from = out->end;
+        return true;
+    }
+    return false;
+}
