@@ -57,6 +57,14 @@ static void check_choice(Walk *w, const Frame *at)
         walk_bad_choice(w, at, !(newer || w->object->live) || schema_choice_count(cluster));
 }
 
+/* No value has a part in it, so it is wrong under whatever values reach it. */
+static bool is_templates_own_text(Walk *w, const Node *node)
+{
+    Origin origin;
+    return span_trace(node->span, w->lint->arena, &origin) && origin.literal &&
+           str_starts(span_text(origin.template), span_text(node->span));
+}
+
 static void check_text(Walk *w, const Frame *at)
 {
     Format format = schema_format(at->schema);
@@ -71,6 +79,8 @@ static void check_text(Walk *w, const Frame *at)
         return;
     Diag *d = walk_bad_value(w, at, rule_of_format(format), "%s", fault);
     uint64_t number;
+    if (d && format == FORMAT_PORT_NAME && is_templates_own_text(w, at->node))
+        d->blame = BLAME_TEMPLATE;
     if (format == FORMAT_BASE64)
         diag_help(d, "encode it (in a template: `| b64enc`); a Secret takes text in `stringData`");
     else if (schema_type(at->schema) == SCHEMA_INT_OR_STRING &&

@@ -23,6 +23,17 @@ static bool are_namesakes(Str a, Str b)
     return str_eq_nocase(a, b) || (a.len >= 6 && edit_distance(a, b) == 1);
 }
 
+/* `if .nodeSelector` around `.gpuNodeSelector`, where values.yaml fills in only the second. */
+static bool hides_a_default(Lint *lint, const FieldRead *read, const FieldRead *guard)
+{
+    Arena *a = lint->arena;
+    Value defaults = lint->chart->engine->units.items[0]->defaults;
+    if (!str_ends(str_lower(a, last_key(read)), str_lower(a, last_key(guard))))
+        return false;
+    const Value *written = values_at(defaults, path_of(a, read));
+    return written && value_truth(*written) && !values_at(defaults, path_of(a, guard));
+}
+
 static bool is_never_set(Lint *lint, const FieldRead *read, Str path)
 {
     return !values_at(lint->chart->engine->units.items[0]->defaults, path) &&
@@ -33,10 +44,7 @@ static bool is_never_set(Lint *lint, const FieldRead *read, Str path)
 static Map undefined_places(const Lint *lint, const FieldReads *reads)
 {
     extern const Check check_undefined_value;
-    Diags diags = {.arena = lint->arena};
-    Lint aside = *lint;
-    aside.diags = &diags;
-    check_undefined_value.on_reads(&aside, reads);
+    Diags diags = static_diags_of(lint, &check_undefined_value, reads);
     Map places = {0};
     VEC_EACH (d, &diags.list)
         map_add(lint->arena, &places, place_key(lint->arena, (*d)->at));
@@ -50,8 +58,9 @@ static void visit(Lint *lint, const FieldReads *reads)
     bool knows_undefined = false;
     VEC_EACH (read, &reads->list) {
         const FieldRead *guard = read->guard;
-        if (!guard || !read->is_value || !read->keys.len ||
-            !are_namesakes(last_key(read), last_key(guard)))
+        if (!guard || !read->is_value || !read->keys.len)
+            continue;
+        if (!are_namesakes(last_key(read), last_key(guard)) && !hides_a_default(lint, read, guard))
             continue;
         Str tested = path_of(a, guard), written = path_of(a, read);
         const Value *preset = values_at(lint->chart->engine->units.items[0]->defaults, tested);

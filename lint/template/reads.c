@@ -102,6 +102,7 @@ static Known read_expr(Reader *r, const Expr *e, const Known *dot)
         return known;
     }
     case EXPR_CALL:
+        VEC_PUSH(r->arena, &r->out->calls, e);
         r->changes_maps |= STR_IN(e->as.call.name, "set", "merge", "mustMerge", "mergeOverwrite",
                                   "mustMergeOverwrite");
         return (Known){0};
@@ -129,6 +130,7 @@ static void read_list(Reader *r, const Statement *s, const Known *dot)
                      (FieldRead){.expr = s->expr, .keys = known.keys, .is_printed = true});
         if (s->kind != STATEMENT_IF && s->kind != STATEMENT_WITH && s->kind != STATEMENT_RANGE)
             continue;
+        VEC_PUSH(r->arena, &r->out->branches, s);
         if (s->kind == STATEMENT_RANGE) {
             known = (Known){.holds = known.holds >= HOLDS_VALUE ? HOLDS_PART : HOLDS_UNKNOWN};
             for (uint32_t i = 0;
@@ -151,4 +153,45 @@ void reads_collect(Arena *a, const Template *template, FieldReads *out)
     Known top = {.holds = HOLDS_TOP};
     reader.slots[0] = top;
     read_list(&reader, template->body, &top);
+}
+
+const Expr *static_ungrouped(const Expr *expr)
+{
+    while (expr->kind == EXPR_GROUP && !expr->as.group.variable_count)
+        expr = expr->as.group.inner;
+    return expr;
+}
+
+static void *new_index(Lint *lint, Arena *a)
+{
+    (void)lint;
+    return NEW(a, Map);
+}
+
+const FieldRead *reads_find_value(Lint *lint, const FieldReads *reads, const Expr *expr)
+{
+    Map *index = lint_shared(lint, "reads by expression", new_index);
+    if (!index->len)
+        VEC_EACH (read, &reads->list)
+            map_put(lint->shared_arena, index, (Str){(const char *)&read->expr, sizeof(void *)}, read);
+    expr = static_ungrouped(expr);
+    const FieldRead *read = map_get(index, (Str){(const char *)&expr, sizeof(void *)});
+    return read && read->keys.len ? read : NULL;
+}
+
+const Value *reads_preset(Lint *lint, const FieldRead *read)
+{
+    const Value *at = &lint->chart->engine->units.items[0]->defaults;
+    VEC_EACH (key, &read->keys)
+        at = at && at->kind == VALUE_MAP ? value_map_get(at->as.map, *key) : NULL;
+    return at;
+}
+
+Diags static_diags_of(const Lint *lint, const Check *other, const FieldReads *reads)
+{
+    Diags diags = {.arena = lint->arena};
+    Lint aside = *lint;
+    aside.diags = &diags;
+    other->on_reads(&aside, reads);
+    return diags;
 }

@@ -24,11 +24,22 @@ typedef struct FieldRead {
 
 typedef struct FieldReads {
     VEC(FieldRead) list;
+    VEC(const Statement *) branches; /* every `if`, `with` and `range` */
+    VEC(const Expr *) calls;
 } FieldReads;
 
 /* reads.c: appends every field chain of the template, and then once more each value that is
  * used as text, with only `expr`, `keys` and `text_function` or `is_printed` set. */
 void reads_collect(Arena *a, const Template *template, FieldReads *out);
+
+/* The read that `expr` is, if it reads a path below .Values; else NULL. */
+const FieldRead *reads_find_value(Lint *lint, const FieldReads *reads, const Expr *expr);
+/* What values.yaml has there; NULL for nothing. */
+const Value *reads_preset(Lint *lint, const FieldRead *read);
+/* What another rule reports on the same reads, for a rule that gives way to it. */
+Diags static_diags_of(const Lint *lint, const Check *other, const FieldReads *reads);
+/* Without the parentheses around it. */
+const Expr *static_ungrouped(const Expr *expr);
 
 /* value_uses.c. Whether no template does anything with the value at `keys` but, if `may_be_tested`,
  * test it. */

@@ -95,6 +95,24 @@ static void note_nil_guard(const Symbol *guard, const Symbol *guarded)
             guard->slot->uses |= USE_NIL_GUARDED;
 }
 
+static void note_loose_key(Usage *usage, const Symbol *base, Str key)
+{
+    bool is_known = false;
+    SYMBOL_EACH(each, base)
+    is_known |= each->kind == SYMBOL_SLOT || (each->kind == SYMBOL_BUILT && each->members->len);
+    if (!is_known)
+        map_add(usage->arena, &usage->loose, key);
+}
+
+static void note_loose_lookup(Usage *usage, Str function, const Symbol *const *args, size_t count)
+{
+    bool takes_map_last = STR_IN(function, "dig", "pluck");
+    Str key;
+    for (size_t i = 0; i < count; i++)
+        if (symbol_text(args[i], &key))
+            note_loose_key(usage, args[takes_map_last ? count - 1 : 0], key);
+}
+
 static const Symbol *evaluate_call(const UsageReader *walk, const Expr *expr)
 {
     Str name = expr->as.call.function ? str_from(expr->as.call.function->name) : expr->as.call.name;
@@ -104,6 +122,8 @@ static const Symbol *evaluate_call(const UsageReader *walk, const Expr *expr)
         args[i] = evaluate(walk, expr->args[i]);
     if (count == 2 && str_is(name, "include"))
         return call_include(walk, args[0], args[1]);
+    if (count > 1 && STR_IN(name, "index", "get", "hasKey", "dig", "pluck"))
+        note_loose_lookup(walk->usage, name, args, count);
     if (str_is(name, "and"))
         for (size_t i = 1; i < count; i++)
             note_nil_guard(args[0], args[i]);
@@ -136,8 +156,10 @@ static const Symbol *evaluate(const UsageReader *walk, const Expr *expr)
         return expr->as.variable.slot < 0 ? NULL : walk->variables[expr->as.variable.slot];
     case EXPR_FIELD:
         result = expr->as.field.base ? evaluate(walk, expr->as.field.base) : walk->dot;
-        for (size_t i = 0; i < expr->as.field.count; i++)
+        for (size_t i = 0; i < expr->as.field.count; i++) {
+            note_loose_key(walk->usage, result, expr->as.field.names[i].name);
             result = symbol_field(walk->usage, result, expr->as.field.names[i].name);
+        }
         for (size_t i = 0; i < expr->arg_count; i++)
             symbol_mark(evaluate(walk, expr->args[i]), USE_AS_TEXT);
         return result;

@@ -47,6 +47,7 @@ typedef struct {
     Slot root;
     Map reached; /* the helpers that some file calls, keyed by the bytes of their address */
     Map calls;   /* those already followed, with their argument */
+    Map loose;   /* keys that are read from something which the analysis has lost track of */
     const Template *running[USAGE_CALL_DEPTH_LIMIT]; /* the helpers being read, outermost first */
     size_t steps;
     bool complete;

@@ -7,6 +7,8 @@
 #include "search/branches/judge/blame.h"
 #include "search/branches/judge/cure.h"
 #include "search/branches/judge/witness.h"
+#include "search/branches/ordinary/long_name.h"
+#include "search/branches/ordinary/trials.h"
 #include "search/branches/search/coverage.h"
 #include "search/branches/search/helpers.h"
 #include "search/branches/search/whole.h"
@@ -31,6 +33,7 @@ struct Explorer {
     Suspects suspects;
     Suspects between_files;
     VEC(Finding *) findings; /* by suspect; NULL for one that was not confirmed */
+    OrdinaryResult ordinary;
     bool needs_foundation;
 };
 
@@ -150,11 +153,24 @@ static Scenario everything_on(Explorer *explorer)
     return (Scenario){choices.items, choices.len};
 }
 
-/* The suspects from `first` on, and beside them the look at the whole release. */
+static void try_ordinary_values(Explorer *explorer, Worker *worker)
+{
+    Leads leads = {0};
+    for (size_t i = 0; i < explorer->subject->pages.len; i++)
+        VEC_APPEND(worker->arena, &leads, &explorer->jobs[i].result.leads);
+    explorer->ordinary = ordinary_try(worker, &leads);
+    Finding *long_name = long_name_try(worker);
+    if (long_name)
+        VEC_PUSH(worker->arena, &explorer->ordinary.findings, long_name);
+}
+
+enum { WHOLE_CHART_JOBS = 2 }; /* the look at the whole release, and the ordinary values */
+
+/* The suspects from `first` on, and beside them the jobs for the whole chart. */
 typedef struct {
     Explorer *explorer;
     size_t first;
-    bool with_whole;
+    size_t whole_jobs;
 } Round;
 
 static void confirm(void *context, size_t index, size_t thread)
@@ -162,20 +178,24 @@ static void confirm(void *context, size_t index, size_t thread)
     const Round *round = context;
     Explorer *explorer = round->explorer;
     Worker *worker = worker_for(explorer, thread);
-    if (round->with_whole && index == 0) {
+    if (round->whole_jobs && index == 0) {
         explorer->between_files = whole_search(worker, explorer->arena, everything_on(explorer));
         return;
     }
-    index += round->first - round->with_whole;
+    if (round->whole_jobs && index == 1) {
+        try_ordinary_values(explorer, worker);
+        return;
+    }
+    index += round->first - round->whole_jobs;
     explorer->findings.items[index] = witness_confirm(worker, &explorer->suspects.items[index]);
 }
 
 static void confirm_new_suspects(Explorer *explorer, bool with_whole)
 {
-    Round round = {explorer, explorer->findings.len, with_whole};
+    Round round = {explorer, explorer->findings.len, with_whole ? WHOLE_CHART_JOBS : 0};
     while (explorer->findings.len < explorer->suspects.len)
         VEC_PUSH(explorer->arena, &explorer->findings, NULL);
-    pool_for(explorer->subject->context->pool, explorer->suspects.len - round.first + with_whole,
+    pool_for(explorer->subject->context->pool, explorer->suspects.len - round.first + round.whole_jobs,
              confirm, &round);
 }
 
@@ -239,6 +259,12 @@ static void report_findings(Explorer *explorer, Report *report)
              !f->witness.values_json.len))
             report_add_finding(report, f);
     }
+    VEC_EACH (f, &explorer->ordinary.findings)
+        if (map_add(a, &causes, cause_of(a, str_from((*f)->rule), *f)))
+            report_add_finding(report, *f);
+    if (explorer->ordinary.was_cut)
+        report_unchecked(report, S("some ordinary values, such as a number in a map of text"),
+                         "the budget for them ran out; mend the findings and run again");
 }
 
 static void report_pages(Explorer *explorer, Report *report, Exploration *exploration)

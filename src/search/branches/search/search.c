@@ -331,6 +331,7 @@ static void visit(Search *search, Scenario scenario, bool go_deeper)
             str_copy(search->worker->arena, outcome->failures.items->error.message);
     remember(search, scenario, outcome);
     if (go_deeper) {
+        leads_note(search->worker, search->arena, outcome, &search->printed, &search->result.leads);
         goals_enqueue(search, scenario, outcome);
         pairs_note_volumes(search, scenario, outcome->trace);
     }

@@ -3,6 +3,7 @@
 #define PREFLIGHT_SEARCH_BRANCHES_SEARCH_SEARCH_H
 
 #include "search/branches/judge/verdict.h"
+#include "search/branches/ordinary/leads.h"
 #include "search/branches/solve/solve.h"
 
 enum {
@@ -19,6 +20,7 @@ typedef VEC(Scenario) Scenarios;
 /* It lives in the worker's arena. */
 typedef struct {
     Suspects suspects;
+    Leads leads;
     Scenario fullest;   /* the one that renders most */
     Scenarios rendered; /* only for --fix */
     bool out_of_budget;
@@ -75,6 +77,7 @@ struct Search {
     KeySet seen;    /* signatures of the diagnostics that were looked into */
     KeySet judged;  /* fault keys */
     KeySet settled; /* faults that show without any choice */
+    KeySet printed; /* actions; see leads_note */
     Suspects blockers;
     Scenario last_witness;
     VEC(VolumeArm) volumes;

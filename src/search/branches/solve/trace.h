@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     Value value;
     int32_t outer;
+    const Statement *statement;
 } Printed;
 
 typedef struct {

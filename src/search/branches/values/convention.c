@@ -12,7 +12,7 @@ static bool ends_in_words(Str name, Str ending)
     return start == name.ptr || *start != char_lower(*start) || !char_is_alpha(start[-1]);
 }
 
-static bool suits(const Convention *convention, Str name)
+bool convention_suits(const Convention *convention, Str name)
 {
     VEC_EACH (ending, &convention->names) {
         bool is_whole = str_starts(*ending, S("="));
@@ -22,6 +22,11 @@ static bool suits(const Convention *convention, Str name)
     return false;
 }
 
+static bool is_ordinary(const Convention *convention)
+{
+    return convention->form == CONVENTION_SCALAR && convention->field.len;
+}
+
 const Convention *convention_find(Shaper *shaper, ConventionForm form, Str name)
 {
     if (!shaper->conventions.len)
@@ -29,9 +34,21 @@ const Convention *convention_find(Shaper *shaper, ConventionForm form, Str name)
             packs_with(shaper->arena, shaper->subject->context->packs, "conventions");
     VEC_EACH (pack, &shaper->conventions)
         VEC_EACH (convention, &(*pack)->conventions)
-            if (convention->form == form && suits(convention, name))
+            if (convention->form == form && !is_ordinary(convention) && convention_suits(convention, name))
                 return convention;
     return NULL;
+}
+
+const Conventions *conventions_ordinary(Shaper *shaper)
+{
+    if (shaper->ordinary.len)
+        return &shaper->ordinary;
+    PackList packs = packs_with(shaper->arena, shaper->subject->context->packs, "conventions");
+    VEC_EACH (pack, &packs)
+        VEC_EACH (convention, &(*pack)->conventions)
+            if (is_ordinary(convention) && str_starts(convention->value, S("\"")))
+                VEC_PUSH(shaper->arena, &shaper->ordinary, convention);
+    return &shaper->ordinary;
 }
 
 Value convention_value(Arena *a, const Convention *convention, Str tag)

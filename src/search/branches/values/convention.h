@@ -5,6 +5,10 @@
 #include "kube/schema.h"
 #include "search/branches/values/shape.h"
 
+bool convention_suits(const Convention *convention, Str name);
+/* Those that propose an ordinary text for a field. */
+const Conventions *conventions_ordinary(Shaper *shaper);
+
 /* In all of these, `tag` goes into the names that they make up, to keep two values apart. */
 
 /* The first that suits a key such as `extraVolumes`, or NULL. */

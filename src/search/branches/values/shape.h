@@ -13,12 +13,15 @@ typedef struct {
     size_t len; /* at least 1 */
 } Shapes;
 
+typedef VEC(const Convention *) Conventions;
+
 /* One thread's cache. */
 typedef struct {
     const Subject *subject;
     Arena *arena;
     Map known;
     PackList conventions;
+    Conventions ordinary; /* see conventions_ordinary */
     size_t parts; /* made for the present value */
 } Shaper;
 

@@ -1,0 +1,106 @@
+/* Conditions that go the same way whatever the user sets. */
+#include "lint/template/static.h"
+
+/* The key of a section's switch, if values.yaml has it off: its first key, and its only boolean. */
+static Str switch_that_is_off(const Value *section)
+{
+    const ValueEntry *first = NULL;
+    size_t booleans = 0;
+    for (size_t i = 0; section->kind == VALUE_MAP && i < section->as.map->len; i++) {
+        const ValueEntry *entry = &section->as.map->entries[i];
+        if (!entry->value.lineage)
+            return S("");
+        booleans += entry->value.kind == VALUE_BOOL;
+        if (!first || entry->value.lineage->as.step.key_span.start < first->value.lineage->as.step.key_span.start)
+            first = entry;
+    }
+    bool is_off = booleans == 1 && first->value.kind == VALUE_BOOL && !first->value.as.b;
+    return is_off ? first->key : S("");
+}
+
+/* Whether the block, or a condition around it, looks at the switch after all. In a helper we cannot
+ * see what is around it, and a helper that the block calls may look. */
+static bool may_heed(const Statement *branch, Str key)
+{
+    const TemplateFile *file = branch->as.branch.file;
+    Str block = str_slice(file->source->text, branch->span.end, branch->as.branch.end_start);
+    if (file->define_count || str_contains(block, key) || str_contains(block, S("include ")) || str_contains(block, S("toYaml")) || str_contains(block, S("toJson")))
+        return true;
+    for (size_t i = 0; i < branch->as.branch.index; i++) {
+        const Statement *outer = file->branches[i];
+        if (outer->as.branch.end_start > branch->span.start && str_contains(span_text(outer->span), key))
+            return true;
+    }
+    return false;
+}
+
+/* `if .x` around `if .x.y` only keeps the second from failing on a null. */
+static bool only_guards_another(const Statement *branch)
+{
+    const Statement *s = branch->as.branch.body;
+    while (s && s->kind == STATEMENT_TEXT && !str_trim(s->as.text).len)
+        s = s->next;
+    return !s || s->kind == STATEMENT_IF || s->kind == STATEMENT_WITH || s->kind == STATEMENT_RANGE;
+}
+
+static void check_section(Lint *lint, const Statement *branch, const FieldRead *read, Str key)
+{
+    const Slot *toggle = slot_child(static_value_slot(lint, &read->keys), key);
+    bool is_switch = slot_has(toggle, USE_TESTED) && !slot_has(toggle, USE_PRINTED);
+    if (!is_switch || only_guards_another(branch) || may_heed(branch, key))
+        return;
+    Str path = str_join(lint->arena, read->keys.items, read->keys.len, S("."));
+    Diag *d = lint_report(lint, branch->span, "this is true even while `%.*s.%.*s` is false: it tests the map, which is never empty", STR_ARG(path), STR_ARG(key));
+    diag_help(d, "test `.Values.%.*s.%.*s`", STR_ARG(path), STR_ARG(key));
+}
+
+static void check_condition(Lint *lint, const FieldReads *reads, const Statement *branch)
+{
+    const FieldRead *read = branch->kind == STATEMENT_IF ? reads_find_value(lint, reads, branch->expr) : NULL;
+    const Value *preset = read ? reads_preset(lint, read) : NULL;
+    if (!preset)
+        return;
+    Str key = switch_that_is_off(preset);
+    if (key.len)
+        check_section(lint, branch, read, key);
+    bool is_quoted_false = preset->kind == VALUE_STRING && str_is(value_str(*preset), "false");
+    const Slot *slot = is_quoted_false ? static_value_slot(lint, &read->keys) : NULL;
+    if (!slot || slot_has(slot, ~(unsigned)(USE_TESTED | USE_OPTIONAL)) || slot->literals.len)
+        return;
+    Str path = str_join(lint->arena, read->keys.items, read->keys.len, S("."));
+    Diag *d = lint_report(lint, branch->span, "this is true although `%.*s` says \"false\": that is text, and not empty", STR_ARG(path));
+    diag_help(d, "remove the quotes in values.yaml");
+}
+
+/* `toYaml .own | default .common` */
+static void check_fallback(Lint *lint, const Expr *call)
+{
+    if (!str_is(call->as.call.name, "default") || call->arg_count != 2)
+        return;
+    const Expr *value = static_ungrouped(call->args[1]);
+    bool is_dump = value->kind == EXPR_CALL && function_has(value->as.call.function, TRAIT_DUMPS);
+    if (!is_dump || call->args[0]->kind != EXPR_FIELD)
+        return;
+    Diag *d = lint_report(lint, call->span, "`%.*s` is never used here: `%.*s` gives `null` for a value that is not set, and that is not empty", STR_ARG(span_text(call->args[0]->span)), STR_ARG(value->as.call.name));
+    diag_help(d, "put `default` before `%.*s`", STR_ARG(value->as.call.name));
+}
+
+static void visit(Lint *lint, const FieldReads *reads)
+{
+    VEC_EACH (branch, &reads->branches)
+        check_condition(lint, reads, *branch);
+    VEC_EACH (call, &reads->calls)
+        check_fallback(lint, *call);
+}
+
+const Check check_constant_guard = {
+    .id = "constant-guard",
+    .severity = SEVERITY_WARNING,
+    .finds = FINDS_LOST_SETTING,
+    .summary = "a condition is true whatever its switch says",
+    .why = "A map with a key in it is true, and so are the text \"false\" and all that `toYaml` "
+           "gives. The block is then rendered while its switch is off, or a fallback is never used.",
+    .bad = "{{- if .Values.storage }}  # storage: {enabled: false}",
+    .good = "{{- if .Values.storage.enabled }}",
+    .on_reads = visit,
+};

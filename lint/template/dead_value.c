@@ -1,0 +1,188 @@
+/* Keys that values.yaml offers and no branch of any template reads. When in doubt, it is silent. */
+#include "lint/chart/unread_keys.h"
+#include "lint/template/static.h"
+
+extern const Check check_undefined_value;
+
+enum { MOST_HINTS = 20 }; /* each looks at every read */
+enum { RIVAL_WEIGHT = 5 };
+
+/* A helper whose name is computed, and text that a template gives to `tpl`, may read anything that
+ * they name. */
+static Map unfollowed_words(Lint *lint, const Usage *usage, const FieldReads *reads)
+{
+    Arena *a = lint->arena;
+    Map words = {0};
+    bool computes_names = false;
+    VEC_EACH (call, &reads->calls) {
+        for (size_t i = 0; i < (*call)->arg_count; i++) {
+            const Expr *arg = (*call)->args[i];
+            if (arg->kind == EXPR_CONSTANT && arg->as.constant.kind == VALUE_STRING)
+                unread_keys_add_words(a, &words, value_str(arg->as.constant));
+        }
+        if (str_is((*call)->as.call.name, "include") && (*call)->arg_count)
+            computes_names |= (*call)->args[0]->kind != EXPR_CONSTANT;
+    }
+    VEC_EACH (file, &lint->chart->engine->templates) {
+        bool is_followed = file->role != HELM_PARTIAL || file->parsed->root->is_empty;
+        for (size_t i = 0; i < file->parsed->define_count; i++) {
+            const Template *helper = file->parsed->defines[i];
+            if (usage_reaches(usage, helper))
+                continue;
+            /* Text in the values can call one too. */
+            bool is_named = str_contains(lint->chart->engine->units.items[0]->chart->values_source->text, helper->name.name);
+            is_followed &= !computes_names && !is_named;
+        }
+        if (!is_followed && !file->unit->repeat)
+            unread_keys_add_words(a, &words, file->source->text);
+    }
+    return words;
+}
+
+/* `global` and `exports` are for other charts, and `enabled` for a parent's `condition`. */
+static bool is_for_another_chart(const HelmUnit *root, const UnreadKey *unread)
+{
+    Str top, rest;
+    str_cut(unread->path, '.', &top, &rest);
+    VEC_EACH (dependency, &root->chart->metadata.dependencies)
+        if (str_eq(dependency->name, top) || str_eq(dependency->alias, top))
+            return true;
+    VEC_EACH (child, &root->children)
+        if (str_eq((*child)->name, top))
+            return true;
+    return STR_IN(top, "global", "exports", "tags", "enabled");
+}
+
+/* The comment lines above a key, and its own line. */
+static Str comment_of(Span key)
+{
+    Span line = source_line_at(key.source, key.start);
+    uint32_t start = line.start;
+    while (start) {
+        Span above = source_line_at(key.source, start - 1);
+        if (!str_starts(str_trim_left(span_text(above)), S("#")))
+            break;
+        start = above.start;
+    }
+    return str_slice(key.source->text, start, line.end);
+}
+
+static bool is_said_to_be_dead(Arena *a, Span key)
+{
+    static const char *const words[] = {"deprecated", "unused", "not used", "no longer", "no effect", "ignored", "not implemented", "@ignore"};
+    Str comment = str_lower(a, comment_of(key));
+    for (size_t i = 0; i < COUNT(words); i++)
+        if (str_contains(comment, str_from(words[i])))
+            return true;
+    return false;
+}
+
+static bool lies_below(const FieldRead *read, Str parent)
+{
+    Str key;
+    for (size_t i = 0; str_next(&parent, '.', &key); i++)
+        if (i == read->keys.len || !str_eq(read->keys.items[i], key))
+            return false;
+    return true;
+}
+
+/* Above zero if many more of a file's reads lie below `parent` than beside `read`. */
+static long affinity(Arena *a, const FieldReads *reads, const FieldRead *read, Str parent)
+{
+    Str rival = str_join(a, read->keys.items, read->keys.len - 1, S("."));
+    long lead = 0;
+    VEC_EACH (other, &reads->list) {
+        if (!other->is_value || other->expr->span.source != read->expr->span.source)
+            continue;
+        if (lies_below(other, parent))
+            lead++;
+        else if (other->keys.len == read->keys.len && lies_below(other, rival) && rival.len)
+            lead -= RIVAL_WEIGHT;
+    }
+    return lead;
+}
+
+/* `gc.extraArgs`, in the file that is otherwise about `worker`. */
+static const FieldRead *find_stand_in(Arena *a, const FieldReads *reads, const UnreadKey *unread)
+{
+    const FieldRead *best = NULL;
+    long best_lead = 0;
+    size_t tried = 0;
+    VEC_EACH (read, &reads->list) {
+        if (!read->is_value || !read->keys.len || !unread->parent.len)
+            continue;
+        if (!str_eq(read->keys.items[read->keys.len - 1], unread->entry->key) || lies_below(read, unread->parent))
+            continue;
+        long lead = tried++ < MOST_HINTS ? affinity(a, reads, read, unread->parent) : 0;
+        if (lead > best_lead) {
+            best = read;
+            best_lead = lead;
+        }
+    }
+    return best;
+}
+
+/* Where undefined-value points at a key, it knows which name the template has for it. */
+static bool is_explained(const Diags *undefined, const UnreadKey *unread)
+{
+    VEC_EACH (d, &undefined->list)
+        VEC_EACH (label, &(*d)->labels)
+            if (label->at.start >= unread->key.start && label->at.start < MAX(unread->key.end, unread->value.end))
+                return true;
+    return false;
+}
+
+static void report(Lint *lint, const UnreadKey *unread, const FieldRead *stand_in)
+{
+    Value value = unread->entry->value;
+    bool is_section = value.kind == VALUE_MAP && value.as.map->len;
+    Diag *d = lint_report(lint, unread->key, "no template reads %s`%.*s`, so setting it does nothing",
+                          is_section ? "anything of " : "", STR_ARG(unread->path));
+    if (!stand_in)
+        return;
+    Str other = str_join(lint->arena, stand_in->keys.items, stand_in->keys.len, S("."));
+    diag_label(d, stand_in->expr->span, "`%.*s` is read here instead", STR_ARG(other));
+    diag_help(d, "read `%.*s` there, or remove it from values.yaml", STR_ARG(unread->path));
+}
+
+static void visit(Lint *lint, const FieldReads *reads)
+{
+    const HelmEngine *engine = lint->chart->engine;
+    const HelmUnit *root = engine->units.items[0];
+    /* A chart that reads no value at all keeps its values.yaml for some other tool. */
+    if (!root->chart->values_source || !reads->list.len || !unread_keys_can_be_told(engine))
+        return;
+    const Usage *usage = lint_chart_usage(lint);
+    if (!usage || !usage->complete || usage->lacks_helper || usage->root.is_rewritten)
+        return;
+    UnreadKeys keys = unread_keys(lint, usage, root->defaults, value_nil());
+    if (!keys.list.len)
+        return;
+    Map words = unfollowed_words(lint, usage, reads), places = {0};
+    Diags undefined = static_diags_of(lint, &check_undefined_value, reads);
+    size_t reported = 0;
+    VEC_EACH (unread, &keys.list) {
+        Str key = unread->entry->key, place = {(const char *)&unread->key.start, sizeof(uint32_t)};
+        bool may_be_read = map_has(&words, key) || map_has(&usage->loose, key);
+        if (may_be_read || is_for_another_chart(root, unread) || is_said_to_be_dead(lint->arena, unread->key))
+            continue;
+        /* An alias gives one line several paths. */
+        if (!is_explained(&undefined, unread) && map_add(lint->arena, &places, place))
+            report(lint, unread, reported++ < MOST_HINTS ? find_stand_in(lint->arena, reads, unread) : NULL);
+    }
+}
+
+const Check check_dead_value = {
+    .id = "dead-value",
+    .severity = SEVERITY_WARNING,
+    .finds = FINDS_LOST_SETTING,
+    .summary = "values.yaml offers a key that no template reads",
+    .why = "Users set it, Helm takes it, and nothing changes. Often a template reads another "
+           "component's key of the same name. It is silent for maps that are passed on whole, keys "
+           "of subcharts, anchors, names in text for `tpl`, and keys whose comment says that they "
+           "are deprecated or unused.",
+    .bad = "# values.yaml has worker.extraArgs\nargs: {{ toJson .Values.gc.extraArgs }}",
+    .good = "args: {{ toJson .Values.worker.extraArgs }}",
+    .help = "use it in a template, or remove it from values.yaml",
+    .on_reads = visit,
+};

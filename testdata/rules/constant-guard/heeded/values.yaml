@@ -1,0 +1,6 @@
+storage:
+  enabled: false
+  path: /data
+debug: false
+own: []
+common: [a]

@@ -1,0 +1,1 @@
+{{- define "plain" }}{{ .Values.salt }}{{ end }}

@@ -1,0 +1,3 @@
+ready:
+history:
+hostNetwork: false

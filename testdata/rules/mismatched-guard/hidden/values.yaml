@@ -1,0 +1,2 @@
+gpuNodeSelector:
+  gpu: "on"
