@@ -100,6 +100,7 @@ struct Check {
     const char *bad, *good;
     const char *help; /* for a report that gives none of its own; every error needs one */
     bool opt_in;
+    bool reads_embedded_text; /* so `--fix` may not take it as a reason to choose an edit */
     Finds finds;
     FixKind fix;
     RemedyKind remedy;

@@ -47,7 +47,9 @@ static void report(Search *s, const UnreadKey *unread)
 {
     const ValueEntry *entry = unread->entry;
     Str parent = unread->parent;
-    Diag *d = lint_report(s->lint, unread->key, "no template reads `%.*s`, so setting it does nothing", STR_ARG(unread->path));
+    Diag *d =
+        lint_report(s->lint, unread->key, "no template reads `%.*s`, so setting it does nothing",
+                    STR_ARG(unread->path));
     if (++s->reported > MOST_SUGGESTIONS)
         return;
     Suggestion nearest = {.wanted = entry->key};
@@ -59,8 +61,8 @@ static void report(Search *s, const UnreadKey *unread)
         if (str_eq(dotted_below(s->arena, parent, key), path->key))
             suggest_offer(&nearest, key);
     }
-    Str better =
-        nearest.best.len ? dotted_below(s->arena, parent, nearest.best) : find_elsewhere(s, entry->key);
+    Str better = nearest.best.len ? dotted_below(s->arena, parent, nearest.best)
+                                  : find_elsewhere(s, entry->key);
     if (better.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(better));
     if (key_holds_secret(nearest.best))

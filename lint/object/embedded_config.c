@@ -8,7 +8,8 @@ enum { EMBEDDED_BYTE_LIMIT = 64 << 10 }; /* longer ones are dashboards, which a 
 static Span place_in(const Pair *file, Span inner)
 {
     Span block = file->value.span;
-    if (!inner.source || file->value.style != STYLE_BLOCK_SCALAR || !str_starts(span_text(block), S("|")))
+    if (!inner.source || file->value.style != STYLE_BLOCK_SCALAR ||
+        !str_starts(span_text(block), S("|")))
         return file->key.span;
     Str text = inner.source->text, rest = span_text(block), line = {0};
     size_t last = str_trim_right(text).len, offset = MIN(inner.start, last ? last - 1 : 0);
@@ -33,10 +34,16 @@ static void report_duplicates(Lint *lint, const Pair *file, const YamlDocument *
         const YamlDuplicate *duplicate = &document->duplicates[i];
         if (node_equal(&duplicate->lost.value, &duplicate->kept.value))
             continue;
-        Span kept = place_in(file, duplicate->kept.key.span), lost = place_in(file, duplicate->lost.key.span);
-        Diag *d = lint_report(lint, kept, "%.*s sets %.*s twice in one map, so its reader drops one or refuses the file", STR_ARG(node_text(&file->key)), STR_ARG(lint_quote(lint, &duplicate->kept.key)));
+        Span kept = place_in(file, duplicate->kept.key.span),
+             lost = place_in(file, duplicate->lost.key.span);
+        Diag *d = lint_report(
+            lint, kept,
+            "%.*s sets %.*s twice in one map, so its reader drops one or refuses the file",
+            STR_ARG(node_text(&file->key)), STR_ARG(lint_quote(lint, &duplicate->kept.key)));
         diag_label(d, lost, "first set here");
-        diag_help(d, "merge the two under one key; if a `range` repeats it, write the key before the loop");
+        diag_help(
+            d,
+            "merge the two under one key; if a `range` repeats it, write the key before the loop");
         if (is_templates_own_text(lint, kept) && is_templates_own_text(lint, lost))
             d->blame = BLAME_TEMPLATE;
         return;
@@ -49,7 +56,8 @@ static void check_yaml(Lint *lint, const Pair *file)
     YamlDocuments documents = {0};
     YamlError error;
     if (!yaml_load_all(lint->arena, source_span(source), &documents, &error)) {
-        lint_report(lint, place_in(file, error.at), "%.*s is not valid YAML: %.*s", STR_ARG(source->path), STR_ARG(error.problem));
+        lint_report(lint, place_in(file, error.at), "%.*s is not valid YAML: %.*s",
+                    STR_ARG(source->path), STR_ARG(error.problem));
         return;
     }
     VEC_EACH (document, &documents)
@@ -62,8 +70,11 @@ static void check_json(Lint *lint, const Pair *file)
     Str text = node_text(&file->value), name = node_text(&file->key), why;
     Value value, inner;
     bool is_json = codec_from_json(a, text, &value, &why);
-    if (is_json && value.kind == VALUE_STRING && codec_from_json(a, value_str(value), &inner, &why) && inner.kind == VALUE_MAP) {
-        Diag *d = lint_report(lint, file->key.span, "%.*s is one quoted string, and not the object that is written in it", STR_ARG(name));
+    if (is_json && value.kind == VALUE_STRING &&
+        codec_from_json(a, value_str(value), &inner, &why) && inner.kind == VALUE_MAP) {
+        Diag *d = lint_report(lint, file->key.span,
+                              "%.*s is one quoted string, and not the object that is written in it",
+                              STR_ARG(name));
         diag_help(d, "the text is JSON already: print it without `toJson`");
         return;
     }
@@ -72,7 +83,9 @@ static void check_json(Lint *lint, const Pair *file)
     YamlError error = {0};
     bool is_yaml = yaml_load_first(a, source_span(source_new(a, name, text)), &document, &error);
     /* Many readers take comments, or one document after another. */
-    bool is_dialect = str_contains(text, S(" //")) || str_contains(text, S("\n//")) || str_starts(text, S("//")) || str_contains(text, S("/* ")) || str_contains(text, S("}\n{"));
+    bool is_dialect = str_contains(text, S(" //")) || str_contains(text, S("\n//")) ||
+                      str_starts(text, S("//")) || str_contains(text, S("/* ")) ||
+                      str_contains(text, S("}\n{"));
     if (is_json && is_yaml)
         report_duplicates(lint, file, &document);
     else if (!is_json && !is_dialect)
@@ -100,7 +113,8 @@ static void visit(Lint *lint, const Object *object)
         bool is_yaml = str_ends(name, S(".yaml")) || str_ends(name, S(".yml"));
         if (!is_yaml && !str_ends(name, S(".json")))
             continue;
-        if (!node_is_string(&file->value) || !str_trim(text).len || text.len > EMBEDDED_BYTE_LIMIT || is_template(text))
+        if (!node_is_string(&file->value) || !str_trim(text).len ||
+            text.len > EMBEDDED_BYTE_LIMIT || is_template(text))
             continue;
         if (is_yaml)
             check_yaml(lint, file);
@@ -112,6 +126,7 @@ static void visit(Lint *lint, const Object *object)
 const Check check_embedded_config = {
     .id = "embedded-config",
     .severity = SEVERITY_WARNING,
+    .reads_embedded_text = true,
     .summary = "a YAML or JSON file in a ConfigMap or Secret does not parse, or repeats a key",
     .why = "To Kubernetes the file is only text, so the install succeeds and the program then "
            "fails to start, or loses a setting. This reads keys that end in .yaml, .yml or .json, "

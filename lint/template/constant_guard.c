@@ -11,7 +11,8 @@ static Str switch_that_is_off(const Value *section)
         if (!entry->value.lineage)
             return S("");
         booleans += entry->value.kind == VALUE_BOOL;
-        if (!first || entry->value.lineage->as.step.key_span.start < first->value.lineage->as.step.key_span.start)
+        if (!first || entry->value.lineage->as.step.key_span.start <
+                          first->value.lineage->as.step.key_span.start)
             first = entry;
     }
     bool is_off = booleans == 1 && first->value.kind == VALUE_BOOL && !first->value.as.b;
@@ -24,11 +25,13 @@ static bool may_heed(const Statement *branch, Str key)
 {
     const TemplateFile *file = branch->as.branch.file;
     Str block = str_slice(file->source->text, branch->span.end, branch->as.branch.end_start);
-    if (file->define_count || str_contains(block, key) || str_contains(block, S("include ")) || str_contains(block, S("toYaml")) || str_contains(block, S("toJson")))
+    if (file->define_count || str_contains(block, key) || str_contains(block, S("include ")) ||
+        str_contains(block, S("toYaml")) || str_contains(block, S("toJson")))
         return true;
     for (size_t i = 0; i < branch->as.branch.index; i++) {
         const Statement *outer = file->branches[i];
-        if (outer->as.branch.end_start > branch->span.start && str_contains(span_text(outer->span), key))
+        if (outer->as.branch.end_start > branch->span.start &&
+            str_contains(span_text(outer->span), key))
             return true;
     }
     return false;
@@ -50,13 +53,17 @@ static void check_section(Lint *lint, const Statement *branch, const FieldRead *
     if (!is_switch || only_guards_another(branch) || may_heed(branch, key))
         return;
     Str path = str_join(lint->arena, read->keys.items, read->keys.len, S("."));
-    Diag *d = lint_report(lint, branch->span, "this is true even while `%.*s.%.*s` is false: it tests the map, which is never empty", STR_ARG(path), STR_ARG(key));
+    Diag *d = lint_report(
+        lint, branch->span,
+        "this is true even while `%.*s.%.*s` is false: it tests the map, which is never empty",
+        STR_ARG(path), STR_ARG(key));
     diag_help(d, "test `.Values.%.*s.%.*s`", STR_ARG(path), STR_ARG(key));
 }
 
 static void check_condition(Lint *lint, const FieldReads *reads, const Statement *branch)
 {
-    const FieldRead *read = branch->kind == STATEMENT_IF ? reads_find_value(lint, reads, branch->expr) : NULL;
+    const FieldRead *read =
+        branch->kind == STATEMENT_IF ? reads_find_value(lint, reads, branch->expr) : NULL;
     const Value *preset = read ? reads_preset(lint, read) : NULL;
     if (!preset)
         return;
@@ -68,7 +75,9 @@ static void check_condition(Lint *lint, const FieldReads *reads, const Statement
     if (!slot || slot_has(slot, ~(unsigned)(USE_TESTED | USE_OPTIONAL)) || slot->literals.len)
         return;
     Str path = str_join(lint->arena, read->keys.items, read->keys.len, S("."));
-    Diag *d = lint_report(lint, branch->span, "this is true although `%.*s` says \"false\": that is text, and not empty", STR_ARG(path));
+    Diag *d = lint_report(
+        lint, branch->span,
+        "this is true although `%.*s` says \"false\": that is text, and not empty", STR_ARG(path));
     diag_help(d, "remove the quotes in values.yaml");
 }
 
@@ -81,7 +90,10 @@ static void check_fallback(Lint *lint, const Expr *call)
     bool is_dump = value->kind == EXPR_CALL && function_has(value->as.call.function, TRAIT_DUMPS);
     if (!is_dump || call->args[0]->kind != EXPR_FIELD)
         return;
-    Diag *d = lint_report(lint, call->span, "`%.*s` is never used here: `%.*s` gives `null` for a value that is not set, and that is not empty", STR_ARG(span_text(call->args[0]->span)), STR_ARG(value->as.call.name));
+    Diag *d = lint_report(lint, call->span,
+                          "`%.*s` is never used here: `%.*s` gives `null` for a value that is not "
+                          "set, and that is not empty",
+                          STR_ARG(span_text(call->args[0]->span)), STR_ARG(value->as.call.name));
     diag_help(d, "put `default` before `%.*s`", STR_ARG(value->as.call.name));
 }
 
@@ -98,8 +110,9 @@ const Check check_constant_guard = {
     .severity = SEVERITY_WARNING,
     .finds = FINDS_LOST_SETTING,
     .summary = "a condition is true whatever its switch says",
-    .why = "A map with a key in it is true, and so are the text \"false\" and all that `toYaml` "
-           "gives. The block is then rendered while its switch is off, or a fallback is never used.",
+    .why =
+        "A map with a key in it is true, and so are the text \"false\" and all that `toYaml` "
+        "gives. The block is then rendered while its switch is off, or a fallback is never used.",
     .bad = "{{- if .Values.storage }}  # storage: {enabled: false}",
     .good = "{{- if .Values.storage.enabled }}",
     .on_reads = visit,

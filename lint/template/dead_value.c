@@ -30,7 +30,8 @@ static Map unfollowed_words(Lint *lint, const Usage *usage, const FieldReads *re
             if (usage_reaches(usage, helper))
                 continue;
             /* Text in the values can call one too. */
-            bool is_named = str_contains(lint->chart->engine->units.items[0]->chart->values_source->text, helper->name.name);
+            bool is_named = str_contains(
+                lint->chart->engine->units.items[0]->chart->values_source->text, helper->name.name);
             is_followed &= !computes_names && !is_named;
         }
         if (!is_followed && !file->unit->repeat)
@@ -69,7 +70,8 @@ static Str comment_of(Span key)
 
 static bool is_said_to_be_dead(Arena *a, Span key)
 {
-    static const char *const words[] = {"deprecated", "unused", "not used", "no longer", "no effect", "ignored", "not implemented", "@ignore"};
+    static const char *const words[] = {"deprecated", "unused",  "not used",        "no longer",
+                                        "no effect",  "ignored", "not implemented", "@ignore"};
     Str comment = str_lower(a, comment_of(key));
     for (size_t i = 0; i < COUNT(words); i++)
         if (str_contains(comment, str_from(words[i])))
@@ -111,7 +113,8 @@ static const FieldRead *find_stand_in(Arena *a, const FieldReads *reads, const U
     VEC_EACH (read, &reads->list) {
         if (!read->is_value || !read->keys.len || !unread->parent.len)
             continue;
-        if (!str_eq(read->keys.items[read->keys.len - 1], unread->entry->key) || lies_below(read, unread->parent))
+        if (!str_eq(read->keys.items[read->keys.len - 1], unread->entry->key) ||
+            lies_below(read, unread->parent))
             continue;
         long lead = tried++ < MOST_HINTS ? affinity(a, reads, read, unread->parent) : 0;
         if (lead > best_lead) {
@@ -127,7 +130,8 @@ static bool is_explained(const Diags *undefined, const UnreadKey *unread)
 {
     VEC_EACH (d, &undefined->list)
         VEC_EACH (label, &(*d)->labels)
-            if (label->at.start >= unread->key.start && label->at.start < MAX(unread->key.end, unread->value.end))
+            if (label->at.start >= unread->key.start &&
+                label->at.start < MAX(unread->key.end, unread->value.end))
                 return true;
     return false;
 }
@@ -136,8 +140,9 @@ static void report(Lint *lint, const UnreadKey *unread, const FieldRead *stand_i
 {
     Value value = unread->entry->value;
     bool is_section = value.kind == VALUE_MAP && value.as.map->len;
-    Diag *d = lint_report(lint, unread->key, "no template reads %s`%.*s`, so setting it does nothing",
-                          is_section ? "anything of " : "", STR_ARG(unread->path));
+    Diag *d =
+        lint_report(lint, unread->key, "no template reads %s`%.*s`, so setting it does nothing",
+                    is_section ? "anything of " : "", STR_ARG(unread->path));
     if (!stand_in)
         return;
     Str other = str_join(lint->arena, stand_in->keys.items, stand_in->keys.len, S("."));
@@ -164,11 +169,13 @@ static void visit(Lint *lint, const FieldReads *reads)
     VEC_EACH (unread, &keys.list) {
         Str key = unread->entry->key, place = {(const char *)&unread->key.start, sizeof(uint32_t)};
         bool may_be_read = map_has(&words, key) || map_has(&usage->loose, key);
-        if (may_be_read || is_for_another_chart(root, unread) || is_said_to_be_dead(lint->arena, unread->key))
+        if (may_be_read || is_for_another_chart(root, unread) ||
+            is_said_to_be_dead(lint->arena, unread->key))
             continue;
         /* An alias gives one line several paths. */
         if (!is_explained(&undefined, unread) && map_add(lint->arena, &places, place))
-            report(lint, unread, reported++ < MOST_HINTS ? find_stand_in(lint->arena, reads, unread) : NULL);
+            report(lint, unread,
+                   reported++ < MOST_HINTS ? find_stand_in(lint->arena, reads, unread) : NULL);
     }
 }
 

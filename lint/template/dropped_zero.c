@@ -19,26 +19,30 @@ static Str zero_of_field(Lint *lint, Span action)
 
 static bool is_zero(const Value *value)
 {
-    return value && (value->kind == VALUE_INT || value->kind == VALUE_FLOAT) && !value_truth(*value);
+    return value && (value->kind == VALUE_INT || value->kind == VALUE_FLOAT) &&
+           !value_truth(*value);
 }
 
 /* A chart that asks for the value's type deals with the 0 elsewhere, and one whose own default is 0
  * uses that for "not set". */
 static bool is_meant(Lint *lint, const FieldRead *read)
 {
-    return slot_has(static_value_slot(lint, &read->keys), USE_KIND_TESTED) || is_zero(reads_preset(lint, read));
+    return slot_has(static_value_slot(lint, &read->keys), USE_KIND_TESTED) ||
+           is_zero(reads_preset(lint, read));
 }
 
 static Str name_of(Lint *lint, const FieldRead *read, const Expr *expr)
 {
-    return read ? str_join(lint->arena, read->keys.items, read->keys.len, S(".")) : expr->as.field.names[expr->as.field.count - 1].name;
+    return read ? str_join(lint->arena, read->keys.items, read->keys.len, S("."))
+                : expr->as.field.names[expr->as.field.count - 1].name;
 }
 
 /* `hasKey . "x" | ternary .x (.y | default true)` and the like know what they do. */
 static bool line_tests_presence(Span at)
 {
     Str line = span_text(source_line_at(at.source, at.start));
-    return str_contains(line, S("hasKey")) || str_contains(line, S("kindIs")) || str_contains(line, S("false"));
+    return str_contains(line, S("hasKey")) || str_contains(line, S("kindIs")) ||
+           str_contains(line, S("false"));
 }
 
 static Str dropped_by_default(Lint *lint, const Expr *call, const FieldRead *read)
@@ -72,8 +76,10 @@ static void check_default(Lint *lint, const FieldReads *reads, const Expr *call,
         diag_label(d, call->span, "here too");
         return;
     }
-    d = lint_report(lint, call->span, "`%.*s: %.*s` is lost: `default` replaces it with %.*s", STR_ARG(name), STR_ARG(zero), STR_ARG(span_text(call->args[0]->span)));
-    diag_help(d, "put the default in values.yaml and drop `default`, or test the value with `kindIs \"invalid\"`");
+    d = lint_report(lint, call->span, "`%.*s: %.*s` is lost: `default` replaces it with %.*s",
+                    STR_ARG(name), STR_ARG(zero), STR_ARG(span_text(call->args[0]->span)));
+    diag_help(d, "put the default in values.yaml and drop `default`, or test the value with "
+                 "`kindIs \"invalid\"`");
     map_put(lint->arena, reported, name, d);
 }
 
@@ -97,7 +103,9 @@ static void check_guard(Lint *lint, const FieldReads *reads, const Statement *br
     const Expr *printed = print->expr;
     while (printed->kind == EXPR_CALL && printed->arg_count == 1)
         printed = printed->args[0];
-    bool prints_it = branch->kind == STATEMENT_WITH ? printed->kind == EXPR_DOT : str_eq(span_text(printed->span), span_text(read->expr->span));
+    bool prints_it = branch->kind == STATEMENT_WITH
+                         ? printed->kind == EXPR_DOT
+                         : str_eq(span_text(printed->span), span_text(read->expr->span));
     Str zero = prints_it ? zero_of_field(lint, print->span) : S("");
     if (!zero.len || is_meant(lint, read))
         return;
@@ -107,7 +115,9 @@ static void check_guard(Lint *lint, const FieldReads *reads, const Statement *br
         diag_label(d, branch->span, "here too");
         return;
     }
-    d = lint_report(lint, branch->span, "`%.*s: %.*s` is lost: this leaves the field out, and its default is not %.*s", STR_ARG(name), STR_ARG(zero), STR_ARG(zero));
+    d = lint_report(lint, branch->span,
+                    "`%.*s: %.*s` is lost: this leaves the field out, and its default is not %.*s",
+                    STR_ARG(name), STR_ARG(zero), STR_ARG(zero));
     diag_help(d, "test it with `if not (kindIs \"invalid\" .Values.%.*s)`", STR_ARG(name));
     map_put(lint->arena, reported, name, d);
 }

@@ -8,14 +8,17 @@ static void visit(Lint *lint, const FieldReads *reads)
         const Statement *branch = *each, *text = branch->as.branch.body;
         if (branch->expr->kind != EXPR_FIELD || !text || text->kind != STATEMENT_TEXT)
             continue;
-        Str tested = span_text(branch->expr->span), rest = str_trim_left(text->as.text), first = {0};
+        Str tested = span_text(branch->expr->span), rest = str_trim_left(text->as.text),
+            first = {0};
         str_next_line(&rest, &first);
         Str value = str_trim(yaml_line_read(first).value);
         if (!str_eq(value, tested))
             continue;
         size_t start = text->span.start + (size_t)(value.ptr - text->as.text.ptr);
-        Diag *d = lint_report(lint, span_of(text->span.source, start, start + value.len), "this writes the text `%.*s`, and not its value", STR_ARG(value));
-        diag_help(d, "write `{{ %.*s }}`", branch->kind == STATEMENT_IF ? (int)value.len : 1, value.ptr);
+        Diag *d = lint_report(lint, span_of(text->span.source, start, start + value.len),
+                              "this writes the text `%.*s`, and not its value", STR_ARG(value));
+        diag_help(d, "write `{{ %.*s }}`", branch->kind == STATEMENT_IF ? (int)value.len : 1,
+                  value.ptr);
     }
 }
 

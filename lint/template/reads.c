@@ -173,7 +173,8 @@ const FieldRead *reads_find_value(Lint *lint, const FieldReads *reads, const Exp
     Map *index = lint_shared(lint, "reads by expression", new_index);
     if (!index->len)
         VEC_EACH (read, &reads->list)
-            map_put(lint->shared_arena, index, (Str){(const char *)&read->expr, sizeof(void *)}, read);
+            map_put(lint->shared_arena, index, (Str){(const char *)&read->expr, sizeof(void *)},
+                    read);
     expr = static_ungrouped(expr);
     const FieldRead *read = map_get(index, (Str){(const char *)&expr, sizeof(void *)});
     return read && read->keys.len ? read : NULL;

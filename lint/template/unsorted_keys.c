@@ -31,7 +31,10 @@ static void check_order(Hashed *h, const Expr *list)
     const Expr *call = unsorted_list(list);
     if (!call)
         return;
-    Diag *d = lint_report(h->lint, call->span, "`%.*s` gives another order in each render, so a checksum changes when nothing has", STR_ARG(call->as.call.name));
+    Diag *d = lint_report(
+        h->lint, call->span,
+        "`%.*s` gives another order in each render, so a checksum changes when nothing has",
+        STR_ARG(call->as.call.name));
     diag_label(d, h->checksum->span, "this checksum");
 }
 
@@ -39,13 +42,16 @@ static void check_order(Hashed *h, const Expr *list)
 static const Template *included(const Hashed *h, const Expr *name, Str *text)
 {
     name = static_ungrouped(name);
-    bool is_file = name->kind == EXPR_CALL && name->arg_count == 2 && str_is(name->as.call.name, "print");
+    bool is_file =
+        name->kind == EXPR_CALL && name->arg_count == 2 && str_is(name->as.call.name, "print");
     const Expr *constant = is_file ? name->args[1] : name;
     if (constant->kind != EXPR_CONSTANT || constant->as.constant.kind != VALUE_STRING)
         return NULL;
     *text = value_str(constant->as.constant);
     if (is_file)
-        *text = str_format(h->lint->arena, "%.*s/templates%.*s", STR_ARG(h->lint->chart->engine->units.items[0]->full_path), STR_ARG(*text));
+        *text =
+            str_format(h->lint->arena, "%.*s/templates%.*s",
+                       STR_ARG(h->lint->chart->engine->units.items[0]->full_path), STR_ARG(*text));
     return template_set_find(h->set, *text);
 }
 
@@ -104,7 +110,8 @@ static void visit(Lint *lint, const FieldReads *reads)
 {
     bool lists_a_map = false;
     VEC_EACH (call, &reads->calls)
-        lists_a_map |= str_is((*call)->as.call.name, "keys") || str_is((*call)->as.call.name, "values");
+        lists_a_map |=
+            str_is((*call)->as.call.name, "keys") || str_is((*call)->as.call.name, "values");
     const Usage *usage = lists_a_map ? lint_chart_usage(lint) : NULL;
     if (!usage)
         return;

@@ -60,7 +60,13 @@ def findings(tmp_path, template, values="{}", *flags):
 CASES = {
     "wildcard": (INGRESS, "hosts: [shop.example]", " | quote", "yaml-syntax warning", "*.example.com"),
     "entry": (ANNOTATED, "annotations: {}", " | quote", "wrong-type error", '"300"'),
-    "cron": (job(schedule="{{ .Values.whenCURE }}"), "when: 0 1 * * *", " | quote", "yaml-syntax warning", "*/5"),
+    "cron": (
+        job(schedule="{{ .Values.whenCURE }}"),
+        "when: 0 1 * * *",
+        " | quote",
+        "yaml-syntax warning",
+        "*/5",
+    ),
     "label": (
         job(version="{{ .Values.tagCURE | quote }}"),
         "tag: v1",

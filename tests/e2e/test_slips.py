@@ -21,7 +21,7 @@ def lint(folder, template, values="", helpers=HELPERS, *flags):
         "templates/_helpers.tpl": helpers,
         "templates/t.yaml": template,
     }
-    found = findings("lint", ".", "--disable", "missing-crd", *flags, cwd=write(folder, files))
+    found = findings("lint", ".", "--disable", "missing-crd,dead-value", *flags, cwd=write(folder, files))
     return [f for f in found if f["severity"] != "note"]
 
 

@@ -68,8 +68,11 @@ void document_judge(const FixSubject *subject, Arena *a, Document *document)
     document->parses = lint_document(lint, a, document->text, &document->objects);
     VEC_EACH (object, &document->objects)
         lint_object(lint, *object);
+    /* An embedded file parses at many indentations, so the one edit that we tried and that keeps it
+     * valid need not be the right one. */
     VEC_EACH (d, &diags.list)
-        if ((*d)->severity >= SEVERITY_WARNING && (*d)->at.source)
+        if ((*d)->severity >= SEVERITY_WARNING && (*d)->at.source &&
+            !check_of((*d)->rule)->reads_embedded_text)
             VEC_PUSH(a, &document->faults, *d);
 }
 

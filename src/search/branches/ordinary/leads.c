@@ -65,10 +65,12 @@ static bool is_for_any_key(const Convention *convention)
 
 static bool suits_site(const Site *site, const Convention *convention)
 {
-    if (takes_any_entry(convention) ? !is_in_loop_over_map(site) : !str_eq(convention->field, site->field))
+    if (takes_any_entry(convention) ? !is_in_loop_over_map(site)
+                                    : !str_eq(convention->field, site->field))
         return false;
     VEC_EACH (kind, &convention->kinds)
-        if (str_contains(site->outcome->texts.items[0]->text, str_concat(site->worker->scratch, S("kind: "), *kind)))
+        if (str_contains(site->outcome->texts.items[0]->text,
+                         str_concat(site->worker->scratch, S("kind: "), *kind)))
             return true;
     return !convention->kinds.len;
 }
@@ -101,7 +103,8 @@ static bool suits_input(const Site *site, const Convention *convention, const Op
     if (keypath_is_flag(input->path))
         return false;
     if (!is_for_any_key(convention))
-        return convention_suits(convention, keypath_name(input->path)) && !has_own_place(site->worker, input->path, convention->value);
+        return convention_suits(convention, keypath_name(input->path)) &&
+               !has_own_place(site->worker, input->path, convention->value);
     if (input->value.kind != VALUE_STRING)
         return false;
     if (takes_any_entry(convention))
@@ -116,7 +119,9 @@ static bool may_break(const Site *site, const Lead *lead)
     Arena *a = site->worker->scratch;
     Value printed;
     size_t work = 0;
-    if (!condition_evaluate(site->worker->subject, a, site->print->value, (Scenario){&lead->ordinary, 1}, false, &printed, &work) || printed.kind != VALUE_STRING)
+    if (!condition_evaluate(site->worker->subject, a, site->print->value,
+                            (Scenario){&lead->ordinary, 1}, false, &printed, &work) ||
+        printed.kind != VALUE_STRING)
         return false;
     Str text = value_str(printed), ordinary = value_str(lead->ordinary.value);
     if (lead->needs_quotes)
@@ -140,23 +145,26 @@ static void try_convention(const Site *site, const Convention *convention, Leads
 {
     Worker *worker = site->worker;
     Arena *a = worker->scratch;
-    Lead lead = {site->outcome->rendered.items[0], .action = site->print->statement->span, .field = site->field,
-                 .needs_quotes = is_for_any_key(convention)};
+    Lead lead = {site->outcome->rendered.items[0], .action = site->print->statement->span,
+                 .field = site->field, .needs_quotes = is_for_any_key(convention)};
     Value value;
     Str error;
     if ((lead.needs_quotes && !site->is_bare) || !suits_site(site, convention))
         return;
     Terms terms = condition_terms(worker->subject, a, site->print->value);
     VEC_EACH (input, &terms.inputs) {
-        if (!suits_input(site, convention, input) || !codec_from_json(a, convention->value, &value, &error) || value.kind != VALUE_STRING)
+        if (!suits_input(site, convention, input) ||
+            !codec_from_json(a, convention->value, &value, &error) || value.kind != VALUE_STRING)
             continue;
         /* A distribution's mark goes behind the target's own version. */
         if (keypath_is_flag(input->path))
-            value = value_string(str_concat(a, worker->subject->chart->target.kube_version, value_str(value)));
+            value = value_string(
+                str_concat(a, worker->subject->chart->target.kube_version, value_str(value)));
         lead.ordinary = (Choice){input->path, value, BASIS_CERTAIN, 0};
         if (!may_break(site, &lead) || !is_in_a_file(worker->subject, lead.action))
             continue;
-        lead.scenario = scenario_copy(worker->arena, scenario_join(a, site->outcome->scenario, scenario_of(a, lead.ordinary)));
+        lead.scenario = scenario_copy(worker->arena, scenario_join(a, site->outcome->scenario,
+                                                                   scenario_of(a, lead.ordinary)));
         lead.ordinary = *scenario_find(lead.scenario, input->path);
         VEC_PUSH(worker->arena, out, lead);
         return;

@@ -12,21 +12,25 @@ enum {
 static Scenario named(Arena *a, size_t length)
 {
     char *name = memset(arena_bytes(a, length), 'r', length);
-    return scenario_of(a, (Choice){KEYPATH_RELEASE, value_string((Str){name, length}), BASIS_EXACT, 0});
+    return scenario_of(
+        a, (Choice){KEYPATH_RELEASE, value_string((Str){name, length}), BASIS_EXACT, 0});
 }
 
 static bool has_short_names(const Page *page)
 {
     Str text = page->template->file->source->text;
-    bool is_service = str_contains(text, S("kind: Service\n")) || str_contains(text, S("kind: Service\r"));
-    return !page->helm->unit->parent && (is_service || str_contains(text, S("kind: Job")) || str_contains(text, S("kind: CronJob")));
+    bool is_service =
+        str_contains(text, S("kind: Service\n")) || str_contains(text, S("kind: Service\r"));
+    return !page->helm->unit->parent && (is_service || str_contains(text, S("kind: Job")) ||
+                                         str_contains(text, S("kind: CronJob")));
 }
 
 static Diag *refusal_at(Worker *worker, const Page *page, size_t length, unsigned mode)
 {
     Outcome *outcome = probe(worker, (Pages){{page}, 1}, named(worker->arena, length), mode);
     VEC_EACH (d, &outcome->diags.list) {
-        bool is_about_a_value = (*d)->severity == SEVERITY_ERROR && check_of((*d)->rule)->finds == FINDS_BAD_VALUE;
+        bool is_about_a_value =
+            (*d)->severity == SEVERITY_ERROR && check_of((*d)->rule)->finds == FINDS_BAD_VALUE;
         if (is_about_a_value && str_contains(span_text((*d)->at), S("rrrrrrrrrrrr")))
             return *d;
     }
@@ -55,15 +59,21 @@ Finding *long_name_try(Worker *worker)
     if (subject->context->options->release.len || subject->is_refused)
         return NULL;
     VEC_EACH (page, &subject->pages) {
-        if (longest < DEFAULT_LENGTH || !has_short_names(page) || !refusal_at(worker, page, longest, 0))
+        if (longest < DEFAULT_LENGTH || !has_short_names(page) ||
+            !refusal_at(worker, page, longest, 0))
             continue;
         longest = longest_that_works(worker, page, longest);
         tightest = page;
     }
-    Diag *d = tightest && longest >= DEFAULT_LENGTH ? refusal_at(worker, tightest, longest + 1, PROBE_TRACED) : NULL;
+    Diag *d = tightest && longest >= DEFAULT_LENGTH
+                  ? refusal_at(worker, tightest, longest + 1, PROBE_TRACED)
+                  : NULL;
     if (!d)
         return NULL;
-    d->message = str_format(d->arena, "this is too long with a release name of more than %zu characters; Helm allows %d", longest, HELM_LENGTH);
+    d->message = str_format(
+        d->arena,
+        "this is too long with a release name of more than %zu characters; Helm allows %d", longest,
+        HELM_LENGTH);
     d->severity = longest < USUAL_LENGTH ? SEVERITY_WARNING : SEVERITY_NOTE;
     d->blame = BLAME_USE;
     diag_help(d, "shorten the release's part with `trunc` before the rest is added");

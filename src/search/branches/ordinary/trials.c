@@ -43,12 +43,16 @@ static Diag *find_breakage(const Trial *trial, Outcome *outcome)
         check_as_given(trial->worker, outcome);
     VEC_EACH (each, &outcome->diags.list) {
         Diag *d = *each;
-        if (d->severity == SEVERITY_NOTE || !d->at.source || !str_eq(d->at.source->path, lead->page->helm->file->path))
+        if (d->severity == SEVERITY_NOTE || !d->at.source ||
+            !str_eq(d->at.source->path, lead->page->helm->file->path))
             continue;
         Finds finds = check_of(d->rule)->finds;
         Str text = span_text(d->at), line = span_text(source_line_at(d->at.source, d->at.start));
-        bool is_broken = lead->needs_quotes ? (finds == FINDS_BAD_SYNTAX && str_contains(line, mark)) || (finds == FINDS_WRONG_TYPE && str_eq(text, mark))
-                                            : finds == FINDS_BAD_VALUE && str_contains(text, str_strip_prefix(mark, S("v")));
+        bool is_broken =
+            lead->needs_quotes
+                ? (finds == FINDS_BAD_SYNTAX && str_contains(line, mark)) ||
+                      (finds == FINDS_WRONG_TYPE && str_eq(text, mark))
+                : finds == FINDS_BAD_VALUE && str_contains(text, str_strip_prefix(mark, S("v")));
         if (is_broken)
             return d;
     }
@@ -65,7 +69,8 @@ static bool breaks(void *context, Scenario scenario)
     const Trial *trial = context;
     const Lead *lead = trial->lead;
     return scenario_find(scenario, lead->ordinary.path) &&
-           find_breakage(trial, probe(trial->worker, (Pages){{lead->page}, 1}, scenario, mode_of(lead)));
+           find_breakage(trial,
+                         probe(trial->worker, (Pages){{lead->page}, 1}, scenario, mode_of(lead)));
 }
 
 /* Most often the switches, and what holds the value, are all that it takes. */
@@ -87,7 +92,8 @@ static Ruling rule_on(const Trial *trial, const Diag *d, Scenario witness)
         const Choice *choice = &witness.items[i];
         if (str_eq(choice->path, trial->lead->ordinary.path))
             continue;
-        Evidence evidence = evidence_of(&trial->worker->shaper, choice, (Comparison){0}, FAULT_LAYOUT);
+        Evidence evidence =
+            evidence_of(&trial->worker->shaper, choice, (Comparison){0}, FAULT_LAYOUT);
         known.weakest = MIN(known.weakest, evidence);
     }
     return table_rule(known);
@@ -113,8 +119,10 @@ static Finding *confirm(Trial *trial, Scenario witness)
     const Lead *lead = trial->lead;
     /* A cluster reports its version whole, but `helm template` of Helm 3 cuts the flag short. */
     bool is_clusters = keypath_is_flag(lead->ordinary.path);
-    unsigned mode = PROBE_TRACED | PROBE_UNMARKED | mode_of(lead) | (is_clusters ? 0 : PROBE_AS_HELM);
-    Outcome *outcome = cure_chart(worker, worker->arena, (Pages){{lead->page}, 1}, &witness, mode, true);
+    unsigned mode =
+        PROBE_TRACED | PROBE_UNMARKED | mode_of(lead) | (is_clusters ? 0 : PROBE_AS_HELM);
+    Outcome *outcome =
+        cure_chart(worker, worker->arena, (Pages){{lead->page}, 1}, &witness, mode, true);
     Diag *d = outcome->cut || outcome_is_refused(outcome) ? NULL : find_breakage(trial, outcome);
     if (!d)
         return NULL;
@@ -128,7 +136,8 @@ static Finding *confirm(Trial *trial, Scenario witness)
     Finding *finding = finding_from_diag(worker->arena, d);
     finding->witness = witness_setting(worker, witness);
     if (is_clusters)
-        VEC_PUSH(worker->arena, &finding->notes, S("Helm 3 shows this only against such a cluster; Helm 4 also with the flag"));
+        VEC_PUSH(worker->arena, &finding->notes,
+                 S("Helm 3 shows this only against such a cluster; Helm 4 also with the flag"));
     return finding;
 }
 
@@ -140,7 +149,8 @@ OrdinaryResult ordinary_try(Worker *worker, const Leads *leads)
     VEC_EACH (lead, leads) {
         /* One finding for each action, and one for each value. */
         uint64_t value = key_mix(str_hash(lead->ordinary.path), fills_image(lead));
-        if (keyset_has(&broken, value) || !keyset_add(a, &tried, key_mix((uintptr_t)lead->action.source, lead->action.start)))
+        if (keyset_has(&broken, value) ||
+            !keyset_add(a, &tried, key_mix((uintptr_t)lead->action.source, lead->action.start)))
             continue;
         result.was_cut = tried.len > ORDINARY_TRIAL_LIMIT || broken.len == ORDINARY_WITNESS_LIMIT;
         if (result.was_cut)

@@ -195,8 +195,8 @@ static void confirm_new_suspects(Explorer *explorer, bool with_whole)
     Round round = {explorer, explorer->findings.len, with_whole ? WHOLE_CHART_JOBS : 0};
     while (explorer->findings.len < explorer->suspects.len)
         VEC_PUSH(explorer->arena, &explorer->findings, NULL);
-    pool_for(explorer->subject->context->pool, explorer->suspects.len - round.first + round.whole_jobs,
-             confirm, &round);
+    pool_for(explorer->subject->context->pool,
+             explorer->suspects.len - round.first + round.whole_jobs, confirm, &round);
 }
 
 /* One line has one finding of a rule, and one for a witness. */

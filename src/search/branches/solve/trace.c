@@ -35,7 +35,8 @@ static void on_print(void *user, const Segment *segment)
 {
     Trace *trace = user;
     if (segment->value.lineage && trace->prints.len < TRACE_MAX_EVENTS)
-        VEC_PUSH(trace->arena, &trace->prints, (Printed){segment->value, trace->open, segment->statement});
+        VEC_PUSH(trace->arena, &trace->prints,
+                 (Printed){segment->value, trace->open, segment->statement});
 }
 
 static void on_enter(void *user, const Trail *call)

@@ -34,7 +34,8 @@ const Convention *convention_find(Shaper *shaper, ConventionForm form, Str name)
             packs_with(shaper->arena, shaper->subject->context->packs, "conventions");
     VEC_EACH (pack, &shaper->conventions)
         VEC_EACH (convention, &(*pack)->conventions)
-            if (convention->form == form && !is_ordinary(convention) && convention_suits(convention, name))
+            if (convention->form == form && !is_ordinary(convention) &&
+                convention_suits(convention, name))
                 return convention;
     return NULL;
 }

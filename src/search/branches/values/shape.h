@@ -22,7 +22,7 @@ typedef struct {
     Map known;
     PackList conventions;
     Conventions ordinary; /* see conventions_ordinary */
-    size_t parts; /* made for the present value */
+    size_t parts;         /* made for the present value */
 } Shaper;
 
 const Shapes *shapes_at(Shaper *shaper, KeyPath path);
