@@ -45,6 +45,9 @@ static void check_text(Lint *lint, Symptoms *symptoms, Shown *shown, Span text)
         if (is_explained)
             d->severity = SEVERITY_NOTE;
         diag_note(d, "to confirm it: preflight %.*s", STR_ARG(seen->confirm));
+        if (seen->is_last)
+            lint_unchecked(lint, str_concat(lint->arena, S("further findings like: "), seen->cause),
+                           "one symptom is reported at most %d times", SYMPTOMS_MOST_SIGHTINGS);
     }
 }
 

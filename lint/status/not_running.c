@@ -5,7 +5,7 @@
 #include "lint/check.h"
 #include "lint/status/spec_line.h"
 
-enum { LOGS_OF_A_WORKLOAD = 3, QUOTED_BYTES = 300, NAMED_PODS = 3, FURTHER_CAUSES = 3 };
+enum { QUOTED_BYTES = 300, NAMED_PODS = 3, FURTHER_CAUSES = 3 };
 
 typedef struct {
     Lint *lint;
@@ -129,7 +129,7 @@ static void check_pods(Ward *ward, const Patient *patient)
                              STR_ARG(cause));
         if (!map_has(&cases, key)) {
             bool has_log = c.testimony.has_log && c.testimony.container;
-            if (wants_logs && has_log && cases.len < LOGS_OF_A_WORKLOAD)
+            if (wants_logs && has_log)
                 read_log(ward, *pod, &c);
             map_put(a, &cases, key, arena_copy(a, &c, sizeof c));
         }

@@ -48,7 +48,7 @@ symptoms:
   help: create it, or correct the name
   fields: [runtimeClassName]
 - match: 'failed calling webhook {name}'
-  unless: 'x509:'
+  unless: 'failed calling webhook *x509:'
   cause: >-
     the admission webhook `{name}` does not answer: its pods are not ready or cannot be reached
     from the API server, or it was left behind by an uninstall
@@ -134,8 +134,8 @@ symptoms:
   - 'dial tcp {address}:443: connect: network is unreachable'
   given: '.0.1:443'
   unless:
-  - 'pull image'
-  - 'failed calling webhook'
+  - 'pull image *dial tcp'
+  - 'failed calling webhook *dial tcp'
   level: broad
   cause: >-
     the pod cannot reach `{address}`; if that is the API server's Service, kube-proxy or the pod

@@ -70,11 +70,17 @@ symptoms:
   fields: [image]
   confirm: lint CHART
 - match: 'secret {name} not found'
+  unless:
+  - 'is not found'
+  - 'was not found'
   level: broad
   cause: 'the Secret `{name}` does not exist'
   help: create it in the pod's namespace, or correct the name
   fields: [secretKeyRef, secretRef, secretName, secret]
 - match: 'configmap {name} not found'
+  unless:
+  - 'is not found'
+  - 'was not found'
   level: broad
   cause: 'the ConfigMap `{name}` does not exist'
   help: create it in the pod's namespace, or correct the name
@@ -102,9 +108,7 @@ symptoms:
   help: change one of them
   fields: [runAsUser]
   confirm: lint CHART
-- match:
-  - 'failed to generate spec: no command specified'
-  - 'spec opts: no command specified'
+- match: 'failed to generate spec: no command specified'
   cause: neither the image nor the container names a command
   help: set `command`
   fields: [image]

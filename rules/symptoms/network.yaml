@@ -63,7 +63,9 @@ symptoms:
     Cilium cannot reach the API server; without kube-proxy, the Service's address leads nowhere
   help: set `k8sServiceHost` and `k8sServicePort` to the API server's own address
   fields: [env]
-- match: 'unable to connect to Cilium'
+- match:
+  - 'unable to connect to Cilium daemon'
+  - 'unable to connect to Cilium agent'
   cause: the node is configured for Cilium, and its agent does not run there
   help: diagnose the agent's log; if Cilium was removed, delete its file in /etc/cni/net.d
 - match: 'Still waiting for Cilium Operator to register'

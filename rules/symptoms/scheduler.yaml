@@ -7,6 +7,7 @@ symptoms:
 - match:
   - 'didn''t match Pod''s node affinity'
   - 'didn''t match node selector'
+  level: broad
   cause: nodes lack the labels that the pod selects
   help: label the nodes that should run it, or change its `nodeSelector` or node affinity
   fields: [nodeSelector, nodeAffinity]
@@ -14,14 +15,21 @@ symptoms:
   - 'had untolerated taint {{key}:'
   - 'had taint {{key}:'
   unless:
+  - 'node-role.kubernetes.io/'
   - 'node.kubernetes.io/not-ready'
   - 'node.cloudprovider.kubernetes.io/uninitialized'
   cause: 'the pod does not tolerate the taint `{key}`'
   help: 'add a toleration for `{key}`, or take the taint off a node'
   fields: [tolerations]
+- match: 'taint {node-role.kubernetes.io/{role}:'
+  level: broad
+  cause: 'the pod does not tolerate the taint `node-role.kubernetes.io/{role}`'
+  help: add a worker or a toleration; on a cluster of one node, take the taint off
+  fields: [tolerations]
 - match:
   - 'had untolerated taint(s)'
   - 'had taints that the pod didn''t tolerate'
+  level: broad
   cause: the pod does not tolerate the nodes' taints
   help: add a toleration, or take the taint off a node
   fields: [tolerations]
@@ -33,9 +41,8 @@ symptoms:
   cause: no cloud controller manager has initialised the nodes
   help: install the cloud's controller manager, which must itself tolerate that taint
   fields: [tolerations]
-- match:
-  - 'Insufficient {vendor}/{name}'
-  - 'didn''t have enough resource: {vendor}/{name}'
+- match: 'Insufficient {vendor}/{name}'
+  unless: 'devices.kubevirt.io/kvm'
   cause: >-
     no node has a free `{vendor}/{name}`: all are in use, or the device plugin that offers them is
     not running

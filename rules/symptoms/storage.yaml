@@ -52,7 +52,7 @@ symptoms:
   cause: 'Rook leaves out the disk `{name}`, as it has a file system'
   help: wipe it if it is meant for Ceph
 - match: 'belonging to a different ceph cluster'
-  unless: 'wiping'
+  unless: 'wiping *belonging'
   cause: a disk still holds an OSD of an earlier Ceph cluster
   help: wipe the disk, and delete `dataDirHostPath` on the node
 - match: 'cannot start {count} mons on {nodes} node'

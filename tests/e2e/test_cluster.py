@@ -12,6 +12,7 @@ import pytest
 import yaml
 from samples import daemonset
 from support import report, run, write
+from troubles import pod, waiting
 
 TOKEN = "the-bearer-token"
 SERVED = {"nodes": "Node", "pods": "Pod", "secrets": "Secret"}
@@ -294,3 +295,26 @@ def test_a_newer_cluster_brings_its_own_schemas(server, tmp_path):
     secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nrotation: daily\nrotatoin: daily\n"
     found = report("check", "-", stdin=secret, env=connected(tmp_path, kubeconfig(server)))["findings"]
     assert [(f["rule"], f["severity"], f["line"]) for f in found] == [("unknown-field", "error", 5)]
+
+
+def test_logs_are_read_on_request_and_masked(server, tmp_path):
+    crashing = pod(waiting("CrashLoopBackOff"), owner=None)
+    del crashing["kind"], crashing["apiVersion"]
+    asked = []
+
+    def log(query):
+        asked.append(query)
+        return 200, "starting\nwith Zq81mmXk: listen tcp :9100: bind: address already in use\nbye\n"
+
+    server.routes["/api/v1/pods"] = (200, {"items": [crashing]})
+    server.routes["/api/v1/namespaces/ops/pods/agent-a/log"] = log
+    env = connected(tmp_path, kubeconfig(server))
+    assert "--logs" in str(report("check", "--installed", "-A", env=env)["findings"])
+    assert "9100" not in run("facts", env=env).stdout and asked == []
+
+    result = report("check", "--installed", "-A", "--logs", env=env)
+    assert [(query["container"], query["previous"]) for query in asked] == [(["agent"], ["true"])]
+    assert "the port 9100 is taken" in str(result) and "Zq81mmXk" not in str(result)
+
+    server.routes["/api/v1/namespaces/ops/pods/agent-a/log"] = (403, {})
+    assert "get pods/log" in str(report("check", "--installed", "-A", "--logs", env=env)["unchecked"])

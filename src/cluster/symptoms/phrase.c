@@ -11,8 +11,11 @@ enum { REACH = 600 };
 
 static void add_literal(Arena *a, Phrase *phrase, Buf *pattern, Str literal)
 {
-    if (literal.len > phrase->anchor.len)
-        phrase->anchor = str_lower(a, literal);
+    Str folded = str_lower(a, literal);
+    if (folded.len)
+        VEC_PUSH(a, &phrase->literals, folded);
+    if (folded.len > phrase->anchor.len)
+        phrase->anchor = folded;
     /* A terminal or a YAML printer may have broken the line at any space. */
     buf_add(pattern, str_replace(a, regex_quote(a, literal), S(" "), S("\\s")));
 }
@@ -39,8 +42,10 @@ Phrase phrase_read(Arena *a, Str written)
             continue;
         add_literal(a, &phrase, &pattern, str_slice(text, literal, at));
         /* Or a phrase that starts with a name would be tried at each letter of a word. */
-        if (is_name && at == 0)
-            buf_add(&pattern, S("\\b"));
+        if (is_name && at == 0) {
+            phrase.starts_with_name = true;
+            buf_add(&pattern, S("(?:^|[\\s,;(\\[{])"));
+        }
         buf_add(&pattern, is_name ? S(WORD) : S(".*?"));
         if (is_name) {
             VEC_PUSH(a, &phrase.names, name);
@@ -53,6 +58,17 @@ Phrase phrase_read(Arena *a, Str written)
     return phrase;
 }
 
+static bool has_literals(const Phrase *phrase, Str folded)
+{
+    VEC_EACH (literal, &phrase->literals) {
+        size_t at = str_find(folded, *literal);
+        if (at == STR_NONE)
+            return false;
+        folded = str_drop(folded, at + literal->len);
+    }
+    return true;
+}
+
 bool phrase_next(Arena *a, Phrase *phrase, const Wording *wording, size_t *from, PhraseMatch *out)
 {
     size_t floor = *from;
@@ -61,18 +77,20 @@ bool phrase_next(Arena *a, Phrase *phrase, const Wording *wording, size_t *from,
         if (found == STR_NONE)
             return false;
         size_t anchor = *from + found, start = MAX(floor, anchor - MIN(anchor, REACH));
-        Str error, groups[PHRASE_MOST_NAMES + 1];
+        /* The window serves every anchor within one reach, so dense anchors cost no more. */
+        size_t end = anchor + REACH + REACH;
+        *from = anchor + REACH;
+        if (!has_literals(phrase, str_slice(wording->folded, start, end)))
+            continue;
+        Str error, groups[PHRASE_MOST_NAMES + 1], window = str_slice(wording->text, start, end);
         if (!phrase->regex)
             phrase->regex = regex_compile(a, phrase->pattern, &error);
         if (!phrase->regex)
             return false;
-        /* The window serves every anchor within one reach, so dense anchors cost no more. */
-        Str window = str_slice(wording->text, start, anchor + 2 * REACH);
-        *from = anchor + REACH;
         if (regex_find(phrase->regex, window, groups, phrase->names.len + 1) != REGEX_MATCH)
             continue;
-        out->start = (size_t)(groups[0].ptr - wording->text.ptr);
-        out->end = out->start + groups[0].len;
+        out->start = (size_t)(groups[phrase->starts_with_name].ptr - wording->text.ptr);
+        out->end = (size_t)(groups[0].ptr - wording->text.ptr) + groups[0].len;
         /* The window's end may have cut its last word short: the next window has all of it. */
         if (out->start >= anchor + REACH)
             continue;

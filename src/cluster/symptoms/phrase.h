@@ -11,7 +11,8 @@ enum { PHRASE_MOST_NAMES = 6 };
 typedef struct {
     Str anchor;  /* its longest literal part, folded: looking for that first is what is fast */
     Str pattern; /* as a regular expression */
-    StrVec names;
+    StrVec literals, names;
+    bool starts_with_name;
     const Regex *regex; /* compiled when the anchor is first met */
 } Phrase;
 

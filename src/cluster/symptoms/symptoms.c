@@ -46,11 +46,11 @@ Symptoms *symptoms_new(Arena *a, const Packs *packs)
     return symptoms;
 }
 
-static bool any_occurs(Search *s, Phrases *phrases, const Wording *wording)
+static bool any_occurs(Search *s, Phrases *phrases)
 {
     PhraseMatch match;
     VEC_EACH (phrase, phrases)
-        if (phrase_next(s->symptoms->arena, phrase, wording, &(size_t){0}, &match))
+        if (phrase_next(s->symptoms->arena, phrase, &s->wording, &(size_t){0}, &match))
             return true;
     return false;
 }
@@ -60,17 +60,17 @@ static size_t line_of(const Search *s, size_t offset)
     return COUNT_WHILE(i, s->line_starts.len, s->line_starts.items[i] <= offset) - 1;
 }
 
-/* The line of a match; of a very long one, what is near it. */
-static Wording surroundings(const Search *s, const PhraseMatch *match)
+static bool is_excepted(Search *s, Phrases *unless, const PhraseMatch *match)
 {
-    enum { NEAR = 300 };
-    size_t start = s->line_starts.items[line_of(s, match->start)],
-           next = line_of(s, match->end) + 1;
-    size_t end = next < s->line_starts.len ? s->line_starts.items[next] : s->wording.text.len;
-    start = MAX(start, match->start - MIN(match->start, NEAR));
-    end = MIN(end, match->end + NEAR);
-    return (Wording){str_slice(s->wording.text, start, end),
-                     str_slice(s->wording.folded, start, end)};
+    enum { NEAR = 600 };
+    size_t start = match->start - MIN(match->start, NEAR), end = match->end + NEAR;
+    Wording near = {str_slice(s->wording.text, start, end), str_slice(s->wording.folded, start, end)};
+    PhraseMatch other;
+    VEC_EACH (phrase, unless)
+        for (size_t from = 0; phrase_next(s->symptoms->arena, phrase, &near, &from, &other);)
+            if (start + other.start < match->end && match->start < start + other.end)
+                return true;
+    return false;
 }
 
 static Sighting describe(Arena *a, const Symptom *symptom, const Phrase *phrase,
@@ -100,14 +100,18 @@ static void search_phrase(Search *s, Prepared *prepared, Phrase *phrase)
     Map met = {0};
     PhraseMatch match;
     for (size_t from = 0; phrase_next(s->symptoms->arena, phrase, &s->wording, &from, &match);) {
-        Wording line = surroundings(s, &match);
-        if (any_occurs(s, &prepared->unless, &line))
+        if (is_excepted(s, &prepared->unless, &match))
             continue;
         SymptomLevel *best = &s->best[line_of(s, match.start)];
         *best = MIN(*best, symptom->level);
-        if (met.len == SYMPTOMS_MOST_SIGHTINGS)
+        if (met.len > SYMPTOMS_MOST_SIGHTINGS)
             continue;
-        if (map_add(s->scratch, &met, str_join(s->scratch, match.words, phrase->names.len, S(" "))))
+        Str words = str_join(s->scratch, match.words, phrase->names.len, S(" "));
+        if (!map_add(s->scratch, &met, words))
+            continue;
+        if (met.len > SYMPTOMS_MOST_SIGHTINGS)
+            s->found.items[s->found.len - 1].is_last = true;
+        else
             VEC_PUSH(s->scratch, &s->found, describe(s->arena, symptom, phrase, &match));
     }
 }
@@ -138,7 +142,7 @@ Sightings symptoms_find(Arena *a, Symptoms *symptoms, Str text)
     s.wording = wording_of(s.scratch, text);
     index_lines(&s);
     VEC_EACH (prepared, &symptoms->list) {
-        if (prepared->given.len && !any_occurs(&s, &prepared->given, &s.wording))
+        if (prepared->given.len && !any_occurs(&s, &prepared->given))
             continue;
         VEC_EACH (phrase, &prepared->match)
             search_phrase(&s, prepared, phrase);

@@ -1,0 +1,217 @@
+"""`diagnose` on pasted text, and `check --installed` on facts files with statuses."""
+
+import json
+import re
+
+import pytest
+import yaml
+from support import ROOT, TESTDATA, report, run, write
+from troubles import daemonset, event, pod, waiting
+
+DESCRIBE = (TESTDATA / "rules/known-symptom/describe.txt").read_text()
+
+
+def causes(text, *flags):
+    return [f["message"] for f in report("diagnose", *flags, stdin=text)["findings"]]
+
+
+def installed(folder, *objects):
+    write(folder, {"facts.yaml": yaml.dump_all(objects)})
+    result = report("check", "--installed", "-A", "--facts", folder / "facts.yaml")
+    lines = (folder / "facts.yaml").read_text().splitlines()
+    found = [f for f in result["findings"] if f["rule"] == "not-running"]
+    return [{**f, "text": lines[f["line"] - 1].strip()} for f in found], result
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("[ERROR] devmanager.go:102 auto init failed, err: get card list failed for init", "systemd-detect-virt"),
+        (
+            '"error while running" err="the server could not find the requested resource'
+            ' (post noderesourcetopologies.topology.node.k8s.io)"',
+            "NodeResourceTopology is not installed",
+        ),
+        ("nvdp   0   0   0   0   0   <none>   5m", "`nvdp` has 0 desired pods"),
+        ("Desired Number of Nodes Scheduled: 0\n", "0 desired pods"),
+        (
+            '{"level":"error","error":"error rendering file /opt/state-driver/0500_daemonset.yaml: error'
+            ' converting YAML to JSON: yaml: line 195: did not find expected key"}',
+            "template `/opt/state-driver/0500_daemonset.yaml` renders to YAML that does not parse",
+        ),
+        ('{"msg":"no runtime for \\"nvidia\\" is configured"}', "no handler `nvidia`"),
+        ('Failed to pull image "a.io/b:1": a.io/b:1: not found\nBack-off pulling image "a.io/b:1"', "no image"),
+        ("Insufficient devices.kubevirt.io/kvm.", "/dev/kvm"),
+        (
+            "0/9 nodes are available: 1 node(s) had untolerated taint {node-role.kubernetes.io/control-plane: },"
+            " 1 node(s) had untolerated taint {gpu: yes}, 7 node(s) didn't match Pod's node affinity/selector.",
+            "the taint `gpu`",
+        ),
+        ("listen tcp :9100: bind: address already in use", "port 9100"),
+        ('User "system:serviceaccount:a:b" cannot list resource "nodes" in API group ""', "not list `nodes`"),
+        ('message: \'couldn\'\'t find key user in\n    Secret shop/db\'', "`shop/db` has no key `user`"),
+    ],
+)
+def test_one_line_names_one_cause(text, cause):
+    [found] = causes(text)
+    assert cause in found
+
+
+def test_every_phrase_finds_its_own_symptom():
+    """Or a phrase could be dead: malformed, or always outdone by another."""
+
+    def listed(value):
+        return [value] if isinstance(value, str) else value
+
+    def filled(text, number):
+        return re.sub(r"\{\w+\}", f"w{number}", text)
+
+    symptoms = [
+        s for pack in (ROOT / "rules/symptoms").iterdir() for s in yaml.safe_load(pack.read_text())["symptoms"]
+    ]
+    missed = []
+    for turn in range(max(len(listed(s["match"])) for s in symptoms)):
+        # A state is dropped beside a cause, so the two are tried apart.
+        for states in (True, False):
+            chosen = [
+                s for s in symptoms if (s.get("level") == "state") == states and turn < len(listed(s["match"]))
+            ]
+            lines = [filled(listed(s["match"])[turn], n).replace("*", " x ") for n, s in enumerate(chosen)]
+            lines += [listed(s["given"])[0] for s in chosen if "given" in s]
+            found = causes("\n".join(lines))
+            missed += [lines[n] for n, s in enumerate(chosen) if filled(s["cause"], n) not in found]
+    assert missed == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: re.sub(r"(?m)^ +", "", text),
+        lambda text: " ".join(text.split()),
+        lambda text: text.replace(" ", "\u00a0").replace('"', "\u201c"),
+        lambda text: text.replace("\n", "\r\n").replace("check failed", "check\r\nfailed"),
+        lambda text: text.replace("hostPath", "\x1b[1;31mhostPath\x1b[0m"),
+        lambda text: "$ kubectl describe pod\n```\n" + re.sub(r"(?m)^", "> ", text),
+    ],
+)
+def test_a_paste_reads_as_the_original(change):
+    assert causes(change(DESCRIBE)) == causes(DESCRIBE) != []
+
+
+@pytest.mark.parametrize("text", ["", "all is well\n", "apiVersion: v1\nkind: Pod\n", "web 1/1 Running 0 3m\n"])
+def test_what_is_not_recognised_is_never_clean(text):
+    done = run("diagnose", stdin=text)
+    assert done.returncode == 2
+    assert "no findings" not in done.stdout
+
+
+def test_text_is_a_warning_with_a_command_and_a_status_is_an_error():
+    [finding] = report("diagnose", stdin=DESCRIBE)["findings"]
+    assert finding["severity"] == "warning"
+    assert "preflight facts --host --path /run/containerd/containerd.sock" in str(finding)
+    assert run("diagnose", "--fail-on", "warning", stdin=DESCRIBE).returncode == 1
+    items = [pod(waiting("ContainerCreating")), event("FailedMount", 'secret "db" not found')]
+    listed = {"apiVersion": "v1", "kind": "List", "items": items}
+    for text in (yaml.dump(listed), json.dumps(listed)):
+        [finding] = report("diagnose", stdin=text)["findings"]
+        assert (finding["severity"], finding["rule"]) == ("error", "not-running")
+
+
+@pytest.mark.parametrize("output", ["text", "json", "sarif"])
+def test_a_quoted_line_is_masked(output):
+    text = "login Zq81mmXk password=marzipan at db://u:swordfish@h: exec format error"
+    printed = run("diagnose", "--format", output, stdin=text).stdout
+    assert "architecture" in printed
+    assert not re.search("Zq81mmXk|marzipan|swordfish", printed)
+
+
+def test_a_word_of_the_text_means_nothing_to_a_shell():
+    [finding] = report("diagnose", stdin="hostPath type check failed: /a&$HOME is not a file")["findings"]
+    assert "--path NAME" in str(finding)
+
+
+def test_a_pack_of_your_own(tmp_path):
+    pack = "apiVersion: preflight/v1\nkind: RulePack\nname: own\nsymptoms:\n- {match: 'no %s', cause: 'lost {it}', help: h}"
+    write(tmp_path, {"good/a.yaml": pack % "licence {it}", "bad/a.yaml": pack % "licence"})
+    assert causes("No licence 'gold'.", "--rules", tmp_path / "good") == ["lost gold"]
+    assert "only if each phrase" in run("diagnose", "--rules", tmp_path / "bad").stderr
+
+
+CRASHED = {**waiting("CrashLoopBackOff"), "lastState": {"terminated": {"reason": "OOMKilled", "exitCode": 137}}}
+
+
+@pytest.mark.parametrize(
+    "status, events, severity, cause, line",
+    [
+        (CRASHED, [], "error", "too much memory", "limits:"),
+        (waiting("SomethingNew", "unheard of"), [], "error", "is not running", "name: agent"),
+        (waiting("ContainerCreating"), [], "warning", "is not ready", "kind: DaemonSet"),
+        (
+            waiting("ContainerCreating"),
+            [event("FailedMount", "hostPath type check failed: /opt/b is not a directory")],
+            "error",
+            "no `/opt/b`",
+            "path: /opt/b",
+        ),
+        (
+            {"state": {"running": {}}, "ready": False},
+            [event("FailedMount", 'secret "db" not found'), event("Unhealthy", "Readiness probe failed: 503")],
+            "warning",
+            "readiness probe fails",
+            "readinessProbe:",
+        ),
+    ],
+)
+def test_the_cause_and_its_line(tmp_path, status, events, severity, cause, line):
+    [finding], _ = installed(tmp_path, daemonset(), pod(status), *events)
+    assert (finding["severity"], finding["text"]) == (severity, line)
+    assert cause in finding["message"]
+
+
+def test_pods_that_fail_alike_are_one_finding(tmp_path):
+    pods = [pod(CRASHED, name=f"agent-{n}") for n in range(5)]
+    [finding], _ = installed(tmp_path, daemonset(wanted=7, ready=2), *pods)
+    assert "has 2 of 7 pods ready" in finding["message"]
+
+
+def test_a_bare_pod(tmp_path):
+    [finding], _ = installed(tmp_path, pod(CRASHED, owner=None))
+    assert finding["message"].startswith("Pod/agent-a is not running")
+
+
+def test_pods_that_are_refused(tmp_path):
+    refusal = event("FailedCreate", 'violates PodSecurity "baseline:latest": hostPath', "DaemonSet", "agent")
+    [finding], _ = installed(tmp_path, daemonset(), refusal)
+    assert finding["severity"] == "error"
+    assert "level `baseline:latest`" in finding["message"]
+    assert installed(tmp_path, daemonset(ready=1), refusal)[0] == []
+
+
+def test_only_the_last_run_of_a_cron_job_counts(tmp_path):
+    def job(minute, outcome):
+        owner = [{"kind": "CronJob", "name": "sweep"}]
+        return {
+            "apiVersion": "batch/v1",
+            "kind": "Job",
+            "metadata": {"name": f"sweep-{minute}", "namespace": "ops", "ownerReferences": owner},
+            "spec": {"template": daemonset()["spec"]["template"]},
+            "status": {"conditions": [{"type": outcome, "status": "True"}]},
+        }
+
+    healthy = daemonset(ready=1)
+    assert installed(tmp_path, healthy, job(10, "Failed"), job(11, "Complete"))[0] == []
+    [finding], _ = installed(tmp_path, healthy, job(10, "Complete"), job(11, "Failed"))
+    assert finding["message"] == "Job/sweep-11 has failed"
+
+
+def test_a_snapshot_without_events_leaves_the_cause_unknown(tmp_path):
+    listed = {"apiVersion": "preflight/v1", "kind": "ClusterFacts", "complete": ["DaemonSet", "Pod"]}
+    [finding], result = installed(tmp_path, listed, daemonset())
+    assert finding["severity"] == "warning"
+    assert "what the Events say" in str(result["unchecked"])
+
+
+def test_what_is_left_out_is_said():
+    result = report("diagnose", stdin="".join(f"secret s{n} not found\n" for n in range(101)))
+    assert len(result["findings"]) == 100
+    assert "at most 100 times" in str(result["unchecked"])
