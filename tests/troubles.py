@@ -30,7 +30,9 @@ def waiting(reason, message=""):
 def pod(container_status, name="agent-a", owner="agent"):
     metadata = {"name": name, "namespace": "ops"}
     if owner:
-        metadata["ownerReferences"] = [{"apiVersion": "apps/v1", "kind": "DaemonSet", "name": owner, "uid": "1"}]
+        metadata["ownerReferences"] = [
+            {"apiVersion": "apps/v1", "kind": "DaemonSet", "name": owner, "uid": "1"}
+        ]
     return {
         "apiVersion": "v1",
         "kind": "Pod",

@@ -49,15 +49,23 @@ static void quote(Diag *d, const Case *c)
 static Str state_text(Arena *a, const Patient *patient, const Case *c)
 {
     Str title = object_title(a, patient->object);
+    bool fails = c->testimony.is_failure;
     if (patient->has_failed)
         return str_concat(a, title, S(" has failed"));
     if (patient->ready == 0)
-        return str_concat(a, title,
-                          c->testimony.is_failure ? S(" is not running") : S(" is not ready"));
+        return str_concat(a, title, fails ? S(" is not running") : S(" is not ready"));
     if (patient->ready >= patient->wanted)
-        return str_concat(a, title, S(" cannot start a new pod"));
+        return str_concat(a, title,
+                          fails ? S(" has a pod that fails") : S(" has a pod that is not ready"));
     return str_format(a, "%.*s has %lld of %lld pods ready", STR_ARG(title),
                       (long long)patient->ready, (long long)patient->wanted);
+}
+
+/* A pod that has ended, and whose owner is not at hand to say whether another took its place. */
+static bool may_be_replaced(const Object *object)
+{
+    return str_is(node_text_at(object->root, "status.phase"), "Failed") &&
+           node_count(node_at(object->root, "metadata.ownerReferences"));
 }
 
 static void advise(Lint *lint, Diag *d, const Case *c)
@@ -83,7 +91,8 @@ static void report(Lint *lint, const Patient *patient, const Case *c)
     Span at = spec_line(patient->object, container, seen);
     Diag *d = seen ? lint_report(lint, at, "%.*s: %.*s", STR_ARG(state), STR_ARG(seen->cause))
                    : lint_report(lint, at, "%.*s", STR_ARG(state));
-    if (!c->testimony.is_failure && !patient->has_failed)
+    bool is_failure = c->testimony.is_failure || patient->has_failed;
+    if (!is_failure || may_be_replaced(patient->object))
         d->severity = SEVERITY_WARNING;
     if (c->pods.len)
         diag_note(d, "%s%.*s%s%s %.*s", container.len ? "container " : "", STR_ARG(container),

@@ -26,7 +26,10 @@ def installed(folder, *objects):
 @pytest.mark.parametrize(
     "text, cause",
     [
-        ("[ERROR] devmanager.go:102 auto init failed, err: get card list failed for init", "systemd-detect-virt"),
+        (
+            "[ERROR] devmanager.go:102 auto init failed, err: get card list failed for init",
+            "systemd-detect-virt",
+        ),
         (
             '"error while running" err="the server could not find the requested resource'
             ' (post noderesourcetopologies.topology.node.k8s.io)"',
@@ -40,7 +43,10 @@ def installed(folder, *objects):
             "template `/opt/state-driver/0500_daemonset.yaml` renders to YAML that does not parse",
         ),
         ('{"msg":"no runtime for \\"nvidia\\" is configured"}', "no handler `nvidia`"),
-        ('Failed to pull image "a.io/b:1": a.io/b:1: not found\nBack-off pulling image "a.io/b:1"', "no image"),
+        (
+            'Failed to pull image "a.io/b:1": a.io/b:1: not found\nBack-off pulling image "a.io/b:1"',
+            "no image",
+        ),
         ("Insufficient devices.kubevirt.io/kvm.", "/dev/kvm"),
         (
             "0/9 nodes are available: 1 node(s) had untolerated taint {node-role.kubernetes.io/control-plane: },"
@@ -49,7 +55,7 @@ def installed(folder, *objects):
         ),
         ("listen tcp :9100: bind: address already in use", "port 9100"),
         ('User "system:serviceaccount:a:b" cannot list resource "nodes" in API group ""', "not list `nodes`"),
-        ('message: \'couldn\'\'t find key user in\n    Secret shop/db\'', "`shop/db` has no key `user`"),
+        ("message: 'couldn''t find key user in\n    Secret shop/db'", "`shop/db` has no key `user`"),
     ],
 )
 def test_one_line_names_one_cause(text, cause):
@@ -67,14 +73,18 @@ def test_every_phrase_finds_its_own_symptom():
         return re.sub(r"\{\w+\}", f"w{number}", text)
 
     symptoms = [
-        s for pack in (ROOT / "rules/symptoms").iterdir() for s in yaml.safe_load(pack.read_text())["symptoms"]
+        s
+        for pack in (ROOT / "rules/symptoms").iterdir()
+        for s in yaml.safe_load(pack.read_text())["symptoms"]
     ]
     missed = []
     for turn in range(max(len(listed(s["match"])) for s in symptoms)):
         # A state is dropped beside a cause, so the two are tried apart.
         for states in (True, False):
             chosen = [
-                s for s in symptoms if (s.get("level") == "state") == states and turn < len(listed(s["match"]))
+                s
+                for s in symptoms
+                if (s.get("level") == "state") == states and turn < len(listed(s["match"]))
             ]
             lines = [filled(listed(s["match"])[turn], n).replace("*", " x ") for n, s in enumerate(chosen)]
             lines += [listed(s["given"])[0] for s in chosen if "given" in s]
@@ -98,7 +108,9 @@ def test_a_paste_reads_as_the_original(change):
     assert causes(change(DESCRIBE)) == causes(DESCRIBE) != []
 
 
-@pytest.mark.parametrize("text", ["", "all is well\n", "apiVersion: v1\nkind: Pod\n", "web 1/1 Running 0 3m\n"])
+@pytest.mark.parametrize(
+    "text", ["", "all is well\n", "apiVersion: v1\nkind: Pod\n", "web 1/1 Running 0 3m\n"]
+)
 def test_what_is_not_recognised_is_never_clean(text):
     done = run("diagnose", stdin=text)
     assert done.returncode == 2
@@ -137,7 +149,10 @@ def test_a_pack_of_your_own(tmp_path):
     assert "only if each phrase" in run("diagnose", "--rules", tmp_path / "bad").stderr
 
 
-CRASHED = {**waiting("CrashLoopBackOff"), "lastState": {"terminated": {"reason": "OOMKilled", "exitCode": 137}}}
+CRASHED = {
+    **waiting("CrashLoopBackOff"),
+    "lastState": {"terminated": {"reason": "OOMKilled", "exitCode": 137}},
+}
 
 
 @pytest.mark.parametrize(
@@ -155,7 +170,10 @@ CRASHED = {**waiting("CrashLoopBackOff"), "lastState": {"terminated": {"reason":
         ),
         (
             {"state": {"running": {}}, "ready": False},
-            [event("FailedMount", 'secret "db" not found'), event("Unhealthy", "Readiness probe failed: 503")],
+            [
+                event("FailedMount", 'secret "db" not found'),
+                event("Unhealthy", "Readiness probe failed: 503"),
+            ],
             "warning",
             "readiness probe fails",
             "readinessProbe:",
@@ -215,3 +233,9 @@ def test_what_is_left_out_is_said():
     result = report("diagnose", stdin="".join(f"secret s{n} not found\n" for n in range(101)))
     assert len(result["findings"]) == 100
     assert "at most 100 times" in str(result["unchecked"])
+
+
+def test_an_evicted_pod_without_its_owner_proves_nothing():
+    evicted = {**pod({}), "status": {"phase": "Failed", "message": "The node was low on resource: memory."}}
+    [finding] = report("diagnose", stdin=yaml.dump(evicted))["findings"]
+    assert finding["severity"] == "warning" and "low on memory" in finding["message"]

@@ -31,7 +31,11 @@ def env(control_plane, tmp_path_factory):
             reply = control_plane.request("PATCH", path, patch, "application/merge-patch+json")
             assert reply.ok, reply.message
     folder = tmp_path_factory.mktemp("login")
-    yield {"KUBECONFIG": str(control_plane.write_kubeconfig(folder / "config", {"token": control_plane.token}, "ops"))}
+    yield {
+        "KUBECONFIG": str(
+            control_plane.write_kubeconfig(folder / "config", {"token": control_plane.token}, "ops")
+        )
+    }
     for made in objects:
         control_plane.delete(made)
 

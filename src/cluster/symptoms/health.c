@@ -99,9 +99,11 @@ static bool read_counts(Patient *patient)
 static void add_down_pods(Arena *a, Patient *patient, const Objects *pods, bool is_counted)
 {
     bool is_whole = is_counted && patient->ready >= patient->wanted && !patient->has_failed;
-    bool is_retrying = str_is(patient->object->kind, "Job") && !object_is_dormant(patient->object);
+    const Object *o = patient->object;
+    bool is_between_tries =
+        str_is(o->kind, "Job") && !object_is_dormant(o) && !number_at(o, "status.ready", 0);
     VEC_EACH (pod, pods) {
-        bool is_replaced = is_in_phase(*pod, "Failed") && is_whole && !is_retrying;
+        bool is_replaced = is_in_phase(*pod, "Failed") && is_whole && !is_between_tries;
         if (is_down(*pod) && !is_replaced)
             VEC_PUSH(a, &patient->down, *pod);
     }

@@ -64,7 +64,8 @@ static bool is_excepted(Search *s, Phrases *unless, const PhraseMatch *match)
 {
     enum { NEAR = 600 };
     size_t start = match->start - MIN(match->start, NEAR), end = match->end + NEAR;
-    Wording near = {str_slice(s->wording.text, start, end), str_slice(s->wording.folded, start, end)};
+    Wording near = {str_slice(s->wording.text, start, end),
+                    str_slice(s->wording.folded, start, end)};
     PhraseMatch other;
     VEC_EACH (phrase, unless)
         for (size_t from = 0; phrase_next(s->symptoms->arena, phrase, &near, &from, &other);)

@@ -13,7 +13,7 @@ typedef struct {
     Str cause, help, confirm; /* with the words filled in */
     StrVec words;             /* that the phrase kept */
     bool names_pod;           /* one of them is `{pod}` */
-    bool is_last; /* the limit was reached, and more like it are left out */
+    bool is_last;             /* the limit was reached, and more like it are left out */
 } Sighting;
 
 typedef VEC(Sighting) Sightings;

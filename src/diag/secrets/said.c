@@ -10,7 +10,8 @@ Marks said_marks(Arena *a, Str text, Speaker speaker)
     if (speaker == SAID_BY_KUBERNETES)
         return scan_value(a, S("name"), text);
     Marks marks = scan_value(a, S(""), text);
-    /* The scan shows what stands before a colon as a key. In `bad key Zq81mmXk: denied` it is none. */
+    /* The scan shows what stands before a colon as a key. In `bad key Zq81mmXk: denied` it is none.
+     */
     for (Str word; str_next_word(&text, &word);)
         if (str_ends(word, S(":")))
             marks_set(&marks, shape_doubtful_part(str_strip_suffix(word, S(":"))), true);
