@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from control_plane import wait_until
 from support import report, run, write
 from troubles import daemonset, event, pod, waiting
 
@@ -69,3 +70,42 @@ def test_a_log_that_cannot_be_read_is_unchecked(env):
     result = report("check", "--installed", "--logs", env=env)
     assert len(messages(result)) == 2
     assert "the log of pod bare" in str(result["unchecked"])
+
+
+def test_what_the_real_scheduler_and_controllers_say(control_plane, env):
+    control_plane.start_controllers()
+    control_plane.namespace("said", {"pod-security.kubernetes.io/enforce": "baseline"})
+    node = {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "said-1"}}
+
+    def deployment(name, **more):
+        spec = {"containers": [{"name": "main", "image": "example.com/a:1"}], **more}
+        template = {"metadata": {"labels": {"app": name}}, "spec": spec}
+        return {
+            "apiVersion": "apps/v1",
+            "kind": "Deployment",
+            "metadata": {"name": name, "namespace": "said"},
+            "spec": {"selector": {"matchLabels": {"app": name}}, "template": template},
+        }
+
+    anywhere = [{"operator": "Exists"}]
+    objects = [
+        node,
+        deployment("account", serviceAccountName="absent"),
+        deployment("host", hostPID=True),
+        deployment("picky", nodeSelector={"example.com/none": "true"}, tolerations=anywhere),
+    ]
+    expected = [
+        "Deployment/account is not running: the ServiceAccount `absent` does not exist",
+        "Deployment/host is not running: the namespace's Pod Security level `baseline:latest` refuses the pods",
+        "Deployment/picky is not running: nodes lack the labels that the pod selects",
+    ]
+
+    def are_all_named():
+        return messages(report("check", "--installed", "-n", "said", env=env)) == expected
+
+    try:
+        assert all(control_plane.create(made).ok for made in objects)
+        wait_until(are_all_named, "the three causes", 30)
+    finally:
+        for made in objects:
+            control_plane.delete(made)
