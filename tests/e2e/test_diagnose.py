@@ -53,6 +53,7 @@ def installed(folder, *objects):
             " 1 node(s) had untolerated taint {gpu: yes}, 7 node(s) didn't match Pod's node affinity/selector.",
             "the taint `gpu`",
         ),
+        ("kube-flannel-ds-42k6p 0/1 Pending 0 3m", "`kube-flannel-ds-42k6p` is waiting"),
         ("listen tcp :9100: bind: address already in use", "port 9100"),
         ('User "system:serviceaccount:a:b" cannot list resource "nodes" in API group ""', "not list `nodes`"),
         ("message: 'couldn''t find key user in\n    Secret shop/db'", "`shop/db` has no key `user`"),
@@ -135,6 +136,12 @@ def test_a_quoted_line_is_masked(output):
     printed = run("diagnose", "--format", output, stdin=text).stdout
     assert "architecture" in printed
     assert not re.search("Zq81mmXk|marzipan|swordfish", printed)
+
+
+def test_a_kept_word_that_is_a_credential_is_masked():
+    printed = run("diagnose", stdin="Failed to pull image https://u:swordfish@h/a?token=marzipan").stdout
+    assert "cannot be pulled" in printed
+    assert not re.search("marzipan|swordfish", printed)
 
 
 def test_a_word_of_the_text_means_nothing_to_a_shell():

@@ -58,12 +58,29 @@ static Evidence read_evidence(Arena *a, const Source *source)
     return evidence;
 }
 
+/* A finding in free text points into a copy that is masked already, as its message is. Masking it
+ * once more, as a file of settings, would hide the name of a pod such as `agent-x7k2p`. */
+static void add_findings(Report *report, const Diags *diags, const Source *source)
+{
+    VEC_EACH (each, &diags->list) {
+        const Diag *d = *each;
+        Finding *f = report_add_diag(report, d);
+        if (d->at.source == source)
+            continue;
+        f->message = str_copy(report->arena, d->message);
+        f->help = str_copy(report->arena, d->help);
+        f->notes = strvec_copy(report->arena, &d->notes);
+    }
+    VEC_EACH (gap, &diags->unchecked)
+        report_unchecked(report, gap->what, "%.*s", STR_ARG(gap->why));
+}
+
 void paste_diagnose(Arena *a, const Context *context, const Source *source, Report *report)
 {
     Evidence evidence = read_evidence(a, source);
     Diags diags = {.arena = a};
     lint_evidence(lint_new(context, NULL, &diags), &evidence);
-    report_add_diags(report, &diags);
+    add_findings(report, &diags, source);
     bool is_understood = diags.list.len || evidence.objects.len;
     report->checked.files += is_understood;
     report->checked.objects += evidence.objects.len;
