@@ -107,7 +107,6 @@ sort_flag() {
     --wait | --atomic | --rollback-on-failure)
         case $value in false | hookOnly) ;; *) check_flags="$check_flags --wait" ;; esac
         ;;
-    --force) check_flags=$check_flags$(quoted "--force-replace=${value:-true}") ;;
     --server-side) check_flags=$check_flags$(quoted --server-side "${value:-true}") ;;
     -i) check_flags="$check_flags --install" ;;
     # These change nothing that is checked.

@@ -171,6 +171,7 @@ CASES = {
         (3,), [thing("ConfigMap", meta=hook("pre-install,post-install", policy="hook-failed"))]
     ),
     "stale-resource-version": Case(BOTH, [thing("ConfigMap", meta={"resourceVersion": "1"})], old=[MAP]),
+    "replaced-by-force": Case((4,), [MAP], old=[MAP], flags=["--force"]),
     "hook-and-plain-twin": Case((3,), [thing("ConfigMap", meta=hook("pre-install")), MAP]),
     "hook-makes-way": Case(
         NEITHER, [thing("ConfigMap", meta=hook("pre-install", policy="hook-succeeded")), MAP]
