@@ -1,2 +1,4 @@
+resources:
+  - https://example.invalid/base
 patches:
   - path: patch.yaml
