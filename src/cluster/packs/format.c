@@ -3,6 +3,7 @@
 
 #include "base/core/map.h"
 #include "base/os/path.h"
+#include "cluster/packs/operator_format.h"
 #include "cluster/packs/outline.h"
 #include "cluster/packs/symptom_format.h"
 #include "kube/version.h"
@@ -19,7 +20,8 @@ static const char *verify_match(const void *record)
     const ContainerMatch *m = record;
     bool says_something = m->image.len || m->tag.len || m->command.len || m->arg.len ||
                           m->kind.len || m->version_below.len || m->env || m->labels ||
-                          m->node_selector || m->default_command || m->privileged || m->host_pid;
+                          m->node_selector || m->setting || m->default_command || m->privileged ||
+                          m->host_pid;
     return says_something ? NULL : "is empty, and would hold for every container";
 }
 
@@ -45,6 +47,8 @@ static const char *verify_mount(const void *record)
         paths_hold = paths_hold && is_host_path(*path);
     if (!paths_hold)
         return "takes paths that start with `/`, or with a place such as `{kubelet-root}`";
+    if (need->unless_on_host.len && need->level != MOUNT_IF_ON_HOST)
+        return "takes `unlessOnHost` only with `need: if-on-host`";
     if (need->at.len && !STR_IN(need->at, "same", "as-on-host") && !path_is_absolute(need->at))
         return "takes `same`, `as-on-host` or an absolute path as `at`";
     return NULL;
@@ -104,6 +108,7 @@ static const RecordField match_fields[] = {
     RECORD_FIELD(ContainerMatch, "kind", kind, RECORD_TEXTS),
     RECORD_FIELD(ContainerMatch, "versionBelow", version_below, RECORD_TEXT),
     RECORD_FIELD(ContainerMatch, "env", env, RECORD_PAIRS),
+    RECORD_FIELD(ContainerMatch, "setting", setting, RECORD_PAIRS),
     RECORD_FIELD(ContainerMatch, "labels", labels, RECORD_PAIRS),
     RECORD_FIELD(ContainerMatch, "nodeSelector", node_selector, RECORD_PAIRS),
     RECORD_FIELD(ContainerMatch, "defaultCommand", default_command, RECORD_FLAG),
@@ -119,6 +124,7 @@ static const RecordField mount_fields[] = {
     RECORD_FIELD(MountNeed, "or", alternatives, RECORD_TEXTS),
     RECORD_FIELD(MountNeed, "at", at, RECORD_TEXT),
     RECORD_FIELD(MountNeed, "need", level, RECORD_CHOICE, .choices = mount_levels),
+    RECORD_FIELD(MountNeed, "unlessOnHost", unless_on_host, RECORD_TEXT),
     RECORD_FIELD(MountNeed, "scope", scope, RECORD_CHOICE, .choices = mount_scopes),
     RECORD_FIELD(MountNeed, "propagation", propagation, RECORD_CHOICE,
                  .choices = propagation_names),
@@ -419,13 +425,13 @@ static const RecordField node_fields[] = {
     RECORD_FIELD(NodeMatch, "product", product, RECORD_TEXTS),
     {0},
 };
-static const RecordType node_type = {"a node match", sizeof(NodeMatch), node_fields};
+const RecordType node_match_type = {"a node match", sizeof(NodeMatch), node_fields};
 
 static const RecordField sign_fields[] = {
     RECORD_FIELD(VirtualizationSign, "answer", answer, RECORD_TEXT, .required = true),
-    RECORD_FIELD(VirtualizationSign, "match", match, RECORD_SEVERAL, .of = &node_type,
+    RECORD_FIELD(VirtualizationSign, "match", match, RECORD_SEVERAL, .of = &node_match_type,
                  .required = true),
-    RECORD_FIELD(VirtualizationSign, "unless", unless, RECORD_SEVERAL, .of = &node_type),
+    RECORD_FIELD(VirtualizationSign, "unless", unless, RECORD_SEVERAL, .of = &node_match_type),
     RECORD_FIELD(VirtualizationSign, "unconfirmed", unconfirmed, RECORD_FLAG),
     {0},
 };
@@ -478,7 +484,7 @@ static const RecordType constraints_type = {"`securityConstraints`", sizeof(Secu
 static const RecordField distribution_fields[] = {
     RECORD_FIELD(Distribution, "id", id, RECORD_TEXT, .required = true),
     RECORD_FIELD(Distribution, "title", title, RECORD_TEXT, .required = true),
-    RECORD_FIELD(Distribution, "match", match, RECORD_SEVERAL, .of = &node_type),
+    RECORD_FIELD(Distribution, "match", match, RECORD_SEVERAL, .of = &node_match_type),
     RECORD_FIELD(Distribution, "addsNodes", adds_nodes, RECORD_FLAG),
     RECORD_FIELD(Distribution, "completesSecurityContext", completes_security_context, RECORD_FLAG),
     RECORD_FIELD(Distribution, "toleratesExtendedResources", tolerates_resources, RECORD_FLAG),
@@ -514,6 +520,15 @@ static const RecordField listed_fields[] = {
 };
 static const RecordType listed_type = {"a listed kind", sizeof(ListedKind), listed_fields};
 
+static const RecordField retired_fields[] = {
+    RECORD_FIELD(RetiredRegistry, "prefix", prefix, RECORD_TEXT, .required = true),
+    RECORD_FIELD(RetiredRegistry, "successor", successor, RECORD_TEXT, .required = true),
+    RECORD_FIELD(RetiredRegistry, "why", why, RECORD_TEXT, .required = true),
+    {0},
+};
+static const RecordType retired_type = {"a retired registry", sizeof(RetiredRegistry),
+                                        retired_fields};
+
 static const RecordField pack_fields[] = {
     RECORD_ENVELOPE,
     RECORD_FIELD(Pack, "name", name, RECORD_TEXT),
@@ -528,6 +543,9 @@ static const RecordField pack_fields[] = {
     RECORD_FIELD(Pack, "places", places, RECORD_SEVERAL, .of = &place_type),
     RECORD_FIELD(Pack, "distributions", distributions, RECORD_SEVERAL, .of = &distribution_type),
     RECORD_FIELD(Pack, "symptoms", symptoms, RECORD_SEVERAL, .of = &symptom_type),
+    RECORD_FIELD(Pack, "operators", operators, RECORD_SEVERAL, .of = &operator_type),
+    RECORD_FIELD(Pack, "retiredRegistries", retired_registries, RECORD_SEVERAL,
+                 .of = &retired_type),
     RECORD_FIELD(Pack, "snapshot", snapshot, RECORD_SEVERAL, .of = &listed_type),
     {0},
 };

@@ -171,7 +171,7 @@ const Packs *packs_load(Arena *a, const StrVec *dirs, Report *report)
     return sound ? packs : NULL;
 }
 
-static PackList packs_naming(Arena *a, const Packs *packs, const char *section, Str text)
+PackList packs_naming(Arena *a, const Packs *packs, const char *section, Str text)
 {
     PackList list = {0};
     VEC_EACH (entry, &packs->entries)

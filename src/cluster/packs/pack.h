@@ -16,6 +16,7 @@ typedef struct {
     StrVec kind;    /* of the workload */
     Str version_below;
     const Node *env, *labels, *node_selector;
+    const Node *setting; /* keys, at any depth, in the YAML files that it gets from ConfigMaps */
     bool default_command, privileged, host_pid;
 } ContainerMatch;
 
@@ -42,7 +43,8 @@ typedef enum { SCOPE_CONTAINER, SCOPE_POD } MountScope;
 typedef struct {
     Str path; /* on the host; may start with a place, as in "{kubelet-root}/pods" */
     StrVec alternatives;
-    Str at; /* in the container: a path, "same", "as-on-host", or empty for anywhere */
+    Str at;             /* in the container: a path, "same", "as-on-host", or empty for anywhere */
+    Str unless_on_host; /* a host that has this path has no need */
     MountLevel level;
     MountScope scope;
     Propagation propagation;
@@ -302,6 +304,81 @@ typedef struct {
     bool adds_nodes;          /* it makes nodes to fit pending pods */
 } Distribution;
 
+/* Holds for an object that has something at `path`; with `values`, one of those. */
+typedef struct {
+    Str path;
+    StrVec values;
+} SettingTest;
+
+/* Holds if all of `when` do, and none of `unless`. */
+typedef struct {
+    VEC(SettingTest) when, unless;
+} SettingCondition;
+
+/* The nodes that match `only`, or all if it is empty, and not `except`. */
+typedef struct {
+    NodeMatches only, except;
+} NodeChoice;
+
+/* Where an operator reads a value. The first of `from` that is set decides, then `env`. */
+typedef struct {
+    StrVec from;
+    Str env; /* of the operator's own container */
+} OperatorSetting;
+
+typedef struct {
+    OperatorSetting setting;
+    Str fallback, below, type;
+    SettingCondition condition;
+    NodeChoice nodes;
+    bool degrades;
+    Str advice; /* says where to set it, if its path does not */
+} OperandPath;
+
+typedef struct {
+    OperatorSetting setting;
+    bool merges;     /* every one of `from` counts, and not just the first */
+    const Node *own; /* a map whose `tolerations` the pods have anyway */
+    bool replaces;   /* ... unless the setting gives some */
+} OperandTolerations;
+
+/* How many pods it has, when each needs a node to itself. */
+typedef struct {
+    OperatorSetting setting;
+    Str fallback;
+    SettingCondition condition;
+} OperandSpread;
+
+/* The object that an operator makes pods from. */
+typedef struct {
+    Str group, kind, name;
+} OperandSource;
+
+/* A workload that an operator will make. */
+typedef struct {
+    Str kind, name;
+    const OperandSource *source;
+    SettingCondition condition;
+    Str hardware; /* it is meant for the nodes that have this */
+    NodeChoice nodes;
+    const OperandTolerations *tolerations;
+    const OperatorSetting *node_affinity;
+    const OperandSpread *spread;
+    VEC(OperandPath) host_paths;
+    bool unconfirmed;
+} KnownOperand;
+
+typedef struct {
+    Str title;
+    StrVec images;
+    VEC(KnownOperand) operands;
+} KnownOperator;
+
+/* Images that can no longer be pulled. */
+typedef struct {
+    Str prefix, successor, why;
+} RetiredRegistry;
+
 /* Where an object describes a node's machine. A path is a list of keys, as keys may hold dots. */
 typedef struct {
     Str node_label; /* names the node; without it, the object's own name does */
@@ -346,6 +423,8 @@ typedef struct {
     VEC(VirtualizationSign) virtualization;
     VEC(HostPlace) places;
     VEC(Distribution) distributions;
+    VEC(KnownOperator) operators;
+    VEC(RetiredRegistry) retired_registries;
     VEC(ListedKind) snapshot;
     VEC(Symptom) symptoms;
 } Pack;
@@ -361,6 +440,8 @@ const Packs *packs_load(Arena *a, const StrVec *dirs, Report *report);
 /* The packs that have a top-level key, such as "components" or "distributions". Only that
  * section of each may be read. */
 PackList packs_with(Arena *a, const Packs *packs, const char *section);
+/* The same, leaving unparsed the embedded packs whose section does not spell out `text`. */
+PackList packs_naming(Arena *a, const Packs *packs, const char *section, Str text);
 /* The same for the components of packs with a keyword that occurs in `text`. */
 PackList packs_mentioned(Arena *a, const Packs *packs, Str text);
 
