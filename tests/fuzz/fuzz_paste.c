@@ -13,9 +13,7 @@ static void fuzz(Arena *a, Str input)
     static const Packs *packs;
     if (!packs)
         packs = packs_load(&lasting, &options.rule_dirs, &report);
-    Context context = {.options = &options,
-                       .facts = facts_new(a),
-                       .packs = packs};
+    Context context = {.options = &options, .facts = facts_new(a), .packs = packs};
     paste_diagnose(a, &context, source_new(a, S("paste"), input), &report);
     require(report.findings.len || report.failures.len || report.checked.objects);
 }

@@ -404,7 +404,7 @@ typedef enum {
 typedef struct {
     StrVec match;
     StrVec given;  /* one of these must be somewhere in the same text */
-    StrVec unless; /* none of these may be on the same line */
+    StrVec unless; /* none of these may overlap the match */
     SymptomLevel level;
     Str cause, help; /* may use the `{name}`s of `match` */
     StrVec fields;   /* keys of a pod's spec that it comes from, the likeliest first */
