@@ -5,7 +5,7 @@
 extern const Check check_undefined_value;
 
 enum { MOST_HINTS = 20 }; /* each looks at every read */
-enum { RIVAL_WEIGHT = 5 };
+enum { RIVAL_WEIGHT = 5, MOST_APART = 4, MOST_NAMED = 40 };
 
 /* A helper whose name is computed, and text that a template gives to `tpl`, may read anything that
  * they name. */
@@ -150,6 +150,47 @@ static void report(Lint *lint, const UnreadKey *unread, const FieldRead *stand_i
     diag_help(d, "read `%.*s` there, or remove it from values.yaml", STR_ARG(unread->path));
 }
 
+typedef VEC(const UnreadKey *) Siblings;
+
+static int by_place(const void *left, const void *right)
+{
+    uint32_t a = (*(const UnreadKey *const *)left)->key.start,
+             b = (*(const UnreadKey *const *)right)->key.start;
+    return (a > b) - (a < b);
+}
+
+/* So many in one map have one cause, such as a template that is gone. */
+static void report_together(Lint *lint, const Siblings *siblings)
+{
+    const UnreadKey *first = siblings->items[0];
+    StrVec others = {0};
+    for (size_t i = 1; i < siblings->len; i++)
+        VEC_PUSH(lint->arena, &others, siblings->items[i]->entry->key);
+    Diag *d = lint_report(
+        lint, first->key,
+        "no template reads `%.*s`, nor %zu keys beside it, so setting them does nothing",
+        STR_ARG(first->path), others.len);
+    diag_note(d, "the others are %.*s",
+              STR_ARG(strvec_list_some(lint->arena, &others, MOST_NAMED)));
+    diag_help(d, "use them in a template, or remove them from values.yaml");
+}
+
+static void report_all(Lint *lint, const FieldReads *reads, const Map *by_parent)
+{
+    size_t hints = 0;
+    MAP_EACH (parent, by_parent) {
+        Siblings *siblings = parent->value;
+        sort_items(siblings->items, siblings->len, sizeof(const UnreadKey *), by_place);
+        if (siblings->len > MOST_APART) {
+            report_together(lint, siblings);
+            continue;
+        }
+        VEC_EACH (unread, siblings)
+            report(lint, *unread,
+                   hints++ < MOST_HINTS ? find_stand_in(lint->arena, reads, *unread) : NULL);
+    }
+}
+
 static void visit(Lint *lint, const FieldReads *reads)
 {
     const HelmEngine *engine = lint->chart->engine;
@@ -165,7 +206,7 @@ static void visit(Lint *lint, const FieldReads *reads)
         return;
     Map words = unfollowed_words(lint, usage, reads), places = {0};
     Diags undefined = static_diags_of(lint, &check_undefined_value, reads);
-    size_t reported = 0;
+    Map by_parent = {0};
     VEC_EACH (unread, &keys.list) {
         Str key = unread->entry->key, place = {(const char *)&unread->key.start, sizeof(uint32_t)};
         bool may_be_read = map_has(&words, key) || map_has(&usage->loose, key);
@@ -173,10 +214,12 @@ static void visit(Lint *lint, const FieldReads *reads)
             is_said_to_be_dead(lint->arena, unread->key))
             continue;
         /* An alias gives one line several paths. */
-        if (!is_explained(&undefined, unread) && map_add(lint->arena, &places, place))
-            report(lint, unread,
-                   reported++ < MOST_HINTS ? find_stand_in(lint->arena, reads, unread) : NULL);
+        if (is_explained(&undefined, unread) || !map_add(lint->arena, &places, place))
+            continue;
+        Siblings *siblings = MAP_ENSURE(lint->arena, &by_parent, unread->parent, Siblings);
+        VEC_PUSH(lint->arena, siblings, unread);
     }
+    report_all(lint, reads, &by_parent);
 }
 
 const Check check_dead_value = {

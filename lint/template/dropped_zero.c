@@ -3,6 +3,17 @@
 #include "lint/template/static.h"
 #include "syntax/yaml/line.h"
 
+/* By the last `kind:` above it. In a helper there may be none, and a condition may choose it. */
+static bool may_be_in_kind(Span action, const StrVec *kinds)
+{
+    Str above = str_slice(action.source->text, 0, action.start), kind = {0};
+    for (size_t at; kinds->len && (at = str_find(above, S("\nkind: "))) != STR_NONE;) {
+        above = str_drop(above, at + strlen("\nkind: "));
+        kind = str_trim(str_slice(above, 0, str_find_char(above, '\n')));
+    }
+    return !kind.len || str_contains(kind, S("{{")) || strvec_has(kinds, kind);
+}
+
 /* "0" or "false", if the line is `key: {{ ... }}` for a field where that differs from no value. */
 static Str zero_of_field(Lint *lint, Span action)
 {
@@ -13,7 +24,7 @@ static Str zero_of_field(Lint *lint, Span action)
     VEC_EACH (pack, &packs)
         VEC_EACH (convention, &(*pack)->conventions)
             if (str_eq(convention->field, line.key) && STR_IN(convention->value, "0", "false"))
-                return convention->value;
+                return may_be_in_kind(action, &convention->kinds) ? convention->value : S("");
     return S("");
 }
 

@@ -28,7 +28,8 @@ conventions:
 
 # Fields whose 0 or false is not the same as leaving them out.
 - {field: replicas, form: scalar, names: ['*'], value: '0'}
-- {field: revisionHistoryLimit, form: scalar, names: ['*'], value: '0'}
+- {field: revisionHistoryLimit, form: scalar, names: ['*'], kinds: [Deployment, DaemonSet, StatefulSet],
+  value: '0'}
 - {field: backoffLimit, form: scalar, names: ['*'], value: '0'}
 - {field: successfulJobsHistoryLimit, form: scalar, names: ['*'], value: '0'}
 - {field: failedJobsHistoryLimit, form: scalar, names: ['*'], value: '0'}

@@ -101,7 +101,11 @@ static Ruling rule_on(const Trial *trial, const Diag *d, Scenario witness)
 
 static void explain(Diag *d, const Lead *lead)
 {
-    d->blame = BLAME_TEMPLATE;
+    /* A helper that only hands the value on, often a library's, is not the place to mend it. */
+    Origin origin;
+    bool is_handed_on =
+        span_trace(d->at, d->arena, &origin) && origin.template.source != lead->action.source;
+    d->blame = is_handed_on ? BLAME_USE : BLAME_TEMPLATE;
     d->shifts.len = 0;
     if (lead->needs_quotes)
         diag_help(d, "pipe the value to `quote`: it is text, but YAML reads it as something else");
@@ -126,8 +130,9 @@ static Finding *confirm(Trial *trial, Scenario witness)
     Diag *d = outcome->cut || outcome_is_refused(outcome) ? NULL : find_breakage(trial, outcome);
     if (!d)
         return NULL;
-    explain(d, lead);
+    d->blame = BLAME_TEMPLATE;
     Ruling ruling = rule_on(trial, d, witness);
+    explain(d, lead);
     if (!ruling.is_reported)
         return NULL;
     /* Helm stops at text that is no YAML, and says so, before anything is installed. */
