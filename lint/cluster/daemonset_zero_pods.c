@@ -111,7 +111,12 @@ static void check_against_nodes(Lint *lint, const Workload *workload)
         STR_ARG(count == 1 ? S("the only node is not eligible")
                            : str_format(lint->arena, "none of the %zu nodes is eligible", count)));
     unplaced_explain(lint, d, workload, &supply);
-    if (is_idle_twin(lint, workload)) {
+    if (!is_idle_twin(lint, workload))
+        return;
+    if (unplaced_only_by_taint(workload)) {
+        /* Its nodes are there. Whoever tainted them may not want it, and the rest runs. */
+        d->severity = SEVERITY_WARNING;
+    } else {
         d->severity = SEVERITY_NOTE;
         diag_help(d, "nothing to do: it is for another operating system or processor");
     }

@@ -5,6 +5,7 @@
 
 #include "base/os/path.h"
 #include "diag/unknowns.h"
+#include "kube/kustomize/tree.h"
 
 typedef enum {
     FAULT_NONE,
@@ -421,6 +422,74 @@ static void check_workload(Lint *lint, const Workload *workload)
         lint_unchecked(lint, S("whether hostPath volumes exist on the nodes"), WHY_NO_HOSTS);
 }
 
+static void advise_operand(Diag *d, const PlannedPath *path, const Fault *fault)
+{
+    bool has_setting = path->setting.name.len > 0;
+    if (fault->kind != FAULT_ELSEWHERE && has_setting)
+        diag_help(d, "put the right thing there, or change `%.*s`", STR_ARG(path->setting.name));
+    else if (!has_setting)
+        diag_help(d, "no setting moves it: link that path to the right one on the host");
+    else if (path->rule->advice.len)
+        diag_help(d, "set `%.*s` %.*s", STR_ARG(fault->where.paths[0]),
+                  STR_ARG(path->rule->advice));
+    else
+        diag_help(d, "set `%.*s` to `%.*s`", STR_ARG(path->setting.name),
+                  STR_ARG(fault->where.paths[0]));
+}
+
+/* A path that an operator will give to one of its pods. False if it did not report. */
+static bool check_operand_path(Lint *lint, const PlannedOperand *planned, const PlannedPath *path)
+{
+    Arena *a = lint->arena;
+    bool certain;
+    ClusterNodes all = operand_hosts(lint_survey(lint), planned, &certain), hosts = {0};
+    VEC_EACH (node, &all) {
+        if (platform_node_is_chosen(&path->rule->nodes, *node))
+            VEC_PUSH(a, &hosts, *node);
+    }
+    Node written = tree_string(path->path, path->setting.at);
+    HostVolume volume = {&written, host_path_canonical(path->path), path->rule->type, true};
+    HostPathUse s = subject_new(lint, planned->workload, &(PodMounts){0}, &volume);
+    s.place_is_used = true;
+    const Verdict *v = judge_hosts(&s, &hosts);
+    if (v->some_unknown)
+        lint_unchecked(lint, S("whether hostPath volumes exist on the nodes"), WHY_NO_HOSTS);
+    if (!v->nodes.len)
+        return false;
+    Diag *d = report_fault(&v->subject, &v->fault, cluster_nodes_text(a, &v->nodes));
+    bool proven = certain && !path->rule->degrades && !planned->operand->unconfirmed;
+    d->severity = proven ? v->fault.severity : MIN(v->fault.severity, SEVERITY_WARNING);
+    diag_note(d, "%.*s will mount it in %.*s%s", STR_ARG(planned->maker->title),
+              STR_ARG(object_title(a, planned->workload->object)),
+              path->setting.name.len && !path->setting.value ? ", as nothing sets another" : "");
+    advise_operand(d, path, &v->fault);
+    return true;
+}
+
+static void check_operands(Lint *lint)
+{
+    Arena *a = lint->arena;
+    Map reported = {0};
+    VEC_EACH (planned, lint_operands(lint)) {
+        lint_focus(lint, planned->source);
+        VEC_EACH (path, &planned->paths) {
+            /* Several operands share one setting. */
+            Span at = path->setting.at;
+            Str key = str_format(a, "%p %zu %.*s", (const void *)at.source, (size_t)at.start,
+                                 STR_ARG(path->path));
+            if (path->setting.unknown && lint->context->facts->given)
+                lint_unchecked(lint,
+                               str_format(a, "the host path that %.*s takes from `%.*s`",
+                                          STR_ARG(planned->maker->title),
+                                          STR_ARG(path->setting.name)),
+                               "the release does not show that setting");
+            if (!path->setting.unknown && !map_has(&reported, key) &&
+                check_operand_path(lint, planned, path))
+                map_add(a, &reported, key);
+        }
+    }
+}
+
 static void visit(Lint *lint, const Release *release)
 {
     (void)release;
@@ -435,6 +504,7 @@ static void visit(Lint *lint, const Release *release)
         if (!(*workload)->windows && !(*workload)->dormant && has_host_path((*workload)->pod))
             check_workload(lint, *workload);
     }
+    check_operands(lint);
 }
 
 const Check check_host_path_mismatch = {
@@ -445,7 +515,8 @@ const Check check_host_path_mismatch = {
            "one with no type silently becomes an empty folder. Distributions also move the "
            "kubelet's folder, the runtime's socket and the CNI folders, and some have a read-only "
            "root. It is an error when host facts contradict the volume or the distribution is "
-           "known to keep the thing elsewhere, and a warning when it usually does.",
+           "known to keep the thing elsewhere, and a warning when it usually does. The paths that "
+           "a known operator will give its pods are checked too.",
     .bad = "hostPath: {path: /run/containerd/containerd.sock, type: Socket}  # on k3s",
     .good = "hostPath: {path: /run/k3s/containerd/containerd.sock, type: Socket}",
     .on_environment = visit,

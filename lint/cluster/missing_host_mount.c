@@ -162,6 +162,9 @@ static bool grade_by_hosts(const Case *c, Severity *severity, Str *note)
     bool certain, unknown = false;
     ClusterNodes hosts = workload_hosts(lint_survey(c->lint), c->workload, &certain), having = {0};
     VEC_EACH (node, &hosts) {
+        Str instead = c->need->unless_on_host;
+        if (instead.len && host_path_kind((*node)->host, instead) > HOST_PATH_ABSENT)
+            continue;
         HostPathKind kind = host_path_kind((*node)->host, c->path);
         unknown = unknown || kind == HOST_PATH_UNKNOWN;
         if (kind > HOST_PATH_ABSENT)

@@ -64,7 +64,7 @@ static void list_unknown(Scan *scan, const char *kind, Str namespace)
 static void suggest_name(Scan *scan, Diag *d, const Reference *ref, Str namespace)
 {
     Suggestion nearest = {.wanted = node_text(ref->value)};
-    const Object *elsewhere = NULL;
+    const Object *elsewhere = NULL, *with_handler = NULL;
     const Objects *lists[] = {scan->survey->objects,
                               facts_objects(scan->survey->facts, str_from(ref->row->to.group),
                                             str_from(ref->row->to.kind))};
@@ -73,6 +73,8 @@ static void suggest_name(Scan *scan, Diag *d, const Reference *ref, Str namespac
         VEC_EACH (object, lists[i]) {
             if (!str_is((*object)->kind, ref->row->to.kind))
                 continue;
+            if (str_eq(node_text_at((*object)->root, "handler"), nearest.wanted))
+                with_handler = *object;
             if (str_eq((*object)->name, nearest.wanted))
                 elsewhere = *object;
             else if (!(*object)->namespace.len || str_eq((*object)->namespace, namespace))
@@ -82,6 +84,9 @@ static void suggest_name(Scan *scan, Diag *d, const Reference *ref, Str namespac
     if (elsewhere)
         diag_help(d, "there is one in namespace `%.*s`, but it has to be in `%.*s`",
                   STR_ARG(elsewhere->namespace), STR_ARG(namespace));
+    else if (with_handler)
+        diag_help(d, "that is the name of a handler: write `%.*s`, the RuntimeClass that has it",
+                  STR_ARG(with_handler->name));
     else if (nearest.best.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
     else

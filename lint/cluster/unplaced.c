@@ -319,3 +319,14 @@ bool unplaced_report_contradiction(Lint *lint, const Workload *workload, const c
                  "once, and alternatives go in separate `nodeSelectorTerms`");
     return true;
 }
+
+bool unplaced_only_by_taint(const Workload *workload)
+{
+    VEC_EACH (group, &workload->fit.groups) {
+        Obstacles others = group->obstacles;
+        others.taint = NULL;
+        if (obstacles_none(&others))
+            return true;
+    }
+    return false;
+}

@@ -8,6 +8,9 @@
 /* The selector entry, affinity key, nodeName, request or tolerations to edit. */
 Span unplaced_span(Arena *a, const Workload *workload);
 
+/* Whether a taint is all that keeps it off some node. */
+bool unplaced_only_by_taint(const Workload *workload);
+
 /* Adds what excludes each group of nodes, why labels are absent and what to do. Lowers the
  * severity where nodes may yet come or change. `supply` is that of supply_anywhere. */
 void unplaced_explain(Lint *lint, Diag *d, const Workload *workload, const Supply *supply);

@@ -79,13 +79,7 @@ static bool class_may_tolerate(Survey *survey, const Workload *workload)
         survey_runtime_class(survey, workload->pod) ||
         facts_list_complete(survey->facts, S("RuntimeClass"), S("")))
         return false;
-    VEC_EACH (group, &workload->fit.groups) {
-        Obstacles others = group->obstacles;
-        others.taint = NULL;
-        if (obstacles_none(&others))
-            return true;
-    }
-    return false;
+    return unplaced_only_by_taint(workload);
 }
 
 static void check_workload(Lint *lint, const Workload *workload)

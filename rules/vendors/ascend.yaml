@@ -136,7 +136,20 @@ components:
   match:
   - image: "*projecthami/ascend-device-plugin"
   privileged: it opens the NPU's device files
-  mounts: [*sockets, *driver]
+  mounts:
+  - *sockets
+  - *driver
+  - path: /usr/local/sbin/npu-smi
+    or: [/usr/local/bin/npu-smi]
+    at: same
+    need: if-on-host
+    unlessOnHost: /usr/local/Ascend/driver/tools/npu-smi
+    when:
+    - setting: {hami-vnpu-core: "true"}
+    - setting: {hamiVnpuCore: "true"}
+    unless:
+    - versionBelow: "1.3.0"
+    why: soft slicing is on, and builds since July 2026 run npu-smi to share each chip
   files:
   - <<: *detect-virt
     stock: probably-lacks

@@ -29,6 +29,12 @@ components:
     unless:
     - privileged: true
     why: it hands out the device files there
+  - path: /dev/infiniband
+    at: same
+    need: usual
+    when:
+    - privileged: true
+    why: a privileged container gets only the device files that exist when it starts, and these appear when the driver loads
   provides:
     resources: [rdma/*]
 

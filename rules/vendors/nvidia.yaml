@@ -9,7 +9,26 @@ hardware:
   title: an NVIDIA GPU
   pciVendor: "10de"
   pciClasses: ["0302", "0300"]
-  labels: [nvidia.com/gpu.present=true, nvidia.com/gpu.product, cloud.google.com/gke-accelerator=nvidia-*]
+  labels:
+  - nvidia.com/gpu.present=true
+  - nvidia.com/gpu.product
+  - cloud.google.com/gke-accelerator=nvidia-*
+  # Instance types of AWS, Google Cloud and Azure. Families that also have AMD GPUs are left out.
+  - node.kubernetes.io/instance-type=p3.*
+  - node.kubernetes.io/instance-type=p3dn.*
+  - node.kubernetes.io/instance-type=p4d*.*
+  - node.kubernetes.io/instance-type=p5*.*
+  - node.kubernetes.io/instance-type=g4dn.*
+  - node.kubernetes.io/instance-type=g5.*
+  - node.kubernetes.io/instance-type=g5g.*
+  - node.kubernetes.io/instance-type=g6.*
+  - node.kubernetes.io/instance-type=g6e.*
+  - node.kubernetes.io/instance-type=a2-*gpu-*
+  - node.kubernetes.io/instance-type=a3-*gpu-*
+  - node.kubernetes.io/instance-type=g2-standard-*
+  - node.kubernetes.io/instance-type=Standard_NC*
+  - node.kubernetes.io/instance-type=Standard_ND*_A100_*
+  - node.kubernetes.io/instance-type=Standard_ND*_H100_*
   resources: [nvidia.com/gpu*, nvidia.com/mig-*]
   virtualResources: [nvidia.com/gpumem*, nvidia.com/gpucores, nvidia.com/priority]
   taints: [nvidia.com/gpu]

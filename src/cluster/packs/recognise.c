@@ -4,6 +4,7 @@
 #include "base/core/buf.h"
 #include "base/core/effort.h"
 #include "base/os/path.h"
+#include "syntax/yaml/load.h"
 
 enum { EXPANDED_LIMIT = 4096 }; /* bytes that $(VAR) may add to one argument */
 
@@ -16,6 +17,13 @@ static void split_reference(Str reference, Program *program)
         colon == STR_NONE ? reference.len : reference.len - path_base(reference).len + colon;
     program->repository = str_slice(reference, 0, end);
     program->tag = str_drop(reference, end + 1);
+}
+
+Str image_repository(Str reference)
+{
+    Program program;
+    split_reference(reference, &program);
+    return program.repository;
 }
 
 /* Replaces each $(NAME) that has a literal value, as the kubelet does. */
@@ -172,6 +180,36 @@ static bool pod_matches(const Pod *pod, const ContainerMatch *match)
            (!match->host_pid || node_is_true(node_get(pod->spec, "hostPID")));
 }
 
+static bool holds_pair(const Node *tree, const Pair *wanted)
+{
+    effort_spend(1, "reading a component's settings");
+    NODE_EACH_ITEM (item, tree) {
+        if (holds_pair(item, wanted))
+            return true;
+    }
+    NODE_EACH_PAIR (pair, tree) {
+        if (holds_pair(&pair->value, wanted))
+            return true;
+    }
+    return has_pair(tree, wanted);
+}
+
+static bool has_setting(const Program *program, const Pair *wanted)
+{
+    bool found = false;
+    for (size_t i = 0; program->config_files && !found && i < program->config_files->len; i++) {
+        Str text = program->config_files->items[i];
+        if (!str_contains(text, node_text(&wanted->key)))
+            continue;
+        Scratch scratch;
+        YamlError error;
+        Arena *a = scratch_open(&scratch);
+        found = holds_pair(yaml_load(a, source_new(a, S(""), text), &error), wanted);
+        scratch_close(&scratch);
+    }
+    return found;
+}
+
 static bool matches(const Program *program, const ContainerMatch *match)
 {
     const Container *container = program->container;
@@ -186,6 +224,10 @@ static bool matches(const Program *program, const ContainerMatch *match)
     NODE_EACH_PAIR (wanted, match->env) {
         const Node *value = map_get(&program->env, node_text(&wanted->key));
         if (!value || !pattern_match(node_text(&wanted->value), node_text(value)))
+            return false;
+    }
+    NODE_EACH_PAIR (wanted, match->setting) {
+        if (!has_setting(program, wanted))
             return false;
     }
     return pod_matches(container->pod, match);
@@ -237,7 +279,7 @@ Str program_flag(const Program *program, Str name)
     return S("");
 }
 
-static void add_parts(Arena *a, const Packs *packs, const Program *program, Parts *parts)
+static void add_parts(Arena *a, const Packs *packs, Program *program, Parts *parts)
 {
     Str words = str_join(a, program->words.items, program->words.len, S(" "));
     PackList list = packs_mentioned(
@@ -271,7 +313,7 @@ Parts recognise_pod(Arena *a, const Packs *packs, const Pod *pod)
             continue;
         ArenaMark mark = arena_mark(a);
         size_t known = parts.len;
-        const Program *program = program_new(a, container);
+        Program *program = program_new(a, container);
         if (!only_waits(program))
             add_parts(a, packs, program, &parts);
         if (parts.len == known)

@@ -12,12 +12,13 @@ typedef struct {
     StrVec words;    /* its command and arguments, split at spaces and `;`, with $(VAR) expanded */
     StrVec commands; /* the base names of the programs among them */
     Map env;         /* name to its literal value, a Node */
+    const StrVec *config_files; /* the texts in its pod's ConfigMaps; NULL outside a survey */
 } Program;
 
 /* One container as one component. A container may be several. */
 typedef struct {
     const Component *component;
-    const Program *program;
+    Program *program;
 } Part;
 
 typedef VEC(Part) Parts;
@@ -29,6 +30,8 @@ Components recognise_image(Arena *a, const Packs *packs, Str reference);
 /* By the paths that a Dockerfile or image holds, and its text (or environment). */
 Components recognise_contents(Arena *a, const Packs *packs, const StrVec *paths, Str text);
 
+/* The reference without its tag and digest. */
+Str image_repository(Str reference);
 bool container_is_privileged(const Container *container);
 /* In its command, its arguments or the values of its environment. */
 bool container_mentions(const Container *container, Str text);

@@ -57,6 +57,23 @@ static const Constraints *admitted_constraints(Survey *survey, const Pod *pod)
     return c;
 }
 
+/* Lets the packs' conditions see what the release's ConfigMaps tell the pod's components. */
+static void attach_config_files(Survey *survey, const Workload *workload)
+{
+    StrVec *files = NEW(survey->arena, StrVec);
+    const Node *volumes = node_get(workload->pod->spec, "volumes");
+    NODE_EACH_ITEM (volume, volumes) {
+        Str name = node_text_at(volume, "configMap.name");
+        const Object *map =
+            name.len ? survey_find(survey, S("ConfigMap"), workload->namespace, name) : NULL;
+        const Node *data = map ? node_get(map->root, "data") : NULL;
+        NODE_EACH_PAIR (file, data)
+            VEC_PUSH(survey->arena, files, node_text(&file->value));
+    }
+    VEC_EACH (part, &workload->parts)
+        part->program->config_files = files;
+}
+
 Workload *survey_describe(Survey *survey, const Object *object)
 {
     Arena *a = survey->arena;
@@ -71,6 +88,8 @@ Workload *survey_describe(Survey *survey, const Object *object)
         .dormant = object_is_dormant(object),
     };
     workload->windows = is_windows(workload);
+    if (workload->parts.len)
+        attach_config_files(survey, workload);
     return workload;
 }
 

@@ -1,0 +1,65 @@
+# What Rook makes. Up to 1.19 its ConfigMap sets up the CSI drivers; from 1.20 the Ceph-CSI
+# operator's own resources do.
+apiVersion: preflight/v1
+kind: RulePack
+name: rook-operands
+
+operators:
+- title: Rook
+  image: "*rook/ceph"
+  operands:
+  - kind: Deployment
+    name: rook-ceph-mon
+    madeFrom: &cluster {group: ceph.rook.io, kind: CephCluster}
+    unless:
+    - &external {path: spec.external.enable, is: "true"}
+    - {path: spec.mon.stretchCluster}
+    - {path: spec.mon.zones}
+    tolerations: {from: [spec.placement.mon.tolerations, spec.placement.all.tolerations], merges: true}
+    nodeAffinity: {from: [spec.placement.mon.nodeAffinity, spec.placement.all.nodeAffinity]}
+    onePerNode:
+      from: spec.mon.count
+      default: 3
+      unless: [{path: spec.mon.allowMultiplePerNode, is: "true"}]
+  - kind: Deployment
+    name: rook-ceph-mgr
+    madeFrom: *cluster
+    unless: [*external]
+    tolerations: {from: [spec.placement.mgr.tolerations, spec.placement.all.tolerations], merges: true}
+    nodeAffinity: {from: [spec.placement.mgr.nodeAffinity, spec.placement.all.nodeAffinity]}
+  - &rbd
+    kind: DaemonSet
+    name: csi-rbdplugin
+    madeFrom: {kind: ConfigMap, name: rook-ceph-operator-config}
+    when: [{path: data.ROOK_CSI_ENABLE_RBD, is: "true"}]
+    unless: [{path: data.ROOK_CSI_DISABLE_DRIVER, is: "true"}]
+    tolerations: {from: [data.CSI_RBD_PLUGIN_TOLERATIONS, data.CSI_PLUGIN_TOLERATIONS], env: CSI_PLUGIN_TOLERATIONS}
+    nodeAffinity: {from: [data.CSI_RBD_PLUGIN_NODE_AFFINITY, data.CSI_PLUGIN_NODE_AFFINITY], env: CSI_PLUGIN_NODE_AFFINITY}
+    hostPaths:
+    - from: data.ROOK_CSI_KUBELET_DIR_PATH
+      env: ROOK_CSI_KUBELET_DIR_PATH
+      default: /var/lib/kubelet
+      below: /plugins_registry
+      type: Directory
+      advice: as ROOK_CSI_KUBELET_DIR_PATH, which is `csi.kubeletDirPath` in the chart
+  - <<: *rbd
+    name: csi-cephfsplugin
+    when: [{path: data.ROOK_CSI_ENABLE_CEPHFS, is: "true"}]
+    tolerations: {from: [data.CSI_CEPHFS_PLUGIN_TOLERATIONS, data.CSI_PLUGIN_TOLERATIONS], env: CSI_PLUGIN_TOLERATIONS}
+    nodeAffinity: {from: [data.CSI_CEPHFS_PLUGIN_NODE_AFFINITY, data.CSI_PLUGIN_NODE_AFFINITY], env: CSI_PLUGIN_NODE_AFFINITY}
+
+# From its CRDs and Rook's examples; its source was not read.
+- title: the Ceph-CSI operator
+  image: "*cephcsi/ceph-csi-operator"
+  operands:
+  - kind: DaemonSet
+    name: "*-nodeplugin"
+    madeFrom: {group: csi.ceph.io, kind: Driver}
+    unconfirmed: true
+    tolerations: {from: [spec.nodePlugin.tolerations, "OperatorConfig:spec.driverSpecDefaults.nodePlugin.tolerations"]}
+    nodeAffinity: {from: [spec.nodePlugin.affinity.nodeAffinity, "OperatorConfig:spec.driverSpecDefaults.nodePlugin.affinity.nodeAffinity"]}
+    hostPaths:
+    - from: [spec.nodePlugin.kubeletDirPath, "OperatorConfig:spec.driverSpecDefaults.nodePlugin.kubeletDirPath"]
+      default: /var/lib/kubelet
+      below: /plugins_registry
+      type: Directory
