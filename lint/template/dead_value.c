@@ -1,4 +1,5 @@
 /* Keys that values.yaml offers and no branch of any template reads. When in doubt, it is silent. */
+#include "lint/chart/schema_keys.h"
 #include "lint/chart/unread_keys.h"
 #include "lint/template/static.h"
 
@@ -147,7 +148,7 @@ static void report(Lint *lint, const UnreadKey *unread, const FieldRead *stand_i
         return;
     Str other = str_join(lint->arena, stand_in->keys.items, stand_in->keys.len, S("."));
     diag_label(d, stand_in->expr->span, "`%.*s` is read here instead", STR_ARG(other));
-    diag_help(d, "read `%.*s` there, or remove it from values.yaml", STR_ARG(unread->path));
+    diag_help(d, "read `%.*s` there, or remove it", STR_ARG(unread->path));
 }
 
 typedef VEC(const UnreadKey *) Siblings;
@@ -172,7 +173,7 @@ static void report_together(Lint *lint, const Siblings *siblings)
         STR_ARG(first->path), others.len);
     diag_note(d, "the others are %.*s",
               STR_ARG(strvec_list_some(lint->arena, &others, MOST_NAMED)));
-    diag_help(d, "use them in a template, or remove them from values.yaml");
+    diag_help(d, "use them in a template, or remove them");
 }
 
 static void report_all(Lint *lint, const FieldReads *reads, const Map *by_parent)
@@ -191,6 +192,11 @@ static void report_all(Lint *lint, const FieldReads *reads, const Map *by_parent
     }
 }
 
+static void *load_schema(Lint *lint, Arena *a)
+{
+    return (void *)schema_keys_load(a, lint->chart->engine->units.items[0]);
+}
+
 static void visit(Lint *lint, const FieldReads *reads)
 {
     const HelmEngine *engine = lint->chart->engine;
@@ -201,7 +207,7 @@ static void visit(Lint *lint, const FieldReads *reads)
     const Usage *usage = lint_chart_usage(lint);
     if (!usage || !usage->complete || usage->lacks_helper || usage->root.is_rewritten)
         return;
-    UnreadKeys keys = unread_keys(lint, usage, root->defaults, value_nil());
+    UnreadKeys keys = unread_keys(lint, usage, schema_keys_add(lint->arena, root), value_nil());
     if (!keys.list.len)
         return;
     Map words = unfollowed_words(lint, usage, reads), places = {0};
@@ -209,13 +215,18 @@ static void visit(Lint *lint, const FieldReads *reads)
     Map by_parent = {0};
     VEC_EACH (unread, &keys.list) {
         Str key = unread->entry->key, place = {(const char *)&unread->key.start, sizeof(uint32_t)};
-        bool may_be_read = map_has(&words, key) || map_has(&usage->loose, key);
-        if (may_be_read || is_for_another_chart(root, unread) ||
-            is_said_to_be_dead(lint->arena, unread->key))
+        if (map_has(&words, key) || map_has(&usage->loose, key) ||
+            is_for_another_chart(root, unread))
             continue;
-        /* An alias gives one line several paths. */
-        if (is_explained(&undefined, unread) || !map_add(lint->arena, &places, place))
-            continue;
+        if (schema_keys_added(unread->key)) {
+            unread->key =
+                schema_keys_place(lint_shared(lint, "values schema", load_schema), unread->path);
+            if (!unread->key.source)
+                continue;
+        } else if (is_said_to_be_dead(lint->arena, unread->key) ||
+                   is_explained(&undefined, unread) || !map_add(lint->arena, &places, place)) {
+            continue; /* `places`: an alias gives one line several paths */
+        }
         Siblings *siblings = MAP_ENSURE(lint->arena, &by_parent, unread->parent, Siblings);
         VEC_PUSH(lint->arena, siblings, unread);
     }
@@ -226,13 +237,13 @@ const Check check_dead_value = {
     .id = "dead-value",
     .severity = SEVERITY_WARNING,
     .finds = FINDS_LOST_SETTING,
-    .summary = "values.yaml offers a key that no template reads",
+    .summary = "values.yaml or its schema offers a key that no template reads",
     .why = "Users set it, Helm takes it, and nothing changes. Often a template reads another "
            "component's key of the same name. It is silent for maps that are passed on whole, keys "
            "of subcharts, anchors, names in text for `tpl`, and keys whose comment says that they "
            "are deprecated or unused.",
     .bad = "# values.yaml has worker.extraArgs\nargs: {{ toJson .Values.gc.extraArgs }}",
     .good = "args: {{ toJson .Values.worker.extraArgs }}",
-    .help = "use it in a template, or remove it from values.yaml",
+    .help = "use it in a template, or remove it",
     .on_reads = visit,
 };
