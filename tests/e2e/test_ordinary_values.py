@@ -129,3 +129,11 @@ def test_the_longest_release_name(tmp_path, suffix, longest, severity):
 
 def test_a_name_that_is_cut_takes_any_release(tmp_path):
     assert findings(tmp_path, job(name="{{ .Release.Name | trunc 40 }}-cleaner")) == []
+
+
+@pytest.mark.parametrize("key, line", [("args", "- {{ . }}"), ("env", "- name: {{ . }}")])
+def test_an_entry_that_is_an_argument_or_a_name_is_no_number(tmp_path, key, line):
+    entries = (
+        f"              {key}:\n{{{{- range .Values.extra }}}}\n                {line}\n{{{{- end }}}}\n"
+    )
+    assert findings(tmp_path, job() + entries, "extra: {first: verbose}") == []

@@ -107,10 +107,13 @@ static bool suits_input(const Site *site, const Convention *convention, const Op
                !has_own_place(site->worker, input->path, convention->value);
     if (input->value.kind != VALUE_STRING)
         return false;
-    /* Where the entries name objects, a number is not ordinary. */
+    /* Where the entries name objects, or are whole arguments, a number is not ordinary. */
+    Span action = site->print->statement->span;
+    YamlLine line = yaml_line_read(span_text(source_line_at(action.source, action.start)));
     bool is_name = str_ends(str_lower(site->worker->scratch, site->field), S("name"));
+    bool is_whole_item = line.item && !line.key.len;
     if (takes_any_entry(convention))
-        return !is_name && is_free_entry(site->worker->subject, input->path);
+        return !is_name && !is_whole_item && is_free_entry(site->worker->subject, input->path);
     /* A chart's one host is mostly its own address too. A wildcard is one more in a list. */
     return !str_starts(convention->value, S("\"*.")) || keypath_enters_list(input->path);
 }
