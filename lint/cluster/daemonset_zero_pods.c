@@ -240,6 +240,21 @@ static void add_placement(Lint *lint, const Workload *workload)
     scratch_close(&scratch);
 }
 
+/* An operand's row has only the nodes that it is meant for. */
+static void add_operand_placement(Lint *lint, const PlannedOperand *planned)
+{
+    Arena *a = lint->arena;
+    Workload shown = *planned->workload;
+    shown.fit = (NodeFit){.nodes = operand_nodes(a, planned, &planned->workload->fit.nodes)};
+    VEC_EACH (group, &planned->workload->fit.groups) {
+        NodeGroup meant = {group->obstacles, operand_nodes(a, planned, &group->nodes)};
+        if (meant.nodes.len)
+            VEC_PUSH(a, &shown.fit.groups, meant);
+    }
+    if (!planned->placement_unknown && (shown.fit.nodes.len || shown.fit.groups.len))
+        add_placement(lint, &shown);
+}
+
 static void visit(Lint *lint, const Release *release)
 {
     (void)release;
@@ -266,6 +281,8 @@ static void visit(Lint *lint, const Release *release)
                             STR_ARG(object_title(lint->arena, workload->object))),
                 "if its nodes scale from zero, declare their pool under `nodePools` in the facts");
     }
+    for (size_t i = 0; known && lint->report && i < lint_operands(lint)->len; i++)
+        add_operand_placement(lint, &lint_operands(lint)->items[i]);
 }
 
 const Check check_daemonset_zero_pods = {

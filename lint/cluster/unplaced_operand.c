@@ -46,6 +46,15 @@ static void advise_toleration(Diag *d, const PlannedOperand *planned, const Tain
               loses_own ? "; that list replaces the operator's own tolerations" : "");
 }
 
+static bool may_have(const Hardware *hardware, const ClusterNodes *nodes)
+{
+    VEC_EACH (node, nodes) {
+        if (platform_has_hardware(hardware, *node) == TRUTH_UNKNOWN)
+            return true;
+    }
+    return false;
+}
+
 static void check_hardware(Scan *scan, const PlannedOperand *planned)
 {
     Arena *a = scan->lint->arena;
@@ -54,6 +63,14 @@ static void check_hardware(Scan *scan, const PlannedOperand *planned)
     VEC_EACH (group, &workload->fit.groups) {
         ClusterNodes missed = operand_nodes(a, planned, &group->nodes);
         const Taint *taint = group->obstacles.taint;
+        if (taint && !serves_some && !missed.len && may_have(planned->hardware, &group->nodes))
+            lint_unchecked(scan->lint,
+                           str_format(a,
+                                      "whether a node with the taint `%.*s` has %.*s, and so needs "
+                                      "the pods that %.*s makes",
+                                      STR_ARG(taint->key), STR_ARG(planned->hardware->title),
+                                      STR_ARG(planned->maker->title)),
+                           "host facts (`preflight facts --host`) list each node's PCI devices");
         /* Where it serves some, an affinity that leaves out others is taken to be meant. */
         if (!missed.len || (serves_some && group->obstacles.unmet))
             continue;
@@ -199,10 +216,11 @@ static void list_operators(Scan *scan)
         if (!stays || workload->installed || workload->dormant ||
             list_known_operator(scan, workload) || !may_make_workloads(scan, workload))
             continue;
-        lint_unchecked(scan->lint,
-                       str_format(a, "the pods that %.*s will make",
-                                  STR_ARG(object_title(a, workload->object))),
-                       "no rule pack knows this operator; run `check --installed` once it runs");
+        lint_unchecked(
+            scan->lint,
+            str_format(a, "the pods that %.*s may make",
+                       STR_ARG(object_title(a, workload->object))),
+            "no rule pack knows it as an operator; run `check --installed` once it runs");
     }
 }
 

@@ -48,14 +48,12 @@ operators:
     tolerations: {from: [data.CSI_CEPHFS_PLUGIN_TOLERATIONS, data.CSI_PLUGIN_TOLERATIONS], env: CSI_PLUGIN_TOLERATIONS}
     nodeAffinity: {from: [data.CSI_CEPHFS_PLUGIN_NODE_AFFINITY, data.CSI_PLUGIN_NODE_AFFINITY], env: CSI_PLUGIN_NODE_AFFINITY}
 
-# From its CRDs and Rook's examples; its source was not read.
 - title: the Ceph-CSI operator
   image: "*cephcsi/ceph-csi-operator"
   operands:
   - kind: DaemonSet
     name: "*-nodeplugin"
     madeFrom: {group: csi.ceph.io, kind: Driver}
-    unconfirmed: true
     tolerations: {from: [spec.nodePlugin.tolerations, "OperatorConfig:spec.driverSpecDefaults.nodePlugin.tolerations"]}
     nodeAffinity: {from: [spec.nodePlugin.affinity.nodeAffinity, "OperatorConfig:spec.driverSpecDefaults.nodePlugin.affinity.nodeAffinity"]}
     hostPaths:

@@ -150,6 +150,18 @@ def test_a_setting_that_the_release_does_not_show_is_unchecked(check):
     assert "from a CephCluster" not in check(installed + ceph(), node())
 
 
+def test_a_tainted_node_of_unknown_hardware_is_unchecked(check):
+    assert "taint `team` has an NVIDIA GPU" in check(gpu_policy(), node(taint="team"))
+    assert "has an NVIDIA GPU" not in check(gpu_policy(), node())
+
+
+def test_the_placement_has_operands_on_the_nodes_that_they_are_for(tmp_path):
+    write(tmp_path, {"facts.yaml": node("plain") + node("trainer", GPU)})
+    done = run("check", "-", "--facts", tmp_path / "facts.yaml", stdin=gpu_policy())
+    rows = [line.split()[2:4] for line in done.stdout.splitlines() if "nvidia-driver-daemonset" in line]
+    assert rows == [["trainer", "yes,"]]
+
+
 def bound_role(*rules):
     rbac = "rbac.authorization.k8s.io"
     subjects = [{"kind": "ServiceAccount", "name": "default", "namespace": "default"}]

@@ -210,6 +210,10 @@ static Workload *plan_workload(const Reader *reader, PlannedOperand *planned)
     tree_set(a, tree_ensure(a, spec, S("template"), NODE_MAP, at), S("spec"),
              plan_pod_spec(reader, planned, at));
     Workload *workload = survey_describe(survey, object_new(a, root, reader->source->document));
+    /* A resource of the whole cluster has its pods made beside the operator. */
+    Str beside_maker = reader->maker ? reader->maker->pod->owner->namespace : S("");
+    workload->namespace =
+        str_or(reader->source->namespace, str_or(beside_maker, survey->namespace));
     if (facts_know_nodes(survey->facts))
         workload->fit = placement_fit(a, workload->constraints, survey->facts);
     return workload;
