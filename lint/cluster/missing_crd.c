@@ -206,12 +206,16 @@ static void report_untimely(Scan *scan, const Object *object, const Want *want, 
 }
 
 /* A chart that writes a ServiceMonitor counts on another product, and its author has nothing to
- * mend. It is otherwise if the chart can bring that CRD itself. */
-static bool is_known_prerequisite(const Scan *scan, const Want *want)
+ * mend. It is otherwise if the chart can bring that CRD itself, or brings others of its group. */
+static bool is_prerequisite(const Scan *scan, const Want *want)
 {
     const Release *release = scan->lint->release;
-    return release->is_chart && want->served == TRUTH_UNKNOWN && want->api &&
-           !crd_find(&release->optional_crds, want->group, want->name);
+    if (!release->is_chart || want->served != TRUTH_UNKNOWN)
+        return false;
+    VEC_EACH (crd, &release->crds)
+        if (str_eq(node_text_at((*crd)->root, "spec.group"), want->group))
+            return false;
+    return !crd_find(&release->optional_crds, want->group, want->name);
 }
 
 /* True if it reported the kind, or listed it. */
@@ -266,7 +270,7 @@ static bool check_rendered(Scan *scan, const Object *object)
                         : "%.*s (`%.*s`) needs a CRD that the release does not bring",
                     STR_ARG(object->kind), STR_ARG(object->api_version));
     grade(scan, d, &want);
-    if (is_known_prerequisite(scan, &want) && !comes_later)
+    if (is_prerequisite(scan, &want) && !comes_later)
         d->severity = SEVERITY_NOTE;
     advise_install(scan, d, &want);
     map_put(scan->lint->arena, &scan->doubted_groups, object->group, d);
@@ -408,7 +412,7 @@ const Check check_missing_crd = {
            "cluster is "
            "known to lack it, and a warning when the cluster is unknown and the "
            "repository does not hold the CRD either; then it is only a note if a chart uses a "
-           "well-known product's kind.",
+           "kind of a group for which it has no CRDs.",
     .bad = "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor",
     .good = "{{- if .Capabilities.APIVersions.Has \"monitoring.coreos.com/v1\" }}\n"
             "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor\n{{- end }}",

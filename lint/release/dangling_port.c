@@ -30,6 +30,8 @@ static void offer_ports(Diag *d, Buf *names)
 {
     if (names->len)
         diag_help(d, "it has %s", buf_cstr(names));
+    else
+        diag_help(d, "declare that port under `ports` there");
 }
 
 /* One that is not even well formed belongs to invalid-port. */

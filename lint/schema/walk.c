@@ -155,14 +155,53 @@ static bool has_several_strangers(const Frame *map)
     return strangers > 1;
 }
 
-static void help_to_remove(Diag *d, Schema schema)
+/* The schema at the same place in another version of the kind. */
+static Schema schema_in(Schema root, const Frame *frame)
 {
+    if (!frame->parent)
+        return root;
+    Schema outer = schema_in(root, frame->parent);
+    return frame->pair ? schema_child(outer, node_text(&frame->pair->key)) : schema_element(outer);
+}
+
+/* `metrics` under `autoscaling/v1` is a setting that its writer wants to keep. */
+static bool help_with_version(Walk *w, Diag *d, const Frame *map, Str name)
+{
+    KubeApi own;
+    SchemaField field;
+    if (!object_api(w->object, &own))
+        return false;
+    for (size_t i = 0; i < kube_api_count(); i++) {
+        KubeApi other = kube_api_at(i);
+        bool is_sibling = str_eq(other.kind, own.kind) && str_eq(other.group, own.group);
+        if (!is_sibling || !kube_api_is_served(&other, w->lint->context->kube_minor) ||
+            !schema_field(schema_in(other.schema, map), name, &field))
+            continue;
+        diag_help(d, "use `apiVersion: %.*s`, which has this field", STR_ARG(other.api_version));
+        return true;
+    }
+    return false;
+}
+
+/* If it knows none of the map's keys, removing them would leave nothing. */
+static bool has_known_key(const Frame *map)
+{
+    for (size_t i = 0; i < schema_field_count(map->schema); i++)
+        if (node_find(map->node, schema_field_at(map->schema, i).name))
+            return true;
+    return false;
+}
+
+static void help_to_remove(Diag *d, const Frame *map)
+{
+    Schema schema = map->schema;
     StrVec names = {0};
     size_t count = schema_field_count(schema);
     for (size_t i = 0; count <= CHOICES_SHOWN && i < count; i++)
         VEC_PUSH(d->arena, &names, schema_field_at(schema, i).name);
     if (names.len)
-        diag_help(d, "remove it; the fields here are `%.*s`",
+        diag_help(d, "%s; the fields here are `%.*s`",
+                  has_known_key(map) ? "remove it" : "replace it",
                   STR_ARG(str_join(d->arena, names.items, names.len, S("`, `"))));
     else
         diag_help(d, "remove it");
@@ -198,7 +237,8 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
         d->is_stray_key = !node_find(map->node, nearest.best);
     } else {
-        help_to_remove(d, map->schema);
+        if (w->searches > WALK_SEARCH_LIMIT || !help_with_version(w, d, map, name))
+            help_to_remove(d, map);
         d->cause = has_several_strangers(map) ? parent : S("");
     }
     if (w->uncertain && !str_eq_nocase(name, nearest.best)) {
@@ -215,10 +255,12 @@ void walk_missing(Walk *w, const Frame *map, Str name)
     Str parent = walk_name(w, map);
     const Node *value = node_find(map->node, name);
     if (value) {
-        as_absence(with_help(lint_report_as(w->lint, &check_missing_field, value->span,
-                                            "`%.*s` is empty, but %.*s requires it", STR_ARG(name),
-                                            STR_ARG(parent)),
-                             "give it a value"));
+        as_absence(with_help(
+            lint_report_as(w->lint, &check_missing_field, value->span,
+                           "`%.*s` is empty, but %.*s requires it", STR_ARG(name), STR_ARG(parent)),
+            w->lint->release->is_chart
+                ? "give it a value, or ask the chart's user for one with `required`"
+                : "give it a value"));
         return;
     }
     Span at = !map->parent ? object_span(w->object)

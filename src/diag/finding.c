@@ -73,6 +73,33 @@ static Span use_of_helper(const Origin *origin, Span rendered, Arena *scratch)
     return is_earlier ? template_span(&start, line) : use;
 }
 
+/* Whether the call names that path below `.Values`, or one above it. */
+static bool names_the_value(Span call, Str path)
+{
+    Str rest = span_text(call), prefix = S(".Values.");
+    while (str_contains(rest, prefix)) {
+        rest = str_drop(rest, str_find(rest, prefix) + prefix.len);
+        Str named = {rest.ptr, 0};
+        while (named.len < rest.len && !strchr(" )|}\n", rest.ptr[named.len]))
+            named.len++;
+        if (str_starts(path, named))
+            return true;
+    }
+    return false;
+}
+
+/* In `include "render" (dict "value" .Values.extra)`, the helper only prints what it is handed, on
+ * a line of its own. The caller has chosen the value and its place. */
+static bool is_handed_over(const Origin *origin)
+{
+    if (origin->literal || !origin->include_count || !origin->template.source)
+        return false;
+    Str line = str_trim(span_text(source_line_at(origin->template.source, origin->template.start)));
+    bool is_alone = str_starts(line, S("{{")) && str_find(line, S("}}")) + 2 == line.len;
+    return is_alone && !str_contains(line, S(".Values")) &&
+           names_the_value(origin->includes[0], origin->value_path);
+}
+
 static Span choose(const Origin *origin, Span rendered, Blame blame, Arena *scratch)
 {
     if (blame == BLAME_USE) {
@@ -85,6 +112,8 @@ static Span choose(const Origin *origin, Span rendered, Blame blame, Arena *scra
         return origin->value;
     if (blame == BLAME_LAYOUT && origin->indent.source && !origin->literal)
         return origin->indent;
+    if (is_handed_over(origin))
+        return origin->includes[0];
     return origin->template.source ? template_span(origin, rendered) : rendered;
 }
 

@@ -6,7 +6,7 @@ import re
 import shutil
 
 import pytest
-from samples import chart_yaml, config_map
+from samples import chart_yaml, config_map, crd
 from support import TESTDATA, findings, write
 
 MAP = config_map("app")
@@ -337,6 +337,33 @@ CASES = {
         "notes: {}\n# notes:\n#   team: tools\n",
         "error misplaced-key",
     ),
+    "a value that names an API which is gone": (
+        POD + when('eq .Values.api "extensions/v1beta1"', "    colour: red\n"),
+        'api: ""',
+        None,
+    ),
+    "a value that names an API which is served": (
+        POD + when('eq .Values.api "apps/v1"', "    colour: red\n"),
+        'api: ""',
+        "error unknown-field",
+    ),
+    "two items of ours that are alike": (
+        "{{- range .Values.members }}\n---\n" + config_map("m-{{ sha1sum .user }}") + "{{- end }}\n",
+        "members: []\n# members:\n#   - user: ann\n",
+        None,
+    ),
+    "one name for every item": (
+        "{{- range .Values.members }}\n---\n" + MAP + "data: {a: {{ .user }}}\n{{- end }}\n",
+        "members: []\n# members:\n#   - user: ann\n",
+        "error duplicate-object",
+    ),
+    "more items below a comment": (
+        "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: a}\nrules:\n"
+        "  - apiGroups: [apps]\n    resources: [deployments]\n    verbs:\n      - get\n"
+        "{{- with .Values.more }}\n  # More\n  {{- toYaml . | nindent 2 }}\n{{- end }}\n",
+        "more:",
+        None,
+    ),
     "JSON where a string is due": (
         MAP + when(".Values.config", "data:\n  config: {{ .Values.config }}\n"),
         'config: ""',
@@ -419,8 +446,42 @@ def test_renaming_the_switches_of_a_larger_chart_changes_no_verdict(tmp_path):
         assert places(renamed) == places(original)
 
 
-@pytest.mark.parametrize(("group", "severity"), [("cert-manager.io", "note"), ("example.com", "warning")])
-def test_a_chart_may_count_on_a_well_known_product(tmp_path, group, severity):
-    issuer = f"apiVersion: {group}/v1\nkind: Issuer\nmetadata: {{name: a}}\nspec: {{selfSigned: {{}}}}\n"
-    [found] = findings("lint", chart(tmp_path, issuer, ""), rule="missing-crd")
+@pytest.mark.parametrize(("shipped", "severity"), [("other.example", "note"), ("acme.example", "warning")])
+def test_a_chart_may_count_on_another_product(tmp_path, shipped, severity):
+    issuer = "apiVersion: acme.example/v1\nkind: Issuer\nmetadata: {name: a}\n"
+    files = {"crds/a.yaml": crd("Card", shipped, {"type": "object"})}
+    [found] = findings("lint", chart(tmp_path, issuer, "", **files), rule="missing-crd")
     assert found["severity"] == severity
+
+
+def test_a_chart_that_asks_for_values_may_have_other_blanks(tmp_path):
+    pod = POD + "    ports:\n    - containerPort: {{ .Values.port }}\n"
+    asks = '# {{ required "set id" .Values.id }}\n'
+    assert not findings("lint", chart(tmp_path / "asks", pod + asks, "port:\nid:"), rule="missing-field")
+    [found] = findings("lint", chart(tmp_path / "silent", pod, "port:"), rule="missing-field")
+    assert found["severity"] == "error"
+    assert "`required`" in found["help"]
+
+
+def test_a_helper_that_prints_its_argument_is_not_the_place(tmp_path):
+    helper = '{{- define "show" }}\n{{- toYaml .value }}\n{{- end }}\n'
+    use = '  labels: {{- include "show" (dict "value" .Values.notes) | nindent 2 }}\n'
+    values = "notes: {}\n# notes:\n#   team: tools\n"
+    folder = chart(tmp_path, MAP + when(".Values.notes", use), values, **{"templates/_h.tpl": helper})
+    assert {f["file"].rsplit("/", 1)[1] for f in findings("lint", folder)} == {"a.yaml"}
+
+
+@pytest.mark.parametrize(
+    ("template", "advice"),
+    [
+        (
+            "apiVersion: autoscaling/v1\nkind: HorizontalPodAutoscaler\nmetadata: {name: a}\n"
+            "spec: {maxReplicas: 2, scaleTargetRef: {kind: Deployment, name: a}, metrics: []}\n",
+            "use `apiVersion: autoscaling/v2`",
+        ),
+        ("apiVersion: networking.k8s.io/v1\n" + INGRESS + "  defaultBackend: {target: a}\n", "replace it"),
+    ],
+)
+def test_the_help_keeps_a_setting_that_has_no_field(tmp_path, template, advice):
+    [found] = findings("lint", chart(tmp_path, template, ""), rule="unknown-field")
+    assert found["help"].startswith(advice)

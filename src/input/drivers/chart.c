@@ -132,6 +132,15 @@ static bool reports_branches(const Options *options)
     return options->mode == MODE_LINT && !options->no_explore;
 }
 
+/* What a chart renders from values that it turns down need not fit together, and whoever gives it
+ * the values that it asks for fills in its other blanks too. */
+static bool waits_for_values(const Diag *d)
+{
+    Finds finds = check_of(d->rule)->finds;
+    bool is_blank = STR_IN(span_text(d->at), "", "\"\"", "null");
+    return finds == FINDS_BROKEN_REFERENCE || (finds == FINDS_MISSING_FIELD && is_blank);
+}
+
 static void report_given(Steps *s, RemedySearch *search)
 {
     Arena *kept = s->report->arena;
@@ -139,8 +148,7 @@ static void report_given(Steps *s, RemedySearch *search)
         const Diag *d = s->given->diags.list.items[s->reported];
         if (check_of(d->rule)->finds == FINDS_MISSING_FIELD && is_refused(s->given))
             continue;
-        /* What a chart renders from values that it turns down need not fit together. */
-        if (check_of(d->rule)->finds == FINDS_BROKEN_REFERENCE && s->is_turned_down)
+        if (s->is_turned_down && waits_for_values(d))
             continue;
         Finding *finding = report_add_diag(s->report, d);
         Str remedy = search ? remedy_find(search, d) : S("");

@@ -44,6 +44,23 @@ static Evidence of_kube_minor(int minor, FaultClass class)
     return minor < OLDEST_LIKELY_MINOR ? EVIDENCE_GUESSED : of_other_cluster(class);
 }
 
+/* `ingress.apiVersion: extensions/v1beta1` asks for a cluster that still serves it. */
+static bool names_an_unserved_api(const Subject *subject, Value value)
+{
+    bool is_builtin = false;
+    if (value.kind != VALUE_STRING || !str_contains(value_str(value), S("/")))
+        return false;
+    for (size_t i = 0; i < kube_api_count(); i++) {
+        KubeApi api = kube_api_at(i);
+        if (!str_eq(api.api_version, value_str(value)))
+            continue;
+        if (kube_api_is_served(&api, subject->context->kube_minor))
+            return false;
+        is_builtin = true;
+    }
+    return is_builtin;
+}
+
 static Evidence of_flag(const Choice *choice, FaultClass class)
 {
     Str group, version;
@@ -143,6 +160,8 @@ Evidence evidence_of(Shaper *shaper, const Choice *choice, Comparison use, Fault
     /* `semverCompare ">=1.19" .Values.target`: the value may well stand for --kube-version. */
     if (use.is_version && kube_version_minor(value_str(choice->value), &minor))
         return of_kube_minor(minor, class);
+    if (names_an_unserved_api(shaper->subject, choice->value))
+        return of_other_cluster(class);
     /* What a field says is its writer's business, so only switches can show a bad value. */
     if (class == FAULT_CONTENT && !evidence_is_switch(shaper->subject, choice))
         return EVIDENCE_GUESSED;

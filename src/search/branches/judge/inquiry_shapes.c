@@ -88,10 +88,43 @@ static bool could_supply_the_part(Inquiry *q, size_t index)
     return outcome_is_readable(outcome) && !inquiry_shows(q, outcome);
 }
 
+/* A copy in which every text that is not empty is another. */
+static Value reworded(Arena *a, Value value)
+{
+    if (value.kind == VALUE_STRING && value.len)
+        return value_string(str_concat(a, value_str(value), S("-3")));
+    if (value.kind != VALUE_MAP)
+        return value;
+    ValueMap *map = value_map_copy(a, value.as.map);
+    for (size_t i = 0; i < map->len; i++)
+        map->entries[i].value = reworded(a, map->entries[i].value);
+    return value_map(&go_map, map);
+}
+
+/* Our second item is a copy of the first, so an object that is named after `.user` comes twice. A
+ * user's two items differ. The output must keep its length, or the new words only hid the item. */
+static bool has_items_too_alike(Inquiry *q, size_t index)
+{
+    Scenario witness = q->suspect->witness;
+    Choice choice = witness.items[index];
+    bool is_pair = choice.value.kind == VALUE_LIST && choice.value.len == 2;
+    if (!is_pair || check_of(q->suspect->fault.rule)->finds != FINDS_REPEATED_NAME)
+        return false;
+    Value items[] = {choice.value.as.items[0], reworded(q->a, choice.value.as.items[1])};
+    choice.value = value_list(&go_list, arena_copy(q->a, items, sizeof items), COUNT(items));
+    size_t lines = outcome_count_text(inquiry_render(q, witness), S("\n"));
+    Outcome *outcome = inquiry_render(q, scenario_replace(q->a, witness, index, choice));
+    return outcome_is_readable(outcome) && !inquiry_shows(q, outcome) &&
+           outcome_count_text(outcome, S("\n")) == lines;
+}
+
 bool inquiry_works_otherwise(Inquiry *q)
 {
-    for (size_t i = 0; i < q->suspect->witness.len; i++)
-        if ((q->is_open[i] && works_in_another_shape(q, i)) || could_supply_the_part(q, i))
+    for (size_t i = 0; i < q->suspect->witness.len; i++) {
+        if (q->is_open[i] && works_in_another_shape(q, i))
             return true;
+        if (could_supply_the_part(q, i) || has_items_too_alike(q, i))
+            return true;
+    }
     return false;
 }

@@ -115,8 +115,9 @@ static Fit fit_nearby(Shaper *shaper, const Landing *landing, Value value)
     for (const YamlLevel *level = landing->previous; level && beyond < NEARBY_LEVELS;
          level = level->outer) {
         Schema schema = schema_for(shaper, landing, level, value);
+        bool is_bare_key = level == landing->previous && !level->is_item && !level->has_value;
         if (schema_type(schema) != SCHEMA_ANY && destination_takes(shaper, schema, value))
-            return level == landing->previous && !level->has_value ? FIT_KEY_ABOVE : FIT_NEARBY;
+            return is_bare_key ? FIT_KEY_ABOVE : FIT_NEARBY;
         beyond += (beyond || level == landing->level) && !level->is_item;
     }
     return FIT_NOWHERE;
