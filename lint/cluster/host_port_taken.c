@@ -1,14 +1,16 @@
 /* A node gives each host port to one pod; a second that asks for it stays Pending. */
-#include "lint/cluster/survey.h"
+#include "lint/cluster/listeners.h"
 
+#include "base/core/effort.h"
 #include "cluster/placement/offers.h"
 
 /* A workload's hold on a port. */
 typedef struct {
     const Workload *workload;
-    const Node *port;
+    Span at;
     Str key; /* "9100/TCP" */
     Str address;
+    const Component *listener; /* if only a pack knows of the port, and so the scheduler does not */
 } Claim;
 
 typedef VEC(Claim) Claims;
@@ -27,12 +29,17 @@ static Claims claims_of(Arena *a, const Workload *workload)
             int64_t value;
             if (node_int(number, &value) && value > 0)
                 VEC_PUSH(a, &claims,
-                         (Claim){workload, number,
+                         (Claim){workload, number->span,
                                  str_format(a, "%lld/%.*s", (long long)value,
                                             STR_ARG(protocol.len ? protocol : S("TCP"))),
                                  str_is(address, "0.0.0.0") ? S("") : address});
         }
     }
+    Listeners listeners = host_network ? workload_listeners(a, workload) : (Listeners){0};
+    VEC_EACH (each, &listeners)
+        VEC_PUSH(a, &claims,
+                 (Claim){workload, container_span(each->part->program->container),
+                         str_format(a, "%u/TCP", each->port), each->address, each->part->component});
     return claims;
 }
 
@@ -94,6 +101,73 @@ static bool clashes(const Lint *lint, const Claim *a, const Claim *b)
     return !alternatives && (!a->address.len || !b->address.len || str_eq(a->address, b->address));
 }
 
+static Diag *report_clash(Lint *lint, const Claim *claim, const Claim *rival, Str where)
+{
+    Arena *a = lint->arena;
+    const Object *other = rival->workload->object;
+    Diag *d = lint_report(lint, claim->at, "host port %.*s of %.*s is taken on %.*s by %.*s%s%.*s",
+                          STR_ARG(claim->key), STR_ARG(object_title(a, claim->workload->object)),
+                          STR_ARG(where), STR_ARG(object_title(a, other)),
+                          other->namespace.len ? " in namespace " : "", STR_ARG(other->namespace));
+    if (!rival->workload->installed)
+        diag_label(d, rival->at, "taken here");
+    const Component *listener = claim->listener ? claim->listener : rival->listener;
+    if (listener) {
+        /* The other side may declare the port and never open it. */
+        d->severity = SEVERITY_WARNING;
+        diag_note(d, "%.*s listens on it, on the host's network", STR_ARG(listener->title));
+    }
+    diag_help(d, "choose another port, or other nodes; otherwise %s",
+              listener ? "whichever starts second cannot open it" : "its pods stay Pending there");
+    return d;
+}
+
+/* Whether the DaemonSet asks nothing of a node that the other pod does not ask too. */
+static bool follows_everywhere(const Workload *daemon, const Workload *other)
+{
+    const Node *spec = daemon->pod->spec, *other_spec = other->pod->spec;
+    if (!daemon->constraints->daemon || daemon->constraints->node_name || daemon->windows != other->windows)
+        return false;
+    const Node *selector = node_get(spec, "nodeSelector");
+    NODE_EACH_PAIR (pair, selector) {
+        const Node *same = node_find(node_get(other_spec, "nodeSelector"), node_text(&pair->key));
+        bool is_usual = str_is(node_text(&pair->key), "kubernetes.io/os");
+        if (!is_usual && !node_equal(&pair->value, same))
+            return false;
+    }
+    if (daemon->constraints->terms.len &&
+        !node_equal(node_at(spec, "affinity.nodeAffinity"), node_at(other_spec, "affinity.nodeAffinity")))
+        return false;
+    /* A pod that picks its nodes may pick those whose taint keeps the DaemonSet away. */
+    bool tolerates_more = other->constraints->tolerations.len > 0 &&
+        !node_equal(node_get(spec, "tolerations"), node_get(other_spec, "tolerations"));
+    bool picks_other_nodes = node_count(node_get(other_spec, "nodeSelector")) > node_count(selector) ||
+        other->constraints->terms.len > daemon->constraints->terms.len;
+    return !(tolerates_more && picks_other_nodes);
+}
+
+/* With no nodes to go by, two pods of the release may still be bound to meet. */
+static bool check_claim_without_nodes(Lint *lint, const Claim *claim, const Claims *holders)
+{
+    const Workload *workload = claim->workload;
+    Str node = node_text(workload->constraints->node_name);
+    VEC_EACH (holder, holders) {
+        const Workload *other = holder->workload;
+        effort_spend(8, "comparing host ports");
+        if (other->installed || !clashes(lint, claim, holder))
+            continue;
+        if (node.len && str_eq(node, node_text(other->constraints->node_name))) {
+            report_clash(lint, claim, holder, node);
+            return true;
+        }
+        if (follows_everywhere(other, workload) || (other->constraints->daemon && follows_everywhere(workload, other))) {
+            report_clash(lint, claim, holder, S("its nodes"))->severity = SEVERITY_WARNING;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* True if it reported. */
 static bool check_claim(Lint *lint, const Claim *claim, const Claims *holders)
 {
@@ -101,6 +175,8 @@ static bool check_claim(Lint *lint, const Claim *claim, const Claims *holders)
     const Workload *workload = claim->workload;
     const Claim *rival = NULL;
     ClusterNodes taken = {0};
+    if (!facts_know_nodes(lint->context->facts))
+        return check_claim_without_nodes(lint, claim, holders);
     VEC_EACH (node, &workload->fit.nodes) {
         VEC_EACH (holder, holders) {
             if (clashes(lint, claim, holder) && runs_on(holder->workload, *node)) {
@@ -112,16 +188,19 @@ static bool check_claim(Lint *lint, const Claim *claim, const Claims *holders)
     }
     if (!rival || (!workload->constraints->daemon && taken.len < workload->fit.nodes.len))
         return false;
-    const Object *other = rival->workload->object;
-    Diag *d = lint_report(lint, claim->port->span,
-                          "host port %.*s of %.*s is taken on %.*s by %.*s%s%.*s",
-                          STR_ARG(claim->key), STR_ARG(object_title(a, workload->object)),
-                          STR_ARG(cluster_nodes_text(a, &taken)), STR_ARG(object_title(a, other)),
-                          other->namespace.len ? " in namespace " : "", STR_ARG(other->namespace));
-    if (!rival->workload->installed)
-        diag_label(d, rival->port->span, "taken here");
-    diag_help(d, "choose another port, or other nodes; otherwise its pods stay Pending there");
+    report_clash(lint, claim, rival, cluster_nodes_text(a, &taken));
     return true;
+}
+
+/* Whether it is sure to have a pod on each node that it fits, and to keep it there. */
+static bool settles(const Workload *workload)
+{
+    const Object *object = workload->object;
+    Str restart = node_text_at(workload->pod->spec, "restartPolicy");
+    if (object->hooks.len || STR_IN(restart, "Never", "OnFailure"))
+        return false;
+    bool has_one_node = workload->fit.nodes.len == 1 && !workload->fit.nodes.items[0]->is_pool;
+    return workload->constraints->daemon || workload->constraints->node_name || has_one_node;
 }
 
 static void check_workload(Lint *lint, const Workload *workload, const Claims *claims,
@@ -135,6 +214,16 @@ static void check_workload(Lint *lint, const Workload *workload, const Claims *c
     }
 }
 
+/* A DaemonSet has no choice of nodes, so the others are held against it. */
+static Workloads daemons_first(Arena *a, const Workloads *workloads)
+{
+    Workloads daemons = {0}, others = {0};
+    VEC_EACH (workload, workloads)
+        VEC_PUSH(a, (*workload)->constraints->daemon ? &daemons : &others, *workload);
+    VEC_APPEND(a, &daemons, &others);
+    return daemons;
+}
+
 static void visit(Lint *lint, const Release *release)
 {
     (void)release;
@@ -142,8 +231,9 @@ static void visit(Lint *lint, const Release *release)
     const Facts *facts = survey->facts;
     Map held = {0};
     bool any = false;
-    for (size_t i = 0; i < survey->workloads.len; i++) {
-        const Workload *workload = survey->workloads.items[i];
+    Workloads in_order = daemons_first(lint->arena, &survey->workloads);
+    VEC_EACH (each, &in_order) {
+        const Workload *workload = *each;
         Claims claims = claims_of(lint->arena, workload);
         if (!claims.len || workload->dormant)
             continue;
@@ -151,7 +241,7 @@ static void visit(Lint *lint, const Release *release)
             hold_installed(survey, &held);
         any = true;
         check_workload(lint, workload, &claims, &held);
-        if (workload->constraints->daemon)
+        if (settles(workload))
             hold(lint->arena, &held, workload);
     }
     bool others_known = facts_objects(facts, S("apps"), S("DaemonSet"))->len ||
@@ -171,7 +261,7 @@ const Check check_host_port_taken = {
     .why = "The scheduler gives a node's port to one pod, and with hostNetwork every container "
            "port is a host port. A DaemonSet's pod stays Pending on each node where another "
            "DaemonSet or a running pod has the port; other workloads are reported when it is "
-           "taken on every node that they fit.",
+           "taken on every node that they fit. It is a warning when the nodes are unknown, and for a port that a known component opens without declaring it.",
     .bad = "hostNetwork: true\ncontainers: [{name: exporter, ports: [{containerPort: 9100}]}]\n"
            "# another node exporter is installed",
     .good = "hostNetwork: true\ncontainers: [{name: exporter, ports: [{containerPort: 9101}]}]",

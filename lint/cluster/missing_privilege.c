@@ -18,6 +18,12 @@ static void check_part(Lint *lint, const Workload *workload, const Part *part)
                               STR_ARG(component->title), STR_ARG(component->host_network));
         diag_help(d, "set `hostNetwork: true` in the pod");
     }
+    if (component->host_pid.len && !node_is_true(node_get(workload->pod->spec, "hostPID"))) {
+        Diag *d = lint_report(lint, container_span(container),
+                              "%.*s does not see the host's processes, but %.*s",
+                              STR_ARG(component->title), STR_ARG(component->host_pid));
+        diag_help(d, "set `hostPID: true` in the pod");
+    }
 }
 
 static void visit(Lint *lint, const Release *release)
@@ -36,8 +42,8 @@ const Check check_missing_privilege = {
     .id = "missing-privilege",
     .severity = SEVERITY_WARNING,
     .summary = "a known component lacks the access to the host that it works with",
-    .why = "Some node agents open device files or read the host's network interfaces. Without "
-           "`privileged` or `hostNetwork` they start and find no device. The rule packs say which "
+    .why = "Some node agents open device files, set up the host's network or enter its processes. "
+           "Without `privileged`, `hostNetwork` or `hostPID` they cannot. The rule packs say which "
            "need what.",
     .bad = "containers: [{name: plugin, image: ascend-k8sdeviceplugin:v6.0.0}]",
     .good = "containers:\n- name: plugin\n  image: ascend-k8sdeviceplugin:v6.0.0\n"

@@ -175,3 +175,13 @@ bool joints_is_own_name(Joints *joints, const Object *object, const Node *name)
                             (!rest.len || rest.ptr[0] == '-');
     return has_release_name && !origin.literal;
 }
+
+static void *build_access(Lint *lint, Arena *a)
+{
+    return access_new(a, &lint->release->objects, lint->release->namespace, lint->context->facts);
+}
+
+Access *lint_access(Lint *lint)
+{
+    return lint_shared(lint, "access with facts", build_access);
+}

@@ -25,6 +25,8 @@ Joints *lint_joints(Lint *lint);
 Joints *joints_unmoved(Joints *joints);
 /* What the release grants by itself. */
 Access *joints_access(Joints *joints);
+/* What the release and the cluster grant together. */
+Access *lint_access(Lint *lint);
 
 static inline Str joints_namespace(const Joints *joints, const Object *object)
 {

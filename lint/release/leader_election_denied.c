@@ -45,11 +45,6 @@ static bool may_hold_older_lock(Access *access, Account account)
            may_hold(access, account, "", "endpoints") != TRUTH_NO;
 }
 
-static void *build_access(Lint *lint, Arena *a)
-{
-    return access_new(a, &lint->release->objects, lint->release->namespace, lint->context->facts);
-}
-
 static void check_container(Lint *lint, const Container *container)
 {
     Joints *joints = lint_joints(lint);
@@ -60,7 +55,7 @@ static void check_container(Lint *lint, const Container *container)
         return;
     Account account = pod_account(container->pod, joints->home);
     Access *own = joints_access(joints),
-           *all = lint_shared(lint, "access with facts", build_access);
+           *all = lint_access(lint);
     Truth in_cluster = may_hold_lease(all, pod_account(container->pod, lint->release->namespace));
     /* A release that binds nothing to the account leaves that to its user. */
     bool is_denied_by_release =

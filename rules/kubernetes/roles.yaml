@@ -53,6 +53,9 @@ components:
     propagation: Bidirectional
     unless: *enters-host
     why: the volumes that the driver mounts must show on the host, or pods get empty folders
+  driverSocketFlag: kubelet-registration-path
+  ports: &diagnostics
+  - {flag: [http-endpoint, health-port, metrics-address]}
   hostPathFlags:
   - {flag: kubelet-registration-path, sameFileAs: csi-address, why: the kubelet dials the driver's socket by that path on the host}
 
@@ -60,6 +63,18 @@ components:
   title: the CSI snapshotter
   match:
   - image: "*csi-snapshotter"
+  ports: *diagnostics
+  permissions:
+  - verbs: [list, watch]
+    group: snapshot.storage.k8s.io
+    resources: [volumesnapshotcontents, volumesnapshotclasses]
+    why: it starts no work until it has read them
+  - verbs: update
+    group: snapshot.storage.k8s.io
+    resources: volumesnapshotcontents/status
+    unless: [{versionBelow: "2.0"}]
+    unconfirmed: true
+    why: it marks a snapshot as ready there
   crds:
   - name: volumesnapshotcontents.snapshot.storage.k8s.io
     kind: VolumeSnapshotContent

@@ -1,4 +1,4 @@
-# Cilium registers its own CRDs when it starts.
+# Cilium's agent, and its operator, which registers the CRDs when it starts.
 apiVersion: preflight/v1
 kind: RulePack
 name: cilium
@@ -11,3 +11,15 @@ components:
   - image: ["*cilium/operator*", "*cilium-operator*", "*cilium/tetragon-operator"]
   provides:
     crds: ["*.cilium.io"]
+
+- id: cilium-agent
+  title: Cilium's agent
+  match:
+  - {command: cilium-agent, kind: DaemonSet}
+  hostNetwork: it sets up the host's routes and eBPF programs
+  everyNode: a node without it has no network for pods
+  mounts:
+  - {path: /run/cilium, at: same, writable: true, why: the CNI plugin on the host reaches it through a socket there}
+  - {path: /sys/fs/bpf, need: usual, why: its maps are otherwise lost with each restart and connections drop}
+  permissions:
+  - {verbs: [list, watch], resources: [pods, services], why: it makes its endpoints and load balancers from them}

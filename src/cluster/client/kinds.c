@@ -12,7 +12,8 @@
 /* clang-format off */
 static const SnapshotKind builtin_kinds[] = {
     {"v1", "Node", "nodes", false,
-     "spec.taints spec.unschedulable spec.providerID status.allocatable status.conditions.type "
+     "spec.taints spec.unschedulable spec.providerID spec.podCIDR spec.podCIDRs "
+     "status.allocatable status.conditions.type "
      "status.conditions.status status.nodeInfo.architecture status.nodeInfo.operatingSystem "
      "status.nodeInfo.osImage status.nodeInfo.kernelVersion status.nodeInfo.kubeletVersion "
      "status.nodeInfo.containerRuntimeVersion"},

@@ -76,6 +76,18 @@ static void add_taint(Facts *facts, ClusterNode *node, Taint taint)
     VEC_PUSH(a, &node->taints, entry->value);
 }
 
+static void add_pod_ranges(Facts *facts, ClusterNode *node, const Object *object)
+{
+    const Node *ranges = node_at(object->root, "spec.podCIDRs");
+    Str first = node_text_at(object->root, "spec.podCIDR");
+    NODE_EACH_ITEM (range, ranges)
+        VEC_PUSH(facts->arena, &node->pod_ranges, str_copy(facts->arena, node_text(range)));
+    if (!node->pod_ranges.len && first.len)
+        VEC_PUSH(facts->arena, &node->pod_ranges, str_copy(facts->arena, first));
+    /* What `kubectl get` prints has a resourceVersion. A snapshot may not have kept the field. */
+    node->lacks_pod_ranges = !node->pod_ranges.len && node_at(object->root, "metadata.resourceVersion");
+}
+
 static ClusterNode *node_from_object(Facts *facts, const Object *object)
 {
     const Node *labels = node_at(object->root, "metadata.labels");
@@ -102,6 +114,7 @@ static ClusterNode *node_from_object(Facts *facts, const Object *object)
             map_get(&facts->index->hosts, node_text(node_get(labels, "kubernetes.io/hostname")));
     add_labels(facts, node, labels);
     add_resources(facts, node, allocatable);
+    add_pod_ranges(facts, node, object);
     NODE_EACH_ITEM (taint, taints)
         add_taint(facts, node,
                   (Taint){node_text_at(taint, "key"), node_text_at(taint, "value"),

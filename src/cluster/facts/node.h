@@ -69,6 +69,8 @@ typedef struct {
     VEC(const Taint *) taints;
     VEC(NodeResource) allocatable; /* empty when unknown */
     Str architecture, os, os_image, kubelet_version, runtime, provider_id;
+    StrVec pod_ranges;     /* its podCIDRs */
+    bool lacks_pod_ranges; /* the whole object was read, so it has none indeed */
     /* From HostFacts, or from the node's NodeFeature object. Never NULL. */
     const HostFacts *host;
 } ClusterNode;

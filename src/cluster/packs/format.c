@@ -19,7 +19,7 @@ static const char *verify_match(const void *record)
 {
     const ContainerMatch *m = record;
     bool says_something = m->image.len || m->tag.len || m->command.len || m->arg.len ||
-                          m->kind.len || m->version_below.len || m->env || m->labels ||
+                          m->kind.len || m->host_path.len || m->version_below.len || m->env || m->labels ||
                           m->node_selector || m->setting || m->default_command || m->privileged ||
                           m->host_pid;
     return says_something ? NULL : "is empty, and would hold for every container";
@@ -106,6 +106,7 @@ static const RecordField match_fields[] = {
     RECORD_FIELD(ContainerMatch, "command", command, RECORD_TEXTS),
     RECORD_FIELD(ContainerMatch, "arg", arg, RECORD_TEXTS),
     RECORD_FIELD(ContainerMatch, "kind", kind, RECORD_TEXTS),
+    RECORD_FIELD(ContainerMatch, "hostPath", host_path, RECORD_TEXTS),
     RECORD_FIELD(ContainerMatch, "versionBelow", version_below, RECORD_TEXT),
     RECORD_FIELD(ContainerMatch, "env", env, RECORD_PAIRS),
     RECORD_FIELD(ContainerMatch, "setting", setting, RECORD_PAIRS),
@@ -210,6 +211,7 @@ static const char *verify_pod_network(const void *record)
 static const RecordField pod_network_fields[] = {
     RECORD_FIELD(PodNetwork, "env", env, RECORD_TEXT),
     RECORD_FIELD(PodNetwork, "setting", setting, RECORD_TEXTS),
+    RECORD_FIELD(PodNetwork, "degrades", degrades, RECORD_FLAG),
     RECORD_FIELD(PodNetwork, "when", condition.when, RECORD_SEVERAL, .of = &match_type),
     RECORD_FIELD(PodNetwork, "unless", condition.unless, RECORD_SEVERAL, .of = &match_type),
     RECORD_FIELD(PodNetwork, "why", why, RECORD_TEXT, .required = true),

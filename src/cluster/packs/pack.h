@@ -14,6 +14,7 @@ typedef struct {
     StrVec command; /* the base name of a program that it starts, also through a shell */
     StrVec arg;     /* a word of its command and arguments */
     StrVec kind;    /* of the workload */
+    StrVec host_path; /* of one of the pod's volumes */
     Str version_below;
     const Node *env, *labels, *node_selector;
     const Node *setting; /* keys, at any depth, in the YAML files that it gets from ConfigMaps */
@@ -92,6 +93,7 @@ typedef struct {
 typedef struct {
     Str env;        /* a variable, or else */
     StrVec setting; /* keys at the top of its `config` */
+    bool degrades;  /* it keeps running if they differ */
     ContainerCondition condition;
     Str why;
 } PodNetwork;

@@ -224,6 +224,15 @@ static void add_expanded(Arena *a, Map *paths, const Platforms *platforms, Str p
         map_add(a, paths, *each);
 }
 
+StrVec host_program_paths(Arena *a, Str name)
+{
+    static const char *const folders[] = {"/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin"};
+    StrVec paths = {0};
+    for (size_t i = 0; i < COUNT(folders); i++)
+        VEC_PUSH(a, &paths, str_format(a, "%s/%.*s", folders[i], STR_ARG(name)));
+    return paths;
+}
+
 StrVec packs_host_paths(Arena *a, const Packs *packs)
 {
     const Platforms *platforms = platforms_gather(a, packs);
@@ -237,6 +246,11 @@ StrVec packs_host_paths(Arena *a, const Packs *packs)
                 add_expanded(a, &paths, platforms, need->path);
                 VEC_EACH (path, &need->alternatives)
                     add_expanded(a, &paths, platforms, *path);
+            }
+            VEC_EACH (need, &component->host_programs) {
+                StrVec candidates = host_program_paths(a, need->name);
+                VEC_EACH (path, &candidates)
+                    map_add(a, &paths, *path);
             }
             VEC_EACH (path, &component->host_paths)
                 add_expanded(a, &paths, platforms, *path);

@@ -41,6 +41,8 @@ const HostPlace *platform_place(const Platforms *platforms, Str id);
 /* Every path that "{place}/rest" is on some distribution; any other path stands for itself. */
 StrVec platform_expand(Arena *a, const Platforms *platforms, Str path);
 
+/* Where a host may keep a program: in each folder of the standard PATH. */
+StrVec host_program_paths(Arena *a, Str name);
 /* Every host path that a pack names, with places spelled out: what to look at on a host. */
 StrVec packs_host_paths(Arena *a, const Packs *packs);
 

@@ -163,10 +163,21 @@ static bool selects(const Node *spec, const Pair *wanted)
     return every_term || has_pair(node_get(spec, "nodeSelector"), wanted);
 }
 
+static bool has_host_path(const Pod *pod, const StrVec *patterns)
+{
+    const Node *volumes = node_get(pod->spec, "volumes");
+    NODE_EACH_ITEM (volume, volumes)
+        if (pattern_match_any(patterns, node_text_at(volume, "hostPath.path")))
+            return true;
+    return false;
+}
+
 static bool pod_matches(const Pod *pod, const ContainerMatch *match)
 {
     if (!pod)
-        return !match->labels && !match->node_selector && !match->host_pid;
+        return !match->labels && !match->node_selector && !match->host_pid && !match->host_path.len;
+    if (match->host_path.len && !has_host_path(pod, &match->host_path))
+        return false;
     NODE_EACH_PAIR (wanted, match->labels) {
         if (!has_pair(node_get(pod->metadata, "labels"), wanted) &&
             !has_pair(node_at(pod->owner->root, "metadata.labels"), wanted))

@@ -1,69 +1,28 @@
-/* Kubernetes' libraries for IP addresses and CIDR ranges. They are strict: no leading zeros, no
- * zone, and no IPv4 address written as IPv6. */
+/* Kubernetes' libraries for IP addresses and CIDR ranges. */
 #include <arpa/inet.h>
 
+#include "base/net/ip_range.h"
 #include "syntax/cel/function.h"
-
-enum { IPV4_BITS = 32, IPV6_BITS = 128 };
-
-/* An address is a range of its full length. */
-typedef struct {
-    unsigned char bytes[16];
-    unsigned char size, length; /* in bits */
-} Range;
 
 static int compare(const void *a, const void *b)
 {
-    return memcmp(a, b, sizeof(Range));
+    return memcmp(a, b, sizeof(IpRange));
 }
 
 static const CelOpaqueType ip_type = {"net.IP", 'I', compare},
                            cidr_type = {"net.CIDR", 'C', compare};
 
-static bool has_leading_zero(Str number)
-{
-    return number.len > 1 && number.ptr[0] == '0';
-}
-
-static bool read_ip(Arena *a, Str text, Range *out)
-{
-    static const unsigned char ipv4_mapped[12] = {[10] = 0xFF, [11] = 0xFF};
-    bool is_ipv6 = str_has_char(text, ':');
-    *out = (Range){.size = is_ipv6 ? IPV6_BITS : IPV4_BITS};
-    out->length = out->size;
-    /* Some C libraries take these. */
-    for (Str rest = text, part; !is_ipv6 && str_next(&rest, '.', &part);)
-        if (has_leading_zero(part))
-            return false;
-    if (!str_is_alnum_or(text, ".:") ||
-        inet_pton(is_ipv6 ? AF_INET6 : AF_INET, str_cstr(a, text), out->bytes) != 1)
-        return false;
-    return memcmp(out->bytes, ipv4_mapped, sizeof ipv4_mapped) != 0;
-}
-
-static bool read_cidr(Arena *a, Str text, Range *out)
-{
-    Str address, length;
-    uint64_t bits;
-    if (!str_cut(text, '/', &address, &length) || !read_ip(a, address, out))
-        return false;
-    if (has_leading_zero(length) || !str_to_u64(length, &bits) || bits > out->size)
-        return false;
-    out->length = (unsigned char)bits;
-    return true;
-}
-
 static CelValue ip_of(Arena *a, Str text)
 {
-    Range ip;
-    return read_ip(a, text, &ip) ? cel_opaque(a, &ip_type, &ip, sizeof ip)
+    IpRange ip;
+    return ip_read(a, text, &ip) ? cel_opaque(a, &ip_type, &ip, sizeof ip)
                                  : cel_error(S("this string is no IP address"));
 }
 
 static CelValue cidr_of(Arena *a, Str text)
 {
-    Range cidr;
-    return read_cidr(a, text, &cidr) ? cel_opaque(a, &cidr_type, &cidr, sizeof cidr)
+    IpRange cidr;
+    return ip_range_read(a, text, &cidr) ? cel_opaque(a, &cidr_type, &cidr, sizeof cidr)
                                      : cel_error(S("this string is no CIDR range"));
 }
 
@@ -77,29 +36,12 @@ static CelValue parse_cidr(const CelCall *call)
     return cel_parsed(call, cidr_of(call->arena, call->args[0].text));
 }
 
-static Range range_of(CelValue v)
+static IpRange range_of(CelValue v)
 {
-    return *(const Range *)v.opaque.data;
+    return *(const IpRange *)v.opaque.data;
 }
 
-static Range masked(Range range)
-{
-    for (unsigned bit = range.length; bit < range.size; bit++)
-        range.bytes[bit / 8] &= (unsigned char)~(0x80u >> bit % 8);
-    return range;
-}
-
-static bool covers(Range outer, Range inner)
-{
-    if (outer.size != inner.size || outer.length > inner.length)
-        return false;
-    inner.length = outer.length;
-    outer = masked(outer);
-    inner = masked(inner);
-    return compare(&outer, &inner) == 0;
-}
-
-static Str address_text(Arena *a, Range ip)
+static Str address_text(Arena *a, IpRange ip)
 {
     char text[INET6_ADDRSTRLEN];
     inet_ntop(ip.size == IPV4_BITS ? AF_INET : AF_INET6, ip.bytes, text, sizeof text);
@@ -112,7 +54,7 @@ static Str address_text(Arena *a, Range ip)
 
 static CelValue to_string(const CelCall *call)
 {
-    Range range = range_of(call->args[0]);
+    IpRange range = range_of(call->args[0]);
     Str address = address_text(call->arena, range);
     if (call->args[0].opaque.type == &ip_type)
         return cel_string(address);
@@ -134,7 +76,7 @@ static CelValue family(const CelCall *call)
 
 typedef enum { UNSPECIFIED, LOOPBACK, LINK_LOCAL, LINK_LOCAL_MULTICAST, NOT_GLOBAL } AddressClass;
 
-static bool is_of_class(Arena *a, Range ip, AddressClass class)
+static bool is_of_class(Arena *a, IpRange ip, AddressClass class)
 {
     static const char *const ranges[] = {
         [UNSPECIFIED] = "0.0.0.0/32 ::/128",
@@ -147,9 +89,9 @@ static bool is_of_class(Arena *a, Range ip, AddressClass class)
     /* The flags of a multicast address do not change its scope. */
     if (ip.size == IPV6_BITS && ip.bytes[0] == 0xFF)
         ip.bytes[1] &= 0x0F;
-    Range range;
+    IpRange range;
     for (Str rest = str_from(ranges[class]), text; str_next_word(&rest, &text);)
-        if (read_cidr(a, text, &range) && covers(range, ip))
+        if (ip_range_read(a, text, &range) && ip_range_covers(range, ip))
             return true;
     return false;
 }
@@ -167,19 +109,19 @@ static CelValue contains(const CelCall *call)
     CelValue inner = call->args[1];
     if (inner.kind == CEL_STRING)
         inner = call->variant ? cidr_of(call->arena, inner.text) : ip_of(call->arena, inner.text);
-    return cel_is_fault(inner) ? inner : cel_bool(covers(range_of(call->args[0]), range_of(inner)));
+    return cel_is_fault(inner) ? inner : cel_bool(ip_range_covers(range_of(call->args[0]), range_of(inner)));
 }
 
 static CelValue address_of_cidr(const CelCall *call)
 {
-    Range ip = range_of(call->args[0]);
+    IpRange ip = range_of(call->args[0]);
     ip.length = ip.size;
     return cel_opaque(call->arena, &ip_type, &ip, sizeof ip);
 }
 
 static CelValue mask(const CelCall *call)
 {
-    Range cidr = masked(range_of(call->args[0]));
+    IpRange cidr = ip_range_masked(range_of(call->args[0]));
     return cel_opaque(call->arena, &cidr_type, &cidr, sizeof cidr);
 }
 

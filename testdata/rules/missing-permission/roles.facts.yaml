@@ -1,0 +1,3 @@
+apiVersion: preflight/v1
+kind: ClusterFacts
+complete: [ClusterRole, ClusterRoleBinding]

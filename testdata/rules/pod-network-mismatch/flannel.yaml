@@ -1,0 +1,22 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: flannel, namespace: kube-system}
+data:
+  net-conf.json: '{"Network": "10.244.0.0/16"}'
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: flannel, namespace: kube-system}
+spec:
+  selector: {matchLabels: {app: flannel}}
+  template:
+    metadata: {labels: {app: flannel}}
+    spec:
+      hostNetwork: true
+      tolerations: [{operator: Exists}]
+      volumes: [{name: run, hostPath: {path: /run/flannel}}, {name: config, configMap: {name: flannel}}]
+      containers:
+      - name: flannel
+        image: registry.example/flannel:v0.26.2
+        command: [flanneld, --kube-subnet-mgr]
+        volumeMounts: [{name: run, mountPath: /run/flannel}, {name: config, mountPath: /etc/kube-flannel}]
