@@ -39,7 +39,8 @@ static Claims claims_of(Arena *a, const Workload *workload)
     VEC_EACH (each, &listeners)
         VEC_PUSH(a, &claims,
                  (Claim){workload, container_span(each->part->program->container),
-                         str_format(a, "%u/TCP", each->port), each->address, each->part->component});
+                         str_format(a, "%u/TCP", each->port), each->address,
+                         each->part->component});
     return claims;
 }
 
@@ -126,7 +127,8 @@ static Diag *report_clash(Lint *lint, const Claim *claim, const Claim *rival, St
 static bool follows_everywhere(const Workload *daemon, const Workload *other)
 {
     const Node *spec = daemon->pod->spec, *other_spec = other->pod->spec;
-    if (!daemon->constraints->daemon || daemon->constraints->node_name || daemon->windows != other->windows)
+    if (!daemon->constraints->daemon || daemon->constraints->node_name ||
+        daemon->windows != other->windows)
         return false;
     const Node *selector = node_get(spec, "nodeSelector");
     NODE_EACH_PAIR (pair, selector) {
@@ -135,13 +137,15 @@ static bool follows_everywhere(const Workload *daemon, const Workload *other)
         if (!is_usual && !node_equal(&pair->value, same))
             return false;
     }
-    if (daemon->constraints->terms.len &&
-        !node_equal(node_at(spec, "affinity.nodeAffinity"), node_at(other_spec, "affinity.nodeAffinity")))
+    if (daemon->constraints->terms.len && !node_equal(node_at(spec, "affinity.nodeAffinity"),
+                                                      node_at(other_spec, "affinity.nodeAffinity")))
         return false;
     /* A pod that picks its nodes may pick those whose taint keeps the DaemonSet away. */
-    bool tolerates_more = other->constraints->tolerations.len > 0 &&
+    bool tolerates_more =
+        other->constraints->tolerations.len > 0 &&
         !node_equal(node_get(spec, "tolerations"), node_get(other_spec, "tolerations"));
-    bool picks_other_nodes = node_count(node_get(other_spec, "nodeSelector")) > node_count(selector) ||
+    bool picks_other_nodes =
+        node_count(node_get(other_spec, "nodeSelector")) > node_count(selector) ||
         other->constraints->terms.len > daemon->constraints->terms.len;
     return !(tolerates_more && picks_other_nodes);
 }
@@ -160,7 +164,8 @@ static bool check_claim_without_nodes(Lint *lint, const Claim *claim, const Clai
             report_clash(lint, claim, holder, node);
             return true;
         }
-        if (follows_everywhere(other, workload) || (other->constraints->daemon && follows_everywhere(workload, other))) {
+        if (follows_everywhere(other, workload) ||
+            (other->constraints->daemon && follows_everywhere(workload, other))) {
             report_clash(lint, claim, holder, S("its nodes"))->severity = SEVERITY_WARNING;
             return true;
         }
@@ -261,7 +266,8 @@ const Check check_host_port_taken = {
     .why = "The scheduler gives a node's port to one pod, and with hostNetwork every container "
            "port is a host port. A DaemonSet's pod stays Pending on each node where another "
            "DaemonSet or a running pod has the port; other workloads are reported when it is "
-           "taken on every node that they fit. It is a warning when the nodes are unknown, and for a port that a known component opens without declaring it.",
+           "taken on every node that they fit. It is a warning when the nodes are unknown, and for "
+           "a port that a known component opens without declaring it.",
     .bad = "hostNetwork: true\ncontainers: [{name: exporter, ports: [{containerPort: 9100}]}]\n"
            "# another node exporter is installed",
     .good = "hostNetwork: true\ncontainers: [{name: exporter, ports: [{containerPort: 9101}]}]",

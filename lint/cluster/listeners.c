@@ -39,7 +39,8 @@ Listeners workload_listeners(Arena *a, const Workload *workload)
     VEC_EACH (part, &workload->parts) {
         VEC_EACH (port, &part->component->ports) {
             Listener listener;
-            if (program_meets(part->program, &port->condition) && find_listener(part, port, &listener))
+            if (program_meets(part->program, &port->condition) &&
+                find_listener(part, port, &listener))
                 VEC_PUSH(a, &listeners, listener);
         }
     }

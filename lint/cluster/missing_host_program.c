@@ -14,7 +14,8 @@ static Truth host_has(const HostFacts *host, const StrVec *paths)
     return answer;
 }
 
-static void check_need(Lint *lint, const Workload *workload, const Part *part, const HostProgramNeed *need)
+static void check_need(Lint *lint, const Workload *workload, const Part *part,
+                       const HostProgramNeed *need)
 {
     Arena *a = lint->arena;
     StrVec paths = host_program_paths(a, need->name);
@@ -29,13 +30,15 @@ static void check_need(Lint *lint, const Workload *workload, const Part *part, c
     }
     if (unknown)
         lint_unchecked(lint, str_format(a, "whether the nodes have `%.*s`", STR_ARG(need->name)),
-                       "%.*s runs it there; add the output of `preflight facts --host`", STR_ARG(part->component->title));
+                       "%.*s runs it there; add the output of `preflight facts --host`",
+                       STR_ARG(part->component->title));
     if (!lacking.len)
         return;
-    Diag *d = lint_report(lint, container_span(part->program->container),
-                          "%.*s runs `%.*s` on the host, and %.*s %s it", STR_ARG(part->component->title),
-                          STR_ARG(need->name), STR_ARG(cluster_nodes_text(a, &lacking)),
-                          lacking.len == 1 ? "lacks" : "lack");
+    Diag *d =
+        lint_report(lint, container_span(part->program->container),
+                    "%.*s runs `%.*s` on the host, and %.*s %s it", STR_ARG(part->component->title),
+                    STR_ARG(need->name), STR_ARG(cluster_nodes_text(a, &lacking)),
+                    lacking.len == 1 ? "lacks" : "lack");
     bool may_run_elsewhere = !workload->constraints->daemon && lacking.len < hosts.len;
     if (!certain || may_run_elsewhere || need->degrades || workload_is_ready(workload))
         d->severity = SEVERITY_WARNING;

@@ -29,12 +29,14 @@ static bool is_served(const Workloads *twins, const ClusterNode *node)
     return false;
 }
 
-static void report(Lint *lint, const Workload *workload, const Component *component, const Taint *taint, Str nodes)
+static void report(Lint *lint, const Workload *workload, const Component *component,
+                   const Taint *taint, Str nodes)
 {
     const Pair *tolerations = node_pair(workload->pod->spec, S("tolerations"));
     Diag *d = lint_report(lint, tolerations ? tolerations->key.span : object_span(workload->object),
-                          "%.*s gets no pod on %.*s: it does not tolerate `%.*s`", STR_ARG(component->title),
-                          STR_ARG(nodes), STR_ARG(taint_text(lint->arena, taint)));
+                          "%.*s gets no pod on %.*s: it does not tolerate `%.*s`",
+                          STR_ARG(component->title), STR_ARG(nodes),
+                          STR_ARG(taint_text(lint->arena, taint)));
     diag_note(d, "%.*s", STR_ARG(component->every_node));
     diag_help(d, "add the toleration `{operator: Exists, effect: %.*s}`", STR_ARG(taint->effect));
 }
@@ -51,7 +53,8 @@ static void check_workload(Lint *lint, const Workload *workload, const Component
             if (!str_is((*node)->os, "windows") && !is_served(&twins, *node))
                 VEC_PUSH(lint->arena, &missed, *node);
         if (missed.len) {
-            report(lint, workload, component, group->obstacles.taint, cluster_nodes_text(lint->arena, &missed));
+            report(lint, workload, component, group->obstacles.taint,
+                   cluster_nodes_text(lint->arena, &missed));
             return;
         }
     }
@@ -68,7 +71,8 @@ static void visit(Lint *lint, const Release *release)
     VEC_EACH (each, &lint_survey(lint)->workloads) {
         const Workload *workload = *each;
         const Component *component = needed_everywhere(workload);
-        if (!component || !workload->constraints->daemon || workload->windows || workload->object->partial)
+        if (!component || !workload->constraints->daemon || workload->windows ||
+            workload->object->partial)
             continue;
         lint_focus(lint, workload->object);
         check_workload(lint, workload, component);

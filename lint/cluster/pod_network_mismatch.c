@@ -29,7 +29,8 @@ static Networks networks_of(Lint *lint, const Workload *workload, const Part *pa
     NODE_EACH_ITEM (volume, volumes) {
         const Object *map = survey_find(lint_survey(lint), S("ConfigMap"), workload->namespace,
                                         node_text_at(volume, "configMap.name"));
-        const Node *text = map ? node_find(node_get(map->root, "data"), part->component->config) : NULL;
+        const Node *text =
+            map ? node_find(node_get(map->root, "data"), part->component->config) : NULL;
         if (!text)
             continue;
         YamlError error;
@@ -45,7 +46,8 @@ static Str stray_range(Arena *a, const Network *network, const ClusterNode *node
 {
     VEC_EACH (text, &node->pod_ranges) {
         IpRange own;
-        if (ip_range_read(a, *text, &own) && own.size == network->range.size && !ip_range_covers(network->range, own))
+        if (ip_range_read(a, *text, &own) && own.size == network->range.size &&
+            !ip_range_covers(network->range, own))
             return *text;
     }
     return S("");
@@ -59,7 +61,8 @@ static void explain(Diag *d, const Workload *workload, const Part *part)
     diag_note(d, "%.*s", STR_ARG(where->why));
 }
 
-static void check_network(Lint *lint, const Workload *workload, const Part *part, const Network *network)
+static void check_network(Lint *lint, const Workload *workload, const Part *part,
+                          const Network *network)
 {
     Arena *a = lint->arena;
     ClusterNodes outside = {0};
@@ -68,11 +71,15 @@ static void check_network(Lint *lint, const Workload *workload, const Part *part
             VEC_PUSH(a, &outside, *node);
     if (!outside.len)
         return;
-    Diag *d = lint_report(lint, network->at, "the pod network of %.*s, %.*s, does not hold the podCIDR of %.*s",
-                          STR_ARG(part->component->title), STR_ARG(network->text), STR_ARG(cluster_nodes_text(a, &outside)));
-    diag_note(d, "%.*s has %.*s", STR_ARG(outside.items[0]->name), STR_ARG(stray_range(a, network, outside.items[0])));
+    Diag *d = lint_report(lint, network->at,
+                          "the pod network of %.*s, %.*s, does not hold the podCIDR of %.*s",
+                          STR_ARG(part->component->title), STR_ARG(network->text),
+                          STR_ARG(cluster_nodes_text(a, &outside)));
+    diag_note(d, "%.*s has %.*s", STR_ARG(outside.items[0]->name),
+              STR_ARG(stray_range(a, network, outside.items[0])));
     explain(d, workload, part);
-    diag_help(d, "set it to the cluster's range for pods, the controller manager's `--cluster-cidr`");
+    diag_help(d,
+              "set it to the cluster's range for pods, the controller manager's `--cluster-cidr`");
 }
 
 static void check_part(Lint *lint, const Workload *workload, const Part *part)
@@ -90,17 +97,21 @@ static void check_part(Lint *lint, const Workload *workload, const Part *part)
             knows_ranges = false;
     }
     if (lacking.len) {
-        Diag *d = lint_report(lint, container_span(part->program->container), "%.*s goes by each node's podCIDR, and %.*s %s none",
-                              STR_ARG(part->component->title), STR_ARG(cluster_nodes_text(a, &lacking)),
-                              lacking.len == 1 ? "has" : "have");
+        Diag *d = lint_report(
+            lint, container_span(part->program->container),
+            "%.*s goes by each node's podCIDR, and %.*s %s none", STR_ARG(part->component->title),
+            STR_ARG(cluster_nodes_text(a, &lacking)), lacking.len == 1 ? "has" : "have");
         explain(d, workload, part);
-        diag_help(d, "run the controller manager with `--allocate-node-cidrs` and `--cluster-cidr`");
+        diag_help(d,
+                  "run the controller manager with `--allocate-node-cidrs` and `--cluster-cidr`");
     }
     Str what = S("whether the pod network holds each node's podCIDR");
     if (!facts_know_nodes(lint->context->facts))
-        lint_unchecked(lint, what, "%.*s", STR_ARG(facts_why_unknown(a, lint->context->facts, S("Node"), S(""))));
+        lint_unchecked(lint, what, "%.*s",
+                       STR_ARG(facts_why_unknown(a, lint->context->facts, S("Node"), S(""))));
     else if (!knows_ranges)
-        lint_unchecked(lint, what, "the facts show no `spec.podCIDR` for some nodes, which may have none");
+        lint_unchecked(lint, what,
+                       "the facts show no `spec.podCIDR` for some nodes, which may have none");
     else if (!networks.len)
         lint_unchecked(lint, what, "the release does not give the range");
 }
@@ -125,7 +136,8 @@ const Check check_pod_network_mismatch = {
     .why = "The controller manager gives each node a part of the cluster's range for pods. A "
            "plugin that hands out addresses from that part must be told the same range; Flannel "
            "exits on a node whose part lies outside it, or that has none.",
-    .bad = "net-conf.json: '{\"Network\": \"10.244.0.0/16\"}'\n# a Node\nspec: {podCIDR: 10.42.1.0/24}",
+    .bad = "net-conf.json: '{\"Network\": \"10.244.0.0/16\"}'\n# a Node\nspec: {podCIDR: "
+           "10.42.1.0/24}",
     .good = "net-conf.json: '{\"Network\": \"10.42.0.0/16\"}'",
     .on_environment = visit,
 };

@@ -3,7 +3,8 @@
 
 static bool clash(const Listener *one, const Listener *other)
 {
-    bool addresses_meet = !one->address.len || !other->address.len || str_eq(one->address, other->address);
+    bool addresses_meet =
+        !one->address.len || !other->address.len || str_eq(one->address, other->address);
     return addresses_meet && one->part->program != other->part->program;
 }
 
@@ -20,7 +21,8 @@ static void check_workload(Lint *lint, const Workload *workload)
             continue;
         const Container *own = listener->part->program->container;
         const Container *rival = other->part->program->container;
-        Diag *d = lint_report(lint, container_span(own), "containers `%.*s` and `%.*s` both listen on port %u",
+        Diag *d = lint_report(lint, container_span(own),
+                              "containers `%.*s` and `%.*s` both listen on port %u",
                               STR_ARG(rival->name), STR_ARG(own->name), listener->port);
         diag_label(d, container_span(rival), "this one too");
         if (listener->flag.len)

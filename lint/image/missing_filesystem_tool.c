@@ -46,12 +46,14 @@ static const Node *file_system_of(const Object *class)
 static Presence find_mkfs(Arena *a, const ImageSubject *subject, const char *file_system)
 {
     Str name = str_format(a, "mkfs.%s", file_system), folder;
-    Str folders = str_format(a, "%.*s:%.*s", STR_ARG(IMAGE_DEFAULT_PATH), STR_ARG(subject->image->config.path.text));
+    Str folders = str_format(a, "%.*s:%.*s", STR_ARG(IMAGE_DEFAULT_PATH),
+                             STR_ARG(subject->image->config.path.text));
     Presence answer = PRESENCE_NO;
     for (size_t i = 0; i < PATH_FOLDER_LIMIT && str_next(&folders, ':', &folder); i++) {
         if (!path_is_absolute(folder))
             continue;
-        Presence here = image_find(subject->image, a, path_join(a, folder, name), &subject->mounts).presence;
+        Presence here =
+            image_find(subject->image, a, path_join(a, folder, name), &subject->mounts).presence;
         if (here == PRESENCE_YES)
             return here;
         if (here != PRESENCE_NO)
@@ -74,8 +76,10 @@ static void check_class(Lint *lint, const ImageSubject *subject, const PodMounts
     Arena *a = lint->arena;
     Presence presence = find_mkfs(a, subject, file_system);
     if (presence == PRESENCE_UNKNOWN)
-        lint_unchecked(lint, str_concat(a, S("image "), subject->container->image),
-                       "whether it holds `mkfs.%s` is unknown; read the built image with --image REF=SOURCE", file_system);
+        lint_unchecked(
+            lint, str_concat(a, S("image "), subject->container->image),
+            "whether it holds `mkfs.%s` is unknown; read the built image with --image REF=SOURCE",
+            file_system);
     if (presence != PRESENCE_NO)
         return;
     bool may_use_hosts = mounts_from_host(mounts, subject->container, "/") ||
@@ -85,12 +89,14 @@ static void check_class(Lint *lint, const ImageSubject *subject, const PodMounts
     bool has_disks = mounts_from_host(mounts, subject->container, "/dev");
     if (!formats && (may_use_hosts || !has_disks))
         return;
-    Diag *d = lint_report(lint, subject->at, "%.*s asks for %s, and the driver's %.*s lacks `mkfs.%s`",
-                          STR_ARG(object_title(a, class)), file_system, STR_ARG(subject->name), file_system);
+    Diag *d = lint_report(
+        lint, subject->at, "%.*s asks for %s, and the driver's %.*s lacks `mkfs.%s`",
+        STR_ARG(object_title(a, class)), file_system, STR_ARG(subject->name), file_system);
     if (!formats || may_use_hosts)
         d->severity = SEVERITY_WARNING;
     diag_label(d, file_system_of(class)->span, "asked for here");
-    diag_help(d, "add `mkfs.%s` to the image, or choose a file system that it can make", file_system);
+    diag_help(d, "add `mkfs.%s` to the image, or choose a file system that it can make",
+              file_system);
 }
 
 static void visit(Lint *lint, const ImageSubject *subject)

@@ -54,8 +54,7 @@ static void check_container(Lint *lint, const Container *container)
         container_mentions(container, S("--config")))
         return;
     Account account = pod_account(container->pod, joints->home);
-    Access *own = joints_access(joints),
-           *all = lint_access(lint);
+    Access *own = joints_access(joints), *all = lint_access(lint);
     Truth in_cluster = may_hold_lease(all, pod_account(container->pod, lint->release->namespace));
     /* A release that binds nothing to the account leaves that to its user. */
     bool is_denied_by_release =

@@ -85,7 +85,8 @@ static void add_pod_ranges(Facts *facts, ClusterNode *node, const Object *object
     if (!node->pod_ranges.len && first.len)
         VEC_PUSH(facts->arena, &node->pod_ranges, str_copy(facts->arena, first));
     /* What `kubectl get` prints has a resourceVersion. A snapshot may not have kept the field. */
-    node->lacks_pod_ranges = !node->pod_ranges.len && node_at(object->root, "metadata.resourceVersion");
+    node->lacks_pod_ranges =
+        !node->pod_ranges.len && node_at(object->root, "metadata.resourceVersion");
 }
 
 static ClusterNode *node_from_object(Facts *facts, const Object *object)

@@ -19,9 +19,9 @@ static const char *verify_match(const void *record)
 {
     const ContainerMatch *m = record;
     bool says_something = m->image.len || m->tag.len || m->command.len || m->arg.len ||
-                          m->kind.len || m->host_path.len || m->version_below.len || m->env || m->labels ||
-                          m->node_selector || m->setting || m->default_command || m->privileged ||
-                          m->host_pid;
+                          m->kind.len || m->host_path.len || m->version_below.len || m->env ||
+                          m->labels || m->node_selector || m->setting || m->default_command ||
+                          m->privileged || m->host_pid;
     return says_something ? NULL : "is empty, and would hold for every container";
 }
 

@@ -11,9 +11,9 @@
 typedef struct {
     StrVec image; /* without tag or digest */
     StrVec tag;
-    StrVec command; /* the base name of a program that it starts, also through a shell */
-    StrVec arg;     /* a word of its command and arguments */
-    StrVec kind;    /* of the workload */
+    StrVec command;   /* the base name of a program that it starts, also through a shell */
+    StrVec arg;       /* a word of its command and arguments */
+    StrVec kind;      /* of the workload */
     StrVec host_path; /* of one of the pod's volumes */
     Str version_below;
     const Node *env, *labels, *node_selector;

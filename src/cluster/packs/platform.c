@@ -226,7 +226,8 @@ static void add_expanded(Arena *a, Map *paths, const Platforms *platforms, Str p
 
 StrVec host_program_paths(Arena *a, Str name)
 {
-    static const char *const folders[] = {"/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin"};
+    static const char *const folders[] = {"/usr/local/sbin", "/usr/local/bin", "/usr/sbin",
+                                          "/usr/bin",        "/sbin",          "/bin"};
     StrVec paths = {0};
     for (size_t i = 0; i < COUNT(folders); i++)
         VEC_PUSH(a, &paths, str_format(a, "%s/%.*s", folders[i], STR_ARG(name)));

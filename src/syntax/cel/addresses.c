@@ -23,7 +23,7 @@ static CelValue cidr_of(Arena *a, Str text)
 {
     IpRange cidr;
     return ip_range_read(a, text, &cidr) ? cel_opaque(a, &cidr_type, &cidr, sizeof cidr)
-                                     : cel_error(S("this string is no CIDR range"));
+                                         : cel_error(S("this string is no CIDR range"));
 }
 
 static CelValue parse_ip(const CelCall *call)
@@ -109,7 +109,9 @@ static CelValue contains(const CelCall *call)
     CelValue inner = call->args[1];
     if (inner.kind == CEL_STRING)
         inner = call->variant ? cidr_of(call->arena, inner.text) : ip_of(call->arena, inner.text);
-    return cel_is_fault(inner) ? inner : cel_bool(ip_range_covers(range_of(call->args[0]), range_of(inner)));
+    return cel_is_fault(inner)
+               ? inner
+               : cel_bool(ip_range_covers(range_of(call->args[0]), range_of(inner)));
 }
 
 static CelValue address_of_cidr(const CelCall *call)
