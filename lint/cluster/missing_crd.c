@@ -385,6 +385,69 @@ static void check_optional(Scan *scan, const Object *crd)
     }
 }
 
+/* `widgets/status` in a role marks the controller of widgets. If the release defines other kinds
+ * of that group, the group is its own, and so this CRD should be there too. */
+static void check_own_kind(Scan *scan, const Object *role, Str group, const Node *resource)
+{
+    Arena *a = scan->lint->arena;
+    Str plural = str_strip_suffix(node_text(resource), S("/status"));
+    if (plural.len == node_text(resource).len || !rbac_role_names(role, "watch", group, plural))
+        return;
+    Want want = look_up(scan, group, S(""), plural);
+    if (want.served == TRUTH_YES || want.shipped || made_at_run_time(scan, &want) ||
+        crd_find(&scan->lint->release->optional_crds, group, plural) ||
+        map_has(&scan->reported, group) ||
+        !map_add(a, &scan->reported, qualified(a, plural, group)))
+        return;
+    lint_focus(scan->lint, role);
+    Diag *d = lint_report(scan->lint, resource->span,
+                          "the release brings CRDs of `%.*s`, but none for `%.*s`, which this role "
+                          "watches and sets the status of",
+                          STR_ARG(group), STR_ARG(plural));
+    d->severity = SEVERITY_WARNING;
+    diag_note(d, "a controller that watches a kind with no CRD usually exits at start");
+    Str file = file_in_repository(scan, &want);
+    if (file.len)
+        diag_note(d, "the repository has it in %.*s", STR_ARG(file));
+    diag_help(d, "add the CRD to the release, or drop the rule if the operator no longer uses it");
+}
+
+static void check_own_kinds(Scan *scan, const Object *role, const Map *own_groups)
+{
+    const Node *rules = node_get(role->root, "rules");
+    NODE_EACH_ITEM (rule, rules) {
+        const Node *groups = node_get(rule, "apiGroups"), *resources = node_get(rule, "resources");
+        /* Of several groups, a resource belongs to only one. */
+        Str group = node_count(groups) == 1 ? node_text(node_item(groups, 0)) : S("");
+        if (!map_has(own_groups, group))
+            continue;
+        NODE_EACH_ITEM (resource, resources)
+            check_own_kind(scan, role, group, resource);
+    }
+}
+
+static void check_operators(Scan *scan)
+{
+    const Release *release = scan->lint->release;
+    Map own_groups = {0};
+    if (release->incomplete || !release->crds.len)
+        return;
+    VEC_EACH (crd, &release->crds)
+        map_add(scan->lint->arena, &own_groups, node_text_at((*crd)->root, "spec.group"));
+    VEC_EACH (workload, &scan->survey->workloads) {
+        /* It may register the rest itself. */
+        if (rbac_allows(scan->survey, *workload, "create", S("apiextensions.k8s.io"),
+                        S("customresourcedefinitions")))
+            return;
+    }
+    /* Without a workload there is no controller to fail. */
+    for (size_t i = 0; scan->survey->workloads.len && i < release->objects.len; i++) {
+        const Object *role = release->objects.items[i];
+        if (STR_IN(role->kind, "Role", "ClusterRole") && !role->live)
+            check_own_kinds(scan, role, &own_groups);
+    }
+}
+
 static void visit(Lint *lint, const Release *release)
 {
     Scan scan = {.lint = lint, .survey = lint_survey(lint)};
@@ -398,6 +461,7 @@ static void visit(Lint *lint, const Release *release)
     check_components(&scan);
     VEC_EACH (crd, &release->optional_crds)
         check_optional(&scan, *crd);
+    check_operators(&scan);
 }
 
 const Check check_missing_crd = {
@@ -412,7 +476,8 @@ const Check check_missing_crd = {
            "cluster is "
            "known to lack it, and a warning when the cluster is unknown and the "
            "repository does not hold the CRD either; then it is only a note if a chart uses a "
-           "kind of a group for which it has no CRDs.",
+           "kind of a group for which it has no CRDs. An operator whose role watches a kind of its "
+           "own group and sets its status gets a warning if the release lacks that CRD.",
     .bad = "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor",
     .good = "{{- if .Capabilities.APIVersions.Has \"monitoring.coreos.com/v1\" }}\n"
             "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor\n{{- end }}",

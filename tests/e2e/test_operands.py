@@ -182,6 +182,29 @@ def test_an_unknown_operators_pods_are_unchecked(check):
     assert "no rule pack knows" not in check(ACME + bound_role(("apps", "daemonsets", ["get"])), node())
 
 
+def controls(plural, group="acme.example.com"):
+    return [(group, plural, ["list", "watch"]), (group, f"{plural}/status", ["update"])]
+
+
+@pytest.mark.parametrize(
+    ("rules", "fires"),
+    [
+        (controls("gadgets"), True),
+        (controls("widgets"), False),
+        (controls("gadgets", "other.example.com"), False),
+        (controls("gadgets")[:1], False),
+        ([*controls("gadgets"), ("apiextensions.k8s.io", "customresourcedefinitions", ["create"])], False),
+    ],
+)
+def test_an_operator_lacks_a_crd_of_its_own(check, rules, fires):
+    assert severities(check(ACME + bound_role(*rules), node(), "missing-crd")) == ["warning"] * fires
+
+
+def test_an_operators_crd_may_be_in_the_cluster(check):
+    installed = node() + crd("Gadget", "acme.example.com", {"type": "object"})
+    assert check(ACME + bound_role(*controls("gadgets")), installed, "missing-crd") == []
+
+
 def test_a_users_pack_describes_an_operator(tmp_path):
     pack = """\
 apiVersion: preflight/v1
