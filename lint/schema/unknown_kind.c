@@ -3,6 +3,7 @@
 #include "cluster/facts/facts.h"
 #include "cluster/packs/pack.h"
 #include "kube/apis.h"
+#include "kube/placeholder.h"
 #include "lint/schema/target.h"
 #include "lint/schema/walk.h"
 
@@ -65,7 +66,10 @@ static void report_kind(Lint *lint, const Object *object)
                        "Kubernetes has no such kind in `%.*s`", STR_ARG(object->api_version));
         return;
     }
-    Diag *d = lint_report(lint, object_span(object), "Kubernetes has no kind `%.*s` in `%.*s`",
+    /* With `apiVersion: $API_VERSION` the kind is not to blame, and the file may be filled in. */
+    bool is_unfilled = placeholder_is_marked(object->api_version);
+    Span at = is_unfilled ? node_get(object->root, "apiVersion")->span : object_span(object);
+    Diag *d = lint_report(lint, at, "Kubernetes has no kind `%.*s` in `%.*s`",
                           STR_ARG(object->kind), STR_ARG(object->api_version));
     if (nearest.best.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));

@@ -20,6 +20,8 @@ struct Repository {
     bool (*replaces)(Repository *self, Str text);
     /* A program that names or embeds this file, or a script that patches with it; or empty. */
     Str (*loaded_by)(Repository *self, Str path);
+    /* A script or Makefile that writes a file of this path; or empty. */
+    Str (*made_by)(Repository *self, Str path);
 };
 
 /* The folders of --schemas. */

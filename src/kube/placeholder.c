@@ -50,7 +50,6 @@ static bool is_bracketed(Str value)
     return is_between(value, "(", ")") || is_between(value, "<", ">");
 }
 
-/* agent-__NODE__, registry/agent:<tag>. */
 static bool has_enclosed_name(Str value, Str open, Str close)
 {
     size_t start = str_find(value, open);
@@ -60,6 +59,16 @@ static bool has_enclosed_name(Str value, Str open, Str close)
     size_t end = str_find(rest, close);
     Str name = str_slice(rest, 0, end);
     return end != STR_NONE && name.len && !str_is(name, "nil") && str_is_alnum_or(name, "_-");
+}
+
+/* agent-__NODE__, registry/agent:<tag>, agent-((node)), agent-#{Node}#. */
+static bool has_marked_name(Str value)
+{
+    static const char *const marks[][2] = {{"__", "__"}, {"<", ">"}, {"((", "))"}, {"#{", "}"}};
+    for (size_t i = 0; i < COUNT(marks); i++)
+        if (has_enclosed_name(value, str_from(marks[i][0]), str_from(marks[i][1])))
+            return true;
+    return false;
 }
 
 static bool starts_with_verb(Str value)
@@ -91,8 +100,7 @@ bool placeholder_is_marked(Str text)
 {
     Str value = unquoted(text);
     bool has_tag = str_contains(value, S("{{")) || str_contains(value, S("<%"));
-    bool has_name = has_enclosed_name(value, S("__"), S("__")) ||
-                    has_enclosed_name(value, S("<"), S(">")) || is_between(value, "__", "__");
+    bool has_name = has_marked_name(value) || is_between(value, "__", "__");
     return has_tag || has_name || has_variable(value) || is_bracketed(value) || has_slot(value) ||
            asks_for_replacement(value);
 }

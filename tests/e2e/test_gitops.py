@@ -320,3 +320,15 @@ def test_a_kustomizations_chart_is_fetched_too(tmp_path):
         assert lint(tmp_path / "tree", {"kustomization.yaml": "helmCharts:\n" + entry}, "--fetch-charts")[
             0
         ] == [WRONG]
+
+
+def test_a_generator_may_name_the_namespace_that_a_release_gets_later(tmp_path):
+    generator = "[{name: set, namespace: shop, files: [values.yaml=prod.yaml]}]"
+    files = {
+        **CHART,
+        "web/kustomization.yaml": f"resources: [web.yaml]\nconfigMapGenerator: {generator}\n",
+        "web/web.yaml": release(FROM % "").replace(", namespace: flux-system", ""),
+        "web/prod.yaml": "host: a\n",
+    }
+    found, listed = lint(tmp_path, files, "--no-explore")
+    assert found == [] and "whether the ConfigMap `set` is there" in listed

@@ -142,6 +142,32 @@ def test_a_missing_file_that_git_ignores_is_listed(tmp_path):
     assert result["status"] == 0 and "Git ignores it" in str(result["unchecked"])
 
 
+@pytest.mark.parametrize(
+    ("makefile", "is_made"),
+    [
+        ("all:\n\tenvsubst < own.tpl > $(ROOT)/base/own.yaml\n", True),
+        ("all:\n\tcd base && cp ../sample.yaml own.yaml && true\n", True),
+        ("base/own.yaml: own.tpl\n\tenvsubst < $< > $@\n", True),
+        ("all:\n\tcp base/own.yaml other.yaml\n", False),
+        ("all:\n\techo >other/own.yaml\n", False),
+        ("# echo > base/own.yaml\n", False),
+    ],
+)
+def test_a_missing_file_that_a_script_makes_is_listed(tmp_path, makefile, is_made):
+    files = {"base/kustomization.yaml": "resources: [web.yaml, own.yaml]\n", "Makefile": makefile}
+    result = lint(tmp_path, BASE | files | {".git/HEAD": ""})
+    assert result["status"] == (0 if is_made else 1)
+    assert ("Makefile seems to make it" in str(result["unchecked"])) == is_made
+
+
+@pytest.mark.parametrize(("second", "severity"), [("b", "warning"), ("a", "error")])
+def test_annotations_written_twice_are_an_error_if_one_is_lost(tmp_path, second, severity):
+    notes = f"  name: web\n  annotations: {{a: one}}\n  annotations: {{{second}: two}}\n"
+    result = lint(tmp_path, BASE | {"base/web.yaml": WEB.replace("  name: web\n", notes)})
+    assert places(result) == [("base/web.yaml", 6, "duplicate-key")]
+    assert result["findings"][0]["severity"] == severity
+
+
 def test_a_file_is_a_spare_patch_by_what_it_holds_and_not_by_its_name(tmp_path):
     part = HEAD + "spec: {paused: true}\n"
     assert lint(tmp_path, {"base/a-patch.yaml": part})["status"] == 1

@@ -84,7 +84,8 @@ def lint(tmp_path):
 
 @pytest.mark.parametrize(
     "value",
-    ["SET BY THE OPERATOR", "TENANTNAME", "team-ZONE_NAME", "%s", "@@NS@@", "a-%s", "<ns>", "__NS__"],
+    ["SET BY THE OPERATOR", "TENANTNAME", "team-ZONE_NAME", "%s", "@@NS@@", "a-%s", "<ns>", "__NS__"]
+    + ["a-((ns))", "a-#{Ns}#"],
 )
 def test_a_placeholder_is_listed_and_the_rest_is_checked(lint, value):
     result = lint({"a.yaml": AGENT.replace("system", value) + SLIP})
@@ -294,7 +295,7 @@ def test_what_a_shell_expands_is_no_syntax_error(lint):
     assert result["found"] == [] and "a.yaml.in: it is a template" in result["listed"]
 
 
-@pytest.mark.parametrize("lines", ["  <more>\n  a: b\n", '  a: "b"MORE_LINES\n'])
+@pytest.mark.parametrize("lines", ["  <more>\n  a: b\n", '  a: "b"MORE_LINES\n', "  a: |\n$CERTIFICATE\n"])
 def test_a_placeholder_for_whole_lines_is_no_syntax_error(lint, lines):
     result = lint({"a.yaml": AGENT + lines, "b.yaml": AGENT})
     assert result["found"] == [] and "a.yaml: it is a template" in result["listed"]
@@ -304,3 +305,29 @@ def test_an_object_that_is_to_be_removed_needs_no_spec(lint):
     stub = "apiVersion: batch/v1\nkind: CronJob\nmetadata:\n  name: old\n"
     assert lint({"a.yaml": stub})["status"] == 1
     assert lint({"a.yaml": stub + '  annotations: {example.com/delete: "true"}\n'})["status"] == 0
+
+
+def test_an_api_version_may_be_a_placeholder(lint):
+    text = ROUTE.replace("Route", "Detour")
+    result = lint({"a.yaml": text.replace("example.com/v1", "$API_VERSION"), "b.yaml": AGENT})
+    assert result["found"] == [] and "a.yaml: it has placeholders" in result["listed"]
+    assert lint({"a.yaml": text.replace("example.com/v1", "v1")})["status"] == 1
+
+
+def test_a_patch_that_has_lost_its_kustomization_is_listed(lint):
+    no_image = AGENT.replace("image: registry.example/agent:1", "args: [--fast]")
+    part = (
+        no_image[: no_image.index("  selector:")] + "  template:\n" + no_image[no_image.index("    spec:") :]
+    )
+    result = lint({"a.yaml": part, "b.yaml": AGENT})
+    assert result["found"] == [] and "a spare patch" in result["listed"]
+    assert lint({}, "a.yaml")["status"] == 1
+    assert lint({"a.yaml": no_image})["status"] == 1
+
+
+@pytest.mark.parametrize(
+    ("call", "severity"), [("yaml.Unmarshal(read(%s), &agent)", "warning"), ("apply(%s)", "error")]
+)
+def test_a_go_test_counts_only_if_it_decodes_the_file(lint, call, severity):
+    text = AGENT + "        env: [{name: RATE, value: 1.8}]\n"
+    assert lint({"a.yaml": text, "a_test.go": call % '"a.yaml"'})["found"] == [("wrong-type", severity)]

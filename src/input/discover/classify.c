@@ -95,15 +95,16 @@ static bool opens_tag(Str text)
            STR_IN(str_slice(text, 0, 3), "#@ ", "%{ ", "[[ ", "(( ");
 }
 
-/* What a script replaces with whole lines: `<server>` on its own, or `tier: "web"MORE_LABELS`. */
+/* What a script replaces with whole lines: `<server>` or `$CERTIFICATE` on its own, or
+ * `tier: "web"MORE_LABELS`. */
 static bool ends_in_placeholder(Str line)
 {
     Str content = str_trim(line);
     size_t quote = str_find_last_char(content, '"');
     Str end = quote == STR_NONE ? content : str_drop(content, quote + 1);
-    bool is_enclosed = str_starts(end, S("<")) || str_starts(end, S("__"));
-    return str_is_alnum_or(end, "<>_-") &&
-           (placeholder_is_capitals(end) || (is_enclosed && placeholder_is_marked(end)));
+    bool has_mark = str_starts(end, S("<")) || str_starts(end, S("__")) || str_starts(end, S("$"));
+    return str_is_alnum_or(end, "<>$_-") &&
+           (placeholder_is_capitals(end) || (has_mark && placeholder_is_marked(end)));
 }
 
 bool classify_is_template(Str text, const Span *failed_at)

@@ -66,6 +66,29 @@ static bool lacks_parts(const Context *context, const Object *written)
     return lacks;
 }
 
+/* Nobody forgets the selector, the pod's labels and an image all at once. */
+static bool is_shaped_as_a_patch(const Object *object)
+{
+    if (!STR_IN(object->kind, "Deployment", "DaemonSet", "StatefulSet") || !object->pod)
+        return false;
+    if (node_at(object->root, "spec.selector") || node_at(object->root, "spec.template.metadata"))
+        return false;
+    VEC_EACH (container, &object->pod->containers)
+        if (!container->image.len)
+            return true;
+    return false;
+}
+
+static bool is_spare_patch(Arena *a, const Context *context, Map *folders, const Object *object)
+{
+    Str file = object->document.source->path;
+    if (object->partial || str_is(file, "-"))
+        return false;
+    if (context->repository && is_shaped_as_a_patch(object))
+        return true;
+    return is_beside_kustomization(a, folders, file) && lacks_parts(context, object);
+}
+
 void fragments_drop_spare_patches(Arena *a, const Context *context, Release *release,
                                   Report *report)
 {
@@ -74,10 +97,8 @@ void fragments_drop_spare_patches(Arena *a, const Context *context, Release *rel
     release->objects.len = release->crds.len = 0;
     VEC_EACH (each, &all) {
         Object *object = *each;
-        Str file = object->document.source->path;
-        if (!object->partial && !str_is(file, "-") && is_beside_kustomization(a, &folders, file) &&
-            lacks_parts(context, object)) {
-            report_unchecked(report, file,
+        if (is_spare_patch(a, context, &folders, object)) {
+            report_unchecked(report, object->document.source->path,
                              "no kustomization uses it and it lacks required fields, so it is "
                              "taken for a spare patch");
         } else {

@@ -12,6 +12,7 @@
 #include "input/drivers/olm.h"
 #include "input/drivers/placeholders.h"
 #include "input/gitops/catalog.h"
+#include "invocation/surroundings.h"
 #include "kube/placeholder.h"
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
@@ -68,7 +69,14 @@ static const char *why_absent(const Checker *c, const KustomizeFault *fault)
         return "it is in a submodule that is not checked out";
     if (is_ignored_by_git(a, tree, path))
         return "the file is not there, and Git ignores it: make it, then check again";
-    return NULL;
+    Repository *repository = c->context->repository;
+    Str maker = repository ? repository->made_by(repository, path) : (Str){0};
+    if (!maker.len)
+        return NULL;
+    return str_cstr(
+        a, str_format(
+               a, "the file is not there, and %.*s seems to make it: run that, then check again",
+               STR_ARG(maker)));
 }
 
 static void check_faults(Checker *c, const KustomizeBuild *build)
@@ -93,6 +101,26 @@ static void check_faults(Checker *c, const KustomizeBuild *build)
     }
 }
 
+/* Kustomize joins two maps of annotations, and where both have a key it keeps the first. */
+static void explain_joined(Diag *d, const YamlDuplicate *twice, Arena *a)
+{
+    d->labels.len = 0;
+    diag_label(d, twice->lost.key.span, "first set here");
+    NODE_EACH_PAIR (second, &twice->kept.value) {
+        const Node *first = node_find(&twice->lost.value, node_text(&second->key));
+        if (!first || node_equal(first, &second->value))
+            continue;
+        d->message =
+            str_format(a, "`annotations` is set twice in one map, and the second `%.*s` is lost",
+                       STR_ARG(str_excerpt(a, node_text(&second->key), 60)));
+        return;
+    }
+    d->severity = SEVERITY_WARNING;
+    d->message = S("`annotations` is set twice in one map");
+    diag_help(d, "merge the two under one key: Kustomize joins them, but `kubectl apply -f` keeps "
+                 "only the last");
+}
+
 /* kubectl lets the last of two equal keys stand, and Kustomize refuses the object. */
 static void check_document(Checker *c, const KustomizeDocument *document)
 {
@@ -101,9 +129,15 @@ static void check_document(Checker *c, const KustomizeDocument *document)
     if (!node_is_map(document->parsed.root))
         return;
     lint_parsed_document(c->lint, c->run.arena, &document->parsed, &unused);
-    for (size_t i = first; document->refused_key && i < c->diags.list.len; i++)
-        if (check_of(c->diags.list.items[i]->rule)->finds == FINDS_REPEATED_KEY)
-            c->diags.list.items[i]->severity = SEVERITY_ERROR;
+    for (size_t i = first; i < c->diags.list.len; i++) {
+        Diag *d = c->diags.list.items[i];
+        if (check_of(d->rule)->finds != FINDS_REPEATED_KEY)
+            continue;
+        if (document->joined && d->at.start == document->joined->kept.key.span.start)
+            explain_joined(d, document->joined, c->run.arena);
+        else if (document->refused_key)
+            d->severity = SEVERITY_ERROR;
+    }
 }
 
 static void add_object(Checker *c, const KustomizeObject *built)

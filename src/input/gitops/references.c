@@ -36,7 +36,10 @@ static void look_around(const Register *r, bool is_own, const Reference *wanted,
             out->other_namespace = object->namespace;
         else
             suggest_offer(&out->name, object->name);
-        if (is_own && is_hashed_form(object, wanted->name))
+        /* Kustomize renames a reference only within one namespace. An object with none may get the
+         * generator's from whatever deploys it. */
+        bool awaits_namespace = !wanted->namespace.len && object->namespace.len;
+        if (is_own && !awaits_namespace && is_hashed_form(object, wanted->name))
             out->hashed_name = object->name;
     }
 }

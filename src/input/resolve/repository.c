@@ -249,12 +249,32 @@ static Str loaded_by(Repository *self, Str path)
     return q.files ? q.files->items[0] : (Str){0};
 }
 
+/* A script may run in any folder, so what it writes is matched with each end of the path. */
+static void find_maker(void *data)
+{
+    Question *q = data;
+    read_part(q->index, PART_CODE);
+    Str end = q->key, first;
+    do
+        q->files = map_get(&q->index->clues.made_files, end);
+    while (!q->files && str_cut(end, '/', &first, &end));
+}
+
+static Str made_by(Repository *self, Str path)
+{
+    Question q = {(Index *)self, .key = path};
+    ask(find_maker, &q);
+    return q.files ? q.files->items[0] : (Str){0};
+}
+
 static Repository *repository_new(Arena *a, Str tree)
 {
     Index *index = NEW(a, Index);
     Arena *own = arena_child(a);
-    *index = (Index){
-        {crd_file, crd, sets_label, replaces, loaded_by}, own, tree, .clues = {.arena = own}};
+    *index = (Index){{crd_file, crd, sets_label, replaces, loaded_by, made_by},
+                     own,
+                     tree,
+                     .clues = {.arena = own}};
     pthread_mutex_init(&index->lock, NULL);
     return &index->answers;
 }

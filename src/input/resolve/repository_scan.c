@@ -25,6 +25,11 @@ static Str bare(Str word)
     return word;
 }
 
+static bool is_yaml(Str path)
+{
+    return STR_IN(path_extension(path), ".yaml", ".yml");
+}
+
 static Str value_of(const YamlLine *line)
 {
     Str rest = line->value, word = {0};
@@ -183,19 +188,52 @@ static void find_patch_files(Clues *clues, Str path, Str line)
     for (Str word; str_next_word(&line, &word);) {
         Str file = str_slice(word, 0, str_find_char(word, ')'));
         file = bare(str_strip_prefix(file, S("--patch-file=")));
-        if (STR_IN(path_extension(file), ".yaml", ".yml"))
+        if (is_yaml(file))
             note(clues, &clues->named_files, path_base(file), path);
     }
 }
 
+/* Of `$(ROOT)/config/own.env`, the part that is the same in every run: `config/own.env`. */
+static Str fixed_tail(Str word)
+{
+    Str path = bare(str_strip_suffix(word, S(";"))), part;
+    Str tail = path;
+    while (str_next(&path, '/', &part))
+        if (STR_IN(part, "", ".", "..") || !str_is_alnum_or(part, "._-"))
+            tail = path;
+    return tail;
+}
+
+/* envsubst < a.tpl > a.yaml; curl -o a.yaml; cp b.yaml a.yaml; or a Makefile's rule `a.yaml:` */
+static void find_made_files(Clues *clues, Str path, Str line)
+{
+    bool is_rule = !str_starts(line, S("\t")) && !is_yaml(path);
+    bool copies = false;
+    Str before = {0};
+    for (Str word; str_next_word(&line, &word) && !str_starts(word, S("#")); before = word) {
+        copies |= STR_IN(str_strip_prefix(word, S("@")), "cp", "mv", "ln");
+        bool is_last =
+            STR_IN(str_slice(str_trim(line), 0, 2), "", "&&", "\\") || str_ends(word, S(";"));
+        bool is_output = STR_IN(before, ">", "-o", "-O", "-Lo", "--output", "tee", "touch");
+        bool is_target = is_rule && !before.len && str_ends(word, S(":"));
+        bool is_written = str_starts(word, S(">")) || is_output || is_target || (copies && is_last);
+        if (!is_written)
+            continue;
+        Str tail = fixed_tail(str_strip_suffix(str_strip_prefix(word, S(">")), S(":")));
+        /* `deploy:` is no file, and `cp a.yaml base` does not make a folder. */
+        if (path_extension(tail).len)
+            note(clues, &clues->made_files, tail, path);
+    }
+}
+
 /* A program's strings: "example.com/ready" may be a label, "assets/agent.yaml" is a manifest. */
-static void find_strings(Clues *clues, Str path, Str line)
+static void find_strings(Clues *clues, Str path, Str line, bool is_test)
 {
     Str outside, inside;
     while (str_next(&line, '"', &outside) && str_next(&line, '"', &inside)) {
-        if (STR_IN(path_extension(inside), ".yaml", ".yml"))
+        if (is_yaml(inside))
             note(clues, &clues->named_files, path_base(inside), path);
-        else if (str_has_char(inside, '/') && format_holds(FORMAT_LABEL_KEY, inside))
+        else if (!is_test && str_has_char(inside, '/') && format_holds(FORMAT_LABEL_KEY, inside))
             note(clues, &clues->label_keys, inside, path);
     }
 }
@@ -226,17 +264,22 @@ void clues_from_manifest(Clues *clues, Str path, Str text)
 void clues_from_code(Clues *clues, Str path, Str text)
 {
     Str extension = path_extension(path);
-    bool is_program = STR_IN(extension, ".go", ".py", ".rs") && !str_ends(path, S("_test.go"));
+    bool is_program = STR_IN(extension, ".go", ".py", ".rs");
+    bool is_test = str_ends(path, S("_test.go"));
+    /* A test that does not decode its files gives them to kubectl as they are. */
+    if (is_test && !str_contains(text, S("yaml.Unmarshal")))
+        is_program = false;
     for (Str line; str_next_line(&text, &line);) {
         if (str_contains(line, S("sed ")) || str_contains(line, S("-e ")))
             find_sed_patterns(clues, path, line);
         find_replaced_string(clues, path, line);
         if (is_program) {
-            find_strings(clues, path, line);
+            find_strings(clues, path, line, is_test);
             find_embedded(clues, path, line);
         } else {
             find_set_labels(clues, path, line);
             find_patch_files(clues, path, line);
+            find_made_files(clues, path, line);
         }
     }
 }

@@ -56,7 +56,8 @@ typedef struct {
 
 typedef struct {
     YamlDocument parsed;
-    const Node *refused_key; /* one that is written twice, where Kustomize minds; or NULL */
+    const Node *refused_key;     /* one that is written twice, where Kustomize minds; or NULL */
+    const YamlDuplicate *joined; /* two maps of annotations, which `parsed` has as one; or NULL */
 } KustomizeDocument;
 
 /* A build goes on past a fault, so that one run shows them all. */

@@ -135,8 +135,11 @@ static ParsedFile *parse_file(Layer *l, const Source *source, bool are_resources
         file->is_broken = true;
     }
     VEC_EACH (document, &file->documents) {
-        const Node *repeated = are_resources ? retype_duplicates(l->arena, document) : NULL;
-        VEC_PUSH(l->arena, &result->documents, (KustomizeDocument){*document, repeated});
+        KustomizeDocument read = {*document};
+        if (are_resources)
+            retype_duplicates(l->arena, &read);
+        document->root = read.parsed.root;
+        VEC_PUSH(l->arena, &result->documents, read);
     }
     return file;
 }

@@ -77,25 +77,19 @@ static const Node *with_annotations(Arena *a, const Node *root, const Node *more
     return copy;
 }
 
-const Node *retype_duplicates(Arena *a, YamlDocument *document)
+void retype_duplicates(Arena *a, KustomizeDocument *read)
 {
+    YamlDocument *document = &read->parsed;
     const Pair *notes = node_pair_at_path(document->root, "metadata.annotations");
-    const Node *refused = NULL;
-    VEC(YamlDuplicate) others = {0};
-    bool has_joined = false;
     for (size_t i = 0; i < document->duplicate_count; i++) {
         const YamlDuplicate *twice = &document->duplicates[i];
         uint32_t at = twice->kept.key.span.start;
-        if (notes && at == notes->key.span.start && !has_joined) {
-            document->root = with_annotations(a, document->root, &twice->lost.value);
-            has_joined = true;
-            continue;
-        }
         bool is_a_note = notes && at > notes->key.span.start && at < notes->value.span.end;
-        refused = refused || is_a_note ? refused : &twice->kept.key;
-        VEC_PUSH(a, &others, *twice);
+        if (notes && at == notes->key.span.start && !read->joined) {
+            document->root = with_annotations(a, document->root, &twice->lost.value);
+            read->joined = twice;
+        } else if (!is_a_note && !read->refused_key) {
+            read->refused_key = &twice->kept.key;
+        }
     }
-    document->duplicates = others.items;
-    document->duplicate_count = others.len;
-    return refused;
 }

@@ -2,7 +2,7 @@
 #ifndef PREFLIGHT_KUBE_KUSTOMIZE_RETYPE_H
 #define PREFLIGHT_KUBE_KUSTOMIZE_RETYPE_H
 
-#include "syntax/yaml/load.h"
+#include "kube/kustomize/kustomize.h"
 
 #define MIDNIGHT "T00:00:00Z" /* what it adds to a date that has no quotes */
 
@@ -10,8 +10,7 @@
 void retype_object(Arena *a, Node *root);
 
 /* Kustomize refuses a key that is written twice, except in an object's own annotations. Two maps of
- * those become one: this joins them in `document`, and takes that duplicate off its list. Returns
- * a key that is refused, or NULL. */
-const Node *retype_duplicates(Arena *a, YamlDocument *document);
+ * those become one. This joins them, and fills in the rest of `read` from its `parsed`. */
+void retype_duplicates(Arena *a, KustomizeDocument *read);
 
 #endif
