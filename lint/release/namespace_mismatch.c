@@ -108,6 +108,8 @@ static void check_selector(Scan *scan, const Reference *selector)
     Selection selection = selection_of(scan->lint->arena, scan->joints, selector);
     if (!selection.is_empty || !selection.elsewhere || may_be_pointed_back(scan, selector))
         return;
+    if (selection.elsewhere->pod && selection.elsewhere->hooks.len)
+        return; /* a test's pod that shares the labels is not what the selector is for */
     bool is_same_file = selection.elsewhere->document.source == selector->from->document.source;
     if (!scan->joints->release->is_chart && !is_same_file)
         return;

@@ -23,6 +23,7 @@ typedef struct {
     FieldReads *out;
     Known *slots;
     const FieldRead *guard;
+    const Expr *failed_test;
     bool writes;       /* the statement being read prints, or ranges over, its value */
     bool changes_maps; /* a `set` or a merge has been seen, so a value may have any key */
 } Reader;
@@ -51,7 +52,8 @@ static Known read_expr(Reader *r, const Expr *e, const Known *dot);
 static Known read_field(Reader *r, const Expr *e, const Known *dot)
 {
     Known known = e->as.field.base ? read_expr(r, e->as.field.base, dot) : *dot;
-    FieldRead read = {.expr = e, .guard = r->writes ? r->guard : NULL};
+    FieldRead read = {
+        .expr = e, .guard = r->writes ? r->guard : NULL, .failed_test = r->failed_test};
     if (!e->as.field.base && known.holds >= HOLDS_VALUE && !r->changes_maps)
         read.rebound_by = known.bound_by;
     if (!e->as.field.base && known.holds == HOLDS_VALUE)
@@ -143,7 +145,10 @@ static void read_list(Reader *r, const Statement *s, const Known *dot)
             r->guard = guard_of(r, s);
         read_list(r, s->as.branch.body, s->kind == STATEMENT_IF ? dot : &known);
         r->guard = outer;
+        const Expr *outer_test = r->failed_test;
+        r->failed_test = s->expr;
         read_list(r, s->as.branch.otherwise, dot);
+        r->failed_test = outer_test;
     }
 }
 

@@ -106,6 +106,12 @@ static bool is_counted_on(Search *s, const FieldRead *read)
     return (uses & (USE_PRINTED | USE_DUMPED)) && !(uses & (USE_TESTED | USE_OPTIONAL));
 }
 
+/* `if .accessModes` ... `else` ... `.accessMode`: the chart still takes the key's older name. */
+static bool is_fallback_for(const FieldRead *read, Str key)
+{
+    return read->failed_test && str_contains(span_text(read->failed_test->span), key);
+}
+
 /* The missing key, spelled a little otherwise in the same map. */
 static bool find_misspelling(Search *s, const FieldRead *read, size_t found, const Value *map)
 {
@@ -115,6 +121,8 @@ static bool find_misspelling(Search *s, const FieldRead *read, size_t found, con
         size_t distance = edit_distance(folded(s->arena, missing), folded(s->arena, entry->key));
         if (distance > (missing.len >= 12 ? 2u : missing.len >= 5 || entry->key.len >= 4))
             continue;
+        if (is_fallback_for(read, entry->key))
+            return true;
         StrVec near = {0};
         for (size_t k = 0; k <= found; k++)
             VEC_PUSH(s->arena, &near, k < found ? read->keys.items[k] : entry->key);

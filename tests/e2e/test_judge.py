@@ -485,3 +485,20 @@ def test_a_helper_that_prints_its_argument_is_not_the_place(tmp_path):
 def test_the_help_keeps_a_setting_that_has_no_field(tmp_path, template, advice):
     [found] = findings("lint", chart(tmp_path, template, ""), rule="unknown-field")
     assert found["help"].startswith(advice)
+
+
+@pytest.mark.parametrize(("condition", "count"), [("not (empty .Values.modes)", 0), (".Values.run", 1)])
+def test_an_older_name_may_be_the_fallback(tmp_path, condition, count):
+    either = f"{{{{ if {condition} }}}}{{{{ first .Values.modes }}}}{{{{ else }}}}{{{{ .Values.mode }}}}{{{{ end }}}}"
+    folder = chart(tmp_path, MAP + f'data: {{a: "{either}"}}\n', "{modes: [a], run: true}")
+    assert len(findings("lint", folder, rule="undefined-value")) == count
+
+
+@pytest.mark.parametrize(("annotations", "count"), [("{helm.sh/hook: test}", 0), ("{}", 1)])
+def test_a_selector_is_not_meant_for_the_pod_of_a_test(tmp_path, annotations, count):
+    pod = POD.replace("spec:", f"  labels: {{a: b}}\n  annotations: {annotations}\nspec:")
+    policy = (
+        "---\napiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: a, namespace: other}\n"
+        "spec: {podSelector: {matchLabels: {a: b}}}\n"
+    )
+    assert len(findings("lint", chart(tmp_path, pod + policy, ""), rule="namespace-mismatch")) == count
