@@ -33,8 +33,8 @@ static bool find_listener(const Part *part, const ListenPort *port, Listener *ou
 Listeners workload_listeners(Arena *a, const Workload *workload)
 {
     Listeners listeners = {0};
-    /* A snapshot drops most flags, and a default would then be taken for the port. */
-    if (workload->installed || workload->object->partial)
+    /* What completes it may add the flag, and the default would be taken for the port. */
+    if (workload->object->partial)
         return listeners;
     VEC_EACH (part, &workload->parts) {
         VEC_EACH (port, &part->component->ports) {

@@ -79,9 +79,8 @@ static void visit(Lint *lint, const Release *release)
 {
     VEC_EACH (each, &lint_survey(lint)->workloads) {
         const Workload *workload = *each;
-        /* A snapshot drops the flags on which a need may hang. */
         if (release->incomplete || !workload->parts.len || workload->dormant ||
-            workload->installed || joints_is_patched(lint_joints(lint), workload->object))
+            joints_is_patched(lint_joints(lint), workload->object))
             continue;
         lint_focus(lint, workload->object);
         VEC_EACH (part, &workload->parts)

@@ -25,6 +25,8 @@ static void check_workload(Lint *lint, const Workload *workload)
                               "containers `%.*s` and `%.*s` both listen on port %u",
                               STR_ARG(rival->name), STR_ARG(own->name), listener->port);
         diag_label(d, container_span(rival), "this one too");
+        if (workload_is_ready(workload))
+            d->severity = SEVERITY_WARNING;
         if (listener->flag.len)
             diag_help(d, "give it another port with `--%.*s`", STR_ARG(listener->flag));
     }

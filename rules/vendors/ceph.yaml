@@ -1,8 +1,8 @@
-# Ceph's CSI drivers.
+# Ceph's CSI drivers, and Rook's operator.
 apiVersion: preflight/v1
 kind: RulePack
 name: ceph
-keywords: [cephcsi]
+keywords: [cephcsi, rook/ceph]
 
 components:
 - id: ceph-rbd-node
@@ -23,3 +23,15 @@ components:
   privileged: *mounts
   hostNetwork: *kernel
   mounts: [*modules]
+
+- id: rook-operator
+  title: Rook's operator
+  match:
+  - {image: "*rook/ceph", arg: operator, kind: Deployment}
+  crds:
+  - {name: cephclusters.ceph.rook.io, kind: CephCluster, why: &watches it always starts a controller that watches them}
+  - {name: cephblockpools.ceph.rook.io, kind: CephBlockPool, why: *watches}
+  - {name: cephfilesystems.ceph.rook.io, kind: CephFilesystem, why: *watches}
+  - {name: cephobjectstores.ceph.rook.io, kind: CephObjectStore, why: *watches}
+  permissions:
+  - {verbs: [list, watch], group: ceph.rook.io, resources: [cephclusters, cephblockpools], namespaced: true, why: *watches}

@@ -318,3 +318,10 @@ def test_logs_are_read_on_request_and_masked(server, tmp_path):
 
     server.routes["/api/v1/namespaces/ops/pods/agent-a/log"] = (403, {})
     assert "get pods/log" in str(report("check", "--installed", "-A", "--logs", env=env)["unchecked"])
+
+
+def test_a_snapshot_keeps_a_node_s_range_for_pods(server, tmp_path):
+    spec = {"podCIDR": "10.42.1.0/24", "podCIDRs": ["10.42.1.0/24", "fd00:1::/64"]}
+    server.routes["/api/v1/nodes"] = (200, {"items": [{**node("a"), "spec": spec}]})
+    (saved,) = (d for d in snapshot(tmp_path, kubeconfig(server)) if d["kind"] == "Node")
+    assert saved["spec"] == spec
