@@ -114,6 +114,11 @@ components:
   - {image: "*nvidia/gpu-operator", defaultCommand: true}
   crds:
   - {name: clusterpolicies.nvidia.com, kind: ClusterPolicy, why: it is configured through one}
+  - name: nvidiadrivers.nvidia.com
+    kind: NVIDIADriver
+    unless:
+    - versionBelow: "23.9.0"
+    why: it watches them from the start, whether or not they are used
   spawns:
     criticalPods: true
     privilegedPods: true

@@ -205,6 +205,12 @@ def test_an_operators_crd_may_be_in_the_cluster(check):
     assert check(ACME + bound_role(*controls("gadgets")), installed, "missing-crd") == []
 
 
+@pytest.mark.parametrize(("tag", "needed"), [("v23.6.1", False), ("v24.9.0", True)])
+def test_the_gpu_operator_needs_its_driver_crd(check, tag, needed):
+    found = check(operator(f"nvcr.io/nvidia/gpu-operator:{tag}"), node(), "missing-crd")
+    assert ("nvidiadrivers" in str(found)) == needed
+
+
 def test_a_users_pack_describes_an_operator(tmp_path):
     pack = """\
 apiVersion: preflight/v1

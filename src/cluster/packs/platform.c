@@ -123,6 +123,12 @@ bool platform_node_is(const Distribution *distribution, const ClusterNode *node)
     return !distribution->match.len || matches_any(&distribution->match, node);
 }
 
+bool platform_node_is_chosen(const NodeChoice *choice, const ClusterNode *node)
+{
+    return (!choice->only.len || matches_any(&choice->only, node)) &&
+           !matches_any(&choice->except, node);
+}
+
 static bool cluster_is(const Distribution *distribution, const Facts *facts)
 {
     static const HostFacts unknown_host;
@@ -245,6 +251,8 @@ StrVec packs_host_paths(Arena *a, const Packs *packs)
         VEC_EACH (component, &(*pack)->components) {
             VEC_EACH (need, &component->mounts) {
                 add_expanded(a, &paths, platforms, need->path);
+                if (need->unless_on_host.len)
+                    map_add(a, &paths, need->unless_on_host);
                 VEC_EACH (path, &need->alternatives)
                     add_expanded(a, &paths, platforms, *path);
             }

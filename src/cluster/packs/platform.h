@@ -33,6 +33,7 @@ Str platform_dmi_hypervisor(const Platforms *platforms, Str value, Str product_n
 
 /* A node may be of several, such as k3s and CRI-O; the more specific come first. */
 bool platform_node_is(const Distribution *distribution, const ClusterNode *node);
+bool platform_node_is_chosen(const NodeChoice *choice, const ClusterNode *node);
 /* Those that the cluster's version, its API groups or any of its nodes show. */
 Distributions platform_of_cluster(Arena *a, const Platforms *platforms, const Facts *facts);
 

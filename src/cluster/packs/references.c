@@ -76,6 +76,10 @@ bool pack_check_references(Arena *a, const Packs *packs, const Pack *pack, const
                  .error = error};
     VEC_EACH (component, &pack->components)
         check_component(&c, component);
+    VEC_EACH (maker, &pack->operators) {
+        VEC_EACH (operand, &maker->operands)
+            check_hardware(&c, operand->hardware);
+    }
     VEC_EACH (api, &pack->apis) {
         if (api->built_into.len)
             check_distribution(&c, api->built_into);

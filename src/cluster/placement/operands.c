@@ -275,13 +275,6 @@ PlannedOperands operands_plan(Survey *survey)
     return all;
 }
 
-bool platform_node_is_chosen(const NodeChoice *choice, const ClusterNode *node)
-{
-    bool excepted =
-        choice->except.len && platform_node_is(&(Distribution){.match = choice->except}, node);
-    return !excepted && platform_node_is(&(Distribution){.match = choice->only}, node);
-}
-
 static ClusterNodes choose(Arena *a, const PlannedOperand *planned, const ClusterNodes *nodes,
                            Truth has_hardware)
 {

@@ -40,7 +40,6 @@ bool operand_is_made_from(const KnownOperand *operand, const Object *object);
 
 PlannedOperands operands_plan(Survey *survey);
 
-bool platform_node_is_chosen(const NodeChoice *choice, const ClusterNode *node);
 /* Those of `nodes` that it is meant for. With `hardware`, those that are known to have it. */
 ClusterNodes operand_nodes(Arena *a, const PlannedOperand *planned, const ClusterNodes *nodes);
 /* The nodes that it may run on. `*certain` says that it will. */

@@ -17,7 +17,7 @@ spec:
   template:
     metadata: {labels: {app: operator}}
     spec:
-      containers: [{name: operator, image: nvcr.io/nvidia/gpu-operator:v25.3.0}]
+      containers: [{name: operator, image: nvcr.io/nvidia/gpu-operator:v23.6.1}]
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

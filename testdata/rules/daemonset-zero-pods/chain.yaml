@@ -17,7 +17,7 @@ spec:
   template:
     metadata: {labels: {app: operator}}
     spec:
-      containers: [{name: operator, image: nvcr.io/nvidia/gpu-operator:v25.3.0}]
+      containers: [{name: operator, image: nvcr.io/nvidia/gpu-operator:v23.6.1}]
 ---
 apiVersion: apps/v1
 kind: DaemonSet

@@ -22,4 +22,4 @@ spec:
   template:
     metadata: {labels: {app: operator}}
     spec:
-      containers: [{name: operator, image: nvcr.io/nvidia/gpu-operator:v25.3.0}]
+      containers: [{name: operator, image: nvcr.io/nvidia/gpu-operator:v23.6.1}]
