@@ -24,6 +24,8 @@ from typing import Any
 Json = dict[str, Any]
 
 HOST = "127.0.0.1"
+# Where pods find the API server: the first address of the service range.
+SERVICE_ADDRESS = "10.96.0.1"
 START_SECONDS = 180
 IDLE_SECONDS = 20
 # Webhooks would be dialled, and hand-made nodes would be tainted as not ready.
@@ -290,7 +292,7 @@ class ControlPlane:
             "-addext",
             "basicConstraints=CA:FALSE",
         ]
-        names = f"subjectAltName=IP:{HOST},DNS:localhost,DNS:kubernetes.test"
+        names = f"subjectAltName=IP:{HOST},IP:{SERVICE_ADDRESS},DNS:localhost,DNS:kubernetes.test"
         self._certificate("server", "/CN=kube-apiserver", *signed, "-addext", names)
         self._certificate("client", "/O=system:masters/CN=admin", *signed)
 
