@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/os/path.h"
 #include "diag/secrets/mask.h"
 #include "kube/gitops.h"
 
@@ -270,8 +271,13 @@ static void note_host_paths(const Pod *pod, Report *report)
     const Node *volumes = node_get(pod->spec, "volumes");
     NODE_EACH_ITEM (volume, volumes) {
         Str path = node_text_at(volume, "hostPath.path");
-        if (path.len)
-            VEC_PUSH(report->arena, &report->host_paths, str_copy(report->arena, path));
+        if (!path.len)
+            continue;
+        path = path_clean(report->arena, str_copy(report->arena, path));
+        VEC_PUSH(report->arena, &report->host_paths, path);
+        /* The kubelet creates such a file only in a folder that is there. */
+        if (str_is(node_text_at(volume, "hostPath.type"), "FileOrCreate"))
+            VEC_PUSH(report->arena, &report->host_paths, path_dir(path));
     }
 }
 

@@ -104,6 +104,24 @@ def test_a_manifests_paths_are_looked_at_and_then_checked(tmp_path):
     assert [f["rule"] for f in found] == ["host-path-mismatch"]
 
 
+@pytest.mark.parametrize(
+    ("on_host", "also_mounted", "fails"),
+    [("opt/other", "/srv", True), ("opt/agent/other", "/srv", False), ("opt/other", "/opt/agent", False)],
+)
+def test_a_file_is_created_only_in_a_folder_that_is_there(tmp_path, on_host, also_mounted, fails):
+    agent = daemonset(
+        {"volumeMounts": [{"name": "lock", "mountPath": "/a"}, {"name": "data", "mountPath": "/b"}]},
+        volumes=[
+            {"name": "lock", "hostPath": {"path": "/opt/agent/lock", "type": "FileOrCreate"}},
+            {"name": "data", "hostPath": {"path": also_mounted, "type": "DirectoryOrCreate"}},
+        ],
+    )
+    write(tmp_path, {"pod.yaml": agent, f"root/{on_host}": ""})
+    write(tmp_path, {"facts.yaml": yaml.dump(host(tmp_path / "root", tmp_path / "pod.yaml"))})
+    found = findings("check", "pod.yaml", "--facts", "facts.yaml", cwd=tmp_path)
+    assert ["makes no folders" in f["message"] for f in found] == [True] * fails
+
+
 def test_the_collector_is_sound_and_its_command_runs(tmp_path):
     printed = run("facts", "--collector", "-", stdin=AGENT).stdout
     assert findings("lint", "-", stdin=printed) == []
