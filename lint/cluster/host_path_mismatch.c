@@ -14,6 +14,7 @@ typedef enum {
     FAULT_WRONG_KIND,
     FAULT_STRAY_FOLDER, /* a folder, where the name promises a file or a socket */
     FAULT_BLOCKS,       /* absent, and its type demands it */
+    FAULT_NO_FOLDER,    /* a file to be created, in a folder that is absent */
     FAULT_UNCREATABLE,  /* absent, on a read-only file system */
     FAULT_EMPTY,        /* absent, so the container gets an empty folder */
 } FaultKind;
@@ -37,6 +38,7 @@ typedef struct {
     StrVec other_roots;    /* the locations of that place in the pod's other volumes */
     const MountNeed *need; /* of a component, for this very path */
     Str needer;
+    bool folder_is_made; /* by another volume of the pod */
     bool place_is_used; /* a component, or the command line, asks for the place */
 } HostPathUse;
 
@@ -79,6 +81,13 @@ static void find_needs(HostPathUse *s)
     }
 }
 
+/* Mounting /a/b/c with DirectoryOrCreate makes /a/b too. The kubelet retries the other volumes. */
+static bool makes_folder(const HostVolume *volume, Str folder)
+{
+    return volume->mounted && str_is(volume->type, "DirectoryOrCreate") &&
+           path_within(volume->path, folder);
+}
+
 static HostPathUse subject_new(Lint *lint, const Workload *workload, const PodMounts *mounts,
                                const HostVolume *volume)
 {
@@ -92,6 +101,8 @@ static HostPathUse subject_new(Lint *lint, const Workload *workload, const PodMo
                      .creates = str_ends(volume->type, S("OrCreate")),
                      .use = place_of_path(platforms, volume->path)};
     find_needs(&s);
+    VEC_EACH (other, &mounts->volumes)
+        s.folder_is_made = s.folder_is_made || makes_folder(*other, path_dir(volume->path));
     if (!s.use.place)
         return s;
     VEC_EACH (other, &mounts->volumes) {
@@ -168,9 +179,9 @@ static Fault judge_absent(const HostPathUse *s, const ClusterNode *node)
         return (Fault){.kind = FAULT_EMPTY,
                        .severity = s->need->unconfirmed ? SEVERITY_WARNING : SEVERITY_ERROR};
     /* The kubelet creates a file, but not the folders above it. */
-    if (s->wanted == HOST_PATH_FILE &&
+    if (s->wanted == HOST_PATH_FILE && !s->folder_is_made &&
         host_path_kind(node->host, path_dir(s->volume->path)) == HOST_PATH_ABSENT)
-        return (Fault){.kind = FAULT_BLOCKS, .severity = SEVERITY_ERROR};
+        return (Fault){.kind = FAULT_NO_FOLDER, .severity = SEVERITY_ERROR};
     if (s->creates || s->other_roots.len)
         return (Fault){FAULT_NONE};
     bool wants_content =
@@ -251,6 +262,14 @@ static Diag *report_fault(const HostPathUse *s, const Fault *fault, Str nodes)
         diag_help(d, "create it on the host%s, or drop the volume",
                   s->wanted == HOST_PATH_DIRECTORY && !s->need ? ", use type DirectoryOrCreate"
                                                                : "");
+        return d;
+    case FAULT_NO_FOLDER:
+        d = lint_report(s->lint, at,
+                        "the folder of `%.*s` is absent on %.*s, and FileOrCreate makes no "
+                        "folders, so the pod cannot start",
+                        STR_ARG(path), STR_ARG(nodes));
+        diag_help(d, "create `%.*s` on the host, or also mount it with type DirectoryOrCreate",
+                  STR_ARG(path_dir(s->volume->path)));
         return d;
     case FAULT_UNCREATABLE:
         d = lint_report(s->lint, at, "`%.*s` cannot be created on %.*s: %.*s keeps it read-only",
