@@ -1,6 +1,6 @@
 #!/bin/sh
-# Installs the Debian packages of the named groups (build, test, lint, oracles) that are missing.
-# On a Mac it installs Homebrew's. On other systems it only says what is needed.
+# Installs the Debian packages of the named groups (build, test, lint, oracles, node) that are
+# missing. On a Mac it installs Homebrew's. On other systems it only says what is needed.
 set -eu
 
 packages_of() {
@@ -12,6 +12,7 @@ packages_of() {
     lint) echo clang clang-format clang-tidy libclang-rt-dev shellcheck mypy python3-typeshed ;;
     oracles) echo etcd-server skopeo umoci docker-registry apache2-utils pre-commit npm zsh fish \
         man-db dpkg-dev zstd curl ;;
+    node) echo etcd-server qemu-system-x86 mmdebstrap kmod e2fsprogs ;;
     *) echo "install-packages: unknown group $1" >&2 && exit 2 ;;
     esac
 }

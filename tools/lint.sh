@@ -23,6 +23,7 @@ each '\.sh$|^\.ci/run$' 100 shellcheck
 each '\.py$' 1000 ruff check -q
 each '\.py$' 1000 ruff format -q --check
 each '^(tools|tests/bench)/.*\.py$' 1000 "$PYTHON" -m mypy --strict --no-error-summary
+each '^tests/node/real_node\.py$' 1 env MYPYPATH=tests/oracle "$PYTHON" -m mypy --strict --no-error-summary
 "$PYTHON" tools/check_layers.py || status=1
 sh tools/check-rule-names.sh || status=1
 exit $status
