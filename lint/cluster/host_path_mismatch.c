@@ -39,7 +39,7 @@ typedef struct {
     const MountNeed *need; /* of a component, for this very path */
     Str needer;
     bool folder_is_made; /* by another volume of the pod */
-    bool place_is_used; /* a component, or the command line, asks for the place */
+    bool place_is_used;  /* a component, or the command line, asks for the place */
 } HostPathUse;
 
 static HostPathKind kind_of_type(Str type)

@@ -128,6 +128,8 @@ symptoms:
   - 'exec: {program}: executable file not found'
   - 'exec: {program}: stat *no such file or directory'
   - 'executable file {program} not found in $PATH'
+  - 'env: can''t execute {program}: No such file or directory'
+  - 'bin/env: {program}: No such file or directory'
   cause: 'the image has no program `{program}`'
   help: correct the command, or use an image that has it
   fields: [command, args, exec]

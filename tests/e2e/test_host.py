@@ -82,6 +82,13 @@ def test_system_runtime_kubelet_and_devices(tmp_path, monkeypatch):
     assert host(tmp_path)["kubeletRoot"] == "/data/kubelet"
 
 
+def test_a_kubelet_with_no_flag_has_the_default_root_though_nothing_is_seen_in_it(tmp_path):
+    (tmp_path / "var/lib/kubelet").mkdir(parents=True)
+    assert "kubeletRoot" not in host(tmp_path)
+    write(tmp_path, {"proc/7/cmdline": "/usr/bin/kubelet\0"})
+    assert host(tmp_path)["kubeletRoot"] == "/var/lib/kubelet"
+
+
 def test_links_stay_inside_the_root(tmp_path):
     write(tmp_path, {"real/file": "", "proc/1/mounts": "a / ext4 ro 0 0\nb /real ext4 rw 0 0\n"})
     for name, target in {

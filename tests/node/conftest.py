@@ -29,13 +29,17 @@ def facts(node):
     folder = node.cluster.folder
     workloads = [*map(broken, CASES), twins(stay=False)]
     write(folder / "cases", {f"{each['metadata']['name']}.json": json.dumps(each) for each in workloads})
-    collector = run("facts", "--collector", folder / "cases", "--collector-image", node_images.reference("preflight"))
+    collector = run(
+        "facts", "--collector", folder / "cases", "--collector-image", node_images.reference("preflight")
+    )
     applied = node.kubectl("apply", "-f", "-", stdin=collector.stdout)
     assert applied.returncode == 0, applied.stderr
     for each in (SETTINGS, PORT_HOLDER):
         assert node.cluster.create(each).ok
     for labels in ("app=holder", "app.kubernetes.io/name=preflight-collector"):
-        node.wait_for(lambda labels=labels: any(map(is_ready, node.pods(labels))), f"a ready pod with {labels}")
+        node.wait_for(
+            lambda labels=labels: any(map(is_ready, node.pods(labels))), f"a ready pod with {labels}"
+        )
 
     def snapshot():
         text = run("facts", env=node.cluster.env, timeout=WAIT_SECONDS).stdout

@@ -77,7 +77,7 @@ def expect_cause(node, case, source, diagnose):
 def test_a_fault_is_foretold_happens_and_is_diagnosed(node, facts, case):
     workload = broken(case)
     findings = foretold(node, facts, workload)
-    assert [(each["rule"], each["severity"]) for each in findings] == [(case.rule, "error")], findings
+    assert [(each["rule"], each["severity"]) for each in findings] == [(case.rule, case.severity)], findings
 
     created = node.cluster.create(workload)
     assert created.ok, created.message
@@ -91,7 +91,7 @@ def test_a_fault_is_foretold_happens_and_is_diagnosed(node, facts, case):
         expect_cause(node, case, "check --installed", lambda: installed_findings(node, workload))
         expect_cause(node, case, "diagnose", lambda: diagnosed(pasted()))
     finally:
-        # Owners first, and no garbage collector runs.
+        # No garbage collector runs, so a DaemonSet's pod is deleted too.
         for each in (workload, *node.pods(f"app={case.name}")):
             node.cluster.delete({"apiVersion": "v1", "kind": "Pod", **each})
 

@@ -81,6 +81,11 @@ static Str kubelet_root(const HostRoot *root, const Platforms *platforms, Str ar
         return given;
     StrVec used = places_present(root, platforms, "{kubelet-root}", S("pods"), HOST_PATH_DIRECTORY);
     Str first = {0}, other;
+    /* The kubelet makes its folder 0750, so the collector may be unable to look inside. */
+    bool runs_with_default = arguments.len && !given.len;
+    if (!used.len && runs_with_default &&
+        host_stat(root, S("/var/lib/kubelet"), &other) == HOST_PATH_DIRECTORY)
+        return other;
     VEC_EACH (path, &used) {
         host_stat(root, *path, &other);
         if (first.len && !str_eq(first, other))

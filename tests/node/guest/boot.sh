@@ -4,7 +4,7 @@ set -e
 export PATH=/usr/bin:/usr/sbin:/bin:/sbin
 /bin/busybox --install -s /bin
 
-mkdir -p /proc /sys /run /tmp /dev/pts /dev/shm /var/log
+mkdir -p /proc /sys /run /tmp /dev/pts /dev/shm /var/lib /var/log
 ln -s /run /var/run
 mount -t proc proc /proc
 mount -t sysfs sysfs /sys
