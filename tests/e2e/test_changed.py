@@ -1,5 +1,6 @@
 """A run on what changed fails whenever the change makes the full run fail, and shows no old fault."""
 
+import json
 import os
 import random
 
@@ -233,3 +234,73 @@ def test_a_deleted_patch_is_missed_by_its_kustomization(tmp_path):
     git(tmp_path, "rm", "-q", "more.yaml")
     for result in runs_on_the_change(tmp_path):
         assert [f["file"] for f in result["findings"]] == ["kustomization.yaml"]
+
+
+NO_IMAGE = PATCH.replace(
+    "{replicas: 2}",
+    "{selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: c}]}}}",
+)
+WHOLE = NO_IMAGE.replace("name: c", "name: c, image: x")
+COMPLETED = {
+    "base/kustomization.yaml": "resources: [web.yaml]\n",
+    "base/web.yaml": NO_IMAGE,
+    "prod/kustomization.yaml": "resources: [../base]\npatches: [{path: image.yaml}]\n",
+    "prod/image.yaml": WHOLE,
+}
+WIDGETS = {"prod/kustomization.yaml": "resources: [w.yaml]\n", "prod/w.yaml": SOUND["k/widget.yaml"]}
+FLUX_SOURCE = document("source.toolkit.fluxcd.io/v1", "GitRepository", "r", spec={"url": "https://a.invalid"})
+FLUX_SPEC = {
+    "path": "./apps",
+    "sourceRef": {"kind": "GitRepository", "name": "r"},
+    "patches": [{"patch": WHOLE}],
+}
+DEPLOYED = {
+    "flux/source.yaml": FLUX_SOURCE,
+    "flux/apps.yaml": document("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "k", spec=FLUX_SPEC),
+    "apps/web.yaml": NO_IMAGE,
+}
+FILLED_IN = {
+    "hack/up.sh": "sed s/sometimes/Always/ k/web.yaml\n",
+    "k/web.yaml": WHOLE.replace("image: x", "image: x, imagePullPolicy: sometimes"),
+}
+
+
+def widget_crd(kind):
+    """With a key on each line, as the repository's CRDs are found by their lines."""
+    whole = json.loads(sized(kind).strip("-\n"))
+    spec = "".join(f"  {key}: {json.dumps(value)}\n" for key, value in whole.pop("spec").items())
+    return "".join(f"{key}: {json.dumps(value)}\n" for key, value in whole.items()) + "spec:\n" + spec
+
+
+FROM_AFAR = {
+    "an overlay's CRD": (
+        {**WIDGETS, "k/crd.yaml": widget_crd("integer")},
+        put("k/crd.yaml", widget_crd("string")),
+    ),
+    "a new CRD": (WIDGETS, put("k/crd.yaml", widget_crd("string"))),
+    "a CRD's other copy": (
+        {**WIDGETS, "a/c.yaml": widget_crd("integer"), "b/c.yaml": widget_crd("string")},
+        remove("a"),
+    ),
+    "the overlay, deleted": (COMPLETED, remove("prod")),
+    "the overlay's base": (COMPLETED, put("prod/kustomization.yaml", "resources: [image.yaml]\n")),
+    "what deployed it": (DEPLOYED, remove("flux/apps.yaml")),
+    "the script": (FILLED_IN, put("hack/up.sh", "cat k/web.yaml\n")),
+    "the program": ({"main.go": "//go:embed k/web.yaml\n", "k/web.yaml": NO_IMAGE}, remove("main.go")),
+}
+
+
+@pytest.mark.parametrize("case", FROM_AFAR)
+def test_a_change_to_what_the_repository_provided(tmp_path, case):
+    files, change = FROM_AFAR[case]
+    commit(tmp_path, files)
+    assert report("lint", cwd=tmp_path)["status"] == 0
+    change(tmp_path)
+    results = [report("lint", cwd=tmp_path), *runs_on_the_change(tmp_path)]
+    assert [result["status"] for result in results] == [1, 1, 1]
+
+
+def test_another_script_shows_no_old_fault(tmp_path):
+    commit(tmp_path, {**FILLED_IN, "k/old.yaml": broken("old"), "hack/b.sh": "sed s/other/x/\n"})
+    write(tmp_path, {"hack/b.sh": "echo done\n"})
+    assert [result["status"] for result in runs_on_the_change(tmp_path)] == [0, 0]

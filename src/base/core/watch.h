@@ -12,6 +12,8 @@ typedef enum {
     ACCESS_LOOK,  /* whether the path is there, and what it is */
     ACCESS_READ,  /* a file's bytes */
     ACCESS_LIST,  /* a folder's names */
+    ACCESS_CLUE,  /* not a path: whether any file of the repository says this, such as a CRD's name
+                   */
     ACCESS_CHART, /* not a path: the charts of this name, in whatever folder */
 } Access;
 

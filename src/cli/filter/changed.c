@@ -4,6 +4,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "cli/filter/changed_charts.h"
+#include "cli/filter/changed_losses.h"
 #include "cli/filter/git.h"
 #include "image/store/image_source.h"
 #include "image/store/image_store.h"
@@ -67,6 +68,16 @@ static void find_renewed_folders(Changes *changes)
         }
 }
 
+static void find_effects(Changes *changes)
+{
+    find_renewed_folders(changes);
+    changed_charts_find(changes);
+    /* A base that no overlay uses any more is judged by itself, as if it were new. */
+    StrVec released = changed_losses_find(changes);
+    VEC_EACH (path, &released)
+        add_file(changes, in_real_folder(changes->arena, *path));
+}
+
 static Changes *changes_from_git(Arena *a, const GitChanges *found)
 {
     Changes *changes = NEW(a, Changes);
@@ -86,8 +97,7 @@ Changes *changes_since(Arena *a, Str dir, Str ref, Report *report)
         return NULL;
     }
     Changes *changes = changes_from_git(a, &found);
-    find_renewed_folders(changes);
-    changed_charts_find(changes);
+    find_effects(changes);
     return changes;
 }
 
@@ -97,8 +107,7 @@ Changes *changes_listed(Arena *a, Str repository, const StrVec *paths)
     Changes *changes = changes_from_git(a, &deleted);
     VEC_EACH (path, paths)
         add_file(changes, in_real_folder(a, path_resolve(a, changes->working_dir, *path)));
-    find_renewed_folders(changes);
-    changed_charts_find(changes);
+    find_effects(changes);
     return changes;
 }
 
@@ -149,6 +158,8 @@ static bool leads_to_change(const Changes *changes, const Map *folders, Str give
 
 bool changes_affect(const Changes *changes, Access access, Str path)
 {
+    if (access == ACCESS_CLUE)
+        return changes->may_lose_any_clue || map_has(&changes->lost_clues, path);
     if (access == ACCESS_CHART)
         return changes->may_rename_any_chart || map_has(&changes->chart_names, path);
     return leads_to_change(changes, access == ACCESS_LIST ? &changes->relisted : &changes->renewed,

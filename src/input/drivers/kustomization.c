@@ -263,8 +263,6 @@ static void check_build(void *checker)
     Report *report = c->run.report;
     KustomizeBuild *build = kustomization_build(&c->run);
     gitops_check_build(c->run.arena, c->context, c->run.input, build, report);
-    if (watch_is_untouched())
-        return;
     VEC_EACH (source, &build->sources)
         report_add_source(report, *source);
     check_faults(c, build);
@@ -279,7 +277,9 @@ static void check_build(void *checker)
     if (c->release.objects.len)
         lint_all(c->lint, report);
     report_findings(c);
-    propose_fixes(c);
+    /* Not before: the rules ask the repository for CRDs, and so read more files. */
+    if (!watch_is_untouched())
+        propose_fixes(c);
 }
 
 void kustomization_check_run(const Context *context, KustomizationRun *run)

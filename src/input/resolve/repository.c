@@ -5,7 +5,6 @@
 #include "base/os/path.h"
 #include "cluster/packs/pattern.h"
 #include "cluster/packs/recognise.h"
-#include "input/discover/classify.h"
 #include "input/discover/walk.h"
 #include "input/resolve/repository_scan.h"
 #include "invocation/surroundings.h"
@@ -35,20 +34,8 @@ typedef struct {
     const StrVec *files; /* that the answer rests on */
     const Object *crd;
     bool is_yes;
+    Watch *watch; /* of the input that asks */
 } Question;
-
-static bool is_manifest(Str path)
-{
-    return STR_IN(path_extension(path), ".yaml", ".yml") || classify_is_data_template(path);
-}
-
-/* YAML holds the steps of Ansible and of CI. */
-static bool is_code(Str path)
-{
-    return STR_IN(path_extension(path), ".go", ".py", ".rs", ".sh", ".bash", ".mk", ".yaml",
-                  ".yml") ||
-           str_starts(path_base(path), S("Makefile"));
-}
 
 static bool visit(void *data, Str path, FileKind kind)
 {
@@ -59,7 +46,8 @@ static bool visit(void *data, Str path, FileKind kind)
     Str text, why;
     bool enters =
         kind == FILE_DIRECTORY && !walk_is_vendored(a, path) && !walk_is_go_testdata(a, path);
-    bool is_wanted = kind == FILE_REGULAR && (is_for_manifests ? is_manifest(path) : is_code(path));
+    bool is_wanted =
+        kind == FILE_REGULAR && (is_for_manifests ? clues_is_manifest(path) : clues_is_code(path));
     if (is_wanted && file_read(a, path, REPOSITORY_FILE_LIMIT, &text, &why))
         (is_for_manifests ? clues_from_manifest : clues_from_code)(&index->clues, path, text);
     scratch_close(&scratch);
@@ -87,9 +75,9 @@ static void ask(void (*answer)(void *question), Question *question)
     GuardCleanup locked;
     GuardFailure failure;
     guard_lock(&locked, &index->lock);
-    Watch *watch = watch_swap(NULL);
+    question->watch = watch_swap(NULL);
     bool finished = guard_run(answer, question, &failure);
-    watch_swap(watch);
+    watch_swap(question->watch);
     if (!finished && failure.out_of_memory) {
         memset(index->is_read, 0, sizeof index->is_read);
         guard_raise(failure);
@@ -100,13 +88,22 @@ static void ask(void (*answer)(void *question), Question *question)
     guard_pop(&locked);
 }
 
+/* The answer also rests on the files that said so before a change, which are not among these. */
+static const StrVec *files_that_say(const Question *q, const Map *clues, Str key)
+{
+    Watch *none = watch_swap(q->watch);
+    watch_note(ACCESS_CLUE, key);
+    watch_swap(none);
+    return map_get(clues, key);
+}
+
 static void find_crd_files(void *data)
 {
     Question *q = data;
     read_part(q->index, PART_MANIFESTS);
     Scratch scratch;
     Str name = str_join(scratch_open(&scratch), (Str[]){q->kind, q->group}, 2, S("."));
-    q->files = map_get(&q->index->clues.crds, name);
+    q->files = files_that_say(q, &q->index->clues.crds, name);
     scratch_close(&scratch);
 }
 
@@ -201,9 +198,9 @@ static void find_labeller(void *data)
     if (q->is_yes)
         return;
     read_part(q->index, PART_CODE);
-    q->files = map_get(&clues->set_labels, q->key);
+    q->files = files_that_say(q, &clues->set_labels, q->key);
     if (!q->files && clues->edits_nodes)
-        q->files = map_get(&clues->label_keys, q->key);
+        q->files = files_that_say(q, &clues->label_keys, q->key);
     q->is_yes = q->files != NULL;
 }
 
@@ -218,7 +215,7 @@ static void find_replacer(void *data)
 {
     Question *q = data;
     read_part(q->index, PART_CODE);
-    q->files = map_get(&q->index->clues.replaced, q->key);
+    q->files = files_that_say(q, &q->index->clues.replaced, q->key);
 }
 
 static bool replaces(Repository *self, Str text)
@@ -236,9 +233,9 @@ static void find_loader(void *data)
     Scratch scratch;
     Arena *a = scratch_open(&scratch);
     Str here = dir_current(a), path = path_relative(a, here, path_resolve(a, here, q->key));
-    q->files = map_get(&clues->named_files, path_base(path));
+    q->files = files_that_say(q, &clues->named_files, path_base(path));
     for (; !q->files && !STR_IN(path_base(path), ".", "..", "/"); path = path_dir(path))
-        q->files = map_get(&clues->embedded, path);
+        q->files = files_that_say(q, &clues->embedded, path);
     scratch_close(&scratch);
 }
 
@@ -256,7 +253,7 @@ static void find_maker(void *data)
     read_part(q->index, PART_CODE);
     Str end = q->key, first;
     do
-        q->files = map_get(&q->index->clues.made_files, end);
+        q->files = files_that_say(q, &q->index->clues.made_files, end);
     while (!q->files && str_cut(end, '/', &first, &end));
 }
 

@@ -2,6 +2,7 @@
 #include "input/resolve/repository_scan.h"
 
 #include "base/os/path.h"
+#include "input/discover/classify.h"
 #include "kube/names.h"
 #include "syntax/yaml/line.h"
 
@@ -251,6 +252,19 @@ static void find_embedded(Clues *clues, Str path, Str line)
         note(clues, &clues->embedded,
              path_clean(clues->arena, path_join(clues->arena, path_dir(path), fixed)), path);
     }
+}
+
+bool clues_is_manifest(Str path)
+{
+    return STR_IN(path_extension(path), ".yaml", ".yml") || classify_is_data_template(path);
+}
+
+/* YAML holds the steps of Ansible and of CI. */
+bool clues_is_code(Str path)
+{
+    return STR_IN(path_extension(path), ".go", ".py", ".rs", ".sh", ".bash", ".mk", ".yaml",
+                  ".yml") ||
+           str_starts(path_base(path), S("Makefile"));
 }
 
 void clues_from_manifest(Clues *clues, Str path, Str text)

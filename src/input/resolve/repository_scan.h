@@ -18,6 +18,10 @@ typedef struct {
     bool edits_nodes; /* some role may patch or update nodes */
 } Clues;
 
+/* By its name, whether a file is for the one reader below, or the other. It may be for both. */
+bool clues_is_manifest(Str path);
+bool clues_is_code(Str path);
+
 /* Both copy what they keep. */
 void clues_from_manifest(Clues *clues, Str path, Str text);
 void clues_from_code(Clues *clues, Str path, Str text);

@@ -1,0 +1,117 @@
+/* Each changed file is read as it was and as it is, by the readers that a run uses. */
+#include "cli/filter/changed_losses.h"
+
+#include "base/core/utf8.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
+#include "input/resolve/repository_scan.h"
+#include "kube/gitops.h"
+#include "kube/kustomize/kustomize.h"
+#include "syntax/yaml/load.h"
+
+enum { FILES_RECALLED = 500 }; /* each takes a run of git */
+
+/* What one version of a file says of the rest of the repository. */
+typedef struct {
+    Clues clues;
+    StrVec paths;
+} Said;
+
+typedef struct {
+    Changes *changes;
+    Arena *scratch;
+    Str file;
+    StrVec released;
+} Search;
+
+static void add_deployed_path(const Search *s, const Node *source, Said *said)
+{
+    Str path = node_text_at(source, "path");
+    if (path.len)
+        VEC_PUSH(s->scratch, &said->paths,
+                 path_clean(s->scratch, path_join(s->scratch, s->changes->root, path)));
+}
+
+static void read_paths(const Search *s, Str text, Said *said)
+{
+    Arena *a = s->scratch;
+    bool is_kustomization = kustomize_is_file_name(path_base(s->file));
+    YamlDocuments documents = {0};
+    YamlError error;
+    if (is_kustomization || gitops_is_mentioned(text))
+        yaml_load_all(a, source_span(source_new(a, s->file, text_decode(a, text, NULL))),
+                      &documents, &error);
+    VEC_EACH (document, &documents) {
+        const Node *spec = node_get(document->root, "spec");
+        if (is_kustomization && !spec) {
+            StrVec named = kustomize_paths_named(a, path_dir(s->file), document->root);
+            VEC_APPEND(a, &said->paths, &named);
+        }
+        add_deployed_path(s, spec, said);
+        add_deployed_path(s, node_get(spec, "source"), said);
+        NODE_EACH_ITEM (source, node_get(spec, "sources"))
+            add_deployed_path(s, source, said);
+    }
+}
+
+static Said read_version(const Search *s, Str text)
+{
+    Said said = {.clues.arena = s->scratch};
+    Str path = path_relative(s->scratch, s->changes->working_dir, s->file);
+    if (clues_is_manifest(path))
+        clues_from_manifest(&said.clues, path, text);
+    if (clues_is_code(path))
+        clues_from_code(&said.clues, path, text);
+    read_paths(s, text, &said);
+    return said;
+}
+
+static void add_lost_keys(Changes *changes, const Map *before, const Map *now)
+{
+    MAP_EACH (entry, before)
+        if (!map_has(now, entry->key))
+            map_add(changes->arena, &changes->lost_clues, str_copy(changes->arena, entry->key));
+}
+
+static void compare_versions(void *search)
+{
+    Search *s = search;
+    Changes *changes = s->changes;
+    Str earlier, text = {0}, why;
+    if (changes_earlier_text(changes, s->file, &earlier) != EARLIER_KNOWN)
+        return;
+    if (file_link_info(s->file).kind == FILE_REGULAR)
+        file_read(s->scratch, s->file, FILE_SIZE_LIMIT, &text, &why);
+    Said before = read_version(s, earlier), now = read_version(s, text);
+    add_lost_keys(changes, &before.clues.crds, &now.clues.crds);
+    add_lost_keys(changes, &before.clues.label_keys, &now.clues.label_keys);
+    add_lost_keys(changes, &before.clues.set_labels, &now.clues.set_labels);
+    add_lost_keys(changes, &before.clues.replaced, &now.clues.replaced);
+    add_lost_keys(changes, &before.clues.named_files, &now.clues.named_files);
+    add_lost_keys(changes, &before.clues.made_files, &now.clues.made_files);
+    add_lost_keys(changes, &before.clues.embedded, &now.clues.embedded);
+
+    Map still_used = {0};
+    VEC_EACH (path, &now.paths)
+        map_add(s->scratch, &still_used, *path);
+    VEC_EACH (path, &before.paths)
+        if (!map_has(&still_used, *path) && path_within(*path, changes->root))
+            VEC_PUSH(changes->arena, &s->released, str_copy(changes->arena, *path));
+}
+
+StrVec changed_losses_find(Changes *changes)
+{
+    Search search = {changes, arena_child(changes->arena)};
+    size_t count = 0;
+    MAP_EACH (entry, &changes->files) {
+        Str file = search.file = entry->key;
+        if (!clues_is_manifest(file) && !clues_is_code(file) &&
+            !kustomize_is_file_name(path_base(file)))
+            continue;
+        GuardFailure failure;
+        if (++count > FILES_RECALLED || !guard_run(compare_versions, &search, &failure))
+            changes->may_lose_any_clue = true;
+        arena_reset(search.scratch);
+    }
+    return search.released;
+}
