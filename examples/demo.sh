@@ -24,4 +24,6 @@ show 'A DaemonSet that gets no pods' check examples/zero-pods --facts examples/c
 show 'A CRD that the cluster lacks' check examples/missing-crd --facts examples/cluster.yaml
 show 'An image that needs systemd on a VM' lint examples/vm-image --assume vm
 show 'A chart that breaks only with other values' lint examples/agent-chart
+show 'An overlay whose Service selects no pod' lint examples/overlay --fail-on warning
+show 'Why a pod does not start' diagnose examples/symptom/describe.txt --fail-on warning
 printf '\nThese findings are meant. Try it on your own files: %s lint PATH\n' "$program"
