@@ -173,11 +173,13 @@ static void report(Scan *scan, const Reference *selector, Distance nearest)
     const Pair *miss = nearest.object ? nearest.miss : selection_wanted(selector)->pairs;
     bool wants_pods = strcmp(selector->row->to.kind, "Pod") == 0;
     lint_focus(lint, selector->from);
-    Diag *d =
-        lint_report(lint, node_pair(selector->holder, str_from(selector->row->field))->key.span,
-                    "%.*s selects no %s of the release, so %s",
-                    STR_ARG(object_title(lint->arena, selector->from)),
-                    wants_pods ? "pod" : "Service", selector->row->outcome);
+    Span at = node_pair(selector->holder, str_from(selector->row->field))->key.span;
+    /* A patch added the label that fails, so that is the line to edit. */
+    if (nearest.object && miss->key.span.source && miss->key.span.source != at.source)
+        at = miss->key.span;
+    Diag *d = lint_report(lint, at, "%.*s selects no %s of the release, so %s",
+                          STR_ARG(object_title(lint->arena, selector->from)),
+                          wants_pods ? "pod" : "Service", selector->row->outcome);
     if (!nearest.object) {
         diag_help(d, "create it under the same condition as what it selects");
         return;

@@ -4,9 +4,12 @@
 
 #include "syntax/yaml/node.h"
 
+/* An arena aligns to 8 bytes, and a 128-bit number would otherwise be moved as if it had 16. */
+__extension__ typedef __int128 Nanos __attribute__((aligned(8)));
+
 /* Exact, in billionths, which is what Kubernetes rounds up to. Saturates near 1e28. */
 typedef struct {
-    __extension__ __int128 nanos;
+    Nanos nanos;
 } Quantity;
 
 /* A string or a number. False, leaving `*out`, for anything else. */

@@ -42,7 +42,9 @@ def test_exclude(tmp_path):
     files = {name: broken() for name in names} | chart("c") | chart("c/charts/sub", broken())
     configure(folder, "exclude: [vendor/, /old, '*.gen.yaml', c/charts]", files)
 
-    assert [f["file"] for f in report("lint", cwd=folder)["findings"]] == ["keep.yaml", "x/old/a.yaml"]
+    # The subchart is not declared, which `helm-lint` says at the parent.
+    found = report("lint", "--disable", "helm-lint", cwd=folder)["findings"]
+    assert [f["file"] for f in found] == ["keep.yaml", "x/old/a.yaml"]
     assert run("lint", "old/a.yaml", cwd=folder).returncode == 1
     assert run("lint", "--changed-files", "old/a.yaml", cwd=folder).returncode == 0
 

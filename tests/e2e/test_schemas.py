@@ -59,7 +59,9 @@ def test_wide_objects_take_linear_time():
     mounts = [{"name": name, "mountPath": f"/{name}"} for name in names]
     spec = {"containers": [{"name": "a", "image": "a", "volumeMounts": mounts}]}
     spec["volumes"] = [{"name": name} for name in names]
-    assert rules("lint", "-", stdin=document("v1", "Pod", "a", spec=spec), timeout=20) == []
+    assert rules("lint", "-", stdin=document("v1", "Pod", "a", spec=spec), timeout=20) == [
+        "too-large-to-apply"
+    ]
 
 
 def test_a_costly_schema_ends_at_the_limit():
