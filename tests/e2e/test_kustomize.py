@@ -227,6 +227,9 @@ def test_no_finding_shows_a_generated_secret(tmp_path):
     [
         "secretGenerator: [{name: b, literals: [k=marzipan, k=marzipan]}]\n",
         "secretGenerator:\n- name: b\n  literals:\n  - 4455667788\n",
+        "secretGenerator:\n- name: b\n  literals:\n  - a=marzipan\n - b=marzipan\n",
+        "secretGenerator:\n- name: b\n  literals:\n  - a=b\n   - b=marzipan: x: y\n",
+        "patches:\n- patch: |\n    kind: Secret\n    stringData:\n      k: *marzipan\n",
         "patches:\n- target: {name: a}\n  patch: |\n    - {op: add, path: /data/k, value: marzipan pie}\n",
         "patches:\n- target: {name: a}\n  patch: '[{op: add, path: /gone/k, value: marzipan}]'\n",
         "replacements:\n- sourceValue: marzipan pie\n  targets: [{select: {name: a}, fieldPaths: [data.k]}]\n",
@@ -244,6 +247,16 @@ def test_nothing_outside_the_tree_is_read(tmp_path):
     text = "configMapGenerator: [{name: a, files: [../private]}]\n"
     done = run("render", write(tmp_path, {"private": "marzipan", "tree/kustomization.yaml": text}) / "tree")
     assert done.returncode == 2 and "marzipan" not in done.stdout + done.stderr
+
+
+def test_a_kustomization_outside_the_repository_decides_nothing(tmp_path):
+    files = {
+        "out/kustomization.yaml": "resources: [../tree/a.yaml]\n",
+        "tree/.git/HEAD": "",
+        "tree/k/kustomization.yaml": "resources: [../../out]\n",
+        "tree/a.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: Bad_}\n",
+    }
+    assert run("lint", cwd=write(tmp_path, files) / "tree").returncode == 1
 
 
 def chain(count, bases):

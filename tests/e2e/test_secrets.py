@@ -38,6 +38,7 @@ MANIFESTS = {
     + "data:\n  a: b\n  a: c{{\n"
     + "".join(f"  k{i}: {'v' * 60}\n" for i in range(100))
     + f"---\n{SECRET}stringData:\n  b: {X}\n  b: {X}\n  c: d}}}}\n",
+    "alias in an embedded file": SECRET + f"stringData:\n  a.yaml: |\n    b: *{X}\nstray: 1\n",
     "after a flag": POD + f'    args: [1, "app --password {X}"]\n',
     "item after a flag": POD + f'    args: ["--password", "{X}", 1]\n',
     "line after a flag": POD + f"    args:\n    - --password\n    - {X}\n   - y\n",

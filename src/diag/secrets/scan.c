@@ -19,6 +19,7 @@ typedef struct {
     const YamlLevel *level;
     bool has_version, has_kind, has_metadata; /* at the top */
     bool below_secret_name; /* a `value` on this line is secret, however it is indented */
+    bool in_secret_generator;
 } Document;
 
 /* A tab is a fault, but was meant as indentation. */
@@ -115,6 +116,14 @@ static bool is_naming_instruction(Str text)
     return str_next_word(&text, &word) && STR_IN(word, "FROM", "COPY", "WORKDIR", "USER");
 }
 
+/* `- user=letmein` below `secretGenerator`, also where a slip has taken it out of `literals`. */
+static void mark_generated_secret(const Document *d, Str text)
+{
+    size_t sign = str_find_char(text, '=');
+    if (sign != STR_NONE && !str_is(yaml_level_key(d->level), "files"))
+        marks_set(d->words.marks, str_drop(text, sign + 1), true);
+}
+
 static void mark_line(Document *d, Str text, size_t number)
 {
     YamlLine line = read_line(text);
@@ -136,6 +145,10 @@ static void mark_line(Document *d, Str text, size_t number)
     d->lines[number].in_key = (uint8_t)below;
     d->lines[number].in_item = (uint8_t)(line.key.len ? inherited : below);
     line_mark(&d->words, text, &line, risk);
+    if (line.key.len && !line.item && line.indent == 0)
+        d->in_secret_generator = str_is(line.key, "secretGenerator");
+    if (d->in_secret_generator)
+        mark_generated_secret(d, text);
 }
 
 static void each_line(Document *d, Str rest, void (*visit)(Document *, Str, size_t))

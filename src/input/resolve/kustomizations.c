@@ -41,6 +41,11 @@ typedef struct {
     Str file;
 } Reading;
 
+static bool is_repository(Arena *a, Str tree)
+{
+    return file_link_info(path_join(a, tree, S(".git"))).kind != FILE_MISSING;
+}
+
 static void read_uses(void *reading)
 {
     Reading *r = reading;
@@ -49,8 +54,10 @@ static void read_uses(void *reading)
     Arena *brief = scratch_open(&scratch);
     Str why, real;
     YamlError error;
-    bool is_inside = file_is_inside(brief, r->file, r->folder->tree) ||
-                     file_is_inside(brief, r->file, r->folder->real);
+    /* Only outside a repository may a base lie beyond the tree. */
+    Str tree = r->folder->tree;
+    bool is_inside = file_is_inside(brief, r->file, tree) ||
+                     (!is_repository(brief, tree) && file_is_inside(brief, r->file, r->folder->real));
     const Source *source = is_inside ? file_load(brief, r->file, &why) : NULL;
     const Node *root = source ? yaml_load(brief, source, &error) : NULL;
     StrVec paths = kustomize_paths_named(brief, r->folder->real, root);
@@ -92,8 +99,7 @@ static void look_above(Graph *g, const Input *input, Str dir)
     if (!file_real_path(a, dir, &real))
         return;
     Str tree = path_within(real, input->tree) ? input->tree : run_tree_for(a, dir);
-    bool is_repository = file_link_info(path_join(a, tree, S(".git"))).kind != FILE_MISSING;
-    Str top = is_repository ? tree : path_dir(tree), start = real;
+    Str top = is_repository(a, tree) ? tree : path_dir(tree), start = real;
     if (!input->named)
         file_real_path(a, input->path, &walked);
     for (bool is_new = true; is_new && path_within(real, top); real = path_dir(real)) {

@@ -112,12 +112,10 @@ bool tree_scalar(Tree *t, Str tag, Str anchor)
 bool tree_alias(Tree *t, Span at, Str name)
 {
     const Anchor *anchor = map_get(&t->anchors, name);
+    /* The name is left out, since it may be a password that lacks its quotes: `token: *x7Kq`. */
     if (!anchor || !anchor->complete)
-        return tree_fail(t, at,
-                         str_format(t->arena,
-                                    anchor ? "anchor '%.*s' value contains itself"
-                                           : "unknown anchor '%.*s' referenced",
-                                    STR_ARG(name)));
+        return tree_fail(
+            t, at, anchor ? S("anchor value contains itself") : S("unknown anchor referenced"));
     t->nodes += anchor->nodes + 1;
     t->aliased_nodes += anchor->nodes;
     if (t->nodes > 1000 && t->aliased_nodes * 100 > t->nodes * 99)

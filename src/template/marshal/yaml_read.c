@@ -80,7 +80,12 @@ static Str syntax_error_text(Arena *a, const YamlError *error)
         str_starts(problem, S("did not find expected")) &&
         STR_IN(str_drop(problem, sizeof "did not find expected"), "key", "node content",
                "'-' indicator", "',' or ']'", "',' or '}'", "<document start>");
-    bool has_line = !str_contains(problem, S("anchor '")) && !str_contains(problem, S("UTF-8")) &&
+    bool is_alias = STR_IN(problem, "anchor value contains itself", "unknown anchor referenced");
+    if (is_alias) {
+        Str name = str_drop(span_text(error->at), strlen("*"));
+        problem = str_replace(a, problem, S("anchor"), str_format(a, "anchor '%.*s'", STR_ARG(name)));
+    }
+    bool has_line = !is_alias && !str_contains(problem, S("UTF-8")) &&
                     !str_starts(problem, S("control characters"));
     Span at = error->at;
     uint32_t line = at.source && has_line ? source_position(at.source, at.start).line - 1 : 0;
