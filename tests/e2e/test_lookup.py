@@ -25,6 +25,9 @@ def check(folder, template, *flags):
         NAMED + '{{ if not $old }}{{ fail "create it" }}{{ end }}',
         NAMED + '{{ $p := .Values.p }}{{ if $old }}{{ $p = "old" }}{{ end }}# {{ required "p" $p }}',
         HEAD + '  name: a-{{ dig "metadata" "uid" "" $old }}\n',
+        HEAD + "  labels: {}\n{{ if $old }}  name: a{{ end }}",
+        HEAD + '{{ $n := "" }}{{ with $old }}{{ $n = "b" }}{{ end }}  name: a-{{ $n }}\n',
+        HEAD + '{{ define "n" }}{{ if . }}b{{ end }}{{ end }}  name: a-{{ include "n" $old }}\n',
     ],
 )
 def test_an_error_that_rests_on_it_needs_facts_that_show_the_absence(tmp_path, template):
@@ -37,3 +40,11 @@ def test_an_error_that_rests_on_it_needs_facts_that_show_the_absence(tmp_path, t
 @pytest.mark.parametrize("fault", ["# {{ .Values.a.b }}", '# {{ required "b" .Values.b }}', "stray: 1"])
 def test_another_error_in_the_same_file_stands(tmp_path, fault):
     assert check(tmp_path, NAMED + fault)["status"] == 1
+
+
+@pytest.mark.parametrize(
+    "template",
+    [HEAD + "  name: Bad_\n{{ if $old }}immutable: true{{ end }}", HEAD + "  labels: {}\n"],
+)
+def test_so_does_one_that_no_arm_could_cure(tmp_path, template):
+    assert check(tmp_path, template)["status"] == 1

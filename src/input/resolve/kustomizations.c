@@ -56,8 +56,9 @@ static void read_uses(void *reading)
     YamlError error;
     /* Only outside a repository may a base lie beyond the tree. */
     Str tree = r->folder->tree;
-    bool is_inside = file_is_inside(brief, r->file, tree) ||
-                     (!is_repository(brief, tree) && file_is_inside(brief, r->file, r->folder->real));
+    bool is_inside =
+        file_is_inside(brief, r->file, tree) ||
+        (!is_repository(brief, tree) && file_is_inside(brief, r->file, r->folder->real));
     const Source *source = is_inside ? file_load(brief, r->file, &why) : NULL;
     const Node *root = source ? yaml_load(brief, source, &error) : NULL;
     StrVec paths = kustomize_paths_named(brief, r->folder->real, root);

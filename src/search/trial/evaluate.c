@@ -17,6 +17,7 @@ typedef struct {
     Output output;
     TemplateError error;
     bool failed;
+    bool turns_on_lookup; /* an `if`, `with` or `range` of it went by what a `lookup` gave */
 } Rendered;
 
 /* The traced render. It goes on in Helm's order, since one file can change the next one's values.
@@ -58,9 +59,14 @@ static bool is_rendered(const HelmRelease *release, const HelmTemplate *template
     return helm_renders(release, template) && (!only.len || str_eq(template->file->path, only));
 }
 
+static void note_branch(void *file, const Trail *arm)
+{
+    Rendered *rendered = file;
+    rendered->turns_on_lookup = rendered->turns_on_lookup || lookup_feeds(arm->value);
+}
+
 static const Rendered *replay_file(Replay *replay, size_t index)
 {
-    static const Tracer lineage_only = {0};
     Arena *a = replay->arena;
     HelmEngine *engine = replay->run->engine;
     if (!replay->files) {
@@ -71,8 +77,10 @@ static const Rendered *replay_file(Replay *replay, size_t index)
     }
     for (; replay->done <= index; replay->done++) {
         const HelmTemplate *template = &engine->templates.items[replay->done];
+        Rendered *file = &replay->files[replay->done];
+        Tracer tracer = {file, .on_branch = note_branch};
         if (is_rendered(&replay->release, template, replay->only))
-            render(&replay->release, a, template, &lineage_only, &replay->files[replay->done]);
+            render(&replay->release, a, template, &tracer, file);
     }
     return &replay->files[index];
 }
@@ -233,7 +241,8 @@ static void excuse_guesses(const Evaluation *evaluation, size_t first)
         if (d->severity != SEVERITY_ERROR || !source || source->trace != trace_lazily)
             continue;
         const Trace *trace = source->trace_data;
-        excuse_guessed(d, &replay_file(trace->replay, trace->index)->output);
+        const Rendered *file = replay_file(trace->replay, trace->index);
+        excuse_guessed(d, &file->output, file->turns_on_lookup);
     }
 }
 

@@ -63,17 +63,40 @@ void excuse_unsent(const Lint *lint, size_t first)
     }
 }
 
-void excuse_guessed(Diag *d, const Output *traced)
+static bool is_a_lack(const Diag *d)
 {
-    Span line = source_line_at(d->at.source, d->at.start);
+    Finds finds = check_of(d->rule)->finds;
+    return d->is_absence || finds == FINDS_MISSING_FIELD || finds == FINDS_MISSING_VOLUME ||
+           finds == FINDS_BROKEN_REFERENCE;
+}
+
+/* Lineage does not show an arm that was skipped, so `$name` or a helper may be empty for want of
+ * one: `{{ with lookup ... }}{{ $name = .data.name }}{{ end }}`. */
+static bool may_lack_an_arm(const Segment *segment)
+{
+    Value value = segment->value;
+    bool is_quoted_blank = value.kind == VALUE_STRING && str_is(value_str(value), "\"\"");
+    return segment->statement->kind == STATEMENT_PRINT && (!value_truth(value) || is_quoted_blank);
+}
+
+static bool line_rests_on_lookup(Span line, const Output *traced, bool turns_on_lookup)
+{
     effort_spend(traced->segment_count / 64, "placing findings");
     for (size_t i = 0; i < traced->segment_count; i++) {
         const Segment *segment = &traced->segments[i];
-        if (line.start <= segment->start && segment->start <= line.end &&
-            lookup_feeds(segment->value)) {
-            d->severity = SEVERITY_NOTE;
-            diag_note(d, "%s", LOOKUP_GUESS_NOTE);
-            return;
-        }
+        if (segment->start < line.start || segment->start > line.end)
+            continue;
+        if (lookup_feeds(segment->value) || (turns_on_lookup && may_lack_an_arm(segment)))
+            return true;
+    }
+    return false;
+}
+
+void excuse_guessed(Diag *d, const Output *traced, bool turns_on_lookup)
+{
+    Span line = source_line_at(d->at.source, d->at.start);
+    if ((turns_on_lookup && is_a_lack(d)) || line_rests_on_lookup(line, traced, turns_on_lookup)) {
+        d->severity = SEVERITY_NOTE;
+        diag_note(d, "%s", LOOKUP_GUESS_NOTE);
     }
 }

@@ -8,7 +8,9 @@
 /* Lowers the errors from `first` on that are about what Helm does not send, or rewrites first. */
 void excuse_unsent(const Lint *lint, size_t first);
 
-/* Lowers an error on a rendered line that holds what a `lookup` guessed. `traced` is its file. */
-void excuse_guessed(Diag *d, const Output *traced);
+/* Lowers an error on a rendered line that holds what a `lookup` guessed. `traced` is its file.
+ * If a branch of that file went by a `lookup`, an error for what is missing or empty is lowered
+ * too. */
+void excuse_guessed(Diag *d, const Output *traced, bool turns_on_lookup);
 
 #endif

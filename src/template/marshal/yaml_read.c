@@ -83,7 +83,8 @@ static Str syntax_error_text(Arena *a, const YamlError *error)
     bool is_alias = STR_IN(problem, "anchor value contains itself", "unknown anchor referenced");
     if (is_alias) {
         Str name = str_drop(span_text(error->at), strlen("*"));
-        problem = str_replace(a, problem, S("anchor"), str_format(a, "anchor '%.*s'", STR_ARG(name)));
+        problem =
+            str_replace(a, problem, S("anchor"), str_format(a, "anchor '%.*s'", STR_ARG(name)));
     }
     bool has_line = !is_alias && !str_contains(problem, S("UTF-8")) &&
                     !str_starts(problem, S("control characters"));
