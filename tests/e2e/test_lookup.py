@@ -48,3 +48,13 @@ def test_another_error_in_the_same_file_stands(tmp_path, fault):
 )
 def test_so_does_one_that_no_arm_could_cure(tmp_path, template):
     assert check(tmp_path, template)["status"] == 1
+
+
+@pytest.mark.parametrize(("guard", "severity"), [("$old", "note"), ("false", "error")])
+def test_the_same_holds_on_another_branch(tmp_path, guard, severity):
+    pod = HEAD.replace("ConfigMap", "Pod") + (
+        "  name: a\nspec:\n  containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: /v}]}]\n"
+        "{{ if " + guard + " }}  volumes: [{name: v, secret: {secretName: db}}]{{ end }}\n"
+    )
+    found = check(tmp_path, "{{ if .Values.enabled }}\n" + pod + "{{ end }}")["findings"]
+    assert [f["severity"] for f in found if f["rule"] == "dangling-mount"] == [severity]

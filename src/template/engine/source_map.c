@@ -210,6 +210,11 @@ Source *source_map_new(Arena *arena, Str path, const Output *output)
     return source;
 }
 
+const Output *source_map_output(const Source *source)
+{
+    return source && source->trace == trace ? source->trace_data : NULL;
+}
+
 Origin template_error_origin(Arena *arena, const TemplateError *error)
 {
     Origin origin = {0}, of_text = {0};

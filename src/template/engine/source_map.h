@@ -8,6 +8,8 @@
 /* A Source for a traced render's text, with its `trace` callback. `output` is copied; what it
  * points to is borrowed. */
 Source *source_map_new(Arena *arena, Str path, const Output *output);
+/* The output of such a source. NULL for any other. */
+const Output *source_map_output(const Source *source);
 
 /* What that callback answers. False when `output` has no segments. */
 bool source_map_trace(const Output *output, uint32_t offset, Arena *arena, Origin *out);

@@ -5,6 +5,7 @@
 
 #include "base/core/effort.h"
 #include "base/core/guard.h"
+#include "helm/chart/lookup.h"
 #include "helm/chart/manifest.h"
 #include "helm/chart/values.h"
 #include "kube/version.h"
@@ -313,6 +314,7 @@ static void run(void *context)
     if (p->mode & PROBE_WHOLE)
         VEC_EACH (page, &worker->subject->pages)
             render_page(p, page);
+    p->outcome->has_guesses = worker->subject->chart && p->helm.lookups->guesses;
     if (p->mode & PROBE_RELEASE)
         lint_release(lint_new(worker->subject->context, &p->outcome->release, &p->outcome->diags));
 }

@@ -83,6 +83,7 @@ typedef struct {
     bool cut;         /* a limit was reached, or Helm cannot combine the values */
     size_t questions; /* how often a check has asked where untraced text came from */
     bool unparsable;  /* some document is no YAML */
+    bool has_guesses; /* a `lookup` gave an answer that may be wrong */
 } Outcome;
 
 Outcome *probe(Worker *worker, Pages pages, Scenario scenario, unsigned mode);

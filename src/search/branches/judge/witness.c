@@ -1,10 +1,13 @@
 /* The last step of a finding: a real, full render of its witness. */
 #include "search/branches/judge/witness.h"
 
+#include "helm/chart/lookup.h"
 #include "search/branches/judge/cure.h"
 #include "search/branches/judge/shrink.h"
 #include "search/branches/judge/volume.h"
 #include "search/branches/solve/condition.h"
+#include "search/trial/excuse.h"
+#include "template/engine/source_map.h"
 #include "template/marshal/codec.h"
 
 typedef struct {
@@ -131,6 +134,18 @@ static Outcome *replay_chart(Worker *worker, Suspect *suspect)
     return outcome;
 }
 
+/* As for the given values, no error rests on what `lookup` did not find. */
+static void excuse_guesses(const Outcome *outcome, Diag *d)
+{
+    const Output *traced = source_map_output(d->at.source);
+    if (!outcome->has_guesses || !traced || d->severity != SEVERITY_ERROR)
+        return;
+    bool turns_on_lookup = false;
+    VEC_EACH (decision, &outcome->trace->decisions)
+        turns_on_lookup |= lookup_feeds(decision->arm->value);
+    excuse_guessed(d, traced, turns_on_lookup);
+}
+
 Finding *witness_confirm(Worker *worker, Suspect *suspect)
 {
     Arena *a = worker->arena;
@@ -142,6 +157,7 @@ Finding *witness_confirm(Worker *worker, Suspect *suspect)
     if (!d || (is_chart && !suspect->witness.len))
         return NULL;
     volume_explain(worker, (Diag *)d);
+    excuse_guesses(outcome, (Diag *)d);
     Finding *finding = finding_from_diag(a, d);
     if (suspect->witness.len)
         finding->witness = witness_setting(worker, suspect->witness);
