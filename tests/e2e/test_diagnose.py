@@ -37,6 +37,8 @@ def installed(folder, *objects):
         ),
         ("nvdp   0   0   0   0   0   <none>   5m", "`nvdp` has 0 desired pods"),
         ("Desired Number of Nodes Scheduled: 0\n", "0 desired pods"),
+        ("env: can't execute 'python3': No such file or directory", "no program `python3`"),
+        ("/usr/bin/env: 'bash': No such file or directory", "no program `bash`"),
         (
             '{"level":"error","error":"error rendering file /opt/state-driver/0500_daemonset.yaml: error'
             ' converting YAML to JSON: yaml: line 195: did not find expected key"}',

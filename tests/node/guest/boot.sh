@@ -33,4 +33,8 @@ export GOGC=400
 containerd --config /seed/containerd.toml &
 until [ -S /run/containerd/containerd.sock ]; do sleep 1; done
 ctr --connect-timeout 10m -n k8s.io images import --all-platforms --base-name example.test/node /seed/images.tar
-kubelet --config /seed/kubelet.json --kubeconfig /seed/kubeconfig --node-ip 10.96.0.15 --housekeeping-interval 5m
+# The kubelet gives up on some slow starts, and expects to be started again.
+for attempt in 1 2 3; do
+    kubelet --config /seed/kubelet.json --kubeconfig /seed/kubeconfig --node-ip 10.96.0.15 \
+        --housekeeping-interval 5m || echo "the kubelet ended, on attempt $attempt"
+done
