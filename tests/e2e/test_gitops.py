@@ -332,3 +332,10 @@ def test_a_generator_may_name_the_namespace_that_a_release_gets_later(tmp_path):
     }
     found, listed = lint(tmp_path, files, "--no-explore")
     assert found == [] and "whether the ConfigMap `set` is there" in listed
+
+
+@pytest.mark.parametrize("name", ["web.jsonnet", "notes.txt"])
+def test_jsonnet_is_listed(tmp_path, name):
+    source = "  source: {repoURL: 'https://git.example.test/us/deploy', path: apps}"
+    found, unchecked = lint(tmp_path, {"a.yaml": application(source), f"apps/{name}": "{}"})
+    assert found == [] and ("Jsonnet" in unchecked) == (name == "web.jsonnet")

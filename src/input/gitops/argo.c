@@ -63,6 +63,17 @@ static void list_source(const Install *install, const SourcePath *folder, const 
                      "%s", why);
 }
 
+static bool holds_jsonnet(Arena *a, Str dir)
+{
+    DirEntries entries = {0};
+    Str why;
+    dir_list(a, dir, &entries, &why);
+    VEC_EACH (entry, &entries)
+        if (path_has_extension(entry->name, ".jsonnet"))
+            return true;
+    return false;
+}
+
 bool argo_read_source(Install *install)
 {
     Arena *a = install->scope->arena;
@@ -91,6 +102,8 @@ bool argo_read_source(Install *install)
         scope_fault(install->scope, GITOPS_MISSING_PATH, install->owner, install->at,
                     "`%.*s` has no Chart.yaml, and `helm` makes Argo CD take it for a chart",
                     STR_ARG(folder.path));
+    if (!is_chart && holds_jsonnet(a, dir))
+        list_source(install, &folder, "its Jsonnet files are not evaluated");
     install->path = dir;
     /* Argo CD lays this file's settings over the Application's. */
     Str overrides[] = {S(".argocd-source.yaml"),
