@@ -122,7 +122,7 @@ def resources(client: Client, servers: list[Json], found: Json, names: dict[str,
             continue
         group, version, namespaced, plural = match.groups("")
         api_version, kind = f"{group}/{version}".lstrip("/"), names[own].split(".")[-1]
-        entry = {"apiVersion": api_version, "name": plural, "kind": kind, "warnings": []}
+        entry: Json = {"apiVersion": api_version, "name": plural, "kind": kind, "warnings": []}
         entries.append(known.get((api_version, plural), {**entry, "namespaced": bool(namespaced)}))
         identity = {"group": group, "version": version, "kind": kind}
         found[names[own]].setdefault("x-kubernetes-group-version-kind", [identity])

@@ -29,7 +29,7 @@ static void fuzz(Arena *a, Str input)
     Baseline baseline;
     suppress_findings(&report, &scopes, &options);
     if (baseline_parse(a, source, &baseline, &report))
-        baseline_apply(&baseline, &report);
+        baseline_apply(&baseline, &scopes, &report);
 
     ReportView view = {
         .report = &report, .options = &options, .working_dir = S("/"), .repository = S("/")};

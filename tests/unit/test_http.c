@@ -67,10 +67,10 @@ static void a_server_that_drips_times_out(void **state)
 static void origins_are_compared_whole(void **state)
 {
     (void)state;
-    assert_str(transfer_origin(&arena, S("HTTPS://Example.test/a?b")), "https://example.test:443");
-    assert_str(transfer_origin(&arena, S("http://a.test@b.test:81/")), "http://b.test:81");
-    assert_str(transfer_origin(&arena, S("ftp://example.test/")), "");
-    assert_str(transfer_resolve(&arena, S("https://a.test/b/c"), S("../d")), "https://a.test/d");
+    assert_str(http_origin(&arena, S("HTTPS://Example.test/a?b")), "https://example.test:443");
+    assert_str(http_origin(&arena, S("http://a.test@b.test:81/")), "http://b.test:81");
+    assert_str(http_origin(&arena, S("ftp://example.test/")), "");
+    assert_str(http_resolve(&arena, S("https://a.test/b/c"), S("../d")), "https://a.test/d");
 }
 
 static void headers_and_escapes(void **state)
