@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from chart_servers import own_home, registry, repository  # noqa: F401
 from images import server
-from support import report, write
+from support import report, run, write
 
 DEPLOYMENT = """apiVersion: apps/v1
 kind: Deployment
@@ -339,3 +339,13 @@ def test_jsonnet_is_listed(tmp_path, name):
     source = "  source: {repoURL: 'https://git.example.test/us/deploy', path: apps}"
     found, unchecked = lint(tmp_path, {"a.yaml": application(source), f"apps/{name}": "{}"})
     assert found == [] and ("Jsonnet" in unchecked) == (name == "web.jsonnet")
+
+
+def test_a_value_in_braces_that_feeds_a_secret_stays_hidden(tmp_path):
+    secret = (
+        "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  a: {{ .Values.login | quote }}\n"
+    )
+    values = release("  values: {login: marzipan, replicas: two}")
+    write(tmp_path, {**CHART, "charts/web/templates/secret.yaml": secret, "r.yaml": values})
+    shown = run("lint", cwd=tmp_path).stdout
+    assert "wrong-type" in shown and "marzipan" not in shown

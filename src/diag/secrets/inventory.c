@@ -204,11 +204,30 @@ bool inventory_is_written(const Inventory *inventory, Str text)
     return map_has(&inventory->written, text);
 }
 
+static bool sets_secret(const Inventory *inventory, Str entry)
+{
+    YamlLine yaml = yaml_line_read(entry);
+    return has_setting(inventory, yaml.key, scan_bare_value(&yaml));
+}
+
+/* `login: letmein` in `db: {host: a, login: letmein}`. */
+static bool sets_secret_in_braces(const Inventory *inventory, Str line)
+{
+    for (Str opened; str_cut(line, '{', &opened, &line);) {
+        Str entries = str_slice(line, 0, str_find_char(line, '{'));
+        for (Str entry; str_next(&entries, ',', &entry);) {
+            entry = str_trim(str_slice(entry, 0, str_find_char(entry, '}')));
+            if (str_has_char(entry, ':') && sets_secret(inventory, entry))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool inventory_has_line(const Inventory *inventory, Str file, Str line)
 {
     const Map *lines = map_get(&inventory->helper_lines, file);
     if (lines && map_has(lines, str_trim(line)))
         return true;
-    YamlLine yaml = yaml_line_read(line);
-    return has_setting(inventory, yaml.key, scan_bare_value(&yaml));
+    return sets_secret(inventory, line) || sets_secret_in_braces(inventory, line);
 }
