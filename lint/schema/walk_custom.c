@@ -362,10 +362,24 @@ static void walk_items(Custom *c, const Frame *at, bool keep_unknown)
     }
 }
 
+/* `key: [1, 255]` for a string of `format: byte`. The server lets a list pass there, and a
+ * controller in Go reads it as those bytes. */
+static bool is_list_of_bytes(const Frame *at)
+{
+    if (!node_is_list(at->node) || schema_format(at->schema) != FORMAT_BASE64)
+        return false;
+    NODE_EACH_ITEM (item, at->node) {
+        int64_t number;
+        if (!node_int(item, &number) || number < 0 || number > UINT8_MAX)
+            return false;
+    }
+    return true;
+}
+
 static void walk_value(Custom *c, const Frame *at, bool keep_unknown)
 {
     const Node *json = at->schema.json;
-    if (!json)
+    if (!json || is_list_of_bytes(at))
         return;
     SchemaType type = schema_type(at->schema);
     if (!schema_type_fits(type, at->node)) {

@@ -22,6 +22,8 @@ struct Repository {
     Str (*loaded_by)(Repository *self, Str path);
     /* A script or Makefile that writes a file of this path; or empty. */
     Str (*made_by)(Repository *self, Str path);
+    /* One that copies the kustomization of this path to another folder; or empty. */
+    Str (*copied_by)(Repository *self, Str path);
 };
 
 /* The folders of --schemas. */

@@ -160,6 +160,46 @@ def test_a_missing_file_that_a_script_makes_is_listed(tmp_path, makefile, is_mad
     assert ("Makefile seems to make it" in str(result["unchecked"])) == is_made
 
 
+@pytest.mark.parametrize(
+    ("command", "is_copied"),
+    [
+        ("cp dev/kustomization.yaml bin", True),
+        ("cp -f $(ROOT)/dev/kustomization.yaml $(OUT)/kustomization.yaml", True),
+        ("cp dev/kustomization.yaml dev/kustomization.yaml.bak", False),
+        ("cp other/kustomization.yaml bin", False),
+        ("cp kustomization.yaml bin", False),
+        ("# cp dev/kustomization.yaml bin", False),
+    ],
+)
+def test_a_kustomization_that_a_script_copies_may_find_its_files_there(tmp_path, command, is_copied):
+    files = {"dev/kustomization.yaml": "resources: [own.yaml]\n", "Makefile": f"all:\n\t{command}\n"}
+    result = lint(tmp_path, files | {".git/HEAD": ""})
+    assert result["status"] == (0 if is_copied else 1)
+    assert ("Makefile copies this kustomization" in str(result["unchecked"])) == is_copied
+
+
+@pytest.mark.parametrize("operation", ["replace", "remove", "test"])
+def test_a_remote_patch_may_add_the_path_of_a_json_patch(tmp_path, operation):
+    remote = "- {path: 'https://example.invalid/p.yaml', target: {name: web}}\n"
+    local = "- {path: p.yaml, target: {name: web}}\n"
+    patch = f"- {{op: {operation}, path: /spec/strategy/type, value: Recreate}}\n"
+    assert lint(tmp_path, overlay("patches:\n" + remote + local, p=patch))["status"] == 0
+    assert lint(tmp_path, overlay("patches:\n" + local + remote, p=patch))["status"] == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("resources:\n- NAME\n", "apps_v1aplha1_x.yaml"),
+        ("resources:\n  - NAME\n", "crds/v1aplha1"),
+        ("patches: [{path: NAME}]\n", "apps_v1aplha1_x.yaml"),
+    ],
+)
+def test_a_misspelt_file_name_is_not_hidden(tmp_path, text, name):
+    printed = run("lint", cwd=write(tmp_path, {"kustomization.yaml": text.replace("NAME", name)})).stdout
+    assert f"there is no `{name}`" in printed and "**" not in printed
+
+
 @pytest.mark.parametrize(("second", "severity"), [("b", "warning"), ("a", "error")])
 def test_annotations_written_twice_are_an_error_if_one_is_lost(tmp_path, second, severity):
     notes = f"  name: web\n  annotations: {{a: one}}\n  annotations: {{{second}: two}}\n"

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from samples import chart_yaml
+from samples import chart_yaml, crd
 from support import report, write
 
 AGENT = """\
@@ -331,3 +331,30 @@ def test_a_patch_that_has_lost_its_kustomization_is_listed(lint):
 def test_a_go_test_counts_only_if_it_decodes_the_file(lint, call, severity):
     text = AGENT + "        env: [{name: RATE, value: 1.8}]\n"
     assert lint({"a.yaml": text, "a_test.go": call % '"a.yaml"'})["found"] == [("wrong-type", severity)]
+
+
+@pytest.mark.parametrize(
+    ("field", "status"), [("blob: [0x01, 255]", 0), ("blob: [256]", 1), ("blob: [a]", 1), ("text: [1]", 1)]
+)
+def test_a_list_of_bytes_may_stand_for_base64(tmp_path, field, status):
+    fields = {"blob": {"type": "string", "format": "byte"}, "text": {"type": "string"}}
+    files = {
+        "crd.yaml": crd("Route", "example.com", {"type": "object", "properties": fields}),
+        "route.yaml": ROUTE.replace("via: gateway", field),
+    }
+    assert report("lint", cwd=write(tmp_path, files))["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "field", "rules"),
+    [
+        ("etcd0+strategic.yaml", "etcd", "tty: true", []),
+        ("etcd.yaml", "etcd", "ttty: true", ["unknown-field"]),
+        ("pod.yaml", "etcd", "tty: true", ["missing-field"]),
+        ("web.yaml", "web", "tty: true", ["missing-field"]),
+    ],
+)
+def test_nothing_is_required_of_a_patch_for_kubeadm(tmp_path, file, name, field, rules):
+    pod = f"apiVersion: v1\nkind: Pod\nmetadata: {{name: {name}}}\nspec:\n  containers: [{{name: a, {field}}}]\n"
+    found = report("lint", cwd=write(tmp_path, {file: pod}))["findings"]
+    assert [finding["rule"] for finding in found] == rules

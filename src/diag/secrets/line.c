@@ -176,6 +176,15 @@ static void mark_announced(const LineScan *s, const YamlLine *yaml, Str word, St
              yaml->item && word.ptr == yaml->value.ptr ? yaml->value : inline_value(rest, " \"'"));
 }
 
+/* `samples/apps_v1aplha1_web.yaml` is a name, however it is spelt. */
+static bool is_file_name(Str word)
+{
+    Str extension = str_drop(word, str_find_last_char(word, '.'));
+    return STR_IN(extension, ".yaml", ".yml", ".json", ".env", ".properties", ".conf", ".toml",
+                  ".ini", ".txt") &&
+           str_is_alnum_or(word, "-_./");
+}
+
 static void mark_by_shape(const LineScan *s, Str word, Risk risk)
 {
     Str name, value;
@@ -184,7 +193,8 @@ static void mark_by_shape(const LineScan *s, Str word, Risk risk)
     bool is_name = str_is_alnum_or(name, "-_.") && !str_is_alnum_or(name, "");
     if (is_assignment && is_name)
         word = value;
-    if (risk != RISK_LOW || str_contains(word, S("://")) || shape_is_generated(word))
+    bool is_setting = risk != RISK_LOW && !is_file_name(word);
+    if (is_setting || str_contains(word, S("://")) || shape_is_generated(word))
         marks_set(s->marks, shape_doubtful_part(word), true);
 }
 

@@ -124,6 +124,15 @@ static void mark_generated_secret(const Document *d, Str text)
         marks_set(d->words.marks, str_drop(text, sign + 1), true);
 }
 
+/* A kustomization needs no `apiVersion`, and then looks like a values file. Its lists of files and
+ * folders hold only names all the same. */
+static bool is_listed_path(const YamlLevel *parent, const YamlLine *line)
+{
+    if (!parent || parent->outer || !line->item || line->key.len)
+        return false;
+    return STR_IN(parent->key, "resources", "bases", "components");
+}
+
 static void mark_line(Document *d, Str text, size_t number)
 {
     YamlLine line = read_line(text);
@@ -136,7 +145,7 @@ static void mark_line(Document *d, Str text, size_t number)
         risk = MAX(risk, RISK_SECRET);
     else if (line_key_is_risky(line.key))
         risk = MAX(risk, RISK_HIGH);
-    else if (!parent && is_naming_instruction(text))
+    else if (parent ? is_listed_path(parent, &line) : is_naming_instruction(text))
         risk = RISK_LOW;
     if (line.key.len)
         d->below_secret_name = names_secret_variable(&line);

@@ -19,6 +19,22 @@ bool fragments_fill_file(const Source *file)
     return str_contains(file->text, S("$patch:")) || is_assertion(path_base(file->path));
 }
 
+/* kubeadm finds a patch by its file's name, such as etcd.yaml or kube-apiserver0+merge.yaml. The
+ * whole manifest of a static Pod has such a name too, but it has an image. */
+bool fragments_is_kubeadm_patch(const Object *object)
+{
+    if (!str_is(object->kind, "Pod") || !object->pod)
+        return false;
+    bool is_target =
+        STR_IN(object->name, "etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler");
+    if (!is_target || !str_starts(path_base(object->document.source->path), object->name))
+        return false;
+    VEC_EACH (container, &object->pod->containers)
+        if (container->image.len)
+            return false;
+    return true;
+}
+
 /* In its folder, or in one just below, such as patches/. */
 static bool is_beside_kustomization(Arena *a, Map *folders, Str file)
 {

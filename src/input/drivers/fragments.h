@@ -8,6 +8,9 @@
  * What they say is checked, and nothing is required of them. */
 bool fragments_fill_file(const Source *file);
 
+/* Whether kubeadm would merge this into a Pod of the control plane. Nothing is required of it. */
+bool fragments_is_kubeadm_patch(const Object *object);
+
 /* Scaffolds ship patches that their kustomization names only in a comment. An object beside a
  * kustomization that does not use it, and that lacks required fields, is taken for one. */
 void fragments_drop_spare_patches(Arena *a, const Context *context, Release *release,

@@ -70,7 +70,16 @@ static const char *why_absent(const Checker *c, const KustomizeFault *fault)
     if (is_ignored_by_git(a, tree, path))
         return "the file is not there, and Git ignores it: make it, then check again";
     Repository *repository = c->context->repository;
-    Str maker = repository ? repository->made_by(repository, path) : (Str){0};
+    if (!repository)
+        return NULL;
+    Str copier =
+        repository->copied_by(repository, path_resolve(a, dir_current(a), fault->at.source->path));
+    if (copier.len)
+        return str_cstr(a, str_format(a,
+                                      "the file is not there, and %.*s copies this kustomization "
+                                      "to another folder, where it may be",
+                                      STR_ARG(copier)));
+    Str maker = repository->made_by(repository, path);
     if (!maker.len)
         return NULL;
     return str_cstr(

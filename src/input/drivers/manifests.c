@@ -129,7 +129,7 @@ static void add_document(Reader *r, const Piece *piece, const YamlDocument *docu
         (*object)->helm_source = piece->helm_source;
         (*object)->from_crds_folder = str_contains(piece->helm_source, S("/crds/")) &&
                                       !str_contains(piece->helm_source, S("/templates/"));
-        (*object)->partial |= patch;
+        (*object)->partial |= patch || fragments_is_kubeadm_patch(*object);
         placeholders_mark_asset(*object, r->report);
         release_add(r->arena, r->release, *object);
     }

@@ -246,15 +246,33 @@ static Str loaded_by(Repository *self, Str path)
     return q.files ? q.files->items[0] : (Str){0};
 }
 
-/* A script may run in any folder, so what it writes is matched with each end of the path. */
-static void find_maker(void *data)
+/* A script may run in any folder, so what it names is matched with each end of the path. */
+static void find_by_end(Question *q, const Map *ends)
 {
-    Question *q = data;
     read_part(q->index, PART_CODE);
     Str end = q->key, first;
     do
-        q->files = files_that_say(q, &q->index->clues.made_files, end);
+        q->files = files_that_say(q, ends, end);
     while (!q->files && str_cut(end, '/', &first, &end));
+}
+
+static void find_maker(void *data)
+{
+    Question *q = data;
+    find_by_end(q, &q->index->clues.made_files);
+}
+
+static void find_copier(void *data)
+{
+    Question *q = data;
+    find_by_end(q, &q->index->clues.copied);
+}
+
+static Str copied_by(Repository *self, Str path)
+{
+    Question q = {(Index *)self, .key = path};
+    ask(find_copier, &q);
+    return q.files ? q.files->items[0] : (Str){0};
 }
 
 static Str made_by(Repository *self, Str path)
@@ -268,7 +286,7 @@ static Repository *repository_new(Arena *a, Str tree)
 {
     Index *index = NEW(a, Index);
     Arena *own = arena_child(a);
-    *index = (Index){{crd_file, crd, sets_label, replaces, loaded_by, made_by},
+    *index = (Index){{crd_file, crd, sets_label, replaces, loaded_by, made_by, copied_by},
                      own,
                      tree,
                      .clues = {.arena = own}};

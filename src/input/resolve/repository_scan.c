@@ -3,6 +3,7 @@
 
 #include "base/os/path.h"
 #include "input/discover/classify.h"
+#include "kube/kustomize/kustomize.h"
 #include "kube/names.h"
 #include "syntax/yaml/line.h"
 
@@ -227,6 +228,27 @@ static void find_made_files(Clues *clues, Str path, Str line)
     }
 }
 
+/* `cp config/dev/kustomization.yaml bin`, but no backup to `kustomization.yaml.bak`. */
+static void find_copied_kustomization(Clues *clues, Str path, Str line)
+{
+    Str word, from = {0}, to;
+    bool copies = false;
+    if (!str_contains(line, S("cp ")))
+        return;
+    while (!from.len && str_next_word(&line, &word) && !str_starts(word, S("#"))) {
+        if (copies && !str_starts(word, S("-")))
+            from = fixed_tail(word);
+        copies |= STR_IN(word, "cp", "@cp");
+    }
+    /* Without its folder, the name would fit every kustomization. */
+    bool is_kustomization = str_has_char(from, '/') && kustomize_is_file_name(path_base(from));
+    if (!is_kustomization || !str_next_word(&line, &to))
+        return;
+    Str name = path_base(bare(str_strip_suffix(to, S(";"))));
+    if (kustomize_is_file_name(name) || !path_extension(name).len)
+        note(clues, &clues->copied, from, path);
+}
+
 /* A program's strings: "example.com/ready" may be a label, "assets/agent.yaml" is a manifest. */
 static void find_strings(Clues *clues, Str path, Str line, bool is_test)
 {
@@ -294,6 +316,7 @@ void clues_from_code(Clues *clues, Str path, Str text)
             find_set_labels(clues, path, line);
             find_patch_files(clues, path, line);
             find_made_files(clues, path, line);
+            find_copied_kustomization(clues, path, line);
         }
     }
 }

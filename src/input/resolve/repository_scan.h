@@ -14,6 +14,7 @@ typedef struct {
     Map replaced;     /* what sed and its like look for */
     Map named_files;  /* the base names of the manifests that code loads or patches with */
     Map made_files;   /* the ends of the paths that scripts write to */
+    Map copied;       /* the ends of the paths of kustomizations that scripts copy elsewhere */
     Map embedded;     /* the files, folders and patterns of `//go:embed`, as paths */
     bool edits_nodes; /* some role may patch or update nodes */
 } Clues;

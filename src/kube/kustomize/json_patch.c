@@ -35,6 +35,9 @@ static Node *child(Node *parent, Str key)
 static bool refuse_absent(Patcher *p, const Node *path, Str absent)
 {
     Arena *a = p->layer->arena;
+    /* A step that we could not take, such as a remote patch, may have added it. */
+    if (p->resource->is_open)
+        return false;
     KustomizeFault *fault =
         fault_add(p->layer, KUSTOMIZE_REFUSED, path->span, "%.*s has no `%.*s`",
                   STR_ARG(resource_title(a, p->resource)), STR_ARG(str_excerpt(a, absent, 200)));
@@ -134,7 +137,7 @@ static bool apply(Patcher *p, const Node *operation)
         return take(p, &slot, &value);
     if (!str_is(name, "test"))
         return put(p, &slot, value, !str_is(name, "replace"));
-    return node_equal(child(slot.parent, slot.key), &value) ||
+    return node_equal(child(slot.parent, slot.key), &value) || p->resource->is_open ||
            refuse(p->layer, path->span, "this `test` fails for %.*s",
                   STR_ARG(resource_title(p->layer->arena, p->resource)));
 }
@@ -173,5 +176,5 @@ bool json_patch_apply(Layer *l, Resource *resource, const Node *operations)
     forget_spelling(&resource->root, 0);
     resource->linked.len = 0;
     resource_refresh(resource);
-    return ok;
+    return ok || resource->is_open;
 }
