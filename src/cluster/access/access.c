@@ -35,7 +35,7 @@ struct Access {
     Map bindings;        /* "namespace name" of an account, or the name of a group, to Bindings */
     Map by_name;         /* an account's name alone to Bindings */
     bool lacks_subjects; /* of some binding of the cluster */
-    bool has_builtins;
+    bool has_builtins[BUILTIN_SET_COUNT];
     size_t visit;
 };
 
@@ -140,12 +140,12 @@ Access *access_new(Arena *a, const Objects *release, Str namespace, const Facts 
 }
 
 /* They are read only for a question that needs them. */
-static void add_builtins(Access *access)
+static void add_builtins(Access *access, BuiltinSet set)
 {
-    if (access->has_builtins)
+    if (access->has_builtins[set])
         return;
-    access->has_builtins = true;
-    Objects builtins = builtin_access(access->arena);
+    access->has_builtins[set] = true;
+    Objects builtins = builtin_access(access->arena, set);
     add_objects(access, &builtins, false, true);
 }
 
@@ -187,7 +187,8 @@ static bool rule_allows(const Node *rule, const Action *action)
 
 static void find_parts(Access *access, Role *role, const Node *selectors)
 {
-    add_builtins(access);
+    add_builtins(access, BUILTIN_BASICS);
+    add_builtins(access, BUILTIN_AGGREGATED);
     role->has_parts = true;
     effort_spend(node_count(selectors) * access->cluster_roles.len, ACTIVITY);
     NODE_EACH_ITEM (selector, selectors)
@@ -239,7 +240,7 @@ static Truth role_allows(Access *access, Role *first, const Action *action)
 static Role *find_role(Access *access, Str kind, Str namespace, Str name)
 {
     if (builtin_role_exists(kind, name))
-        add_builtins(access);
+        add_builtins(access, builtin_set_of(name));
     if (!str_is(kind, "Role"))
         return find_pair(access, &access->roles, S("/"), name);
     Role *role = find_pair(access, &access->roles, namespace, name);
@@ -310,7 +311,7 @@ Truth access_allows(Access *access, Account account, Action action)
     Arena *a = access->arena;
     /* All that every account may do is to ask about itself. */
     if (str_starts(action.resource, S("selfsubject")))
-        add_builtins(access);
+        add_builtins(access, BUILTIN_BASICS);
     const Bindings *all[5] = {
         [2] = map_get(&access->bindings, S("system:authenticated")),
         map_get(&access->bindings, S("system:serviceaccounts")),

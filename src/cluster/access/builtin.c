@@ -115,10 +115,20 @@ static void write_rules(Buf *out, const char *role)
 #define HEAD "---\napiVersion: rbac.authorization.k8s.io/v1\n"
 #define LABEL "{rbac.authorization.k8s.io/aggregate-to-%s: 'true'}"
 
-static void write_roles(Buf *out)
+BuiltinSet builtin_set_of(Str role)
+{
+    for (size_t i = 0; i < COUNT(roles); i++)
+        if (str_is(role, roles[i].name) && (roles[i].part_of || roles[i].aggregates))
+            return BUILTIN_AGGREGATED;
+    return BUILTIN_BASICS;
+}
+
+static void write_roles(Buf *out, BuiltinSet set)
 {
     for (size_t i = 0; i < COUNT(roles); i++) {
         const char *name = roles[i].name;
+        if (builtin_set_of(str_from(name)) != set)
+            continue;
         bool is_namespaced = builtin_role_exists(S("Role"), str_from(name));
         buf_printf(out, HEAD "kind: %s\nmetadata:\n  name: '%s'\n",
                    is_namespaced ? "Role" : "ClusterRole", name);
@@ -133,10 +143,11 @@ static void write_roles(Buf *out)
     }
 }
 
-Objects builtin_access(Arena *a)
+Objects builtin_access(Arena *a, BuiltinSet set)
 {
     Buf text = {.arena = a};
-    write_roles(&text);
+    write_roles(&text, set);
+    if (set == BUILTIN_BASICS)
     buf_add(&text, S(HEAD "kind: ClusterRoleBinding\nmetadata: {name: 'system:basic-user'}\n"
                           "roleRef: {kind: ClusterRole, name: 'system:basic-user'}\n"
                           "subjects: [{kind: Group, name: 'system:authenticated'}]\n"));
