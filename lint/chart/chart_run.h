@@ -20,6 +20,7 @@ typedef struct ChartRun {
     const Usage *usage; /* what chart_usage gives, if the explorer has worked it out; or NULL */
     Map checked; /* the documents of the given values: later evaluations skip their own checks */
     bool incomplete; /* a dependency or a linked file is not there to be read */
+    struct YamlMemo *memo; /* of the documents that its renders gave; or NULL */
 } ChartRun;
 
 /* Where a subchart's values are in the root chart's. */

@@ -44,9 +44,14 @@ const Node *document_last_object(Arena *a, const YamlDocument *document)
 
 bool lint_document(Lint *lint, Arena *a, Span text, Objects *out)
 {
+    return lint_document_with(lint, NULL, a, text, out);
+}
+
+bool lint_document_with(Lint *lint, YamlMemo *memo, Arena *a, Span text, Objects *out)
+{
     YamlDocuments documents = {0};
     YamlError error;
-    bool ok = yaml_load_all(a, text, &documents, &error);
+    bool ok = yaml_memo_load(memo, a, text, &documents, &error);
     if (!ok) {
         lint_yaml_error(lint, &error);
         return false;

@@ -4,6 +4,7 @@
 #include "base/core/map.h"
 #include "diag/secrets/mask.h"
 #include "syntax/yaml/load.h"
+#include "syntax/yaml/memo.h"
 #include "syntax/yaml/scalar.h"
 #include "tests/unit/unit.h"
 
@@ -226,6 +227,24 @@ static void a_map_has_the_keys_written_and_no_other(void **state)
     }
 }
 
+static void a_remembered_text_has_the_spans_of_its_new_place(void **state)
+{
+    (void)state;
+    YamlMemo *memo = yaml_memo_new(&arena);
+    YamlDocuments documents = {0};
+    char text[] = "a: [x, \"y\\n\"]\nb: {}\nc:\n";
+    const Source *second = file("---\na: [x, \"y\\n\"]\nb: {}\nc:\n");
+    Span range = span_of(second, 4, second->text.len);
+    assert_true(yaml_memo_load(memo, &arena, source_span(file(text)), &documents, &error));
+    memset(text, '?', sizeof text);
+    assert_true(yaml_memo_load(memo, &arena, range, &documents, &error));
+    const Node *root = documents.items[1].root, *x = node_item(node_get(root, "a"), 0);
+    assert_true(node_equal(root, yaml_load(&arena, second, &error)));
+    assert_ptr_equal(x->span.source, second);
+    assert_int_equal(x->span.start, 8);
+    assert_ptr_equal(x->text, second->text.ptr + 8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +259,7 @@ int main(void)
         cmocka_unit_test(the_smallest_objects_are_not_too_dense),
         cmocka_unit_test(an_alias_bomb_is_refused),
         cmocka_unit_test(streams_split_at_separators_and_between_json_objects),
+        cmocka_unit_test(a_remembered_text_has_the_spans_of_its_new_place),
         cmocka_unit_test(secrets_are_masked),
         cmocka_unit_test(names_of_secrets_and_template_code_stay_readable),
     };

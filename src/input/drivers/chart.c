@@ -18,6 +18,7 @@
 #include "search/trial/open.h"
 #include "search/trial/redact.h"
 #include "search/trial/refusal.h"
+#include "syntax/yaml/memo.h"
 
 static void note_sources(const ChartRun *run, Report *report)
 {
@@ -298,6 +299,8 @@ static void check_renders(void *steps)
     Steps *s = steps;
     ChartRun *run = s->run;
     Pool *pool = run->context->pool;
+    if (!run->context->options->no_explore)
+        run->memo = yaml_memo_new(run->arena);
     chart_read_crds(run, s->report);
     run->target = chart_flag_target(run->context->options);
     run->target = chart_target_at(run, run->arena, chart_choose_kube_version(run));

@@ -148,7 +148,7 @@ static void add_documents(Pass *e, const HelmTemplate *template, Str text)
     Span rest = source_span(source);
     for (Span document; manifest_next(&rest, options->helm_version, &document);) {
         Objects *objects = NEW(a, Objects);
-        if (!lint_document(e->lint, a, document, objects))
+        if (!lint_document_with(e->lint, e->run->memo, a, document, objects))
             e->out->release.incomplete = true;
         if (objects->len == 0)
             continue;

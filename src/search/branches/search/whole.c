@@ -16,6 +16,7 @@ typedef struct {
     int helm_version;
     Parsed *pages;
     Arena **arenas;
+    YamlMemo *memo;
 } Parsing;
 
 typedef struct {
@@ -62,7 +63,7 @@ static void parse_page(void *context, size_t index, size_t thread)
          manifest_next(&rest, parsing->helm_version, &text);) {
         YamlDocuments documents = {0};
         YamlError error;
-        if (!yaml_load_all(a, text, &documents, &error)) {
+        if (!yaml_memo_load(parsing->memo, a, text, &documents, &error)) {
             page->is_read = false;
             continue;
         }
@@ -79,7 +80,7 @@ static void add_objects(const Subject *subject, Arena *a, Outcome *outcome)
 {
     Pool *pool = subject->context->pool;
     Parsing parsing = {subject->chart->engine->helm_version,
-                       NEW_ARRAY(a, Parsed, outcome->texts.len), pool_arenas(pool, a)};
+                       NEW_ARRAY(a, Parsed, outcome->texts.len), pool_arenas(pool, a), subject->chart->memo};
     size_t count = 0, bytes = 0;
     VEC_EACH (text, &outcome->texts)
         if ((bytes += (*text)->text.len) <= WHOLE_TEXT_LIMIT)
