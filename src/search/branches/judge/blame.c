@@ -299,9 +299,27 @@ static bool is_spoilt_by_template(Worker *worker, const Outcome *outcome, const 
     return fit >= FIT_KEY_ABOVE || (fit == FIT_NEARBY && is_meant_for_it);
 }
 
+static bool holds_slash(Value v)
+{
+    bool holds = v.kind == VALUE_STRING && str_has_char(value_str(v), '/');
+    for (size_t i = 0; v.kind == VALUE_LIST && i < v.len; i++)
+        holds |= holds_slash(v.as.items[i]);
+    for (size_t i = 0; v.kind == VALUE_MAP && i < v.as.map->len; i++) {
+        const ValueEntry *entry = &v.as.map->entries[i];
+        holds |= str_has_char(entry->key, '/') || holds_slash(entry->value);
+    }
+    return holds;
+}
+
 /* Under an `apiVersion` that we chose, any field may be unknown. */
 static bool api_is_ours(Scenario scenario, const Diag *d)
 {
+    bool may_name_api = false;
+    for (size_t i = 0; i < scenario.len; i++)
+        may_name_api |= holds_slash(scenario.items[i].value);
+    /* To find the version reads all the lines above the fault. */
+    if (!may_name_api)
+        return false;
     Str api = fault_top_level(d, S("apiVersion:"));
     for (size_t i = 0; i < scenario.len; i++)
         if (str_contains(api, S("/")) && mentions(scenario.items[i].value, unquoted(api), true))
