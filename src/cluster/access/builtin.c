@@ -148,9 +148,9 @@ Objects builtin_access(Arena *a, BuiltinSet set)
     Buf text = {.arena = a};
     write_roles(&text, set);
     if (set == BUILTIN_BASICS)
-    buf_add(&text, S(HEAD "kind: ClusterRoleBinding\nmetadata: {name: 'system:basic-user'}\n"
-                          "roleRef: {kind: ClusterRole, name: 'system:basic-user'}\n"
-                          "subjects: [{kind: Group, name: 'system:authenticated'}]\n"));
+        buf_add(&text, S(HEAD "kind: ClusterRoleBinding\nmetadata: {name: 'system:basic-user'}\n"
+                              "roleRef: {kind: ClusterRole, name: 'system:basic-user'}\n"
+                              "subjects: [{kind: Group, name: 'system:authenticated'}]\n"));
     YamlDocuments documents = {0};
     YamlError error;
     Objects objects = {0};

@@ -80,7 +80,8 @@ static void add_objects(const Subject *subject, Arena *a, Outcome *outcome)
 {
     Pool *pool = subject->context->pool;
     Parsing parsing = {subject->chart->engine->helm_version,
-                       NEW_ARRAY(a, Parsed, outcome->texts.len), pool_arenas(pool, a), subject->chart->memo};
+                       NEW_ARRAY(a, Parsed, outcome->texts.len), pool_arenas(pool, a),
+                       subject->chart->memo};
     size_t count = 0, bytes = 0;
     VEC_EACH (text, &outcome->texts)
         if ((bytes += (*text)->text.len) <= WHOLE_TEXT_LIMIT)
