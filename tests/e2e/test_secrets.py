@@ -431,3 +431,17 @@ def test_a_choice_of_the_schema_has_no_stand_in(tmp_path):
     schema = json.dumps({"properties": {"token": {"enum": ["none", "projected"]}}})
     write(tmp_path, chart(BRANCH, "tls: false\ndebug: false\ntoken: none") | {"values.schema.json": schema})
     assert "token=projected" in witness_words(tmp_path, "--set=token=projected")
+
+
+@pytest.mark.parametrize(
+    ("step", "is_shown"),
+    [
+        ("- path: /stringData/a\n   value: marzipan\n", False),
+        ("- {op: add, path: /spec/values/db/password, value: marzipan]\n", False),
+        ("- {op: add, path: /spec/values/db/flavour, value: marzipan]\n", True),
+    ],
+)
+def test_the_path_of_a_json_patch_names_its_value(tmp_path, step, is_shown):
+    files = {"kustomization.yaml": "patches: [{path: p.yaml, target: {name: a}}]\n", "p.yaml": step}
+    done = run("lint", cwd=write(tmp_path, files))
+    assert done.returncode == 1 and ("marzipan" in done.stdout) == is_shown

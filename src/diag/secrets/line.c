@@ -90,7 +90,7 @@ static void mark_assignments(const LineScan *s, Str line)
             mark(s, value);
             at += value.len;
         }
-        after_secret_name = str_is(key, "name") && key_holds_secret(inline_value(near, " \"',"));
+        after_secret_name = entry_names_secret(key, inline_value(near, " \"',"));
         if (after_secret_name && earlier_value.len &&
             !str_has_char(str_slice(earlier_value, 0, (size_t)(key.ptr - earlier_value.ptr)), '}'))
             mark(s, inline_value(earlier_value, "\"'"));

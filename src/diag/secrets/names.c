@@ -97,6 +97,13 @@ bool key_holds_secret(Str key)
     return name.words && !is_reference(&name);
 }
 
+bool entry_names_secret(Str key, Str value)
+{
+    if (str_is(key, "path"))
+        return str_starts(value, S("/stringData")) || key_holds_secret(value);
+    return str_is(key, "name") && key_holds_secret(value);
+}
+
 bool key_groups_secrets(Str key)
 {
     Spelling name;

@@ -40,7 +40,7 @@ Str scan_bare_value(const YamlLine *line)
 
 static bool names_secret_variable(const YamlLine *line)
 {
-    return str_is(line->key, "name") && key_holds_secret(scan_bare_value(line));
+    return entry_names_secret(line->key, scan_bare_value(line));
 }
 
 static void learn_line(Document *d, Str text, size_t number)
