@@ -304,3 +304,10 @@ def test_another_script_shows_no_old_fault(tmp_path):
     commit(tmp_path, {**FILLED_IN, "k/old.yaml": broken("old"), "hack/b.sh": "sed s/other/x/\n"})
     write(tmp_path, {"hack/b.sh": "echo done\n"})
     assert [result["status"] for result in runs_on_the_change(tmp_path)] == [0, 0]
+
+
+def test_a_change_too_large_to_recall_checks_everything(tmp_path):
+    commit(tmp_path, COMPLETED)
+    write(tmp_path, {f"a/{number}.sh": "" for number in range(500)})
+    remove("prod")(tmp_path)
+    assert report("lint", "--changed-since", "HEAD", cwd=tmp_path)["status"] == 1

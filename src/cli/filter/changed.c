@@ -159,7 +159,7 @@ static bool leads_to_change(const Changes *changes, const Map *folders, Str give
 bool changes_affect(const Changes *changes, Access access, Str path)
 {
     if (access == ACCESS_CLUE)
-        return changes->may_lose_any_clue || map_has(&changes->lost_clues, path);
+        return map_has(&changes->lost_clues, path);
     if (access == ACCESS_CHART)
         return changes->may_rename_any_chart || map_has(&changes->chart_names, path);
     return leads_to_change(changes, access == ACCESS_LIST ? &changes->relisted : &changes->renewed,

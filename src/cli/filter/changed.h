@@ -22,7 +22,6 @@ typedef struct {
     Map chart_names; /* see changed_charts.h */
     bool may_rename_any_chart;
     Map lost_clues; /* see changed_losses.h */
-    bool may_lose_any_clue;
 } Changes;
 
 /* For the Git repository around `dir`. On NULL, `report` has a failure. */

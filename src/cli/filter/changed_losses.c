@@ -100,19 +100,30 @@ static void compare_versions(void *search)
             VEC_PUSH(changes->arena, &s->released, str_copy(changes->arena, *path));
 }
 
+static StrVec files_to_recall(const Changes *changes)
+{
+    StrVec files = {0};
+    MAP_EACH (entry, &changes->files) {
+        Str file = entry->key;
+        if (clues_is_manifest(file) || clues_is_code(file) ||
+            kustomize_is_file_name(path_base(file)))
+            VEC_PUSH(changes->arena, &files, file);
+    }
+    return files;
+}
+
 StrVec changed_losses_find(Changes *changes)
 {
     Search search = {changes, arena_child(changes->arena)};
-    size_t count = 0;
-    MAP_EACH (entry, &changes->files) {
-        Str file = search.file = entry->key;
-        if (!clues_is_manifest(file) && !clues_is_code(file) &&
-            !kustomize_is_file_name(path_base(file)))
-            continue;
+    StrVec files = changes->base.len ? files_to_recall(changes) : (StrVec){0};
+    bool is_known = files.len <= FILES_RECALLED;
+    for (size_t i = 0; is_known && i < files.len; i++) {
         GuardFailure failure;
-        if (++count > FILES_RECALLED || !guard_run(compare_versions, &search, &failure))
-            changes->may_lose_any_clue = true;
+        search.file = files.items[i];
+        is_known = guard_run(compare_versions, &search, &failure);
         arena_reset(search.scratch);
     }
+    if (!is_known)
+        VEC_PUSH(changes->arena, &search.released, changes->root);
     return search.released;
 }

@@ -5,8 +5,8 @@
 
 #include "cli/filter/changed.h"
 
-/* Fills `changes->lost_clues` and `changes->may_lose_any_clue`. Returns the files and folders that
- * a changed kustomization, Flux Kustomization or Application used, and now does not. */
+/* Fills `changes->lost_clues`. Returns the files and folders that a changed kustomization, Flux
+ * Kustomization or Application used, and now does not; the whole repository if it cannot tell. */
 StrVec changed_losses_find(Changes *changes);
 
 #endif
