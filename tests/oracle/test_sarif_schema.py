@@ -20,7 +20,7 @@ def schema(tmp_path_factory):
         return json.load(package.extractfile(SCHEMA_PATH))
 
 
-@pytest.mark.parametrize("paths", [["examples", "missing file.yaml"], ["examples/zero-pods"], ["-"]])
+@pytest.mark.parametrize("paths", [["examples", "missing file.yaml"], ["examples/host-mount"], ["-"]])
 def test_sarif_is_valid(schema, paths):
     stdin = (ROOT / "examples/indentation/service.yaml").read_text()
     log = json.loads(run("lint", *paths, "--format", "sarif", cwd=ROOT, stdin=stdin).stdout)

@@ -9,7 +9,7 @@ CHART = TESTDATA / "branches" / "faulty"
 
 
 def test_every_witness_replays(tmp_path):
-    found = findings("lint", CHART)
+    found = findings("lint", CHART, "--disable", "dead-value")  # which needs no witness
     assert found
     for finding in found:
         values = tmp_path / "witness.json"

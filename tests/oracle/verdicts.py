@@ -4,8 +4,8 @@ import json
 
 from support import findings
 
-# These say what the cluster lacks, not what is wrong with an object.
-NOT_ABOUT_THE_OBJECT = {"missing-crd", "daemonset-zero-pods"}
+# These say what the cluster lacks, or what two objects both want, not what is wrong with an object.
+NOT_ABOUT_THE_OBJECT = {"missing-crd", "daemonset-zero-pods", "unschedulable-pod", "service-conflict"}
 
 
 def as_stream(objects):
