@@ -55,29 +55,69 @@ static bool is_for_another_chart(const HelmUnit *root, const UnreadKey *unread)
     return STR_IN(top, "global", "exports", "tags", "enabled");
 }
 
-/* The comment lines above a key, and its own line. */
-static Str comment_of(Span key)
+/* Where the comment lines begin that stand right above the line at `start`. */
+static uint32_t comments_above(const Source *source, uint32_t start)
 {
-    Span line = source_line_at(key.source, key.start);
-    uint32_t start = line.start;
     while (start) {
-        Span above = source_line_at(key.source, start - 1);
+        Span above = source_line_at(source, start - 1);
         if (!str_starts(str_trim_left(span_text(above)), S("#")))
             break;
         start = above.start;
     }
-    return str_slice(key.source->text, start, line.end);
+    return start;
 }
 
-static bool is_said_to_be_dead(Arena *a, Span key)
+/* The comment lines above a key, and its own line. */
+static Str comment_of(Span key)
 {
-    static const char *const words[] = {"deprecated", "unused",  "not used",        "no longer",
-                                        "no effect",  "ignored", "not implemented", "@ignore"};
-    Str comment = str_lower(a, comment_of(key));
-    for (size_t i = 0; i < COUNT(words); i++)
-        if (str_contains(comment, str_from(words[i])))
+    Span line = source_line_at(key.source, key.start);
+    return str_slice(key.source->text, comments_above(key.source, line.start), line.end);
+}
+
+/* A section's heading may stand one blank line above it, and its first line often speaks for all of
+ * it: `enabled: false  # documentation only`. */
+static Str heading_of_section(Span key)
+{
+    const Source *source = key.source;
+    Span line = source_line_at(source, key.start);
+    Span above = source_line_at(source, line.start ? line.start - 1 : 0);
+    uint32_t start = str_trim(span_text(above)).len ? line.start : above.start;
+    size_t line_break = str_find_char(str_drop(source->text, line.start), '\n');
+    if (line_break != STR_NONE)
+        line = source_line_at(source, line.start + (uint32_t)line_break + 1);
+    return str_slice(source->text, comments_above(source, start), line.end);
+}
+
+static bool says_any(Arena *a, Str comment, const char *const *phrases, size_t count)
+{
+    Str lower = str_lower(a, comment);
+    for (size_t i = 0; i < count; i++)
+        if (str_contains(lower, str_from(phrases[i])))
             return true;
     return false;
+}
+
+static bool is_section(const UnreadKey *unread)
+{
+    return unread->entry->value.kind == VALUE_MAP && unread->entry->value.as.map->len;
+}
+
+/* The author knows that no template reads it. A bare "documentation" is mostly a link to some. */
+static bool is_said_to_be_dead(Arena *a, const UnreadKey *unread)
+{
+    static const char *const retired[] = {"deprecated", "unused",  "not used",        "no longer",
+                                          "no effect",  "ignored", "not implemented", "@ignore"};
+    static const char *const for_readers[] = {
+        "documentation only", "only documentation", "only for documentation",
+        "documentation purpose", "section documents", "informational only", "information only",
+        "reference only"};
+    static const char *const for_others[] = {"not actually used", "not read by", "used by the parent",
+        "read by the parent", "used by the umbrella", "read by the umbrella"};
+    Str own = comment_of(unread->key);
+    Str wider = is_section(unread) ? heading_of_section(unread->key) : own;
+    return says_any(a, own, retired, COUNT(retired)) ||
+           says_any(a, own, for_others, COUNT(for_others)) ||
+           says_any(a, wider, for_readers, COUNT(for_readers));
 }
 
 static bool lies_below(const FieldRead *read, Str parent)
@@ -139,11 +179,9 @@ static bool is_explained(const Diags *undefined, const UnreadKey *unread)
 
 static void report(Lint *lint, const UnreadKey *unread, const FieldRead *stand_in)
 {
-    Value value = unread->entry->value;
-    bool is_section = value.kind == VALUE_MAP && value.as.map->len;
     Diag *d =
         lint_report(lint, unread->key, "no template reads %s`%.*s`, so setting it does nothing",
-                    is_section ? "anything of " : "", STR_ARG(unread->path));
+                    is_section(unread) ? "anything of " : "", STR_ARG(unread->path));
     if (!stand_in)
         return;
     Str other = str_join(lint->arena, stand_in->keys.items, stand_in->keys.len, S("."));
@@ -223,7 +261,7 @@ static void visit(Lint *lint, const FieldReads *reads)
                 schema_keys_place(lint_shared(lint, "values schema", load_schema), unread->path);
             if (!unread->key.source)
                 continue;
-        } else if (is_said_to_be_dead(lint->arena, unread->key) ||
+        } else if (is_said_to_be_dead(lint->arena, unread) ||
                    is_explained(&undefined, unread) || !map_add(lint->arena, &places, place)) {
             continue; /* `places`: an alias gives one line several paths */
         }
@@ -241,7 +279,7 @@ const Check check_dead_value = {
     .why = "Users set it, Helm takes it, and nothing changes. Often a template reads another "
            "component's key of the same name. It is silent for maps that are passed on whole, keys "
            "of subcharts, anchors, names in text for `tpl`, and keys whose comment says that they "
-           "are deprecated or unused.",
+           "are deprecated, unused or only documentation.",
     .bad = "# values.yaml has worker.extraArgs\nargs: {{ toJson .Values.gc.extraArgs }}",
     .good = "args: {{ toJson .Values.worker.extraArgs }}",
     .help = "use it in a template, or remove it",
