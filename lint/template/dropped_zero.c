@@ -35,10 +35,12 @@ static bool is_zero(const Value *value)
 }
 
 /* A chart that asks for the value's type deals with the 0 elsewhere, and one whose own default is 0
- * uses that for "not set". */
+ * uses that for "not set". In `replicas: {{ .Values.hpa.minReplicas | default 1 }}` the value is an
+ * autoscaler's floor, for which the API server refuses 0. */
 static bool is_meant(Lint *lint, const FieldRead *read)
 {
-    return slot_has(static_value_slot(lint, &read->keys), USE_KIND_TESTED) ||
+    bool is_floor = read->keys.len && str_is(read->keys.items[read->keys.len - 1], "minReplicas");
+    return is_floor || slot_has(static_value_slot(lint, &read->keys), USE_KIND_TESTED) ||
            is_zero(reads_preset(lint, read));
 }
 

@@ -1,3 +1,4 @@
 ready:
 history:
 hostNetwork: false
+minReplicas: 2

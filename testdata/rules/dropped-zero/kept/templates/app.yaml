@@ -3,6 +3,7 @@ kind: Deployment
 metadata:
   name: app
 spec:
+  replicas: {{ .Values.minReplicas | default 1 }}
   {{- with .Values.ready }}
   minReadySeconds: {{ . }}
   {{- end }}
