@@ -1,0 +1,2 @@
+repository: ""
+tag: v1
