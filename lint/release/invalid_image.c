@@ -20,7 +20,8 @@ static bool judges_bare_defaults(const Lint *lint)
 static const char *help_for(Str image)
 {
     if (lacks_name(image))
-        return "set the image's registry and name, or ask the chart's user for them with `required`";
+        return "set the image's registry and name, or ask the chart's user for them with "
+               "`required`";
     if (str_ends(image, S(":")))
         return "set the tag, or give it a default such as `.Chart.AppVersion`";
     return "write it as `registry/name:tag`, with the name in lower case";
@@ -58,10 +59,11 @@ const Check check_invalid_image = {
     .id = "invalid-image",
     .severity = SEVERITY_WARNING,
     .summary = "a container's image is not a valid reference",
-    .why = "The pod never starts. The usual cause is a tag or a repository that a chart's values "
-           "leave empty. It is a warning because a webhook or a post-renderer can replace the "
-           "image, and a note where `lint` is given no values and the defaults leave the name blank. "
-           "Plain files are not judged.",
+    .why =
+        "The pod never starts. The usual cause is a tag or a repository that a chart's values "
+        "leave empty. It is a warning because a webhook or a post-renderer can replace the "
+        "image, and a note where `lint` is given no values and the defaults leave the name blank. "
+        "Plain files are not judged.",
     .bad = "image: \"app:{{ .Values.tag }}\"  # and no tag is set",
     .good = "image: \"app:{{ .Values.tag | default .Chart.AppVersion }}\"",
     .on_given_object = visit,

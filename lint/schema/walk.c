@@ -142,6 +142,14 @@ static Str longer_name(const Frame *map, Str ending)
     return count == 1 ? found : S("");
 }
 
+/* The absent field that is the key with `Name` after it: `storageClassName` for `storageClass`. */
+static Str field_for_name_of(Walk *w, const Frame *map, Str key)
+{
+    SchemaField field;
+    Str name = str_concat(w->lint->arena, key, S("Name"));
+    return schema_field(map->schema, name, &field) && !node_find(map->node, name) ? name : S("");
+}
+
 /* Such keys were written for another version or kind, and go together: `serviceName` and
  * `servicePort`, in each `backend`. */
 static bool has_several_strangers(const Frame *map)
@@ -222,7 +230,7 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
         if (misplaced_in_struct(w, map, key, is_typo))
             return;
         if (!nearest.best.len && !w->outlined)
-            nearest.best = longer_name(map, name);
+            nearest.best = str_or(field_for_name_of(w, map, name), longer_name(map, name));
     }
 
     if (w->outlined && map->parent && (!nearest.best.len || nearest.distance > 1))

@@ -107,12 +107,13 @@ static bool is_said_to_be_dead(Arena *a, const UnreadKey *unread)
 {
     static const char *const retired[] = {"deprecated", "unused",  "not used",        "no longer",
                                           "no effect",  "ignored", "not implemented", "@ignore"};
-    static const char *const for_readers[] = {
-        "documentation only", "only documentation", "only for documentation",
-        "documentation purpose", "section documents", "informational only", "information only",
-        "reference only"};
-    static const char *const for_others[] = {"not actually used", "not read by", "used by the parent",
-        "read by the parent", "used by the umbrella", "read by the umbrella"};
+    static const char *const for_readers[] = {"documentation only",     "only documentation",
+                                              "only for documentation", "documentation purpose",
+                                              "section documents",      "informational only",
+                                              "information only",       "reference only"};
+    static const char *const for_others[] = {"not actually used",    "not read by",
+                                             "used by the parent",   "read by the parent",
+                                             "used by the umbrella", "read by the umbrella"};
     Str own = comment_of(unread->key);
     Str wider = is_section(unread) ? heading_of_section(unread->key) : own;
     return says_any(a, own, retired, COUNT(retired)) ||
@@ -261,8 +262,8 @@ static void visit(Lint *lint, const FieldReads *reads)
                 schema_keys_place(lint_shared(lint, "values schema", load_schema), unread->path);
             if (!unread->key.source)
                 continue;
-        } else if (is_said_to_be_dead(lint->arena, unread) ||
-                   is_explained(&undefined, unread) || !map_add(lint->arena, &places, place)) {
+        } else if (is_said_to_be_dead(lint->arena, unread) || is_explained(&undefined, unread) ||
+                   !map_add(lint->arena, &places, place)) {
             continue; /* `places`: an alias gives one line several paths */
         }
         Siblings *siblings = MAP_ENSURE(lint->arena, &by_parent, unread->parent, Siblings);
