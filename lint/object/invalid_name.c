@@ -1,6 +1,7 @@
 /* An object's own name, whose rules depend on its kind. The schema walk checks other names. */
 #include "kube/apis.h"
 #include "lint/schema/walk.h"
+#include "lint/schema/stand_in_release.h"
 
 /* A controller appends to these names, and puts the result in a label of 63 characters. */
 enum { CRON_JOB_MOST = 52, STATEFUL_SET_MOST = 52, JOB_MOST = 63 };
@@ -17,6 +18,7 @@ static void check_length(Lint *lint, const Object *object, const Node *name)
                                     "the name of a %.*s may have %zu characters, not %zu",
                                     STR_ARG(object->kind), most, object->name.len),
                         "shorten the name (in a template: `trunc`)");
+    stand_in_excuse_length(lint, d, object->name, most);
     if (str_is(object->kind, "StatefulSet")) {
         d->severity = SEVERITY_WARNING;
         diag_note(d, "its pods are refused when the name and a revision hash exceed 63 characters");

@@ -4,6 +4,7 @@
 #include "base/core/buf.h"
 #include "kube/quantity.h"
 #include "lint/schema/walk.h"
+#include "lint/schema/stand_in_release.h"
 
 static const Check *rule_of_format(Format format)
 {
@@ -78,6 +79,7 @@ static void check_text(Walk *w, const Frame *at)
     if (!fault)
         return;
     Diag *d = walk_bad_value(w, at, rule_of_format(format), "%s", fault);
+    stand_in_excuse_format(w->lint, d, node_text(at->node), format);
     uint64_t number;
     if (d && format == FORMAT_PORT_NAME && is_templates_own_text(w, at->node))
         d->blame = BLAME_TEMPLATE;
