@@ -205,11 +205,30 @@ static bool takes_any_port(const Object *service)
            str_is(node_text_at(service->root, "spec.type"), "ExternalName");
 }
 
+/* `{{ .Values.db.host }}:{{ .Values.db.port }}` is there to be pointed at another server. Whoever
+ * changes that port changes the host too, which a trial does not. */
+static bool is_users_to_point(Lint *lint, const Address *address)
+{
+    Str whole = {address->service.ptr, address->port.ptr + address->port.len - address->service.ptr};
+    size_t offset = str_find(span_text(address->at), whole);
+    if (offset == STR_NONE)
+        return false;
+    uint32_t start = address->at.start + offset, end = start + whole.len;
+    const Source *source = address->at.source;
+    Origin host, port;
+    if (!span_trace(span_of(source, start, start + 1), lint->arena, &host) ||
+        !span_trace(span_of(source, end - 1, end), lint->arena, &port))
+        return false;
+    return port.value_path.len && str_contains(span_text(host.value), address->service);
+}
+
 static void check_addresses(Lint *lint, const Object *workload)
 {
     Joints *joints = lint_joints(lint);
     Addresses addresses = addresses_of(lint->arena, workload->pod);
     VEC_EACH (address, &addresses) {
+        if (lint->release->unmoved && is_users_to_point(lint, address))
+            continue;
         Str namespace = str_or(address->namespace, joints_namespace(joints, workload));
         Objects services =
             at_most_some(joints_find(joints, "Service", namespace, address->service));

@@ -95,6 +95,17 @@ def test_a_port_that_moves_at_one_end_is_reported(tmp_path):
     assert [(f["rule"], f["witness"]["values"]) for f in found] == [("dangling-port", {"port": 91})]
 
 
+@pytest.mark.parametrize("host, rules", [("{{ .Values.db.host }}", []), ("db", ["dangling-port"])])
+def test_a_clients_port_moves_alone_only_if_its_host_is_fixed(tmp_path, host, rules):
+    args = f'image: app\n          args: ["--db={host}:{{{{ .Values.db.port }}}}"]'
+    templates = {
+        "deployment": deployment().replace("image: app", args),
+        "service": service("5432").replace(NAME, "db"),
+    }
+    found = lint(tmp_path, values="db: {host: db, port: 5432}\n", **templates)
+    assert [f["rule"] for f in found if f["rule"] != "dead-value"] == rules
+
+
 def test_a_name_that_the_chart_made_must_be_there_and_one_from_values_need_not(tmp_path):
     found = lint(tmp_path, deployment=deployment(config=NAME + "-extra"))
     assert brief(found) == [("dangling-name", "warning", "deployment.yaml", None)]
