@@ -127,6 +127,17 @@ def test_the_longest_release_name(tmp_path, suffix, longest, severity):
     assert findings(tmp_path, template, "{}", "--release", "shop") == []
 
 
+@pytest.mark.parametrize("field, limit", [("name", 52), ("version", 63)])
+def test_too_long_only_with_the_stand_in_release_is_no_error(tmp_path, field, limit):
+    def severities(suffix, *flags):
+        template = job(**{field: "{{ .Release.Name }}" + "x" * suffix})
+        return [f["severity"] for f in findings(tmp_path, template, "{}", *flags)]
+
+    assert severities(limit - 11) == ["warning"]
+    assert severities(limit - 11, "--release", "release-name") == ["error"]
+    assert severities(limit) == ["error"]
+
+
 def test_a_name_that_is_cut_takes_any_release(tmp_path):
     assert findings(tmp_path, job(name="{{ .Release.Name | trunc 40 }}-cleaner")) == []
 
@@ -137,3 +148,9 @@ def test_an_entry_that_is_an_argument_or_a_name_is_no_number(tmp_path, key, line
         f"              {key}:\n{{{{- range .Values.extra }}}}\n                {line}\n{{{{- end }}}}\n"
     )
     assert findings(tmp_path, job() + entries, "extra: {first: verbose}") == []
+
+
+@pytest.mark.parametrize("rules, expected", [(INGRESS, []), (INGRESS.split("    {{- range")[0], ["invalid-ingress"])])
+def test_hosts_that_the_user_is_to_list_are_not_missing(tmp_path, rules, expected):
+    template = "{{- if .Values.exposed }}\n" + rules.replace("CURE", " | quote") + "{{- end }}\n"
+    assert [f["rule"] for f in findings(tmp_path, template, "exposed: false")] == expected

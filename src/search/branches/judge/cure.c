@@ -137,6 +137,15 @@ Scenario cure_blank_guards(Worker *worker, Arena *a, const Outcome *outcome, Str
     return fills;
 }
 
+Scenario cure_blank_lists(Worker *worker, Arena *a, const Outcome *outcome)
+{
+    Scenario fills = {0};
+    VEC_EACH (decision, &outcome->trace->decisions)
+        if (decision->arm->branch->kind == STATEMENT_RANGE)
+            fill_blanks(worker, a, outcome, decision->arm->value, false, &fills);
+    return fills;
+}
+
 bool cure_failure(Worker *worker, Arena *a, const Outcome *outcome, const Failure *failure,
                   Scenario pinned, Scenario *scenario)
 {

@@ -33,6 +33,9 @@ Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, Blanks wh
  * `word`. Any text holds the empty one. */
 Scenario cure_blank_guards(Worker *worker, Arena *a, const Outcome *outcome, Str word);
 
+/* Values for the blanks that a `range` read, also those that values.yaml does not mention. */
+Scenario cure_blank_lists(Worker *worker, Arena *a, const Outcome *outcome);
+
 static inline bool value_is_blank(Value v)
 {
     return !value_truth(v) && (v.kind == VALUE_NIL || v.kind >= VALUE_STRING);

@@ -24,6 +24,9 @@ void inquiry_note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
     if (!lacks_a_part && q->known.row != ROW_VALUE)
         return;
     q->guards = cure_blank_guards(q->worker, q->a, outcome, S(""));
+    /* `rules:` over `range .Values.hosts`: whoever switches the Ingress on lists its hosts. */
+    if (d->is_absence && q->known.row == ROW_VALUE)
+        q->guards = scenario_join(q->a, cure_blank_lists(q->worker, q->a, outcome), q->guards);
     q->name = str_copy(q->a, span_text(d->at));
     q->name_count = outcome_count_text(outcome, q->name);
 }
