@@ -1,7 +1,7 @@
 /* An object's own name, whose rules depend on its kind. The schema walk checks other names. */
 #include "kube/apis.h"
-#include "lint/schema/walk.h"
 #include "lint/schema/stand_in_release.h"
+#include "lint/schema/walk.h"
 
 /* A controller appends to these names, and puts the result in a label of 63 characters. */
 enum { CRON_JOB_MOST = 52, STATEFUL_SET_MOST = 52, JOB_MOST = 63 };

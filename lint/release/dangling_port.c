@@ -209,7 +209,8 @@ static bool takes_any_port(const Object *service)
  * changes that port changes the host too, which a trial does not. */
 static bool is_users_to_point(Lint *lint, const Address *address)
 {
-    Str whole = {address->service.ptr, address->port.ptr + address->port.len - address->service.ptr};
+    Str whole = {address->service.ptr,
+                 address->port.ptr + address->port.len - address->service.ptr};
     size_t offset = str_find(span_text(address->at), whole);
     if (offset == STR_NONE)
         return false;

@@ -66,8 +66,9 @@ void field_check_format(Lint *lint, const Node *n, Format format, const char *as
     if (!fault)
         return;
     Str shown = lint_quote(lint, n);
-    Diag *d = with_help(lint_report(lint, n->span, "%.*s is not valid %s: it %s", STR_ARG(shown), as, fault),
-              "write a value of that form");
+    Diag *d = with_help(
+        lint_report(lint, n->span, "%.*s is not valid %s: it %s", STR_ARG(shown), as, fault),
+        "write a value of that form");
     stand_in_excuse_format(lint, d, node_text(n), format);
 }
 

@@ -11,7 +11,8 @@ static Str with_short_release(const Lint *lint, Str text)
 static void excuse(Diag *d)
 {
     d->severity = MIN(d->severity, SEVERITY_WARNING);
-    diag_note(d, "it fits with a shorter release name than `release-name`; pass yours with `--release`");
+    diag_note(
+        d, "it fits with a shorter release name than `release-name`; pass yours with `--release`");
 }
 
 void stand_in_excuse_length(const Lint *lint, Diag *d, Str text, size_t most)

@@ -3,8 +3,8 @@
  */
 #include "base/core/buf.h"
 #include "kube/quantity.h"
-#include "lint/schema/walk.h"
 #include "lint/schema/stand_in_release.h"
+#include "lint/schema/walk.h"
 
 static const Check *rule_of_format(Format format)
 {

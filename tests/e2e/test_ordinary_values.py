@@ -150,7 +150,9 @@ def test_an_entry_that_is_an_argument_or_a_name_is_no_number(tmp_path, key, line
     assert findings(tmp_path, job() + entries, "extra: {first: verbose}") == []
 
 
-@pytest.mark.parametrize("rules, expected", [(INGRESS, []), (INGRESS.split("    {{- range")[0], ["invalid-ingress"])])
+@pytest.mark.parametrize(
+    "rules, expected", [(INGRESS, []), (INGRESS.split("    {{- range")[0], ["invalid-ingress"])]
+)
 def test_hosts_that_the_user_is_to_list_are_not_missing(tmp_path, rules, expected):
     template = "{{- if .Values.exposed }}\n" + rules.replace("CURE", " | quote") + "{{- end }}\n"
     assert [f["rule"] for f in findings(tmp_path, template, "exposed: false")] == expected
