@@ -1,3 +1,3 @@
 apiVersion: v2
-name: shop
+name: explained
 version: 1.0.0
