@@ -1,4 +1,5 @@
 /* Conditions that go the same way whatever the user sets. */
+#include "base/core/effort.h"
 #include "lint/template/static.h"
 
 /* The key of a section's switch, if values.yaml has it off: its first key, and its only boolean. */
@@ -97,12 +98,50 @@ static void check_fallback(Lint *lint, const Expr *call)
     diag_help(d, "put `default` before `%.*s`", STR_ARG(value->as.call.name));
 }
 
+/* Whether the innermost `range` or `with` around `at` is a `range`, whose item is then the dot. */
+static bool dot_is_item(Span at, const FieldReads *reads)
+{
+    const Statement *inner = NULL;
+    effort_spend(reads->branches.len / 64, "placing findings");
+    VEC_EACH (each, &reads->branches) {
+        const Statement *branch = *each;
+        bool encloses = branch->span.source == at.source && branch->span.end <= at.start &&
+                        at.start < branch->as.branch.end_start;
+        if (encloses && branch->kind != STATEMENT_IF &&
+            (!inner || inner->span.start < branch->span.start))
+            inner = branch;
+    }
+    return inner && inner->kind == STATEMENT_RANGE;
+}
+
+/* `.port | toString | default "80"` for an item of a list. The `default` shows that an item may
+ * lack the key, and values.yaml cannot give it a blank for the items that users write. */
+static void check_item_fallback(Lint *lint, const FieldReads *reads, const Expr *call)
+{
+    if (!str_is(call->as.call.name, "default") || call->arg_count != 2)
+        return;
+    const Expr *text = static_ungrouped(call->args[1]);
+    if (text->kind != EXPR_CALL || !str_is(text->as.call.name, "toString") || text->arg_count != 1)
+        return;
+    const Expr *key = static_ungrouped(text->args[0]);
+    if (key->kind != EXPR_FIELD || key->as.field.count != 1 ||
+        !str_starts(span_text(key->span), S(".")) || !dot_is_item(call->span, reads))
+        return;
+    Diag *d = lint_report(lint, call->span,
+                          "an item without `%.*s` prints `<nil>`, not the default: that is what "
+                          "`toString` gives for a value that is not set",
+                          STR_ARG(key->as.field.names[0].name));
+    diag_help(d, "put `default` before `toString`");
+}
+
 static void visit(Lint *lint, const FieldReads *reads)
 {
     VEC_EACH (branch, &reads->branches)
         check_condition(lint, reads, *branch);
-    VEC_EACH (call, &reads->calls)
+    VEC_EACH (call, &reads->calls) {
         check_fallback(lint, *call);
+        check_item_fallback(lint, reads, *call);
+    }
 }
 
 const Check check_constant_guard = {
@@ -110,9 +149,9 @@ const Check check_constant_guard = {
     .severity = SEVERITY_WARNING,
     .finds = FINDS_LOST_SETTING,
     .summary = "a condition is true whatever its switch says",
-    .why =
-        "A map with a key in it is true, and so are the text \"false\" and all that `toYaml` "
-        "gives. The block is then rendered while its switch is off, or a fallback is never used.",
+    .why = "A map with a key in it is true, and so are the text \"false\" and all that `toYaml` "
+           "gives, or `toString` for a key that a list's item lacks. The block is then rendered "
+           "while its switch is off, or a fallback is never used.",
     .bad = "{{- if .Values.storage }}  # storage: {enabled: false}",
     .good = "{{- if .Values.storage.enabled }}",
     .on_reads = visit,

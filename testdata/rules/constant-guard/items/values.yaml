@@ -1,0 +1,3 @@
+peers: []
+image:
+  tag: ""
