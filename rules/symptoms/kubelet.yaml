@@ -142,6 +142,13 @@ symptoms:
   help: make it an executable file in the image, or correct the command
   fields: [command]
   confirm: check --installed -A --pull
+- match:
+  - 'sh: can''t open {script}: Permission denied'
+  - 'sh: 0: cannot open {script}: Permission denied'
+  cause: 'the container''s user may not read the script `{script}`'
+  help: make it readable for that user in the image, or change `runAsUser`
+  fields: [runAsUser, command]
+  confirm: check --installed -A --pull
 - match: 'exec format error'
   cause: 'a program is built for another architecture than the node''s, or is a script without `#!`'
   help: use an image that is built for the node, or keep the pod off it with `kubernetes.io/arch`

@@ -37,6 +37,7 @@ def installed(folder, *objects):
         ),
         ("nvdp   0   0   0   0   0   <none>   5m", "`nvdp` has 0 desired pods"),
         ("Desired Number of Nodes Scheduled: 0\n", "0 desired pods"),
+        ("/bin/sh: can't open '/app/run': Permission denied", "may not read the script `/app/run`"),
         ("env: can't execute 'python3': No such file or directory", "no program `python3`"),
         ("/usr/bin/env: 'bash': No such file or directory", "no program `bash`"),
         (

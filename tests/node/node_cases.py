@@ -262,8 +262,8 @@ USERS = [
         run("/app/only-for-root", securityContext={"runAsUser": 1000}),
         run("/app/only-for-root"),
         "command-not-executable",
-        "/app/only-for-root.*permission denied",
-        "`/app/only-for-root` cannot be executed",
+        "can't open '/app/only-for-root': Permission denied",
+        "may not read the script `/app/only-for-root`",
         only_in_log=True,
     ),
 ]
