@@ -20,7 +20,7 @@ typedef struct {
 
 struct ChartStore {
     Arena *arena;
-    const Options *options;
+    Options options; /* a copy: the store outlives its caller's */
     pthread_mutex_t lock;
     Map shelves; /* by address, as written */
 };
@@ -28,7 +28,7 @@ struct ChartStore {
 ChartStore *chart_store_new(Arena *a, const Options *options)
 {
     ChartStore *store = NEW(a, ChartStore);
-    *store = (ChartStore){.arena = arena_child(a), .options = options};
+    *store = (ChartStore){.arena = arena_child(a), .options = *options};
     pthread_mutex_init(&store->lock, NULL);
     return store;
 }
@@ -44,7 +44,7 @@ static Shelf *shelf_for(ChartStore *store, Str address)
         pthread_mutex_init(&shelf->lock, NULL);
         address = str_copy(a, address);
         shelf->remote = (Remote){.arena = arena_child(a),
-                                 .options = &store->options->images,
+                                 .options = &&store->options->images,
                                  .repository = helm_config_repository(a, address)};
         map_put(a, &store->shelves, address, shelf);
     }
@@ -105,7 +105,7 @@ ChartPlace chart_store_find(ChartStore *store, const ChartRequest *request)
     Str key = str_join(a, (Str[]){request->name, request->version, request->tag}, 3, S("\n"));
     const ChartPlace *place = map_get(&shelf->places, key);
     if (!place) {
-        ChartPlace found = look_up(store->options, &shelf->remote, request);
+        ChartPlace found = look_up(&store->options, &shelf->remote, request);
         place = arena_copy(a, &found, sizeof found);
         map_put(a, &shelf->places, key, place);
     }
