@@ -44,7 +44,7 @@ static Shelf *shelf_for(ChartStore *store, Str address)
         pthread_mutex_init(&shelf->lock, NULL);
         address = str_copy(a, address);
         shelf->remote = (Remote){.arena = arena_child(a),
-                                 .options = &&store->options->images,
+                                 .options = &store->options.images,
                                  .repository = helm_config_repository(a, address)};
         map_put(a, &store->shelves, address, shelf);
     }
