@@ -101,8 +101,10 @@ bool placeholder_is_marked(Str text)
     Str value = unquoted(text);
     bool has_tag = str_contains(value, S("{{")) || str_contains(value, S("<%"));
     bool has_name = has_marked_name(value) || is_between(value, "__", "__");
-    return has_tag || has_name || has_variable(value) || is_bracketed(value) || has_slot(value) ||
-           asks_for_replacement(value);
+    /* What `op inject` and `vals` replace with a secret. */
+    bool is_reference = str_starts(value, S("op://")) || str_starts(value, S("ref+"));
+    return has_tag || has_name || is_reference || has_variable(value) || is_bracketed(value) ||
+           has_slot(value) || asks_for_replacement(value);
 }
 
 static bool is_capital_name(Str word)

@@ -358,3 +358,9 @@ def test_nothing_is_required_of_a_patch_for_kubeadm(tmp_path, file, name, field,
     pod = f"apiVersion: v1\nkind: Pod\nmetadata: {{name: {name}}}\nspec:\n  containers: [{{name: a, {field}}}]\n"
     found = report("lint", cwd=write(tmp_path, {file: pod}))["findings"]
     assert [finding["rule"] for finding in found] == rules
+
+
+def test_a_reference_to_a_password_manager_is_a_placeholder(tmp_path):
+    secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata:\n  key: %s\n"
+    write(tmp_path, {"filled.yaml": secret % "op://vault/item/key", "wrong.yaml": secret % "not base64!"})
+    assert {f["file"] for f in report("lint", cwd=tmp_path)["findings"]} == {"wrong.yaml"}

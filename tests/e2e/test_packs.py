@@ -120,3 +120,14 @@ def test_a_users_pack_cannot_widen_a_snapshot(tmp_path):
     done = run("lint", "--rules", "nosy.yaml", cwd=tmp_path)
     assert done.returncode == 2
     assert "only the built-in packs" in done.stdout + done.stderr
+
+
+def test_a_pod_that_mounts_a_windows_drive_needs_no_linux_path():
+    def registrar(path):
+        image = "registry.k8s.io/sig-storage/csi-node-driver-registrar:v2.10.0"
+        mounts = [{"name": "host", "mountPath": "/registration"}]
+        volumes = [{"name": "host", "hostPath": {"path": path}}]
+        return daemonset({"image": image, "volumeMounts": mounts}, volumes=volumes)
+
+    assert missing_mounts(registrar("/opt/elsewhere"))
+    assert not missing_mounts(registrar("C:\\var\\lib\\kubelet\\plugins_registry"))

@@ -11,13 +11,26 @@ static bool demands_windows(const Requirements *all)
     return false;
 }
 
+/* `C:\var\lib\kubelet` is on no Linux node. */
+static bool mounts_a_drive(const Node *spec)
+{
+    const Node *volumes = node_get(spec, "volumes");
+    NODE_EACH_ITEM (volume, volumes) {
+        Str path = node_text_at(volume, "hostPath.path");
+        if (path.len > 2 && char_is_alpha(path.ptr[0]) && path.ptr[1] == ':')
+            return true;
+    }
+    return false;
+}
+
 static bool is_windows(const Workload *workload)
 {
     const Node *spec = workload->pod->spec;
     bool every_term = workload->constraints->terms.len > 0;
     VEC_EACH (term, &workload->constraints->terms)
         every_term = every_term && demands_windows(term);
-    return every_term || demands_windows(&workload->constraints->selector) ||
+    return every_term || mounts_a_drive(spec) ||
+           demands_windows(&workload->constraints->selector) ||
            str_is(node_text_at(spec, "os.name"), "windows") ||
            node_is_true(node_at(spec, "securityContext.windowsOptions.hostProcess"));
 }
