@@ -199,3 +199,15 @@ def test_an_old_entry_holds_when_its_fault_is_shown_at_a_line_nearby(tmp_path, i
         as_the_first_release_wrote_it(tmp_path)
     write(tmp_path, {"a.yaml": config_map(extra="data:\n  t: |\n    a: 1\n" + "\n" * gap + "  b: 2\n")})
     assert run("lint", cwd=tmp_path).returncode == status
+
+
+@pytest.mark.parametrize(("is_old", "status"), [(True, 0), (False, 1)])
+def test_an_old_warning_holds_for_what_is_now_an_error_on_a_branch(tmp_path, is_old, status):
+    write(tmp_path, chart("c", on_a_branch(), "debug: false"))
+    run("lint", "--write-baseline", cwd=tmp_path)
+    if is_old:
+        as_the_first_release_wrote_it(tmp_path)
+    written = (tmp_path / NAME).read_text()
+    assert '"error"' in written
+    write(tmp_path, {NAME: written.replace('"error"', '"warning"')})
+    assert run("lint", cwd=tmp_path).returncode == status

@@ -114,6 +114,9 @@ static void index_entries(Matcher *m, const Pass *pass)
             continue;
         Alike *alike = MAP_ENSURE(a, &m->alike, key, Alike);
         VEC_PUSH(a, &alike->entries[entry->severity][entry->needs_other_values], i);
+        /* The first release graded other branches otherwise: its warning may be today's error. */
+        if (entry->shape.len == 0 && entry->severity == SEVERITY_WARNING)
+            VEC_PUSH(a, &alike->entries[SEVERITY_ERROR][true], i);
     }
 }
 
@@ -124,9 +127,12 @@ static bool take(Matcher *m, Str key, const BaselineEntry *own)
     for (int severity = own->severity; alike && severity <= SEVERITY_ERROR; severity++)
         for (int other_values = own->needs_other_values; other_values >= 0; other_values--) {
             size_t *left = &alike->entries[severity][other_values].len;
+            const size_t *entries = alike->entries[severity][other_values].items;
+            while (*left > 0 && m->used[entries[*left - 1]])
+                --*left;
             if (*left == 0)
                 continue;
-            m->used[alike->entries[severity][other_values].items[--*left]] = true;
+            m->used[entries[--*left]] = true;
             return true;
         }
     return false;
