@@ -40,7 +40,7 @@ def nested_archive(depth):
     """Each level holds the next eight times."""
     inner = nested_archive(depth - 1) if depth else None
     charts = {f"c/charts/{i}.tgz": inner for i in range(8) if inner}
-    return gzip.compress(tar({"c/Chart.yaml": CHART["Chart.yaml"].encode(), **charts}))
+    return gzip.compress(tar({"c/Chart.yaml": CHART["Chart.yaml"].encode(), **charts}), mtime=0)
 
 
 PAST = {

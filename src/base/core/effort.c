@@ -13,9 +13,24 @@ static void check(uint64_t steps, const char *activity)
         guard_fail("%s passes the limit of %d steps of work for one input", activity, EFFORT_LIMIT);
 }
 
+/* The last step is seldom the cause: among a million nested archives, it may be the reading of one
+ * small Chart.yaml. A majority vote (Boyer and Moore) finds the cause without a table. */
+static void vote(uint64_t steps, const char *activity)
+{
+    if (activity == meter.costliest) {
+        meter.lead += steps;
+    } else if (steps < meter.lead) {
+        meter.lead -= steps;
+    } else {
+        meter.costliest = activity;
+        meter.lead = steps - meter.lead;
+    }
+}
+
 void effort_spend(uint64_t steps, const char *activity)
 {
-    check(meter.needed += steps, activity);
+    vote(steps, activity);
+    check(meter.needed += steps, meter.costliest);
 }
 
 void effort_add_to(_Atomic uint64_t *total, const char *activity)
@@ -26,6 +41,8 @@ void effort_add_to(_Atomic uint64_t *total, const char *activity)
 void effort_earn(uint64_t steps)
 {
     meter.needed -= steps < meter.needed ? steps : meter.needed;
+    if (meter.lead > meter.needed)
+        meter.lead = meter.needed;
 }
 
 bool effort_afford_hint(uint64_t steps)

@@ -10,9 +10,12 @@ enum { EFFORT_LIMIT = 300000000, EFFORT_HINT_LIMIT = 200000000 };
 
 typedef struct {
     uint64_t needed, hints;
+    const char *costliest; /* the activity that has most of `needed`, if one has */
+    uint64_t lead;         /* by how many steps */
 } Effort;
 
-/* Past EFFORT_LIMIT it unwinds, with a message that starts with `activity`: "reading its YAML". */
+/* Past EFFORT_LIMIT it unwinds, with a message that starts with the costliest activity, such as
+ * "reading its YAML". `activity` is a constant. */
 void effort_spend(uint64_t steps, const char *activity);
 /* For tasks that make up one job: adds this one's meter to `*total`, which has the same limit. */
 void effort_add_to(_Atomic uint64_t *total, const char *activity);
