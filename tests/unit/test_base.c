@@ -1,6 +1,7 @@
 /* Arenas, guards, strings, maps, positions, paths and the pool. */
 #include <stdatomic.h>
 
+#include "base/core/effort.h"
 #include "base/core/map.h"
 #include "base/core/pool.h"
 #include "base/core/source.h"
@@ -48,6 +49,21 @@ static void an_overflowing_size_is_a_limit(void **state)
     (void)state;
     GuardFailure failure;
     assert_false(guard_run(overflow_a_size, NULL, &failure));
+}
+
+static void end_on_a_small_step(void *unused)
+{
+    (void)unused;
+    effort_spend(EFFORT_LIMIT, "unpacking");
+    effort_spend(1, "reading");
+}
+
+static void a_limit_on_work_names_the_costliest(void **state)
+{
+    (void)state;
+    GuardFailure failure;
+    assert_false(guard_run(end_on_a_small_step, NULL, &failure));
+    assert_non_null(strstr(failure.message, "unpacking passes the limit"));
 }
 
 static void rewinding_keeps_what_came_before(void **state)
@@ -234,6 +250,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_limit_unwinds_and_releases),
         cmocka_unit_test(an_overflowing_size_is_a_limit),
+        cmocka_unit_test(a_limit_on_work_names_the_costliest),
         cmocka_unit_test(rewinding_keeps_what_came_before),
         cmocka_unit_test(numbers_do_not_overflow),
         cmocka_unit_test(an_excerpt_ends_between_characters),
