@@ -11,7 +11,10 @@ typedef struct {
     Lint *lint;
     Symptoms *symptoms;
     Health health;
+    Map forecasts; /* by subject, the findings that other rules have made of the specs */
 } Ward;
+
+typedef VEC(Diag *) Forecasts;
 
 /* The pods of one workload that fail alike. */
 typedef struct {
@@ -83,8 +86,46 @@ static void advise(Lint *lint, Diag *d, const Case *c)
         diag_note(d, "--logs looks for the cause in the container's log");
 }
 
-static void report(Lint *lint, const Patient *patient, const Case *c)
+static void gather_forecasts(Ward *ward)
 {
+    Arena *a = ward->lint->arena;
+    VEC_EACH (each, &ward->lint->diags->list) {
+        MapEntry *entry = map_entry(a, &ward->forecasts, (*each)->subject);
+        if (!entry->value)
+            entry->value = NEW(a, Forecasts);
+        VEC_PUSH(a, (Forecasts *)entry->value, *each);
+    }
+}
+
+/* Two namespaces may each have a `DaemonSet/agent`. */
+static bool lies_in(Span at, const Object *object)
+{
+    Span whole = object->root->span;
+    return at.source == whole.source && at.start >= whole.start && at.start < whole.end;
+}
+
+/* A missing Secret shows in the spec and in the pod's status, and is one finding. If the spec lacks
+ * two, the one that the kubelet names is meant. */
+static void join_forecast(Ward *ward, const Object *object, const Sighting *seen, Diag *d)
+{
+    const Forecasts *forecasts = map_get(&ward->forecasts, d->subject);
+    Diag *same = NULL;
+    for (size_t i = 0; forecasts && i < forecasts->len; i++) {
+        Diag *other = forecasts->items[i];
+        bool foresees = strvec_has(&seen->symptom->foreseen_by, str_from(other->rule));
+        if (foresees && lies_in(other->at, object) && (!same || other->at.start == d->at.start))
+            same = other;
+    }
+    if (!same)
+        return;
+    same->cause = str_format(d->arena, "%s %.*s %zu", same->rule, STR_ARG(object->namespace),
+                             (size_t)same->at.start);
+    d->cause = same->cause;
+}
+
+static void report(Ward *ward, const Patient *patient, const Case *c)
+{
+    Lint *lint = ward->lint;
     Arena *a = lint->arena;
     const Sighting *seen = c->sightings.len ? &c->sightings.items[0] : NULL;
     Str state = state_text(a, patient, c), container = container_name(c);
@@ -103,6 +144,8 @@ static void report(Lint *lint, const Patient *patient, const Case *c)
         if (c->sightings.items[i].symptom->level != SYMPTOM_STATE)
             diag_note(d, "also: %.*s", STR_ARG(c->sightings.items[i].cause));
     advise(lint, d, c);
+    if (seen)
+        join_forecast(ward, patient->object, seen, d);
 }
 
 static void examine(Ward *ward, Case *c)
@@ -146,7 +189,7 @@ static void check_pods(Ward *ward, const Patient *patient)
         VEC_PUSH(a, &alike->pods, (*pod)->name);
     }
     MAP_EACH (entry, &cases)
-        report(lint, patient, entry->value);
+        report(ward, patient, entry->value);
 }
 
 /* A snapshot from before events were read does not hold the failing pods either. */
@@ -170,8 +213,10 @@ static void visit(Lint *lint, const Evidence *evidence)
     if (ward.health.unreported)
         lint_unchecked(lint, S("whether every workload runs"),
                        "some have no status from their controller");
-    if (ward.health.patients.len)
-        ward.symptoms = symptoms_new(arena_child(a), lint->context->packs);
+    if (!ward.health.patients.len)
+        return;
+    ward.symptoms = symptoms_new(arena_child(a), lint->context->packs);
+    gather_forecasts(&ward);
     VEC_EACH (patient, &ward.health.patients) {
         lint_focus(lint, patient->object);
         note_gaps(lint, patient);
@@ -180,7 +225,7 @@ static void visit(Lint *lint, const Evidence *evidence)
             continue;
         Case c = {testimony_of_workload(a, &ward.health, patient->object)};
         examine(&ward, &c);
-        report(lint, patient, &c);
+        report(&ward, patient, &c);
     }
 }
 

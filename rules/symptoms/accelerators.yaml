@@ -15,6 +15,7 @@ symptoms:
     that the pod is privileged and mounts /usr/local/Ascend/driver
   fields: [image]
   confirm: check --installed -A --pull
+  foreseenBy: [vm-image-lacks-systemd, missing-host-mount, missing-privilege]
 - match:
   - 'libdcmi.so: cannot open shared object file'
   - 'cannot found valid driver lib'
@@ -23,6 +24,7 @@ symptoms:
     install the driver on the node, mount /usr/local/Ascend/driver at the same path, and keep its
     lib64 folders in LD_LIBRARY_PATH
   fields: [volumeMounts]
+  foreseenBy: [missing-host-mount]
 - match:
   - 'could not load NVML library'
   - 'Incompatible strategy detected auto'
@@ -35,6 +37,7 @@ symptoms:
     install the container toolkit, and make `nvidia` the default runtime or set `runtimeClassName:
     nvidia`; keep the pod off nodes without a GPU
   fields: [runtimeClassName, image]
+  foreseenBy: [missing-runtime-class]
 - match: 'driver/library version mismatch'
   cause: >-
     the loaded NVIDIA kernel module is of another version than the libraries, as after an upgrade
@@ -46,7 +49,7 @@ symptoms:
   - 'couldn''t communicate with the NVIDIA driver'
   cause: the NVIDIA driver is not installed or not loaded on the node
   help: make `nvidia-smi` work on the node, or diagnose the log of the driver's pod
-  confirm: facts --host
+  confirm: facts --host --path /sys/module/nvidia
 - match: 'Could not resolve Linux kernel version'
   cause: >-
     the NVIDIA driver's pod finds no headers for the node's kernel in the package repositories
@@ -68,6 +71,74 @@ symptoms:
 - match: 'could not find the requested resource ({verb} noderesourcetopologies'
   cause: the CRD of NodeResourceTopology is not installed, and NFD's topology updater needs it
   help: set `topologyUpdater.createCRDs=true` in NFD's chart, or install the CRD
+  foreseenBy: [missing-crd]
 - match: 'could not find the requested resource ({verb} nodefeature'
   cause: NFD's CRDs are missing or older than NFD; Helm does not install `crds/` on an upgrade
   help: apply the files in the chart's `crds/` folder
+  foreseenBy: [missing-crd]
+- match:
+  - 'Could not register device plugin'
+  - 'error registering with device plugin manager'
+  - 'failed to dial device plugin'
+  cause: the device plugin and the kubelet do not reach each other's sockets
+  help: >-
+    mount the kubelet's own device-plugins folder, and under SELinux run the plugin privileged
+  fields: [hostPath]
+  confirm: facts --host
+- match: 'No devices found. Waiting indefinitely'
+  level: general
+  cause: NVIDIA's device plugin sees no GPU
+  help: >-
+    run it under the NVIDIA runtime, and keep it off nodes without a GPU
+  fields: [runtimeClassName, image]
+- match:
+  - 'Unable to load the kernel module nvidia.ko'
+  - 'could not insert nvidia: No such device'
+  cause: >-
+    the kernel refuses NVIDIA's module: nouveau or vfio holds the GPU, or this driver does not
+    support it
+  help: '`dmesg` on the node says which; blacklist nouveau, or choose another driver branch'
+  confirm: facts --host --path /sys/module/nouveau
+- match: 'Could not unload NVIDIA driver kernel modules, driver is in use'
+  cause: the node already runs an NVIDIA driver that is in use
+  help: set the operator's `driver.enabled=false` if it is the node's own; else drain the node
+  confirm: facts --host --path /sys/module/nvidia
+- match: 'system not yet initialized'
+  given:
+  - 'cuda'
+  - 'nvidia'
+  cause: the GPUs are joined by NVSwitches, and NVIDIA's fabric manager does not run
+  help: install nvidia-fabricmanager in the driver's version, and start it
+- match: 'driver version is insufficient for CUDA runtime version'
+  cause: the node's NVIDIA driver is older than the image's CUDA, or is not in the container at all
+  help: upgrade the driver or use an older image, and see that the pod has the NVIDIA runtime
+  fields: [image]
+- match: 'nvidia-container-cli*driver rpc error: timed out'
+  cause: the NVIDIA driver does not answer in time
+  help: run nvidia-persistenced on the node, and look for `Xid` in `dmesg`
+- match: 'Error watching fields: '
+  given:
+  - 'Profiling'
+  - 'module of DCGM'
+  cause: dcgm-exporter is asked for profiling metrics that it cannot get from this GPU
+  help: take the DCGM_FI_PROF_ fields out of its metrics file, and run only one exporter on a node
+  fields: [args]
+- match: 'Error starting nv-hostengine'
+  level: broad
+  cause: dcgm-exporter cannot use NVIDIA's libraries, most often as it lacks the NVIDIA runtime
+  help: 'set `runtimeClassName: nvidia`, and keep it off nodes without a GPU'
+  fields: [runtimeClassName, image]
+- match: 'NFD labels missing in the cluster'
+  cause: no node has Node Feature Discovery's labels, by which the GPU operator finds GPUs
+  help: set `nfd.enabled=true`, or find out why its workers do not run
+- match: 'dcmi init*failed, error code: {code}'
+  level: broad
+  cause: 'the Ascend driver''s library does not start in the container, with code {code}'
+  help: >-
+    check that `npu-smi info` works on the node, that the pod is privileged, and that no other
+    container holds the cards
+  fields: [securityContext]
+
+recoveries:
+- failure: 'Could not register device plugin'
+  success: 'Registered device plugin'

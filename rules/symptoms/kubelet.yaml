@@ -12,6 +12,7 @@ symptoms:
   help: correct the name or the tag
   fields: [image]
   confirm: check --installed -A --pull
+  foreseenBy: [image-not-found, retired-registry]
 - match:
   - 'Failed to pull image {image}*pull access denied'
   - 'Failed to pull image {image}*unauthorized'
@@ -21,6 +22,7 @@ symptoms:
   help: correct the name, or add `imagePullSecrets`
   fields: [image]
   confirm: check --installed -A --pull
+  foreseenBy: [image-not-found, retired-registry]
 - match:
   - 'no match for platform in manifest'
   - 'no matching manifest for'
@@ -29,6 +31,7 @@ symptoms:
     use an image that is built for it, or keep the pod off such nodes with `kubernetes.io/arch`
   fields: [image]
   confirm: check --installed -A --pull
+  foreseenBy: [image-wrong-platform]
 - match:
   - 'Failed to pull image {image}*i/o timeout'
   - 'Failed to pull image {image}*no such host'
@@ -58,6 +61,7 @@ symptoms:
   help: check its name, and that the node can reach the registry and log in
   fields: [image]
   confirm: check --installed -A --pull
+  foreseenBy: [image-not-found, retired-registry]
 - match: 'is not present with pull policy of Never'
   cause: the image is not on the node, and `imagePullPolicy` is `Never`
   help: load it on every node, or change the policy
@@ -69,6 +73,7 @@ symptoms:
   help: look for an empty value, a capital letter or a placeholder in it
   fields: [image]
   confirm: lint CHART
+  foreseenBy: [invalid-image]
 - match: 'secret {name} not found'
   unless:
   - 'is not found'
@@ -77,6 +82,7 @@ symptoms:
   cause: 'the Secret `{name}` does not exist'
   help: create it in the pod's namespace, or correct the name
   fields: [secretKeyRef, secretRef, secretName, secret]
+  foreseenBy: [missing-reference]
 - match: 'configmap {name} not found'
   unless:
   - 'is not found'
@@ -85,29 +91,35 @@ symptoms:
   cause: 'the ConfigMap `{name}` does not exist'
   help: create it in the pod's namespace, or correct the name
   fields: [configMapKeyRef, configMapRef, configMap]
+  foreseenBy: [missing-reference]
 - match: 'couldn''t find key {key} in {kind} {name}'
   cause: 'the {kind} `{name}` has no key `{key}`'
   help: add the key, or correct the reference
   fields: [key]
+  foreseenBy: [dangling-key, missing-reference]
 - match: 'references non-existent {kind} key: {key}'
   cause: 'a volume asks for the key `{key}`, which its source does not have'
   help: add the key, or correct the volume's `items`
   fields: [items]
+  foreseenBy: [dangling-key, missing-reference]
 - match: 'has runAsNonRoot and image will run as root'
   cause: '`runAsNonRoot` is set, and the image runs as root'
   help: set `runAsUser` to another number than 0, or drop `runAsNonRoot`
   fields: [runAsNonRoot]
   confirm: check --installed -A --pull
+  foreseenBy: [run-as-non-root-conflict]
 - match: 'has runAsNonRoot and image has non-numeric user'
   cause: '`runAsNonRoot` is set, and the image gives its user by name'
   help: set `runAsUser` to that user's number
   fields: [runAsNonRoot]
   confirm: check --installed -A --pull
+  foreseenBy: [run-as-non-root-conflict]
 - match: 'runAsUser breaks non-root policy'
   cause: '`runAsNonRoot` is set, and `runAsUser` is 0'
   help: change one of them
   fields: [runAsUser]
   confirm: lint CHART
+  foreseenBy: [run-as-non-root-conflict]
 - match: 'failed to generate spec: no command specified'
   cause: neither the image nor the container names a command
   help: set `command`
@@ -124,6 +136,7 @@ symptoms:
   help: add the user to the image, or set `runAsUser`
   fields: [image]
   confirm: check --installed -A --pull
+  foreseenBy: [unknown-image-user]
 - match:
   - 'exec: {program}: executable file not found'
   - 'exec: {program}: stat *no such file or directory'
@@ -134,6 +147,7 @@ symptoms:
   help: correct the command, or use an image that has it
   fields: [command, args, exec]
   confirm: check --installed -A --pull
+  foreseenBy: [command-not-found, missing-interpreter]
 - match:
   - 'exec: {program}: permission denied'
   - 'exec: {program}: is a directory'
@@ -142,6 +156,7 @@ symptoms:
   help: make it an executable file in the image, or correct the command
   fields: [command]
   confirm: check --installed -A --pull
+  foreseenBy: [command-not-executable]
 - match:
   - 'sh: can''t open {script}: Permission denied'
   - 'sh: 0: cannot open {script}: Permission denied'
@@ -154,6 +169,7 @@ symptoms:
   help: use an image that is built for the node, or keep the pod off it with `kubernetes.io/arch`
   fields: [image]
   confirm: check --installed -A --pull
+  foreseenBy: [binary-wrong-architecture, image-wrong-platform, command-not-executable]
 - match:
   - 'exec {program}: no such file or directory'
   - 'exec user process caused*no such file or directory'
@@ -163,11 +179,13 @@ symptoms:
   help: build it statically, install the interpreter, or save the script with Unix line endings
   fields: [command, image]
   confirm: check --installed -A --pull
+  foreseenBy: [missing-interpreter]
 - match: 'version GLIBC_{version} not found'
   cause: 'a program needs glibc {version}, which is newer than the one where it runs'
   help: build it on an older base, or run it on a newer one
   fields: [image]
   confirm: check --installed -A --pull
+  foreseenBy: [glibc-too-old]
 - match: 'error while loading shared libraries: {library}'
   level: broad
   cause: 'a program cannot find the library `{library}`'
@@ -185,11 +203,13 @@ symptoms:
   help: create or install it on the node, correct the path, or keep the pod off this node
   fields: [hostPath]
   confirm: 'facts --host --path {path}'
+  foreseenBy: [host-path-mismatch]
 - match: 'MountVolume.SetUp failed for volume {volume} : open {path}: no such file or directory'
   cause: 'the folder of `{path}` is not on the node, and `FileOrCreate` makes no folders'
   help: mount that folder with `DirectoryOrCreate` too, or create it on the node
   fields: [hostPath]
   confirm: 'facts --host --path {path}'
+  foreseenBy: [host-path-mismatch]
 - match:
   - 'failed to mkdir {path}*read-only file system'
   - 'error while creating mount source path {path}*read-only file system'
@@ -197,6 +217,7 @@ symptoms:
   cause: '`{path}` cannot be created, as that part of the node is read-only'
   help: use the folder that this distribution has for it
   fields: [hostPath]
+  foreseenBy: [host-path-mismatch]
 - match: 'path {path} is mounted on {mount} but it is not a shared'
   cause: '`{path}` is mounted with propagation, and the node''s `{mount}` is a private mount'
   help: 'run `mount --make-rshared {mount}` on the node, or drop `mountPropagation`'
@@ -228,7 +249,7 @@ symptoms:
   cause: the program that mounts this file system is not installed where the mount runs
   help: 'install it on the node: `nfs-common` or `nfs-utils` for NFS, `cifs-utils` for SMB'
   fields: [nfs, claimName]
-  confirm: facts --host
+  confirm: facts --host --path /sbin/mount.nfs --path /sbin/mount.cifs
 - match: 'MountVolume.{step} failed for volume {volume}'
   level: state
   cause: 'the volume `{volume}` cannot be mounted'
@@ -376,9 +397,43 @@ symptoms:
   help: check its name, and that the node can reach the registry and log in
   fields: [image]
   confirm: check --installed -A --pull
+  foreseenBy: [image-not-found, retired-registry]
 - match:
   - 'restarting failed container'
   - 'Reason: CrashLoopBackOff'
   level: state
   cause: a container keeps ending, and is restarted
   help: 'the cause is in its log: `kubectl logs --previous POD | preflight diagnose`'
+- match: 'failed to get sandbox image {image}'
+  cause: 'the node cannot pull `{image}`, which its runtime needs for every pod'
+  help: set containerd's sandbox image to one that the node can reach
+- match: 'container init was OOM-killed'
+  cause: the container's memory limit is too low for it even to start
+  help: raise it; `m` means thousandths of a byte, and `Mi` is meant
+  fields: [limits]
+- match: 'cannot load seccomp profile {path}'
+  cause: 'the node has no seccomp profile `{path}`'
+  help: put it there before the pod starts, or use `RuntimeDefault`
+  fields: [seccompProfile]
+  confirm: 'facts --host --path {path}'
+- match: '{path} cannot be mounted because it is inside /proc'
+  cause: the runtime allows no mount inside /proc
+  help: mount it at another path, such as /host/proc
+  fields: [volumeMounts]
+- match: 'sysctl {name} not allowed in host network namespace'
+  cause: 'a pod with `hostNetwork` may not set the sysctl `{name}`'
+  help: set it on the node, and remove it from the pod
+  fields: [sysctls]
+
+recoveries:
+# In `kubectl describe`: a pod that has got to its images has its volumes and its network.
+- failure:
+  - 'Warning FailedMount'
+  - 'Warning FailedAttachVolume'
+  - 'Warning FailedCreatePodSandBox'
+  - 'Warning NetworkNotReady'
+  success:
+  - 'kubelet Pulling image'
+  - 'kubelet Container image'
+  - 'kubelet Created container'
+  - 'kubelet Started container'

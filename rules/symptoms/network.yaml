@@ -15,9 +15,11 @@ symptoms:
 - match: 'subnet {network} specified in the flannel net config doesn''t contain {range}'
   cause: 'Flannel''s network {network} does not hold the node''s range {range}'
   help: set `Network` in net-conf.json, or the chart's `podCidr`, to the cluster's pod range
+  foreseenBy: [pod-network-mismatch]
 - match: 'Failed to check br_netfilter'
   cause: the node has not loaded the kernel module br_netfilter, which Flannel needs
   help: run `modprobe br_netfilter`, and add it to /etc/modules-load.d
+  confirm: facts --host --path /proc/sys/net/bridge
 - match: '/run/flannel/subnet.env: no such file or directory'
   cause: the node is configured for Flannel, whose pod has not started there
   help: >-
@@ -80,7 +82,7 @@ symptoms:
 - match: 'Failed to load the OVS kernel module'
   cause: the kernel module openvswitch cannot be loaded from the container
   help: run `modprobe openvswitch` on the nodes
-  confirm: facts --host
+  confirm: facts --host --path /sys/module/openvswitch
 - match: 'host ip {address} not in env NODE_IPS'
   cause: 'kube-ovn''s database runs on {address}, which is not among its master nodes'
   help: set `MASTER_NODES` to the addresses of the nodes with the label `kube-ovn/role=master`
@@ -126,15 +128,21 @@ symptoms:
   - 'nf_conntrack/parameters/hashsize: operation not supported'
   cause: kube-proxy cannot change the conntrack limits, as its node is itself a container
   help: 'set `conntrack.maxPerCore: 0`, or raise the limits on the real host'
-- match: 'can''t initialize iptables table {table}: Permission denied'
+- match:
+  - 'can''t initialize iptables table {table}: Permission denied'
+  - 'Could not fetch rule set generation id: Permission denied'
+  - 'ipset v{version}: Kernel error received: Operation not permitted'
   cause: the container may not change the firewall
   help: run it as root with the capability NET_ADMIN
   fields: [securityContext]
-- match: 'can''t initialize iptables table {table}: Table does not exist'
+- match:
+  - 'can''t initialize iptables table {table}: Table does not exist'
+  - 'iptables-restore: unable to initialize table {table}'
   cause: >-
     the node's kernel has no legacy iptables table `{table}`: it has only nftables, or the module
     is not loaded
   help: 'load `iptable_{table}` on the node, or switch the program to nftables'
+  confirm: 'facts --host --path /sys/module/iptable_{table}'
 - match: 'no available IPs'
   given:
   - 'AllocationFailed'
@@ -155,3 +163,92 @@ symptoms:
   cause: MetalLB's controller has not created the speakers' Secret, as it does once it runs
   help: find out why the controller does not run
   fields: [secretName, secretKeyRef]
+  foreseenBy: [missing-reference]
+- match: 'Error registering network: operation not supported'
+  cause: the node's kernel cannot make Flannel's tunnel device, most often for want of the module vxlan
+  help: install the kernel's extra modules, or use the backend `host-gw`
+  confirm: facts --host --path /sys/module/vxlan
+- match:
+  - 'IPPool {pool} is not within the platform''s configured pod network'
+  cause: 'Calico''s pool {pool} is not within the cluster''s pod range'
+  help: set `calicoNetwork.ipPools` of the Installation to that range
+- match: 'kubeadm configuration is missing required podSubnet field'
+  cause: the cluster was made without a pod range, which Calico's operator reads from kubeadm
+  help: set `networking.podSubnet` in the ConfigMap kubeadm-config
+- match:
+  - 'Invalid Installation provided'
+  - 'error validating IP pool configuration'
+  level: broad
+  cause: Calico's operator refuses its Installation
+  help: the rest of that message names the setting
+- match:
+  - 'ipset v{version}: Kernel error received: Invalid argument'
+  - 'ipset v{version}: Kernel error received: set type not supported'
+  - 'ipset v{version}: Cannot open session to kernel'
+  - 'Kernel and userspace incompatible'
+  cause: the node's kernel lacks the ipset modules, or has another revision than the image's `ipset`
+  help: load ip_set and xt_set on the node, or use a newer release of the network plugin
+  confirm: facts --host --path /sys/module/ip_set
+- match:
+  - 'Couldn''t load match {name}:*No such file'
+  - 'Extension {name} revision 0 not supported, missing kernel module'
+  cause: 'the node''s kernel has no module for the iptables extension `{name}`'
+  help: 'load `xt_{name}` on the node, from the kernel''s extra modules'
+  confirm: 'facts --host --path /sys/module/xt_{name}'
+- match: 'kernel version: NOT OK: minimal supported'
+  cause: the node's kernel is older than this Cilium needs
+  help: upgrade the kernel, or use an older Cilium
+- match: 'Not connected yet, will try again in 8s'
+  given: 'OVSDB'
+  level: broad
+  cause: Antrea's agent gets no answer from Open vSwitch, whose container has not started it
+  help: >-
+    diagnose the log of the container antrea-ovs; under SELinux, run it privileged, and stop an Open
+    vSwitch of the node's own
+  fields: [securityContext]
+- match: '{socket}: database connection failed'
+  given: 'db.sock'
+  level: general
+  cause: 'no Open vSwitch database answers at `{socket}`'
+  help: start Open vSwitch on the node, or diagnose the pod that runs it
+- match: 'cidr {range} conflict with node {node} address'
+  cause: 'kube-ovn''s subnet {range} holds the address of the node `{node}`'
+  help: choose pod and join ranges that the nodes' network does not use
+- match: 'creating {protocol} responder for {interface}: *operation not permitted'
+  cause: MetalLB's speaker may not open raw sockets, so it cannot announce addresses
+  help: give it the capability NET_RAW and run it as root; MicroK8s may also need it privileged
+  fields: [capabilities, securityContext]
+- match: 'partial join'
+  given: 'memberDiscovery'
+  cause: MetalLB's speakers cannot all reach each other
+  help: open TCP and UDP port 7946 between the nodes, and see that every speaker runs
+- match: 'overlaps with already defined CIDR'
+  cause: two of MetalLB's address pools overlap
+  help: give each IPAddressPool its own range
+- match:
+  - 'cannot find valid master CNI config in'
+  - 'failed to find the cluster master CNI plugin'
+  - 'no master plugin was found'
+  - 'still waiting for readinessindicatorfile'
+  cause: Multus finds no configuration of the cluster's main network plugin
+  help: install that plugin first, and set Multus' CNI folders to the distribution's
+  fields: [hostPath]
+  confirm: facts --host
+- match: 'cannot find a network-attachment-definition ({name}) in namespace ({namespace})'
+  cause: 'the namespace `{namespace}` has no NetworkAttachmentDefinition `{name}`'
+  help: create it there, or write `NAMESPACE/{name}` in the pod's annotation
+- match: 'failed to lookup master {interface}: Link not found'
+  cause: 'the node has no interface `{interface}`, which the network attachment names as `master`'
+  help: correct `master`, or keep the pod off this node
+  confirm: 'facts --host --path /sys/class/net/{interface}'
+- match: 'VF pci addr is required'
+  cause: the pod has an SR-IOV network, and was given no virtual function
+  help: >-
+    set the attachment's annotation `k8s.v1.cni.cncf.io/resourceName`, and request that resource
+  fields: [resources]
+- match: 'incompatible CNI versions'
+  cause: a CNI program on the node does not support the `cniVersion` of its configuration
+  help: upgrade the programs in the node's CNI folder, or lower `cniVersion`
+- match: 'cni/bin/{program}: Text file busy'
+  cause: 'the installer cannot replace `{program}` while the runtime is running it'
+  help: remove that file on the node, or use a release that installs it by renaming

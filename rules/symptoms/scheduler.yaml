@@ -11,6 +11,7 @@ symptoms:
   cause: nodes lack the labels that the pod selects
   help: label the nodes that should run it, or change its `nodeSelector` or node affinity
   fields: [nodeSelector, nodeAffinity]
+  foreseenBy: [unschedulable-pod]
 - match:
   - 'had untolerated taint {{key}:'
   - 'had taint {{key}:'
@@ -21,11 +22,13 @@ symptoms:
   cause: 'the pod does not tolerate the taint `{key}`'
   help: 'add a toleration for `{key}`, or take the taint off a node'
   fields: [tolerations]
+  foreseenBy: [unschedulable-pod]
 - match: 'taint {node-role.kubernetes.io/{role}:'
   level: broad
   cause: 'the pod does not tolerate the taint `node-role.kubernetes.io/{role}`'
   help: add a worker or a toleration; on a cluster of one node, take the taint off
   fields: [tolerations]
+  foreseenBy: [unschedulable-pod]
 - match:
   - 'had untolerated taint(s)'
   - 'had taints that the pod didn''t tolerate'
@@ -33,6 +36,7 @@ symptoms:
   cause: the pod does not tolerate the nodes' taints
   help: add a toleration, or take the taint off a node
   fields: [tolerations]
+  foreseenBy: [unschedulable-pod]
 - match: 'taint {node.kubernetes.io/not-ready'
   cause: nodes are not ready, which on a new cluster means that no network plugin runs yet
   help: install the network plugin, or find out why its pods do not run
@@ -50,6 +54,7 @@ symptoms:
     look for `{vendor}/{name}` under the nodes' `Allocatable`; if it is missing or 0, diagnose the
     device plugin's log
   fields: [resources]
+  foreseenBy: [unschedulable-pod]
 - match: 'Insufficient cpu'
   given:
   - 'nodes are available'
@@ -57,6 +62,7 @@ symptoms:
   cause: nodes have too little unreserved CPU for the pod's request
   help: lower the request, or add or free a node
   fields: [requests]
+  foreseenBy: [unschedulable-pod]
 - match: 'Insufficient memory'
   given:
   - 'nodes are available'
@@ -64,6 +70,7 @@ symptoms:
   cause: nodes have too little unreserved memory for the pod's request
   help: lower the request, or add or free a node
   fields: [requests]
+  foreseenBy: [unschedulable-pod]
 - match: 'Insufficient ephemeral-storage'
   given:
   - 'nodes are available'
@@ -71,10 +78,12 @@ symptoms:
   cause: nodes have too little unreserved local disk space for the pod's request
   help: lower the request, or add or free a node
   fields: [requests]
+  foreseenBy: [unschedulable-pod]
 - match: 'Insufficient hugepages-{size}'
   cause: 'nodes have too few huge pages of {size}'
   help: reserve huge pages on the nodes, and restart their kubelets
   fields: [resources]
+  foreseenBy: [unschedulable-pod]
 - match: 'Too many pods'
   given: 'nodes are available'
   cause: nodes already run as many pods as their kubelet allows
@@ -85,12 +94,14 @@ symptoms:
     change the port, or remove the other pod; with `hostNetwork` each `containerPort` is a host
     port
   fields: [hostPort, ports]
+  foreseenBy: [host-port-taken]
 - match:
   - 'didn''t match pod anti-affinity rules'
   - 'didn''t satisfy existing pods anti-affinity rules'
   cause: pod anti-affinity leaves no node
   help: run fewer replicas, add nodes, or make the rule a preference
   fields: [podAntiAffinity]
+  foreseenBy: [unschedulable-pod]
 - match: 'didn''t match pod affinity rules'
   cause: no node runs a pod that this one must be beside
   help: start that pod first, or relax the affinity
@@ -99,9 +110,11 @@ symptoms:
   cause: the topology spread constraints leave no node
   help: 'label the nodes with the `topologyKey`, or set `whenUnsatisfiable: ScheduleAnyway`'
   fields: [topologySpreadConstraints]
+  foreseenBy: [unschedulable-pod]
 - match: 'node(s) were unschedulable'
   cause: nodes are cordoned
   help: '`kubectl uncordon` one'
+  foreseenBy: [unschedulable-pod]
 - match: 'no nodes available to schedule pods'
   cause: the cluster has no nodes
   help: add a node, and see that its kubelet registers
@@ -110,10 +123,12 @@ symptoms:
   cause: a claim of the pod has no volume
   help: '`kubectl describe pvc` says why none was provisioned'
   fields: [claimName]
+  foreseenBy: [missing-reference]
 - match: 'persistentvolumeclaim {name} not found'
   cause: 'the PersistentVolumeClaim `{name}` does not exist'
   help: create it in the pod's namespace, or correct the name
   fields: [claimName]
+  foreseenBy: [missing-reference]
 - match:
   - 'had volume node affinity conflict'
   - 'didn''t match PersistentVolume''s node affinity'
@@ -135,6 +150,7 @@ symptoms:
   cause: 'the StorageClass `{name}` does not exist'
   help: create it, or name another in the claim
   fields: [claimName]
+  foreseenBy: [missing-reference]
 - match: 'waiting for a volume to be created* external provisioner {name}'
   level: broad
   cause: 'the provisioner `{name}` has not made the volume; its controller may not be running'
@@ -176,3 +192,8 @@ symptoms:
   level: state
   cause: 'the pod `{pod}` is waiting for a node'
   help: 'diagnose `kubectl describe pod {pod}`, which has the scheduler''s reason'
+
+recoveries:
+# In `kubectl describe`, where the events are of one pod and the column before names the speaker.
+- failure: 'Warning FailedScheduling'
+  success: 'default-scheduler Successfully assigned'

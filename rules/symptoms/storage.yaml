@@ -31,6 +31,7 @@ symptoms:
   cause: the node has no `iscsiadm`
   help: install open-iscsi (iscsi-initiator-utils) on every node, and start iscsid
   confirm: facts --host
+  foreseenBy: [missing-host-program]
 - match:
   - 'failed to get arg root-dir'
   - 'failed to get kubelet root dir'
@@ -74,7 +75,7 @@ symptoms:
   level: broad
   cause: ceph-csi cannot load a kernel module
   help: load `rbd` or `ceph` on the node, or use a kernel that has them
-  confirm: facts --host
+  confirm: facts --host --path /sys/module/rbd --path /sys/module/ceph
 - match: 'volume group not found'
   cause: the node has no LVM volume group of the name that the device class gives
   help: create it, or correct `volume-group` in lvmd's configuration
@@ -83,3 +84,60 @@ symptoms:
   - 'out of VG free space'
   cause: TopoLVM's volume group has no room for the volume
   help: extend the group, or lower `spare-gb`
+- match: 'binary {program} does not exist on the host'
+  cause: 'the node has no `{program}`, which Rook runs there'
+  help: install it on every storage node; `lvm` is in the package lvm2
+  confirm: facts --host
+  foreseenBy: [missing-host-program]
+- match:
+  - 'the version does not meet the minimum version'
+  - 'allowUnsupported must be set to true to run with this version'
+  cause: this Rook does not support the Ceph version of the CephCluster
+  help: set `cephVersion.image` to one that its release supports
+- match: 'access denied by server while mounting'
+  cause: the NFS server does not export that path to this node
+  help: add the nodes' addresses to the export, or correct the path
+  fields: [nfs, claimName]
+- match: 'mounting {share} failed, reason given by server: No such file or directory'
+  cause: 'the NFS server has no `{share}`'
+  help: correct the path; under NFSv4 it starts at the export with `fsid=0`
+  fields: [nfs, claimName]
+- match:
+  - 'mount.nfs: Connection timed out'
+  - 'mount.nfs: Connection refused'
+  cause: the node cannot reach the NFS server
+  help: open port 2049 from the nodes, and see that the server runs
+  fields: [nfs, claimName]
+- match: 'mount.nfs: Failed to resolve server {name}'
+  cause: 'the name `{name}` does not resolve where the mount runs; a node knows no Services'
+  help: use an address, or a name that the node can resolve
+  fields: [nfs, claimName]
+- match:
+  - 'mount.nfs: Protocol not supported'
+  - 'requested NFS version or transport protocol is not supported'
+  cause: the node and the NFS server have no protocol version in common
+  help: set `nfsvers` in `mountOptions` to one that both have
+  fields: [nfs, claimName]
+- match: 'rpc.statd is not running but is required for remote locking'
+  cause: NFSv3 needs rpc.statd, which does not run where the mount runs
+  help: start it, or add `nolock` or `nfsvers=4.1` to `mountOptions`
+  fields: [nfs, claimName]
+- match: 'unknown filesystem type {type}'
+  cause: 'the node''s kernel has no file system `{type}`, or the disk holds something else'
+  help: load its module on the node, or choose another file system
+- match:
+  - 'Failed to set nvme_core io_timeout'
+  - 'Failed to detect nvme_tcp kernel module'
+  cause: the node has not loaded the NVMe kernel modules, which Mayastor needs
+  help: run `modprobe nvme_tcp`, and add it to /etc/modules-load.d
+  confirm: facts --host --path /sys/module/nvme_tcp
+- match: 'selfLink was empty, can''t make reference'
+  cause: the provisioner is too old for this Kubernetes, which no longer sets `selfLink`
+  help: use a current image of the provisioner
+  fields: [image]
+
+recoveries:
+- failure: 'Still connecting'
+  success:
+  - 'Calling CSI driver to discover driver name'
+  - 'Probing CSI driver for readiness'

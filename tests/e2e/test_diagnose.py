@@ -15,6 +15,11 @@ def causes(text, *flags):
     return [f["message"] for f in report("diagnose", *flags, stdin=text)["findings"]]
 
 
+def built_in_symptoms():
+    packs = sorted((ROOT / "rules/symptoms").iterdir())
+    return [s for pack in packs for s in yaml.safe_load(pack.read_text())["symptoms"]]
+
+
 def installed(folder, *objects):
     write(folder, {"facts.yaml": yaml.dump_all(objects)})
     result = report("check", "--installed", "-A", "--facts", folder / "facts.yaml")
@@ -60,6 +65,29 @@ def installed(folder, *objects):
         ("listen tcp :9100: bind: address already in use", "port 9100"),
         ('User "system:serviceaccount:a:b" cannot list resource "nodes" in API group ""', "not list `nodes`"),
         ("message: 'couldn''t find key user in\n    Secret shop/db'", "`shop/db` has no key `user`"),
+        ("flag provided but not defined: -watch-dir\nUsage of /agent:", "no flag `-watch-dir`"),
+        ("agent: error: unknown long flag '--web.old', try --help", "no flag `--web.old`"),
+        ('invalid argument "x" for "--port" flag: strconv.ParseInt', "value of its flag `--port`"),
+        ("yaml: unmarshal errors:\n  line 6: field proxy not found in type main.Config", "know `proxy`"),
+        ('The Widget "w" is invalid: spec.size: Required value', "lacks `spec.size`"),
+        ('Widget.acme.io "w" is invalid: spec.size: Unsupported value: "xl"', "Widget.acme.io `w`"),
+        ('{"error":"creating ARP responder for \\"eth0\\": operation not permitted"}', "raw sockets"),
+        ("E0102 10:00:00.1 1 a.go:1] dial tcp 10.1.2.3:9000: connect: connection refused", "`10.1.2.3:9000`"),
+        ("open /var/log/a: permission denied\nopen /var/log/b: permission denied", "use `/var/log/a`"),
+        ("open /etc/a: no such file or directory\nexec /bin/a: exec format error", "architecture"),
+        ('Readiness probe failed: Get "http://a": dial tcp a:80: connect: connection refused', "readiness"),
+        ("/start.sh: line 4: jq: command not found", "runs `jq`"),
+        ("W0102 10:00:00.1 1 c.go:1] Still connecting to unix:///csi/csi.sock", "driver's socket"),
+        (  # A table of events is of many pods.
+            "1m Warning FailedScheduling pod/a 0/1 nodes are available: 1 Insufficient cpu.\n"
+            "1m Normal Scheduled pod/b Successfully assigned ops/b to n1",
+            "CPU",
+        ),
+        (  # After a restart of the node, the failure is the later event.
+            "Normal Started 9m kubelet Started container a\n"
+            'Warning FailedMount 1m kubelet secret "db" not found',
+            "Secret `db`",
+        ),
     ],
 )
 def test_one_line_names_one_cause(text, cause):
@@ -76,19 +104,13 @@ def test_every_phrase_finds_its_own_symptom():
     def filled(text, number):
         return re.sub(r"\{\w+\}", f"w{number}", text)
 
-    symptoms = [
-        s
-        for pack in (ROOT / "rules/symptoms").iterdir()
-        for s in yaml.safe_load(pack.read_text())["symptoms"]
-    ]
+    symptoms = built_in_symptoms()
     missed = []
     for turn in range(max(len(listed(s["match"])) for s in symptoms)):
-        # A state is dropped beside a cause, so the two are tried apart.
-        for states in (True, False):
+        # What is general or a state gives way to a cause, so the levels are tried apart.
+        for levels in (("cause", "broad"), ("general",), ("state",)):
             chosen = [
-                s
-                for s in symptoms
-                if (s.get("level") == "state") == states and turn < len(listed(s["match"]))
+                s for s in symptoms if s.get("level", "cause") in levels and turn < len(listed(s["match"]))
             ]
             lines = [filled(listed(s["match"])[turn], n).replace("*", " x ") for n, s in enumerate(chosen)]
             lines += [listed(s["given"])[0] for s in chosen if "given" in s]
@@ -119,6 +141,37 @@ def test_what_is_not_recognised_is_never_clean(text):
     done = run("diagnose", stdin=text)
     assert done.returncode == 2
     assert "no findings" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I0102 10:00:00.1 1 a.go:1] skipping: open /etc/extra: no such file or directory",
+        "W0102 10:00:00.1 1 a.go:1] retrying: dial tcp 10.1.2.3:80: connect: connection refused",
+        'level=info msg="no cache" err="open /cache: permission denied"',
+        '{"error":"open /cache: permission denied","level":"warn"}',
+        "[2024/01/02 10:00:00] [ warn] open /cache: read-only file system",
+        "2024-01-02T10:00:00Z\tinfo\tprobe: operation not permitted",
+        "2024-01-02 10:00:00.123 I | sys: stat /dev/sdz: no such file or directory",
+        "Still connecting to unix:///csi/csi.sock\n" * 20 + "Probing CSI driver for readiness",
+        "Warning FailedScheduling 9m default-scheduler 0/1 nodes are available: 1 Insufficient cpu.\n"
+        "Normal Scheduled 8m default-scheduler Successfully assigned ops/a to n1\n"
+        'Warning FailedMount 8m kubelet MountVolume.SetUp failed for volume "v" : secret "db" not found\n'
+        'Normal Pulling 7m kubelet Pulling image "a"',
+    ],
+)
+def test_a_failure_in_passing_or_in_the_past_is_no_symptom(text):
+    assert "no known symptom" in run("diagnose", stdin=text).stderr
+
+
+def test_symptoms_name_rules_and_flags_that_exist():
+    rules = {line.split()[0] for line in run("rules").stdout.splitlines()}
+    symptoms = built_in_symptoms()
+    assert {rule for s in symptoms for rule in s.get("foreseenBy", [])} <= rules
+    helps = {command: run(command, "--help").stdout.split() for command in ("check", "lint", "facts")}
+    for command, *words in (s["confirm"].split() for s in symptoms if "confirm" in s):
+        known = {word.rstrip(",") for word in helps[command]}
+        assert {word for word in words if word.startswith("-")} <= known
 
 
 def test_text_is_a_warning_with_a_command_and_a_status_is_an_error():

@@ -545,6 +545,7 @@ static const RecordField pack_fields[] = {
     RECORD_FIELD(Pack, "places", places, RECORD_SEVERAL, .of = &place_type),
     RECORD_FIELD(Pack, "distributions", distributions, RECORD_SEVERAL, .of = &distribution_type),
     RECORD_FIELD(Pack, "symptoms", symptoms, RECORD_SEVERAL, .of = &symptom_type),
+    RECORD_FIELD(Pack, "recoveries", recoveries, RECORD_SEVERAL, .of = &recovery_type),
     RECORD_FIELD(Pack, "operators", operators, RECORD_SEVERAL, .of = &operator_type),
     RECORD_FIELD(Pack, "retiredRegistries", retired_registries, RECORD_SEVERAL,
                  .of = &retired_type),

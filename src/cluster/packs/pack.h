@@ -397,9 +397,10 @@ typedef struct {
 
 /* How much a symptom tells; the first tells the most. */
 typedef enum {
-    SYMPTOM_CAUSE, /* `no runtime for "nvidia" is configured` */
-    SYMPTOM_BROAD, /* a cause too, unless its line has a closer one: `Failed to pull image` */
-    SYMPTOM_STATE, /* only that something fails: `CrashLoopBackOff` */
+    SYMPTOM_CAUSE,   /* `no runtime for "nvidia" is configured` */
+    SYMPTOM_BROAD,   /* a cause too, unless its line has a closer one: `Failed to pull image` */
+    SYMPTOM_GENERAL, /* what healthy programs also say, in passing: `connection refused` */
+    SYMPTOM_STATE,   /* only that something fails: `CrashLoopBackOff` */
 } SymptomLevel;
 
 /* Words that a failure leaves in a log, an event or an error. symptoms/phrase.h has their form. */
@@ -408,10 +409,16 @@ typedef struct {
     StrVec given;  /* one of these must be somewhere in the same text */
     StrVec unless; /* none of these may overlap the match */
     SymptomLevel level;
-    Str cause, help; /* may use the `{name}`s of `match` */
-    StrVec fields;   /* keys of a pod's spec that it comes from, the likeliest first */
-    Str confirm;     /* arguments for preflight */
+    Str cause, help;    /* may use the `{name}`s of `match` */
+    StrVec fields;      /* keys of a pod's spec that it comes from, the likeliest first */
+    Str confirm;        /* arguments for preflight */
+    StrVec foreseen_by; /* the rules that find the same cause in a spec */
 } Symptom;
+
+/* A line with one of the first phrases shows no symptom if one of the second soon follows. */
+typedef struct {
+    StrVec failure, success;
+} Recovery;
 
 typedef struct {
     Str name;
@@ -429,6 +436,7 @@ typedef struct {
     VEC(RetiredRegistry) retired_registries;
     VEC(ListedKind) snapshot;
     VEC(Symptom) symptoms;
+    VEC(Recovery) recoveries;
 } Pack;
 
 typedef VEC(const Pack *) PackList;

@@ -5,7 +5,7 @@
 
 enum { FEWEST_LETTERS = 4, MOST_NAMES = 6 };
 
-static const char *const levels[] = {"cause", "broad", "state", NULL};
+static const char *const levels[] = {"cause", "broad", "general", "state", NULL};
 
 /* Takes the next `{name}` off `*rest`, with its braces. */
 static bool next_name(Str *rest, Str *name)
@@ -63,7 +63,16 @@ static const RecordField fields[] = {
     RECORD_FIELD(Symptom, "help", help, RECORD_TEXT, .required = true),
     RECORD_FIELD(Symptom, "fields", fields, RECORD_TEXTS),
     RECORD_FIELD(Symptom, "confirm", confirm, RECORD_TEXT),
+    RECORD_FIELD(Symptom, "foreseenBy", foreseen_by, RECORD_TEXTS),
     {0},
 };
 
 const RecordType symptom_type = {"a symptom", sizeof(Symptom), fields, verify_symptom};
+
+static const RecordField recovery_fields[] = {
+    RECORD_FIELD(Recovery, "failure", failure, RECORD_TEXTS, .required = true),
+    RECORD_FIELD(Recovery, "success", success, RECORD_TEXTS, .required = true),
+    {0},
+};
+
+const RecordType recovery_type = {"a recovery", sizeof(Recovery), recovery_fields};

@@ -100,3 +100,20 @@ bool phrase_next(Arena *a, Phrase *phrase, const Wording *wording, size_t *from,
     }
     return false;
 }
+
+Phrases phrases_read(Arena *a, const StrVec *written)
+{
+    Phrases phrases = {0};
+    VEC_EACH (each, written)
+        VEC_PUSH(a, &phrases, phrase_read(a, *each));
+    return phrases;
+}
+
+bool phrases_occur(Arena *a, Phrases *phrases, const Wording *wording)
+{
+    PhraseMatch match;
+    VEC_EACH (phrase, phrases)
+        if (phrase_next(a, phrase, wording, &(size_t){0}, &match))
+            return true;
+    return false;
+}

@@ -16,6 +16,8 @@ typedef struct {
     const Regex *regex; /* compiled when the anchor is first met */
 } Phrase;
 
+typedef VEC(Phrase) Phrases;
+
 typedef struct {
     size_t start, end; /* in the wording */
     Str words[PHRASE_MOST_NAMES];
@@ -24,5 +26,9 @@ typedef struct {
 Phrase phrase_read(Arena *a, Str written);
 /* The first match at or after `*from`, which moves past it. `a` must live as long as the phrase. */
 bool phrase_next(Arena *a, Phrase *phrase, const Wording *wording, size_t *from, PhraseMatch *out);
+
+Phrases phrases_read(Arena *a, const StrVec *written);
+/* Whether any of them is anywhere in the wording. */
+bool phrases_occur(Arena *a, Phrases *phrases, const Wording *wording);
 
 #endif

@@ -1,37 +1,32 @@
 /* Tries every phrase, then keeps on each line only what tells the most. */
 #include "cluster/symptoms/symptoms.h"
 
-#include "cluster/symptoms/phrase.h"
+#include "cluster/symptoms/lines.h"
 #include "diag/secrets/said.h"
-
-typedef VEC(Phrase) Phrases;
 
 typedef struct {
     const Symptom *symptom;
     Phrases match, given, unless;
 } Prepared;
 
+typedef struct {
+    Phrases failure, success;
+} PreparedRecovery;
+
 struct Symptoms {
     Arena *arena;
     VEC(Prepared) list;
+    VEC(PreparedRecovery) recoveries;
 };
 
 typedef struct {
     Arena *arena, *scratch;
     Symptoms *symptoms;
     Wording wording;
-    VEC(size_t) line_starts; /* in the wording */
-    SymptomLevel *best;      /* of each line */
-    Sightings found;         /* with their offsets in the wording */
+    Lines lines;
+    SymptomLevel *best; /* of each line */
+    Sightings found;    /* with their offsets in the wording */
 } Search;
-
-static Phrases read_phrases(Arena *a, const StrVec *written)
-{
-    Phrases phrases = {0};
-    VEC_EACH (each, written)
-        VEC_PUSH(a, &phrases, phrase_read(a, *each));
-    return phrases;
-}
 
 Symptoms *symptoms_new(Arena *a, const Packs *packs)
 {
@@ -41,23 +36,15 @@ Symptoms *symptoms_new(Arena *a, const Packs *packs)
     VEC_EACH (pack, &list)
         VEC_EACH (each, &(*pack)->symptoms)
             VEC_PUSH(a, &symptoms->list,
-                     (Prepared){each, read_phrases(a, &each->match), read_phrases(a, &each->given),
-                                read_phrases(a, &each->unless)});
+                     (Prepared){each, phrases_read(a, &each->match), phrases_read(a, &each->given),
+                                phrases_read(a, &each->unless)});
+    list = packs_with(a, packs, "recoveries");
+    VEC_EACH (pack, &list)
+        VEC_EACH (each, &(*pack)->recoveries)
+            VEC_PUSH(a, &symptoms->recoveries,
+                     (PreparedRecovery){phrases_read(a, &each->failure),
+                                        phrases_read(a, &each->success)});
     return symptoms;
-}
-
-static bool any_occurs(Search *s, Phrases *phrases)
-{
-    PhraseMatch match;
-    VEC_EACH (phrase, phrases)
-        if (phrase_next(s->symptoms->arena, phrase, &s->wording, &(size_t){0}, &match))
-            return true;
-    return false;
-}
-
-static size_t line_of(const Search *s, size_t offset)
-{
-    return COUNT_WHILE(i, s->line_starts.len, s->line_starts.items[i] <= offset) - 1;
 }
 
 static bool is_excepted(Search *s, Phrases *unless, const PhraseMatch *match)
@@ -101,10 +88,12 @@ static void search_phrase(Search *s, Prepared *prepared, Phrase *phrase)
     Map met = {0};
     PhraseMatch match;
     for (size_t from = 0; phrase_next(s->symptoms->arena, phrase, &s->wording, &from, &match);) {
-        if (is_excepted(s, &prepared->unless, &match))
+        size_t line = lines_find(&s->lines, match.start);
+        if (s->lines.is_over[line] || is_excepted(s, &prepared->unless, &match))
             continue;
-        SymptomLevel *best = &s->best[line_of(s, match.start)];
-        *best = MIN(*best, symptom->level);
+        if (symptom->level == SYMPTOM_GENERAL && lines_is_calm(&s->lines, match.start))
+            continue;
+        s->best[line] = MIN(s->best[line], symptom->level);
         if (met.len > SYMPTOMS_MOST_SIGHTINGS)
             continue;
         Str words = str_join(s->scratch, match.words, phrase->names.len, S(" "));
@@ -117,15 +106,24 @@ static void search_phrase(Search *s, Prepared *prepared, Phrase *phrase)
     }
 }
 
-static void index_lines(Search *s)
+static void read_lines(Search *s)
 {
-    VEC_PUSH(s->scratch, &s->line_starts, 0);
-    for (size_t i = 0; i < s->wording.text.len; i++)
-        if (s->wording.text.ptr[i] == '\n')
-            VEC_PUSH(s->scratch, &s->line_starts, i + 1);
-    s->best = NEW_ARRAY(s->scratch, SymptomLevel, s->line_starts.len);
-    for (size_t i = 0; i < s->line_starts.len; i++)
+    s->lines = lines_of(s->scratch, &s->wording);
+    VEC_EACH (each, &s->symptoms->recoveries)
+        lines_mark_recovery(s->symptoms->arena, &s->lines, &each->failure, &each->success);
+    s->best = NEW_ARRAY(s->scratch, SymptomLevel, s->lines.starts.len);
+    for (size_t i = 0; i < s->lines.starts.len; i++)
         s->best[i] = SYMPTOM_STATE;
+}
+
+/* `permission denied` beside a known cause is most often its echo. Call it once `found` is sorted.
+ */
+static bool is_outdone(const Search *s, const Sighting *seen)
+{
+    SymptomLevel level = seen->symptom->level;
+    if (level == SYMPTOM_GENERAL && s->found.items[0].symptom->level == SYMPTOM_CAUSE)
+        return true;
+    return s->best[lines_find(&s->lines, seen->start)] < level;
 }
 
 static int compare_sightings(const void *left, const void *right)
@@ -141,9 +139,9 @@ Sightings symptoms_find(Arena *a, Symptoms *symptoms, Str text)
     Scratch scratch;
     Search s = {a, scratch_open(&scratch), symptoms};
     s.wording = wording_of(s.scratch, text);
-    index_lines(&s);
+    read_lines(&s);
     VEC_EACH (prepared, &symptoms->list) {
-        if (prepared->given.len && !any_occurs(&s, &prepared->given))
+        if (prepared->given.len && !phrases_occur(symptoms->arena, &prepared->given, &s.wording))
             continue;
         VEC_EACH (phrase, &prepared->match)
             search_phrase(&s, prepared, phrase);
@@ -153,8 +151,10 @@ Sightings symptoms_find(Arena *a, Symptoms *symptoms, Str text)
     Sightings kept = {0};
     Map causes = {0};
     VEC_EACH (seen, &s.found) {
-        bool is_outdone = s.best[line_of(&s, seen->start)] < seen->symptom->level;
-        if (is_outdone || !map_add(s.scratch, &causes, seen->cause))
+        /* A hundred files that may not be read are one finding. */
+        bool is_general = seen->symptom->level == SYMPTOM_GENERAL;
+        Str cause = is_general ? seen->symptom->cause : seen->cause;
+        if (is_outdone(&s, seen) || !map_add(s.scratch, &causes, cause))
             continue;
         seen->start = s.wording.origins[seen->start];
         seen->end = s.wording.origins[seen->end - 1] + 1;
