@@ -147,6 +147,15 @@ conventions:
 - names: [extraobjects, extramanifests, extradeploy, extraresources]
   value: '[{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "@-1"}}, {"apiVersion":
     "v1", "kind": "ConfigMap", "metadata": {"name": "@-2"}}]'
+# Each operation of RFC 6902, on a map and on a list. It leaves any document as it was.
+- names: ['=patch', jsonpatch, jsonpatches]
+  value: '[{"op": "add", "path": "/@", "value": {"list": [{}, "one", "two"]}},
+    {"op": "add", "path": "/@/list/0/key", "value": "one"},
+    {"op": "test", "path": "/@/list/1", "value": "one"},
+    {"op": "replace", "path": "/@/list/1", "value": "three"},
+    {"op": "move", "from": "/@/list/2", "path": "/@/list/0"},
+    {"op": "copy", "from": "/@/list", "path": "/@/list/-"},
+    {"op": "remove", "path": "/@/list/0"}, {"op": "remove", "path": "/@"}]'
 
 - names: [enabled, enable, create, disabled, readonly]
   form: scalar

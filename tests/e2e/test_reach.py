@@ -1,5 +1,7 @@
 """Arms that the search must get to, however the chart computes its conditions."""
 
+from pathlib import Path
+
 import pytest
 from samples import chart_yaml, config_map
 from support import report, write
@@ -54,6 +56,36 @@ def rules(result):
             "jobs: {}",
             id="optional-fields",
         ),
+        pytest.param(
+            "{{- if .Values.paths }}{{ range .Values.paths }}", 2, "paths: false", id="false-for-a-list"
+        ),
+        pytest.param(
+            "{{- if has .Values.claim .Values.job.mounts }}",
+            1,
+            "{claim: data, job: {}}",
+            id="value-in-a-list",
+        ),
+        pytest.param("{{- if eq (len (keys .Values.stores)) 1 }}", 1, "stores: {}", id="one-entry"),
+        pytest.param(
+            "{{- range .Values.listeners }}{{ $proxy := index $.Values.proxies . }}{{ if $proxy.split }}",
+            2,
+            "listeners: []",
+            id="entry-named-by-another-value",
+        ),
+        pytest.param(
+            "{{- if .Values.create }}{{ $errors := list }}"
+            '{{ if not (hasKey .Values.labels "team") }}{{ $errors = append $errors "no team" }}{{ end }}'
+            '{{ if $errors }}{{ fail (join "," $errors) }}{{ end }}{{ if .Values.debug }}',
+            2,
+            "{create: false, debug: false, labels: {}}",
+            id="refusal-from-a-list-of-errors",
+        ),
+        pytest.param(
+            '{{- range .Values.pod.patch }}{{ if .path | hasSuffix "/-" }}',
+            2,
+            "pod: {patch: []}",
+            id="json-patch",
+        ),
     ],
 )
 def test_a_fault_behind_a_computed_condition_is_found(tmp_path, opening, ends, values):
@@ -92,3 +124,31 @@ def test_a_helper_that_only_a_small_page_calls_is_searched(tmp_path):
     small = HEAD + '  name: {{ include "name" . | quote }}\n'
     templates = {"large.yaml": large, "small.yaml": small, "_helpers.tpl": helper}
     assert rules(lint(tmp_path, templates, "long: false")) == ["template-error"]
+
+
+def test_a_blank_that_a_missing_dependency_may_fill_hides_nothing(tmp_path):
+    page = (
+        HEAD
+        + "  user: {{ .Values.db.auth.user | quote }}\n{{- if .Values.debug }}\n"
+        + BROKEN
+        + "{{- end }}\n"
+    )
+    needs = "dependencies:\n- {name: db, version: 1.0.0, repository: 'https://charts.example'}\n"
+    files = {"Chart.yaml": chart_yaml() + needs, "values.yaml": "debug: false", "templates/a.yaml": page}
+    coverage = report("lint", write(tmp_path, files))["coverage"]
+    assert coverage["taken"] == coverage["arms"] == 2
+
+
+@pytest.mark.parametrize(("suffix", "found"), [("", ["duplicate-object"]), ("-{{ .name }}", [])])
+def test_a_loop_that_repeats_a_name_that_can_be_overridden(tmp_path, suffix, found):
+    name = "{{ if $.Values.fullname }}{{ $.Values.fullname }}{{ else }}{{ $.Release.Name }}{{ end }}"
+    page = "{{- range .Values.targets }}\n---\n" + HEAD.replace("app", name + suffix)
+    page += "  target: {{ .name | quote }}\n{{- end }}\n"
+    assert rules(lint(tmp_path, {"a.yaml": page}, '{targets: [], fullname: ""}')) == found
+
+
+def test_one_default_that_breaks_two_templates_names_both(tmp_path):
+    page = "{{- if .Values.debug }}\n" + HEAD + "  port: {{ .Values.port }}\n{{- end }}\n"
+    templates = {"a.yaml": page, "b.yaml": page.replace("app", "other")}
+    (finding,) = lint(tmp_path, templates, "debug: false\nport: 4317\n")["findings"]
+    assert {Path(place["file"]).name for place in finding["related"]} == {"a.yaml", "b.yaml"}

@@ -59,6 +59,8 @@ static bool avoid_refusal(Worker *worker, Arena *a, const Outcome *outcome, cons
     for (int32_t at = failure->decision; at != DECISION_NONE;) {
         const Decision *decision = &outcome->trace->decisions.items[at];
         Solutions solutions = solve_decision(&solver, decision->arm);
+        if (!solutions.len)
+            solutions = solve_assignment(&solver, at);
         if (adopt(a, &solutions, 0, pinned, scenario) || adopt(a, &solutions, 1, pinned, scenario))
             return true;
         at = decision->outer;
@@ -94,6 +96,20 @@ static bool fails_on_a_test(Worker *worker, const Outcome *outcome, const Templa
         return false;
     return slot_has(slot_child(usage_find(worker->subject->usage, path), error->name),
                     USE_OPTIONAL);
+}
+
+/* `index .Values.proxies $name` needs that very entry: made-up keys would not hold `$name`. */
+static bool fill_entry(Worker *worker, Arena *a, const TemplateError *error, Scenario *fills)
+{
+    KeyPath path;
+    bool indexes_nothing = error->kind == TEMPLATE_ERROR_CALL && str_is(error->name, "index") &&
+                           error->arg_count > 1 && error->args[0].kind == VALUE_NIL;
+    if (!indexes_nothing || error->args[1].kind != VALUE_STRING || !error->args[1].len ||
+        !condition_member_path(worker->subject, worker->scratch, error->args[0],
+                               value_str(error->args[1]), &path))
+        return false;
+    add_choice(a, fills, shapes_at(&worker->shaper, path)->items[0]);
+    return true;
 }
 
 static void fill_for_failure(Worker *worker, Arena *a, const Outcome *outcome,
@@ -152,7 +168,8 @@ bool cure_failure(Worker *worker, Arena *a, const Outcome *outcome, const Failur
     Scenario fills = {0};
     if (failure->error.kind == TEMPLATE_ERROR_REFUSED)
         return avoid_refusal(worker, a, outcome, failure, pinned, scenario);
-    fill_for_failure(worker, a, outcome, failure, false, &fills);
+    if (!fill_entry(worker, a, &failure->error, &fills))
+        fill_for_failure(worker, a, outcome, failure, false, &fills);
     *scenario = scenario_join(a, *scenario, fills);
     return fills.len > 0;
 }

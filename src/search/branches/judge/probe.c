@@ -231,8 +231,10 @@ static void note_failure(Probe *p, const TemplateError *error, bool traced)
     Outcome *outcome = p->outcome;
     Failure failure = {*error, outcome->trace->open, NULL};
     p->outcome->release.incomplete = true;
-    if (chart && chart_error_is_excused(chart, error))
+    if (chart && chart_error_is_excused(chart, error)) {
+        VEC_PUSH(p->a, &outcome->excused, failure);
         return;
+    }
     outcome->cut |= error->kind == TEMPLATE_ERROR_LIMIT;
     if (traced && error->kind != TEMPLATE_ERROR_REFUSED && !outcome->cut)
         failure.diag = lint_template_error(p->lint, error);

@@ -76,6 +76,7 @@ typedef struct {
     Trace *trace;
     Diags diags;
     VEC(Failure) failures; /* at most one a page */
+    VEC(Failure) excused;  /* those that a dependency which is not there might have spared */
     HelmSchemaFaults schema_faults;
     Release release;            /* has objects only with PROBE_RELEASE */
     VEC(const Page *) rendered; /* and their texts: */

@@ -244,11 +244,39 @@ static bool repeats_a_syntax_error(const Explorer *explorer, size_t index, const
     return false;
 }
 
+static bool has_related_line(const Finding *finding, const Place *place)
+{
+    VEC_EACH (known, &finding->related)
+        if (known->line == place->line && str_eq(known->file, place->file))
+            return true;
+    return false;
+}
+
+/* One line of values.yaml may go wrong in several templates. Only the first such finding is
+ * reported, so it names the others' places too. */
+static void gather_related(Explorer *explorer)
+{
+    Arena *a = explorer->arena;
+    Map firsts = {0};
+    VEC_EACH (each, &explorer->findings) {
+        Finding *f = *each;
+        if (!f || !f->related.len || str_contains(f->at.file, S("templates/")))
+            continue;
+        MapEntry *entry = map_entry(a, &firsts, cause_of(a, str_from(f->rule), f));
+        Finding *first = entry->value;
+        if (!first)
+            entry->value = f;
+        else if (!has_related_line(first, f->related.items))
+            VEC_PUSH(a, &first->related, f->related.items[0]);
+    }
+}
+
 static void report_findings(Explorer *explorer, Report *report)
 {
     Arena *a = explorer->arena;
     size_t given_count = report->findings.len;
     Map causes = {0};
+    gather_related(explorer);
     VEC_EACH (finding, &report->findings)
         map_add(a, &causes, cause_of(a, str_from((*finding)->rule), *finding));
     for (size_t i = 0; i < explorer->suspects.len; i++) {

@@ -204,11 +204,27 @@ static void judge_blocker(Search *search, Scenario *scenario, Scenario likely, F
         add_blocker(search, *scenario, suspect, is_real);
 }
 
+/* A value that a missing dependency may bring is no fault, but the rest of the page lies behind it.
+ */
+static bool fills_excused_blank(Search *search, Scenario *scenario, const Outcome *outcome)
+{
+    Scenario filled = *scenario;
+    if (!outcome->excused.len ||
+        !cure_failure(search->worker, search->arena, outcome, outcome->excused.items, *scenario,
+                      &filled) ||
+        scenario_hash(filled) == scenario_hash(*scenario))
+        return false;
+    *scenario = filled;
+    return true;
+}
+
 /* Changes `*scenario` to get past a failure or a syntax error. False when there is none, or none
  * that a choice has caused. */
 static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, bool with_cure)
 {
     Worker *worker = search->worker;
+    if (fills_excused_blank(search, scenario, outcome))
+        return true;
     Scenario cured = *scenario;
     const Diag *d = find_blocking(search, outcome);
     bool is_cured = with_cure && outcome->failures.len &&

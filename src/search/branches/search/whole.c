@@ -6,6 +6,8 @@
 #include "lint/yaml/document.h"
 #include "search/branches/judge/blame.h"
 
+enum { NAME_MAX_ROUNDS = 4 }; /* one override of a name may hide the next */
+
 typedef struct {
     const Source *text;
     Objects objects;
@@ -110,11 +112,33 @@ static void find_pairs(void *context)
     }
 }
 
+/* With our `fullnameOverride` in every name, each clash of names would pass for our own doing. */
+static Scenario without_our_names(Arena *a, Scenario all, const Outcome *outcome)
+{
+    bool *keep = NEW_ARRAY(a, bool, all.len + 1);
+    for (size_t i = 0; i < all.len; i++) {
+        const Choice *choice = &all.items[i];
+        keep[i] = true;
+        if (choice_is_made_up(choice) && choice->value.kind == VALUE_STRING)
+            VEC_EACH (d, &outcome->diags.list)
+                keep[i] &= check_of((*d)->rule)->finds != FINDS_REPEATED_NAME ||
+                           !str_contains(span_text((*d)->at), value_str(choice->value));
+    }
+    return scenario_subset(a, all, keep);
+}
+
 static void search_pair(Whole *whole, Pages pages)
 {
     Worker *worker = whole->worker;
     Arena *a = whole->arena;
-    Outcome *outcome = probe(worker, pages, whole->all, PROBE_TRACED | PROBE_RELEASE);
+    Scenario all = whole->all;
+    Outcome *outcome = NULL;
+    for (size_t round = 0, before = SIZE_MAX; round < NAME_MAX_ROUNDS && all.len < before;
+         round++) {
+        outcome = probe(worker, pages, all, PROBE_TRACED | PROBE_RELEASE);
+        before = all.len;
+        all = without_our_names(a, all, outcome);
+    }
     VEC(Fault) faults = {0};
     VEC_EACH (d, &outcome->diags.list) {
         Fault fault = fault_of(worker, *d);
@@ -127,8 +151,7 @@ static void search_pair(Whole *whole, Pages pages)
         Scenario last = whole->last_witness;
         bool serves =
             last.len && fault_find(worker, fault_probe(worker, pages, last, *fault), *fault);
-        Suspect suspect =
-            verdict_shrink(worker, a, pages, serves ? last : whole->all, *fault, NULL);
+        Suspect suspect = verdict_shrink(worker, a, pages, serves ? last : all, *fault, NULL);
         whole->last_witness = suspect.witness;
         if (verdict_holds(worker, a, &suspect))
             VEC_PUSH(a, &whole->suspects, suspect);

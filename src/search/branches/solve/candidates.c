@@ -11,6 +11,7 @@ typedef struct {
     const Operand *input;
     const Terms *terms;
     Value schema;
+    const Slot *slot;
     Choices choices;
 } Draft;
 
@@ -112,9 +113,8 @@ static void offer_other_types(Draft *d)
     Arena *a = d->a;
     ValueMap *map = value_map_new(a, 1);
     value_map_put(a, map, S("example"), value_string(S("one")));
-    const Slot *slot = usage_find(d->shaper->subject->usage, d->input->path);
-    if ((now.kind == VALUE_MAP || now.kind == VALUE_LIST) && value_truth(now) && slot &&
-        slot->landing.indented && !slot->children.len)
+    if ((now.kind == VALUE_MAP || now.kind == VALUE_LIST) && value_truth(now) && d->slot &&
+        d->slot->landing.indented && !d->slot->children.len)
         offer(d, shape_as_text(a, now), BASIS_CERTAIN); /* the same thing, written as text */
     offer(d, value_string(S("example")), BASIS_GUESS);
     offer(d, value_bool(true), BASIS_GUESS);
@@ -126,6 +126,7 @@ static void offer_other_types(Draft *d)
 static void offer_constant(Draft *d, Value constant, ValueKind kind)
 {
     bool any = kind == VALUE_NIL;
+    bool is_list = kind == VALUE_LIST || (any && slot_has(d->slot, USE_AS_LIST));
     if (constant.kind == VALUE_INT || constant.kind == VALUE_FLOAT) {
         double number = constant.kind == VALUE_INT ? (double)constant.as.i : constant.as.f;
         for (int step = 0; step < 3 && (any || kind == VALUE_FLOAT); step++) {
@@ -133,7 +134,7 @@ static void offer_constant(Draft *d, Value constant, ValueKind kind)
             if (near >= 0)
                 offer(d, value_float(near), near > 0 ? BASIS_LIKELY : BASIS_EMPTIED);
         }
-    } else if (constant.kind == VALUE_STRING && constant.len > 1 && kind == VALUE_LIST) {
+    } else if (constant.kind == VALUE_STRING && constant.len > 1 && is_list) {
         ListBuilder list = {0};
         for (size_t i = 0; i < d->input->value.len; i++)
             list_push(d->a, &list, d->input->value.as.items[i]);
@@ -183,10 +184,9 @@ static void offer_versions(Draft *d)
 
 static void offer_known_alternatives(Draft *d, ValueKind kind)
 {
-    const Slot *slot = usage_find(d->shaper->subject->usage, d->input->path);
     Value choices = examples_keyword(d->schema, "enum");
-    if (slot)
-        VEC_EACH (literal, &slot->literals)
+    if (d->slot)
+        VEC_EACH (literal, &d->slot->literals)
             if (literal->kind == VALUE_STRING && literal->len && kind == VALUE_STRING &&
                 !str_is(value_str(*literal), "<nil>"))
                 offer(d, *literal, BASIS_EXACT);
@@ -194,13 +194,34 @@ static void offer_known_alternatives(Draft *d, ValueKind kind)
         offer(d, choices.as.items[i], BASIS_EXACT);
 }
 
-/* `sampleLimit: false` stands for a number that is not set. */
+static void offer_shapes(Draft *d)
+{
+    const Shapes *shapes = shapes_at(d->shaper, d->input->path);
+    for (size_t i = 0; i < shapes->len; i++)
+        VEC_PUSH(d->a, &d->choices, shapes->items[i]);
+}
+
+/* For `eq (len .Values.providers) 1`: the shapes have two entries. */
+static void offer_one_entry(Draft *d)
+{
+    Choice one = shapes_at(d->shaper, d->input->path)->items[0];
+    if (one.value.kind == VALUE_LIST) {
+        offer(d, value_list(&go_list, one.value.as.items, 1), one.basis);
+    } else if (one.value.kind == VALUE_MAP && one.value.as.map->len) {
+        const ValueEntry *first = one.value.as.map->entries;
+        ValueMap *map = value_map_new(d->a, 1);
+        value_map_put(d->a, map, first->key, first->value);
+        offer(d, value_map(&go_map, map), one.basis);
+    }
+}
+
+/* `sampleLimit: false` stands for a number that is not set, and `subPaths: false` for a list. */
 static void offer_other_switch(Draft *d)
 {
-    KeyPath path = d->input->path;
-    Value named = convention_scalar(d->shaper, d->a, keypath_name(path), S("example"));
-    if (!d->input->value.as.b && named.kind > VALUE_BOOL &&
-        slot_has(usage_find(d->shaper->subject->usage, path), USE_PRINTED))
+    Value named = convention_scalar(d->shaper, d->a, keypath_name(d->input->path), S("example"));
+    if (!d->input->value.as.b && slot_has(d->slot, USE_RANGED | USE_AS_LIST))
+        offer_shapes(d);
+    if (!d->input->value.as.b && named.kind > VALUE_BOOL && slot_has(d->slot, USE_PRINTED))
         offer(d, named, BASIS_LIKELY);
     offer(d, value_bool(!d->input->value.as.b), BASIS_EXACT);
 }
@@ -218,7 +239,12 @@ static void offer_empty(Draft *d, ValueKind kind)
 
 Choices candidates_for(Shaper *shaper, Arena *a, const Operand *input, const Terms *terms)
 {
-    Draft d = {shaper, a, input, terms, examples_schema(shaper->subject, input->path), {0}};
+    Draft d = {shaper,
+               a,
+               input,
+               terms,
+               examples_schema(shaper->subject, input->path),
+               usage_find(shaper->subject->usage, input->path)};
     ValueKind kind = input->value.kind == VALUE_INT ? VALUE_FLOAT : input->value.kind;
     if (keypath_is_flag(input->path)) {
         offer_flags(&d);
@@ -234,11 +260,10 @@ Choices candidates_for(Shaper *shaper, Arena *a, const Operand *input, const Ter
                 offer_constant(&d, *constant, kind);
     if (terms->compares)
         offer_known_alternatives(&d, kind);
-    if (kind != VALUE_BOOL && (terms->constants.len || !value_truth(input->value))) {
-        const Shapes *shapes = shapes_at(shaper, input->path);
-        for (size_t i = 0; i < shapes->len; i++)
-            VEC_PUSH(a, &d.choices, shapes->items[i]);
-    }
+    if (kind != VALUE_BOOL && (terms->constants.len || !value_truth(input->value)))
+        offer_shapes(&d);
+    if (terms->counts && terms->compares)
+        offer_one_entry(&d);
     if (terms->compares && kind == VALUE_STRING)
         offer(&d, value_string(S("example")), BASIS_GUESS);
     if (!terms->compares && !terms->tests_kind)

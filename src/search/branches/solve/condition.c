@@ -199,6 +199,10 @@ static void collect(Reader *reader, Value v, int depth)
         terms->compares |= STR_IN(name, "eq", "ne", "lt", "le", "gt", "ge", "has", "mustHas");
         terms->compares_versions |= str_is(name, "semverCompare");
         terms->has_fallback |= STR_IN(name, "default", "coalesce", "or");
+        terms->counts |= str_is(name, "len");
+        /* In `has .name .Values.mounts`, the name is to the list what a constant would be. */
+        if (STR_IN(name, "has", "mustHas") && lineage_path(lineage->as.call.args[0].lineage))
+            VEC_PUSH(reader->a, &terms->constants, lineage->as.call.args[0]);
         for (size_t i = STR_IN(name, "index", "get", "dig") ? SIZE_MAX : 0;
              i < lineage->as.call.count; i++)
             collect(reader, lineage->as.call.args[i], depth + 1);

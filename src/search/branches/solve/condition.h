@@ -18,7 +18,7 @@ typedef struct {
     VEC(Operand) inputs;
     VEC(Value) constants;          /* the scalars that are not inputs */
     VEC(const Lineage *) includes; /* helpers whose output is more than one printed value */
-    bool tests_kind, compares, compares_versions, has_fallback;
+    bool tests_kind, compares, compares_versions, has_fallback, counts;
 } Terms;
 
 /* The value or flag that `v` is. False when it is computed, or nothing that a user sets. */

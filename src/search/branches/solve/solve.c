@@ -208,6 +208,49 @@ Solutions solve_decision(Solver *solver, const Trail *arm)
     return solve_truth(solver, arm->value, !arm->body);
 }
 
+static bool encloses(const Statement *branch, Span inner)
+{
+    return branch->span.source == inner.source && branch->span.end <= inner.start &&
+           inner.start < branch->as.branch.end_start;
+}
+
+/* The last arm before `decision` that holds `expr`, unless it holds that decision too. */
+static const Trail *arm_that_ran(Solver *solver, const Expr *expr, int32_t decision)
+{
+    const Decision *all = solver->trace->decisions.items;
+    Span reader = all[decision].arm->branch->span;
+    for (int32_t at = decision; at-- > 0 && solver->steps++ < SOLVE_MAX_STEPS;)
+        if (encloses(all[at].arm->branch, expr->span))
+            return encloses(all[at].arm->branch, reader) ? NULL : all[at].arm;
+    return NULL;
+}
+
+static const Trail *find_assignment(Solver *solver, Value v, int32_t decision, int depth)
+{
+    const Lineage *made = v.lineage;
+    if (!made || depth == CONDITION_MAX_DEPTH || solver->steps++ >= SOLVE_MAX_STEPS)
+        return NULL;
+    bool is_call = made->kind == LINEAGE_CALL;
+    if (!is_call && made->kind != LINEAGE_LITERAL)
+        return NULL;
+    const Expr *expr = is_call ? made->as.call.expr : made->as.literal;
+    Span test = solver->trace->decisions.items[decision].arm->branch->span;
+    bool is_in_test = expr->span.source == test.source && test.start <= expr->span.start &&
+                      expr->span.start < test.end;
+    const Trail *arm = is_in_test ? NULL : arm_that_ran(solver, expr, decision);
+    for (size_t i = 0; !arm && is_call && i < made->as.call.count; i++)
+        arm = find_assignment(solver, made->as.call.args[i], decision, depth + 1);
+    return arm;
+}
+
+Solutions solve_assignment(Solver *solver, int32_t decision)
+{
+    solver->steps = 0;
+    Value condition = solver->trace->decisions.items[decision].arm->value;
+    const Trail *arm = find_assignment(solver, condition, decision, 0);
+    return arm ? solve_decision(solver, arm) : (Solutions){0};
+}
+
 int32_t solve_broken_guard(Solver *solver, int32_t decision, Scenario change)
 {
     int32_t broken = DECISION_NONE;

@@ -28,6 +28,10 @@ Solutions solve_truth(Solver *solver, Value condition, bool wanted);
 /* For a decision to go the other way. */
 Solutions solve_decision(Solver *solver, const Trail *arm);
 
+/* For a decision on a variable that an earlier arm has set, as in `$errors = append $errors "..."`:
+ * for that arm not to be taken. */
+Solutions solve_assignment(Solver *solver, int32_t decision);
+
 /* The outermost of `decision` and those around it that `change` would turn; else DECISION_NONE. */
 int32_t solve_broken_guard(Solver *solver, int32_t decision, Scenario change);
 

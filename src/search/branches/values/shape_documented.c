@@ -147,11 +147,6 @@ static void offer_example(Maker *m, Value example)
     maker_offer(m, any_keys ? shape_grow(m->a, example) : example, BASIS_LIKELY);
 }
 
-static bool is_item(KeyPath path)
-{
-    return keypath_enters_list(str_drop(path, keypath_parent(path).len));
-}
-
 /* A certificate or a script, printed into a block scalar with no indent call. */
 static bool is_unindented_document(const Maker *m)
 {
@@ -198,7 +193,7 @@ void maker_offer_documented(Maker *m)
         return;
     }
     Named suggested = named_after(m, m->name);
-    if (is_item(m->path))
+    if (maker_is_item(m))
         suggested.value = first_item(suggested.value);
     Value named = contradicts_landing(m, suggested) ? value_nil() : suggested.value;
     Str field = suggested.field;

@@ -65,7 +65,8 @@ static void offer_scalars(Maker *m)
     if (m->shapes.len)
         return;
     unsigned uses = m->slot ? m->slot->uses & ~(unsigned)(USE_TESTED | USE_OPTIONAL) : 0;
-    if (m->declared == VALUE_NIL && !uses && !(m->slot && m->slot->literals.len))
+    bool is_only_tested = !uses && !(m->slot && m->slot->literals.len);
+    if (m->declared == VALUE_NIL && is_only_tested && !maker_is_item(m))
         maker_offer(m, value_bool(true), BASIS_GUESS);
     if (m->declared == VALUE_FLOAT || slot_has(m->slot, USE_AS_NUMBER))
         maker_offer(m, value_float(2), BASIS_GUESS);
