@@ -131,7 +131,8 @@ static bool is_provided(Lint *lint, const Requirement *requirement)
         return true;
     /* A producer in the release that writes another value has the last word. */
     return repository && supply.hindrance == HINDRANCE_NONE &&
-           repository->sets_label(repository, lint->context->packs, requirement->key);
+           repository->sets_label(repository, lint->context->packs, requirement->key,
+                                  requirement->at.source->path);
 }
 
 static const Requirement *first_unprovided(Lint *lint, const Requirements *all,

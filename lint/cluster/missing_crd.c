@@ -218,6 +218,24 @@ static bool is_prerequisite(const Scan *scan, const Want *want)
     return !crd_find(&release->optional_crds, want->group, want->name);
 }
 
+/* A folder may keep several releases of a CRD, or only an old one for a test of upgrades. Then the
+ * one in another file is not known to be the one that the object meets. */
+static bool may_meet_another_crd(const Scan *scan, const Object *object, const Object *crd)
+{
+    const Release *release = scan->lint->release;
+    if (!release->loose_files)
+        return false;
+    size_t index = 0;
+    for (const Object *copy;
+         (copy = crd_next(&release->crds, object->group, object->kind, &index));)
+        if (crd_serves_version(copy, object->version))
+            return true;
+    Repository *repository = scan->lint->context->repository;
+    return repository && crd->document.source != object->document.source &&
+           repository->crd_file(repository, object->group, object->kind).len &&
+           !repository->crd(repository, object->group, object->version, object->kind);
+}
+
 /* True if it reported the kind, or listed it. */
 static bool check_rendered(Scan *scan, const Object *object)
 {
@@ -229,6 +247,11 @@ static bool check_rendered(Scan *scan, const Object *object)
         needed = (Moment){STEP_AFTERWARDS};
     if (want.served == TRUTH_YES || (want.api && want.api->local))
         return false;
+    if (crd && !crd_serves_version(crd, object->version) &&
+        may_meet_another_crd(scan, object, crd)) {
+        list_as_unknown(scan, qualified(scan->lint->arena, object->kind, object->group));
+        return true;
+    }
     if (crd ? !crd_serves_version(crd, object->version) : want.installed != NULL) {
         report_version(scan, object, &want, crd ? crd : want.installed);
         return true;

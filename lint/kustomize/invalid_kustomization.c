@@ -15,7 +15,8 @@ const Check check_invalid_kustomization = {
     .summary = "Kustomize refuses to build a kustomization",
     .why = "Nothing of it is applied. The causes are a file that is not there, an unknown field, a "
            "patch or replacement that does not fit its object, two objects of one name, and a "
-           "cycle of bases. A file outside the kustomization's folder is a warning: kubectl "
+           "cycle of bases. A file outside the kustomization's folder is a warning unless it is "
+           "known what builds it: kubectl "
            "refuses it by default, and Flux does not.",
     .bad = "resources:\n  - deploymnet.yaml",
     .good = "resources:\n  - deployment.yaml",

@@ -45,6 +45,6 @@ apis:
 - group: ["*.config.k8s.io", config.kubernetes.io, kubeadm.k8s.io, audit.k8s.io, apiserver.k8s.io,
     controller-runtime.sigs.k8s.io, kind.x-k8s.io, k3d.io, eksctl.io, k0sctl.k0sproject.io, skaffold,
     kpt.dev, backstage.io, troubleshoot.sh, kuttl.dev, chainsaw.kyverno.io, cli.kyverno.io,
-    scorecard.operatorframework.io, preflight]
+    test.gatekeeper.sh, scorecard.operatorframework.io, preflight]
   installedBy: nobody
   local: true

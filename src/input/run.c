@@ -7,6 +7,7 @@
 #include "base/core/watch.h"
 #include "image/store/image_store.h"
 #include "input/drivers/drivers.h"
+#include "input/gitops/catalog.h"
 #include "input/gitops/plan.h"
 #include "input/resolve/resolve.h"
 
@@ -130,7 +131,7 @@ void run_inputs(const Context *context, const Inputs *inputs, Report *report)
         jobs[i] = (Job){&batch, input->context ? *input->context : *context, input,
                         .report = {.arena = arena_child(report->arena)}};
         jobs[i].context.repository = input->repository;
-        jobs[i].context.is_deployed = input->deployment != NULL;
+        jobs[i].context.is_deployed = input->catalog && input->catalog->is_deployed;
         if (input->values.len)
             jobs[i].context.options =
                 with_values(report->arena, jobs[i].context.options, &input->values);

@@ -56,6 +56,7 @@ typedef struct Options {
     bool skip_crds, no_hooks, skip_tests, skip_schema_validation;
     InstallOptions install;
     bool fetch_charts;         /* only ever from the command line */
+    Str load_restrictor;       /* as kubectl spells it; empty when not given */
     StrVec show_only;          /* render: templates to print */
     StrVec operator_functions; /* NAME=HELM_FUNCTION */
 

@@ -14,8 +14,11 @@ struct Repository {
     Str (*crd_file)(Repository *self, Str group, Str name);
     /* Its CRD, if that parses and all copies of it agree on this version's schema; else NULL. */
     const Object *(*crd)(Repository *self, Str group, Str version, Str kind);
-    /* Whether the repository's own operator, or a script of it, sets a label on nodes. */
-    bool (*sets_label)(Repository *self, const struct Packs *packs, Str key);
+    /* A file with a mutating webhook for this custom resource; or empty. */
+    Str (*mutated_by)(Repository *self, Str group, Str kind);
+    /* Whether the repository's own operator, or a script of it, sets a label on nodes for the
+     * workload in the file `user`. */
+    bool (*sets_label)(Repository *self, const struct Packs *packs, Str key, Str user);
     /* Whether a script or program replaces this very text, as `sed s/teststorage/5Gi/` does. */
     bool (*replaces)(Repository *self, Str text);
     /* A program that names or embeds this file, or a script that patches with it; or empty. */
@@ -24,6 +27,8 @@ struct Repository {
     Str (*made_by)(Repository *self, Str path);
     /* One that copies the kustomization of this path to another folder; or empty. */
     Str (*copied_by)(Repository *self, Str path);
+    /* Whether a script, or Argo CD's settings, let Kustomize load files from any folder. */
+    bool (*lifts_restrictor)(Repository *self);
 };
 
 /* The folders of --schemas. */

@@ -349,3 +349,26 @@ def test_a_value_in_braces_that_feeds_a_secret_stays_hidden(tmp_path):
     write(tmp_path, {**CHART, "charts/web/templates/secret.yaml": secret, "r.yaml": values})
     shown = run("lint", cwd=tmp_path).stdout
     assert "wrong-type" in shown and "marzipan" not in shown
+
+
+@pytest.mark.parametrize(
+    ("deployer", "rules"),
+    [
+        (
+            application("  template: {spec: {source: {repoURL: a}}}").replace(
+                "Application", "ApplicationSet"
+            ),
+            [],
+        ),
+        (kustomization("app", "./").replace("GitRepository", "ExternalArtifact"), []),
+        (argo("{}", path="elsewhere"), ["missing-crd"]),
+    ],
+)
+def test_crds_are_unknown_where_something_may_deploy_the_folder(tmp_path, deployer, rules):
+    files = {
+        "deployer.yaml": deployer,
+        "app/kustomization.yaml": "resources: [route.yaml]\n",
+        "app/route.yaml": "apiVersion: example.com/v1\nkind: Route\nmetadata: {name: r}\n",
+    }
+    found = report("lint", cwd=write(tmp_path, files))["findings"]
+    assert [f["rule"] for f in found if f["file"].startswith("app/")] == rules

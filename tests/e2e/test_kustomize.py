@@ -24,6 +24,7 @@ spec:
 HEAD = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\n"
 BASE = {"base/web.yaml": WEB, "base/kustomization.yaml": "resources: [web.yaml]\n"}
 ON_BASE = "resources: [../base]\n"
+ANY_FILE = ["--load-restrictor", "LoadRestrictionsNone"]
 REMOTE = "resources: [https://example.invalid/base]\n"
 
 
@@ -286,7 +287,35 @@ def test_no_finding_shows_what_goes_into_a_secret(tmp_path, text):
 def test_nothing_outside_the_tree_is_read(tmp_path):
     text = "configMapGenerator: [{name: a, files: [../private]}]\n"
     done = run("render", write(tmp_path, {"private": "marzipan", "tree/kustomization.yaml": text}) / "tree")
+    assert done.returncode == 1 and "marzipan" not in done.stdout + done.stderr
+    (tmp_path / "tree/.git").mkdir()
+    done = run("render", tmp_path / "tree", *ANY_FILE)
     assert done.returncode == 2 and "marzipan" not in done.stdout + done.stderr
+
+
+BORROWER = {"web.yaml": WEB, "prod/kustomization.yaml": "resources: [../web.yaml]\n"}
+
+
+@pytest.mark.parametrize("around", [{}, {".git/HEAD": ""}])
+def test_render_refuses_a_file_outside_the_folder_unless_told(tmp_path, around):
+    folder = write(tmp_path, BORROWER | around) / "prod"
+    refused = run("render", folder)
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert "outside this kustomization's folder" in refused.stderr
+    assert "name: web" in run("render", folder, *ANY_FILE).stdout
+
+
+@pytest.mark.parametrize(
+    ("files", "flags", "severities"),
+    [
+        ({}, [], ["warning"]),
+        ({}, ANY_FILE, []),
+        ({}, ["--load-restrictor", "LoadRestrictionsRootOnly"], ["error"]),
+        ({"Makefile": "all:\n\tkustomize build --load-restrictor=LoadRestrictionsNone prod\n"}, [], []),
+    ],
+)
+def test_lint_goes_by_what_is_known_of_the_restrictor(tmp_path, files, flags, severities):
+    assert [f["severity"] for f in lint(tmp_path, BORROWER | files, *flags)["findings"]] == severities
 
 
 def test_a_kustomization_outside_the_repository_decides_nothing(tmp_path):

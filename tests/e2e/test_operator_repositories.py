@@ -217,6 +217,8 @@ def test_a_templates_custom_resource_needs_its_crd(lint):
     [
         ({"main.go": 'const key = "example.com/ready"\n', "config/role.yaml": ROLE}, True),
         ({"up.sh": "kubectl label node $1 example.com/ready=yes\n"}, True),
+        ({"test/up.sh": "kubectl label node $1 example.com/ready=yes\n"}, False),
+        ({"main.go": 'const key = "example.com/ready"\n', "e2e/role.yaml": ROLE}, False),
         ({"main.go": 'const key = "example.com/ready"\n'}, False),
         ({"main_test.go": 'const key = "example.com/ready"\n', "config/role.yaml": ROLE}, False),
     ],
@@ -364,3 +366,117 @@ def test_a_reference_to_a_password_manager_is_a_placeholder(tmp_path):
     secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata:\n  key: %s\n"
     write(tmp_path, {"filled.yaml": secret % "op://vault/item/key", "wrong.yaml": secret % "not base64!"})
     assert {f["file"] for f in report("lint", cwd=tmp_path)["findings"]} == {"wrong.yaml"}
+
+
+def test_a_test_provides_labels_only_for_tests(lint):
+    user = selecting('nvidia.com/gpu.present: "true"')
+    labeller = AGENT.replace("registry.example/agent", "nvcr.io/nvidia/gpu-operator")
+    files = {"deploy/a.yaml": user, "tests/gpu/a.yaml": user, "tests/setup/b.yaml": labeller}
+    assert lint(files, "deploy")["found"] == [("daemonset-zero-pods", "warning")]
+    assert lint({}, "tests/gpu")["found"] == []
+    assert lint({"policy.yaml": 'image: "*nvidia/gpu-operator"\n'}, "deploy")["found"] != []
+    assert lint({"config/b.yaml": labeller}, "deploy")["found"] == []
+
+
+PART = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec: {paused: true}\n"
+WRONG = PART.replace("true", "perhaps")
+
+
+def chainsaw(*operations):
+    steps = [{"try": list(operations)}]
+    return json.dumps(
+        {"apiVersion": "chainsaw.kyverno.io/v1alpha1", "kind": "Test", "spec": {"steps": steps}}
+    )
+
+
+@pytest.mark.parametrize(
+    ("operations", "rules"),
+    [
+        ([{"assert": {"file": "a.yaml"}}], set()),
+        ([{"error": {"file": "./a.yaml"}}], set()),
+        ([{"apply": {"file": "a.yaml", "expect": [{"check": {"($error != null)": True}}]}}], set()),
+        ([{"patch": {"file": "a.yaml"}}], {"wrong-type"}),
+        ([{"apply": {"file": "a.yaml"}}, {"assert": {"file": "a.yaml"}}], {"wrong-type"}),
+        ([{"assert": {"file": "*.yaml"}}], {"wrong-type"}),
+        ([{"create": {"file": "a.yaml"}}], {"wrong-type", "missing-field"}),
+    ],
+)
+def test_a_file_is_judged_by_what_chainsaw_does_with_it(lint, operations, rules):
+    result = lint({"t/a.yaml": WRONG, "t/chainsaw-test.yaml": chainsaw(*operations), "b.yaml": AGENT})
+    assert {rule for rule, _ in result["found"]} == rules
+    assert ("t/a.yaml: a test only compares" in result["listed"]) == (not rules)
+
+
+@pytest.mark.parametrize(("operation", "status"), [("apply", 1), ("assert", 0)])
+def test_a_sample_that_a_test_installs_must_be_whole(lint, operation, status):
+    test = chainsaw({operation: {"file": "../config/a.yaml"}})
+    assert lint({"config/a.yaml": PART, "t/chainsaw-test.yaml": test, "b.yaml": AGENT})["status"] == status
+
+
+def test_a_step_of_kuttl_may_be_a_patch(lint):
+    assert lint({"t/01-pause.yaml": PART})["status"] == 1
+    assert lint({"t/01-assert.yaml": PART})["status"] == 0
+    assert lint({"t/02-wrong.yaml": WRONG})["found"] == [("wrong-type", "error")]
+    step = "apiVersion: kuttl.dev/v1beta1\nkind: TestStep\nerror: [02-wrong.yaml]\n"
+    assert lint({"t/03-step.yaml": step})["status"] == 0
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "apiVersion: cli.kyverno.io/v1alpha1\nkind: Test\nresources: [a.yaml, ../b.yaml]\n",
+        "apiVersion: test.gatekeeper.sh/v1alpha1\nkind: Suite\ntests: [{cases: [{object: a.yaml}, {object: ../b.yaml}]}]\n",
+    ],
+)
+def test_the_samples_of_a_policy_test_are_never_installed(lint, test):
+    result = lint({"t/a.yaml": WRONG, "b.yaml": WRONG, "t/suite.yaml": test})
+    assert {f["file"] for f in result["findings"]} == {"b.yaml"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "group", "resource", "severity"),
+    [
+        ("Mutating", "example.com", "routes", "warning"),
+        ("Mutating", "example.com", "'*'", "warning"),
+        ("Mutating", "example.com", "links", "error"),
+        ("Mutating", "example.org", "routes", "error"),
+        ("Validating", "example.com", "routes", "error"),
+    ],
+)
+def test_the_repositorys_webhook_may_fill_in_a_required_field(lint, kind, group, resource, severity):
+    webhook = (
+        f"apiVersion: admissionregistration.k8s.io/v1\nkind: {kind}WebhookConfiguration\nwebhooks:\n"
+        f"- rules:\n  - apiGroups: [{group}]\n    resources:\n    - {resource}\n"
+    )
+    files = {
+        "config/crd.yaml": CRD.replace('"properties": {"via"', '"required": ["via"], "properties": {"via"'),
+        "config/webhook.yaml": webhook,
+        "examples/a.yaml": ROUTE.replace("via: gateway", ""),
+    }
+    assert lint(files, "examples")["found"] == [("missing-field", severity)]
+
+
+def test_an_old_copy_of_a_crd_does_not_decide_the_versions(lint):
+    old = CRD.replace("name: v1\n", "name: v1alpha1\n")
+    assert lint({"t/z-old.yaml": old, "t/a.yaml": ROUTE}, "t")["found"] == [("missing-crd", "error")]
+    assert lint({"config/crd.yaml": CRD}, "t")["found"] == []
+    assert lint({})["found"] == []
+
+
+def test_a_v1beta1_crd_serves_the_version_of_its_spec(lint):
+    old = CRD.replace("k8s.io/v1", "k8s.io/v1beta1").replace("name: v1\n", "name: v2\n")
+    rules = [rule for rule, _ in lint({"a.yaml": f"{old}---\n{ROUTE}"})["found"]]
+    assert "missing-crd" in rules
+    assert lint({"a.yaml": f"{old}  version: v1\n---\n{ROUTE}"})["found"] == [("removed-api", "error")]
+
+
+@pytest.mark.parametrize(("line", "status"), [("${KEY}", 0), ("# the key, encoded", 0), ("not base64!", 1)])
+def test_a_block_may_hold_only_a_placeholder(lint, line, status):
+    secret = f"apiVersion: v1\nkind: Secret\nmetadata: {{name: a}}\ndata:\n  key: |\n    {line}\n"
+    assert lint({"a.yaml": secret})["status"] == status
+
+
+@pytest.mark.parametrize(("last", "status"), [("region: north", 0), ("data: {}", 1)])
+def test_the_settings_of_an_installer_have_not_lost_their_kind(lint, last, status):
+    text = f"apiVersion: v1\nmetadata: {{name: a}}\ndomain: example.com\nworkers: 3\n{last}\n"
+    assert lint({"a.yaml": text, "b.yaml": AGENT})["status"] == status

@@ -18,9 +18,9 @@ def kubectl_build(folder, *flags):
     return subprocess.run(command, capture_output=True, text=True, env=support.environment(), check=False)
 
 
-def assert_same_build(folder, *flags):
+def assert_same_build(folder, *kubectl_flags, flags=()):
     """Returns whether kubectl builds it."""
-    theirs, ours = kubectl_build(folder, *flags), support.run("render", folder)
+    theirs, ours = kubectl_build(folder, *kubectl_flags, *flags), support.run("render", folder, *flags)
     assert ours.returncode == theirs.returncode, f"{folder}\n{theirs.stderr}\n{ours.stderr}"
     assert ours.stdout == theirs.stdout, folder
     return theirs.returncode == 0
@@ -32,6 +32,25 @@ def test_generated_overlays(tmp_path, first):
     trees = [support.write(tmp_path / str(seed), overlays.generate(seed)) for seed in seeds]
     built = sum([assert_same_build(tree / "top") for tree in trees])
     assert built >= len(seeds) // 2, "too few trees build to compare much"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "resources: [../map.yaml]",
+        "resources: [link.yaml]",
+        "configMapGenerator: [{name: a, files: [../map.yaml]}]",
+        "resources: [own.yaml]\npatches: [{path: ../map.yaml}]",
+    ],
+)
+def test_a_file_outside_the_folder(tmp_path, text):
+    config_map = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"
+    support.write(
+        tmp_path, {"map.yaml": config_map, "top/own.yaml": config_map, "top/kustomization.yaml": text}
+    )
+    (tmp_path / "top/link.yaml").symlink_to("../map.yaml")
+    assert not assert_same_build(tmp_path / "top")
+    assert assert_same_build(tmp_path / "top", flags=["--load-restrictor", "LoadRestrictionsNone"])
 
 
 @pytest.mark.parametrize("merge", ["override", "merge", "replace"])

@@ -84,6 +84,8 @@ static void compare_versions(void *search)
         file_read(s->scratch, s->file, FILE_SIZE_LIMIT, &text, &why);
     Said before = read_version(s, earlier), now = read_version(s, text);
     add_lost_keys(changes, &before.clues.crds, &now.clues.crds);
+    add_lost_keys(changes, &before.clues.mutated, &now.clues.mutated);
+    add_lost_keys(changes, &before.clues.habits, &now.clues.habits);
     add_lost_keys(changes, &before.clues.label_keys, &now.clues.label_keys);
     add_lost_keys(changes, &before.clues.set_labels, &now.clues.set_labels);
     add_lost_keys(changes, &before.clues.replaced, &now.clues.replaced);

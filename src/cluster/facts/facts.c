@@ -1,6 +1,7 @@
 /* Questions to the facts. */
 #include "cluster/facts/index.h"
 #include "diag/unknowns.h"
+#include "kube/crd.h"
 
 static const KindFacts *find_kind(const Facts *facts, Str kind)
 {
@@ -127,10 +128,11 @@ static Truth discovery_serves(const Node *discovery, Str group, Str version, Str
 bool crd_serves_version(const Object *crd, Str version)
 {
     const Node *versions = node_at(crd->root, "spec.versions");
-    if (!node_count(versions)) {
-        Str only = node_text_at(crd->root, "spec.version");
-        return !version.len || !only.len || str_eq(only, version);
-    }
+    Str first = node_text_at(crd->root, "spec.version"); /* of a v1beta1 CRD */
+    if (!node_count(versions))
+        return !version.len || !first.len || str_eq(first, version);
+    if (first.len && str_eq(first, version) && !crd_version(crd, version))
+        return true;
     NODE_EACH_ITEM (entry, versions) {
         bool served = true;
         node_bool(node_get(entry, "served"), &served);

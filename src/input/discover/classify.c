@@ -171,6 +171,20 @@ static bool is_builtin_version(Str api_version)
     return kube_group_is_builtin(group) || str_ends(group, S(".k8s.io"));
 }
 
+/* Installers have settings with `apiVersion: v1` and a `metadata.name` too. Nothing else in them is
+ * a field of any kind of that version. */
+static bool has_foreign_body(const Node *root)
+{
+    size_t foreign = 0;
+    NODE_EACH_PAIR (pair, root) {
+        Str key = node_text(&pair->key);
+        if (STR_IN(key, "spec", "data", "stringData", "binaryData", "subsets", "secrets"))
+            return false;
+        foreign += !STR_IN(key, "apiVersion", "metadata");
+    }
+    return foreign > 2 && str_is(node_text_at(root, "apiVersion"), "v1");
+}
+
 DocumentClass classify_document(const Packs *packs, const Node *root)
 {
     Str api_version = node_text(meant_field(root, "apiVersion"));
@@ -188,7 +202,7 @@ DocumentClass classify_document(const Packs *packs, const Node *root)
     /* `kind: Deployment` with a name is an object that has lost its apiVersion, and the reverse. */
     KubeApi api;
     bool has_name = node_get(metadata, "name");
-    if (has_name &&
+    if (has_name && (kind.len || !has_foreign_body(root)) &&
         (is_builtin_version(api_version) || kube_api_find_kind(kind, KUBE_NEWEST_MINOR, &api)))
         return DOCUMENT_OBJECT;
     bool has_type = api_version.len || kind.len, has_body = metadata || node_get(root, "spec");

@@ -5,18 +5,9 @@
 #include "kube/kustomize/kustomize.h"
 #include "lint/engine.h"
 
-/* KUTTL and Chainsaw match such files against a cluster: 00-assert.yaml, 01-errors.yaml. */
-static bool is_assertion(Str name)
-{
-    Str number, rest;
-    uint64_t step;
-    return str_cut(name, '-', &number, &rest) && str_to_u64(number, &step) &&
-           (str_starts(rest, S("assert")) || str_starts(rest, S("errors")));
-}
-
 bool fragments_fill_file(const Source *file)
 {
-    return str_contains(file->text, S("$patch:")) || is_assertion(path_base(file->path));
+    return str_contains(file->text, S("$patch:"));
 }
 
 /* kubeadm finds a patch by its file's name, such as etcd.yaml or kube-apiserver0+merge.yaml. The

@@ -4,7 +4,7 @@
 
 #include "lint/check.h"
 
-/* Whether the file is made of such parts: a strategic merge with `$patch`, or a test's assertion.
+/* Whether the file is made of such parts, as a strategic merge with `$patch` is.
  * What they say is checked, and nothing is required of them. */
 bool fragments_fill_file(const Source *file);
 

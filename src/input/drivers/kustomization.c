@@ -11,6 +11,7 @@
 #include "input/drivers/gitops.h"
 #include "input/drivers/olm.h"
 #include "input/drivers/placeholders.h"
+#include "input/drivers/webhooks.h"
 #include "input/gitops/catalog.h"
 #include "invocation/surroundings.h"
 #include "kube/placeholder.h"
@@ -88,9 +89,18 @@ static const char *why_absent(const Checker *c, const KustomizeFault *fault)
                STR_ARG(maker)));
 }
 
+static bool is_allowed_by_repository(const Checker *c, const KustomizeFault *fault)
+{
+    Repository *repository = c->context->repository;
+    return fault->kind == KUSTOMIZE_RESTRICTED && repository &&
+           repository->lifts_restrictor(repository);
+}
+
 static void check_faults(Checker *c, const KustomizeBuild *build)
 {
     VEC_EACH (fault, &build->faults) {
+        if (is_allowed_by_repository(c, fault))
+            continue;
         const char *excuse = why_absent(c, fault);
         Str place = kustomization_place(c->run.arena, fault->at);
         if (fault->kind == KUSTOMIZE_UNREADABLE)
@@ -243,6 +253,7 @@ static void report_findings(Checker *c)
         keep_named(c);
     drop_excluded(c);
     placeholders_excuse(c->context, &c->diags, report);
+    webhooks_doubt_missing_fields(c->context, &c->release, &c->diags);
     VEC_EACH (d, &c->diags.list) {
         const Str *title = map_get(&c->titles, (*d)->subject);
         (*d)->subject = title ? *title : (*d)->subject;
@@ -303,7 +314,9 @@ void kustomization_check(Arena *a, const Context *context, const Input *input, R
     KustomizationRun run = {a, context->options, input, report};
     if (input->deployment) {
         run.extra = input->deployment->extra;
-        run.loads_any_file = gitops_kind(input->deployment->owner) == GITOPS_KUSTOMIZATION;
+        run.is_built_by_flux = gitops_kind(input->deployment->owner) == GITOPS_KUSTOMIZATION;
+    } else if (input->catalog) {
+        run.is_built_by_flux = input->catalog->has_artifacts;
     }
     kustomization_check_run(context, &run);
 }

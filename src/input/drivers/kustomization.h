@@ -13,7 +13,7 @@ typedef struct {
     const Input *input; /* its `path` is the folder to build */
     Report *report;     /* takes what is wrong with a chart */
     const Node *extra;  /* see kustomize_build; may be NULL */
-    bool loads_any_file;
+    bool is_built_by_flux;
     Confidential secrets;  /* of the charts, for redact_findings */
     KustomizeBuild *build; /* once it is made */
 } KustomizationRun;

@@ -71,10 +71,21 @@ static bool render_chart(void *data, const KustomizeChart *chart, KustomizeTexts
     return ok;
 }
 
+static OutsideFile outside_file_rule(const KustomizationRun *run)
+{
+    Str flag = run->options->load_restrictor;
+    if (str_is(flag, "LoadRestrictionsNone"))
+        return OUTSIDE_FILE_ALLOWED;
+    if (run->is_built_by_flux)
+        return OUTSIDE_FILE_IN_TREE;
+    bool is_as_kubectl = flag.len || run->options->mode == MODE_RENDER;
+    return is_as_kubectl ? OUTSIDE_FILE_REFUSED : OUTSIDE_FILE_DOUBTED;
+}
+
 KustomizeBuild *kustomization_build(KustomizationRun *run)
 {
     KustomizeOptions options = {.tree = run->input->tree,
-                                .loads_any_file = run->loads_any_file,
+                                .outside_file = outside_file_rule(run),
                                 .awaits_parent = run->options->mode != MODE_RENDER,
                                 .render_chart = render_chart,
                                 .data = run};

@@ -8,6 +8,8 @@
 #include "input/drivers/gitops.h"
 #include "input/drivers/olm.h"
 #include "input/drivers/placeholders.h"
+#include "input/drivers/test_suites.h"
+#include "input/drivers/webhooks.h"
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
 #include "search/fix/fix.h"
@@ -32,6 +34,7 @@ typedef struct {
     bool is_named;   /* the user gave that very file */
     bool has_added;  /* something of it to the release */
     Map helm_pieces; /* by path: the Pieces that name their template, in order */
+    TestSuites suites;
 } Reader;
 
 /* The template that `helm template` names above each document. */
@@ -181,6 +184,9 @@ static void take_file(Reader *r, const Source *source)
 {
     Scratch scratch;
     Pieces pieces = parse_past_slots(r->arena, scratch_open(&scratch), &source);
+    VEC_EACH (piece, &pieces)
+        VEC_EACH (document, &piece->parsed)
+            test_suites_read(&r->suites, r->path, document->root);
     Skip skip = reason_to_skip(r, source, &pieces);
     r->has_added = !skip.reason;
     if (!skip.reason)
@@ -234,6 +240,7 @@ static void report_diags(const Reader *r, Diags *diags)
     }
     diags->list.len = kept;
     placeholders_excuse(r->lint->context, &written, r->report);
+    webhooks_doubt_missing_fields(r->lint->context, r->release, &written);
     VEC_APPEND(r->arena, &diags->list, &written.list);
     report_add_diags(r->report, diags);
 }
@@ -244,6 +251,7 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
     Diags diags = {.arena = a};
     Reader reader = {a, input, report, lint_new_frugal(context, &release, &diags), &release};
     release.loose_files = !input->named || input->files.len > 1;
+    reader.suites.arena = arena_child(a); /* `a` is rewound after a file that defines a test */
     Map named = {0};
     VEC_EACH (path, &input->named_paths)
         map_add(a, &named, *path);
@@ -261,6 +269,7 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
         if (!reader.has_added)
             arena_rewind(a, before);
     }
+    test_suites_apply(&reader.suites, &release, &diags, report);
     fragments_drop_spare_patches(a, context, &release, report);
     report->checked.objects += release.objects.len;
     if (release.objects.len)

@@ -105,16 +105,18 @@ static bool is_replaced(Repository *repository, const Diag *d, Str text)
     return repository && is_name && repository->replaces(repository, word);
 }
 
-/* For a person to replace: `token: sample_token`, `ip: x.x.x.x`. A name may be just that, though,
- * and then `sample_app` is a bad one. */
+/* For a person to replace: `token: sample_token`, `ip: x.x.x.x`, `# your key` in a block. A name
+ * may be just that, though, and then `sample_app` is a bad one. */
 static bool is_stand_in(const Diag *d, Str text)
 {
     Str key = yaml_line_read(span_text(source_line_at(d->at.source, d->at.start))).key;
     Str first_word = str_slice(text, 0, MIN(str_find_char(text, '_'), str_find_char(text, '-')));
     bool is_crossed_out = str_contains(text, S("xxx")) || str_contains(text, S("XXX")) ||
                           str_contains(text, S("x.x"));
-    return is_crossed_out || (STR_IN(first_word, "sample", "example", "dummy", "insert") &&
-                              !STR_IN(key, "name", "namespace"));
+    bool is_instruction = str_starts(text, S("# "));
+    return is_crossed_out || is_instruction ||
+           (STR_IN(first_word, "sample", "example", "dummy", "insert") &&
+            !STR_IN(key, "name", "namespace"));
 }
 
 /* `[--user=${NAME}]` is a list and `--user=${NAME}` is text, whatever the name. */
@@ -126,12 +128,20 @@ static bool has_its_own_type(Str text)
     return is_collection || str_starts(str_strip_prefix(text, S("\"")), S("--"));
 }
 
+/* The one line below `key: |`, as in `|-\n  {{ .Files.Get "a" }}`; else the text as it is. */
+static Str inside_block(Str text)
+{
+    Str header, body;
+    bool is_block = STR_IN(str_slice(text, 0, 1), "|", ">") && str_cut(text, '\n', &header, &body);
+    return is_block && !str_has_char(str_trim(body), '\n') ? str_trim(body) : text;
+}
+
 static bool is_about_placeholder(const Context *context, const Diag *d)
 {
     if (!may_be_filled_in(d->at.source) || !d->subject.len)
         return false;
-    Str text = text_at(d->at);
     bool is_of_type = check_of(d->rule)->finds == FINDS_WRONG_TYPE;
+    Str text = is_of_type ? text_at(d->at) : inside_block(text_at(d->at));
     /* A shell's $(...) may go on for several lines. */
     if (str_has_char(text, '\n'))
         return is_of_type && str_starts(text, S("$("));

@@ -42,7 +42,7 @@ Objects catalog_objects_of(Arena *a, const KustomizeBuild *build)
 
 static KustomizeBuild *build_folder(Survey *s, Str dir, const Node *extra)
 {
-    KustomizeOptions options = {.tree = s->catalog->tree, .loads_any_file = true};
+    KustomizeOptions options = {.tree = s->catalog->tree, .outside_file = OUTSIDE_FILE_IN_TREE};
     return kustomize_build(s->arena, &options, dir, extra);
 }
 
@@ -143,6 +143,9 @@ static void follow_object(Survey *s, Scope *scope, Deployment next)
     if (gitops_kind(owner) == GITOPS_KUSTOMIZATION) {
         SourcePath path = kustomization_folder(scope, owner);
         if (!locate_folder(scope, &path, &next.dir)) {
+            Str source = node_text_at(owner->root, "spec.sourceRef.kind");
+            s->catalog->has_artifacts |=
+                STR_IN(source, "ExternalArtifact", "OCIRepository", "Bucket");
             next.cluster->has_gaps = next.cluster->has_foreign_part = true;
             return;
         }
@@ -152,11 +155,15 @@ static void follow_object(Survey *s, Scope *scope, Deployment next)
         ApplicationSources sources = application_sources(a, owner);
         VEC_EACH (source, &sources) {
             SourcePath path = application_folder(a, owner, *source);
-            if (!locate_folder(scope, &path, &next.dir) || !argo_builds(a, *source, next.dir))
+            bool is_here = locate_folder(scope, &path, &next.dir);
+            s->catalog->is_deployed |= is_here;
+            if (!is_here || !argo_builds(a, *source, next.dir))
                 continue;
             next.extra = deployment_argo_extra(a, *source, next.dir);
             add_deployment(s, next);
         }
+    } else if (gitops_kind(owner) == GITOPS_APPLICATION_SET || str_is(owner->kind, "ResourceSet")) {
+        s->catalog->is_deployed = true;
     }
 }
 
@@ -316,5 +323,6 @@ const Catalog *catalog_new(Arena *a, Str tree, const Inputs *inputs, Report *rep
     if (!guard_run(follow_all, &s, &failure))
         report_limit(report, catalog->upstreams.root, &failure);
     guard_pop(&watched);
+    catalog->is_deployed |= catalog->has_artifacts || catalog->deployments.len;
     return catalog;
 }

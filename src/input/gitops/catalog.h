@@ -56,6 +56,8 @@ typedef struct Catalog {
     Register written; /* as their own folders build them; for the time before that is known */
     VEC(Deployment *) deployments;
     bool has_hierarchy; /* some Kustomization is deployed by another */
+    bool has_artifacts; /* one builds an artifact or a bucket, which may be made from the tree */
+    bool is_deployed;   /* some object deploys a part of the tree, or may */
     VEC(Sight) sights;  /* all that was looked at to make it */
 } Catalog;
 

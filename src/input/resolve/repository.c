@@ -12,6 +12,12 @@
 
 typedef enum { PART_MANIFESTS, PART_CODE, PART_COUNT } TreePart;
 
+/* A component among the repository's images. */
+typedef struct {
+    const Component *component;
+    const StrVec *files; /* that name the image */
+} Labeller;
+
 typedef struct {
     Repository answers; /* first, so that one can be cast to the other */
     Arena *arena;
@@ -23,7 +29,7 @@ typedef struct {
     Map crds_of_file; /* to Objects */
     Map agreed;       /* "Kind.group/version" to its CRD, or to NULL */
     bool knows_labellers;
-    Components labellers; /* the components among the images that set labels */
+    VEC(Labeller) labellers;
 } Index;
 
 /* A question, with room for its answer. */
@@ -31,6 +37,7 @@ typedef struct {
     Index *index;
     const Packs *packs;
     Str key, group, version, kind;
+    Str user;            /* the file that needs a label */
     const StrVec *files; /* that the answer rests on */
     const Object *crd;
     bool is_yes;
@@ -172,6 +179,57 @@ static const Object *crd(Repository *self, Str group, Str version, Str kind)
     return q.crd;
 }
 
+static void find_mutator(void *data)
+{
+    Question *q = data;
+    const Clues *clues = &q->index->clues;
+    read_part(q->index, PART_MANIFESTS);
+    Scratch scratch;
+    Str name = str_join(scratch_open(&scratch), (Str[]){q->kind, q->group}, 2, S("."));
+    const StrVec *plurals = map_get(&clues->plurals, name);
+    scratch_close(&scratch);
+    const StrVec *for_group = files_that_say(q, &clues->mutated, q->group);
+    if (!plurals || !for_group)
+        return;
+    q->files = files_that_say(q, &clues->mutated, plurals->items[0]);
+    const StrVec *for_all = files_that_say(q, &clues->mutated, S("*"));
+    if (!q->files && for_all && strvec_has(for_all, for_group->items[0]))
+        q->files = for_group;
+}
+
+static Str mutated_by(Repository *self, Str group, Str kind)
+{
+    Question q = {(Index *)self, .group = group, .kind = kind};
+    ask(find_mutator, &q);
+    return q.files ? q.files->items[0] : (Str){0};
+}
+
+/* The outermost folder of tests that holds the file, else the tree. Both paths are absolute. */
+static Str reach_of(Str tree, Str file)
+{
+    Str reach = tree;
+    for (Str dir = path_dir(file); dir.len > tree.len; dir = path_dir(dir))
+        if (STR_IN(path_base(dir), "test", "tests", "testdata", "e2e", "e2e-tests", "fixtures"))
+            reach = dir;
+    return reach;
+}
+
+/* What a test installs or labels is there only for that test, and not for whoever installs
+ * deploy/agent.yaml. */
+static bool reaches_user(const Question *q, const StrVec *files)
+{
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Str here = dir_current(a), tree = q->index->tree, user = path_resolve(a, here, q->user);
+    bool reaches = false;
+    for (size_t i = 0; files && i < files->len && !reaches; i++) {
+        Str reach = reach_of(tree, path_resolve(a, here, files->items[i]));
+        reaches = str_eq(reach, tree) || path_within(user, reach);
+    }
+    scratch_close(&scratch);
+    return reaches;
+}
+
 /* The packs say which labels the repository's images set. */
 static bool image_sets_label(Question *q)
 {
@@ -179,12 +237,14 @@ static bool image_sets_label(Question *q)
     if (!index->knows_labellers)
         MAP_EACH (image, &index->clues.images) {
             Components found = recognise_image(index->arena, q->packs, image->key);
-            VEC_APPEND(index->arena, &index->labellers, &found);
+            VEC_EACH (component, &found)
+                VEC_PUSH(index->arena, &index->labellers, (Labeller){*component, image->value});
         }
     index->knows_labellers = true;
-    VEC_EACH (component, &index->labellers)
-        VEC_EACH (offer, &(*component)->provides->labels)
-            if (pattern_match_any(&offer->keys, q->key) && !offer->pci)
+    VEC_EACH (labeller, &index->labellers)
+        VEC_EACH (offer, &labeller->component->provides->labels)
+            if (pattern_match_any(&offer->keys, q->key) && !offer->pci &&
+                reaches_user(q, labeller->files))
                 return true;
     return false;
 }
@@ -199,14 +259,15 @@ static void find_labeller(void *data)
         return;
     read_part(q->index, PART_CODE);
     q->files = files_that_say(q, &clues->set_labels, q->key);
-    if (!q->files && clues->edits_nodes)
+    if (!reaches_user(q, q->files) &&
+        reaches_user(q, files_that_say(q, &clues->habits, HABIT_EDITS_NODES)))
         q->files = files_that_say(q, &clues->label_keys, q->key);
-    q->is_yes = q->files != NULL;
+    q->is_yes = reaches_user(q, q->files);
 }
 
-static bool sets_label(Repository *self, const Packs *packs, Str key)
+static bool sets_label(Repository *self, const Packs *packs, Str key, Str user)
 {
-    Question q = {(Index *)self, packs, key};
+    Question q = {(Index *)self, packs, key, .user = user};
     ask(find_labeller, &q);
     return q.is_yes;
 }
@@ -282,11 +343,26 @@ static Str made_by(Repository *self, Str path)
     return q.files ? q.files->items[0] : (Str){0};
 }
 
+static void find_lifter(void *data)
+{
+    Question *q = data;
+    read_part(q->index, PART_CODE);
+    q->files = files_that_say(q, &q->index->clues.habits, HABIT_LIFTS_RESTRICTOR);
+}
+
+static bool lifts_restrictor(Repository *self)
+{
+    Question q = {(Index *)self};
+    ask(find_lifter, &q);
+    return q.files != NULL;
+}
+
 static Repository *repository_new(Arena *a, Str tree)
 {
     Index *index = NEW(a, Index);
     Arena *own = arena_child(a);
-    *index = (Index){{crd_file, crd, sets_label, replaces, loaded_by, made_by, copied_by},
+    *index = (Index){{crd_file, crd, mutated_by, sets_label, replaces, loaded_by, made_by,
+                      copied_by, lifts_restrictor},
                      own,
                      tree,
                      .clues = {.arena = own}};

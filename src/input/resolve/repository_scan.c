@@ -80,7 +80,9 @@ static void note_crd(Clues *clues, const CrdNames *crd, Str path)
         return;
     Scratch scratch;
     Arena *a = scratch_open(&scratch);
-    note(clues, &clues->crds, str_join(a, (Str[]){crd->kind, crd->group}, 2, S(".")), path);
+    Str kind = str_join(a, (Str[]){crd->kind, crd->group}, 2, S("."));
+    note(clues, &clues->crds, kind, path);
+    note(clues, &clues->plurals, kind, crd->plural);
     note(clues, &clues->crds, str_join(a, (Str[]){crd->plural, crd->group}, 2, S(".")), path);
     scratch_close(&scratch);
 }
@@ -105,7 +107,39 @@ static void find_crds(Clues *clues, Str path, Str text)
     note_crd(clues, &crd, path);
 }
 
-/* `image: a/b:1`, and Kustomize's `newName: a/b`, also inside braces. */
+/* Each word of `apiGroups: [a.example.com]`, or of `- routes` below `resources:`. */
+static void note_mutated(Clues *clues, Str path, Str list)
+{
+    list = str_strip_suffix(str_strip_prefix(str_trim(list), S("[")), S("]"));
+    for (Str word; str_next(&list, ',', &word);)
+        note(clues, &clues->mutated, bare(str_trim(word)), path);
+}
+
+static void find_mutated_in(Clues *clues, Str path, Str document)
+{
+    bool is_in_list = false;
+    if (!str_contains(document, S("kind: MutatingWebhookConfiguration")))
+        return;
+    for (Str line; str_next_line(&document, &line);) {
+        YamlLine yaml = yaml_line_read(line);
+        if (yaml.key.len)
+            is_in_list = STR_IN(yaml.key, "apiGroups", "resources");
+        if (is_in_list)
+            note_mutated(clues, path, yaml.value);
+    }
+}
+
+static void find_mutated(Clues *clues, Str path, Str text)
+{
+    while (text.len) {
+        Str document = str_slice(text, 0, str_find(text, S("\n---")));
+        find_mutated_in(clues, path, document);
+        text = str_drop(text, document.len + 1);
+    }
+}
+
+/* `image: a/b:1`, and Kustomize's `newName: a/b`, also inside braces. One with `*` is a policy's
+ * pattern, and installs nothing. */
 static void find_images(Clues *clues, Str path, Str text)
 {
     static const char *const keys[] = {"image: ", "newName: "};
@@ -113,7 +147,7 @@ static void find_images(Clues *clues, Str path, Str text)
         Str key = str_from(keys[i]), rest = text, word;
         for (size_t at; (at = str_find(rest, key)) != STR_NONE;) {
             rest = str_drop(rest, at + key.len);
-            if (str_next_word(&rest, &word) && str_has_char(word, '/'))
+            if (str_next_word(&rest, &word) && str_has_char(word, '/') && !str_has_char(word, '*'))
                 note(clues, &clues->images, bare(str_strip_suffix(word, S("}"))), path);
         }
     }
@@ -293,8 +327,11 @@ void clues_from_manifest(Clues *clues, Str path, Str text)
 {
     if (str_contains(text, S("CustomResourceDefinition")))
         find_crds(clues, path, text);
+    if (str_contains(text, S("MutatingWebhookConfiguration")))
+        find_mutated(clues, path, text);
     find_images(clues, path, text);
-    clues->edits_nodes = clues->edits_nodes || may_edit_nodes(text);
+    if (may_edit_nodes(text))
+        note(clues, &clues->habits, HABIT_EDITS_NODES, path);
 }
 
 void clues_from_code(Clues *clues, Str path, Str text)
@@ -305,6 +342,8 @@ void clues_from_code(Clues *clues, Str path, Str text)
     /* A test that does not decode its files gives them to kubectl as they are. */
     if (is_test && !str_contains(text, S("yaml.Unmarshal")))
         is_program = false;
+    if (str_contains(text, S("LoadRestrictionsNone")) || str_contains(text, S("load_restrictor")))
+        note(clues, &clues->habits, HABIT_LIFTS_RESTRICTOR, path);
     for (Str line; str_next_line(&text, &line);) {
         if (str_contains(line, S("sed ")) || str_contains(line, S("-e ")))
             find_sed_patterns(clues, path, line);

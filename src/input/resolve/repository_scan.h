@@ -7,17 +7,22 @@
 /* Each map leads to the files that say so, a StrVec. `Clues clues = {.arena = a};` */
 typedef struct {
     Arena *arena;
-    Map crds;         /* "Kind.group" and "plural.group" */
-    Map images;       /* the references that manifests name */
-    Map label_keys;   /* that a program spells out */
-    Map set_labels;   /* that a script sets with `kubectl label` */
-    Map replaced;     /* what sed and its like look for */
-    Map named_files;  /* the base names of the manifests that code loads or patches with */
-    Map made_files;   /* the ends of the paths that scripts write to */
-    Map copied;       /* the ends of the paths of kustomizations that scripts copy elsewhere */
-    Map embedded;     /* the files, folders and patterns of `//go:embed`, as paths */
-    bool edits_nodes; /* some role may patch or update nodes */
+    Map crds;        /* "Kind.group" and "plural.group" */
+    Map plurals;     /* "Kind.group" to its plurals, in place of files */
+    Map mutated;     /* the groups and resources that mutating webhooks name */
+    Map images;      /* the references that manifests name */
+    Map label_keys;  /* that a program spells out */
+    Map set_labels;  /* that a script sets with `kubectl label` */
+    Map replaced;    /* what sed and its like look for */
+    Map named_files; /* the base names of the manifests that code loads or patches with */
+    Map made_files;  /* the ends of the paths that scripts write to */
+    Map copied;      /* the ends of the paths of kustomizations that scripts copy elsewhere */
+    Map embedded;    /* the files, folders and patterns of `//go:embed`, as paths */
+    Map habits;      /* those below */
 } Clues;
+
+#define HABIT_EDITS_NODES S("a role may patch or update nodes")
+#define HABIT_LIFTS_RESTRICTOR S("Kustomize may load files from any folder")
 
 /* By its name, whether a file is for the one reader below, or the other. It may be for both. */
 bool clues_is_manifest(Str path);

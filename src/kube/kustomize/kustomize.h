@@ -21,10 +21,18 @@ typedef struct {
     VEC(const Node *) values; /* maps, each as one more -f */
 } KustomizeChart;
 
+/* What becomes of a file that lies outside its kustomization's folder. */
+typedef enum {
+    OUTSIDE_FILE_DOUBTED, /* who builds is not known: it is read, with KUSTOMIZE_RESTRICTED */
+    OUTSIDE_FILE_REFUSED, /* as by kubectl */
+    OUTSIDE_FILE_IN_TREE, /* it is read if it is in the tree, as by Flux */
+    OUTSIDE_FILE_ALLOWED, /* by the user's flag: where there is no repository, it may be anywhere */
+} OutsideFile;
+
 typedef struct {
-    Str tree;            /* a real path: no file outside it is read, but see docs/kustomize.md */
-    bool loads_any_file; /* as Flux does, and `--load-restrictor LoadRestrictionsNone` */
-    bool awaits_parent;  /* a Component is not refused for want of the objects that it changes */
+    Str tree; /* a real path: no file outside it is read, but see docs/kustomize.md */
+    OutsideFile outside_file;
+    bool awaits_parent; /* a Component is not refused for want of the objects that it changes */
     /* Appends the text of each document. On false it has reported why not. May be NULL. */
     bool (*render_chart)(void *data, const KustomizeChart *chart, KustomizeTexts *documents);
     void *data;

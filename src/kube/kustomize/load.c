@@ -59,7 +59,25 @@ static bool may_read(Layer *l, Str real)
         return true;
     if (file_link_info(path_join(l->arena, tree, S(".git"))).kind != FILE_MISSING)
         return false;
+    if (l->builder->options->outside_file == OUTSIDE_FILE_ALLOWED)
+        return true;
     return file_info(real).kind == FILE_DIRECTORY || file_is_inside(l->arena, real, l->real_dir);
+}
+
+/* False if the file may not be used. A folder is a base, which may be anywhere. */
+static bool passes_restrictor(Layer *l, Str name, Span at, Str real)
+{
+    OutsideFile rule = l->builder->options->outside_file;
+    bool is_refused = rule == OUTSIDE_FILE_REFUSED;
+    bool minds = is_refused || (rule == OUTSIDE_FILE_DOUBTED && may_read(l, real));
+    if (!minds || path_within(real, l->real_dir) || file_info(real).kind == FILE_DIRECTORY)
+        return true;
+    KustomizeFault *fault = fault_add(
+        l, is_refused ? KUSTOMIZE_REFUSED : KUSTOMIZE_RESTRICTED, at,
+        "`%.*s` is outside this kustomization's folder, which kubectl refuses", STR_ARG(name));
+    fault->help = S("move it here or into a base, or pass `--load-restrictor LoadRestrictionsNone` "
+                    "if Flux or that flag builds this");
+    return !is_refused;
 }
 
 bool load_locate(Layer *l, Str name, Span at, Str *path, Str *real)
@@ -76,6 +94,8 @@ bool load_locate(Layer *l, Str name, Span at, Str *path, Str *real)
         fault->help = S("add it, or mend the path; it is relative to this kustomization");
         return false;
     }
+    if (!passes_restrictor(l, name, at, *real))
+        return false;
     if (!may_read(l, *real)) {
         fault_add(l, KUSTOMIZE_UNKNOWN, at, "a path that leads out of the tree is not read");
         return false;
@@ -94,12 +114,6 @@ static bool locate_file(Layer *l, Str name, Span at, Str *path)
         return false;
     if (file_info(real).kind == FILE_DIRECTORY)
         return refuse(l, at, "`%.*s` is a folder, where Kustomize needs a file", STR_ARG(name));
-    if (!l->builder->options->loads_any_file && !path_within(real, l->real_dir))
-        fault_add(l, KUSTOMIZE_RESTRICTED, at,
-                  "`%.*s` is outside this kustomization's folder, which kubectl refuses",
-                  STR_ARG(name))
-            ->help = S("move it here or into a base, unless Flux or `--load-restrictor "
-                       "LoadRestrictionsNone` builds this");
     return true;
 }
 
