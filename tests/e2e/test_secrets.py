@@ -215,6 +215,10 @@ NAMES = [
     "adminPass",
     "dbPw",
     "tokenProd",
+    "pasword",
+    "dbPassowrd",
+    "CLIENT_SECERT",
+    "apiKye",
 ]
 PLANTED = [
     *(("note", shape, shape) for shape in SHAPES),

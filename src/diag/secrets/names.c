@@ -1,6 +1,8 @@
 /* Reads a name from its last word backwards, since that says what the value is. */
 #include "diag/secrets/names.h"
 
+#include "base/core/suggest.h"
+
 enum { LONGEST_NAME = 64 }; /* of a longer one, only the end is read */
 
 typedef struct {
@@ -38,6 +40,25 @@ static Str last_word(const Spelling *name)
     return str_drop(letters_of(name), name->words ? name->word_starts[name->words - 1] : 0);
 }
 
+/* `pasword`, `dbPassowrd`, `SECERT`: the misspelt line is the very one that a finding shows. A
+ * plural is another word, and most often a list of names. */
+static bool ends_in_misspelling(const Spelling *name)
+{
+    static const Str words[] = {STR_INIT("password"), STR_INIT("passphrase"),
+                                STR_INIT("secret"),   STR_INIT("credentials"),
+                                STR_INIT("token"),    STR_INIT("apikey")};
+    for (size_t from = name->words - MIN(name->words, 2); from < name->words; from++) {
+        Str end = str_drop(letters_of(name), name->word_starts[from]);
+        for (size_t i = 0; i < COUNT(words); i++) {
+            bool is_close = end.ptr[0] == words[i].ptr[0] && end.len <= words[i].len + 1;
+            bool is_plural = str_eq(str_strip_suffix(end, S("s")), words[i]);
+            if (is_close && !is_plural && edit_distance(end, words[i]) == 1)
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool ends_like_secret(const Spelling *name)
 {
     static const Str endings[] = {
@@ -59,7 +80,8 @@ static bool ends_like_secret(const Spelling *name)
     for (size_t i = 0; before_key.len < letters.len && i < COUNT(kinds_of_key); i++)
         if (str_ends(before_key, kinds_of_key[i]))
             return true;
-    return STR_IN(last_word(name), "pass", "pwd", "pw", "psk", "pin", "salt", "creds", "cookie");
+    return STR_IN(last_word(name), "pass", "pwd", "pw", "psk", "pin", "salt", "creds", "cookie") ||
+           ends_in_misspelling(name);
 }
 
 /* `existingSecret` and `createToken` name or switch a secret rather than hold one. */
