@@ -236,6 +236,15 @@ def test_programs_that_the_build_makes_or_fetches(tmp_path, text, expected):
         (UBUNTU + "COPY --from b a /a", "`--from` has no value"),
         (UBUNTU + "COPY --chown=1 --chown=2 a /a", "given twice"),
         (UBUNTU + "RUN --mount=type=cash,target=/a true", "type `cash`"),
+        (UBUNTU + "RUN --mount=type=cache,taget=/a true", "option `taget`"),
+        (UBUNTU + "RUN --mount=type=cache,target=/a,sharing=lock true", "sharing `lock`"),
+        (UBUNTU + "RUN --network=hots true", "mode `hots`"),
+        (UBUNTU + "ONBUILD FROM alpine", "cannot hold"),
+        (
+            UBUNTU
+            + 'RUN --network=none --mount=Type=bind,"target=/a,b",relabel=shared,z true\nONBUILD RUN true',
+            None,
+        ),
         (UBUNTU + "ENV A=1 B", "no `=`"),
         (UBUNTU + "LABEL a=two words", "no `=`"),
         ("FROM ubuntu AS 1st", "starts with a letter"),

@@ -1,4 +1,4 @@
-/* Unknown and repeated flags, flags without their value, and the types of mounts. */
+/* Unknown and repeated flags, flags without their value, and the types and keys of mounts. */
 #include "image/dockerfile/flags.h"
 
 #include "base/core/suggest.h"
@@ -22,18 +22,55 @@ static Str flags_of(Keyword keyword)
     }
 }
 
-/* `type=cache,target=/root/.cache`. The type may come from an ARG. */
+/* Buildah has more options and modes than BuildKit, such as `relabel=shared`, so only a word that
+ * is nearly one of the choices is known to be wrong. */
+static SyntaxFault misspelling(Arena *a, const char *what, Str word, const char *choices)
+{
+    Suggestion near = {.wanted = word};
+    for (Str rest = str_from(choices), choice; str_next_word(&rest, &choice);)
+        suggest_offer(&near, choice);
+    if (!near.best.len || near.distance == 0 || !str_is_alnum_or(word, ""))
+        return (SyntaxFault){0};
+    return (SyntaxFault){.message = str_format(a, "there is no %s `%.*s`", what, STR_ARG(word)),
+                         .help = str_format(a, "did you mean `%.*s`?", STR_ARG(near.best))};
+}
+
+/* The type may come from an ARG. */
+static SyntaxFault mount_type_fault(Arena *a, Str type)
+{
+    if (!str_is_alnum_or(type, "") ||
+        STR_IN(str_lower(a, type), "bind", "cache", "tmpfs", "secret", "ssh"))
+        return (SyntaxFault){0};
+    return (SyntaxFault){.message =
+                             str_format(a, "there is no mount of type `%.*s`", STR_ARG(type)),
+                         .help = S("the types are bind, cache, tmpfs, secret and ssh")};
+}
+
+/* `type=cache,target=/root/.cache` */
 static SyntaxFault mount_fault(Arena *a, Str fields)
 {
-    for (Str field, key, type; str_next(&fields, ',', &field);) {
-        if (!str_cut(field, '=', &key, &type) || !str_is(key, "type") || !str_is_alnum_or(type, ""))
+    SyntaxFault fault = {0};
+    for (Str field, key, value; !fault.message.len && str_next(&fields, ',', &field);) {
+        if (!str_cut(field, '=', &key, &value))
             continue;
-        if (!STR_IN(str_lower(a, type), "bind", "cache", "tmpfs", "secret", "ssh"))
-            return (SyntaxFault){
-                .message = str_format(a, "there is no mount of type `%.*s`", STR_ARG(type)),
-                .help = S("the types are bind, cache, tmpfs, secret and ssh")};
+        if (str_is(key, "type"))
+            fault = mount_type_fault(a, value);
+        else if (str_is(key, "sharing"))
+            fault = misspelling(a, "kind of sharing", value, "shared private locked");
+        else
+            fault =
+                misspelling(a, "mount option", key,
+                            "type from source src target dst destination readonly ro readwrite rw "
+                            "id sharing required size mode uid gid env");
     }
-    return (SyntaxFault){0};
+    return fault;
+}
+
+static SyntaxFault value_fault(Arena *a, Str name, Str value)
+{
+    if (str_is(name, "network"))
+        return misspelling(a, "network mode", value, "default none host");
+    return str_is(name, "mount") ? mount_fault(a, value) : (SyntaxFault){0};
 }
 
 static SyntaxFault flag_fault(Arena *a, Keyword keyword, Str flag, StrVec *used)
@@ -56,7 +93,7 @@ static SyntaxFault flag_fault(Arena *a, Keyword keyword, Str flag, StrVec *used)
                 .help = S("remove one")};
         if (!repeats.len)
             VEC_PUSH(a, used, name);
-        return str_is(name, "mount") ? mount_fault(a, value) : (SyntaxFault){0};
+        return value_fault(a, name, value);
     }
     return (SyntaxFault){.message = str_format(a, "this instruction has no flag `--%s`",
                                                str_excerpt(a, name, 40).ptr),

@@ -266,6 +266,10 @@ static const char *argument_problem(const Parser *p, const Instruction *in)
             return count >= 2 ? NULL : "needs a name and a value";
         return has_lone_name(p, in) ? "has a word with no `=`; a value with spaces needs quotes"
                                     : NULL;
+    case KEYWORD_ONBUILD:
+        if (STR_IN(str_lower(p->arena, first), "from", "maintainer", "onbuild"))
+            return "cannot hold `FROM`, `MAINTAINER` or another `ONBUILD`";
+        return count ? NULL : "needs an argument";
     case KEYWORD_SHELL:
         return in->is_json && count ? NULL : "takes a JSON list of strings";
     case KEYWORD_CMD:
