@@ -3,6 +3,7 @@
 
 #include "base/core/buf.h"
 #include "base/os/path.h"
+#include "kube/redacted.h"
 
 static const struct {
     const char *path, *role;
@@ -34,7 +35,8 @@ static const Node *find_env(const Container *container, Str name)
     return found;
 }
 
-/* Replaces each $(NAME) that the manifest gives a value; any other becomes unknown. */
+/* Replaces each $(NAME) that the manifest gives a value; any other becomes unknown, and so does
+ * what a snapshot has left out. */
 static Str expand(Arena *a, const Container *container, Str text)
 {
     Buf out = {.arena = a};
@@ -47,7 +49,7 @@ static Str expand(Arena *a, const Container *container, Str text)
                                                                         : UNKNOWN_TEXT);
     }
     buf_add(&out, text);
-    return buf_str(&out);
+    return str_replace(a, buf_str(&out), S(KUBE_REDACTED), UNKNOWN_TEXT);
 }
 
 static ImageCommand read_words(Arena *a, const Container *container, const Node *list)
