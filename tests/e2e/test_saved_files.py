@@ -117,3 +117,13 @@ def test_a_lock_file_that_helm_refuses(tmp_path, name, text, status):
     for command in ("lint", "render"):
         done = run(command, tmp_path)
         assert done.returncode == status and (name in done.stdout + done.stderr) == bool(status)
+
+
+def test_lines_that_end_in_cr_alone(tmp_path):
+    pod = "apiVersion: v1\rkind: Pod\rmetadata: {name: a}\rspec:\r  containers:\r  - name: a\r    image: a\r"
+    chart = {"c/Chart.yaml": "apiVersion: v2\rname: c\rversion: 1.0.0\r", "c/values.yaml": "a: 1\rb: c: d\r"}
+    write(tmp_path, {**chart, "pod.yaml": (pod + "   args: [b]\r").encode()})
+    assert "values.yaml:2:" in run("lint", "c", "--format", "short", cwd=tmp_path).stdout
+    assert "pod.yaml:8:" in run("lint", "pod.yaml", "--format", "short", cwd=tmp_path).stdout
+    run("lint", "pod.yaml", "--fix", cwd=tmp_path)
+    assert (tmp_path / "pod.yaml").read_bytes() == (pod + "    args: [b]\r").encode()

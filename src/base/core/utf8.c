@@ -102,6 +102,12 @@ Str text_decode(Arena *a, Str bytes, Encoding *found)
     return str_drop(bytes, encoding == ENCODING_UTF8_BOM ? 3 : 0);
 }
 
+Str text_with_line_feeds(Arena *a, Str text)
+{
+    bool is_needed = !str_has_char(text, '\n') && str_has_char(text, '\r');
+    return is_needed ? str_replace(a, text, S("\r"), S("\n")) : text;
+}
+
 bool text_is_wide(Str bytes)
 {
     const char *b = bytes.ptr;

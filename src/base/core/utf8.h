@@ -21,6 +21,9 @@ typedef enum { ENCODING_UTF8, ENCODING_UTF8_BOM, ENCODING_UTF16_LE, ENCODING_UTF
 /* A file's bytes as UTF-8 with no byte order mark; a view unless they were UTF-16.
  * Line endings and invalid bytes stay. `found` may be NULL. */
 Str text_decode(Arena *a, Str bytes, Encoding *found);
+/* YAML also ends a line at a lone CR, as old Macs did. If the text has no other line end, these
+ * become LF, so that its lines can be told apart. Offsets stay the same. */
+Str text_with_line_feeds(Arena *a, Str text);
 /* Whether these bytes start as UTF-16 or UTF-32 does. After text_decode, that leaves the forms
  * that no Kubernetes tool reads: UTF-32, and UTF-16 that is damaged or has no byte order mark. */
 bool text_is_wide(Str bytes);

@@ -227,6 +227,10 @@ static Source *load(Arena *a, Str path, bool pipes, Str *why)
         *why = S(TEXT_WIDE_CAUSE);
         return NULL;
     }
+    /* To Git and Docker such a file is one line. A pipe holds YAML or a log. */
+    if (pipes || path_has_extension(path, ".yaml") || path_has_extension(path, ".yml") ||
+        path_has_extension(path, ".json"))
+        text = text_with_line_feeds(a, text);
     return source_new(a, str_copy(a, path), text);
 }
 

@@ -62,7 +62,10 @@ static bool write_change(Arena *a, const FileChange *change, Str *why)
         return false;
     /* Some readers keep the byte order mark in their text. */
     Str before = text_decode(a, change->before, NULL), after = text_decode(a, change->after, NULL);
-    if (!str_eq(text_decode(a, bytes, &encoding), before)) {
+    Str saved = text_decode(a, bytes, &encoding);
+    if (!str_eq(saved, before) && str_eq(text_with_line_feeds(a, saved), before)) {
+        after = str_replace(a, after, S("\n"), S("\r"));
+    } else if (!str_eq(saved, before)) {
         *why = S("it changed while it was being checked");
         return false;
     }

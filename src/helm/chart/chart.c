@@ -30,7 +30,7 @@ bool chart_file_load(Arena *a, const ChartFile *file, const Source **out, HelmEr
     Str bytes;
     if (!chart_file_read(a, file, &bytes, error))
         return false;
-    Str text = text_decode(a, bytes, NULL);
+    Str text = text_with_line_feeds(a, text_decode(a, bytes, NULL));
     *out = source_new(a, file->path, text);
     if (text_is_wide(text))
         return helm_invalid(a, error, span_of(*out, 0, 1),
