@@ -7,7 +7,8 @@ PYTEST = PREFLIGHT=$(abspath $(PROGRAM)) $(PYTHON) -m pytest -q
 PYTEST_JOBS = $(shell $(PYTHON) -c 'import xdist' 2>/dev/null && echo --numprocesses auto --maxprocesses 4)
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
 
-.PHONY: test test-programs test-unit test-e2e test-oracles test-sanitizers test-threads bench fuzz
+.PHONY: test test-programs test-unit test-e2e test-oracles sanitized-programs test-sanitizers \
+	test-threads bench fuzz
 
 $(BUILD)/tests/unit/%.o: LIBRARY_CFLAGS += $(call pkg_config,--cflags cmocka)
 
@@ -30,8 +31,10 @@ test-e2e: $(PROGRAM)
 test-oracles: $(PROGRAM) ## compare with real Helm, a control plane, a registry and pre-commit
 	$(PYTEST) tests/oracle
 
-test-sanitizers: ## the tests again under AddressSanitizer and UndefinedBehaviorSanitizer
+sanitized-programs:
 	@$(MAKE) -s $(JOBS) SANITIZE=1 test-programs
+
+test-sanitizers: sanitized-programs ## the tests again under AddressSanitizer and UndefinedBehaviorSanitizer
 	@PREFLIGHT_SANITIZED=1 $(MAKE) -s SANITIZE=1 test-unit test-e2e
 
 test-threads: ## -j under ThreadSanitizer

@@ -35,22 +35,20 @@ def test_in_cluster_reads_the_facts_with_the_manuals_role(node, facts):
         "roleRef": {"kind": "ClusterRole", "name": role["metadata"]["name"]},
         "subjects": [{"kind": "ServiceAccount", "namespace": "default", **name}],
     }
-    pod = workload("reader", {"app": image("preflight", args=["facts", "--in-cluster"])})
+    # It stays up, since an emulated containerd drops the end of a long log when its container ends.
+    script = "preflight facts --in-cluster; echo ended with $?; sleep inf"
+    pod = workload("reader", {"app": image("preflight", command=["sh", "-c", script])})
     pod["spec"] |= {"serviceAccountName": "reader", "automountServiceAccountToken": True}
     for each in (role, account, binding, pod):
         created = node.cluster.create(each)
         assert created.ok, created.message
 
-    def phase():
-        return node.get(node.cluster.path_of(pod))["status"]["phase"]
+    def whole_log():
+        text = node.kubectl("logs", "reader").stdout
+        return "ended with" in text and text
 
-    def log():
-        done = node.kubectl("logs", "reader")
-        return done.returncode == 0 and done.stdout
-
-    node.wait_for(lambda: phase() in ("Succeeded", "Failed"), "the pod to end")
-    printed = node.wait_for(log, "the pod's log")
-    assert phase() == "Succeeded", printed
+    printed = node.wait_for(whole_log, "the end of the pod's log")
+    assert "ended with 0" in printed, printed
     assert "containerd://" in printed
     assert "name: holder" in printed
     # The role does not reach the collector's log, and nothing else is missing.

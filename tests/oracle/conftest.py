@@ -4,8 +4,8 @@ import pytest
 from control_plane import ControlPlane
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def control_plane(tmp_path_factory):
-    """One control plane for the whole run: keep to your own namespace, and delete your nodes."""
+    """One for each file of tests: policies, CRDs and running controllers change what a test sees."""
     with ControlPlane(tmp_path_factory.mktemp("control-plane")) as cluster:
         yield cluster

@@ -2,21 +2,12 @@
 
 import json
 
-import pytest
 import yaml
-from control_plane import ControlPlane, wait_until
+from control_plane import wait_until
 from support import TESTDATA, findings, report, run, write
 from verdicts import as_stream, by_object
 
 API = "admissionregistration.k8s.io/v1"
-
-
-@pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
-    """A server of its own, since policies would change what the other tests see."""
-    with ControlPlane(tmp_path_factory.mktemp("policies")) as own:
-        own.namespace("default")
-        yield own
 
 
 def bound(name, spec, binding=None):
@@ -66,16 +57,16 @@ def samples():
         yield from filter(None, yaml.safe_load_all((TESTDATA / name).read_text()))
 
 
-def test_no_verdict_contradicts_the_servers_defaults(cluster, tmp_path):
+def test_no_verdict_contradicts_the_servers_defaults(control_plane, tmp_path):
     """A true claim is never refused. Its opposite mostly is, so the claims are not all unknown."""
     total, decided, wrong = 0, 0, []
     for obj in samples():
-        if "admissionregistration" in obj["apiVersion"] or not cluster.resource(
+        if "admissionregistration" in obj["apiVersion"] or not control_plane.resource(
             obj["apiVersion"], obj["kind"]
         ):
             continue
-        cluster.namespace(obj["metadata"].get("namespace", "default"))
-        reply = cluster.create(obj, dry_run=True)
+        control_plane.namespace(obj["metadata"].get("namespace", "default"))
+        reply = control_plane.create(obj, dry_run=True)
         if not reply.ok:
             continue
         true = list(claims("object", reply.body, obj))
@@ -83,7 +74,7 @@ def test_no_verdict_contradicts_the_servers_defaults(cluster, tmp_path):
         validations += [
             {"expression": f"!({claim})", "message": f"opposite {n}"} for n, claim in enumerate(true)
         ]
-        resource = cluster.resource(obj["apiVersion"], obj["kind"])["name"]
+        resource = control_plane.resource(obj["apiVersion"], obj["kind"])["name"]
         policy = bound(
             "view", {"matchConstraints": {"resourceRules": [rule([resource])]}, "validations": validations}
         )
@@ -170,17 +161,17 @@ CASES = [
 ]
 
 
-def test_matching_conditions_and_parameters(cluster, tmp_path):
-    cluster.namespace("shop", {"tier": "strict"})
-    cluster.namespace("lab")
-    assert cluster.create(config_map("limits", labels={"limits": "yes"}, most="3")).ok
+def test_matching_conditions_and_parameters(control_plane, tmp_path):
+    control_plane.namespace("shop", {"tier": "strict"})
+    control_plane.namespace("lab")
+    assert control_plane.create(config_map("limits", labels={"limits": "yes"}, most="3")).ok
     for obj in (part for pair in CASES for part in pair):
-        reply = cluster.create(obj)
+        reply = control_plane.create(obj)
         assert reply.ok, reply.message
     probe = config_map("probe", labels={"case": "last"})
-    wait_until(lambda: not cluster.create(probe, dry_run=True).ok, "the policies")
+    wait_until(lambda: not control_plane.create(probe, dry_run=True).ok, "the policies")
     probe = config_map("probe", labels={"case": "own-params"}, size="1")
-    wait_until(lambda: cluster.create(probe, dry_run=True).ok, "the parameters")
+    wait_until(lambda: control_plane.create(probe, dry_run=True).ok, "the parameters")
 
     names = [policy["metadata"]["name"] for policy, _ in CASES]
     objects = [
@@ -189,8 +180,8 @@ def test_matching_conditions_and_parameters(cluster, tmp_path):
         for namespace in ("shop", "lab")
         for size in ("1", "5")
     ]
-    theirs = [cluster.create(obj, dry_run=True) for obj in objects]
-    result = report("check", "-", stdin=as_stream(objects), env={"KUBECONFIG": str(cluster.kubeconfig)})
+    theirs = [control_plane.create(obj, dry_run=True) for obj in objects]
+    result = report("check", "-", stdin=as_stream(objects), env={"KUBECONFIG": str(control_plane.kubeconfig)})
     assert not [entry for entry in result["unchecked"] if "polic" in entry["what"]]
     ours = by_object([f for f in result["findings"] if f["rule"] == "admission-policy"], len(objects))
     for obj, reply, found in zip(objects, theirs, ours, strict=True):
@@ -198,7 +189,7 @@ def test_matching_conditions_and_parameters(cluster, tmp_path):
         assert [f["severity"] for f in found] == expected, (obj["metadata"], reply.message)
 
     # A snapshot has the policies, and no ConfigMap's values.
-    snapshot = run("facts", env={"KUBECONFIG": str(cluster.kubeconfig)}).stdout
+    snapshot = run("facts", env={"KUBECONFIG": str(control_plane.kubeconfig)}).stdout
     write(tmp_path, {"facts.yaml": snapshot})
     plain = [(o, r) for o, r in zip(objects, theirs, strict=True) if "params" not in o["metadata"]["name"]]
     stream = as_stream(obj for obj, _ in plain)
