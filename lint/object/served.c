@@ -1,12 +1,18 @@
 /* Whether the target serves a built-in API, and what takes its place. */
 #include "lint/object/served.h"
 
+bool api_successor(const Lint *lint, const KubeApi *api, KubeApi *out)
+{
+    int target = lint->release->kube_minor;
+    return kube_api_find_kind(api->kind, target, out) && kube_api_is_served(out, target) &&
+           !str_eq(out->api_version, api->api_version);
+}
+
 void api_suggest_successor(Lint *lint, Diag *d, const KubeApi *api)
 {
     KubeApi best;
     int target = lint->release->kube_minor;
-    if (kube_api_find_kind(api->kind, target, &best) && kube_api_is_served(&best, target) &&
-        !str_eq(best.api_version, api->api_version))
+    if (api_successor(lint, api, &best))
         diag_help(d, "use `apiVersion: %.*s`, whose fields may differ", STR_ARG(best.api_version));
     else if (api->removed <= target || api->deprecated <= target)
         diag_help(d,

@@ -1,5 +1,4 @@
-/* What the rules about an object's apiVersion share. They judge only the given values: a chart may
- * keep an old API for those who ask for it. */
+/* What the rules about an object's apiVersion share. */
 #ifndef PREFLIGHT_LINT_OBJECT_SERVED_H
 #define PREFLIGHT_LINT_OBJECT_SERVED_H
 
@@ -16,6 +15,8 @@ typedef struct {
 
 /* False for a kind that is not built in. */
 bool api_use_of(const Lint *lint, const Object *object, ApiUse *out);
+/* The other apiVersion under which the target serves that kind, if there is one. */
+bool api_successor(const Lint *lint, const KubeApi *api, KubeApi *out);
 void api_suggest_successor(Lint *lint, Diag *d, const KubeApi *api);
 
 #endif

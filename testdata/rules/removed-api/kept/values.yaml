@@ -1,0 +1,2 @@
+budget: false
+legacy: false
