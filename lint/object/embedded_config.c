@@ -1,25 +1,33 @@
 /* A file in a ConfigMap or Secret that its name says is YAML or JSON, and that is not. */
+#include "base/core/encoding.h"
 #include "lint/check.h"
 #include "template/marshal/codec.h"
 
 enum { EMBEDDED_BYTE_LIMIT = 64 << 10 }; /* longer ones are dashboards, which a program wrote */
 
+typedef struct {
+    const Node *key, *value;
+    Str text;
+    bool is_encoded; /* `value` is in base64 */
+} Embedded;
+
 /* Where a place in the file's text is in the manifest. Only a `|` block keeps its lines. */
-static Span place_in(const Pair *file, Span inner)
+static Span place_in(const Embedded *file, Span inner)
 {
-    Span block = file->value.span;
-    if (!inner.source || file->value.style != STYLE_BLOCK_SCALAR ||
+    Span block = file->value->span;
+    if (!inner.source || file->is_encoded || file->value->style != STYLE_BLOCK_SCALAR ||
         !str_starts(span_text(block), S("|")))
-        return file->key.span;
+        return file->key->span;
     Str text = inner.source->text, rest = span_text(block), line = {0};
     size_t last = str_trim_right(text).len, offset = MIN(inner.start, last ? last - 1 : 0);
     size_t lines = str_count_char(str_slice(text, 0, offset), '\n');
     for (size_t i = 0; i < lines + 2; i++)
         if (!str_next_line(&rest, &line))
-            return file->key.span;
+            return file->key->span;
     size_t end = (size_t)(line.ptr - block.source->text.ptr) + line.len;
     size_t to_end = source_line_at(inner.source, (uint32_t)offset).end - offset;
-    return to_end && to_end <= line.len ? span_of(block.source, end - to_end, end) : file->key.span;
+    return to_end && to_end <= line.len ? span_of(block.source, end - to_end, end)
+                                        : file->key->span;
 }
 
 static bool is_templates_own_text(Lint *lint, Span at)
@@ -28,7 +36,7 @@ static bool is_templates_own_text(Lint *lint, Span at)
     return span_trace(at, lint->arena, &origin) && origin.literal;
 }
 
-static void report_duplicates(Lint *lint, const Pair *file, const YamlDocument *document)
+static void report_duplicates(Lint *lint, const Embedded *file, const YamlDocument *document)
 {
     for (size_t i = 0; i < document->duplicate_count; i++) {
         const YamlDuplicate *duplicate = &document->duplicates[i];
@@ -39,7 +47,7 @@ static void report_duplicates(Lint *lint, const Pair *file, const YamlDocument *
         Diag *d = lint_report(
             lint, kept,
             "%.*s sets %.*s twice in one map, so its reader drops one or refuses the file",
-            STR_ARG(node_text(&file->key)), STR_ARG(lint_quote(lint, &duplicate->kept.key)));
+            STR_ARG(node_text(file->key)), STR_ARG(lint_quote(lint, &duplicate->kept.key)));
         diag_label(d, lost, "first set here");
         diag_help(
             d,
@@ -50,9 +58,9 @@ static void report_duplicates(Lint *lint, const Pair *file, const YamlDocument *
     }
 }
 
-static void check_yaml(Lint *lint, const Pair *file)
+static void check_yaml(Lint *lint, const Embedded *file)
 {
-    const Source *source = source_new(lint->arena, node_text(&file->key), node_text(&file->value));
+    const Source *source = source_new(lint->arena, node_text(file->key), file->text);
     YamlDocuments documents = {0};
     YamlError error;
     if (!yaml_load_all(lint->arena, source_span(source), &documents, &error)) {
@@ -64,15 +72,15 @@ static void check_yaml(Lint *lint, const Pair *file)
         report_duplicates(lint, file, document);
 }
 
-static void check_json(Lint *lint, const Pair *file)
+static void check_json(Lint *lint, const Embedded *file)
 {
     Arena *a = lint->arena;
-    Str text = node_text(&file->value), name = node_text(&file->key), why;
+    Str text = file->text, name = node_text(file->key), why;
     Value value, inner;
     bool is_json = codec_from_json(a, text, &value, &why);
     if (is_json && value.kind == VALUE_STRING &&
         codec_from_json(a, value_str(value), &inner, &why) && inner.kind == VALUE_MAP) {
-        Diag *d = lint_report(lint, file->key.span,
+        Diag *d = lint_report(lint, file->key->span,
                               "%.*s is one quoted string, and not the object that is written in it",
                               STR_ARG(name));
         diag_help(d, "the text is JSON already: print it without `toJson`");
@@ -102,25 +110,36 @@ static bool is_template(Str text)
     return false;
 }
 
-static void visit(Lint *lint, const Object *object)
+static void check_files(Lint *lint, const Node *files, bool is_encoded)
 {
-    bool is_secret = object_is(object, "", "Secret");
-    if ((!is_secret && !object_is(object, "", "ConfigMap")) || object->live)
-        return;
-    const Node *files = node_get(object->root, is_secret ? "stringData" : "data");
     NODE_EACH_PAIR (file, files) {
         Str name = node_text(&file->key), text = node_text(&file->value);
         bool is_yaml = str_ends(name, S(".yaml")) || str_ends(name, S(".yml"));
         if (!is_yaml && !str_ends(name, S(".json")))
             continue;
-        if (!node_is_string(&file->value) || !str_trim(text).len ||
-            text.len > EMBEDDED_BYTE_LIMIT || is_template(text))
+        if (!node_is_string(&file->value) || text.len > EMBEDDED_BYTE_LIMIT)
             continue;
+        size_t bad_offset;
+        if (is_encoded && !base64_decode(lint->arena, text, &text, &bad_offset))
+            continue;
+        if (!str_trim(text).len || is_template(text))
+            continue;
+        Embedded embedded = {&file->key, &file->value, text, is_encoded};
         if (is_yaml)
-            check_yaml(lint, file);
+            check_yaml(lint, &embedded);
         else
-            check_json(lint, file);
+            check_json(lint, &embedded);
     }
+}
+
+static void visit(Lint *lint, const Object *object)
+{
+    bool is_secret = object_is(object, "", "Secret");
+    if ((!is_secret && !object_is(object, "", "ConfigMap")) || object->live)
+        return;
+    check_files(lint, node_get(object->root, "data"), is_secret);
+    if (is_secret)
+        check_files(lint, node_get(object->root, "stringData"), false);
 }
 
 const Check check_embedded_config = {

@@ -16,6 +16,13 @@ static bool is_served(const Lint *lint, const Resource *resource)
     return resource && lint->release->kube_minor < resource->removed;
 }
 
+/* Admission took a right to use a policy from its first group too, for as long as there were any.
+ */
+static bool is_honoured_anyway(Str group, Str plural)
+{
+    return str_is(group, "extensions") && str_is(plural, "podsecuritypolicies");
+}
+
 /* False if one of the groups has the resource, or may have it for all that we know. */
 static bool no_group_has(Lint *lint, const Node *groups, Str plural)
 {
@@ -24,7 +31,8 @@ static bool no_group_has(Lint *lint, const Node *groups, Str plural)
         Str group = node_text(item);
         if (!resources_of_group(lint, group) && !is_impossible_group(group))
             return false;
-        if (is_served(lint, resources_find(lint, group, plural)))
+        if (is_served(lint, resources_find(lint, group, plural)) ||
+            is_honoured_anyway(group, plural))
             return false;
     }
     return node_count(groups) > 0;
@@ -103,7 +111,7 @@ static void check_resource(Lint *lint, const Node *rules, const Node *groups, co
     Diag *d = lint_report(lint, written->span, "%s `%.*s`%s, so this grants nothing",
                           misspelt ? "there is no resource" : "the resource", STR_ARG(plural),
                           misspelt ? "" : " is in none of this rule's groups");
-    d->cause = plural;
+    d->cause = misspelt ? plural : str_format(lint->arena, "group %.*s", STR_ARG(meant->group));
     if (misspelt)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(meant->plural));
     else

@@ -2,6 +2,8 @@
 #include "lint/release/joints.h"
 #include "lint/schema/fields.h"
 
+enum { MOUNT_LIMIT = 200 }; /* of a container: each volume goes through them */
+
 typedef struct {
     Names names;
     const Object *own; /* NULL for one of the cluster */
@@ -64,19 +66,20 @@ static const Keys *find_keys(Lint *lint, const Reference *key)
     return keys;
 }
 
-static void report(Lint *lint, const Reference *key, const Keys *keys)
+static void report(Lint *lint, const Reference *reference, const Node *key, const Keys *keys,
+                   const char *remedy)
 {
-    lint_focus(lint, key->from);
-    Diag *d = lint_report(lint, key->value->span, "%s%s `%.*s` has no key `%.*s`",
-                          keys->own ? "" : "the cluster's ", key->row->to.kind,
-                          STR_ARG(node_text(reference_name(key))), STR_ARG(node_text(key->value)));
+    lint_focus(lint, reference->from);
+    Diag *d = lint_report(lint, key->span, "%s%s `%.*s` has no key `%.*s`",
+                          keys->own ? "" : "the cluster's ", reference->row->to.kind,
+                          STR_ARG(node_text(reference_name(reference))), STR_ARG(node_text(key)));
     if (keys->own)
         diag_label(d, object_span(keys->own), "the one that it names");
-    Str nearest = names_nearest(&keys->names, node_text(key->value));
+    Str nearest = names_nearest(&keys->names, node_text(key));
     if (nearest.len)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest));
     else
-        diag_help(d, "add the key, or mark the reference `optional: true`");
+        diag_help(d, "%s", remedy);
 }
 
 static bool needs_key(const Reference *reference)
@@ -84,22 +87,56 @@ static bool needs_key(const Reference *reference)
     return reference->row->by == REFERS_BY_KEY && !reference->is_optional;
 }
 
+/* `known` leads from "kind namespace name" to Keys. */
+static void check_key(Lint *lint, Map *known, const Reference *reference, const Node *key,
+                      const char *remedy)
+{
+    Str parts[] = {str_from(reference->row->to.kind),
+                   joints_namespace(lint_joints(lint), reference->from),
+                   node_text(reference_name(reference))};
+    Str id = str_join(lint->arena, parts, COUNT(parts), S(" "));
+    if (!map_has(known, id))
+        map_put(lint->arena, known, id, find_keys(lint, reference));
+    const Keys *keys = map_get(known, id);
+    if (keys && !names_get(&keys->names, node_text(key)))
+        report(lint, reference, key, keys, remedy);
+}
+
+/* A volume without `items` has a file for each key, and for any other `subPath` the kubelet mounts
+ * an empty folder. */
+static void check_sub_paths(Lint *lint, Map *known, const Reference *volume)
+{
+    if (!volume->volume || volume->is_optional || volume->row->by != REFERS_BY_NAME)
+        return;
+    bool is_plain = volume->holder == node_get(volume->volume, "configMap") ||
+                    volume->holder == node_get(volume->volume, "secret");
+    if (!is_plain || node_count(node_get(volume->holder, "items")))
+        return;
+    Str name = node_text_at(volume->volume, "name");
+    VEC_EACH (container, &volume->from->pod->containers) {
+        const Node *mounts = node_get(container->node, "volumeMounts");
+        for (size_t i = 0; i < MIN(node_count(mounts), MOUNT_LIMIT); i++) {
+            const Node *mount = node_item(mounts, i), *path = node_get(mount, "subPath");
+            Str file = node_text(path);
+            bool is_one_name = file.len && !str_has_char(file, '/') && !str_is(file, ".");
+            if (is_one_name && str_eq(node_text_at(mount, "name"), name))
+                check_key(lint, known, volume, path,
+                          "add the key, or drop the mount: it gives an empty folder");
+        }
+    }
+}
+
 static void visit(Lint *lint, const Release *release)
 {
     (void)release;
     Joints *joints = lint_joints(lint);
-    Map known = {0}; /* "kind namespace name" to Keys */
-    VEC_EACH (key, &joints->references) {
-        if (!needs_key(key))
-            continue;
-        Str parts[] = {str_from(key->row->to.kind), joints_namespace(joints, key->from),
-                       node_text(reference_name(key))};
-        Str id = str_join(lint->arena, parts, COUNT(parts), S(" "));
-        if (!map_has(&known, id))
-            map_put(lint->arena, &known, id, find_keys(lint, key));
-        const Keys *keys = map_get(&known, id);
-        if (keys && !names_get(&keys->names, node_text(key->value)))
-            report(lint, key, keys);
+    Map known = {0};
+    VEC_EACH (reference, &joints->references) {
+        if (needs_key(reference))
+            check_key(lint, &known, reference, reference->value,
+                      "add the key, or mark the reference `optional: true`");
+        else
+            check_sub_paths(lint, &known, reference);
     }
 }
 
@@ -126,7 +163,8 @@ const Check check_dangling_key = {
     .severity = SEVERITY_WARNING,
     .finds = FINDS_BROKEN_REFERENCE,
     .summary = "a pod reads a key that its ConfigMap or Secret lacks",
-    .why = "The pod does not start: it waits in CreateContainerConfigError, or for its volume. "
+    .why = "The pod does not start: it waits in CreateContainerConfigError, or for its volume. A "
+           "`subPath` gives it an empty folder instead of the file. "
            "It is a warning because a job or a controller can add the key later. The keys of a "
            "ConfigMap in the cluster count too; those of its Secrets are never read.",
     .bad = "# the Secret\nstringData: {password: ...}\n# the container\nsecretKeyRef: {name: db, "

@@ -3,6 +3,7 @@
 #include "lint/release/addresses.h"
 #include "lint/release/selection.h"
 #include "lint/schema/fields.h"
+#include "syntax/yaml/line.h"
 
 enum { PORTS_SHOWN = 8 };
 enum { PORT_LIMIT = 500 }; /* a longer list is taken to have any port */
@@ -51,6 +52,7 @@ static void check_handler(Lint *lint, const Container *container, const char *pa
     Diag *d = lint_report(lint, port->span,
                           "`%s` uses the port `%.*s`, which container `%.*s` does not have", path,
                           STR_ARG(node_text(port)), STR_ARG(container->name));
+    d->cause = str_join(lint->arena, (Str[]){container->name, node_text(port)}, 2, S(" "));
     Buf names = {.arena = lint->arena};
     list_ports(&names, ports, "name");
     offer_ports(d, &names);
@@ -98,16 +100,52 @@ static const Object *lacking_port(Joints *joints, Objects selected, const char *
     return lacking;
 }
 
-static void report_selected(Lint *lint, const Object *from, const Node *port, const Object *lacking,
-                            const char *field)
+static const char *verb_of(const Object *from)
 {
-    Diag *d =
-        lint_report(lint, port->span, "the %.*s %s the port `%.*s`, which %.*s does not have",
-                    STR_ARG(from->kind), str_is(from->kind, "Service") ? "sends to" : "scrapes",
-                    STR_ARG(node_text(port)), STR_ARG(object_title(lint->arena, lacking)));
+    if (str_is(from->kind, "NetworkPolicy"))
+        return "opens";
+    return str_is(from->kind, "Service") ? "sends to" : "scrapes";
+}
+
+static Diag *report_selected(Lint *lint, const Object *from, const Node *port,
+                             const Object *lacking, const char *field)
+{
+    Diag *d = lint_report(lint, port->span, "the %.*s %s the port `%.*s`, which %.*s does not have",
+                          STR_ARG(from->kind), verb_of(from), STR_ARG(node_text(port)),
+                          STR_ARG(object_title(lint->arena, lacking)));
     diag_label(d, object_span(lacking), "the %s that it selects",
                lacking->pod ? "workload" : "Service");
     offer_ports_of(lint, d, lacking, field);
+    return d;
+}
+
+/* Whether the object's template writes `name: metrics` beside a port, though this render left it
+ * out. A volume or a container of that name does not count. */
+static bool has_port_on_another_branch(Lint *lint, const Object *object, Str name)
+{
+    Origin origin;
+    if (!span_trace(object_span(object), lint->arena, &origin) || !origin.template.source)
+        return false;
+    Str rest = origin.template.source->text, line;
+    bool has_name = false, has_number = false; /* of the list item that is being read */
+    while (!(has_name && has_number) && str_next_line(&rest, &line)) {
+        if (!str_has_char(line, ':'))
+            continue;
+        if (str_starts(str_trim_left(line), S("- ")))
+            has_name = has_number = false;
+        YamlLine read = yaml_line_read(line);
+        has_name |= str_is(read.key, "name") && str_eq(str_trim(read.value), name);
+        has_number |= str_is(read.key, object->pod ? "containerPort" : "port");
+    }
+    return has_name && has_number;
+}
+
+/* The rules that a user gives a policy may open ports for sidecars that come later. */
+static bool is_spare_opening(Lint *lint, const Reference *port)
+{
+    Origin origin;
+    return str_is(port->from->kind, "NetworkPolicy") &&
+           span_trace(port->value->span, lint->arena, &origin) && !origin.literal;
 }
 
 static void check_selected_port(Lint *lint, const Reference *port, Objects selected)
@@ -115,8 +153,14 @@ static void check_selected_port(Lint *lint, const Reference *port, Objects selec
     const Object *lacking = is_port_name(port->value) ? lacking_port(lint_joints(lint), selected,
                                                                      "name", node_text(port->value))
                                                       : NULL;
-    if (lacking)
-        report_selected(lint, port->from, port->value, lacking, "name");
+    if (!lacking || is_spare_opening(lint, port))
+        return;
+    Diag *d = report_selected(lint, port->from, port->value, lacking, "name");
+    /* Nothing listens while that feature is off, so nothing is lost. */
+    if (has_port_on_another_branch(lint, lacking, node_text(port->value))) {
+        d->severity = SEVERITY_NOTE;
+        diag_note(d, "with other values the chart declares that port");
+    }
 }
 
 static const Node *target_of(const Node *port)
@@ -191,6 +235,10 @@ static void check_named_port(Lint *lint, const Reference *port)
 {
     const Node *name = reference_name(port);
     Objects services = at_most_some(joints_targets(lint_joints(lint), port));
+    /* `ingress.servicePort` is there to follow the Service, and a trial may move it alone. */
+    if (lint->release->unmoved && port->value &&
+        joints_is_users_choice(lint_joints(lint), port->from, port->value))
+        return;
     if (port->value)
         check_service_port(lint, services, port->value->span,
                            node_is_string(port->value) ? "name" : "port", node_text(port->value));
@@ -269,7 +317,8 @@ const Check check_dangling_port = {
     .id = "dangling-port",
     .severity = SEVERITY_WARNING,
     .finds = FINDS_BROKEN_REFERENCE,
-    .summary = "a Service, probe, route, webhook, monitor or address uses a port that is not there",
+    .summary = "a Service, probe, route, webhook, monitor, policy or address uses a port that is "
+               "not there",
     .why = "The API server accepts it, and then nothing answers: the Service has no endpoint for "
            "that port, the probe never succeeds, the Ingress returns 503. It is a warning "
            "because a sidecar that is injected later can add the port.",

@@ -110,6 +110,17 @@ static bool has_own_name(Scan *scan, const Reference *selector)
     return false;
 }
 
+/* A chart has one workload or Service, and itself wrote the selector that misses it. */
+static bool has_no_other_candidate(Scan *scan, const Reference *selector, Distance nearest)
+{
+    Objects all = joints_of_kind(scan->joints, selector->row->to.kind);
+    size_t count = 0;
+    VEC_EACH (object, &all)
+        count += !(*object)->hooks.len;
+    return count == 1 && scan->joints->release->is_chart && !selector->row->is_harmless &&
+           !joints_is_users_choice(scan->joints, selector->from, &nearest.miss->value);
+}
+
 static bool is_near_miss(Scan *scan, const Reference *selector, Distance nearest)
 {
     if (nearest.missed != 1)
@@ -120,8 +131,8 @@ static bool is_near_miss(Scan *scan, const Reference *selector, Distance nearest
         return true;
     bool is_beside = nearest.object->document.source == selector->from->document.source;
     bool is_its_twin = str_eq(nearest.object->name, selector->from->name);
-    bool is_tied =
-        is_its_twin || (nearest.matched && (is_beside || scan->joints->release->is_chart));
+    bool is_tied = is_its_twin || has_no_other_candidate(scan, selector, nearest) ||
+                   (nearest.matched && (is_beside || scan->joints->release->is_chart));
     return is_tied && !is_taken(scan, selector, nearest.object);
 }
 

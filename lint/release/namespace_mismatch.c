@@ -5,7 +5,8 @@
 typedef struct {
     Lint *lint;
     Joints *joints;
-    Map reported; /* the places */
+    Map reported;    /* the places */
+    bool names_home; /* some object is put into the release's namespace by name */
 } Scan;
 
 /* Where an object's namespace is written, or would be. */
@@ -48,6 +49,20 @@ static bool may_be_pointed_back(Scan *scan, const Reference *selector)
            str_contains(origin.template.source->text, S("namespaceSelector"));
 }
 
+/* `namespace: kube-system` on some objects, and none on all others: with no -n we cannot know that
+ * the chart ever goes anywhere else. */
+static bool is_made_for_one_namespace(Scan *scan, const Object *from, const Object *target)
+{
+    const Release *release = scan->joints->release;
+    const Release *given = release->unmoved ? release->unmoved : release;
+    if (!release->is_chart || given->namespace.len || scan->names_home)
+        return false;
+    const Object *fixed = from->namespace.len ? from : target;
+    const Object *other = fixed == from ? target : from;
+    return !other->namespace.len && !str_is(fixed->namespace, "default") &&
+           !joints_is_users_choice(scan->joints, fixed, node_at(fixed->root, "metadata.namespace"));
+}
+
 /* The end that stayed in the release's namespace is the one that forgot to follow. */
 static void report_apart(Scan *scan, const Reference *reference, Span asks_at, Str asked,
                          const Object *target)
@@ -68,6 +83,8 @@ static void report_apart(Scan *scan, const Reference *reference, Span asks_at, S
     diag_label(d, target_stayed ? asks_at : namespace_span(target), "the other end is in `%.*s`",
                STR_ARG(target_stayed ? asked : actual));
     diag_help(d, "give both ends the same namespace, from the same value");
+    if (!reference->row->has_namespace && is_made_for_one_namespace(scan, reference->from, target))
+        d->severity = SEVERITY_NOTE;
 }
 
 static void report_built_in(Scan *scan, const Reference *reference)
@@ -156,6 +173,8 @@ static void visit(Lint *lint, const Release *release)
     if (release->incomplete)
         return;
     Scan scan = {lint, lint_joints(lint)};
+    VEC_EACH (object, &release->objects)
+        scan.names_home |= str_eq((*object)->namespace, scan.joints->home);
     const Absences *absences = lint_absences(lint);
     VEC_EACH (absence, absences)
         if (absence->kind == ABSENCE_ELSEWHERE)

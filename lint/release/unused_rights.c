@@ -114,6 +114,32 @@ static void check_accounts(Scan *scan)
     }
 }
 
+/* A chart's binding is for an account that nothing makes. One from values may be another
+ * release's, as Prometheus's is. */
+static bool is_for_nobody(Joints *joints, const Reference *subject)
+{
+    bool is_subject = str_is(subject->from->group, RBAC_API_GROUP) && subject->row->has_namespace;
+    return is_subject && node_count(node_get(subject->from->root, "subjects")) == 1 &&
+           !joints_targets(joints, subject).len &&
+           !reference_is_built_in(subject, reference_namespace(subject, joints->home)) &&
+           !joints_is_users_choice(joints, subject->from, subject->value);
+}
+
+static void check_subjects(Scan *scan)
+{
+    Joints *joints = scan->joints;
+    VEC_EACH (subject, &joints->references) {
+        const Object *workload =
+            is_for_nobody(joints, subject) ? needy_for(scan, subject->from) : NULL;
+        if (!workload ||
+            !str_eq(reference_namespace(subject, joints->home), joints_namespace(joints, workload)))
+            continue;
+        Diag *d = report(scan, subject->from, workload, "the release lacks the account of");
+        d->at = subject->value->span;
+        diag_help(d, "name the pod's account here");
+    }
+}
+
 /* Then that is the cause, and another rule reports it. */
 static bool has_broken_link(Lint *lint)
 {
@@ -125,28 +151,39 @@ static bool has_broken_link(Lint *lint)
     return false;
 }
 
+static bool has_rights_to_give(const Joints *joints)
+{
+    const char *const kinds[] = {"Role", "ClusterRole", "ServiceAccount", "RoleBinding",
+                                 "ClusterRoleBinding"};
+    for (size_t i = 0; i < COUNT(kinds); i++)
+        if (joints_of_kind(joints, kinds[i]).len)
+            return true;
+    return false;
+}
+
 static void visit(Lint *lint, const Release *release)
 {
     Scan scan = {lint, lint_joints(lint)};
-    size_t roles =
-        joints_of_kind(scan.joints, "Role").len + joints_of_kind(scan.joints, "ClusterRole").len;
-    if (release->incomplete || roles + joints_of_kind(scan.joints, "ServiceAccount").len == 0)
+    if (release->incomplete || !has_rights_to_give(scan.joints))
         return;
     if (has_broken_link(lint))
         return;
     find_needy(&scan);
     check_accounts(&scan);
     check_roles(&scan);
+    if (release->is_chart)
+        check_subjects(&scan);
 }
 
 const Check check_unused_rights = {
     .id = "unused-rights",
     .severity = SEVERITY_WARNING,
     .finds = FINDS_BROKEN_REFERENCE,
-    .summary = "nothing binds a role, or no pod uses an account, while a pod goes without",
+    .summary = "a role, binding or account reaches no pod, while a pod goes without",
     .why =
         "The pod starts, and the API server answers each of its requests with `forbidden`. It is "
-        "reported only if the role or account has the workload's name, or the release has no "
+        "reported only if the role, binding or account has the workload's name, or the release has "
+        "no "
         "other workload.",
     .bad = "# a ServiceAccount `agent` with a binding, and a pod with no serviceAccountName",
     .good = "serviceAccountName: agent",

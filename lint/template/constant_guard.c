@@ -49,9 +49,12 @@ static bool only_guards_another(const Statement *branch)
 
 static void check_section(Lint *lint, const Statement *branch, const FieldRead *read, Str key)
 {
-    const Slot *toggle = slot_child(static_value_slot(lint, &read->keys), key);
+    const Slot *section = static_value_slot(lint, &read->keys), *toggle = slot_child(section, key);
     bool is_switch = slot_has(toggle, USE_TESTED) && !slot_has(toggle, USE_PRINTED);
-    if (!is_switch || only_guards_another(branch) || may_heed(branch, key))
+    /* Nothing looks inside it, so dead-value takes it to be read whole. */
+    bool is_only_tested = section && !section->children.len && !section->element &&
+                          !slot_has(section, ~(unsigned)(USE_TESTED | USE_OPTIONAL));
+    if (!(is_switch || is_only_tested) || only_guards_another(branch) || may_heed(branch, key))
         return;
     Str path = str_join(lint->arena, read->keys.items, read->keys.len, S("."));
     Diag *d = lint_report(

@@ -1,6 +1,7 @@
 /* Keys that values.yaml offers and no branch of any template reads. When in doubt, it is silent. */
 #include "lint/chart/schema_keys.h"
 #include "lint/chart/unread_keys.h"
+#include "lint/template/key_comment.h"
 #include "lint/template/static.h"
 
 extern const Check check_undefined_value;
@@ -8,18 +9,42 @@ extern const Check check_undefined_value;
 enum { MOST_HINTS = 20 }; /* each looks at every read */
 enum { RIVAL_WEIGHT = 5, MOST_APART = 4, MOST_NAMED = 40 };
 
+/* What the templates' text names, beyond what the analysis of their use has followed. */
+typedef struct {
+    Map words;     /* in text that may be run, though we do not see how */
+    Map whole;     /* dotted paths that such text reads, perhaps with all that is below them */
+    Map paths;     /* every dotted path that is written out, to its FieldRead */
+    Map last_keys; /* of those paths */
+} Mentions;
+
+static bool is_in_path(char c)
+{
+    return char_is_alnum(c) || c == '_' || c == '.';
+}
+
+/* Adds `a.b` for each `.Values.a.b`. */
+static void add_paths(Arena *a, Map *paths, Str text)
+{
+    for (size_t at; (at = str_find(text, S(".Values."))) != STR_NONE;) {
+        text = str_drop(text, at + strlen(".Values."));
+        size_t end = 0;
+        while (end < text.len && is_in_path(text.ptr[end]))
+            end++;
+        map_add(a, paths, str_slice(text, 0, end));
+    }
+}
+
 /* A helper whose name is computed, and text that a template gives to `tpl`, may read anything that
  * they name. */
-static Map unfollowed_words(Lint *lint, const Usage *usage, const FieldReads *reads)
+static void add_unfollowed(Lint *lint, const Usage *usage, const FieldReads *reads, Mentions *out)
 {
     Arena *a = lint->arena;
-    Map words = {0};
     bool computes_names = false;
     VEC_EACH (call, &reads->calls) {
         for (size_t i = 0; i < (*call)->arg_count; i++) {
             const Expr *arg = (*call)->args[i];
             if (arg->kind == EXPR_CONSTANT && arg->as.constant.kind == VALUE_STRING)
-                unread_keys_add_words(a, &words, value_str(arg->as.constant));
+                unread_keys_add_words(a, &out->words, value_str(arg->as.constant));
         }
         if (str_is((*call)->as.call.name, "include") && (*call)->arg_count)
             computes_names |= (*call)->args[0]->kind != EXPR_CONSTANT;
@@ -35,10 +60,51 @@ static Map unfollowed_words(Lint *lint, const Usage *usage, const FieldReads *re
                 lint->chart->engine->units.items[0]->chart->values_source->text, helper->name.name);
             is_followed &= !computes_names && !is_named;
         }
-        if (!is_followed && !file->unit->repeat)
-            unread_keys_add_words(a, &words, file->source->text);
+        if (!is_followed && !file->unit->repeat) {
+            unread_keys_add_words(a, &out->words, file->source->text);
+            add_paths(a, &out->whole, file->source->text);
+        }
     }
-    return words;
+}
+
+static Mentions mentions_of(Lint *lint, const Usage *usage, const FieldReads *reads)
+{
+    Arena *a = lint->arena;
+    Mentions mentions = {0};
+    add_unfollowed(lint, usage, reads, &mentions);
+    VEC_EACH (read, &reads->list) {
+        if (!read->is_value || !read->keys.len)
+            continue;
+        map_put(a, &mentions.paths, str_join(a, read->keys.items, read->keys.len, S(".")), read);
+        map_add(a, &mentions.last_keys, read->keys.items[read->keys.len - 1]);
+    }
+    return mentions;
+}
+
+static bool may_be_read(const Mentions *mentions, const UnreadKey *unread)
+{
+    Str path = unread->path;
+    for (size_t dot; (dot = str_find_last_char(path, '.')) != STR_NONE;) {
+        path = str_slice(path, 0, dot);
+        if (map_has(&mentions->whole, path))
+            return true;
+    }
+    return map_has(&mentions->words, unread->entry->key);
+}
+
+/* `# image: {{ .Values.extras.image }}` offers `extras` for the user's own text for `tpl`. */
+static Map paths_in_examples(Arena *a, const Source *values)
+{
+    Map written = {0}, paths = {0};
+    add_paths(a, &written, values->text);
+    MAP_EACH (each, &written) {
+        Str path = each->key;
+        while (path.len && map_add(a, &paths, path)) {
+            size_t dot = str_find_last_char(path, '.');
+            path = str_slice(path, 0, dot == STR_NONE ? 0 : dot);
+        }
+    }
+    return paths;
 }
 
 /* `global` and `exports` are for other charts, and `enabled` for a parent's `condition`. */
@@ -55,70 +121,9 @@ static bool is_for_another_chart(const HelmUnit *root, const UnreadKey *unread)
     return STR_IN(top, "global", "exports", "tags", "enabled");
 }
 
-/* Where the comment lines begin that stand right above the line at `start`. */
-static uint32_t comments_above(const Source *source, uint32_t start)
-{
-    while (start) {
-        Span above = source_line_at(source, start - 1);
-        if (!str_starts(str_trim_left(span_text(above)), S("#")))
-            break;
-        start = above.start;
-    }
-    return start;
-}
-
-/* The comment lines above a key, and its own line. */
-static Str comment_of(Span key)
-{
-    Span line = source_line_at(key.source, key.start);
-    return str_slice(key.source->text, comments_above(key.source, line.start), line.end);
-}
-
-/* A section's heading may stand one blank line above it, and its first line often speaks for all of
- * it: `enabled: false  # documentation only`. */
-static Str heading_of_section(Span key)
-{
-    const Source *source = key.source;
-    Span line = source_line_at(source, key.start);
-    Span above = source_line_at(source, line.start ? line.start - 1 : 0);
-    uint32_t start = str_trim(span_text(above)).len ? line.start : above.start;
-    size_t line_break = str_find_char(str_drop(source->text, line.start), '\n');
-    if (line_break != STR_NONE)
-        line = source_line_at(source, line.start + (uint32_t)line_break + 1);
-    return str_slice(source->text, comments_above(source, start), line.end);
-}
-
-static bool says_any(Arena *a, Str comment, const char *const *phrases, size_t count)
-{
-    Str lower = str_lower(a, comment);
-    for (size_t i = 0; i < count; i++)
-        if (str_contains(lower, str_from(phrases[i])))
-            return true;
-    return false;
-}
-
 static bool is_section(const UnreadKey *unread)
 {
     return unread->entry->value.kind == VALUE_MAP && unread->entry->value.as.map->len;
-}
-
-/* The author knows that no template reads it. A bare "documentation" is mostly a link to some. */
-static bool is_said_to_be_dead(Arena *a, const UnreadKey *unread)
-{
-    static const char *const retired[] = {"deprecated", "unused",  "not used",        "no longer",
-                                          "no effect",  "ignored", "not implemented", "@ignore"};
-    static const char *const for_readers[] = {"documentation only",     "only documentation",
-                                              "only for documentation", "documentation purpose",
-                                              "section documents",      "informational only",
-                                              "information only",       "reference only"};
-    static const char *const for_others[] = {"not actually used",    "not read by",
-                                             "used by the parent",   "read by the parent",
-                                             "used by the umbrella", "read by the umbrella"};
-    Str own = comment_of(unread->key);
-    Str wider = is_section(unread) ? heading_of_section(unread->key) : own;
-    return says_any(a, own, retired, COUNT(retired)) ||
-           says_any(a, own, for_others, COUNT(for_others)) ||
-           says_any(a, wider, for_readers, COUNT(for_readers));
 }
 
 static bool lies_below(const FieldRead *read, Str parent)
@@ -178,13 +183,39 @@ static bool is_explained(const Diags *undefined, const UnreadKey *unread)
     return false;
 }
 
-static void report(Lint *lint, const UnreadKey *unread, const FieldRead *stand_in)
+/* `scaffold_version: 0.2` or `team: web`, at the top and like no key that a template reads. A
+ * switch, a blank and a key of the README are there to be set. */
+static bool may_be_for_a_tool(const Mentions *mentions, const UnreadKey *unread)
+{
+    Value value = unread->entry->value;
+    bool is_constant = value.kind == VALUE_INT || value.kind == VALUE_FLOAT ||
+                       (value.kind == VALUE_STRING && value.len);
+    return is_constant && !unread->parent.len && !key_is_in_readme(unread->key) &&
+           !map_has(&mentions->last_keys, unread->entry->key);
+}
+
+static void weigh(Diag *d, const Mentions *mentions, const UnreadKey *unread)
+{
+    const FieldRead *in_helper = map_get(&mentions->paths, unread->path);
+    if (in_helper) {
+        d->severity = SEVERITY_NOTE;
+        diag_label(d, in_helper->expr->span, "this chart never gets here, though a parent may");
+    } else if (may_be_for_a_tool(mentions, unread)) {
+        d->severity = SEVERITY_NOTE;
+        diag_note(d, "it may be there for another tool");
+    }
+}
+
+static void report(Lint *lint, const Mentions *mentions, const UnreadKey *unread,
+                   const FieldRead *stand_in)
 {
     Diag *d =
         lint_report(lint, unread->key, "no template reads %s`%.*s`, so setting it does nothing",
                     is_section(unread) ? "anything of " : "", STR_ARG(unread->path));
-    if (!stand_in)
+    if (!stand_in) {
+        weigh(d, mentions, unread);
         return;
+    }
     Str other = str_join(lint->arena, stand_in->keys.items, stand_in->keys.len, S("."));
     diag_label(d, stand_in->expr->span, "`%.*s` is read here instead", STR_ARG(other));
     diag_help(d, "read `%.*s` there, or remove it", STR_ARG(unread->path));
@@ -215,7 +246,8 @@ static void report_together(Lint *lint, const Siblings *siblings)
     diag_help(d, "use them in a template, or remove them");
 }
 
-static void report_all(Lint *lint, const FieldReads *reads, const Map *by_parent)
+static void report_all(Lint *lint, const FieldReads *reads, const Mentions *mentions,
+                       const Map *by_parent)
 {
     size_t hints = 0;
     MAP_EACH (parent, by_parent) {
@@ -226,9 +258,18 @@ static void report_all(Lint *lint, const FieldReads *reads, const Map *by_parent
             continue;
         }
         VEC_EACH (unread, siblings)
-            report(lint, *unread,
+            report(lint, mentions, *unread,
                    hints++ < MOST_HINTS ? find_stand_in(lint->arena, reads, *unread) : NULL);
     }
+}
+
+/* The items of a list repeat one key, and an alias gives one line several paths. */
+static Str cause_of(Arena *a, const UnreadKey *unread)
+{
+    Str list, rest;
+    if (str_cut(unread->path, '[', &list, &rest))
+        return dotted_below(a, list, unread->entry->key);
+    return str_format(a, "%u", unread->key.start);
 }
 
 static void *load_schema(Lint *lint, Arena *a)
@@ -249,27 +290,28 @@ static void visit(Lint *lint, const FieldReads *reads)
     UnreadKeys keys = unread_keys(lint, usage, schema_keys_add(lint->arena, root), value_nil());
     if (!keys.list.len)
         return;
-    Map words = unfollowed_words(lint, usage, reads), places = {0};
+    Mentions mentions = mentions_of(lint, usage, reads);
+    Map examples = paths_in_examples(lint->arena, root->chart->values_source), causes = {0};
     Diags undefined = static_diags_of(lint, &check_undefined_value, reads);
     Map by_parent = {0};
     VEC_EACH (unread, &keys.list) {
-        Str key = unread->entry->key, place = {(const char *)&unread->key.start, sizeof(uint32_t)};
-        if (map_has(&words, key) || map_has(&usage->loose, key) ||
-            is_for_another_chart(root, unread))
+        if (may_be_read(&mentions, unread) || map_has(&usage->loose, unread->entry->key) ||
+            map_has(&examples, unread->path) || is_for_another_chart(root, unread))
             continue;
         if (schema_keys_added(unread->key)) {
             unread->key =
                 schema_keys_place(lint_shared(lint, "values schema", load_schema), unread->path);
             if (!unread->key.source)
                 continue;
-        } else if (is_said_to_be_dead(lint->arena, unread) || is_explained(&undefined, unread) ||
-                   !map_add(lint->arena, &places, place)) {
-            continue; /* `places`: an alias gives one line several paths */
+        } else if (key_is_said_to_be_dead(lint->arena, unread->key, is_section(unread)) ||
+                   is_explained(&undefined, unread) ||
+                   !map_add(lint->arena, &causes, cause_of(lint->arena, unread))) {
+            continue;
         }
         Siblings *siblings = MAP_ENSURE(lint->arena, &by_parent, unread->parent, Siblings);
         VEC_PUSH(lint->arena, siblings, unread);
     }
-    report_all(lint, reads, &by_parent);
+    report_all(lint, reads, &mentions, &by_parent);
 }
 
 const Check check_dead_value = {
@@ -280,7 +322,9 @@ const Check check_dead_value = {
     .why = "Users set it, Helm takes it, and nothing changes. Often a template reads another "
            "component's key of the same name. It is silent for maps that are passed on whole, keys "
            "of subcharts, anchors, names in text for `tpl`, and keys whose comment says that they "
-           "are deprecated, unused or only documentation.",
+           "are deprecated, unused or only documentation. It is a note for a key that only a "
+           "helper for other charts reads, and for a lone constant at the top, which may be there "
+           "for another tool.",
     .bad = "# values.yaml has worker.extraArgs\nargs: {{ toJson .Values.gc.extraArgs }}",
     .good = "args: {{ toJson .Values.worker.extraArgs }}",
     .help = "use it in a template, or remove it",

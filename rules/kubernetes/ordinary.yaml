@@ -34,7 +34,6 @@ conventions:
 - {field: successfulJobsHistoryLimit, form: scalar, names: ['*'], value: '0'}
 - {field: failedJobsHistoryLimit, form: scalar, names: ['*'], value: '0'}
 - {field: ttlSecondsAfterFinished, form: scalar, names: ['*'], value: '0'}
-- {field: runAsUser, form: scalar, names: ['*'], value: '0'}
 - {field: automountServiceAccountToken, form: scalar, names: ['*'], value: 'false'}
 - {field: enableServiceLinks, form: scalar, names: ['*'], value: 'false'}
 - {field: allowPrivilegeEscalation, form: scalar, names: ['*'], value: 'false'}

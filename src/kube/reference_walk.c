@@ -113,8 +113,10 @@ static void follow(Walk *walk, const Node *at, Str path)
     bool is_volumes = !walk->next.row->from.kind && str_is(key, "volumes");
     follow(walk, child, path);
     NODE_EACH_ITEM (item, child) {
-        if (is_volumes)
+        if (is_volumes) {
+            walk->next.volume = item;
             walk->next.is_optional = !is_set_up(walk, item);
+        }
         follow(walk, item, path);
     }
 }

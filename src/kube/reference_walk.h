@@ -9,8 +9,9 @@ typedef struct {
     const ReferenceRow *row;
     const Object *from;
     const Node *holder;
-    const Node *value; /* the name, selector, port or key; NULL for a port that is left out */
-    bool is_optional;  /* marked so, or in a volume that the kubelet never sets up */
+    const Node *value;  /* the name, selector, port or key; NULL for a port that is left out */
+    bool is_optional;   /* marked so, or in a volume that the kubelet never sets up */
+    const Node *volume; /* the item of a pod's `volumes` that holds it, if any */
 } Reference;
 
 typedef VEC(Reference) References;

@@ -120,6 +120,7 @@ const ReferenceRow reference_rows[] = {
      .is_harmless = true, .outcome = "it protects nothing"},
     {{"networking.k8s.io", "NetworkPolicy"}, "spec", "podSelector", POD, REFERS_BY_SELECTOR,
      .is_harmless = true, .outcome = "its rules apply to nothing"},
+    {{"networking.k8s.io", "NetworkPolicy"}, "spec/ingress/ports", "port", POD, REFERS_BY_SELECTED_PORT, UNSERVED},
     {{MONITORING, "ServiceMonitor"}, "spec", "selector", SERVICE, REFERS_BY_SELECTOR, UNSCRAPED},
     {{MONITORING, "ServiceMonitor"}, "spec/endpoints", "port", SERVICE, REFERS_BY_SELECTED_PORT, UNSCRAPED},
     {{MONITORING, "PodMonitor"}, "spec", "selector", POD, REFERS_BY_SELECTOR, UNSCRAPED},

@@ -152,3 +152,81 @@ def test_keys_that_the_facts_do_not_show_are_listed_and_a_secrets_are_not_read(t
     assert "dangling-key" not in done.stdout
     assert "passw" not in done.stdout
     assert "bWFyemlwYW4" not in done.stdout
+
+
+def named_port(guard):
+    item = f"80\n{{{{- if {guard} }}}}\n            - name: metrics\n              containerPort: 90\n{{{{- end }}}}"
+    return deployment(port=item)
+
+
+@pytest.mark.parametrize("target, severity", [("metrics", "note"), ("stats", "warning")])
+def test_a_port_of_a_feature_that_is_off_is_a_note(tmp_path, target, severity):
+    templates = {
+        "deployment": named_port(".Values.metrics"),
+        "service": service(f"90\n      targetPort: {target}"),
+    }
+    found = lint(tmp_path, values="metrics: false\n", **templates)
+    assert brief(found) == [("dangling-port", severity, "service.yaml", None)]
+
+
+def test_two_probes_of_one_missing_port_are_one_finding(tmp_path):
+    probes = "".join(
+        f"\n          {kind}Probe: {{httpGet: {{port: web}}}}" for kind in ("liveness", "readiness")
+    )
+    found = lint(tmp_path, deployment=deployment().replace("image: app", "image: app" + probes))
+    assert [f["rule"] for f in found] == ["dangling-port"]
+
+
+def test_a_backends_own_port_value_is_the_users_to_keep_in_step(tmp_path):
+    backend = f"    service:\n      name: {NAME}\n      port:\n        number: {{{{ .Values.port }}}}"
+    ingress = manifest("networking.k8s.io/v1", "Ingress", f"spec:\n  defaultBackend:\n{backend}")
+    assert lint(tmp_path, values="port: 80\n", service=service("80"), ingress=ingress) == []
+    found = lint(tmp_path, values="port: 81\n", service=service("80"), ingress=ingress)
+    assert [f["rule"] for f in found] == ["dangling-port"]
+
+
+@pytest.mark.parametrize("port, rules", [("web", ["dangling-port"]), ("{{ .Values.open }}", [])])
+def test_a_policy_opens_a_port_that_its_pods_lack(tmp_path, port, rules):
+    body = f"spec:\n  podSelector: {{matchLabels: {{app: shop}}}}\n  ingress:\n    - ports:\n        - port: {port}"
+    policy = manifest("networking.k8s.io/v1", "NetworkPolicy", body)
+    found = lint(tmp_path, values="open: web\n", policy=policy)
+    assert [f["rule"] for f in found if f["rule"] != "dead-value"] == rules
+
+
+@pytest.mark.parametrize("label, rules", [("store", ["dangling-selector"]), ("{{ .Values.app }}", [])])
+def test_a_selector_that_misses_the_only_workload(tmp_path, label, rules):
+    other = service("80").replace(NAME, "front").replace("{app: shop}", f"\n    app: {label}")
+    found = lint(tmp_path, values="app: store\n", service=other)
+    assert [f["rule"] for f in found if f["rule"] != "dead-value"] == rules
+
+
+@pytest.mark.parametrize("file, rules", [("mood", ["dangling-key"]), ("mode", [])])
+def test_a_sub_path_needs_its_key(tmp_path, file, rules):
+    mount = f"image: app\n          volumeMounts: [{{name: v, mountPath: /etc/x, subPath: {file}}}]"
+    volume = f"      volumes:\n        - name: v\n          configMap:\n            name: {NAME}\n      containers:"
+    workload = deployment().replace("image: app", mount).replace("      containers:", volume)
+    assert [f["rule"] for f in lint(tmp_path, deployment=workload)] == rules
+
+
+@pytest.mark.parametrize(
+    "subject, rules", [("robot", ["unused-rights"]), ("{{ .Values.scraper }}", []), ("default", [])]
+)
+def test_a_binding_for_an_account_that_nothing_makes(tmp_path, subject, rules):
+    role = "roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view}"
+    body = f"{role}\nsubjects:\n  - kind: ServiceAccount\n    name: {subject}"
+    binding = manifest("rbac.authorization.k8s.io/v1", "RoleBinding", body)
+    found = lint(tmp_path, values="scraper: prometheus\n", binding=binding)
+    assert [f["rule"] for f in found if f["rule"] != "dead-value"] == rules
+
+
+def test_a_chart_that_is_made_for_one_namespace_gets_a_note_until_it_goes_elsewhere(tmp_path):
+    fixed = {"config": config_map(namespace="kube-system"), "deployment": deployment().replace(NAMESPACE, "")}
+
+    def severities(*flags):
+        return [f["severity"] for f in lint(tmp_path, *flags, **fixed) if f["rule"] == "namespace-mismatch"]
+
+    assert (severities(), severities("-n", "kube-system"), severities("-n", "web")) == (
+        ["note"],
+        [],
+        ["warning"],
+    )

@@ -295,9 +295,13 @@ static const Symbol *look_up(Usage *usage, const Symbol *base, const Symbol *con
     for (size_t i = 0; i < count; i++) {
         const Symbol *found = NULL;
         SYMBOL_EACH(key, keys[i])
-        if (key->constant.kind == VALUE_STRING)
-            found =
-                symbol_either(usage, found, symbol_field(usage, base, value_str(key->constant)));
+        {
+            if (key->constant.kind == VALUE_STRING)
+                found = symbol_either(usage, found,
+                                      symbol_field(usage, base, value_str(key->constant)));
+            else if (key->slot) /* `index .sizes (.size | default "small")` may take any */
+                symbol_mark(base, USE_PASSED_ON);
+        }
         if (!found) {
             bool by_number = keys[i] && keys[i]->constant.kind == VALUE_INT;
             symbol_mark(base, by_number ? USE_AS_LIST : USE_PASSED_ON);

@@ -1,0 +1,1 @@
+{{- define "shop.alias" }}{{ .Values.alias }}{{ end }}

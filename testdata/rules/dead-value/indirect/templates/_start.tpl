@@ -1,0 +1,1 @@
+{{ range $flag, $value := .Values.flags }}--{{ $flag }}={{ $value }} {{ end }}
