@@ -23,6 +23,8 @@ struct Repository {
     bool (*replaces)(Repository *self, Str text);
     /* A program that names or embeds this file, or a script that patches with it; or empty. */
     Str (*loaded_by)(Repository *self, Str path);
+    /* For a file in a folder of tests, a test in Go or Python that names it; or empty. */
+    Str (*tested_by)(Repository *self, Str path);
     /* A script or Makefile that writes a file of this path; or empty. */
     Str (*made_by)(Repository *self, Str path);
     /* One that copies the kustomization of this path to another folder; or empty. */

@@ -78,9 +78,24 @@ static bool starts_with_verb(Str value)
     return names_its_argument || (is_verb && (value.len == 2 || !char_is_alnum(value.ptr[2])));
 }
 
+/* {REGISTRY} or {node_name}, as Python's `format` fills in. `{app}` may be a map that has lost its
+ * value, and `{3}` a part of a regular expression. */
+static bool starts_with_braced_name(Str text)
+{
+    enum { NAME_LIMIT = 100 };
+    size_t end = str_find_char(str_slice(text, 0, NAME_LIMIT), '}');
+    Str name = str_slice(text, 1, end);
+    if (end == STR_NONE || !name.len || !char_is_alpha(name.ptr[0]) || !str_is_alnum_or(name, "_"))
+        return false;
+    bool has_capital = name.ptr[0] != char_lower(name.ptr[0]);
+    return has_capital || str_has_char(name, '_') || end + 1 < text.len;
+}
+
 bool placeholder_starts_with_slot(Str text)
 {
     Str mark = str_slice(text, 0, 1);
+    if (str_is(mark, "{"))
+        return starts_with_braced_name(text);
     if (!STR_IN(mark, "%", "@"))
         return false;
     /* @@NAME@@ is as common as @NAME@. */

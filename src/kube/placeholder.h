@@ -8,8 +8,8 @@
 
 /* It shows by its form, wherever it stands: ${X}, {{ x }}, <x>, __X__, %s, @X@, REPLACE_ME. */
 bool placeholder_is_marked(Str text);
-/* It starts with what printf or sed fills in: %s, %NAME%, @NAME@. YAML allows neither sign there.
- */
+/* It starts with what printf or sed fills in: %s, %NAME%, @NAME@, {NAME}. YAML takes none of these
+ * for text. */
 bool placeholder_starts_with_slot(Str text);
 
 /* Capitals are a placeholder only in a field that takes no such text: WORKER_COUNT is one as a

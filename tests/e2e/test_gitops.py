@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from chart_servers import own_home, registry, repository  # noqa: F401
 from images import server
+from samples import crd
 from support import report, run, write
 
 DEPLOYMENT = """apiVersion: apps/v1
@@ -372,3 +373,24 @@ def test_crds_are_unknown_where_something_may_deploy_the_folder(tmp_path, deploy
     }
     found = report("lint", cwd=write(tmp_path, files))["findings"]
     assert [f["rule"] for f in found if f["file"].startswith("app/")] == rules
+
+
+PATCHES = "  patches: [{target: {kind: Route}, patch: '[{op: add, path: /spec/mode, value: a}]'}]"
+
+
+@pytest.mark.parametrize(("more", "severity"), [(PATCHES, "warning"), ("", "error")])
+def test_a_folder_that_is_put_aside_may_count_on_the_patches_of_flux(tmp_path, more, severity):
+    route = "apiVersion: example.com/v1\nkind: Route\nmetadata: {name: r}\nspec: {mode: a}\n"
+    spec = {"type": "object", "required": ["via"], "x-kubernetes-preserve-unknown-fields": True}
+    files = {
+        "cluster/a.yaml": kustomization("app", "./app", more),
+        "app/crd.yaml": crd("Route", "example.com", spec),
+        "app/route.yaml": route,
+        "aside/kustomization.yaml": "resources: [../shared/route.yaml, ../app/crd.yaml]\n",
+        "shared/route.yaml": route,
+    }
+    found = report("lint", cwd=write(tmp_path, files))["findings"]
+    assert {(f["file"], f["severity"]) for f in found if not f["file"].startswith("cluster")} == {
+        ("app/route.yaml", "error"),
+        ("shared/route.yaml", severity),
+    }

@@ -85,7 +85,7 @@ def lint(tmp_path):
 @pytest.mark.parametrize(
     "value",
     ["SET BY THE OPERATOR", "TENANTNAME", "team-ZONE_NAME", "%s", "@@NS@@", "a-%s", "<ns>", "__NS__"]
-    + ["a-((ns))", "a-#{Ns}#"],
+    + ["a-((ns))", "a-#{Ns}#", "{NS}", "{team}-{zone}"],
 )
 def test_a_placeholder_is_listed_and_the_rest_is_checked(lint, value):
     result = lint({"a.yaml": AGENT.replace("system", value) + SLIP})
@@ -98,6 +98,7 @@ def test_a_placeholder_is_listed_and_the_rest_is_checked(lint, value):
     [
         ("imagePullPolicy: ALWAYS", "invalid-enum"),
         ("ports: [{name: HTTP, containerPort: 80}]", "invalid-port"),
+        ("workingDir: {home}", "wrong-type"),
         ("args: --level=LOG_LEVEL", "wrong-type"),
         ("resources: {limits: {memory: plenty}}", "invalid-quantity"),
     ],
@@ -470,7 +471,9 @@ def test_a_v1beta1_crd_serves_the_version_of_its_spec(lint):
     assert lint({"a.yaml": f"{old}  version: v1\n---\n{ROUTE}"})["found"] == [("removed-api", "error")]
 
 
-@pytest.mark.parametrize(("line", "status"), [("${KEY}", 0), ("# the key, encoded", 0), ("not base64!", 1)])
+@pytest.mark.parametrize(
+    ("line", "status"), [("${KEY}", 0), ("# the key, encoded", 0), ("LS0t...", 0), ("not base64!", 1)]
+)
 def test_a_block_may_hold_only_a_placeholder(lint, line, status):
     secret = f"apiVersion: v1\nkind: Secret\nmetadata: {{name: a}}\ndata:\n  key: |\n    {line}\n"
     assert lint({"a.yaml": secret})["status"] == status
@@ -480,3 +483,27 @@ def test_a_block_may_hold_only_a_placeholder(lint, line, status):
 def test_the_settings_of_an_installer_have_not_lost_their_kind(lint, last, status):
     text = f"apiVersion: v1\nmetadata: {{name: a}}\ndomain: example.com\nworkers: 3\n{last}\n"
     assert lint({"a.yaml": text, "b.yaml": AGENT})["status"] == status
+
+
+def test_the_resources_of_javas_tests_are_listed(lint):
+    assert lint({"a.yaml": AGENT, "api/src/test/resources/b.yaml": AGENT + SLIP})["status"] == 1
+    result = lint({"api/pom.xml": ""})
+    assert result["status"] == 0 and "api/src/test/resources: Java's tests" in result["listed"]
+
+
+def test_the_steps_of_a_folder_of_tests_share_files(lint):
+    assert lint({"tests/common/ready.yaml": PART, "deploy/web.yaml": PART})["status"] == 1
+    assert {f["file"] for f in lint({"tests/scale/01-assert.yaml": PART})["findings"]} == {"deploy/web.yaml"}
+
+
+@pytest.mark.parametrize(("count", "status"), [(30, 0), (3, 1)])
+def test_an_object_that_only_shows_its_fields_is_listed(lint, count, status):
+    blanks = ", ".join(f'field{n}: ""' for n in range(count))
+    assert lint({"crd.yaml": CRD, "a.yaml": ROUTE.replace("via: gateway", blanks)})["status"] == status
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("test/inputs", "warning"), ("deploy", "error")])
+def test_a_test_may_expect_its_own_input_to_be_refused(lint, folder, severity):
+    text = AGENT + "        imagePullPolicy: Seldom\n" + SLIP
+    files = {f"{folder}/a.yaml": text, "test/a_test.go": f'refuse("{folder}/a.yaml")\n'}
+    assert lint(files)["found"] == [("invalid-enum", severity), ("misplaced-key", "error")]

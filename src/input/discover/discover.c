@@ -195,9 +195,10 @@ static bool visit_folder(Discovery *d, const OpenChart *chart, Str path)
     Arena *a = d->arena;
     if (chart && str_eq(path_dir(path), chart->folder) && is_charts_own_folder(path_base(path)))
         return false;
-    if (walk_is_go_testdata(a, path)) {
-        report_unchecked(d->report, path,
-                         "Go's tests keep their inputs there; name it to check it");
+    const char *language = walk_test_data_language(a, path);
+    if (language) {
+        report_unchecked(d->report, path, "%s's tests keep their inputs there; name it to check it",
+                         language);
         return false;
     }
     if (is_chart(a, path))

@@ -37,7 +37,18 @@ bool walk_is_vendored(Arena *a, Str dir)
            (str_is(name, "vendor") && has_file(a, dir, "modules.txt"));
 }
 
-bool walk_is_go_testdata(Arena *a, Str dir)
+/* Maven and Gradle keep a test's inputs in src/test/resources. */
+static bool is_java_test_data(Arena *a, Str dir)
+{
+    if (!str_is(path_base(dir), "resources") || !file_real_path(a, dir, &dir) ||
+        !str_ends(dir, S("/src/test/resources")))
+        return false;
+    Str module = str_strip_suffix(dir, S("/src/test/resources"));
+    return has_file(a, module, "pom.xml") || has_file(a, module, "build.gradle") ||
+           has_file(a, module, "build.gradle.kts");
+}
+
+static bool is_go_test_data(Arena *a, Str dir)
 {
     if (!str_is(path_base(dir), "testdata") || !file_real_path(a, path_dir(dir), &dir))
         return false;
@@ -46,6 +57,22 @@ bool walk_is_go_testdata(Arena *a, Str dir)
         if (has_file(a, dir, "go.mod"))
             return true;
     return false;
+}
+
+const char *walk_test_data_language(Arena *a, Str dir)
+{
+    if (is_go_test_data(a, dir))
+        return "Go";
+    return is_java_test_data(a, dir) ? "Java" : NULL;
+}
+
+Str walk_tests_around(Str tree, Str file)
+{
+    Str outermost = {0};
+    for (Str dir = path_dir(file); dir.len > MAX(tree.len, 1); dir = path_dir(dir))
+        if (STR_IN(path_base(dir), "test", "tests", "testdata", "e2e", "e2e-tests", "fixtures"))
+            outermost = dir;
+    return outermost;
 }
 
 typedef struct {

@@ -24,8 +24,12 @@ void walk_folder(Arena *a, const FolderWalk *walk);
 bool walk_skips(const StrVec *skip, Str absolute_path);
 /* Whether the folder holds other projects' code: node_modules, or Go's vendor. */
 bool walk_is_vendored(Arena *a, Str dir);
-/* Whether it is a `testdata` in a Go module. Tests keep broken files there on purpose. */
-bool walk_is_go_testdata(Arena *a, Str dir);
+/* "Go" for a `testdata` in a Go module, "Java" for its like; else NULL. Tests keep broken files
+ * there on purpose. */
+const char *walk_test_data_language(Arena *a, Str dir);
+/* The outermost folder of tests, such as `e2e`, below `tree` that holds the file; or empty. Both
+ * paths are absolute. */
+Str walk_tests_around(Str tree, Str file);
 /* The root of the git repository that holds the real path `dir`, or empty. */
 Str walk_repository(Arena *a, Str dir);
 

@@ -1,6 +1,7 @@
 /* The files that a kustomization uses never come here: resolve has given them to its build. */
 #include "input/drivers/fragments.h"
 
+#include "base/core/effort.h"
 #include "base/os/path.h"
 #include "kube/kustomize/kustomize.h"
 #include "lint/engine.h"
@@ -96,8 +97,32 @@ static bool is_spare_patch(Arena *a, const Context *context, Map *folders, const
     return is_beside_kustomization(a, folders, file) && lacks_parts(context, object);
 }
 
-void fragments_drop_spare_patches(Arena *a, const Context *context, Release *release,
-                                  Report *report)
+typedef struct {
+    size_t empty, filled;
+} Strings;
+
+static void count_strings(const Node *node, Strings *count)
+{
+    effort_spend(1, "counting its empty fields");
+    count->filled += node_is_string(node) && node_text(node).len;
+    count->empty += node_is_string(node) && !node_text(node).len;
+    NODE_EACH_ITEM (item, node)
+        count_strings(item, count);
+    NODE_EACH_PAIR (pair, node)
+        count_strings(&pair->value, count);
+}
+
+/* Manuals show all the fields of a custom resource in one object, each with `""` for a value. */
+static bool is_blank_form(const Context *context, const Object *object)
+{
+    enum { FEWEST_BLANKS = 20 };
+    Strings count = {0};
+    if (context->repository && !kube_group_is_builtin(object->group))
+        count_strings(node_get(object->root, "spec"), &count);
+    return count.empty >= FEWEST_BLANKS && count.empty > count.filled;
+}
+
+void fragments_drop(Arena *a, const Context *context, Release *release, Report *report)
 {
     Map folders = {0};
     Objects all = release->objects;
@@ -108,6 +133,9 @@ void fragments_drop_spare_patches(Arena *a, const Context *context, Release *rel
             report_unchecked(report, object->document.source->path,
                              "no kustomization uses it and it lacks required fields, so it is "
                              "taken for a spare patch");
+        } else if (is_blank_form(context, object)) {
+            report_unchecked(report, object->document.source->path,
+                             "most of its values are empty, so it is taken for a list of fields");
         } else {
             release_add(a, release, object);
         }

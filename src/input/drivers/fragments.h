@@ -12,8 +12,8 @@ bool fragments_fill_file(const Source *file);
 bool fragments_is_kubeadm_patch(const Object *object);
 
 /* Scaffolds ship patches that their kustomization names only in a comment. An object beside a
- * kustomization that does not use it, and that lacks required fields, is taken for one. */
-void fragments_drop_spare_patches(Arena *a, const Context *context, Release *release,
-                                  Report *report);
+ * kustomization that does not use it, and that lacks required fields, is taken for one. Such
+ * objects are listed, as are those that only show which fields there are. */
+void fragments_drop(Arena *a, const Context *context, Release *release, Report *report);
 
 #endif

@@ -7,11 +7,11 @@
 #include "input/discover/classify.h"
 #include "input/discover/gitignore.h"
 #include "input/discover/walk.h"
+#include "input/drivers/completion.h"
 #include "input/drivers/drivers.h"
 #include "input/drivers/gitops.h"
 #include "input/drivers/olm.h"
 #include "input/drivers/placeholders.h"
-#include "input/drivers/webhooks.h"
 #include "input/gitops/catalog.h"
 #include "invocation/surroundings.h"
 #include "kube/placeholder.h"
@@ -253,7 +253,7 @@ static void report_findings(Checker *c)
         keep_named(c);
     drop_excluded(c);
     placeholders_excuse(c->context, &c->diags, report);
-    webhooks_doubt_missing_fields(c->context, &c->release, &c->diags);
+    completion_doubt_missing_fields(c->run.input, &c->release, &c->diags);
     VEC_EACH (d, &c->diags.list) {
         const Str *title = map_get(&c->titles, (*d)->subject);
         (*d)->subject = title ? *title : (*d)->subject;
@@ -316,7 +316,7 @@ void kustomization_check(Arena *a, const Context *context, const Input *input, R
         run.extra = input->deployment->extra;
         run.is_built_by_flux = gitops_kind(input->deployment->owner) == GITOPS_KUSTOMIZATION;
     } else if (input->catalog) {
-        run.is_built_by_flux = input->catalog->has_artifacts;
+        run.is_built_by_flux = input->catalog->is_for_flux;
     }
     kustomization_check_run(context, &run);
 }

@@ -3,13 +3,13 @@
 #include "base/os/path.h"
 #include "input/discover/classify.h"
 #include "input/discover/helm_output.h"
+#include "input/drivers/completion.h"
 #include "input/drivers/drivers.h"
 #include "input/drivers/fragments.h"
 #include "input/drivers/gitops.h"
 #include "input/drivers/olm.h"
 #include "input/drivers/placeholders.h"
 #include "input/drivers/test_suites.h"
-#include "input/drivers/webhooks.h"
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
 #include "search/fix/fix.h"
@@ -240,7 +240,7 @@ static void report_diags(const Reader *r, Diags *diags)
     }
     diags->list.len = kept;
     placeholders_excuse(r->lint->context, &written, r->report);
-    webhooks_doubt_missing_fields(r->lint->context, r->release, &written);
+    completion_doubt_missing_fields(r->input, r->release, &written);
     VEC_APPEND(r->arena, &diags->list, &written.list);
     report_add_diags(r->report, diags);
 }
@@ -251,7 +251,8 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
     Diags diags = {.arena = a};
     Reader reader = {a, input, report, lint_new_frugal(context, &release, &diags), &release};
     release.loose_files = !input->named || input->files.len > 1;
-    reader.suites.arena = arena_child(a); /* `a` is rewound after a file that defines a test */
+    /* `a` is rewound after a file that only defines a test. */
+    reader.suites = test_suites_new(arena_child(a), input->tree);
     Map named = {0};
     VEC_EACH (path, &input->named_paths)
         map_add(a, &named, *path);
@@ -270,7 +271,7 @@ void manifests_check(Arena *a, const Context *context, const Input *input, Repor
             arena_rewind(a, before);
     }
     test_suites_apply(&reader.suites, &release, &diags, report);
-    fragments_drop_spare_patches(a, context, &release, report);
+    fragments_drop(a, context, &release, report);
     report->checked.objects += release.objects.len;
     if (release.objects.len)
         lint_all(reader.lint, report);

@@ -73,9 +73,13 @@ void placeholders_mark_asset(Object *object, Report *report)
     list_file(report, object->document.source->path);
 }
 
-/* `image: #IMAGE_TAG` has no value, and the comment is what a script replaces. */
+/* `image: #IMAGE_TAG` has no value, and the comment is what a script replaces. `name: {NAME}` is a
+ * map, which is reported at its key. */
 static Str text_at(Span at)
 {
+    Str braced = str_slice(at.source->text, at.start ? at.start - 1 : 0, at.end + 1);
+    if (str_starts(braced, S("{")) && placeholder_starts_with_slot(braced))
+        return braced;
     if (at.end > at.start)
         return span_text(at);
     Span line = source_line_at(at.source, at.start);
@@ -111,8 +115,10 @@ static bool is_stand_in(const Diag *d, Str text)
 {
     Str key = yaml_line_read(span_text(source_line_at(d->at.source, d->at.start))).key;
     Str first_word = str_slice(text, 0, MIN(str_find_char(text, '_'), str_find_char(text, '-')));
-    bool is_crossed_out = str_contains(text, S("xxx")) || str_contains(text, S("XXX")) ||
-                          str_contains(text, S("x.x"));
+    static const char *const blanks[] = {"xxx", "XXX", "x.x", "***", "..."};
+    bool is_crossed_out = false;
+    for (size_t i = 0; i < COUNT(blanks); i++)
+        is_crossed_out |= str_contains(text, str_from(blanks[i]));
     bool is_instruction = str_starts(text, S("# "));
     return is_crossed_out || is_instruction ||
            (STR_IN(first_word, "sample", "example", "dummy", "insert") &&
@@ -122,7 +128,7 @@ static bool is_stand_in(const Diag *d, Str text)
 /* `[--user=${NAME}]` is a list and `--user=${NAME}` is text, whatever the name. */
 static bool has_its_own_type(Str text)
 {
-    if (str_starts(text, S("{{")))
+    if (str_starts(text, S("{{")) || placeholder_starts_with_slot(text))
         return false;
     bool is_collection = STR_IN(str_slice(text, 0, 1), "[", "{");
     return is_collection || str_starts(str_strip_prefix(text, S("\"")), S("--"));
@@ -182,6 +188,20 @@ static void doubt_if_loaded(Repository *repository, Diag *d)
               STR_ARG(program));
 }
 
+/* A test may hold a value that it expects to be refused. Nobody misplaces a key on purpose. */
+static void doubt_if_tested(Repository *repository, Diag *d)
+{
+    Finds finds = check_of(d->rule)->finds;
+    bool is_open = repository && may_be_filled_in(d->at.source) && d->severity == SEVERITY_ERROR;
+    if (!is_open || (finds != FINDS_BAD_VALUE && finds != FINDS_MISSING_FIELD))
+        return;
+    Str test = repository->tested_by(repository, d->at.source->path);
+    if (!test.len)
+        return;
+    d->severity = SEVERITY_WARNING;
+    diag_note(d, "it is an input of the test %.*s, which may expect that", STR_ARG(test));
+}
+
 static Str place_of(const Diag *d)
 {
     return (Str){(const char *)&d->at, sizeof d->at};
@@ -199,8 +219,10 @@ void placeholders_excuse(const Context *context, Diags *diags, Report *report)
         if (!map_has(&places, place_of(*d)))
             diags->list.items[kept++] = *d;
     diags->list.len = kept;
-    VEC_EACH (d, &diags->list)
+    VEC_EACH (d, &diags->list) {
         doubt_if_loaded(context->repository, *d);
+        doubt_if_tested(context->repository, *d);
+    }
 }
 
 /* The template's own text, such as the `${NAME}` in a file that envsubst takes next. */

@@ -1,7 +1,9 @@
 /* A test's files look like manifests, but many are patterns to match, or are wrong on purpose. */
 #include "input/drivers/test_suites.h"
 
+#include "base/os/file.h"
 #include "base/os/path.h"
+#include "input/discover/walk.h"
 #include "lint/engine.h"
 
 /* In rising order: a file that one step installs and another asserts is installed. */
@@ -84,10 +86,17 @@ static void read_samples(const Test *test, const Node *node, bool names_samples)
                             "cloneSourceResource", "object", "inventory"));
 }
 
-static void note_folder(TestSuites *suites, Str folder)
+TestSuites test_suites_new(Arena *a, Str tree)
 {
-    if (!map_has(&suites->folders, folder))
-        map_add(suites->arena, &suites->folders, str_copy(suites->arena, folder));
+    return (TestSuites){a, dir_current(a), tree};
+}
+
+/* Tests share files through links and variables, as with tests/common/ready.yaml. So all below a
+ * folder of tests counts as one. */
+static Str suite_of(const TestSuites *suites, Str path)
+{
+    Str file = path_resolve(suites->arena, suites->here, path);
+    return str_or(walk_tests_around(suites->tree, file), path_dir(file));
 }
 
 /* KUTTL needs no file that defines the test, and knows these by name: 00-assert.yaml,
@@ -108,7 +117,7 @@ void test_suites_read(TestSuites *suites, Str path, const Node *root)
     bool is_chainsaw = str_is(group, "chainsaw.kyverno.io") && STR_IN(kind, "Test", "StepTemplate");
     bool is_kuttl = str_is(group, "kuttl.dev") && STR_IN(kind, "TestStep", "TestAssert");
     if (is_chainsaw || is_kuttl || is_assertion(path_base(path)))
-        note_folder(suites, test.folder);
+        map_add(suites->arena, &suites->folders, suite_of(suites, path));
     if (is_chainsaw)
         read_chainsaw(&test, node_get(root, "spec"));
     else if (is_kuttl)
@@ -117,14 +126,14 @@ void test_suites_read(TestSuites *suites, Str path, const Node *root)
         read_samples(&test, root, false);
 }
 
-/* A file beside a test that does not name it is a step of KUTTL's, or a script or a pattern of
+/* A file among tests that do not name it is a step of KUTTL's, or a script or a pattern of
  * names brings it in. */
 static Use use_of(const TestSuites *suites, const Source *file)
 {
     const Use *use = map_get(&suites->uses, path_clean(suites->arena, file->path));
     if (use)
         return *use;
-    return map_has(&suites->folders, path_dir(file->path)) ? USE_MERGED : USE_UNKNOWN;
+    return map_has(&suites->folders, suite_of(suites, file->path)) ? USE_MERGED : USE_UNKNOWN;
 }
 
 static bool is_left_out(const TestSuites *suites, const Source *file, Report *report)

@@ -4,12 +4,14 @@
 
 #include "lint/check.h"
 
-/* `TestSuites suites = {.arena = a};` */
 typedef struct {
     Arena *arena;
+    Str here, tree;
     Map uses;    /* by path: the strongest use that a test makes of the file */
     Map folders; /* those that hold the steps of a test */
 } TestSuites;
+
+TestSuites test_suites_new(Arena *a, Str tree);
 
 /* Takes note of a document of the file `path`, if it defines a test. It copies what it keeps. */
 void test_suites_read(TestSuites *suites, Str path, const Node *root);

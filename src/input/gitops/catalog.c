@@ -144,12 +144,14 @@ static void follow_object(Survey *s, Scope *scope, Deployment next)
         SourcePath path = kustomization_folder(scope, owner);
         if (!locate_folder(scope, &path, &next.dir)) {
             Str source = node_text_at(owner->root, "spec.sourceRef.kind");
-            s->catalog->has_artifacts |=
+            s->catalog->is_for_flux |=
                 STR_IN(source, "ExternalArtifact", "OCIRepository", "Bucket");
             next.cluster->has_gaps = next.cluster->has_foreign_part = true;
             return;
         }
         next.extra = deployment_flux_extra(a, owner, next.dir);
+        s->catalog->is_for_flux = true;
+        s->catalog->has_flux_patches |= node_get(next.extra, "patches") != NULL;
         add_deployment(s, next);
     } else if (gitops_kind(owner) == GITOPS_APPLICATION) {
         ApplicationSources sources = application_sources(a, owner);
@@ -323,6 +325,6 @@ const Catalog *catalog_new(Arena *a, Str tree, const Inputs *inputs, Report *rep
     if (!guard_run(follow_all, &s, &failure))
         report_limit(report, catalog->upstreams.root, &failure);
     guard_pop(&watched);
-    catalog->is_deployed |= catalog->has_artifacts || catalog->deployments.len;
+    catalog->is_deployed |= catalog->is_for_flux;
     return catalog;
 }

@@ -55,10 +55,11 @@ typedef struct Catalog {
     Register objects; /* as they are deployed */
     Register written; /* as their own folders build them; for the time before that is known */
     VEC(Deployment *) deployments;
-    bool has_hierarchy; /* some Kustomization is deployed by another */
-    bool has_artifacts; /* one builds an artifact or a bucket, which may be made from the tree */
-    bool is_deployed;   /* some object deploys a part of the tree, or may */
-    VEC(Sight) sights;  /* all that was looked at to make it */
+    bool has_hierarchy;    /* some Kustomization is deployed by another */
+    bool has_flux_patches; /* one patches the folder that it deploys */
+    bool is_for_flux;  /* one deploys a part of the tree, or an artifact that may be made from it */
+    bool is_deployed;  /* that, or Argo CD or a generator does */
+    VEC(Sight) sights; /* all that was looked at to make it */
 } Catalog;
 
 /* `inputs` are the manifests and the root kustomizations of the whole tree. */

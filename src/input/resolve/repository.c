@@ -52,7 +52,7 @@ static bool visit(void *data, Str path, FileKind kind)
     Arena *a = scratch_open(&scratch);
     Str text, why;
     bool enters =
-        kind == FILE_DIRECTORY && !walk_is_vendored(a, path) && !walk_is_go_testdata(a, path);
+        kind == FILE_DIRECTORY && !walk_is_vendored(a, path) && !walk_test_data_language(a, path);
     bool is_wanted =
         kind == FILE_REGULAR && (is_for_manifests ? clues_is_manifest(path) : clues_is_code(path));
     if (is_wanted && file_read(a, path, REPOSITORY_FILE_LIMIT, &text, &why))
@@ -204,16 +204,6 @@ static Str mutated_by(Repository *self, Str group, Str kind)
     return q.files ? q.files->items[0] : (Str){0};
 }
 
-/* The outermost folder of tests that holds the file, else the tree. Both paths are absolute. */
-static Str reach_of(Str tree, Str file)
-{
-    Str reach = tree;
-    for (Str dir = path_dir(file); dir.len > tree.len; dir = path_dir(dir))
-        if (STR_IN(path_base(dir), "test", "tests", "testdata", "e2e", "e2e-tests", "fixtures"))
-            reach = dir;
-    return reach;
-}
-
 /* What a test installs or labels is there only for that test, and not for whoever installs
  * deploy/agent.yaml. */
 static bool reaches_user(const Question *q, const StrVec *files)
@@ -223,8 +213,8 @@ static bool reaches_user(const Question *q, const StrVec *files)
     Str here = dir_current(a), tree = q->index->tree, user = path_resolve(a, here, q->user);
     bool reaches = false;
     for (size_t i = 0; files && i < files->len && !reaches; i++) {
-        Str reach = reach_of(tree, path_resolve(a, here, files->items[i]));
-        reaches = str_eq(reach, tree) || path_within(user, reach);
+        Str tests = walk_tests_around(tree, path_resolve(a, here, files->items[i]));
+        reaches = !tests.len || path_within(user, tests);
     }
     scratch_close(&scratch);
     return reaches;
@@ -307,6 +297,27 @@ static Str loaded_by(Repository *self, Str path)
     return q.files ? q.files->items[0] : (Str){0};
 }
 
+static void find_tester(void *data)
+{
+    Question *q = data;
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    bool is_among_tests =
+        walk_tests_around(q->index->tree, path_resolve(a, dir_current(a), q->key)).len;
+    scratch_close(&scratch);
+    if (!is_among_tests)
+        return;
+    read_part(q->index, PART_CODE);
+    q->files = files_that_say(q, &q->index->clues.tested_files, path_base(q->key));
+}
+
+static Str tested_by(Repository *self, Str path)
+{
+    Question q = {(Index *)self, .key = path};
+    ask(find_tester, &q);
+    return q.files ? q.files->items[0] : (Str){0};
+}
+
 /* A script may run in any folder, so what it names is matched with each end of the path. */
 static void find_by_end(Question *q, const Map *ends)
 {
@@ -361,8 +372,8 @@ static Repository *repository_new(Arena *a, Str tree)
 {
     Index *index = NEW(a, Index);
     Arena *own = arena_child(a);
-    *index = (Index){{crd_file, crd, mutated_by, sets_label, replaces, loaded_by, made_by,
-                      copied_by, lifts_restrictor},
+    *index = (Index){{crd_file, crd, mutated_by, sets_label, replaces, loaded_by, tested_by,
+                      made_by, copied_by, lifts_restrictor},
                      own,
                      tree,
                      .clues = {.arena = own}};

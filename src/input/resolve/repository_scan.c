@@ -295,6 +295,14 @@ static void find_strings(Clues *clues, Str path, Str line, bool is_test)
     }
 }
 
+static void find_tested_files(Clues *clues, Str path, Str line)
+{
+    Str outside, inside;
+    while (str_next(&line, '"', &outside) && str_next(&line, '"', &inside))
+        if (is_yaml(inside))
+            note(clues, &clues->tested_files, path_base(inside), path);
+}
+
 static void find_embedded(Clues *clues, Str path, Str line)
 {
     Str rest = str_trim_left(line);
@@ -339,6 +347,7 @@ void clues_from_code(Clues *clues, Str path, Str text)
     Str extension = path_extension(path);
     bool is_program = STR_IN(extension, ".go", ".py", ".rs");
     bool is_test = str_ends(path, S("_test.go"));
+    bool is_pytest = str_is(extension, ".py") && str_starts(path_base(path), S("test_"));
     /* A test that does not decode its files gives them to kubectl as they are. */
     if (is_test && !str_contains(text, S("yaml.Unmarshal")))
         is_program = false;
@@ -348,6 +357,8 @@ void clues_from_code(Clues *clues, Str path, Str text)
         if (str_contains(line, S("sed ")) || str_contains(line, S("-e ")))
             find_sed_patterns(clues, path, line);
         find_replaced_string(clues, path, line);
+        if (is_test || is_pytest)
+            find_tested_files(clues, path, line);
         if (is_program) {
             find_strings(clues, path, line, is_test);
             find_embedded(clues, path, line);

@@ -7,18 +7,19 @@
 /* Each map leads to the files that say so, a StrVec. `Clues clues = {.arena = a};` */
 typedef struct {
     Arena *arena;
-    Map crds;        /* "Kind.group" and "plural.group" */
-    Map plurals;     /* "Kind.group" to its plurals, in place of files */
-    Map mutated;     /* the groups and resources that mutating webhooks name */
-    Map images;      /* the references that manifests name */
-    Map label_keys;  /* that a program spells out */
-    Map set_labels;  /* that a script sets with `kubectl label` */
-    Map replaced;    /* what sed and its like look for */
-    Map named_files; /* the base names of the manifests that code loads or patches with */
-    Map made_files;  /* the ends of the paths that scripts write to */
-    Map copied;      /* the ends of the paths of kustomizations that scripts copy elsewhere */
-    Map embedded;    /* the files, folders and patterns of `//go:embed`, as paths */
-    Map habits;      /* those below */
+    Map crds;         /* "Kind.group" and "plural.group" */
+    Map plurals;      /* "Kind.group" to its plurals, in place of files */
+    Map mutated;      /* the groups and resources that mutating webhooks name */
+    Map images;       /* the references that manifests name */
+    Map label_keys;   /* that a program spells out */
+    Map set_labels;   /* that a script sets with `kubectl label` */
+    Map replaced;     /* what sed and its like look for */
+    Map named_files;  /* the base names of the manifests that code loads or patches with */
+    Map tested_files; /* the base names of those that a test names */
+    Map made_files;   /* the ends of the paths that scripts write to */
+    Map copied;       /* the ends of the paths of kustomizations that scripts copy elsewhere */
+    Map embedded;     /* the files, folders and patterns of `//go:embed`, as paths */
+    Map habits;       /* those below */
 } Clues;
 
 #define HABIT_EDITS_NODES S("a role may patch or update nodes")
