@@ -2,6 +2,8 @@
 #include "helm/chart/fields.h"
 #include "lint/chart/chart_run.h"
 
+enum { MOST_NAMED = 20 };
+
 static Span top_of(const ChartMetadata *metadata)
 {
     return node_pair_at(metadata->root, 0)->key.span;
@@ -32,16 +34,19 @@ static void check_subcharts(Lint *lint, const Chart *chart)
     Map declared = {0};
     VEC_EACH (dependency, &chart->metadata.dependencies)
         map_add(lint->arena, &declared, dependency->name);
-    VEC_EACH (subchart, &chart->subcharts) {
-        Str name = (*subchart)->metadata.name;
-        if (!map_add(lint->arena, &declared, name))
-            continue;
-        Diag *d =
-            lint_report(lint, top_of(&chart->metadata),
-                        "the subchart `%.*s` is not among the dependencies, so `helm lint` fails",
-                        STR_ARG(name));
-        diag_help(d, "list it under `dependencies`, or take it out of charts/: Helm installs it");
-    }
+    StrVec strays = {0};
+    VEC_EACH (subchart, &chart->subcharts)
+        if (map_add(lint->arena, &declared, (*subchart)->metadata.name))
+            VEC_PUSH(lint->arena, &strays, (*subchart)->metadata.name);
+    if (!strays.len)
+        return;
+    Diag *d = lint_report(lint, top_of(&chart->metadata),
+                          "the subchart `%.*s` is not among the dependencies, so `helm lint` fails",
+                          STR_ARG(strays.items[0]));
+    if (strays.len > 1)
+        diag_note(d, "those that are not listed are %.*s",
+                  STR_ARG(strvec_list_some(lint->arena, &strays, MOST_NAMED)));
+    diag_help(d, "list it under `dependencies`, or take it out of charts/: Helm installs it");
 }
 
 static void visit(Lint *lint, const ChartRun *run)

@@ -40,13 +40,18 @@ static void add_unfollowed(Lint *lint, const Usage *usage, const FieldReads *rea
 {
     Arena *a = lint->arena;
     bool computes_names = false;
+    Map listed = {0}; /* `include "library.init" (list . "app.settings")` hands a helper over */
     VEC_EACH (call, &reads->calls) {
+        bool is_include = str_is((*call)->as.call.name, "include");
         for (size_t i = 0; i < (*call)->arg_count; i++) {
             const Expr *arg = (*call)->args[i];
-            if (arg->kind == EXPR_CONSTANT && arg->as.constant.kind == VALUE_STRING)
-                unread_keys_add_words(a, &out->words, value_str(arg->as.constant));
+            if (arg->kind != EXPR_CONSTANT || arg->as.constant.kind != VALUE_STRING)
+                continue;
+            unread_keys_add_words(a, &out->words, value_str(arg->as.constant));
+            if (!is_include || i > 0)
+                map_add(a, &listed, value_str(arg->as.constant));
         }
-        if (str_is((*call)->as.call.name, "include") && (*call)->arg_count)
+        if (is_include && (*call)->arg_count)
             computes_names |= (*call)->args[0]->kind != EXPR_CONSTANT;
     }
     VEC_EACH (file, &lint->chart->engine->templates) {
@@ -58,7 +63,7 @@ static void add_unfollowed(Lint *lint, const Usage *usage, const FieldReads *rea
             /* Text in the values can call one too. */
             bool is_named = str_contains(
                 lint->chart->engine->units.items[0]->chart->values_source->text, helper->name.name);
-            is_followed &= !computes_names && !is_named;
+            is_followed &= !computes_names && !is_named && !map_has(&listed, helper->name.name);
         }
         if (!is_followed && !file->unit->repeat) {
             unread_keys_add_words(a, &out->words, file->source->text);

@@ -50,11 +50,11 @@ bool key_is_said_to_be_dead(Arena *a, Span key, bool is_section)
         "deprecated",    "unused",        "not used",        "no longer", "no effect",
         "ignored",       "@ignore",       "not implemented", "not yet",   "not functional",
         "not currently", "currently not", "future use",      "kept for"};
-    static const char *const for_readers[] = {"documentation only",     "only documentation",
-                                              "only for documentation", "documentation purpose",
-                                              "section documents",      "informational only",
-                                              "information only",       "reference only",
-                                              "included for reference", "here for reference"};
+    static const char *const for_readers[] = {
+        "documentation only",    "only documentation", "only for documentation",
+        "documentation purpose", "section documents",  "informational only",
+        "information only",      "reference only",     "included for reference",
+        "here for reference",    "documentation-only"};
     static const char *const for_others[] = {"not actually used",    "not read by",
                                              "used by the parent",   "read by the parent",
                                              "used by the umbrella", "read by the umbrella"};

@@ -1,0 +1,1 @@
+{{- define "library.run" }}{{ include (printf "%s" (index . 1)) (index . 0) }}{{ end }}

@@ -1,0 +1,1 @@
+{{- define "shop.mode" }}{{ .Values.mode }}{{ end }}
