@@ -30,6 +30,9 @@ symptoms:
   - 'Incompatible strategy detected auto'
   - 'Failed to initialize NVML: ERROR_LIBRARY_NOT_FOUND'
   - 'Incompatible platform detected'
+  - 'nvidia-smi: executable file not found'
+  - 'libnvidia-ml.so.1: cannot open shared object file'
+  unless: 'load library failed: libnvidia-ml'
   cause: >-
     NVIDIA's libraries are not in the container: it does not run under the NVIDIA runtime, or the
     node has no GPU or no driver

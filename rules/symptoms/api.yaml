@@ -211,3 +211,18 @@ symptoms:
   level: state
   cause: a controller gave up on the API server
   help: the cause is earlier in its log, most often a missing CRD or permission, or a slow server
+- match:
+  - 'the server has asked for the client to provide credentials'
+  - 'Failed to list {kind}: Unauthorized'
+  - 'You must be logged in to the server'
+  level: general
+  cause: the API server does not accept the client's token or certificate
+  help: >-
+    in a pod, restart it if its service account was made anew, and check the node's clock; else renew
+    the kubeconfig
+- match:
+  - 'Forbidden (user={user}, verb={verb}, resource=nodes, subresource={part}'
+  - 'Forbidden (user={user}, verb={verb}, resource=nodes, subresource(s)=[{part}'
+  cause: 'the kubelet refuses `{user}`, which may not {verb} `nodes/{part}`'
+  help: add that to a ClusterRole of the account
+  fields: [serviceAccountName]

@@ -103,3 +103,16 @@ symptoms:
   level: state
   cause: Helm gave up waiting for pods to be ready
   help: find out which pods those are, and why
+- match: 'can''t evaluate field {key} in type {type}'
+  cause: >-
+    a template reads `{key}` of something that has no such field: a value has another shape than the
+    chart expects, or a `range` or `with` has changed the dot
+  help: give the value the shape that values.yaml shows, or write `$.` in the template
+  confirm: lint CHART -f VALUES
+- match:
+  - 'wrong type for value; expected'
+  - 'incompatible types for comparison'
+  given: 'executing'
+  cause: a template is given a value of another type than it expects, or none
+  help: give the value that preflight names the type that it has in values.yaml
+  confirm: lint CHART -f VALUES

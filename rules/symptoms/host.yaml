@@ -19,6 +19,7 @@ symptoms:
   cause: the node has run out of inotify instances
   help: raise the sysctl `fs.inotify.max_user_instances` on the node
 - match: 'Module {name} not found in directory'
+  unless: 'WARNING: Module'
   cause: >-
     the kernel module `{name}` is not in /lib/modules: the node lacks it, or the pod does not mount
     that folder
@@ -101,6 +102,7 @@ symptoms:
   - 'failed to find valid kernel BTF'
   - 'no BTF found for kernel version'
   - 'kernel BTF is missing at'
+  - 'BTF search failed'
   cause: the program needs the kernel's type information (BTF), and finds none
   help: use a kernel with CONFIG_DEBUG_INFO_BTF, or give the program a BTF file for this one
   confirm: facts --host --path /sys/kernel/btf/vmlinux
@@ -151,6 +153,16 @@ symptoms:
   level: broad
   cause: Falco has no ready-made driver for the node's kernel
   help: set `driver.kind=modern_ebpf` on a kernel from 5.8, or install the kernel's headers
+- match: 'no RAPL zones found'
+  cause: Kepler finds no power counters, as on a virtual machine
+  help: keep it on real machines
+  confirm: facts --host --path /sys/class/powercap/intel-rapl
+- match:
+  - 'load program: invalid argument'
+  - 'load program: permission denied: '
+  level: general
+  cause: the node's kernel refuses an eBPF program, most often as it is too old or too new for it
+  help: use a release of the program that supports this kernel
 
 recoveries:
 - failure: 'Unable to find a prebuilt falco'

@@ -143,6 +143,7 @@ symptoms:
   - 'executable file {program} not found in $PATH'
   - 'env: can''t execute {program}: No such file or directory'
   - 'bin/env: {program}: No such file or directory'
+  unless: 'nvidia-smi'
   cause: 'the image has no program `{program}`'
   help: correct the command, or use an image that has it
   fields: [command, args, exec]
@@ -285,6 +286,20 @@ symptoms:
 - match: 'already has an IP address different from'
   cause: the node's bridge still has the address of an earlier pod network
   help: delete the bridge (`ip link delete cni0`), or restart the node
+- match: 'failed for volume * mkdir {path}: operation not permitted'
+  cause: 'the node has no `{path}`, and the kubelet cannot create it'
+  help: mount or load what provides it on the node, or correct the hostPath
+  fields: [hostPath]
+  confirm: 'facts --host --path {path}'
+- match: 'exec {program}: operation not permitted'
+  cause: >-
+    `{program}` has file capabilities that the container drops, so the kernel will not run it
+  help: add the capabilities that `getcap` shows for it
+  fields: [capabilities]
+- match: 'unknown capability {name} to add'
+  cause: 'the node''s runtime or kernel does not know the capability `{name}`'
+  help: upgrade them, or use SYS_ADMIN in its place
+  fields: [capabilities]
 - match: 'forbidden sysctl: {name}'
   cause: 'the kubelet does not allow the sysctl `{name}`'
   help: add it to the kubelet's `allowedUnsafeSysctls`, or remove it

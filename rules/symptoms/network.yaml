@@ -252,3 +252,15 @@ symptoms:
 - match: 'cni/bin/{program}: Text file busy'
   cause: 'the installer cannot replace `{program}` while the runtime is running it'
   help: remove that file on the node, or use a release that installs it by renaming
+- match: 'unable to determine direct routing device'
+  cause: Cilium finds no interface with the node's address among those that it may use
+  help: set `devices` to that interface; a bridge is used only if it is named there
+- match: 'Network {range} overlaps with existing route {route} on host'
+  cause: 'the pod range {range} overlaps the node''s route {route}'
+  help: choose a pod range that the nodes' network does not use
+- match: 'plugin/loop: Loop * detected for zone'
+  cause: CoreDNS forwards to itself, as the node's resolv.conf names a local resolver
+  help: point the kubelet's `resolvConf` at the real one, such as /run/systemd/resolve/resolv.conf
+- match: 'sriov_numvfs: cannot allocate memory'
+  cause: the card cannot make virtual functions, most often as SR-IOV is off in the firmware
+  help: switch SR-IOV and the IOMMU on in the node's firmware

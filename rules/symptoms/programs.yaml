@@ -64,16 +64,16 @@ symptoms:
   - '{name} environment variable is not set'
   - '{name} environment variable not set'
   - '{name} environment variable must be set'
-  - '{name} must be set'
-  given:
-  - 'environment variable'
-  - 'env variable'
   level: general
   cause: 'the program needs the variable `{name}`'
   help: set it in the container's `env`
   fields: [env]
 - match:
   - 'open /{path}: permission denied'
+  - 'read /{path}: permission denied'
+  - 'write /{path}: permission denied'
+  - 'mount: /{path}: permission denied'
+  - 'failed to execute /{path}: Permission denied'
   - 'mkdir /{path}: permission denied'
   - 'stat /{path}: permission denied'
   - 'remove /{path}: permission denied'
@@ -108,6 +108,7 @@ symptoms:
 - match:
   - 'open /{path}: no such file or directory'
   - 'stat /{path}: no such file or directory'
+  - 'line {line}: /{path}: No such file or directory'
   - '[Errno 2] No such file or directory: /{path}'
   level: general
   cause: 'the program finds no `/{path}`: it is not mounted, or the node or the image lacks it'
@@ -225,3 +226,36 @@ symptoms:
   cause: the program crashed from a fault of its own, often on a setting that it did not expect
   help: look for the first lines of the stack trace in its issues, and try a newer release
   fields: [image]
+- match:
+  - 'Client.Timeout exceeded while awaiting headers'
+  - 'net/http: TLS handshake timeout'
+  unless: 'probe failed*Client.Timeout'
+  level: general
+  cause: a server does not answer in time
+  help: >-
+    see that it runs and that nothing drops the traffic; behind a proxy, list the cluster's ranges
+    in NO_PROXY
+- match: 'server gave HTTP response to HTTPS client'
+  level: general
+  cause: the program speaks TLS to a port that does not
+  help: use `http://`, or the server's TLS port
+- match:
+  - 'SIGILL: illegal instruction'
+  - 'Illegal instruction (core dumped)'
+  cause: the program uses instructions that the node's processor lacks
+  help: pass the host's CPU type to the VM, or use an image that is built for older processors
+  fields: [image]
+- match: '/bin/{shell}^M: bad interpreter'
+  cause: a script was saved with Windows line endings
+  help: save it with Unix line endings
+  confirm: check --installed -A --pull
+- match: 'avc: denied *scontext=system_u:system_r:container_t'
+  unless: 'avc: denied *permissive=1'
+  cause: SELinux forbids the container something on the node
+  help: 'run it with `seLinuxOptions.type: spc_t`, or privileged'
+  fields: [seLinuxOptions, securityContext]
+- match: 'Link not found'
+  level: general
+  cause: the program uses a network interface that the node does not have
+  help: correct the interface's name in its settings; names differ between nodes
+  fields: [env, args]

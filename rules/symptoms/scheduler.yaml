@@ -157,7 +157,11 @@ symptoms:
   help: check the driver's controller pod, and diagnose its log
   fields: [claimName]
 - match: '{name} 0 0 0 0 0 {key}={value}'
-  unless: 'mps.capable'
+  # These are meant to idle on most clusters.
+  unless:
+  - 'mps.capable'
+  - 'gpu.deploy.mig-manager'
+  - 'kubernetes.io/os=windows'
   cause: >-
     the DaemonSet `{name}` has 0 desired pods: no node that it tolerates has the label
     `{key}={value}`

@@ -135,6 +135,16 @@ symptoms:
   cause: the provisioner is too old for this Kubernetes, which no longer sets `selfLink`
   help: use a current image of the provisioner
   fields: [image]
+- match: 'Registration process failed with error'
+  level: state
+  cause: the kubelet could not register the CSI driver
+  help: the rest of that message is the reason; diagnose the log of the driver's own container
+- match: 'multipathd is not running'
+  cause: the driver needs multipathd on the node
+  help: install and start it
+- match: 'can not connect to iSCSI daemon'
+  cause: iscsid does not run on the node
+  help: start it, and have it start at boot
 
 recoveries:
 - failure: 'Still connecting'

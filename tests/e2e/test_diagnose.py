@@ -76,6 +76,8 @@ def installed(folder, *objects):
         ("open /var/log/a: permission denied\nopen /var/log/b: permission denied", "use `/var/log/a`"),
         ("open /etc/a: no such file or directory\nexec /bin/a: exec format error", "architecture"),
         ('Readiness probe failed: Get "http://a": dial tcp a:80: connect: connection refused', "readiness"),
+        ('exec: "nvidia-smi": executable file not found in $PATH', "NVIDIA runtime"),
+        ("Forbidden (user=a, verb=get, resource=nodes, subresource(s)=[stats proxy])", "`a`"),
         ("/start.sh: line 4: jq: command not found", "runs `jq`"),
         ("W0102 10:00:00.1 1 c.go:1] Still connecting to unix:///csi/csi.sock", "driver's socket"),
         (  # A table of events is of many pods.
@@ -153,6 +155,8 @@ def test_what_is_not_recognised_is_never_clean(text):
         "[2024/01/02 10:00:00] [ warn] open /cache: read-only file system",
         "2024-01-02T10:00:00Z\tinfo\tprobe: operation not permitted",
         "2024-01-02 10:00:00.123 I | sys: stat /dev/sdz: no such file or directory",
+        "csi-node-win 0 0 0 0 0 kubernetes.io/os=windows 3d",
+        "modprobe: WARNING: Module nf_conntrack_ipv4 not found in directory /lib/modules/6.1.0",
         "Still connecting to unix:///csi/csi.sock\n" * 20 + "Probing CSI driver for readiness",
         "Warning FailedScheduling 9m default-scheduler 0/1 nodes are available: 1 Insufficient cpu.\n"
         "Normal Scheduled 8m default-scheduler Successfully assigned ops/a to n1\n"
