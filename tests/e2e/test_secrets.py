@@ -389,6 +389,7 @@ HARMLESS = [
     "unix:///run/containerd/containerd.sock",
     "https://api.example.com:6443/apis/apps/v1beta1?watch=true",
     "nvcr.io/nvidia/k8s-device-plugin:v0.17.0-ubi9",
+    "/var/snap/microk8s/common/var/lib/kubelet",
     "ubuntu22.04@sha256:" + "0a1b2c3d" * 8,
     "--log-level=debug --token-file=/run/a --v=2",
     "set -eu; until nc -z $(DB_HOST) 5432; do sleep 2; done && exec python3 -m app",

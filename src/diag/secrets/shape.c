@@ -73,7 +73,7 @@ static bool is_term(Str piece, const Census *n, bool is_within_name)
 {
     static const char *const stems[] = {"python", "ubuntu", "sqlite", "sha",   "base",  "lib",
                                         "aarch",  "ppc",    "float",  "oauth", "route", "b64",
-                                        "Xm",     "TLSv",   "IPv",    "K8s"};
+                                        "Xm",     "TLSv",   "IPv",    "K8s",   "microk"};
     size_t stem_length = 0;
     while (stem_length < piece.len && char_is_alpha(piece.ptr[stem_length]))
         stem_length++;
