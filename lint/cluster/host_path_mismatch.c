@@ -466,7 +466,7 @@ static bool check_operand_path(Lint *lint, const PlannedOperand *planned, const 
         if (platform_node_is_chosen(&path->rule->nodes, *node))
             VEC_PUSH(a, &hosts, *node);
     }
-    Node written = tree_string(path->path, path->setting.at);
+    Node written = tree_string(path->path, operand_span(planned, path->setting.at));
     HostVolume volume = {&written, host_path_canonical(path->path), path->rule->type, true};
     HostPathUse s = subject_new(lint, planned->workload, &(PodMounts){0}, &volume);
     s.place_is_used = true;
@@ -476,11 +476,12 @@ static bool check_operand_path(Lint *lint, const PlannedOperand *planned, const 
     if (!v->nodes.len)
         return false;
     Diag *d = report_fault(&v->subject, &v->fault, cluster_nodes_text(a, &v->nodes));
-    bool proven = certain && !path->rule->degrades && !planned->operand->unconfirmed;
+    bool proven = certain && !path->rule->degrades;
     d->severity = proven ? v->fault.severity : MIN(v->fault.severity, SEVERITY_WARNING);
     diag_note(d, "%.*s will mount it in %.*s%s", STR_ARG(planned->maker->title),
               STR_ARG(object_title(a, planned->workload->object)),
               path->setting.name.len && !path->setting.value ? ", as nothing sets another" : "");
+    diag_settle_operand(lint, d, planned);
     advise_operand(d, path, &v->fault);
     return true;
 }
@@ -490,7 +491,7 @@ static void check_operands(Lint *lint)
     Arena *a = lint->arena;
     Map reported = {0};
     VEC_EACH (planned, lint_operands(lint)) {
-        lint_focus(lint, planned->source);
+        lint_focus_operand(lint, planned);
         VEC_EACH (path, &planned->paths) {
             /* Several operands share one setting. */
             Span at = path->setting.at;

@@ -29,8 +29,9 @@ typedef struct {
     const Part *part;
     const MountNeed *need;
     const PodMounts *mounts;
-    Str path; /* the need's, on a standard node */
-    Str at;   /* where the program looks; empty for anywhere */
+    Str path;     /* the need's, on a standard node */
+    Str at;       /* where the program looks; empty for anywhere */
+    bool is_told; /* by a flag or a variable, and not by the pack, where to look */
 } Case;
 
 static Closeness judge_access(const MountNeed *need, const Mount *mount)
@@ -104,12 +105,14 @@ static Fit fit_anywhere(const Case *c, const Mount *mount, const StrVec *paths, 
 static Fit fit_at(const Case *c, const Mount *mount, const StrVec *paths, Str at)
 {
     /* A mount without a volume is the fault of `dangling-mount`. */
-    if (!mount->source)
+    if (!mount->source || c->need->any_source)
         return (Fit){FIT_GOOD, mount, {0}};
     if (!mount->volume)
         return (Fit){str_eq(mount->at, at) ? FIT_OTHER_VOLUME : FIT_ABSENT, mount, {0}};
     Str source = path_rebase(c->lint->arena, at, mount->at, mount->host);
-    bool same_thing = str_eq(path_base(source), path_base(paths->items[0]));
+    /* A whole place, such as `{cni-config}`, has whatever name the distribution gives it. */
+    bool same_thing = str_eq(path_base(source), path_base(paths->items[0])) ||
+                      (str_ends(c->need->path, S("}")) && str_eq(mount->at, at));
     return (Fit){same_thing ? judge_access(c->need, mount) : FIT_OTHER_SOURCE, mount, {0}};
 }
 
@@ -119,8 +122,10 @@ static Fit best_fit(const Case *c, Str path, bool is_alternative)
     Fit best = {0};
     if (!paths.len)
         return best;
-    bool same = str_is(c->need->at, "same");
-    Str at = host_path_canonical(same ? paths.items[0] : is_alternative ? S("") : c->at);
+    Str at = c->at;
+    if (is_alternative && !c->is_told)
+        at = str_is(c->need->at, "same") ? paths.items[0] : S("");
+    at = host_path_canonical(at);
     VEC_EACH (mount, &c->mounts->mounts) {
         Fit fit = {0};
         if (!in_scope(c, mount))
@@ -286,6 +291,20 @@ static bool hangs_on_placeholder(const Case *c)
     return false;
 }
 
+/* `--path.procfs=/host/proc` says where. A value that is no known path could be anywhere. */
+static void find_where_it_looks(Case *c)
+{
+    const MountNeed *need = c->need;
+    const Program *program = c->part->program;
+    Str told = need->at_flag.len ? program_flag(program, need->at_flag) : S("");
+    c->is_told = told.len || (need->at_env.len && map_has(&program->env, need->at_env));
+    told = str_or(told, node_text(map_get(&program->env, need->at_env)));
+    if (!c->is_told)
+        c->at = str_is(need->at, "same") ? c->path : path_is_absolute(need->at) ? need->at : S("");
+    else if (path_is_absolute(told) && !placeholder_is_marked(told))
+        c->at = path_clean(c->lint->arena, told);
+}
+
 static void check_need(Case *c, Map *reported)
 {
     const MountNeed *need = c->need;
@@ -293,7 +312,7 @@ static void check_need(Case *c, Map *reported)
     if (!paths.len || !program_meets(c->part->program, &need->condition))
         return;
     c->path = paths.items[0];
-    c->at = str_is(need->at, "same") ? c->path : path_is_absolute(need->at) ? need->at : S("");
+    find_where_it_looks(c);
     Fit fit = judge(c);
     bool is_mounted = fit.closeness >= FIT_READ_ONLY;
     if (fit.closeness == FIT_GOOD || (need->level == MOUNT_IF_MOUNTED && !is_mounted) ||

@@ -82,6 +82,12 @@ static void check_network(Lint *lint, const Workload *workload, const Part *part
               "set it to the cluster's range for pods, the controller manager's `--cluster-cidr`");
 }
 
+/* Antrea has no range of its own: it only needs each node to have a podCIDR. */
+static bool has_range(const PodNetwork *where)
+{
+    return where->env.len || where->setting.len;
+}
+
 static void check_part(Lint *lint, const Workload *workload, const Part *part)
 {
     Arena *a = lint->arena;
@@ -112,7 +118,7 @@ static void check_part(Lint *lint, const Workload *workload, const Part *part)
     else if (!knows_ranges)
         lint_unchecked(lint, what,
                        "the facts show no `spec.podCIDR` for some nodes, which may have none");
-    else if (!networks.len)
+    else if (!networks.len && has_range(part->component->pod_network))
         lint_unchecked(lint, what, "the release does not give the range");
 }
 

@@ -33,7 +33,7 @@ static bool may_configure_operator(Lint *lint, Arena *a)
 static void *plan(Lint *lint, Arena *a)
 {
     PlannedOperands *planned = NEW(a, PlannedOperands);
-    if (may_configure_operator(lint, a))
+    if (lint->context->facts->given || may_configure_operator(lint, a))
         *planned = operands_plan(lint_survey(lint));
     return planned;
 }
@@ -41,4 +41,24 @@ static void *plan(Lint *lint, Arena *a)
 const PlannedOperands *lint_operands(Lint *lint)
 {
     return lint_shared(lint, "operands", plan);
+}
+
+void lint_focus_operand(Lint *lint, const PlannedOperand *planned)
+{
+    lint_focus(lint, planned->stand_in ? planned->stand_in->pod->owner : planned->source);
+}
+
+/* The release is not to blame for the cluster's object, and has no line of it to show. */
+void diag_settle_operand(Lint *lint, Diag *d, const PlannedOperand *planned)
+{
+    if (planned->stand_in || planned->operand->unconfirmed)
+        d->severity = MIN(d->severity, SEVERITY_WARNING);
+    if (planned->stand_in)
+        diag_note(d, "the settings are those of the cluster's %.*s",
+                  STR_ARG(object_title(lint->arena, planned->source)));
+}
+
+Span operand_span(const PlannedOperand *planned, Span setting)
+{
+    return planned->stand_in ? container_span(planned->stand_in) : setting;
 }

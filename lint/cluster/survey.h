@@ -9,4 +9,10 @@
 Survey *lint_survey(Lint *lint);
 const PlannedOperands *lint_operands(Lint *lint);
 
+/* For a finding about an operand: the object that it is about, where it goes, and how sure it is.
+ */
+void lint_focus_operand(Lint *lint, const PlannedOperand *planned);
+Span operand_span(const PlannedOperand *planned, Span setting);
+void diag_settle_operand(Lint *lint, Diag *d, const PlannedOperand *planned);
+
 #endif

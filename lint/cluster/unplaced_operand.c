@@ -1,8 +1,10 @@
 /* An operator installs cleanly, and the pods that it then makes find no node. */
 #include "lint/cluster/unplaced.h"
 
+#include "base/core/effort.h"
 #include "cluster/placement/rbac.h"
 #include "kube/apis.h"
+#include "kube/placeholder.h"
 
 /* One edit usually cures all the operands of a custom resource, so they share a finding. */
 typedef struct {
@@ -29,11 +31,10 @@ static Diag *report_once(Scan *scan, const PlannedOperand *planned, Span at, Str
         return NULL;
     }
     shared = NEW(a, Shared);
-    shared->diag = lint_report(scan->lint, at, "%.*s will make %.*s, which %.*s",
-                               STR_ARG(planned->maker->title), STR_ARG(object_title(a, object)),
-                               STR_ARG(outcome));
-    if (planned->operand->unconfirmed)
-        shared->diag->severity = SEVERITY_WARNING;
+    shared->diag = lint_report(scan->lint, operand_span(planned, at),
+                               "%.*s will make %.*s, which %.*s", STR_ARG(planned->maker->title),
+                               STR_ARG(object_title(a, object)), STR_ARG(outcome));
+    diag_settle_operand(scan->lint, shared->diag, planned);
     map_put(a, &scan->findings, key, shared);
     return shared->diag;
 }
@@ -55,13 +56,33 @@ static bool may_have(const Hardware *hardware, const ClusterNodes *nodes)
     return false;
 }
 
+/* Several resources of one kind, such as NVIDIADriver, may share the nodes out between them. */
+static ClusterNodes unserved(Scan *scan, const PlannedOperand *planned, const ClusterNodes *nodes)
+{
+    ClusterNodes meant = operand_nodes(scan->lint->arena, planned, nodes), missed = {0};
+    const PlannedOperands *all = lint_operands(scan->lint);
+    VEC_EACH (node, &meant) {
+        bool is_served = false;
+        effort_spend(all->len, "placing an operator's pods");
+        VEC_EACH (twin, all) {
+            if (twin->operand != planned->operand)
+                continue;
+            Obstacles obstacles = placement_obstacles(twin->workload->constraints, *node);
+            is_served = is_served || obstacles_none(&obstacles);
+        }
+        if (!is_served)
+            VEC_PUSH(scan->lint->arena, &missed, *node);
+    }
+    return missed;
+}
+
 static void check_hardware(Scan *scan, const PlannedOperand *planned)
 {
     Arena *a = scan->lint->arena;
     const Workload *workload = planned->workload;
     bool serves_some = operand_nodes(a, planned, &workload->fit.nodes).len > 0;
     VEC_EACH (group, &workload->fit.groups) {
-        ClusterNodes missed = operand_nodes(a, planned, &group->nodes);
+        ClusterNodes missed = unserved(scan, planned, &group->nodes);
         const Taint *taint = group->obstacles.taint;
         if (taint && !serves_some && !missed.len && may_have(planned->hardware, &group->nodes))
             lint_unchecked(scan->lint,
@@ -71,7 +92,7 @@ static void check_hardware(Scan *scan, const PlannedOperand *planned)
                                       STR_ARG(taint->key), STR_ARG(planned->hardware->title),
                                       STR_ARG(planned->maker->title)),
                            "host facts (`preflight facts --host`) list each node's PCI devices");
-        /* Where it serves some, an affinity that leaves out others is taken to be meant. */
+        /* Where it serves some, a selector that leaves out others is taken to be meant. */
         if (!missed.len || (serves_some && group->obstacles.unmet))
             continue;
         if (!taint &&
@@ -89,7 +110,7 @@ static void check_hardware(Scan *scan, const PlannedOperand *planned)
         if (taint)
             advise_toleration(d, planned, taint);
         else
-            diag_help(d, "widen the affinity, or label those nodes");
+            diag_help(d, "widen its selector or affinity, or label those nodes");
     }
 }
 
@@ -103,6 +124,78 @@ static void check_any_node(Scan *scan, const PlannedOperand *planned)
         report_once(scan, planned, unplaced_span(scan->lint->arena, workload), S("fits no node"));
     if (d)
         unplaced_explain(scan->lint, d, workload, &supply);
+}
+
+typedef struct {
+    Map by_name; /* also by the hostname label, to a ClusterNode */
+    Map groups;  /* a node's name, to the NodeGroup that keeps the pods off it */
+} NodeIndex;
+
+static NodeIndex index_nodes(Arena *a, const Facts *facts, const NodeFit *fit)
+{
+    NodeIndex index = {0};
+    uint32_t hostname = facts_label_id(facts, S("kubernetes.io/hostname"));
+    effort_spend(facts->nodes.len, "placing an operator's pods");
+    VEC_EACH (node, &facts->nodes) {
+        const NodeLabel *label = cluster_node_label(*node, hostname);
+        map_put(a, &index.by_name, (*node)->name, *node);
+        if (label)
+            map_put(a, &index.by_name, label->value, *node);
+    }
+    VEC_EACH (group, &fit->groups) {
+        /* A cordon is lifted again. */
+        if (!group->obstacles.taint && !group->obstacles.unmet)
+            continue;
+        VEC_EACH (node, &group->nodes)
+            if (!(*node)->unschedulable)
+                map_put(a, &index.groups, (*node)->name, group);
+    }
+    return index;
+}
+
+/* `group` is NULL if the cluster has no such node. */
+static void explain_named(Scan *scan, Diag *d, const PlannedOperand *planned,
+                          const NodeGroup *group)
+{
+    Arena *a = scan->lint->arena;
+    if (!group) {
+        diag_note(d, "the cluster has no node of that name, only %.*s",
+                  STR_ARG(cluster_nodes_text(a, &scan->survey->facts->nodes)));
+        diag_help(d, "write the node's name, or its label `kubernetes.io/hostname`");
+        return;
+    }
+    diag_note(d, "%.*s", STR_ARG(placement_reason(a, planned->workload->constraints, group)));
+    if (group->obstacles.taint)
+        advise_toleration(d, planned, group->obstacles.taint);
+    else
+        diag_help(d, "widen its selector or affinity, or label that node");
+}
+
+/* The operator passes over a named node that it cannot use, and says so only in its log. */
+static void check_named_nodes(Scan *scan, const PlannedOperand *planned)
+{
+    Arena *a = scan->lint->arena;
+    NodeIndex index = index_nodes(a, scan->survey->facts, &planned->workload->fit);
+    NODE_EACH_ITEM (item, planned->node_names.value) {
+        const Node *written = node_get(item, "name");
+        Str name = node_text(written);
+        if (!name.len || placeholder_is_marked(name)) {
+            lint_unchecked(scan->lint,
+                           str_format(a, "a node in `%.*s`", STR_ARG(planned->node_names.name)),
+                           "its name is not given, or is a placeholder");
+            continue;
+        }
+        const ClusterNode *node = map_get(&index.by_name, name);
+        const NodeGroup *group = node ? map_get(&index.groups, node->name) : NULL;
+        if (node && !group)
+            continue;
+        Str outcome = str_concat(a, S("gets no pod on "), lint_quote(scan->lint, written));
+        Diag *d = report_once(scan, planned, written->span, outcome);
+        if (!d)
+            continue;
+        d->severity = SEVERITY_WARNING;
+        explain_named(scan, d, planned, group);
+    }
 }
 
 static void check_spread(Scan *scan, const PlannedOperand *planned)
@@ -135,15 +228,17 @@ static void check_operand(Scan *scan, const PlannedOperand *planned)
 {
     Arena *a = scan->lint->arena;
     const Facts *facts = scan->survey->facts;
-    lint_focus(scan->lint, planned->source);
+    lint_focus_operand(scan->lint, planned);
     if (!facts_know_nodes(facts) || planned->placement_unknown) {
         Str why = facts_know_nodes(facts)
-                      ? S("their tolerations or affinity are not in the release, or cannot be read")
+                      ? S("a setting that places them is not in the release, or cannot be read")
                       : facts_why_unknown(a, facts, S("Node"), S(""));
         lint_unchecked(scan->lint,
                        str_format(a, "where the pods that %.*s makes will run",
                                   STR_ARG(planned->maker->title)),
                        "%.*s", STR_ARG(why));
+    } else if (planned->node_names.value) {
+        check_named_nodes(scan, planned);
     } else if (planned->hardware) {
         check_hardware(scan, planned);
     } else if (planned->workload->fit.nodes.len) {
@@ -162,30 +257,23 @@ static bool may_make_workloads(Scan *scan, const Workload *workload)
     return false;
 }
 
-static bool has_source(const Survey *survey, const KnownOperand *operand)
-{
-    VEC_EACH (object, survey->objects) {
-        if (operand_is_made_from(operand, *object))
-            return true;
-    }
-    return false;
-}
-
 /* False if no pack knows the workload as an operator. */
 static bool list_known_operator(Scan *scan, const Workload *workload)
 {
     Arena *a = scan->lint->arena;
     Operators makers = operators_known(a, scan->survey->packs);
     VEC_EACH (maker, &makers) {
-        if (!operator_container(*maker, workload))
+        const Container *container = operator_container(*maker, workload);
+        if (!container)
             continue;
         /* The first operand is made from the operator's main resource. */
         const KnownOperand *first = (*maker)->operands.items;
-        if (!has_source(scan->survey, first))
-            lint_unchecked(scan->lint,
-                           str_format(a, "the pods that %.*s makes from a %.*s",
-                                      STR_ARG((*maker)->title), STR_ARG(first->source->kind)),
-                           "the release has none; check the file that holds it");
+        if (!operand_sources(scan->survey, first, container).len)
+            lint_unchecked(
+                scan->lint,
+                str_format(a, "the pods that %.*s makes from a %.*s", STR_ARG((*maker)->title),
+                           STR_ARG(first->source->kind)),
+                "neither the release nor the facts have one; check the file that holds it");
         return true;
     }
     return false;
@@ -247,7 +335,8 @@ const Check check_unplaced_operand = {
     .why = "An operator makes its DaemonSets and Deployments after the install has succeeded, "
            "with the tolerations and affinity of its custom resource and not with its own. The "
            "rule packs say which it makes. It is an error when they fit no node, and a warning "
-           "when they miss nodes that have their hardware, or need more nodes than they fit. The "
+           "when they miss nodes that have their hardware or that the resource names, or need more "
+           "nodes than they fit. The "
            "pods of an operator that no pack knows are listed as not checked.",
     .bad = "kind: ClusterPolicy\nspec: {}\n# the GPU nodes have the taint dedicated=gpu:NoSchedule",
     .good = "kind: ClusterPolicy\nspec:\n  daemonsets:\n"

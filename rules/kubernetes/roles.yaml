@@ -32,26 +32,23 @@ components:
   mounts:
   - path: "{kubelet-root}/plugins_registry"
     at: /registration
+    atFlag: plugin-registration-path
     writable: true
-    unless: &own-registration-path
-    - arg: "*-plugin-registration-path*"
-    why: the kubelet learns of the driver from a socket there
-  - path: "{kubelet-root}/plugins_registry"
-    writable: true
-    when: *own-registration-path
     why: the kubelet learns of the driver from a socket there
   - path: "{kubelet-root}/pods"
     at: as-on-host
     scope: pod
     need: usual
-    unless: &enters-host
-    - hostPID: true
+    unless:
+    - &enters-host {hostPID: true}
+    # Manila's driver hands each mount on to another driver.
+    - arg: "*manila.csi.openstack.org/*"
     why: the driver mounts each pod's volumes there, by the paths that the kubelet gives it
   - path: "{kubelet-root}/pods"
     scope: pod
     need: if-mounted
     propagation: Bidirectional
-    unless: *enters-host
+    unless: [*enters-host]
     why: the volumes that the driver mounts must show on the host, or pods get empty folders
   driverSocketFlag: kubelet-registration-path
   ports: &diagnostics
@@ -73,7 +70,6 @@ components:
     group: snapshot.storage.k8s.io
     resources: volumesnapshotcontents/status
     unless: [{versionBelow: "2.0"}]
-    unconfirmed: true
     why: it marks a snapshot as ready there
   crds:
   - name: volumesnapshotcontents.snapshot.storage.k8s.io
@@ -84,7 +80,7 @@ components:
 - id: snapshot-controller
   title: the snapshot controller
   match:
-  - image: ["*sig-storage/snapshot-controller", "*csi-snapshot-controller", "*external-snapshotter/snapshot-controller"]
+  - image: ["*sig-storage/snapshot-controller", "*csi-snapshot-controller", "*sig-storage-snapshot-controller", "*hardened-snapshot-controller", "*external-snapshotter/snapshot-controller"]
   crds:
   - {name: volumesnapshots.snapshot.storage.k8s.io, kind: VolumeSnapshot, why: &exits it exits when it cannot list them}
   - {name: volumesnapshotcontents.snapshot.storage.k8s.io, kind: VolumeSnapshotContent, why: *exits}

@@ -27,6 +27,13 @@ operators:
     - {path: spec.driver.useNvidiaDriverCRD, is: "true"}
     exceptNodes: [*opted-out, {label: nvidia.com/gpu.deploy.driver=false}]
   - <<: *gpu
+    name: "*-driver"
+    madeFrom: {group: nvidia.com, kind: NVIDIADriver}
+    unless: [{path: spec.driverType, is: vgpu-host-manager}]
+    exceptNodes: [*opted-out, {label: nvidia.com/gpu.deploy.driver=false}]
+    tolerations: {from: spec.tolerations, own: *gpu-taint}
+    nodeSelector: {from: spec.nodeSelector}
+  - <<: *gpu
     name: nvidia-container-toolkit-daemonset
     unless: [{path: spec.toolkit.enabled, is: "false"}]
     exceptNodes: [*opted-out, {label: nvidia.com/gpu.deploy.container-toolkit=false}]

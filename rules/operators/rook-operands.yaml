@@ -27,6 +27,30 @@ operators:
     unless: [*external]
     tolerations: {from: [spec.placement.mgr.tolerations, spec.placement.all.tolerations], merges: true}
     nodeAffinity: {from: [spec.placement.mgr.nodeAffinity, spec.placement.all.nodeAffinity]}
+  # Disks of the nodes: of all that fit, or of those named. A job prepares each node's first.
+  - &osd
+    kind: Deployment
+    name: rook-ceph-osd
+    madeFrom: *cluster
+    when: [&all-nodes {path: spec.storage.useAllNodes, is: "true"}]
+    unless: [*external, &claims {path: spec.storage.storageClassDeviceSets}]
+    tolerations: {from: [spec.placement.osd.tolerations, spec.placement.all.tolerations], merges: true}
+    nodeAffinity: {from: [spec.placement.osd.nodeAffinity, spec.placement.all.nodeAffinity]}
+  - &prepare
+    <<: *osd
+    kind: Job
+    name: rook-ceph-osd-prepare
+    unless: [*external, *claims, &not-all {path: spec.storage.onlyApplyOSDPlacement, is: "true"}]
+    tolerations: {from: [spec.placement.prepareosd.tolerations, spec.placement.all.tolerations], merges: true}
+    nodeAffinity: {from: [spec.placement.prepareosd.nodeAffinity, spec.placement.all.nodeAffinity]}
+  - <<: *osd
+    when: &named [{path: spec.storage.nodes}]
+    unless: [*external, *all-nodes]
+    nodeNames: {from: spec.storage.nodes}
+  - <<: *prepare
+    when: *named
+    unless: [*external, *all-nodes, *not-all]
+    nodeNames: {from: spec.storage.nodes}
   - &rbd
     kind: DaemonSet
     name: csi-rbdplugin

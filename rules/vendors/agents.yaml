@@ -8,13 +8,21 @@ components:
 - id: node-exporter
   title: the node exporter
   match:
-  - {image: "*/node-exporter", kind: DaemonSet}
+  - {image: ["*/node-exporter", "*prometheus-node-exporter"], kind: DaemonSet}
   ports:
   - {flag: web.listen-address, default: 9100, when: [{defaultCommand: true}]}
   mounts:
   # Each flag says where it looks, and so that the host's folder is meant to be there.
-  - {path: /proc, when: [{arg: "--path.procfs=/host*"}], why: "`--path.procfs` points there, and most collectors read it"}
-  - {path: /sys, when: [{arg: "--path.sysfs=/host*"}], why: "`--path.sysfs` points there, and the hardware collectors read it"}
+  - path: /proc
+    atFlag: path.procfs
+    when: [{arg: "--path.procfs=/*/proc"}]
+    unless: [{arg: "--path.procfs=/proc/*"}]
+    why: "`--path.procfs` points there, and most collectors read it"
+  - path: /sys
+    atFlag: path.sysfs
+    when: [{arg: "--path.sysfs=/*/sys"}]
+    unless: [{arg: "--path.sysfs=/proc/*"}]
+    why: "`--path.sysfs` points there, and the hardware collectors read it"
 
 - id: node-problem-detector
   title: the node problem detector
@@ -39,7 +47,7 @@ components:
 - id: fluent-bit
   title: Fluent Bit
   match:
-  - {image: ["*/fluent-bit", "*aws-for-fluent-bit"], kind: DaemonSet}
+  - {image: ["*/fluent-bit", "*fluent-fluent-bit", "*aws-for-fluent-bit"], kind: DaemonSet}
   mounts:
   # It may have other inputs than the containers' logs, so only half of the way there is a fault.
   - path: /var/log/pods
@@ -64,6 +72,7 @@ components:
   mounts:
   - path: /run
     at: /sentinel
+    anySource: true
     when: [{arg: "--reboot-sentinel=/sentinel/*"}]
     need: usual
     why: it looks there for the file that asks for a reboot, and otherwise never finds one

@@ -11,6 +11,11 @@ components:
   - {command: antrea-agent, kind: DaemonSet}
   hostNetwork: it sets up the host's bridge and routes
   everyNode: a node without it has no network for pods
+  podNetwork:
+    when:
+    - setting: {trafficEncapMode: "*ncap", enableNodeIPAM: "false"}
+    - setting: {trafficEncapMode: hybrid, enableNodeIPAM: "false"}
+    why: it gives pods their addresses from it, and exits on a node that has none
   mounts:
   - {path: /run/antrea, at: same, writable: true, why: the CNI plugin on the host reaches it through a socket there}
   - {path: /run/netns, need: if-mounted, propagation: HostToContainer, why: it must see the network namespaces of pods that start after it}
@@ -25,5 +30,5 @@ components:
   - command: antrea-controller
   hostNetwork: no pod has a network until it runs
   crds:
-  - {name: tiers.crd.antrea.io, kind: Tier, unconfirmed: true, why: &watches it watches them with its default features}
-  - {name: clusternetworkpolicies.crd.antrea.io, kind: ClusterNetworkPolicy, unconfirmed: true, why: *watches}
+  - {name: tiers.crd.antrea.io, kind: Tier, unless: &off [{setting: {AntreaPolicy: "false"}}, {versionBelow: "1.0"}], why: &watches it starts no work until it has read them}
+  - {name: clusternetworkpolicies.crd.antrea.io, kind: ClusterNetworkPolicy, unless: *off, why: *watches}

@@ -122,7 +122,7 @@ components:
   match:
   - image: ["*ascend*/noded", noded]
   mounts:
-  - {path: /usr/local/Ascend/driver, at: same, need: usual, why: recent versions load the driver's libraries}
+  - {path: /usr/local/Ascend/driver, at: same, need: usual, unless: [{versionBelow: "7"}], why: it loads the driver's libraries}
 
 - id: ascend-operator
   title: the Ascend operator
@@ -186,6 +186,7 @@ components:
       - feature.node.kubernetes.io/pci-1200_19e5_d801.present=true
       - feature.node.kubernetes.io/pci-1200_19e5_d802.present=true
       - feature.node.kubernetes.io/pci-1200_19e5_d803.present=true
+      - feature.node.kubernetes.io/pci-1200_19e5_d806.present=true
     - {key: accelerator, hardware: ascend-npu}
     - {key: host-arch}
     - {key: masterselector, conditional: true}

@@ -16,4 +16,4 @@ components:
   - {path: "{cni-binaries}", writable: true, why: the container runtime runs network plugins from there}
   - {path: /run/aws-node, at: same, writable: true, need: usual, unless: [{versionBelow: "1.7"}], why: it keeps its record of the addresses in use there}
   permissions:
-  - {verbs: get, resources: nodes, why: it reads its own node when it starts, unconfirmed: true}
+  - {verbs: get, resources: nodes, unless: [{versionBelow: "1.18"}], why: it reads its own node when it starts}

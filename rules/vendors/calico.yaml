@@ -9,6 +9,7 @@ components:
   title: Calico's node agent
   match:
   - {image: ["*calico/node", "*calico-node"], kind: DaemonSet, defaultCommand: true}
+  - {image: "*calico*", command: start_runit, kind: DaemonSet}
   hostNetwork: it sets up the host's routes and firewall
   everyNode: a node without it has no network for pods
   podNetwork:
@@ -21,9 +22,11 @@ components:
   - path: /var/lib/calico
     at: same
     writable: true
+    unless: [{versionBelow: "3.1"}]
     why: it writes the node's name there, and the CNI plugin starts no pod without that file
   - {path: "{cni-config}", scope: pod, writable: true, need: usual, why: the container runtime finds a network plugin by its configuration there}
   - {path: "{cni-binaries}", scope: pod, writable: true, need: usual, why: the container runtime runs network plugins from there}
+  # From 3.32 on it may find and use CRDs of `projectcalico.org` in their place.
   crds:
   - {name: ippools.crd.projectcalico.org, kind: IPPool, when: &in-kubernetes [{env: {DATASTORE_TYPE: kubernetes}}], unless: &v3 [{env: {CALICO_API_GROUP: "projectcalico.org/*"}}], unconfirmed: true, why: &stores it keeps its state in such objects}
   - {name: felixconfigurations.crd.projectcalico.org, kind: FelixConfiguration, when: *in-kubernetes, unless: *v3, unconfirmed: true, why: *stores}

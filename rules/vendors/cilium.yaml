@@ -19,7 +19,8 @@ components:
   hostNetwork: it sets up the host's routes and eBPF programs
   everyNode: a node without it has no network for pods
   mounts:
-  - {path: /run/cilium, at: same, writable: true, why: the CNI plugin on the host reaches it through a socket there}
+  # Its settings can move the folder within the container, as Bitnami's chart does.
+  - {path: /run/cilium, or: "/var/snap/microk8s/current/var/run/cilium", writable: true, why: the CNI plugin on the host reaches it through a socket there}
   - {path: /sys/fs/bpf, need: usual, why: its maps are otherwise lost with each restart and connections drop}
   permissions:
   - {verbs: [list, watch], resources: [pods, services], why: it makes its endpoints and load balancers from them}

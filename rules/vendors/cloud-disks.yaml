@@ -38,6 +38,6 @@ components:
 - id: vsphere-node
   title: the vSphere node plugin
   match:
-  - {image: ["*csi-vsphere/driver", "*cloud-provider-vsphere/csi/*/driver"], env: {X_CSI_MODE: node}}
+  - {image: ["*csi-vsphere/driver", "*cloud-provider-vsphere*csi*driver"], env: {X_CSI_MODE: node}}
   privileged: *formats
   mounts: *devices

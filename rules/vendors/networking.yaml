@@ -65,7 +65,11 @@ components:
     writable: true
     need: usual
     why: the container runtime runs network plugins from there
+  # The daemon also has the host's whole root, but writes only below /host.
+  - {<<: *cni-config, at: /host/etc/cni/net.d, when: &stock [{setting: {cniConfigDir: /host/etc/cni/net.d}}]}
+  - {<<: *cni-binaries, at: /host/opt/cni/bin, when: *stock}
   - path: /run/netns
+    at: same
     need: if-mounted
     propagation: HostToContainer
     when:
@@ -83,7 +87,7 @@ components:
   - {image: "*whereabouts", kind: DaemonSet}
   mounts: [*cni-config, *cni-binaries]
   crds:
-  - {name: ippools.whereabouts.cni.cncf.io, kind: IPPool, unconfirmed: true, why: it keeps its leases in them}
+  - {name: ippools.whereabouts.cni.cncf.io, kind: IPPool, degrades: true, why: its plugin keeps its leases in them}
 
 - id: nvidia-network-operator
   title: NVIDIA's network operator

@@ -77,16 +77,6 @@ components:
     - arg: "*NodeFeatureGroupAPI=true*"
     why: the feature gate makes it watch them
 
-- id: nfd-gc
-  title: Node Feature Discovery's garbage collector
-  match:
-  - command: nfd-gc
-  crds:
-  - name: nodefeatures.nfd.k8s-sigs.io
-    kind: NodeFeature
-    unconfirmed: true
-    why: it deletes those of nodes that are gone
-
 - id: nfd-topology-updater
   title: NFD's topology updater
   match:

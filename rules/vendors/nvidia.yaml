@@ -13,22 +13,26 @@ hardware:
   - nvidia.com/gpu.present=true
   - nvidia.com/gpu.product
   - cloud.google.com/gke-accelerator=nvidia-*
-  # Instance types of AWS, Google Cloud and Azure. Families that also have AMD GPUs are left out.
-  - node.kubernetes.io/instance-type=p3.*
-  - node.kubernetes.io/instance-type=p3dn.*
+  # Instance types of AWS, Google Cloud and Azure. Azure's ND and NV also have AMD GPUs.
+  - node.kubernetes.io/instance-type=p3*.*
   - node.kubernetes.io/instance-type=p4d*.*
   - node.kubernetes.io/instance-type=p5*.*
+  - node.kubernetes.io/instance-type=p6*.*
   - node.kubernetes.io/instance-type=g4dn.*
-  - node.kubernetes.io/instance-type=g5.*
-  - node.kubernetes.io/instance-type=g5g.*
-  - node.kubernetes.io/instance-type=g6.*
-  - node.kubernetes.io/instance-type=g6e.*
+  - node.kubernetes.io/instance-type=g5*.*
+  - node.kubernetes.io/instance-type=g6*.*
+  - node.kubernetes.io/instance-type=gr6*.*
+  - node.kubernetes.io/instance-type=g7*.*
   - node.kubernetes.io/instance-type=a2-*gpu-*
   - node.kubernetes.io/instance-type=a3-*gpu-*
+  - node.kubernetes.io/instance-type=a4*-highgpu-*
   - node.kubernetes.io/instance-type=g2-standard-*
+  - node.kubernetes.io/instance-type=g4-standard-*
   - node.kubernetes.io/instance-type=Standard_NC*
-  - node.kubernetes.io/instance-type=Standard_ND*_A100_*
+  - node.kubernetes.io/instance-type=Standard_N*_A10*_v*
   - node.kubernetes.io/instance-type=Standard_ND*_H100_*
+  - node.kubernetes.io/instance-type=Standard_ND*_H200_*
+  - node.kubernetes.io/instance-type=Standard_ND*_GB*
   resources: [nvidia.com/gpu*, nvidia.com/mig-*]
   virtualResources: [nvidia.com/gpumem*, nvidia.com/gpucores, nvidia.com/priority]
   taints: [nvidia.com/gpu]
@@ -172,9 +176,9 @@ components:
   kubernetes: "1.32"
   privileged: it prepares the GPU's device files
   mounts:
-  - {path: "{kubelet-root}/plugins_registry", writable: true, why: it registers with the kubelet through a socket there}
-  - {path: "{kubelet-root}/plugins", writable: true, why: the kubelet calls it through a socket there}
-  - {path: /var/run/cdi, or: [/etc/cdi], writable: true, why: it describes devices to the container runtime there}
+  - {path: "{kubelet-root}/plugins_registry", atEnv: KUBELET_REGISTRAR_DIRECTORY_PATH, writable: true, why: it registers with the kubelet through a socket there}
+  - {path: "{kubelet-root}/plugins", atEnv: KUBELET_PLUGINS_DIRECTORY_PATH, writable: true, why: the kubelet calls it through a socket there}
+  - {path: /var/run/cdi, or: [/etc/cdi], atEnv: CDI_ROOT, writable: true, why: it describes devices to the container runtime there}
 
 - id: nvidia-dra-controller
   title: NVIDIA's compute domain controller

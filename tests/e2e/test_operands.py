@@ -1,15 +1,20 @@
 """The pods that operators will make, and needs that hang on a setting or on the cluster's classes."""
 
+import re
+
 import pytest
+import yaml
 from samples import crd, daemonset, document
-from support import report, run, write
+from support import ROOT, report, run, write
 
 K3S_SOCKET = "/run/k3s/containerd/containerd.sock"
 GPU = {"nvidia.com/gpu.present": "true"}
 NIC = {"feature.node.kubernetes.io/pci-15b3.present": "true"}
+NPU = {"openfuyao.com/npu.present": ""}
 K3S = {"kubeletVersion": "v1.31.3+k3s1", "containerRuntimeVersion": "containerd://1.7.22-k3s1"}
 K0S = {"kubeletVersion": "v1.31.3+k0s", "containerRuntimeVersion": "containerd://1.7.22"}
 TEAM = [{"key": "team", "operator": "Exists"}]
+TOLERANT = {"tolerations": TEAM}
 
 
 def node(name="a", labels=None, taint=None, info=None):
@@ -34,6 +39,18 @@ def nic_policy(**spec):
 
 def ceph(**spec):
     return document("ceph.rook.io/v1", "CephCluster", "ceph", spec=spec)
+
+
+def gpu_driver(name="all", **spec):
+    return document("nvidia.com/v1alpha1", "NVIDIADriver", name, spec=spec)
+
+
+def npu_policy(**spec):
+    return document("npu.openfuyao.com/v1", "NPUClusterPolicy", "cluster", spec=spec)
+
+
+def disks(placement=None, **storage):
+    return ceph(mon={"count": 1}, storage=storage, placement=placement or {})
 
 
 def rook(**data):
@@ -88,13 +105,26 @@ def severities(found):
             node(taint="team"),
             [],
         ),
-        (
-            document(
-                "npu.openfuyao.com/v1", "NPUClusterPolicy", "cluster", spec={"driver": {"managed": True}}
-            ),
-            node(labels={"openfuyao.com/npu.present": ""}, taint="team"),
-            ["warning"],
-        ),
+        (npu_policy(driver={}), node(labels=NPU, taint="team"), ["warning"]),
+        (npu_policy(driver={"managed": False}), node(labels=NPU, taint="team"), []),
+        (npu_policy(driver=TOLERANT), node(labels=NPU, taint="team"), []),
+        (npu_policy(driver={}, daemonsets={"nodeSelector": {"pool": "a"}}), node(labels=NPU), ["warning"]),
+        (gpu_driver(), node(labels=GPU, taint="team"), ["warning"]),
+        (gpu_driver(tolerations=TEAM), node(labels=GPU, taint="nvidia.com/gpu"), []),
+        (gpu_driver(nodeSelector={"pool": "a"}), node(labels=GPU), ["warning"]),
+        (gpu_driver(nodeSelector={"pool": "${POOL}"}), node(labels=GPU), []),
+        # A driver for a pool that has no node at present, beside one for the nodes that there are.
+        (gpu_driver("a", nodeSelector={"pool": "a"}) + gpu_driver(), node(labels=GPU), []),
+        (disks({"mon": TOLERANT, "mgr": TOLERANT}, useAllNodes=True), node(taint="team"), ["error"]),
+        (disks({"all": TOLERANT}, useAllNodes=True), node(taint="team"), []),
+        (disks(useAllNodes=True), node() + node("b", taint="team"), []),
+        (disks(nodes=[{"name": "a"}, {"name": "c"}]), node() + node("b"), ["warning"]),
+        (disks(nodes=[{"name": "c"}]), node(labels={"kubernetes.io/hostname": "c"}), []),
+        (disks(nodes=[{"name": "c"}], useAllNodes=True), node(), []),
+        (disks(nodes=[{"name": "${NODE}"}]), node(), []),
+        # The job that prepares the disks has tolerations of its own.
+        (disks({"osd": TOLERANT}, nodes=[{"name": "b"}]), node() + node("b", taint="team"), ["warning"]),
+        (disks({"all": TOLERANT}, nodes=[{"name": "b"}]), node() + node("b", taint="team"), []),
     ],
 )
 def test_operands_are_placed(check, manifest, facts, expected):
@@ -148,6 +178,42 @@ def test_a_setting_that_the_release_does_not_show_is_unchecked(check):
     installed = operator("rook/ceph:v1.16.0") + bound_role(("ceph.rook.io", "cephclusters", ["watch"]))
     assert "from a CephCluster" in check(installed, node())
     assert "from a CephCluster" not in check(installed + ceph(), node())
+
+
+GPU_OPERATOR = operator("nvcr.io/nvidia/gpu-operator:v25.3.0")
+
+
+def test_an_operator_is_held_against_the_resource_in_the_cluster(check):
+    cluster = node(labels=GPU, taint="team") + gpu_policy()
+    assert severities(check(GPU_OPERATOR, cluster, "unplaced-operand")) == ["warning"]
+    assert "from a ClusterPolicy" not in check(GPU_OPERATOR, cluster)
+    assert check(GPU_OPERATOR + gpu_policy(daemonsets=TOLERANT), cluster, "unplaced-operand") == []
+    assert check(daemonset(), cluster, "unplaced-operand") == []
+
+
+def test_a_fault_of_the_clusters_resource_is_a_warning_at_the_operator(tmp_path):
+    write(tmp_path, {"facts.yaml": node(labels=GPU, info=K3S) + gpu_policy(), "operator.yaml": GPU_OPERATOR})
+    done = run("check", "operator.yaml", "--facts", "facts.yaml", cwd=tmp_path)
+    shown = done.stdout.split("warning[host-path-mismatch]")[1]
+    assert shown.split("-->")[1].startswith(" operator.yaml:")
+    assert "those of the cluster's ClusterPolicy" in shown
+
+
+def test_a_setting_that_a_snapshot_hides_is_unchecked(check):
+    hidden = gpu_policy(toolkit={"env": [{"name": "RUNTIME_RESTART_MODE", "value": "<redacted>"}]})
+    cluster = node(labels=GPU, info=K3S) + hidden
+    assert check(GPU_OPERATOR, cluster, "host-path-mismatch") == []
+    assert "CONTAINERD_SOCKET" in check(GPU_OPERATOR, cluster)
+
+
+def test_a_snapshot_keeps_each_setting_that_an_operand_reads():
+    kinds = yaml.safe_load((ROOT / "rules/snapshot/kinds.yaml").read_text())["snapshot"]
+    kept = {kind["kind"]: kind["fields"] for kind in kinds}
+    packs = [yaml.safe_load(path.read_text()) for path in ROOT.glob("rules/operators/*.yaml")]
+    for operand in (each for pack in packs for maker in pack["operators"] for each in maker["operands"]):
+        for other_kind, path in re.findall(r"'(?:(\w+):)?(spec\.[\w.]+)'", str(operand)):
+            fields = kept[other_kind or operand["madeFrom"]["kind"]]
+            assert any(f"{path}.".startswith(f"{one}.") or one.startswith(f"{path}.") for one in fields)
 
 
 def test_a_tainted_node_of_unknown_hardware_is_unchecked(check):
@@ -226,7 +292,7 @@ operators:
     flags = ["check", "-", "--facts", tmp_path / "facts.yaml", "--rules", tmp_path / "packs"]
     widget = document("acme.example.com/v1", "Widget", "blue", spec={})
     assert "Acme will make DaemonSet/blue-agent, which fits no node" in run(*flags, stdin=widget).stdout
-    write(tmp_path, {"packs/acme.yaml": pack.replace("DaemonSet", "Job")})
+    write(tmp_path, {"packs/acme.yaml": pack.replace("DaemonSet", "Service")})
     assert run(*flags, stdin=widget).returncode == 2
 
 

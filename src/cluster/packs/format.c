@@ -124,6 +124,9 @@ static const RecordField mount_fields[] = {
     RECORD_FIELD(MountNeed, "path", path, RECORD_TEXT, .required = true),
     RECORD_FIELD(MountNeed, "or", alternatives, RECORD_TEXTS),
     RECORD_FIELD(MountNeed, "at", at, RECORD_TEXT),
+    RECORD_FIELD(MountNeed, "atFlag", at_flag, RECORD_TEXT),
+    RECORD_FIELD(MountNeed, "atEnv", at_env, RECORD_TEXT),
+    RECORD_FIELD(MountNeed, "anySource", any_source, RECORD_FLAG),
     RECORD_FIELD(MountNeed, "need", level, RECORD_CHOICE, .choices = mount_levels),
     RECORD_FIELD(MountNeed, "unlessOnHost", unless_on_host, RECORD_TEXT),
     RECORD_FIELD(MountNeed, "scope", scope, RECORD_CHOICE, .choices = mount_scopes),
@@ -202,12 +205,6 @@ static const RecordField host_program_fields[] = {
 static const RecordType host_program_type = {"a host program", sizeof(HostProgramNeed),
                                              host_program_fields, verify_host_program};
 
-static const char *verify_pod_network(const void *record)
-{
-    const PodNetwork *network = record;
-    return network->env.len || network->setting.len ? NULL : "needs `env` or `setting`";
-}
-
 static const RecordField pod_network_fields[] = {
     RECORD_FIELD(PodNetwork, "env", env, RECORD_TEXT),
     RECORD_FIELD(PodNetwork, "setting", setting, RECORD_TEXTS),
@@ -217,8 +214,7 @@ static const RecordField pod_network_fields[] = {
     RECORD_FIELD(PodNetwork, "why", why, RECORD_TEXT, .required = true),
     {0},
 };
-static const RecordType pod_network_type = {"`podNetwork`", sizeof(PodNetwork), pod_network_fields,
-                                            verify_pod_network};
+static const RecordType pod_network_type = {"`podNetwork`", sizeof(PodNetwork), pod_network_fields};
 
 static const RecordField file_fields[] = {
     RECORD_FIELD(FileNeed, "path", path, RECORD_TEXT, .required = true),
@@ -523,7 +519,9 @@ static const RecordField listed_fields[] = {
 static const RecordType listed_type = {"a listed kind", sizeof(ListedKind), listed_fields};
 
 static const RecordField retired_fields[] = {
-    RECORD_FIELD(RetiredRegistry, "prefix", prefix, RECORD_TEXT, .required = true),
+    RECORD_FIELD(RetiredRegistry, "prefix", prefixes, RECORD_TEXTS, .required = true),
+    RECORD_FIELD(RetiredRegistry, "only", only, RECORD_TEXTS),
+    RECORD_FIELD(RetiredRegistry, "except", except, RECORD_TEXTS),
     RECORD_FIELD(RetiredRegistry, "successor", successor, RECORD_TEXT, .required = true),
     RECORD_FIELD(RetiredRegistry, "why", why, RECORD_TEXT, .required = true),
     {0},

@@ -60,13 +60,12 @@ static const RecordField tolerations_fields[] = {
 static const RecordType tolerations_type = {"`tolerations`", sizeof(OperandTolerations),
                                             tolerations_fields, verify_tolerations};
 
-static const RecordField affinity_fields[] = {
+static const RecordField setting_fields[] = {
     RECORD_FIELD(OperatorSetting, "from", from, RECORD_TEXTS, .required = true),
     RECORD_FIELD(OperatorSetting, "env", env, RECORD_TEXT),
     {0},
 };
-static const RecordType affinity_type = {"`nodeAffinity`", sizeof(OperatorSetting),
-                                         affinity_fields};
+static const RecordType setting_type = {"a setting", sizeof(OperatorSetting), setting_fields};
 
 static const RecordField spread_fields[] = {
     RECORD_FIELD(OperandSpread, "from", setting.from, RECORD_TEXTS, .required = true),
@@ -87,9 +86,9 @@ static const RecordType source_type = {"`madeFrom`", sizeof(OperandSource), sour
 static const char *verify_operand(const void *record)
 {
     const KnownOperand *operand = record;
-    return STR_IN(operand->kind, "DaemonSet", "Deployment", "StatefulSet")
+    return STR_IN(operand->kind, "DaemonSet", "Deployment", "StatefulSet", "Job")
                ? NULL
-               : "is a DaemonSet, a Deployment or a StatefulSet";
+               : "is a DaemonSet, a Deployment, a StatefulSet or a Job";
 }
 
 static const RecordField operand_fields[] = {
@@ -102,7 +101,9 @@ static const RecordField operand_fields[] = {
     RECORD_FIELD(KnownOperand, "hardware", hardware, RECORD_TEXT),
     RECORD_FIELD(KnownOperand, "tolerations", tolerations, RECORD_ONE, .of = &tolerations_type,
                  .required = true),
-    RECORD_FIELD(KnownOperand, "nodeAffinity", node_affinity, RECORD_ONE, .of = &affinity_type),
+    RECORD_FIELD(KnownOperand, "nodeAffinity", node_affinity, RECORD_ONE, .of = &setting_type),
+    RECORD_FIELD(KnownOperand, "nodeSelector", node_selector, RECORD_ONE, .of = &setting_type),
+    RECORD_FIELD(KnownOperand, "nodeNames", node_names, RECORD_ONE, .of = &setting_type),
     RECORD_FIELD(KnownOperand, "onePerNode", spread, RECORD_ONE, .of = &spread_type),
     RECORD_FIELD(KnownOperand, "hostPaths", host_paths, RECORD_SEVERAL, .of = &path_type),
     RECORD_FIELD(KnownOperand, "unconfirmed", unconfirmed, RECORD_FLAG),

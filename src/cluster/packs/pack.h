@@ -44,11 +44,13 @@ typedef enum { SCOPE_CONTAINER, SCOPE_POD } MountScope;
 typedef struct {
     Str path; /* on the host; may start with a place, as in "{kubelet-root}/pods" */
     StrVec alternatives;
-    Str at;             /* in the container: a path, "same", "as-on-host", or empty for anywhere */
-    Str unless_on_host; /* a host that has this path has no need */
+    Str at;              /* in the container: a path, "same", "as-on-host", or empty for anywhere */
+    Str at_flag, at_env; /* where one of these is set, it gives the path in the container */
+    Str unless_on_host;  /* a host that has this path has no need */
     MountLevel level;
     MountScope scope;
     Propagation propagation;
+    bool any_source; /* whatever is mounted where it looks will do */
     bool writable, unconfirmed;
     ContainerCondition condition;
     Str why;
@@ -89,7 +91,8 @@ typedef struct {
     Str why;
 } HostProgramNeed;
 
-/* Where a network plugin is told the range of all pods' addresses, which must hold each node's. */
+/* A network plugin that goes by each node's podCIDR, and where it is told the range of all pods'
+ * addresses, if it has one. */
 typedef struct {
     Str env;        /* a variable, or else */
     StrVec setting; /* keys at the top of its `config` */
@@ -364,7 +367,8 @@ typedef struct {
     Str hardware; /* it is meant for the nodes that have this */
     NodeChoice nodes;
     const OperandTolerations *tolerations;
-    const OperatorSetting *node_affinity;
+    const OperatorSetting *node_affinity, *node_selector;
+    const OperatorSetting *node_names; /* a list of `{name}`: it is meant for just those nodes */
     const OperandSpread *spread;
     VEC(OperandPath) host_paths;
     bool unconfirmed;
@@ -378,7 +382,9 @@ typedef struct {
 
 /* Images that can no longer be pulled. */
 typedef struct {
-    Str prefix, successor, why;
+    StrVec prefixes;
+    StrVec only, except; /* patterns for the whole reference; an empty `only` is any */
+    Str successor, why;
 } RetiredRegistry;
 
 /* Where an object describes a node's machine. A path is a list of keys, as keys may hold dots. */

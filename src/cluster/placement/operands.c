@@ -7,6 +7,7 @@
 #include "cluster/placement/supply.h"
 #include "kube/kustomize/tree.h"
 #include "kube/placeholder.h"
+#include "kube/redacted.h"
 
 typedef struct {
     Survey *survey;
@@ -37,7 +38,7 @@ const Container *operator_container(const KnownOperator *maker, const Workload *
     return NULL;
 }
 
-bool operand_is_made_from(const KnownOperand *operand, const Object *object)
+static bool is_made_from(const KnownOperand *operand, const Object *object)
 {
     const OperandSource *source = operand->source;
     /* Of a cluster's own ConfigMaps, facts hold the keys and no values. */
@@ -45,6 +46,35 @@ bool operand_is_made_from(const KnownOperand *operand, const Object *object)
     return str_eq(object->kind, source->kind) && str_eq(object->group, source->group) &&
            (!source->name.len || str_eq(object->name, source->name)) && !object->partial &&
            !is_hollow;
+}
+
+static bool is_in_release(Survey *survey, const Object *object)
+{
+    const Object *own = survey_find(survey, object->kind, object->namespace, object->name);
+    return own && str_eq(own->group, object->group);
+}
+
+Objects operand_sources(Survey *survey, const KnownOperand *operand, const Container *maker)
+{
+    Objects sources = {0};
+    VEC_EACH (object, survey->objects) {
+        if (is_made_from(operand, *object))
+            VEC_PUSH(survey->arena, &sources, *object);
+    }
+    /* An operator that already runs has made its pods, and they are checked as they are. */
+    const OperandSource *source = operand->source;
+    if (!maker || maker->pod->owner->live || !source->group.len)
+        return sources;
+    VEC_EACH (object, facts_objects(survey->facts, source->group, source->kind)) {
+        if (is_made_from(operand, *object) && !is_in_release(survey, *object))
+            VEC_PUSH(survey->arena, &sources, *object);
+    }
+    return sources;
+}
+
+static bool is_hidden(const Node *value)
+{
+    return placeholder_is_marked(node_text(value)) || str_is(node_text(value), KUBE_REDACTED);
 }
 
 static const Node *item_named(const Node *list, Str name)
@@ -63,7 +93,7 @@ static SettingValue follow(const Node *node, Span start, Str path)
     Str step;
     while (node && str_next(&path, '.', &step)) {
         const Pair *pair = node_pair(node, step);
-        found.unknown = node_get(node, "valueFrom") || placeholder_is_marked(node_text(node));
+        found.unknown = node_get(node, "valueFrom") || is_hidden(node);
         node = pair ? &pair->value : item_named(node, step);
         if (pair)
             found.at = pair->key.span;
@@ -73,11 +103,11 @@ static SettingValue follow(const Node *node, Span start, Str path)
         return found;
     found.value = node;
     found.at = node->span;
-    found.unknown = placeholder_is_marked(node_text(node));
+    found.unknown = is_hidden(node);
     return found;
 }
 
-/* `OperatorConfig:spec.x` is read from the release's object of that kind. */
+/* `OperatorConfig:spec.x` is read from the release's object of that kind, or the cluster's. */
 static SettingValue read_path(const Reader *reader, Str path)
 {
     Str kind, rest;
@@ -88,7 +118,12 @@ static SettingValue read_path(const Reader *reader, Str path)
         if (str_eq((*object)->kind, kind) && str_eq((*object)->group, reader->source->group))
             return follow((*object)->root, object_span(*object), rest);
     }
-    return (SettingValue){.at = object_span(reader->source), .name = rest, .unknown = true};
+    const Objects *installed = facts_objects(reader->survey->facts, reader->source->group, kind);
+    SettingValue found = {.name = rest, .unknown = true};
+    if (installed->len == 1)
+        found = follow(installed->items[0]->root, (Span){0}, rest);
+    found.at = object_span(reader->source);
+    return found;
 }
 
 static SettingValue read_variable(const Reader *reader, Str name)
@@ -146,6 +181,16 @@ static bool holds(const Reader *reader, const SettingCondition *condition)
     return true;
 }
 
+/* `enabled: ${WANTED}` may switch it off. */
+static bool is_in_doubt(const Reader *reader, const SettingCondition *condition)
+{
+    VEC_EACH (test, &condition->unless) {
+        if (read_path(reader, test->path).unknown)
+            return true;
+    }
+    return false;
+}
+
 /* A ConfigMap holds a list as YAML text. False if the setting is no list either way. */
 static bool add_tolerations(Arena *a, Node *all, const SettingValue *setting)
 {
@@ -176,11 +221,30 @@ static Node plan_tolerations(const Reader *reader, PlannedOperand *planned)
     return all;
 }
 
+/* Every path counts; for one key, the first decides. */
+static Node plan_selector(const Reader *reader, PlannedOperand *planned, Span at)
+{
+    Node selector = tree_empty(NODE_MAP, at);
+    VEC_EACH (path, &planned->operand->node_selector->from) {
+        SettingValue setting = read_path(reader, *path);
+        planned->placement_unknown |= setting.unknown;
+        NODE_EACH_PAIR (pair, setting.value) {
+            effort_spend(selector.len, "reading an operator's settings");
+            planned->placement_unknown |= is_hidden(&pair->value);
+            if (!node_pair(&selector, node_text(&pair->key)))
+                tree_add(reader->survey->arena, &selector, *pair);
+        }
+    }
+    return selector;
+}
+
 static Node plan_pod_spec(const Reader *reader, PlannedOperand *planned, Span at)
 {
     Arena *a = reader->survey->arena;
     Node spec = tree_empty(NODE_MAP, at);
     tree_set(a, &spec, S("tolerations"), plan_tolerations(reader, planned));
+    if (planned->operand->node_selector)
+        tree_set(a, &spec, S("nodeSelector"), plan_selector(reader, planned, at));
     if (!planned->operand->node_affinity)
         return spec;
     SettingValue affinity = read_setting(reader, planned->operand->node_affinity);
@@ -202,7 +266,8 @@ static Workload *plan_workload(const Reader *reader, PlannedOperand *planned)
         name = str_concat(a, reader->source->name, str_drop(name, 1));
     Node *root = NEW(a, Node);
     *root = tree_empty(NODE_MAP, at);
-    tree_set(a, root, S("apiVersion"), tree_string(S("apps/v1"), at));
+    bool is_job = str_is(planned->operand->kind, "Job");
+    tree_set(a, root, S("apiVersion"), tree_string(is_job ? S("batch/v1") : S("apps/v1"), at));
     tree_set(a, root, S("kind"), tree_string(planned->operand->kind, at));
     tree_set(a, tree_ensure(a, root, S("metadata"), NODE_MAP, at), S("name"),
              tree_string(name, at));
@@ -238,10 +303,30 @@ static void plan_paths(const Reader *reader, PlannedOperand *planned)
             continue;
         SettingValue setting = read_setting(reader, &rule->setting);
         Str root = str_or(node_text(setting.value), rule->fallback);
-        setting.unknown = setting.unknown || !path_is_absolute(root);
+        setting.unknown =
+            setting.unknown || !path_is_absolute(root) || is_in_doubt(reader, &rule->condition);
         VEC_PUSH(a, &planned->paths,
                  (PlannedPath){rule, setting, path_clean(a, str_concat(a, root, rule->below))});
     }
+}
+
+static PlannedOperand plan_operand(const Reader *reader, const KnownOperator *maker,
+                                   const KnownOperand *operand)
+{
+    Survey *survey = reader->survey;
+    PlannedOperand planned = {.maker = maker, .operand = operand, .source = reader->source};
+    if (!is_in_release(survey, reader->source))
+        planned.stand_in = reader->maker;
+    if (operand->hardware.len)
+        planned.hardware = packs_hardware(survey->arena, survey->packs, operand->hardware);
+    planned.workload = plan_workload(reader, &planned);
+    if (operand->node_names)
+        planned.node_names = read_setting(reader, operand->node_names);
+    planned.placement_unknown |=
+        planned.node_names.unknown || is_in_doubt(reader, &operand->condition);
+    plan_spread(reader, &planned);
+    plan_paths(reader, &planned);
+    return planned;
 }
 
 static void plan_operator(Survey *survey, const KnownOperator *maker, PlannedOperands *all)
@@ -250,18 +335,12 @@ static void plan_operator(Survey *survey, const KnownOperator *maker, PlannedOpe
     Reader reader = {.survey = survey};
     for (size_t i = 0; !reader.maker && i < survey->workloads.len; i++)
         reader.maker = operator_container(maker, survey->workloads.items[i]);
-    VEC_EACH (object, survey->objects) {
-        reader.source = *object;
-        VEC_EACH (operand, &maker->operands) {
-            if (!operand_is_made_from(operand, *object) || !holds(&reader, &operand->condition))
-                continue;
-            PlannedOperand planned = {.maker = maker, .operand = operand, .source = *object};
-            if (operand->hardware.len)
-                planned.hardware = packs_hardware(a, survey->packs, operand->hardware);
-            planned.workload = plan_workload(&reader, &planned);
-            plan_spread(&reader, &planned);
-            plan_paths(&reader, &planned);
-            VEC_PUSH(a, all, planned);
+    VEC_EACH (operand, &maker->operands) {
+        Objects sources = operand_sources(survey, operand, reader.maker);
+        VEC_EACH (source, &sources) {
+            reader.source = *source;
+            if (holds(&reader, &operand->condition))
+                VEC_PUSH(a, all, plan_operand(&reader, maker, operand));
         }
     }
 }

@@ -22,10 +22,12 @@ typedef struct {
     const KnownOperator *maker;
     const KnownOperand *operand;
     const Object *source;
+    /* If only the cluster has the source: the operator's container, where findings then go. */
+    const Container *stand_in;
     const Hardware *hardware; /* NULL if it is for any node */
     Workload *workload;       /* made up; its spans lie in the settings that it comes from */
     bool placement_unknown;
-    SettingValue tolerations, spread;
+    SettingValue tolerations, spread, node_names;
     int64_t nodes_needed; /* 0 unless each pod needs a node to itself */
     VEC(PlannedPath) paths;
 } PlannedOperand;
@@ -36,7 +38,9 @@ typedef VEC(const KnownOperator *) Operators;
 Operators operators_known(Arena *a, const Packs *packs);
 /* The container of a workload that is this operator, or NULL. */
 const Container *operator_container(const KnownOperator *maker, const Workload *workload);
-bool operand_is_made_from(const KnownOperand *operand, const Object *object);
+/* The objects that it is made from: the release's and, if the release brings the operator, the
+ * cluster's. `maker` is NULL if it does not. */
+Objects operand_sources(Survey *survey, const KnownOperand *operand, const Container *maker);
 
 PlannedOperands operands_plan(Survey *survey);
 
