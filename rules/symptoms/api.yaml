@@ -137,6 +137,7 @@ symptoms:
   help: correct it, or upgrade the CRDs first
   confirm: check CHART
 - match: 'namespaces {name} not found'
+  unless: 'namespaces kube-system'
   cause: 'the namespace `{name}` does not exist'
   help: create it, or pass `--create-namespace`
   confirm: check CHART

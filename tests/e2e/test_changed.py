@@ -1,6 +1,5 @@
 """A run on what changed fails whenever the change makes the full run fail, and shows no old fault."""
 
-import json
 import os
 import random
 
@@ -265,21 +264,15 @@ FILLED_IN = {
 }
 
 
-def widget_crd(kind):
-    """With a key on each line, as the repository's CRDs are found by their lines."""
-    whole = json.loads(sized(kind).strip("-\n"))
-    spec = "".join(f"  {key}: {json.dumps(value)}\n" for key, value in whole.pop("spec").items())
-    return "".join(f"{key}: {json.dumps(value)}\n" for key, value in whole.items()) + "spec:\n" + spec
-
-
 FROM_AFAR = {
     "an overlay's CRD": (
-        {**WIDGETS, "k/crd.yaml": widget_crd("integer")},
-        put("k/crd.yaml", widget_crd("string")),
+        {**WIDGETS, "k/crd.yaml": sized("integer")},
+        put("k/crd.yaml", sized("string")),
     ),
-    "a new CRD": (WIDGETS, put("k/crd.yaml", widget_crd("string"))),
+    "a new CRD": (WIDGETS, put("k/crd.yaml", sized("string"))),
+    "a CRD in JSON": (WIDGETS, put("k/crd.json", sized("string").strip("-\n"))),
     "a CRD's other copy": (
-        {**WIDGETS, "a/c.yaml": widget_crd("integer"), "b/c.yaml": widget_crd("string")},
+        {**WIDGETS, "a/c.yaml": sized("integer"), "b/c.yaml": sized("string")},
         remove("a"),
     ),
     "the overlay, deleted": (COMPLETED, remove("prod")),
@@ -298,6 +291,47 @@ def test_a_change_to_what_the_repository_provided(tmp_path, case):
     change(tmp_path)
     results = [report("lint", cwd=tmp_path), *runs_on_the_change(tmp_path)]
     assert [result["status"] for result in results] == [1, 1, 1]
+
+
+def selecting(label):
+    pod = f"spec: {{nodeSelector: {{{label}: 'true'}}, containers"
+    workload = WHOLE.replace("Deployment", "DaemonSet").replace("spec: {containers", pod)
+    return {"prod/kustomization.yaml": "resources: [agent.yaml]\n", "prod/agent.yaml": workload}
+
+
+LABELLER = "image: nvcr.io/nvidia/gpu-feature-discovery:v0.8.2\n"
+NODE_EDITOR = "rules:\n- resources: [nodes]\n  verbs: [patch]\n"
+LABELLERS = {
+    "an image": ({**selecting("nvidia.com/mig.capable"), "else/a.yaml": LABELLER}, "else/a.yaml"),
+    "a role": (
+        {
+            **selecting("example.com/ready"),
+            "main.go": 'key = "example.com/ready"',
+            "else/a.yaml": NODE_EDITOR,
+        },
+        "else/a.yaml",
+    ),
+    "a script": (
+        {**selecting("example.com/ready"), "a.sh": "kubectl label node n example.com/ready=true"},
+        "a.sh",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", LABELLERS)
+def test_a_change_that_takes_away_what_sets_a_label(tmp_path, case):
+    files, provider = LABELLERS[case]
+    commit(tmp_path, files)
+    assert report("lint", cwd=tmp_path)["findings"] == []
+    write(tmp_path, {provider: "\n"})
+    for result in runs_on_the_change(tmp_path):
+        assert [f["rule"] for f in result["findings"]] == ["daemonset-zero-pods"]
+
+
+def test_the_loss_of_another_image_shows_no_old_fault(tmp_path):
+    commit(tmp_path, {**selecting("nvidia.com/mig.capable"), "else/a.yaml": "image: example.com/a:1\n"})
+    write(tmp_path, {"else/a.yaml": "\n"})
+    assert [result["findings"] for result in runs_on_the_change(tmp_path)] == [[], []]
 
 
 def test_another_script_shows_no_old_fault(tmp_path):

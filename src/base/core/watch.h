@@ -14,6 +14,7 @@ typedef enum {
     ACCESS_LIST,  /* a folder's names */
     ACCESS_CLUE,  /* not a path: whether any file of the repository says this, such as a CRD's name
                    */
+    ACCESS_IMAGE, /* not a path: whether any manifest of the repository names such an image */
     ACCESS_CHART, /* not a path: the charts of this name, in whatever folder */
 } Access;
 

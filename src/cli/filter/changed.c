@@ -6,6 +6,7 @@
 #include "cli/filter/changed_charts.h"
 #include "cli/filter/changed_losses.h"
 #include "cli/filter/git.h"
+#include "cluster/packs/pattern.h"
 #include "image/store/image_source.h"
 #include "image/store/image_store.h"
 #include "input/discover/classify.h"
@@ -156,10 +157,20 @@ static bool leads_to_change(const Changes *changes, const Map *folders, Str give
     return found;
 }
 
+static bool has_lost_image(const Changes *changes, Str pattern)
+{
+    MAP_EACH (image, &changes->lost_images)
+        if (pattern_match(pattern, image->key))
+            return true;
+    return false;
+}
+
 bool changes_affect(const Changes *changes, Access access, Str path)
 {
     if (access == ACCESS_CLUE)
         return map_has(&changes->lost_clues, path);
+    if (access == ACCESS_IMAGE)
+        return has_lost_image(changes, path);
     if (access == ACCESS_CHART)
         return changes->may_rename_any_chart || map_has(&changes->chart_names, path);
     return leads_to_change(changes, access == ACCESS_LIST ? &changes->relisted : &changes->renewed,

@@ -21,7 +21,8 @@ typedef struct {
     Map relisted;    /* the folders whose list of names may differ */
     Map chart_names; /* see changed_charts.h */
     bool may_rename_any_chart;
-    Map lost_clues; /* see changed_losses.h */
+    Map lost_clues;  /* see changed_losses.h */
+    Map lost_images; /* without their tags: those that a changed file no longer names */
 } Changes;
 
 /* For the Git repository around `dir`. On NULL, `report` has a failure. */

@@ -4,6 +4,7 @@
 #include "base/core/utf8.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "cluster/packs/recognise.h"
 #include "input/resolve/repository_scan.h"
 #include "kube/gitops.h"
 #include "kube/kustomize/kustomize.h"
@@ -73,6 +74,18 @@ static void add_lost_keys(Changes *changes, const Map *before, const Map *now)
             map_add(changes->arena, &changes->lost_clues, str_copy(changes->arena, entry->key));
 }
 
+/* Another tag of an image sets the same labels. */
+static void add_lost_images(const Search *s, const Map *before, const Map *now)
+{
+    Arena *a = s->changes->arena;
+    Map kept = {0};
+    MAP_EACH (image, now)
+        map_add(s->scratch, &kept, image_repository(image->key));
+    MAP_EACH (image, before)
+        if (!map_has(&kept, image_repository(image->key)))
+            map_add(a, &s->changes->lost_images, str_copy(a, image_repository(image->key)));
+}
+
 static void compare_versions(void *search)
 {
     Search *s = search;
@@ -94,6 +107,7 @@ static void compare_versions(void *search)
     add_lost_keys(changes, &before.clues.made_files, &now.clues.made_files);
     add_lost_keys(changes, &before.clues.copied, &now.clues.copied);
     add_lost_keys(changes, &before.clues.embedded, &now.clues.embedded);
+    add_lost_images(s, &before.clues.images, &now.clues.images);
 
     Map still_used = {0};
     VEC_EACH (path, &now.paths)

@@ -220,6 +220,14 @@ static bool reaches_user(const Question *q, const StrVec *files)
     return reaches;
 }
 
+static bool offers_label(const Component *component, Str key)
+{
+    VEC_EACH (offer, &component->provides->labels)
+        if (pattern_match_any(&offer->keys, key) && !offer->pci)
+            return true;
+    return false;
+}
+
 /* The packs say which labels the repository's images set. */
 static bool image_sets_label(Question *q)
 {
@@ -232,11 +240,29 @@ static bool image_sets_label(Question *q)
         }
     index->knows_labellers = true;
     VEC_EACH (labeller, &index->labellers)
-        VEC_EACH (offer, &labeller->component->provides->labels)
-            if (pattern_match_any(&offer->keys, q->key) && !offer->pci &&
-                reaches_user(q, labeller->files))
-                return true;
+        if (offers_label(labeller->component, q->key) && reaches_user(q, labeller->files))
+            return true;
     return false;
+}
+
+/* That no image sets the label may be so only since a change took one away. */
+static void note_possible_labellers(const Question *q)
+{
+    if (!q->watch)
+        return;
+    Scratch scratch;
+    PackList list = packs_with(scratch_open(&scratch), q->packs, "components");
+    Watch *none = watch_swap(q->watch);
+    VEC_EACH (pack, &list)
+        VEC_EACH (component, &(*pack)->components) {
+            if (!offers_label(component, q->key))
+                continue;
+            VEC_EACH (match, &component->condition.when)
+                VEC_EACH (pattern, &match->image)
+                    watch_note(ACCESS_IMAGE, *pattern);
+        }
+    watch_swap(none);
+    scratch_close(&scratch);
 }
 
 static void find_labeller(void *data)
@@ -247,6 +273,7 @@ static void find_labeller(void *data)
     q->is_yes = image_sets_label(q);
     if (q->is_yes)
         return;
+    note_possible_labellers(q);
     read_part(q->index, PART_CODE);
     q->files = files_that_say(q, &clues->set_labels, q->key);
     if (!reaches_user(q, q->files) &&

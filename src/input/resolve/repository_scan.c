@@ -5,7 +5,9 @@
 #include "input/discover/classify.h"
 #include "kube/kustomize/kustomize.h"
 #include "kube/names.h"
+#include "kube/object.h"
 #include "syntax/yaml/line.h"
+#include "syntax/yaml/load.h"
 
 static void note(Clues *clues, Map *map, Str key, Str path)
 {
@@ -84,6 +86,31 @@ static void note_crd(Clues *clues, const CrdNames *crd, Str path)
     note(clues, &clues->crds, kind, path);
     note(clues, &clues->plurals, kind, crd->plural);
     note(clues, &clues->crds, str_join(a, (Str[]){crd->plural, crd->group}, 2, S(".")), path);
+    scratch_close(&scratch);
+}
+
+/* JSON has no lines to go by, so it is parsed. It may be a `List` of CRDs. */
+static void find_crds_in_braces(Clues *clues, Str path, Str text)
+{
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Objects objects = {0};
+    for (Span rest = source_span(source_new(a, path, text)), part;
+         yaml_next_document(&rest, &part);) {
+        Str start = str_trim_left(str_strip_prefix(str_trim_left(span_text(part)), S("---")));
+        bool is_in_braces = str_starts(start, S("{")) && !str_starts(start, S("{{"));
+        YamlDocument document;
+        YamlError error;
+        if (is_in_braces && yaml_load_first(a, part, &document, &error))
+            objects_from_document(a, &document, &objects);
+    }
+    VEC_EACH (each, &objects) {
+        const Node *spec = node_get((*each)->root, "spec");
+        CrdNames crd = {str_is((*each)->kind, "CustomResourceDefinition"),
+                        node_text_at(spec, "group"), node_text_at(spec, "names.kind"),
+                        node_text_at(spec, "names.plural")};
+        note_crd(clues, &crd, path);
+    }
     scratch_close(&scratch);
 }
 
@@ -320,7 +347,8 @@ static void find_embedded(Clues *clues, Str path, Str line)
 
 bool clues_is_manifest(Str path)
 {
-    return STR_IN(path_extension(path), ".yaml", ".yml") || classify_is_data_template(path);
+    return STR_IN(path_extension(path), ".yaml", ".yml", ".json") ||
+           classify_is_data_template(path);
 }
 
 /* YAML holds the steps of Ansible and of CI. */
@@ -333,7 +361,13 @@ bool clues_is_code(Str path)
 
 void clues_from_manifest(Clues *clues, Str path, Str text)
 {
-    if (str_contains(text, S("CustomResourceDefinition")))
+    bool has_crds = str_contains(text, S("CustomResourceDefinition"));
+    if (has_crds)
+        find_crds_in_braces(clues, path, text);
+    /* Most JSON is no manifest, and the other clues are words that any data may have. */
+    if (str_is(path_extension(path), ".json"))
+        return;
+    if (has_crds)
         find_crds(clues, path, text);
     if (str_contains(text, S("MutatingWebhookConfiguration")))
         find_mutated(clues, path, text);
