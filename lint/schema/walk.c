@@ -61,6 +61,9 @@ static bool fails_quietly(Walk *w)
 static const char *type_help(SchemaType wanted, const Node *node)
 {
     int64_t number;
+    if (wanted == SCHEMA_LIST && node->style != STYLE_QUOTED &&
+        str_starts(node_text(node), S("--")))
+        return "start each item with `- `; in a template, `- {{-` trims that space away";
     if (wanted == SCHEMA_STRING && node_is_scalar(node))
         return "put the value in quotes (in a template: `| quote`)";
     if (wanted == SCHEMA_LIST && node_is_map(node))
@@ -87,6 +90,18 @@ static bool lost_its_quotes(Arena *a, const Node *node)
     return str_starts(written, S("\"")) || str_starts(written, S("'"));
 }
 
+/* `toYaml .` under an `if` that was meant to be a `with`. */
+static void help_with_top_level(Walk *w, Diag *d, const Node *map)
+{
+    bool is_top_level = w->lint->release->is_chart && node_find(map, S("Capabilities")) &&
+                        node_find(map, S("Release")) && node_find(map, S("Values"));
+    if (!is_top_level)
+        return;
+    d->blame = BLAME_TEMPLATE;
+    d->cause = S("the top level");
+    diag_help(d, "this prints the chart's whole top level: name the value, or use `with`");
+}
+
 void walk_wrong_type(Walk *w, const Frame *at)
 {
     if (at->pair ? misplaced_in_free_map(w, at, true) : misplaced_item(w, at))
@@ -104,6 +119,9 @@ void walk_wrong_type(Walk *w, const Frame *at)
     } else {
         diag_help(d, "write %s here", schema_type_name(wanted));
     }
+    help_with_top_level(w, d, at->node);
+    if (at->parent)
+        help_with_top_level(w, d, at->parent->node);
 }
 
 /* Helm's `fromYaml` does not fail: it returns a map that holds its complaint. */
@@ -148,6 +166,26 @@ static Str field_for_name_of(Walk *w, const Frame *map, Str key)
     SchemaField field;
     Str name = str_concat(w->lint->arena, key, S("Name"));
     return schema_field(map->schema, name, &field) && !node_find(map->node, name) ? name : S("");
+}
+
+/* A newer version has split the key in two: `targetAverageUtilization` is now `averageUtilization`
+ * under `target`. That field seems to be missing for the same reason. */
+static bool help_with_split_key(Diag *d, const Frame *map, Str key)
+{
+    for (size_t i = 1; i < key.len; i++) {
+        SchemaField outer, inner;
+        char first = char_lower(key.ptr[i]);
+        if (first == key.ptr[i] || !schema_field(map->schema, str_slice(key, 0, i), &outer))
+            continue;
+        Str rest = str_format(d->arena, "%c%.*s", first, STR_ARG(str_drop(key, i + 1)));
+        if (!schema_field(outer.schema, rest, &inner))
+            continue;
+        diag_help(d, "in this `apiVersion` it is `%.*s` under `%.*s`", STR_ARG(inner.name),
+                  STR_ARG(outer.name));
+        d->is_stray_key = (outer.flags & FIELD_REQUIRED) && !node_find(map->node, outer.name);
+        return true;
+    }
+    return false;
 }
 
 /* Such keys were written for another version or kind, and go together: `serviceName` and
@@ -245,8 +283,11 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
         diag_help(d, "did you mean `%.*s`?", STR_ARG(nearest.best));
         d->is_stray_key = !node_find(map->node, nearest.best);
     } else {
-        if (w->searches > WALK_SEARCH_LIMIT || !help_with_version(w, d, map, name))
+        bool has_help = w->searches <= WALK_SEARCH_LIMIT &&
+                        (help_with_version(w, d, map, name) || help_with_split_key(d, map, name));
+        if (!has_help)
             help_to_remove(d, map);
+        help_with_top_level(w, d, map->node);
         d->cause = has_several_strangers(map) ? parent : S("");
     }
     if (w->uncertain && !str_eq_nocase(name, nearest.best)) {

@@ -120,8 +120,12 @@ static bool explain_wrong_dot(Diag *d, const TemplateError *error)
                             STR_ARG(quoted(d->arena, callee)), STR_ARG(first),
                             error->root.kind == VALUE_MAP ? "a map without it"
                                                           : describe_kind(error->root.kind));
-    if (rebinding(call->outer))
+    bool passes_root =
+        str_ends(str_trim(str_strip_suffix(span_text(call->span), S("}}"))), S(" $"));
+    if (rebinding(call->outer) && !passes_root)
         diag_help(d, "pass `$`: inside `range` and `with`, `.` is not the top level");
+    else if (passes_root)
+        diag_help(d, "here `$` is what this helper was given: its caller must pass the top level");
     else
         diag_help(d, "pass the top level (`.` or `$`), or a `dict` that has \"%.*s\"",
                   STR_ARG(first));
@@ -155,6 +159,8 @@ static void explain_field(Diag *d, const TemplateError *error)
         diag_help(d,
                   "give it a default in values.yaml, or allow for its absence with `(%.*s).%.*s`",
                   STR_ARG(str_excerpt(a, written, MOST_QUOTED)), STR_ARG(error->name));
+        if (lineage_path(error->value.lineage))
+            d->cause = receiver;
         Str meant = capitalized_top_level(a, written);
         if (meant.len)
             diag_help(d, "did you mean `.%.*s`?", STR_ARG(meant));
@@ -292,6 +298,7 @@ static void explain(Diag *d, const TemplateError *error)
         break;
     case TEMPLATE_ERROR_UNKNOWN_TEMPLATE:
         d->message = str_format(a, "no template is named %.*s", STR_ARG(quoted(a, error->name)));
+        d->cause = error->name;
         break;
     case TEMPLATE_ERROR_SYNTAX:
         template_explain_syntax(d, error);

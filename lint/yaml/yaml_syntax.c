@@ -344,6 +344,34 @@ static Diag *explain_key_after_brackets(const Failure *f)
     return say(f, rest, "a key is glued to the end of the line above", TRIM_MARKER_HELP);
 }
 
+static bool prints_empty_collection(const Failure *f, Span line)
+{
+    Str content = str_trim(span_text(line));
+    Origin origin;
+    return STR_IN(content, "{}", "[]") &&
+           span_trace(span_in_line(f, content), f->scratch, &origin) && !origin.literal;
+}
+
+/* `toYaml` of an empty map, at the column of the keys above or below it. No move cures that. */
+static Diag *explain_empty_collection(const Failure *f, Span line)
+{
+    Span above = line_above(f, line);
+    bool is_own = prints_empty_collection(f, line);
+    if (!is_own && !prints_empty_collection(f, above))
+        return NULL;
+    YamlLine upper = yaml_line_read(span_text(above)), lower = yaml_line_read(span_text(line));
+    Str empty = str_trim(span_text(is_own ? line : above));
+    bool is_value_of_key_above = upper.key.len && !upper.value.len;
+    bool is_among_its_like =
+        str_is(empty, "[]") ? (upper.item || lower.item) && upper.indent == lower.indent
+                            : !lower.item && MAX(upper.indent, upper.key_indent) == lower.indent;
+    if (is_value_of_key_above || !is_among_its_like)
+        return NULL;
+    return say(f, span_in_line(f, empty),
+               "an empty value is printed as `{}` or `[]`, which cannot stand beside other entries",
+               "put the action inside a `with`, so that it prints nothing for an empty value");
+}
+
 static Diag *explain_structure(const Failure *f)
 {
     const YamlError *error = f->error;
@@ -358,6 +386,7 @@ static Diag *explain_structure(const Failure *f)
     d = d ? d : explain_trimmed_space(f, above);
     d = d ? d : explain_commented_action(f);
     d = d ? d : explain_key_after_brackets(f);
+    d = d ? d : explain_empty_collection(f, source_line_at(at.source, at.start));
     d = d ? d : explain_joined_keys(f);
     d = d ? d : indentation_report(f->lint, f->scratch, error->document, at.start);
     if (!d)

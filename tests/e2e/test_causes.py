@@ -126,3 +126,52 @@ def test_a_field_that_got_a_longer_name_is_suggested(tmp_path):
     text = OLD_INGRESS.split("  rules")[0] + "  backend: {service: {name: a, port: {number: 80}}}\n"
     [found] = findings("lint", write(tmp_path, {"a.yaml": text}))
     assert found["help"] == "did you mean `defaultBackend`?"
+
+
+def test_one_missing_section_is_one_finding_whatever_is_read_from_it(tmp_path):
+    host = config_map("a") + "data: {a: {{ .Values.db.host }}}\n"
+    port = "{{- if .Values.b }}\n" + config_map("b") + "data: {a: {{ .Values.db.port }}}\n{{- end }}\n"
+    [found] = findings("lint", chart(tmp_path, "b: false", a=host, b=port))
+    assert (found["severity"], lines(found)) == ("error", [5, 6])
+
+
+def test_two_clashes_that_one_edit_cures_are_one_finding(tmp_path):
+    text = POD + "  - name: a\n    image: a\n    args:\n{{- if .Values.early }}\n"
+    text += "{{- toYaml .Values.two | nindent 6 }}\n{{- end }}\n"
+    for name in "ab":
+        text += f"{{{{- if .Values.{name} }}}}\n    - {name}\n{{{{- end }}}}\n" + "{{/* far apart */}}\n" * 7
+    folder = chart(tmp_path, "{early: false, two: [c, d, e], a: false, b: false}", a=text)
+    assert len(findings("lint", folder)) == 1
+
+
+def test_a_key_that_a_newer_version_split_is_one_finding(tmp_path):
+    scaler = (
+        "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: a}\nspec:\n"
+        "  maxReplicas: 2\n  scaleTargetRef: {kind: Deployment, name: a}\n"
+        "  metrics: [{type: Resource, resource: {name: cpu, targetAverageUtilization: 80}}]\n"
+    )
+    [found] = findings("lint", write(tmp_path, {"a.yaml": scaler}))
+    assert "`averageUtilization` under `target`" in found["help"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "advice"),
+    [
+        (MAP + "  labels:\n    {{- toYaml .Values.none | nindent 4 }}\n    a: b\n", 6, "inside a `with`"),
+        (MAP + "  labels:\n    a: b\n    {{- toYaml .Values.none | nindent 4 }}\n", 7, "inside a `with`"),
+        (MAP + "  labels:\n    {{- toYaml . | nindent 4 }}\n", 6, "whole top level"),
+        (POD + '  - name: a\n    image: a\n    args:\n      - {{- "--all" }}\n', 10, "trims that space"),
+        (MAP + "# {{ toYaml .Values.two | indent 4 }}\n", 5, "template comment"),
+        (
+            MAP + '{{- define "a" }}{{ range list 1 }}{{ include "b" $ }}{{ end }}{{ end }}\n'
+            '{{- define "b" }}{{ .Release.Name }}{{ end }}{{ include "a" .Values.two }}\n',
+            5,
+            "its caller must pass",
+        ),
+    ],
+)
+def test_the_help_names_the_slip(tmp_path, text, line, advice):
+    folder = chart(tmp_path, "{none: {}, two: {labels: {a: b}, namespace: c}}", a=text)
+    found = [f for f in findings("lint", folder) if f["severity"] == "error"]
+    assert {f["line"] for f in found} == {line}
+    assert all(advice in f["help"] for f in found)

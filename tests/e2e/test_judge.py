@@ -364,6 +364,77 @@ CASES = {
         "more:",
         None,
     ),
+    "a word where lines are pasted": (
+        POD.replace(
+            "  containers:\n",
+            '  containers:\n  {{- if not .Values.more }}{{ required "set it" .Values.more }}{{ end }}\n'
+            "  {{ .Values.more | nindent 2 | trim }}\n",
+        ),
+        "more:",
+        None,
+    ),
+    "a key that the template writes around our value": (
+        "apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: a}\n"
+        "spec:\n  podSelector: {}\n  ingress:\n  - from:\n"
+        + when(
+            ".Values.podSelector",
+            '    - podSelector:\n        matchLabels: {{- include "show" (dict "value" .Values.podSelector) | nindent 10 }}\n',
+        )
+        + '{{- define "show" }}{{ if typeIs "string" .value }}{{ .value }}{{ else }}{{ toYaml .value }}{{ end }}{{ end }}',
+        "# podSelector:\n#   team: a\npodSelector: {}",
+        None,
+    ),
+    "a text whose switch is beside it": (
+        POD + when(".Values.cluster.key", MOUNT) + when(".Values.cluster.run", VOLUME),
+        'cluster: {run: false, key: ""}',
+        "warning dangling-mount",
+    ),
+    "two copies of an example that is blank": (
+        POD
+        + "  volumes:\n"
+        + when(
+            ".Values.run",
+            "{{- range .Values.disks }}\n  - name: disk-{{ .source.name }}\n    configMap: {name: a}\n{{- end }}\n",
+        ),
+        '{run: false, disks: [{source: {name: ""}}]}',
+        None,
+    ),
+    "a volume that waits for its source": (
+        POD
+        + when(".Values.keep", "  volumes:\n  - name: data\n    {{- toYaml .Values.disk | nindent 4 }}\n"),
+        "{keep: false, disk: {}}",
+        None,
+    ),
+    "claims for a kind that was chosen too": (
+        "apiVersion: apps/v1\nkind: {{ if .Values.everywhere }}DaemonSet{{ else }}StatefulSet{{ end }}\nmetadata: {name: a}\nspec:\n"
+        + WORKLOAD
+        + when(".Values.keep", "  volumeClaimTemplates: []\n"),
+        "{everywhere: false, keep: false}",
+        None,
+    ),
+    "claims for a kind that is a value": (
+        "apiVersion: apps/v1\nkind: {{ .Values.is }}\nmetadata: {name: a}\nspec:\n"
+        + WORKLOAD
+        + when(".Values.keep", "  volumeClaimTemplates: []\n"),
+        "{is: DaemonSet, keep: false}",
+        "warning unknown-field",
+    ),
+    "claims for a kind that is fixed": (
+        "apiVersion: apps/v1\nkind: DaemonSet\nmetadata: {name: a}\nspec:\n"
+        + WORKLOAD
+        + when(".Values.keep", "  volumeClaimTemplates: []\n"),
+        "keep: false",
+        "error unknown-field",
+    ),
+    "two ways to set one list of an entry": (
+        "{{- range $name, $job := .Values.jobs }}\n---\n"
+        + POD.replace("name: app\nspec", "name: {{ $name }}\nspec")
+        + when("hasKey $.Values.shared $name", "    args: [a]\n")
+        + when("$job.own", "    args: [b]\n")
+        + "{{- end }}\n",
+        "{jobs: {}, shared: {}}",
+        "warning duplicate-key",
+    ),
     "JSON where a string is due": (
         MAP + when(".Values.config", "data:\n  config: {{ .Values.config }}\n"),
         'config: ""',

@@ -25,6 +25,8 @@ def check(folder, template, *flags):
         NAMED + '{{ if not $old }}{{ fail "create it" }}{{ end }}',
         NAMED + '{{ $p := .Values.p }}{{ if $old }}{{ $p = "old" }}{{ end }}# {{ required "p" $p }}',
         HEAD + '  name: a-{{ dig "metadata" "uid" "" $old }}\n',
+        NAMED + "data: {a: {{ if $old }}{{ quote $old.data.a }}{{ else }}7{{ end }}}",
+        NAMED + '{{ $n := 7 }}{{ if $old }}{{ $n = "b" }}{{ end }}data: {a: {{ $n }}}',
         HEAD + "  labels: {}\n{{ if $old }}  name: a{{ end }}",
         HEAD + '{{ $n := "" }}{{ with $old }}{{ $n = "b" }}{{ end }}  name: a-{{ $n }}\n',
         HEAD + '{{ define "n" }}{{ if . }}b{{ end }}{{ end }}  name: a-{{ include "n" $old }}\n',
@@ -44,7 +46,11 @@ def test_another_error_in_the_same_file_stands(tmp_path, fault):
 
 @pytest.mark.parametrize(
     "template",
-    [HEAD + "  name: Bad_\n{{ if $old }}immutable: true{{ end }}", HEAD + "  labels: {}\n"],
+    [
+        HEAD + "  name: Bad_\n{{ if $old }}immutable: true{{ end }}",
+        HEAD + "  labels: {}\n",
+        NAMED + "{{ if not $old }}data: {a: 7}{{ end }}",
+    ],
 )
 def test_so_does_one_that_no_arm_could_cure(tmp_path, template):
     assert check(tmp_path, template)["status"] == 1

@@ -156,3 +156,21 @@ def test_an_entry_that_is_an_argument_or_a_name_is_no_number(tmp_path, key, line
 def test_hosts_that_the_user_is_to_list_are_not_missing(tmp_path, rules, expected):
     template = "{{- if .Values.exposed }}\n" + rules.replace("CURE", " | quote") + "{{- end }}\n"
     assert [f["rule"] for f in findings(tmp_path, template, "exposed: false")] == expected
+
+
+def test_a_number_is_added_beside_the_entries_that_have_a_purpose(tmp_path):
+    [found] = findings(tmp_path, ANNOTATED.replace("CURE", ""), "annotations: {home: shop.example}")
+    assert found["witness"]["values"] == {"annotations": {"example": "300"}}
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "apiVersion: v1\nkind: Secret\nmetadata: {name: shop}\ndata:\n"
+        "{{- range $key, $value := .Values.entries }}\n  {{ $key }}: {{ $value }}\n{{- end }}\n",
+        job() + "          hostAliases:\n{{- range $host, $ip := .Values.entries }}\n"
+        "          - ip: {{ $ip }}\n            hostnames: [{{ $host }}]\n{{- end }}\n",
+    ],
+)
+def test_a_number_is_not_ordinary_for_base64_or_an_address(tmp_path, template):
+    assert not findings(tmp_path, template, "entries: {}", "--disable", "invalid-name")

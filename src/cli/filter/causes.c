@@ -1,4 +1,4 @@
-/* Three ways to tell that findings of one rule, in one chart or file, have the same cause. */
+/* Four ways to tell that findings of one rule, in one chart or file, have the same cause. */
 #include "cli/filter/causes.h"
 
 #include "lint/check.h"
@@ -20,11 +20,14 @@ static Str same_settings(Arena *a, const Finding *f)
     return is_between_parts ? witness_of(a, f) : S("");
 }
 
-/* Every file that reads a missing value, or includes a missing helper, fails in the same words. */
+/* Every file that reads a missing value, or includes a missing helper, has that for its cause.
+ * Other failures are the same if their words and settings are. */
 static Str same_failure(Arena *a, const Finding *f)
 {
     if (check_of(f->rule)->finds != FINDS_CRASH)
         return S("");
+    if (f->cause)
+        return str_format(a, "%llx", (unsigned long long)f->cause);
     return str_join(a, (Str[]){f->message, f->help, witness_of(a, f)}, 3, S("\n"));
 }
 
@@ -33,6 +36,16 @@ static Str as_the_rule_says(Arena *a, const Finding *f)
     if (!f->cause || !f->subject.len)
         return S("");
     return str_format(a, "%llx %.*s", (unsigned long long)f->cause, STR_ARG(f->subject));
+}
+
+/* One `nindent` that is too wide clashes with each of the blocks that can follow it. */
+static Str same_edit(Arena *a, const Finding *f)
+{
+    if (f->edits.len != 1)
+        return S("");
+    const Edit *edit = f->edits.items;
+    return str_format(a, "%u %u %.*s\n%.*s", edit->start, edit->end, STR_ARG(edit->file),
+                      STR_ARG(edit->replacement));
 }
 
 static bool tells_more(const Finding *f, const Finding *other)
@@ -67,13 +80,14 @@ static void absorb(Arena *a, Group *into, Group *group)
 }
 
 /* Two runs of one chart with different options are kept apart. So is a finding with a fix, since
- * its edits are shown with it. */
+ * its edits are shown with it, unless another has the very same. */
 static void join_by(Arena *a, Group *groups, size_t count, const Scopes *scopes, CauseOf *cause_of)
 {
     Map by_cause = {0};
     for (Group *group = groups; group < groups + count; group++) {
         const Finding *f = group->first;
-        Str cause = group->joined || f->edits.len ? S("") : cause_of(a, f);
+        bool keeps_its_edits = !f->edits.len || cause_of == same_edit;
+        Str cause = !group->joined && keeps_its_edits ? cause_of(a, f) : S("");
         if (!cause.len)
             continue;
         Str key = str_format(a, "%s %p %.*s\n%.*s", f->rule, (const void *)f->options,
@@ -99,6 +113,7 @@ void causes_join(Report *report, const Scopes *scopes)
     join_by(a, groups, count, scopes, same_settings);
     join_by(a, groups, count, scopes, same_failure);
     join_by(a, groups, count, scopes, as_the_rule_says);
+    join_by(a, groups, count, scopes, same_edit);
 
     report->findings.len = 0;
     for (Group *group = groups; group < groups + count; group++) {

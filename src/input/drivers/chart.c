@@ -4,6 +4,7 @@
 #include "cluster/facts/facts.h"
 #include "helm/chart/values.h"
 #include "helm/history/upgrade.h"
+#include "input/drivers/chart_alone.h"
 #include "input/drivers/chart_gaps.h"
 #include "input/drivers/drivers.h"
 #include "kube/version.h"
@@ -152,6 +153,11 @@ static void report_given(Steps *s, RemedySearch *search)
         if (s->is_turned_down && waits_for_values(d))
             continue;
         Finding *finding = report_add_diag(s->report, d);
+        const char *excuse = chart_why_not_installed(s->run, d);
+        if (excuse) {
+            finding->severity = SEVERITY_NOTE;
+            VEC_PUSH(kept, &finding->notes, str_from(excuse));
+        }
         Str remedy = search ? remedy_find(search, d) : S("");
         if (remedy.len)
             finding->remedy = (Setting){.values_json = str_copy(kept, remedy),
@@ -317,6 +323,8 @@ static void check_renders(void *steps)
         report_branches(s);
     if (s->given->lacks_own_text)
         chart_gaps_fail(run, s->report);
+    else if (chart_needs_parent(run, s->given))
+        chart_fail_without_parent(run, s->report);
 }
 
 static Confidential confide(Arena *a, void *steps)

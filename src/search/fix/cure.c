@@ -74,10 +74,21 @@ static bool was_there(const Search *s, const Diag *fault)
     return false;
 }
 
+/* `# {{ toYaml . | indent 4 }}` was meant to be gone. An edit that makes it parse revives it. */
+static bool rewrites_a_comment(const Proposal *proposal)
+{
+    Str before = proposal->file->text, after = proposal->text, old, new;
+    while (str_next_line(&before, &old) && str_next_line(&after, &new))
+        if (str_starts(str_trim_left(old), S("#")) && str_contains(old, S("indent")) &&
+            !str_eq(str_trim_left(old), str_trim_left(new)))
+            return true;
+    return false;
+}
+
 static bool run_trial(Search *s, const Draft *draft, const Proposal *proposal, Trial *out)
 {
     const FixSubject *subject = s->fixer->subject;
-    if (++s->trials > FIX_TRIAL_LIMIT || !s->fixer->bytes_left ||
+    if (++s->trials > FIX_TRIAL_LIMIT || !s->fixer->bytes_left || rewrites_a_comment(proposal) ||
         (subject->is_editable && !subject->is_editable(subject, proposal->file->path)))
         return false;
     Draft *step = draft_add(s->arena, draft, proposal->file, proposal->text, s->site.owner);

@@ -134,6 +134,7 @@ static void report_template_error(Pass *e, const HelmTemplate *template)
                         S("it needs a part of the chart that is not there"));
         e->out->lacks_own_text |= template->unit->index == 0 && template->role == HELM_MANIFEST;
     } else {
+        VEC_PUSH(e->arena, &e->out->errors, error);
         lint_template_error(e->lint, error);
     }
 }

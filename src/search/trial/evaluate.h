@@ -19,9 +19,10 @@ typedef struct {
     Release release;
     Diags diags;
     VEC(Diag *) refusals; /* those in which the chart asks for other values: `fail`, `required` */
-    Report report;        /* placements, and failures */
-    bool prepared;        /* Helm takes the values, and `helm` is filled in */
-    bool lacks_own_text;  /* a template of the top chart needs a part that is not there */
+    VEC(const TemplateError *) errors; /* of the templates that failed while they ran */
+    Report report;                     /* placements, and failures */
+    bool prepared;                     /* Helm takes the values, and `helm` is filled in */
+    bool lacks_own_text; /* a template of the top chart needs a part that is not there */
     HelmRelease helm;
     Value overlay; /* that it was rendered with */
     struct Replay *replay;

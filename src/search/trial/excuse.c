@@ -79,6 +79,27 @@ static bool may_lack_an_arm(const Segment *segment)
     return segment->statement->kind == STATEMENT_PRINT && (!value_truth(value) || is_quoted_blank);
 }
 
+/* What the chart writes in place of what it did not find: an arm of an `if ... else` on the
+ * result, or a variable that such an `if` would have set. */
+static bool is_fallback(const Segment *segment)
+{
+    for (const Trail *step = segment->trail; step; step = step->outer)
+        if (step->kind == TRAIL_BRANCH && step->branch->as.branch.else_start &&
+            lookup_feeds(step->value))
+            return true;
+    const Statement *statement = segment->statement;
+    return statement->kind == STATEMENT_PRINT && statement->expr &&
+           statement->expr->kind == EXPR_VARIABLE;
+}
+
+static bool value_is_fallback(Span at, const Output *traced)
+{
+    const Segment *last = NULL;
+    for (size_t i = 0; i < traced->segment_count && traced->segments[i].start <= at.start; i++)
+        last = &traced->segments[i];
+    return last && is_fallback(last);
+}
+
 static bool line_rests_on_lookup(Span line, const Output *traced, bool turns_on_lookup)
 {
     effort_spend(traced->segment_count / 64, "placing findings");
@@ -95,7 +116,10 @@ static bool line_rests_on_lookup(Span line, const Output *traced, bool turns_on_
 void excuse_guessed(Diag *d, const Output *traced, bool turns_on_lookup)
 {
     Span line = source_line_at(d->at.source, d->at.start);
-    if ((turns_on_lookup && is_a_lack(d)) || line_rests_on_lookup(line, traced, turns_on_lookup)) {
+    bool is_wrong_type = check_of(d->rule)->finds == FINDS_WRONG_TYPE;
+    bool may_be_replaced =
+        turns_on_lookup && (is_a_lack(d) || (is_wrong_type && value_is_fallback(d->at, traced)));
+    if (may_be_replaced || line_rests_on_lookup(line, traced, turns_on_lookup)) {
         d->severity = SEVERITY_NOTE;
         diag_note(d, "%s", LOOKUP_GUESS_NOTE);
     }

@@ -278,6 +278,13 @@ static Landing landing_in_render(Worker *worker, const Outcome *outcome, const C
     return cursor_landing(&cursor, worker->scratch);
 }
 
+/* We wrote `matchLabels:` into a value that the template prints under `matchLabels:`. */
+static bool repeats_the_key_above(const Landing *landing, Value value)
+{
+    return value.kind == VALUE_MAP && landing->level &&
+           value_map_get(value.as.map, landing->level->key);
+}
+
 /* The rules refuse text of ours. That is the template's doing if the value passes the schema of
  * the field that it is printed under, since then quoting or indentation has spoilt it. A value
  * that only a field nearby takes must have been meant for that one. */
@@ -296,6 +303,8 @@ static bool is_spoilt_by_template(Worker *worker, const Outcome *outcome, const 
     Fit fit = destination_fit(&worker->shaper, &landing, choice->value);
     bool is_meant_for_it =
         choice->basis == BASIS_CERTAIN || evidence_is_documented(&worker->shaper, choice);
+    if (repeats_the_key_above(&landing, choice->value))
+        is_meant_for_it = evidence_shows_key(&worker->shaper, choice, landing.level->key);
     return fit >= FIT_KEY_ABOVE || (fit == FIT_NEARBY && is_meant_for_it);
 }
 

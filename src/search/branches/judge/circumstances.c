@@ -4,6 +4,8 @@
 #include "search/branches/judge/guards.h"
 #include "search/branches/judge/inquiry.h"
 
+enum { SPEC_COLUMN = 4 }; /* a key right under `spec` is indented no further */
+
 /* Without the values that only get the page past `required` or `fail`. */
 static Scenario settings_of(Inquiry *q)
 {
@@ -32,11 +34,34 @@ static bool repeats_a_given_name(Inquiry *q, const Diag *d)
            span_trace(d->at, q->worker->scratch, &origin) && origin.value.source;
 }
 
-/* One setting makes it a DaemonSet, and another writes a field that only a StatefulSet has. Each is
+/* No other workload has anything in their place, so nobody asks for them of another kind. */
+static bool is_only_for_stateful_sets(const Diag *d)
+{
+    return STR_IN(span_text(d->at), "volumeClaimTemplates", "serviceName", "podManagementPolicy",
+                  "persistentVolumeClaimRetentionPolicy", "ordinals") &&
+           span_offset_in_line(d->at) <= SPEC_COLUMN;
+}
+
+/* `kind: {{ .Values.kind }}` */
+static bool kind_is_a_value(Inquiry *q, const Diag *d)
+{
+    Str kind = fault_top_level(d, S("kind:"));
+    if (!kind.len)
+        return false;
+    size_t start = (size_t)(kind.ptr - d->at.source->text.ptr);
+    Origin origin;
+    return span_trace(span_of(d->at.source, start, start + kind.len), q->worker->scratch,
+                      &origin) &&
+           origin.value_path.len;
+}
+
+/* One setting makes it a DaemonSet, and another writes a field that only a Deployment has. Each is
  * right without the other, so the fault lies between them. */
 static void weigh_chosen_kind(Inquiry *q, const Diag *d)
 {
     Scenario witness = q->suspect->witness;
+    bool asks_for_a_stateful_set = is_only_for_stateful_sets(d);
+    q->known.needs_companion = asks_for_a_stateful_set && witness.len == 1 && kind_is_a_value(q, d);
     if (witness.len < 2)
         return;
     Str line = str_copy(q->a, span_text(source_line_at(d->at.source, d->at.start)));
@@ -53,6 +78,8 @@ static void weigh_chosen_kind(Inquiry *q, const Diag *d)
     if (chooses_kind && writes_line) {
         q->known.row = ROW_BETWEEN_PARTS;
         q->known.is_independent = true;
+        if (asks_for_a_stateful_set)
+            q->known.weakest = MIN(q->known.weakest, EVIDENCE_UNUSUAL);
     }
 }
 
@@ -85,6 +112,6 @@ Circumstances circumstances_of(Worker *worker, Arena *a, const Suspect *suspect)
     q.known.needs_blank = inquiry_needs_blank(&q);
     if (!is_dropped(&q) && inquiry_works_otherwise(&q))
         q.known.weakest = EVIDENCE_GUESSED;
-    q.known.needs_companion = !is_dropped(&q) && (can_be_renamed || inquiry_needs_companion(&q));
+    q.known.needs_companion |= !is_dropped(&q) && (can_be_renamed || inquiry_needs_companion(&q));
     return q.known;
 }

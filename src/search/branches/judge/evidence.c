@@ -32,6 +32,12 @@ bool evidence_is_documented(Shaper *shaper, const Choice *choice)
     return value_truth(example) && is_same_type(example, choice->value);
 }
 
+bool evidence_shows_key(Shaper *shaper, const Choice *choice, Str key)
+{
+    Value example = example_of(shaper, choice->path);
+    return example.kind == VALUE_MAP && value_map_get(example.as.map, key);
+}
+
 /* We know the fields of no cluster but the one that was named. On any other, only a fault that
  * keeps the text from being read can be shown. */
 static Evidence of_other_cluster(FaultClass class)

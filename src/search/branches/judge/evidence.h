@@ -15,5 +15,7 @@ bool evidence_is_switch(const Subject *subject, const Choice *choice);
 
 /* Whether a comment in values.yaml, or a sample values file, shows a value of this type. */
 bool evidence_is_documented(Shaper *shaper, const Choice *choice);
+/* Whether what they show is a map with this key. */
+bool evidence_shows_key(Shaper *shaper, const Choice *choice, Str key);
 
 #endif

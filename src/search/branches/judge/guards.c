@@ -80,6 +80,19 @@ Comparison guards_comparison(Worker *worker, const Outcome *outcome, const Choic
     return found;
 }
 
+/* `range .Values.providers` reads the setting that made the providers, and not also each setting
+ * inside them. */
+static bool reads_setting(const Terms *terms, Scenario settings, size_t index)
+{
+    KeyPath path = settings.items[index].path;
+    if (!scenario_covering((Scenario){settings.items, index}, path))
+        return reads(terms, path);
+    VEC_EACH (input, &terms->inputs)
+        if (str_starts(input->path, path))
+            return true;
+    return false;
+}
+
 /* For each decision, the settings that it reads, also through the conditions of its helpers. */
 static uint64_t *settings_read(Worker *worker, const Trace *trace, Scenario settings)
 {
@@ -87,7 +100,7 @@ static uint64_t *settings_read(Worker *worker, const Trace *trace, Scenario sett
     for (size_t at = 0; at < trace->decisions.len; at++) {
         Terms terms = terms_of(worker, &trace->decisions.items[at]);
         for (size_t i = 0; i < MIN(settings.len, SETTINGS_TOLD_APART); i++)
-            read[at] |= (uint64_t)reads(&terms, settings.items[i].path) << i;
+            read[at] |= (uint64_t)reads_setting(&terms, settings, i) << i;
         VEC_EACH (call, &terms.includes) {
             const Included *inner = trace_included(trace, *call);
             for (int32_t i = inner ? inner->first : 0; inner && i < inner->end; i++)

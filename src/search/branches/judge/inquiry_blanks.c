@@ -12,6 +12,39 @@ static bool lacks_an_argument(const Outcome *outcome)
            outcome->failures.items->error.kind == TEMPLATE_ERROR_ARGUMENT_TYPE;
 }
 
+/* `- name: data` and then `{}`: the volume is nothing without the source that its user gives. */
+static bool item_waits_for_content(const Diag *d)
+{
+    if (fault_class(d) != FAULT_SYNTAX)
+        return false;
+    Span line = source_line_at(d->at.source, d->at.start);
+    if (!line.start || !str_is(str_trim(span_text(line)), "{}"))
+        return false;
+    Str above = str_trim_right(str_slice(line.source->text, 0, line.start));
+    Span item = source_line_at(line.source, (uint32_t)above.len);
+    return str_starts(str_trim_left(span_text(item)), S("- name:"));
+}
+
+/* Whoever writes `cluster.keySecret` also switches on the `cluster.enabled` beside it. */
+static Scenario switches_beside_texts(Inquiry *q)
+{
+    const Subject *subject = q->worker->subject;
+    Scenario witness = q->suspect->witness, switches = {0};
+    for (size_t i = 0; i < witness.len; i++) {
+        KeyPath section = keypath_parent(witness.items[i].path);
+        const Slot *slot = usage_find(subject->usage, section);
+        if (!section.len || !slot || !choice_is_made_up(&witness.items[i]))
+            continue;
+        MAP_EACH (child, &slot->children) {
+            Choice on = {keypath_key(q->a, section, child->key), value_bool(true), BASIS_EXACT};
+            Value preset = subject_default(subject, on.path);
+            if (preset.kind == VALUE_BOOL && !preset.as.b && !scenario_find(witness, on.path))
+                switches = scenario_join(q->a, switches, scenario_of(q->a, on));
+        }
+    }
+    return switches;
+}
+
 void inquiry_note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
 {
     q->blanks = cure_blanks(q->worker, q->a, outcome, BLANKS_DOCUMENTED);
@@ -19,11 +52,15 @@ void inquiry_note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
     q->empty = cure_blanks(q->worker, q->a, outcome, BLANKS_AND_EMPTY);
     if (lacks_an_argument(outcome))
         q->blanks = q->absent;
+    if (item_waits_for_content(d))
+        q->blanks = q->empty;
     Finds finds = check_of(d->rule)->finds;
     bool lacks_a_part = finds == FINDS_MISSING_VOLUME || finds == FINDS_BROKEN_REFERENCE;
     if (!lacks_a_part && q->known.row != ROW_VALUE)
         return;
     q->guards = cure_blank_guards(q->worker, q->a, outcome, S(""));
+    if (lacks_a_part)
+        q->guards = scenario_join(q->a, switches_beside_texts(q), q->guards);
     /* `rules:` over `range .Values.hosts`: whoever switches the Ingress on lists its hosts. */
     if (d->is_absence && q->known.row == ROW_VALUE)
         q->guards = scenario_join(q->a, cure_blank_lists(q->worker, q->a, outcome), q->guards);

@@ -60,6 +60,36 @@ static bool works_in_another_shape(Inquiry *q, size_t index)
     return false;
 }
 
+static bool stands_alone(const Outcome *outcome, Str word)
+{
+    VEC_EACH (text, &outcome->texts)
+        for (Str rest = (*text)->text, line; str_next_line(&rest, &line);)
+            if (str_starts(line, S(" ")) && str_eq(str_trim(line), word))
+                return true;
+    return false;
+}
+
+/* `{{ tpl .Values.sidecars . | nindent 8 }}` pastes lines of YAML, and we gave it one word. */
+static bool works_with_lines(Inquiry *q, size_t index)
+{
+    static const char *const pastes[] = {"- name: example", "example: example"};
+    Scenario witness = q->suspect->witness;
+    Choice choice = witness.items[index];
+    bool is_word = choice.value.kind == VALUE_STRING && choice_is_made_up(&choice) &&
+                   !str_has_char(value_str(choice.value), ' ');
+    if (!is_word || q->suspect->fault.class != FAULT_SYNTAX ||
+        !stands_alone(inquiry_render(q, witness), value_str(choice.value)))
+        return false;
+    size_t allowed = other_misfits(q, &choice);
+    for (size_t i = 0; i < COUNT(pastes); i++) {
+        choice.value = value_string(str_from(pastes[i]));
+        Outcome *outcome = inquiry_render(q, scenario_replace(q->a, witness, index, choice));
+        if (outcome_is_readable(outcome) && count_misfits(outcome) <= allowed)
+            return true;
+    }
+    return false;
+}
+
 /* The value with `name` in place of the name of its first item, or of its own. Nil without one. */
 static Value renamed(Arena *a, Value value, Str name)
 {
@@ -88,29 +118,32 @@ static bool could_supply_the_part(Inquiry *q, size_t index)
     return outcome_is_readable(outcome) && !inquiry_shows(q, outcome);
 }
 
-/* A copy in which every text that is not empty is another. */
-static Value reworded(Arena *a, Value value)
+/* A copy in which every text is another; an empty one only with `fills_blanks`. */
+static Value reworded(Arena *a, Value value, bool fills_blanks)
 {
+    if (value.kind == VALUE_STRING && !value.len && fills_blanks)
+        return value_string(S("example"));
     if (value.kind == VALUE_STRING && value.len)
         return value_string(str_concat(a, value_str(value), S("-3")));
     if (value.kind != VALUE_MAP)
         return value;
     ValueMap *map = value_map_copy(a, value.as.map);
     for (size_t i = 0; i < map->len; i++)
-        map->entries[i].value = reworded(a, map->entries[i].value);
+        map->entries[i].value = reworded(a, map->entries[i].value, fills_blanks);
     return value_map(&go_map, map);
 }
 
 /* Our second item is a copy of the first, so an object that is named after `.user` comes twice. A
  * user's two items differ. The output must keep its length, or the new words only hid the item. */
-static bool has_items_too_alike(Inquiry *q, size_t index)
+static bool has_items_too_alike(Inquiry *q, size_t index, bool fills_blanks)
 {
     Scenario witness = q->suspect->witness;
     Choice choice = witness.items[index];
     bool is_pair = choice.value.kind == VALUE_LIST && choice.value.len == 2;
     if (!is_pair || check_of(q->suspect->fault.rule)->finds != FINDS_REPEATED_NAME)
         return false;
-    Value items[] = {choice.value.as.items[0], reworded(q->a, choice.value.as.items[1])};
+    Value items[] = {choice.value.as.items[0],
+                     reworded(q->a, choice.value.as.items[1], fills_blanks)};
     choice.value = value_list(&go_list, arena_copy(q->a, items, sizeof items), COUNT(items));
     size_t lines = outcome_count_text(inquiry_render(q, witness), S("\n"));
     Outcome *outcome = inquiry_render(q, scenario_replace(q->a, witness, index, choice));
@@ -123,7 +156,9 @@ bool inquiry_works_otherwise(Inquiry *q)
     for (size_t i = 0; i < q->suspect->witness.len; i++) {
         if (q->is_open[i] && works_in_another_shape(q, i))
             return true;
-        if (could_supply_the_part(q, i) || has_items_too_alike(q, i))
+        if (works_with_lines(q, i) || could_supply_the_part(q, i))
+            return true;
+        if (has_items_too_alike(q, i, false) || has_items_too_alike(q, i, true))
             return true;
     }
     return false;

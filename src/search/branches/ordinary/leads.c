@@ -96,6 +96,23 @@ static bool is_free_entry(const Subject *subject, KeyPath path)
     return map && map->element && !map_has(&map->children, keypath_name(path)) && !is_meant_as_list;
 }
 
+/* Where the entries are names, keys, addresses or base64, a number is not ordinary. */
+static bool takes_free_text(const Site *site, KeyPath path)
+{
+    const Slot *slot = usage_find(site->worker->subject->usage, keypath_parent(path))->element;
+    const YamlLevel *entry = slot->landing.level;
+    bool is_encoded = str_is(slot->landing.object_kind, "Secret") && entry &&
+                      str_is(yaml_level_key(entry->outer), "data");
+    return STR_IN(site->field, "*", "value", "replacement") && !is_encoded;
+}
+
+/* An entry that values.yaml has is there for a purpose, such as a URL. So we add one. */
+static KeyPath entry_to_set(const Site *site, KeyPath path)
+{
+    bool is_taken = subject_default(site->worker->subject, path).kind != VALUE_NIL;
+    return is_taken ? keypath_key(site->worker->scratch, keypath_parent(path), S("example")) : path;
+}
+
 static bool suits_input(const Site *site, const Convention *convention, const Operand *input)
 {
     if (strvec_has(&convention->names, S("--kube-version")))
@@ -107,13 +124,9 @@ static bool suits_input(const Site *site, const Convention *convention, const Op
                !has_own_place(site->worker, input->path, convention->value);
     if (input->value.kind != VALUE_STRING)
         return false;
-    /* Where the entries name objects, or are whole arguments, a number is not ordinary. */
-    Span action = site->print->statement->span;
-    YamlLine line = yaml_line_read(span_text(source_line_at(action.source, action.start)));
-    bool is_name = str_ends(str_lower(site->worker->scratch, site->field), S("name"));
-    bool is_whole_item = line.item && !line.key.len;
     if (takes_any_entry(convention))
-        return !is_name && !is_whole_item && is_free_entry(site->worker->subject, input->path);
+        return is_free_entry(site->worker->subject, input->path) &&
+               takes_free_text(site, input->path);
     /* A chart's one host is mostly its own address too. A wildcard is one more in a list. */
     return !str_starts(convention->value, S("\"*.")) || keypath_enters_list(input->path);
 }
@@ -168,9 +181,11 @@ static void try_convention(const Site *site, const Convention *convention, Leads
         lead.ordinary = (Choice){input->path, value, BASIS_CERTAIN, 0};
         if (!may_break(site, &lead) || !is_in_a_file(worker->subject, lead.action))
             continue;
+        if (takes_any_entry(convention))
+            lead.ordinary.path = entry_to_set(site, input->path);
         lead.scenario = scenario_copy(worker->arena, scenario_join(a, site->outcome->scenario,
                                                                    scenario_of(a, lead.ordinary)));
-        lead.ordinary = *scenario_find(lead.scenario, input->path);
+        lead.ordinary = *scenario_find(lead.scenario, lead.ordinary.path);
         VEC_PUSH(worker->arena, out, lead);
         return;
     }

@@ -101,6 +101,9 @@ static Ruling rule_on(const Trial *trial, const Diag *d, Scenario witness)
 
 static void explain(Diag *d, const Lead *lead)
 {
+    /* A number breaks no syntax. That is the work of a second entry, and the rule has told how. */
+    if (fault_class(d) == FAULT_SYNTAX && char_is_digit(value_str(lead->ordinary.value).ptr[0]))
+        return;
     /* A helper that only hands the value on, often a library's, is not the place to mend it. */
     Origin origin;
     bool is_handed_on =

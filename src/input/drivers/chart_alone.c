@@ -1,0 +1,88 @@
+/* Only `lint` without values makes these allowances: whoever gives values, or runs `check`, does
+ * mean to install the chart. */
+#include "input/drivers/chart_alone.h"
+
+#include "kube/placeholder.h"
+
+static bool judges_defaults(const ChartRun *run)
+{
+    return run->context->options->mode == MODE_LINT && !run->given.as.map->len;
+}
+
+/* `global` is what Helm hands down to a subchart. One without values.yaml gets all from above. */
+static bool lacks_parents_value(const ChartRun *run, const TemplateError *error)
+{
+    const Lineage *path = lineage_path(error->value.lineage);
+    if (error->kind != TEMPLATE_ERROR_NIL_POINTER || !path || !path->as.step.missing)
+        return false;
+    return str_is(path->as.step.key, "global") ||
+           !run->engine->units.items[0]->chart->values_source;
+}
+
+/* One helper that is missing may be a slip. It takes a second sign: another helper, or a value. */
+bool chart_needs_parent(const ChartRun *run, const Evaluation *given)
+{
+    Str helper = {0};
+    bool has_second_sign = false;
+    if (!judges_defaults(run))
+        return false;
+    VEC_EACH (each, &given->errors) {
+        const TemplateError *error = *each;
+        if (error->kind == TEMPLATE_ERROR_UNKNOWN_TEMPLATE && !error->suggestion.len) {
+            has_second_sign |= helper.len && !str_eq(helper, error->name);
+            helper = error->name;
+        }
+        has_second_sign |= lacks_parents_value(run, error);
+    }
+    return helper.len && has_second_sign;
+}
+
+void chart_fail_without_parent(const ChartRun *run, Report *report)
+{
+    /* Of the templates' failures, only those for something absent have a cause. */
+    VEC_EACH (f, &report->findings)
+        if (check_of((*f)->rule)->finds == FINDS_CRASH && (*f)->cause)
+            (*f)->severity = SEVERITY_NOTE;
+    report_failure(report, run->input->path,
+                   "its templates need helpers that it does not have: check the chart that "
+                   "includes it, or list the library under `dependencies`");
+}
+
+static bool templates_hold(const ChartRun *run, const char *word)
+{
+    VEC_EACH (template, &run->engine->templates)
+        if (str_contains(template->source->text, str_from(word)))
+            return true;
+    return false;
+}
+
+/* A chart that only prints values for other charts names no API anywhere. */
+static bool prints_no_objects(const ChartRun *run, const Diag *d)
+{
+    Origin origin;
+    return span_offset_in_line(d->at) == 0 && span_trace(d->at, run->arena, &origin) &&
+           origin.literal && !templates_hold(run, "apiVersion") && !templates_hold(run, "kind");
+}
+
+/* `secret: <your-secret>` in values.yaml. A `{{ x }}` there more likely lacks its `tpl`. */
+static bool is_placeholder(const ChartRun *run, const Diag *d)
+{
+    Origin origin;
+    Str text = span_text(d->at);
+    return placeholder_is_marked(text) && !str_contains(text, S("{{")) &&
+           span_trace(d->at, run->arena, &origin) && origin.value.source;
+}
+
+const char *chart_why_not_installed(const ChartRun *run, const Diag *d)
+{
+    Finds finds = check_of(d->rule)->finds;
+    if (d->severity != SEVERITY_ERROR || !d->at.source || !judges_defaults(run))
+        return NULL;
+    if (finds == FINDS_MISSING_FIELD && prints_no_objects(run, d))
+        return "this chart prints no Kubernetes object at all, so it is not one to install";
+    if (finds != FINDS_BAD_VALUE)
+        return NULL;
+    if (str_contains(span_text(d->at), S("<")) && templates_hold(run, "<CHARTNAME>"))
+        return "this chart is a starter, which `helm create` fills in";
+    return is_placeholder(run, d) ? "this is a placeholder, which the chart's user replaces" : NULL;
+}

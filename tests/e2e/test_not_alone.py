@@ -1,0 +1,52 @@
+"""A chart that is not meant to be installed with its defaults alone, beside one that has a slip."""
+
+import pytest
+from samples import chart_yaml, config_map
+from support import report, write
+
+SHARED_LABELS = config_map("a") + '  labels: {{ include "shared.labels" . }}\n'
+SHARED_NOTES = config_map("b") + '  annotations: {{ include "shared.notes" . }}\n'
+REGION = config_map("c") + "data: {region: {{ .Values.global.region }}}\n"
+
+
+def lint(folder, templates, values="{}", *flags):
+    files = {f"templates/{i}.yaml": text for i, text in enumerate(templates)}
+    write(folder, {"Chart.yaml": chart_yaml(), "values.yaml": values, **files})
+    result = report("lint", folder, "--disable", "dead-value,unused-value", *flags)
+    return result["status"], [f["severity"] for f in result["findings"]]
+
+
+@pytest.mark.parametrize("second", [SHARED_NOTES, REGION])
+def test_a_chart_that_needs_its_parent_is_not_checked(tmp_path, second):
+    assert lint(tmp_path, [SHARED_LABELS, second]) == (2, ["note", "note"])
+    assert lint(tmp_path, [SHARED_LABELS, second], "{}", "--set", "a=1") == (1, ["error", "error"])
+
+
+@pytest.mark.parametrize("template", [SHARED_LABELS, REGION])
+def test_one_thing_that_is_missing_is_an_error(tmp_path, template):
+    assert lint(tmp_path, [template, template.replace("name: ", "name: other-")]) == (1, ["error"])
+
+
+def test_a_chart_that_prints_only_values(tmp_path):
+    values_file = "replicas: {{ .Values.size }}\n"
+    assert lint(tmp_path / "values", [values_file], "size: 1") == (0, ["note"])
+    assert lint(tmp_path / "stray", [values_file, config_map("a")], "size: 1") == (1, ["error"])
+
+
+def test_a_starter(tmp_path):
+    assert lint(tmp_path / "starter", [config_map("<CHARTNAME>-a")]) == (0, ["note"])
+    assert lint(tmp_path / "slip", [config_map("<a")]) == (1, ["error"])
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "verdict"),
+    [
+        ("<your-name>", [], (0, ["note"])),
+        ("<your-name>", ["--set", "a=1"], (1, ["error"])),
+        ("'{{ .Release.Name }}'", [], (1, ["error"])),
+        ("My_Name", [], (1, ["error"])),
+    ],
+)
+def test_a_placeholder_among_the_defaults(tmp_path, name, flags, verdict):
+    template = config_map("{{ quote .Values.name }}")
+    assert lint(tmp_path, [template], f"name: {name}", *flags) == verdict
