@@ -312,6 +312,9 @@ static void report_key(Search *s, bool proven)
                   columns < 0 && s->map->pair ? s->map->pair->key.span : home->layout->span);
     } else if (home->taken) {
         diag_help(d, "it is set there already: keep one of the two values");
+    } else if (!home->key.source && home->path.len && !has_capital(s->name)) {
+        /* `name` or `to` fits many places that the author has never thought of. */
+        diag_help(d, "move it there if that was meant; otherwise rename or remove it");
     } else if (home->rival.len) {
         diag_help(d, "move it there, or under `%.*s`", STR_ARG(home->rival));
     } else {

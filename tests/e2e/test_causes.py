@@ -136,12 +136,14 @@ def test_one_missing_section_is_one_finding_whatever_is_read_from_it(tmp_path):
 
 
 def test_two_clashes_that_one_edit_cures_are_one_finding(tmp_path):
-    text = POD + "  - name: a\n    image: a\n    args:\n{{- if .Values.early }}\n"
-    text += "{{- toYaml .Values.two | nindent 6 }}\n{{- end }}\n"
-    for name in "ab":
-        text += f"{{{{- if .Values.{name} }}}}\n    - {name}\n{{{{- end }}}}\n" + "{{/* far apart */}}\n" * 7
-    folder = chart(tmp_path, "{early: false, two: [c, d, e], a: false, b: false}", a=text)
-    assert len(findings("lint", folder)) == 1
+    text = (
+        POD + "  - name: a\n    image: a\n    volumeMounts:\n"
+        "{{- with .Values.extraVolumeMounts }}\n{{- toYaml . | nindent 6 }}\n{{- end }}\n"
+        "{{- if .Values.a }}\n      readOnly: true\n{{- end }}\n"
+        "{{- if .Values.b }}\n      mountPath: /b\n{{- end }}\n"
+    )
+    folder = chart(tmp_path, "{extraVolumeMounts: [], a: false, b: false}", a=text)
+    assert len(findings("lint", folder, rule="yaml-syntax")) == 1
 
 
 def test_a_key_that_a_newer_version_split_is_one_finding(tmp_path):
@@ -175,3 +177,18 @@ def test_the_help_names_the_slip(tmp_path, text, line, advice):
     found = [f for f in findings("lint", folder) if f["severity"] == "error"]
     assert {f["line"] for f in found} == {line}
     assert all(advice in f["help"] for f in found)
+
+
+def test_one_action_that_spoils_several_objects_is_one_finding(tmp_path):
+    text = '{{- range list "a" "b" }}\n---\n' + config_map('{{ printf "%s_" . }}') + "{{- end }}\n"
+    [found] = findings("lint", chart(tmp_path, a=text))
+    assert any("`b_`" in place["message"] for place in found["related"])
+
+
+def test_a_common_word_is_not_simply_sent_to_a_place_that_is_not_written(tmp_path):
+    policy = (
+        "apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: a}\n"
+        "spec:\n  podSelector: {}\n  ingress:\n  - to: [{podSelector: {}}]\n"
+    )
+    [found] = findings("lint", write(tmp_path, {"a.yaml": policy}))
+    assert "rename" in found["help"]

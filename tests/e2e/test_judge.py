@@ -435,6 +435,34 @@ CASES = {
         "{jobs: {}, shared: {}}",
         "warning duplicate-key",
     ),
+    "a placeholder behind a switch": (
+        POD + when(".Values.a", "  serviceAccountName: {{ .Values.account }}\n"),
+        '{a: false, account: "[name of the account]"}',
+        None,
+    ),
+    "a list in quotes behind a switch": (
+        POD + when(".Values.a", "  serviceAccountName: {{ .Values.account }}\n"),
+        '{a: false, account: "[a, b]"}',
+        "error wrong-type",
+    ),
+    "an item that says nothing": (
+        POD
+        + "    volumeMounts:\n{{- range $i, $_ := .Values.keys }}\n    - {name: key{{ $i }}, mountPath: /{{ $i }}}\n{{- end }}\n"
+        + "  volumes:\n{{- range $i, $key := .Values.keys }}\n"
+        + when("$key.secret", "  - name: key{{ $i }}\n    secret: {{ toJson $key.secret }}\n")
+        + "{{- end }}\n",
+        "keys: []",
+        None,
+    ),
+    "a gap in a map that we began to fill": (
+        POD
+        + when(
+            ".Values.sidecar.name",
+            "  - name: {{ .Values.sidecar.name }}\n    image: {{ .Values.sidecar.image.path }}\n",
+        ),
+        "sidecar: {}",
+        None,
+    ),
     "JSON where a string is due": (
         MAP + when(".Values.config", "data:\n  config: {{ .Values.config }}\n"),
         'config: ""',

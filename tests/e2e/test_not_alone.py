@@ -22,6 +22,15 @@ def test_a_chart_that_needs_its_parent_is_not_checked(tmp_path, second):
     assert lint(tmp_path, [SHARED_LABELS, second], "{}", "--set", "a=1") == (1, ["error", "error"])
 
 
+def test_the_second_helper_may_lie_behind_the_first(tmp_path):
+    both = SHARED_LABELS + '  annotations: {{ include "shared.notes" . }}\n'
+    assert lint(tmp_path / "none", [both]) == (2, ["note"])
+    assert lint(tmp_path / "some", [both + '{{ define "shared.unrelated-thing" }}{{ end }}']) == (
+        1,
+        ["error"],
+    )
+
+
 @pytest.mark.parametrize("template", [SHARED_LABELS, REGION])
 def test_one_thing_that_is_missing_is_an_error(tmp_path, template):
     assert lint(tmp_path, [template, template.replace("name: ", "name: other-")]) == (1, ["error"])

@@ -174,3 +174,10 @@ def test_a_number_is_added_beside_the_entries_that_have_a_purpose(tmp_path):
 )
 def test_a_number_is_not_ordinary_for_base64_or_an_address(tmp_path, template):
     assert not findings(tmp_path, template, "entries: {}", "--disable", "invalid-name")
+
+
+def test_an_entry_that_one_action_prints_whole(tmp_path):
+    template = ANNOTATED.replace(
+        "{{ $key }}: {{ $valueCURE }}", '{{- printf "%s: %s" $key $value | nindent 4 }}'
+    )
+    assert [f["rule"] for f in findings(tmp_path, template, "annotations: {}")] == ["wrong-type"]

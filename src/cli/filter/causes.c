@@ -1,4 +1,4 @@
-/* Four ways to tell that findings of one rule, in one chart or file, have the same cause. */
+/* Ways to tell that findings of one rule, in one chart or file, have the same cause. */
 #include "cli/filter/causes.h"
 
 #include "lint/check.h"
@@ -36,6 +36,16 @@ static Str as_the_rule_says(Arena *a, const Finding *f)
     if (!f->cause || !f->subject.len)
         return S("");
     return str_format(a, "%llx %.*s", (unsigned long long)f->cause, STR_ARG(f->subject));
+}
+
+/* One action in a loop or a helper writes the same fault into several objects. */
+static Str same_action(Arena *a, const Finding *f)
+{
+    Finds finds = check_of(f->rule)->finds;
+    if (!f->rendered.len || !str_contains(f->at.text, S("{{")) ||
+        (finds != FINDS_BAD_VALUE && finds != FINDS_REPEATED_NAME))
+        return S("");
+    return str_format(a, "%u %u %.*s", f->at.line, f->at.column, STR_ARG(f->at.file));
 }
 
 /* One `nindent` that is too wide clashes with each of the blocks that can follow it. */
@@ -113,6 +123,7 @@ void causes_join(Report *report, const Scopes *scopes)
     join_by(a, groups, count, scopes, same_settings);
     join_by(a, groups, count, scopes, same_failure);
     join_by(a, groups, count, scopes, as_the_rule_says);
+    join_by(a, groups, count, scopes, same_action);
     join_by(a, groups, count, scopes, same_edit);
 
     report->findings.len = 0;

@@ -2,11 +2,19 @@
  * mean to install the chart. */
 #include "input/drivers/chart_alone.h"
 
-#include "kube/placeholder.h"
+#include "search/trial/excuse.h"
 
 static bool judges_defaults(const ChartRun *run)
 {
     return run->context->options->mode == MODE_LINT && !run->given.as.map->len;
+}
+
+static bool templates_hold(const ChartRun *run, const char *word)
+{
+    VEC_EACH (template, &run->engine->templates)
+        if (str_contains(template->source->text, str_from(word)))
+            return true;
+    return false;
 }
 
 /* `global` is what Helm hands down to a subchart. One without values.yaml gets all from above. */
@@ -17,6 +25,29 @@ static bool lacks_parents_value(const ChartRun *run, const TemplateError *error)
         return false;
     return str_is(path->as.step.key, "global") ||
            !run->engine->units.items[0]->chart->values_source;
+}
+
+/* A file fails at the first helper that it lacks. So if that is `lib.labels`, the text shows
+ * whether it calls a `lib.name` too, and defines nothing of `lib`. */
+static bool lacks_a_library(const ChartRun *run, Str helper)
+{
+    Str library, rest;
+    if (!str_cut(helper, '.', &library, &rest))
+        return false;
+    Str opening = str_format(run->arena, " \"%.*s.", STR_ARG(library));
+    Str own = str_concat(run->arena, rest, S("\""));
+    bool calls_another = false;
+    VEC_EACH (template, &run->engine->templates) {
+        for (Str text = template->source->text; str_contains(text, opening);) {
+            Str before = str_trim_right(str_slice(text, 0, str_find(text, opening)));
+            text = str_drop(text, str_find(text, opening) + opening.len);
+            if (str_ends(before, S("define")))
+                return false;
+            bool is_call = str_ends(before, S("include")) || str_ends(before, S("template"));
+            calls_another |= is_call && !str_starts(text, own);
+        }
+    }
+    return calls_another;
 }
 
 /* One helper that is missing may be a slip. It takes a second sign: another helper, or a value. */
@@ -34,7 +65,7 @@ bool chart_needs_parent(const ChartRun *run, const Evaluation *given)
         }
         has_second_sign |= lacks_parents_value(run, error);
     }
-    return helper.len && has_second_sign;
+    return helper.len && (has_second_sign || lacks_a_library(run, helper));
 }
 
 void chart_fail_without_parent(const ChartRun *run, Report *report)
@@ -48,29 +79,12 @@ void chart_fail_without_parent(const ChartRun *run, Report *report)
                    "includes it, or list the library under `dependencies`");
 }
 
-static bool templates_hold(const ChartRun *run, const char *word)
-{
-    VEC_EACH (template, &run->engine->templates)
-        if (str_contains(template->source->text, str_from(word)))
-            return true;
-    return false;
-}
-
 /* A chart that only prints values for other charts names no API anywhere. */
 static bool prints_no_objects(const ChartRun *run, const Diag *d)
 {
     Origin origin;
     return span_offset_in_line(d->at) == 0 && span_trace(d->at, run->arena, &origin) &&
            origin.literal && !templates_hold(run, "apiVersion") && !templates_hold(run, "kind");
-}
-
-/* `secret: <your-secret>` in values.yaml. A `{{ x }}` there more likely lacks its `tpl`. */
-static bool is_placeholder(const ChartRun *run, const Diag *d)
-{
-    Origin origin;
-    Str text = span_text(d->at);
-    return placeholder_is_marked(text) && !str_contains(text, S("{{")) &&
-           span_trace(d->at, run->arena, &origin) && origin.value.source;
 }
 
 const char *chart_why_not_installed(const ChartRun *run, const Diag *d)
@@ -80,9 +94,10 @@ const char *chart_why_not_installed(const ChartRun *run, const Diag *d)
         return NULL;
     if (finds == FINDS_MISSING_FIELD && prints_no_objects(run, d))
         return "this chart prints no Kubernetes object at all, so it is not one to install";
-    if (finds != FINDS_BAD_VALUE)
-        return NULL;
-    if (str_contains(span_text(d->at), S("<")) && templates_hold(run, "<CHARTNAME>"))
+    if (finds == FINDS_BAD_VALUE && str_contains(span_text(d->at), S("<")) &&
+        templates_hold(run, "<CHARTNAME>"))
         return "this chart is a starter, which `helm create` fills in";
-    return is_placeholder(run, d) ? "this is a placeholder, which the chart's user replaces" : NULL;
+    if (excuse_is_placeholder(run->arena, d))
+        return "this is a placeholder, which the chart's user replaces";
+    return NULL;
 }

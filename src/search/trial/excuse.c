@@ -4,6 +4,7 @@
 #include "base/core/effort.h"
 #include "helm/chart/lookup.h"
 #include "helm/chart/manifest.h"
+#include "kube/placeholder.h"
 #include "lint/install/steps.h"
 
 static bool lies_in(Span inner, Span outer)
@@ -123,4 +124,26 @@ void excuse_guessed(Diag *d, const Output *traced, bool turns_on_lookup)
         d->severity = SEVERITY_NOTE;
         diag_note(d, "%s", LOOKUP_GUESS_NOTE);
     }
+}
+
+/* `"[name of your secret]"`, which is no list that somebody has put in quotes. */
+static bool is_bracketed_prose(Str written)
+{
+    if (!STR_IN(str_slice(written, 0, 2), "\"[", "'[") || written.len < 4)
+        return false;
+    Str words = str_slice(written, 2, written.len - 2);
+    return str_has_char(words, ' ') && str_is_alnum_or(words, " -_");
+}
+
+bool excuse_is_placeholder(Arena *a, const Diag *d)
+{
+    Finds finds = check_of(d->rule)->finds;
+    Origin origin;
+    if ((finds != FINDS_BAD_VALUE && finds != FINDS_WRONG_TYPE) || !span_trace(d->at, a, &origin) ||
+        !origin.value.source)
+        return false;
+    Str written = span_text(origin.value);
+    /* A `{{ x }}` more likely lacks its `tpl`. */
+    bool is_marked = placeholder_is_marked(written) && !str_contains(written, S("{{"));
+    return !str_has_char(written, '\n') && (is_marked || is_bracketed_prose(written));
 }

@@ -13,4 +13,7 @@ void excuse_unsent(const Lint *lint, size_t first);
  * too. */
 void excuse_guessed(Diag *d, const Output *traced, bool turns_on_lookup);
 
+/* Whether all that is wrong is a text of values.yaml that asks to be replaced: `<your-secret>`. */
+bool excuse_is_placeholder(Arena *a, const Diag *d);
+
 #endif

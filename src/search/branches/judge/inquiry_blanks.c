@@ -1,6 +1,7 @@
 /* Fills in what is blank or absent, as the user of these settings would. */
 #include "search/branches/judge/cure.h"
 #include "search/branches/judge/inquiry.h"
+#include "search/branches/solve/condition.h"
 
 enum { GUARDS_TRIED = 24 }; /* blank conditions that are filled, one render each */
 
@@ -10,6 +11,23 @@ static bool lacks_an_argument(const Outcome *outcome)
 {
     return outcome->failures.len && outcome->failures.items->error.value.kind == VALUE_NIL &&
            outcome->failures.items->error.kind == TEMPLATE_ERROR_ARGUMENT_TYPE;
+}
+
+/* `sidecar: {}` is the user's to fill. If we gave it a name and no image, we left the gap. */
+static bool fails_in_a_map_of_ours(Inquiry *q, const Outcome *outcome)
+{
+    const Subject *subject = q->worker->subject;
+    Scenario witness = q->suspect->witness;
+    KeyPath absent;
+    if (!outcome->failures.len ||
+        outcome->failures.items->error.kind != TEMPLATE_ERROR_NIL_POINTER ||
+        !condition_path(subject, q->a, outcome->failures.items->error.value, &absent))
+        return false;
+    KeyPath map = keypath_parent(absent);
+    for (size_t i = 0; map.len && i < witness.len; i++)
+        if (choice_is_made_up(&witness.items[i]) && str_starts(witness.items[i].path, map))
+            return !value_truth(subject_default(subject, map));
+    return false;
 }
 
 /* `- name: data` and then `{}`: the volume is nothing without the source that its user gives. */
@@ -50,7 +68,7 @@ void inquiry_note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
     q->blanks = cure_blanks(q->worker, q->a, outcome, BLANKS_DOCUMENTED);
     q->absent = cure_blanks(q->worker, q->a, outcome, BLANKS_ANY);
     q->empty = cure_blanks(q->worker, q->a, outcome, BLANKS_AND_EMPTY);
-    if (lacks_an_argument(outcome))
+    if (lacks_an_argument(outcome) || fails_in_a_map_of_ours(q, outcome))
         q->blanks = q->absent;
     if (item_waits_for_content(d))
         q->blanks = q->empty;

@@ -2,6 +2,7 @@
 #include "search/branches/judge/blame.h"
 #include "search/branches/judge/evidence.h"
 #include "search/branches/judge/inquiry.h"
+#include "search/trial/excuse.h"
 
 enum { USUAL_SETTINGS = 7 }; /* few users change more at once */
 
@@ -25,6 +26,15 @@ static bool adds_to_an_example(Inquiry *q, size_t index)
            choice->value.kind == VALUE_STRING && evidence_is_documented(&q->worker->shaper, outer);
 }
 
+/* `trust: [{}]` gets a mount and no volume, but nobody lists an item that says nothing. */
+static bool is_list_of_nothing(Inquiry *q, size_t index)
+{
+    Value list = q->suspect->witness.items[index].value;
+    return q->known.row == ROW_BETWEEN_PARTS && list.kind == VALUE_LIST && list.len &&
+           list.as.items[0].kind == VALUE_MAP && !value_truth(list.as.items[0]) &&
+           !holds_others(q->suspect->witness, index);
+}
+
 static void weigh_settings(Inquiry *q, const Outcome *outcome)
 {
     Scenario witness = q->suspect->witness;
@@ -39,6 +49,8 @@ static void weigh_settings(Inquiry *q, const Outcome *outcome)
         bool is_one_of_many = witness.len > USUAL_SETTINGS && q->worker->subject->chart;
         if (is_one_of_many || adds_to_an_example(q, i))
             evidence = MIN(evidence, EVIDENCE_UNUSUAL);
+        if (is_list_of_nothing(q, i))
+            evidence = EVIDENCE_GUESSED;
         q->known.weakest = MIN(q->known.weakest, evidence);
     }
 }
@@ -101,7 +113,8 @@ static bool follows_from_lost_volumes(const Outcome *outcome, const Diag *fault)
 
 void inquiry_weigh(Inquiry *q, const Outcome *outcome, const Diag *d)
 {
-    if (is_our_doing(q, outcome, d) || follows_from_lost_volumes(outcome, d))
+    if (is_our_doing(q, outcome, d) || excuse_is_placeholder(q->worker->scratch, d) ||
+        follows_from_lost_volumes(outcome, d))
         q->known.weakest = EVIDENCE_GUESSED;
     else
         weigh_settings(q, outcome);

@@ -96,14 +96,15 @@ static bool is_free_entry(const Subject *subject, KeyPath path)
     return map && map->element && !map_has(&map->children, keypath_name(path)) && !is_meant_as_list;
 }
 
-/* Where the entries are names, keys, addresses or base64, a number is not ordinary. */
+/* Where the entries are names, keys, addresses or base64, a number is not ordinary. There is no
+ * field where one action prints the key too. */
 static bool takes_free_text(const Site *site, KeyPath path)
 {
     const Slot *slot = usage_find(site->worker->subject->usage, keypath_parent(path))->element;
     const YamlLevel *entry = slot->landing.level;
     bool is_encoded = str_is(slot->landing.object_kind, "Secret") && entry &&
                       str_is(yaml_level_key(entry->outer), "data");
-    return STR_IN(site->field, "*", "value", "replacement") && !is_encoded;
+    return STR_IN(site->field, "", "*", "value", "replacement") && !is_encoded;
 }
 
 /* An entry that values.yaml has is there for a purpose, such as a URL. So we add one. */
