@@ -243,11 +243,15 @@ def test_secret_data_stays_out_even_if_the_server_sends_it(server, tmp_path):
     assert "hunter2" not in str(documents)
 
 
-def test_a_snapshot_keeps_a_command_s_words_but_not_its_secrets(server, tmp_path):
+READ = ["--listen=$(IP):9100", "--csi-address", "unix:///csi/a.sock", "--on=false", "--node-label", "gpu"]
+
+
+def test_a_snapshot_keeps_only_the_words_of_a_command_that_checks_read(server, tmp_path):
+    script = 'echo "marzipan marzipan; x"\ncat <<END\nEND\nget --from=https://marzipan.example.com/a'
     container = {
         "name": "a",
         "command": ["sh", "-c", "redis-cli -a marzipan ping && exec /bin/app --seed=Zq81mmT0x --v=2"],
-        "args": ["--requirepass", "marzipan cake", "--mode", "fast"],
+        "args": ["--requirepass", "marzipan cake", "--login", "marzipan", "--type=rbd", *READ, "-ec", script],
         "env": [{"name": "HOOK", "value": "/hook/Zq81mmT0x"}, {"name": "ROOT", "value": "/host"}],
         "livenessProbe": {"exec": {"command": ["probe", "marzipan"]}},
         "readinessProbe": {"httpGet": {"path": "/marzipan", "port": 80}},
@@ -261,8 +265,10 @@ def test_a_snapshot_keeps_a_command_s_words_but_not_its_secrets(server, tmp_path
     }
     (saved,) = (d for d in snapshot(tmp_path, kubeconfig(server)) if d["kind"] == "Deployment")
     kept = saved["spec"]["template"]["spec"]["containers"][0]
-    assert kept["command"][2] == "redis-cli -a <redacted> ping && exec /bin/app --seed=<redacted> --v=2"
-    assert kept["args"] == ["--requirepass", "<redacted>", "--mode", "fast"]
+    assert kept["command"][2] == "redis-cli -a <redacted> <redacted> && exec /bin/app --seed=<redacted> --v=2"
+    *flags, script = (word.replace("<redacted>", "_") for word in kept["args"])
+    assert flags == ["--requirepass", "_", "--login", "_", "--type=rbd", *READ, "-ec"]
+    assert script == 'echo "_ _; x"\ncat <<END\nEND\nget --from=_'
     assert [variable["value"] for variable in kept["env"]] == ["<redacted>", "/host"]
     assert "marzipan" not in str(saved)
 

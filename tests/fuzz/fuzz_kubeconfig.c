@@ -11,5 +11,5 @@ static void fuzz(Arena *a, Str input)
     kubeconfig_resolve(a, &file, 1, S(""), &connection, &why);
 
     Buf out = {.arena = a};
-    extract_object(&out, a, json_read(a, input), "spec status.phase");
+    extract_object(&out, a, json_read(a, input), "spec status.phase", &(StrVec){0});
 }

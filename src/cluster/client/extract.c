@@ -1,6 +1,7 @@
 /* One walk over the JSON chooses, redacts and prints. */
 #include "cluster/client/extract.h"
 
+#include "cluster/client/arguments.h"
 #include "diag/secrets/said.h"
 #include "diag/secrets/scan.h"
 #include "kube/redacted.h"
@@ -13,10 +14,11 @@
 typedef struct {
     Buf *out;
     Arena *scratch;
-    Str fields;       /* empty: all */
-    Buf path;         /* of the value in hand: ".spec.containers.env" */
-    Marks words;      /* of the `command` or `args` in hand, a line for each item */
-    size_t next_word; /* where the item in hand starts in them */
+    Str fields;             /* empty: all */
+    Buf path;               /* of the value in hand: ".spec.containers.env" */
+    Marks words;            /* of the `command` or `args` in hand, a line for each item */
+    size_t next_word;       /* where the item in hand starts in them */
+    const StrVec *patterns; /* of the words that the packs look for */
 } Extract;
 
 static bool at(const Extract *e, const char *suffix)
@@ -77,9 +79,18 @@ static void read_command_line(Extract *e, const cJSON *list)
             buf_printf(&lines, "- %s\n", item->valuestring);
     e->words = scan_value(e->scratch, S(""), buf_str(&lines));
     e->next_word = 0;
+
+    ArgumentReader reader = {&e->words, e->patterns};
+    Str rest = e->words.text;
+    JSON_EACH (item, list) {
+        if (!cJSON_IsString(item))
+            continue;
+        Str text = str_slice(str_drop(rest, strlen("- ")), 0, strlen(item->valuestring));
+        arguments_mark_unread(&reader, text);
+        rest = str_drop(rest, text.len + strlen("- \n"));
+    }
 }
 
-/* Packs know a program by its words, so only the doubtful ones go. */
 static Str next_argument(Extract *e, size_t length)
 {
     Buf out = {.arena = e->scratch};
@@ -188,12 +199,14 @@ static bool write_children(Extract *e, const cJSON *collection, size_t indent, b
     return any;
 }
 
-void extract_object(Buf *out, Arena *scratch, const cJSON *object, const char *fields)
+void extract_object(Buf *out, Arena *scratch, const cJSON *object, const char *fields,
+                    const StrVec *words)
 {
     Extract e = {.out = out,
                  .scratch = scratch,
                  .fields = str_format(scratch, BASIC_METADATA " %s", fields),
-                 .path = {scratch}};
+                 .path = {scratch},
+                 .patterns = words};
     write_children(&e, object, 0, false);
 }
 
@@ -202,5 +215,6 @@ void extract_schema(Buf *out, Arena *scratch, const cJSON *schema)
     buf_add(out, S("  "));
     yaml_add_quoted(out, str_from(schema->string));
     buf_add_char(out, ':');
-    write_value(&(Extract){.out = out, .scratch = scratch, .path = {scratch}}, NULL, schema, 2);
+    Extract e = {.out = out, .scratch = scratch, .path = {scratch}, .patterns = &(StrVec){0}};
+    write_value(&e, NULL, schema, 2);
 }

@@ -7,8 +7,9 @@
 #include "syntax/json/read.h"
 
 /* `fields` names what to keep besides the basic metadata: dotted paths, separated by spaces, in
- * which lists do not count (`spec.containers.ports`). */
-void extract_object(Buf *out, Arena *scratch, const cJSON *object, const char *fields);
+ * which lists do not count (`spec.containers.ports`). `words` is packs_word_patterns. */
+void extract_object(Buf *out, Arena *scratch, const cJSON *object, const char *fields,
+                    const StrVec *words);
 
 /* One member of OpenAPI's `components.schemas`, indented once, without its descriptions. */
 void extract_schema(Buf *out, Arena *scratch, const cJSON *schema);

@@ -17,6 +17,7 @@ typedef struct {
     Api api;
     Progress progress;
     SnapshotKinds kinds;
+    StrVec words; /* that the packs look for in a command line */
     Str namespace;
     bool one_namespace;
     bool needs_pods; /* however large the cluster is */
@@ -40,6 +41,7 @@ static bool holds_host_port(const cJSON *pod)
 
 typedef struct {
     const SnapshotKind *kind;
+    const StrVec *words;
     bool with_keys;
     Str left_out; /* a namespace that is listed on its own */
 } Listing;
@@ -70,7 +72,7 @@ static void keep_object(const void *data, Arena *scratch, const cJSON *item, Buf
     if (strcmp(kind->kind, "Event") == 0 && !is_event_kept(item))
         return;
     buf_printf(out, "---\napiVersion: %s\nkind: %s\n", kind->api_version, kind->kind);
-    extract_object(out, scratch, item, is_whole ? whole_pod_fields : kind->fields);
+    extract_object(out, scratch, item, is_whole ? whole_pod_fields : kind->fields, listing->words);
     const cJSON *list = kind->list ? cJSON_GetObjectItem(item, kind->list) : NULL;
     if (kind->list && (!list || cJSON_IsNull(list)))
         buf_printf(out, "%s: []\n", kind->list);
@@ -85,7 +87,7 @@ static ApiStatus list_in(Taking *t, const SnapshotKind *kind, Str namespace)
     Str scope =
         namespace.len ? str_concat(a, S("/namespaces/"), percent_encode(a, namespace, "")) : S("");
     /* The server sends keys only with their values, which is too much for a whole cluster. */
-    Listing listing = {kind, .with_keys = kind->has_keys && namespace.len};
+    Listing listing = {kind, &t->words, .with_keys = kind->has_keys && namespace.len};
     if (kind->has_keys && !namespace.len)
         listing.left_out = t->namespace;
     ApiList list = {.path =
@@ -267,6 +269,7 @@ bool snapshot_take(Arena *a, const Options *options, const Packs *packs, Progres
     Connection connection;
     Taking t = {.progress = progress,
                 .kinds = snapshot_kinds(work, packs),
+                .words = packs_word_patterns(work, packs),
                 .one_namespace = one_namespace,
                 .needs_pods = options->cluster.installed,
                 .forbidden = {work},

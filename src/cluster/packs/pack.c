@@ -9,6 +9,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "cluster/packs/format.h"
+#include "syntax/yaml/load.h"
 
 typedef struct {
     Str key;
@@ -195,6 +196,34 @@ PackList packs_mentioned(Arena *a, const Packs *packs, Str text)
             add_section(a, packs, entry, "components", S(""), &list);
     }
     return list;
+}
+
+/* A match may stand under any `when` or `unless`, so the tree is walked rather than the records. */
+static void add_word_patterns(Arena *a, const Node *node, bool is_pattern, StrVec *patterns)
+{
+    if (is_pattern && node_is_scalar(node))
+        VEC_PUSH(a, patterns, str_copy(a, node_text(node)));
+    NODE_EACH_ITEM (item, node)
+        add_word_patterns(a, item, is_pattern, patterns);
+    NODE_EACH_PAIR (pair, node)
+        add_word_patterns(a, &pair->value, STR_IN(node_text(&pair->key), "arg", "command"),
+                          patterns);
+}
+
+StrVec packs_word_patterns(Arena *a, const Packs *packs)
+{
+    StrVec patterns = {0};
+    VEC_EACH (entry, &packs->entries) {
+        Str text = entry->source->text;
+        if (!entry->whole && !str_contains(text, S("arg:")) && !str_contains(text, S("command:")))
+            continue;
+        Scratch scratch;
+        YamlError error;
+        add_word_patterns(a, yaml_load(scratch_open(&scratch), entry->source, &error), false,
+                          &patterns);
+        scratch_close(&scratch);
+    }
+    return patterns;
 }
 
 const Component *packs_component(Arena *a, const Packs *packs, Str id)

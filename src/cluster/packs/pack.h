@@ -461,6 +461,9 @@ PackList packs_naming(Arena *a, const Packs *packs, const char *section, Str tex
 /* The same for the components of packs with a keyword that occurs in `text`. */
 PackList packs_mentioned(Arena *a, const Packs *packs, Str text);
 
+/* The patterns of every `arg` and `command` in the packs: the words that they look for. */
+StrVec packs_word_patterns(Arena *a, const Packs *packs);
+
 /* Each is NULL when no pack has it. */
 const Component *packs_component(Arena *a, const Packs *packs, Str id);
 const Hardware *packs_hardware(Arena *a, const Packs *packs, Str id);
