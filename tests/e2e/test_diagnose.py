@@ -259,6 +259,22 @@ def test_pods_that_fail_alike_are_one_finding(tmp_path):
     assert "has 2 of 7 pods ready" in finding["message"]
 
 
+def test_a_cause_in_the_spec_and_in_the_status_is_one_finding(tmp_path):
+    workload = daemonset()
+    references = [{"secretRef": {"name": name}} for name in ("cache", "db")]
+    workload["spec"]["template"]["spec"]["containers"][0]["envFrom"] = references
+    kinds = ["DaemonSet", "Pod", "Event", "Secret"]
+    listed = {"apiVersion": "preflight/v1", "kind": "ClusterFacts", "complete": kinds}
+    stuck = pod(waiting("CreateContainerConfigError", 'secret "db" not found'))
+    [finding], result = installed(tmp_path, listed, workload, stuck)
+    assert "`db`" in finding["message"]
+    [other] = [f for f in result["findings"] if f["rule"] == "missing-reference"]
+    assert "cache" in other["message"]
+    # Either rule can be switched off without losing the other's finding.
+    flags = ["--installed", "-A", "--facts", tmp_path / "facts.yaml", "--disable", "not-running"]
+    assert [f["rule"] for f in report("check", *flags)["findings"]] == ["missing-reference"] * 2
+
+
 def test_a_bare_pod(tmp_path):
     [finding], _ = installed(tmp_path, pod(CRASHED, owner=None))
     assert finding["message"].startswith("Pod/agent-a is not running")

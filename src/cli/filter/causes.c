@@ -1,4 +1,4 @@
-/* Ways to tell that findings of one rule, in one chart or file, have the same cause. */
+/* Ways to tell that findings, in one chart or file, have the same cause. */
 #include "cli/filter/causes.h"
 
 #include "lint/check.h"
@@ -111,6 +111,20 @@ static void join_by(Arena *a, Group *groups, size_t count, const Scopes *scopes,
     }
 }
 
+/* The one case of two rules: what a pod's status shows, another rule has foreseen in its spec. */
+static void join_foreseen(Arena *a, Group *groups, size_t count)
+{
+    Map observed = {0};
+    for (Group *group = groups; group < groups + count; group++)
+        if (!group->joined && group->first->cause && check_of(group->first->rule)->on_evidence)
+            map_put(a, &observed, as_the_rule_says(a, group->first), group);
+    for (Group *group = groups; observed.len && group < groups + count; group++) {
+        Group *seen = group->joined ? NULL : map_get(&observed, as_the_rule_says(a, group->first));
+        if (seen && seen != group)
+            absorb(a, seen, group);
+    }
+}
+
 void causes_join(Report *report, const Scopes *scopes)
 {
     Arena *a = arena_child(report->arena);
@@ -125,6 +139,7 @@ void causes_join(Report *report, const Scopes *scopes)
     join_by(a, groups, count, scopes, as_the_rule_says);
     join_by(a, groups, count, scopes, same_action);
     join_by(a, groups, count, scopes, same_edit);
+    join_foreseen(a, groups, count);
 
     report->findings.len = 0;
     for (Group *group = groups; group < groups + count; group++) {
