@@ -266,7 +266,9 @@ static void walk_struct(Walk *w, const Frame *at)
         if (!field.flags || !field_is_set(&pair->value) || w->decode_only)
             continue;
         required += (field.flags & FIELD_REQUIRED) != 0;
-        if (field.flags & (FIELD_ONE_OF | FIELD_AT_MOST_ONE)) {
+        bool is_deleted =
+            w->object->partial && str_is(node_text_at(&pair->value, "$patch"), "delete");
+        if ((field.flags & (FIELD_ONE_OF | FIELD_AT_MOST_ONE)) && !is_deleted) {
             if (chosen)
                 report_conflict(w, at, chosen, pair);
             chosen = pair;

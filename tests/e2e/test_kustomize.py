@@ -179,6 +179,25 @@ def test_a_kustomization_that_a_script_copies_may_find_its_files_there(tmp_path,
     assert ("Makefile copies this kustomization" in str(result["unchecked"])) == is_copied
 
 
+@pytest.mark.parametrize(
+    ("beside", "status"), [("own.env.in", 0), ("own.example.env", 0), ("own.env.bak", 1)]
+)
+def test_a_missing_file_may_be_made_from_its_model(tmp_path, beside, status):
+    result = lint(
+        tmp_path, {"kustomization.yaml": "configMapGenerator: [{name: a, envs: [own.env]}]\n", beside: ""}
+    )
+    assert result["status"] == status
+    assert (f"make it from {beside}" in str(result["unchecked"])) == (status == 0)
+
+
+@pytest.mark.parametrize(("old", "status"), [("{$patch: delete}", 0), ("{path: /a}", 1)])
+def test_a_patch_for_a_remote_object_may_swap_a_volumes_source(tmp_path, old, status):
+    volumes = f"[{{name: a, emptyDir: {{}}, hostPath: {old}}}]"
+    patch = HEAD + f"spec: {{template: {{spec: {{volumes: {volumes}}}}}}}\n"
+    files = {"kustomization.yaml": REMOTE + "patches: [{path: p.yaml}]\n", "p.yaml": patch}
+    assert lint(tmp_path, files)["status"] == status
+
+
 @pytest.mark.parametrize("operation", ["replace", "remove", "test"])
 def test_a_remote_patch_may_add_the_path_of_a_json_patch(tmp_path, operation):
     remote = "- {path: 'https://example.invalid/p.yaml', target: {name: web}}\n"

@@ -507,3 +507,10 @@ def test_a_test_may_expect_its_own_input_to_be_refused(lint, folder, severity):
     text = AGENT + "        imagePullPolicy: Seldom\n" + SLIP
     files = {f"{folder}/a.yaml": text, "test/a_test.go": f'refuse("{folder}/a.yaml")\n'}
     assert lint(files)["found"] == [("invalid-enum", severity), ("misplaced-key", "error")]
+
+
+@pytest.mark.parametrize(("quote", "templates"), [('"', 1), ('\\"', 0)])
+def test_an_action_that_ends_its_string_makes_a_template(lint, quote, templates):
+    image = f'"{{{{ .Images.Get {quote}agent{quote} }}}}"'
+    result = lint({"a.yaml": AGENT.replace("registry.example/agent:1", image)})
+    assert (result["found"], result["summary"]["operatorTemplates"]) == ([], templates)

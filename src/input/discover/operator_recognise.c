@@ -41,10 +41,21 @@ static ActionKind classify_line(Str line)
     return kind;
 }
 
+/* `"{{ .Images.Get "agent" }}"` is no YAML until it is rendered. */
+static bool action_ends_string(Str value)
+{
+    Str action = str_drop(value, MIN(str_find(value, S("{{")), value.len));
+    action = str_slice(action, 0, str_find(action, S("}}")));
+    size_t quote = str_find_char(action, '"');
+    return str_starts(value, S("\"")) && quote != STR_NONE && action.ptr[quote - 1] != '\\';
+}
+
 /* Whether the file could not be applied as it stands. */
 static bool must_be_rendered(Str line, const YamlLine *yaml)
 {
     if (str_starts(str_trim_left(line), S("{{")) || str_starts(yaml->value, S("{{")))
+        return true;
+    if (action_ends_string(yaml->value))
         return true;
     bool is_quoted = str_starts(yaml->value, S("\"")) || str_starts(yaml->value, S("'"));
     if (str_is(yaml->key, "image"))

@@ -57,6 +57,23 @@ static bool is_in_submodule(Arena *a, Str tree, Str path)
     return false;
 }
 
+/* own.env.example or patch.yaml.in, from which a person or a script makes the file; or empty. */
+static Str model_of(Arena *a, Str path)
+{
+    static const char *const endings[] = {".in", ".template", ".tmpl",   ".tpl", ".envsubst",
+                                          ".j2", ".example",  ".sample", ".dist"};
+    Str extension = path_extension(path), stem = str_strip_suffix(path, extension);
+    for (size_t i = 0; i < COUNT(endings); i++) {
+        Str ending = str_from(endings[i]);
+        Str models[] = {str_concat(a, path, ending),
+                        str_concat(a, str_concat(a, stem, ending), extension)};
+        for (size_t m = 0; m < COUNT(models); m++)
+            if (file_link_info(models[m]).kind == FILE_REGULAR)
+                return path_base(models[m]);
+    }
+    return (Str){0};
+}
+
 /* Why a path that is not there may be there when the build is run; NULL if nothing says so. */
 static const char *why_absent(const Checker *c, const KustomizeFault *fault)
 {
@@ -70,6 +87,11 @@ static const char *why_absent(const Checker *c, const KustomizeFault *fault)
         return "it is in a submodule that is not checked out";
     if (is_ignored_by_git(a, tree, path))
         return "the file is not there, and Git ignores it: make it, then check again";
+    Str model = model_of(a, path);
+    if (model.len)
+        return str_cstr(a,
+                        str_format(a, "the file is not there: make it from %.*s, then check again",
+                                   STR_ARG(model)));
     Repository *repository = c->context->repository;
     if (!repository)
         return NULL;
