@@ -10,9 +10,11 @@
 static bool is_program_after(Str previous)
 {
     bool ends_command = previous.len && str_has_char(S(";&|({!"), previous.ptr[previous.len - 1]);
-    bool opens_script = str_starts(previous, S("-")) && !str_starts(previous, S("--")) && str_ends(previous, S("c"));
+    bool opens_script = str_starts(previous, S("-")) && !str_starts(previous, S("--")) &&
+                        str_ends(previous, S("c"));
     return !previous.len || ends_command || opens_script ||
-           STR_IN(path_base(previous), "sh", "bash", "ash", "env", "exec", "nohup", "tini", "dumb-init", "if", "then", "else", "do", "--");
+           STR_IN(path_base(previous), "sh", "bash", "ash", "env", "exec", "nohup", "tini",
+                  "dumb-init", "if", "then", "else", "do", "--");
 }
 
 static bool has_letters(Str text)
