@@ -59,3 +59,14 @@ def test_a_starter(tmp_path):
 def test_a_placeholder_among_the_defaults(tmp_path, name, flags, verdict):
     template = config_map("{{ quote .Values.name }}")
     assert lint(tmp_path, [template], f"name: {name}", *flags) == verdict
+
+
+def test_a_blank_default_is_one_error_that_names_it(tmp_path):
+    files = {
+        f"templates/{end}.yaml": config_map(f'"{{{{ .Values.prefix }}}}-{end}"') + "# {{ .Values.other }}\n"
+        for end in "ab"
+    }
+    write(tmp_path, {"Chart.yaml": chart_yaml(), "values.yaml": '{prefix: "", other: ""}', **files})
+    [found] = report("lint", tmp_path)["findings"]
+    assert found["severity"] == "error"
+    assert found["help"].startswith("give `prefix` a default")

@@ -35,7 +35,9 @@ static Str as_the_rule_says(Arena *a, const Finding *f)
 {
     if (!f->cause || !f->subject.len)
         return S("");
-    return str_format(a, "%llx %.*s", (unsigned long long)f->cause, STR_ARG(f->subject));
+    /* A help that names the one value to set is a cause for all objects. */
+    Str subject = f->cause == str_hash(f->help) ? S("") : f->subject;
+    return str_format(a, "%llx %.*s", (unsigned long long)f->cause, STR_ARG(subject));
 }
 
 /* One action in a loop or a helper writes the same fault into several objects. */

@@ -1,9 +1,11 @@
-/* Fills the blank of each condition around the missing name, and renders the chart again. */
+/* Fills the blanks that may be behind a finding, and renders again. */
 #include "search/branches/judge/given.h"
 
 #include "search/branches/judge/cure.h"
+#include "search/branches/judge/shrink.h"
+#include "search/branches/judge/table.h"
 
-enum { RENDERS_OF_A_CHART = 16 };
+enum { RENDERS_OF_A_CHART = 16, ERRORS_EXPLAINED = 16 };
 
 typedef struct {
     Worker *worker;
@@ -43,11 +45,66 @@ static KeyPath find_blank(Excuser *e, const Finding *f, Str name)
     return (KeyPath){0};
 }
 
+typedef struct {
+    Worker *worker;
+    Pages page;
+    const Finding *error;
+} Filling;
+
+static bool cures(void *context, Scenario fills)
+{
+    const Filling *f = context;
+    const Outcome *outcome = probe(f->worker, f->page, fills, PROBE_TRACED);
+    return fills.len && !outcome->cut && !outcome->failures.len && !outcome->unparsable &&
+           !find_in(outcome, f->error);
+}
+
+/* The one blank that the error's page prints, and whose filling cures it. Else an empty path. */
+static KeyPath find_printed_blank(Excuser *e, const Finding *error)
+{
+    VEC_EACH (page, &e->worker->subject->pages) {
+        if (!finding_names_file(error, page->template->file->source->path))
+            continue;
+        Filling filling = {e->worker, {{page}, 1}, error};
+        Outcome *traced = probe(e->worker, filling.page, (Scenario){0}, PROBE_TRACED);
+        if (!find_in(traced, error))
+            continue;
+        Scenario fills = cure_blanks(e->worker, e->a, traced, BLANKS_AND_EMPTY);
+        if (!cures(&filling, fills))
+            break;
+        fills = shrink(e->a, fills, cures, &filling);
+        return fills.len == 1 ? fills.items[0].path : (KeyPath){0};
+    }
+    return (KeyPath){0};
+}
+
+/* "`-config` is no valid name" does not tell that `service.name` is blank. */
+static void name_blanks(Excuser *e, const Subject *subject, Report *report)
+{
+    size_t explained = 0;
+    VEC_EACH (each, &report->findings) {
+        Finding *f = *each;
+        if (table_row(check_of(f->rule)->finds) != ROW_VALUE || f->severity != SEVERITY_ERROR ||
+            f->witness.values_json.len || !f->rendered.len || explained++ >= ERRORS_EXPLAINED)
+            continue;
+        if (!e->worker)
+            e->worker = worker_new(e->a, subject);
+        KeyPath blank = find_printed_blank(e, f);
+        if (!blank.len)
+            continue;
+        f->help = str_format(
+            report->arena, "give `%.*s` a default, or ask the chart's user for it with `required`",
+            STR_ARG(keypath_text(e->a, blank)));
+        f->cause = str_hash(f->help);
+    }
+}
+
 void given_excuse_blanks(const Subject *subject, Arena *a, Report *report)
 {
     Excuser e = {.a = a};
     if (subject->chart->given.as.map->len)
         return;
+    name_blanks(&e, subject, report);
     VEC_EACH (each, &report->findings) {
         Finding *f = *each;
         if (check_of(f->rule)->finds != FINDS_BROKEN_REFERENCE || f->severity == SEVERITY_NOTE ||
