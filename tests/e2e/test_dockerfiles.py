@@ -271,3 +271,9 @@ def test_a_named_context_is_read(tmp_path):
     assert summary(lint(tmp_path, mistyped, "--build-context", "tools=scripts")) == [
         "error copy-source-missing"
     ]
+
+
+@pytest.mark.parametrize(("base", "status"), [("${TOOLS}", 0), ("$TOOLS:$TOOLS", 0), ("scratch", 1)])
+def test_scratch_from_an_argument_stands_in_for_an_earlier_stage(tmp_path, base, status):
+    text = f"ARG TOOLS=scratch\nFROM {base} AS tools\nFROM alpine:3.20\nCOPY --from=tools /bin/a /a\n"
+    assert lint(tmp_path, text)["status"] == status

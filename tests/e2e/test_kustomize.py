@@ -167,6 +167,7 @@ def test_a_missing_file_that_a_script_makes_is_listed(tmp_path, makefile, is_mad
         ("cp dev/kustomization.yaml bin", True),
         ("cp -f $(ROOT)/dev/kustomization.yaml $(OUT)/kustomization.yaml", True),
         ("cp dev/kustomization.yaml dev/kustomization.yaml.bak", False),
+        ("cp dev/*.yaml $(OUT)/", True),
         ("cp other/kustomization.yaml bin", False),
         ("cp kustomization.yaml bin", False),
         ("# cp dev/kustomization.yaml bin", False),

@@ -514,3 +514,13 @@ def test_an_action_that_ends_its_string_makes_a_template(lint, quote, templates)
     image = f'"{{{{ .Images.Get {quote}agent{quote} }}}}"'
     result = lint({"a.yaml": AGENT.replace("registry.example/agent:1", image)})
     assert (result["found"], result["summary"]["operatorTemplates"]) == ([], templates)
+
+
+@pytest.mark.parametrize(("file", "status"), [("a.yaml.template", 0), ("a.yaml", 1)])
+def test_short_capitals_are_a_placeholder_only_in_a_template(lint, file, status):
+    assert lint({file: AGENT.replace("name: main", "name: main-NUM")})["status"] == status
+
+
+def test_a_note_of_its_source_does_not_make_a_template_helms_output(lint):
+    result = lint({"a.yaml": f"# Source: https://example.com/a.yaml\n{{{{/* Not used for now.\n{AGENT}*/}}}}\n", "b.yaml": AGENT})
+    assert result["found"] == [] and "a.yaml: it is a template" in result["listed"]

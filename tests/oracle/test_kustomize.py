@@ -53,6 +53,16 @@ def test_a_file_outside_the_folder(tmp_path, text):
     assert assert_same_build(tmp_path / "top", flags=["--load-restrictor", "LoadRestrictionsNone"])
 
 
+@pytest.mark.parametrize(
+    "text", ["a\n      b", "a \n      b", "a\n      b ", "a\tb\n      c", "\U0001f600\n      b"]
+)
+def test_a_folded_text_with_an_indented_line(tmp_path, text):
+    config_map = f"apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: a}}\ndata:\n  a: >-\n    {text}\n"
+    assert assert_same_build(
+        support.write(tmp_path, {"a.yaml": config_map, "kustomization.yaml": "resources: [a.yaml]"})
+    )
+
+
 @pytest.mark.parametrize("merge", ["override", "merge", "replace"])
 def test_helm_charts(tmp_path, merge):
     chart = {

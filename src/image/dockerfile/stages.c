@@ -178,6 +178,15 @@ static Str base_reference(Builder *b, const Instruction *from)
     return reference;
 }
 
+/* `ARG TOOLS=scratch` only keeps `FROM $TOOLS AS tools` valid until the build names the image. For
+ * the last stage, scratch is a base like any other. */
+static bool is_stand_in(const Builder *b, const Instruction *from, Str reference)
+{
+    bool is_last = b->dockerfile->stages.len + 1 == b->stage_names.len;
+    Str name = str_slice(reference, 0, str_find_char(reference, ':'));
+    return str_is(name, "scratch") && !str_contains(from->arguments, name) && !is_last;
+}
+
 static void apply_from(Builder *b, const Instruction *in)
 {
     Arena *a = b->arena;
@@ -185,6 +194,8 @@ static void apply_from(Builder *b, const Instruction *in)
     b->stage = NULL;
     Expander expander = builder_expander(b);
     Str reference = base_reference(b, in);
+    if (is_stand_in(b, in, reference))
+        reference = UNKNOWN_TEXT;
     const Image *context = builder_find_context(b, reference, options->platform);
     Stage *parent = context ? NULL : builder_find_stage(b, reference);
     Platform platform = parent ? parent->image.platform : options->platform;

@@ -37,11 +37,11 @@ typedef struct {
     TestSuites suites;
 } Reader;
 
-/* The template that `helm template` names above each document. */
+/* The template that `helm template` names above each document. An address is a person's note. */
 static Str find_helm_source(Str text)
 {
     for (Str line; str_next_line(&text, &line);) {
-        if (str_starts(line, S("# Source: ")))
+        if (str_starts(line, S("# Source: ")) && !str_contains(line, S("://")))
             return str_trim(str_strip_prefix(line, S("# Source: ")));
         if (line.len && line.ptr[0] != '#' && !str_starts(line, S("---")))
             break;

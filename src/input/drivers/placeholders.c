@@ -1,6 +1,7 @@
 /* The rules run on the text as it is, and their complaints show which capitals are out of place. */
 #include "input/drivers/placeholders.h"
 
+#include "input/discover/classify.h"
 #include "invocation/surroundings.h"
 #include "kube/placeholder.h"
 #include "lint/check.h"
@@ -125,6 +126,15 @@ static bool is_stand_in(const Diag *d, Str text)
             !STR_IN(key, "name", "namespace"));
 }
 
+/* In a.yaml.template, even a short word in capitals is there to be replaced: `demo-APP-NUM`. */
+static bool is_slot_of_template(const Diag *d, Str text)
+{
+    size_t in_a_row = 0;
+    for (size_t i = 0; i < text.len && in_a_row < 2; i++)
+        in_a_row = text.ptr[i] != char_lower(text.ptr[i]) ? in_a_row + 1 : 0;
+    return in_a_row == 2 && classify_is_data_template(d->at.source->path);
+}
+
 /* `[--user=${NAME}]` is a list and `--user=${NAME}` is text, whatever the name. */
 static bool has_its_own_type(Str text)
 {
@@ -159,6 +169,8 @@ static bool is_about_placeholder(const Context *context, const Diag *d)
     if (!judges_the_form(d) || d->is_near_miss)
         return false;
     if (is_of_type ? placeholder_is_capitals(text) : placeholder_has_capitals(text))
+        return true;
+    if (is_slot_of_template(d, text))
         return true;
     return (!is_of_type && is_stand_in(d, text)) || is_replaced(context->repository, d, text);
 }

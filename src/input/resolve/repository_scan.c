@@ -289,6 +289,13 @@ static void find_made_files(Clues *clues, Str path, Str line)
     }
 }
 
+/* A pattern for all the manifests of a folder takes its kustomization along. */
+static Str with_kustomization(Arena *a, Str path)
+{
+    bool is_all = STR_IN(path_base(path), "*", "*.yaml");
+    return is_all ? path_join(a, path_dir(path), S("kustomization.yaml")) : path;
+}
+
 /* `cp config/dev/kustomization.yaml bin`, but no backup to `kustomization.yaml.bak`. */
 static void find_copied_kustomization(Clues *clues, Str path, Str line)
 {
@@ -298,7 +305,7 @@ static void find_copied_kustomization(Clues *clues, Str path, Str line)
         return;
     while (!from.len && str_next_word(&line, &word) && !str_starts(word, S("#"))) {
         if (copies && !str_starts(word, S("-")))
-            from = fixed_tail(word);
+            from = fixed_tail(with_kustomization(clues->arena, word));
         copies |= STR_IN(word, "cp", "@cp");
     }
     /* Without its folder, the name would fit every kustomization. */

@@ -17,13 +17,23 @@ static bool is_indented(Str line)
     return line.len && char_is_space(line.ptr[0]);
 }
 
+/* Its writer puts a text in quotes if a line ends in a space, or if it has an emoji or its like. */
+static bool stays_a_block(Str text)
+{
+    enum { FIRST_OF_FOUR_BYTES = 0xF0 };
+    for (size_t i = 0; i < text.len; i++)
+        if ((unsigned char)text.ptr[i] >= FIRST_OF_FOUR_BYTES)
+            return false;
+    return !str_contains(text, S(" \n")) && !str_ends(text, S(" "));
+}
+
 /* Its writer gives a `>` text one more line break wherever an indented line follows a flush one. */
 static void refold(Arena *a, Node *node)
 {
     Str rest = node_text(node), line;
     Buf out = {.arena = a};
     bool is_after_flush = false, goes_on = true;
-    if (is_indented(str_drop(rest, str_leading(rest, '\n'))))
+    if (!stays_a_block(rest) || is_indented(str_drop(rest, str_leading(rest, '\n'))))
         return;
     while (goes_on) {
         goes_on = str_cut(rest, '\n', &line, &rest);
