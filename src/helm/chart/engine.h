@@ -67,8 +67,9 @@ typedef struct {
     VEC(HelmUnit *) units;       /* the root first, parents before children */
     VEC(HelmTemplate) templates; /* in the order in which Helm parses and runs them */
     ParseOptions parse;
-    long branch_count; /* see template_number_branches */
-    Map compiled;      /* compile.c's, by the path of the file */
+    long branch_count;     /* see template_number_branches */
+    Map compiled;          /* compile.c's, by the path of the file */
+    struct YamlMemo *memo; /* of the YAML that its renders read and write; NULL for one render */
 } HelmEngine;
 
 /* With `provenance`, values carry their lineage. NULL on failure. */
@@ -91,6 +92,7 @@ typedef struct {
     int64_t revision; /* 0 for the first */
     Str kube_minor;   /* as the server spells it, such as `34+`; empty to go by the version */
     const struct LookupSource *cluster; /* what `lookup` reads; with NULL it finds nothing */
+    const Map *only_files; /* by path: the chart is taken to have no others. NULL for all */
 } HelmTarget;
 
 /* What .Capabilities.KubeVersion prints as, and a chart's kubeVersion is held against. */

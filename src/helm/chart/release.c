@@ -167,7 +167,9 @@ HelmSchemaFaults helm_validate(const HelmRelease *release, Arena *a)
 
 bool helm_renders(const HelmRelease *release, const HelmTemplate *template)
 {
-    return release->enabled[template->unit->index] && template->role != HELM_PARTIAL;
+    const Map *only = release->target.only_files;
+    return release->enabled[template->unit->index] && template->role != HELM_PARTIAL &&
+           (!only || map_has(only, template->file->path));
 }
 
 /* Helm keeps one `$` for all the files of a chart, and changes its .Template for each. */
@@ -214,6 +216,7 @@ bool helm_render_file(const HelmRelease *release, Arena *a, const HelmTemplate *
     RenderOptions own = *options;
     own.texts = release->variant->texts;
     own.helm_version = release->engine->helm_version;
+    own.memo = release->engine->memo;
     own.strip_no_value = true;
     own.host = release->lookups;
     size_t earlier_guesses = release->lookups->guess_count;

@@ -10,11 +10,13 @@ bool trial_has_budget(JointTrials *t)
     return t->bytes <= JOINT_TEXT_LIMIT;
 }
 
-Evaluation *trial_render(JointTrials *t, Arena *a, Scenario scenario)
+Evaluation *trial_render(JointTrials *t, Arena *a, Settings settings)
 {
+    Scenario scenario = scenario_join(a, settings.switches, settings.moves);
     const Subject *subject = t->subject;
     ChartRun *run = arena_copy(a, subject->chart, sizeof *run);
     run->target = probe_target(t->worker, a, scenario);
+    run->target.only_files = settings.only_files;
     Evaluation *e = chart_evaluate(
         run, a, scenario_overlay(a, scenario, subject->values, subject->root, NULL), 0);
     e->release.namespace = run->target.namespace;
@@ -29,19 +31,25 @@ bool trial_is_whole(const Evaluation *e)
     return e->prepared && !e->release.incomplete && !chart_is_refused(e);
 }
 
-Evaluation *trial_check(JointTrials *t, Arena *a, Settings settings, const Release *unmoved)
+void trial_lint(JointTrials *t, Evaluation *e, Settings settings, const Release *unmoved)
 {
-    Evaluation *e = trial_render(t, a, scenario_join(a, settings.switches, settings.moves));
-    if (!trial_is_whole(e))
-        return NULL;
+    Settings without_moves = {settings.switches, .only_files = settings.only_files};
     if (!settings.moves.len)
         unmoved = &e->release;
     else if (!unmoved)
-        unmoved = settings.switches.len ? &trial_render(t, a, settings.switches)->release
+        unmoved = settings.switches.len ? &trial_render(t, e->diags.arena, without_moves)->release
                                         : &t->given->release;
     e->release.unmoved = unmoved;
     e->diags.list.len = 0;
     lint_release(lint_new(t->subject->context, &e->release, &e->diags));
+}
+
+Evaluation *trial_check(JointTrials *t, Arena *a, Settings settings, const Release *unmoved)
+{
+    Evaluation *e = trial_render(t, a, settings);
+    if (!trial_is_whole(e))
+        return NULL;
+    trial_lint(t, e, settings, unmoved);
     return e;
 }
 

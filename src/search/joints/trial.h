@@ -22,14 +22,17 @@ struct JointTrials {
 /* Switches choose the objects, and moves then change what they are called. */
 typedef struct {
     Scenario switches, moves;
+    const Map *only_files; /* for a quick guess; see HelmTarget */
 } Settings;
 
 bool trial_has_budget(JointTrials *t);
-Evaluation *trial_render(JointTrials *t, Arena *a, Scenario scenario);
+Evaluation *trial_render(JointTrials *t, Arena *a, Settings settings);
 /* Helm takes the values, every template renders, and all that they write is YAML. */
 bool trial_is_whole(const Evaluation *e);
-/* NULL unless it is whole. `unmoved` is the release under the switches alone, if that is at hand.
- */
+/* Runs the rules on a whole render. `unmoved` is the release under the switches alone, if that is
+ * at hand. */
+void trial_lint(JointTrials *t, Evaluation *e, Settings settings, const Release *unmoved);
+/* Renders, and does the same. NULL unless it is whole. */
 Evaluation *trial_check(JointTrials *t, Arena *a, Settings settings, const Release *unmoved);
 bool trial_is_joint(const Diag *d);
 /* What stays the same when names change: the rule, the file, the kind and the line's key. */

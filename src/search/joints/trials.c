@@ -28,8 +28,7 @@ static bool shows(Shrinking *s, Settings settings, const Release *unmoved)
     if (s->identity.len)
         is_shown = trial_find_fault(a, trial_check(s->trials, a, settings, unmoved), s->identity);
     else
-        is_shown = !trial_is_whole(
-            trial_render(s->trials, a, scenario_join(a, settings.switches, settings.moves)));
+        is_shown = !trial_is_whole(trial_render(s->trials, a, settings));
     arena_release(a);
     return is_shown;
 }
@@ -37,13 +36,13 @@ static bool shows(Shrinking *s, Settings settings, const Release *unmoved)
 static bool shows_with_moves(void *shrinking, Scenario moves)
 {
     Shrinking *s = shrinking;
-    return shows(s, (Settings){s->settings.switches, moves}, s->unmoved);
+    return shows(s, (Settings){s->settings.switches, moves, s->settings.only_files}, s->unmoved);
 }
 
 static bool shows_with_switches(void *shrinking, Scenario switches)
 {
     Shrinking *s = shrinking;
-    return shows(s, (Settings){switches, s->settings.moves}, NULL);
+    return shows(s, (Settings){switches, s->settings.moves, s->settings.only_files}, NULL);
 }
 
 /* Those of `switches` that the files of a fault's two ends asked for. */
@@ -72,15 +71,16 @@ static Settings smallest(JointTrials *t, Settings settings, const Diag *d, Str i
     if (near.len < settings.switches.len && shows_with_switches(&s, near))
         s.settings.switches = near;
     Arena *a = arena_child(t->arena);
+    Settings without_moves = {s.settings.switches, .only_files = settings.only_files};
     if (settings.moves.len)
-        s.unmoved = &trial_render(t, a, s.settings.switches)->release;
+        s.unmoved = &trial_render(t, a, without_moves)->release;
     bool may_repeat = t->last_moves.len && scenario_includes(settings.moves, t->last_moves);
     if (may_repeat && shows_with_moves(&s, t->last_moves))
         s.settings.moves = t->last_moves;
     t->last_moves = s.settings.moves = shrink(t->arena, s.settings.moves, shows_with_moves, &s);
     arena_release(a);
     s.settings.switches = shrink(t->arena, s.settings.switches, shows_with_switches, &s);
-    return s.settings;
+    return (Settings){s.settings.switches, s.settings.moves};
 }
 
 static void add_finding(JointTrials *t, const Evaluation *e, const Diag *d, Settings witness)
@@ -98,18 +98,37 @@ static void add_finding(JointTrials *t, const Evaluation *e, const Diag *d, Sett
 }
 
 /* One witness often shows several faults, such as all that ignore one override. Only those count
- * that the trial showed too: with fewer moves, the user may have left half of the work undone. */
-static void report_witness(JointTrials *t, Settings witness, Map *waiting)
+ * that the trial showed too: with fewer moves, the user may have left half of the work undone.
+ * False if it does not show the fault `identity`. */
+static bool report_witness(JointTrials *t, Settings witness, Str identity, Map *waiting)
 {
     Arena *a = arena_child(t->arena);
     const Evaluation *e = trial_check(t, a, witness, NULL);
-    for (size_t i = 0; e && i < e->diags.list.len; i++) {
+    bool is_shown = trial_find_fault(a, e, identity) != NULL;
+    for (size_t i = 0; is_shown && i < e->diags.list.len; i++) {
         const Diag *d = e->diags.list.items[i];
         if (trial_is_joint(d) && map_has(waiting, trial_identity(a, d)) &&
             map_add(t->arena, &t->known, trial_identity(t->arena, d)))
             add_finding(t, e, d, witness);
     }
     arena_release(a);
+    return is_shown;
+}
+
+/* The files of a fault's ends mostly show it by themselves, and are far quicker to render than the
+ * chart. That has the last word on what they suggest. */
+static void find_witness(JointTrials *t, Settings settings, const Diag *d, Str identity,
+                         Map *waiting)
+{
+    Map ends = {0};
+    map_add(t->arena, &ends, d->at.source->path);
+    VEC_EACH (label, &d->labels)
+        if (label->at.source)
+            map_add(t->arena, &ends, label->at.source->path);
+    Settings few = {settings.switches, settings.moves, &ends};
+    bool ends_suffice = d->labels.len && shows(&(Shrinking){t, .identity = identity}, few, NULL);
+    if (!ends_suffice || !report_witness(t, smallest(t, few, d, identity), identity, waiting))
+        report_witness(t, smallest(t, settings, d, identity), identity, waiting);
 }
 
 static void look_into(JointTrials *t, const Evaluation *e, Settings settings)
@@ -125,7 +144,7 @@ static void look_into(JointTrials *t, const Evaluation *e, Settings settings)
         if (t->witnesses == JOINT_WITNESS_LIMIT || !trial_has_budget(t))
             return;
         t->witnesses++;
-        report_witness(t, smallest(t, settings, fault->value, fault->key), &waiting);
+        find_witness(t, settings, fault->value, fault->key, &waiting);
         map_add(t->arena, &t->known, fault->key);
     }
 }
@@ -135,10 +154,29 @@ static Scenario without_last(Arena *a, Scenario all, Scenario failing)
     return scenario_without(a, all, failing.items[failing.len - 1].path);
 }
 
-/* Takes out the settings with which the chart fails. False if that does not help. */
-static bool drop_a_blocker(JointTrials *t, Settings *settings)
+/* Those that a diagnostic points into, and those that gave no object, as one that fails does. */
+static Map files_that_may_fail(JointTrials *t, const Evaluation *failed)
 {
-    Shrinking s = {t, *settings};
+    Arena *a = failed->diags.arena;
+    Map sound = {0}, files = {0};
+    VEC_EACH (object, &failed->release.objects)
+        map_add(a, &sound, (*object)->document.source->path);
+    VEC_EACH (template, &t->subject->chart->engine->templates)
+        if (!map_has(&sound, template->file->path))
+            map_add(a, &files, template->file->path);
+    VEC_EACH (d, &failed->diags.list)
+        if ((*d)->severity == SEVERITY_ERROR && (*d)->at.source)
+            map_add(a, &files, (*d)->at.source->path);
+    return files;
+}
+
+/* Takes out the settings with which the chart fails. False if that does not help. */
+static bool drop_a_blocker(JointTrials *t, Settings *settings, const Evaluation *failed)
+{
+    Map files = files_that_may_fail(t, failed);
+    Shrinking s = {t, {settings->switches, settings->moves, &files}};
+    if (!shows(&s, s.settings, NULL))
+        s.settings.only_files = NULL;
     bool has_moves = settings->moves.len > 0;
     Scenario *part = has_moves ? &settings->moves : &settings->switches;
     Scenario failing =
@@ -153,12 +191,13 @@ static const Evaluation *run_trial(JointTrials *t, Arena *a, Settings *settings,
                                    const Release *unmoved)
 {
     for (int dropped = 0; trial_has_budget(t); dropped++) {
-        const Evaluation *e = trial_check(t, a, *settings, unmoved);
-        if (e) {
+        Evaluation *e = trial_render(t, a, *settings);
+        if (trial_is_whole(e)) {
+            trial_lint(t, e, *settings, unmoved);
             look_into(t, e, *settings);
             return e;
         }
-        if (dropped == BLOCKER_LIMIT || !drop_a_blocker(t, settings))
+        if (dropped == BLOCKER_LIMIT || !drop_a_blocker(t, settings, e))
             break;
     }
     return NULL;

@@ -32,8 +32,8 @@ static bool is_in_values(Arena *a, const Diag *d)
 static bool needs_no(JointTrials *t, const Diag *d, Settings witness, const Choice *choice)
 {
     Arena *a = arena_child(t->arena);
-    const Evaluation *e = trial_render(
-        t, a, scenario_join(a, scenario_without(a, witness.switches, choice->path), witness.moves));
+    witness.switches = scenario_without(a, witness.switches, choice->path);
+    const Evaluation *e = trial_render(t, a, witness);
     bool is_there = false;
     VEC_EACH (object, &e->release.objects)
         is_there |= str_eq((*object)->document.source->path, d->at.source->path) &&
