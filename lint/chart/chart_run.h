@@ -19,8 +19,7 @@ typedef struct ChartRun {
     Objects rendered_crds;      /* all that the given values install, those of templates/ too */
     const Usage *usage; /* what chart_usage gives, if the explorer has worked it out; or NULL */
     Map checked; /* the documents of the given values: later evaluations skip their own checks */
-    bool incomplete;       /* a dependency or a linked file is not there to be read */
-    struct YamlMemo *memo; /* of the documents that its renders gave; or NULL */
+    bool incomplete; /* a dependency or a linked file is not there to be read */
 } ChartRun;
 
 /* Where a subchart's values are in the root chart's. */

@@ -49,14 +49,19 @@ bool lint_document(Lint *lint, Arena *a, Span text, Objects *out)
 
 bool lint_document_with(Lint *lint, YamlMemo *memo, Arena *a, Span text, Objects *out)
 {
-    YamlDocuments documents = {0};
-    YamlError error;
-    bool ok = yaml_memo_load(memo, a, text, &documents, &error);
-    if (!ok) {
-        lint_yaml_error(lint, &error);
+    YamlLoad loaded = {text};
+    loaded.parses = yaml_memo_load(memo, a, text, &loaded.documents, &loaded.error);
+    return lint_loaded_text(lint, a, &loaded, out);
+}
+
+bool lint_loaded_text(Lint *lint, Arena *a, const YamlLoad *text, Objects *out)
+{
+    if (!text->parses) {
+        lint_yaml_error(lint, &text->error);
         return false;
     }
-    VEC_EACH (document, &documents)
+    bool ok = true;
+    VEC_EACH (document, &text->documents)
         ok &= lint_parsed_document(lint, a, document, out);
     return ok;
 }

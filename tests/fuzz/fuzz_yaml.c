@@ -6,6 +6,7 @@
 #include "lint/engine.h"
 #include "lint/yaml/document.h"
 #include "tests/fuzz/harness.h"
+#include "tests/same_yaml.h"
 
 static void fuzz(Arena *a, Str input)
 {
@@ -15,6 +16,7 @@ static void fuzz(Arena *a, Str input)
     require(context_load(a, &options, &context, &report));
 
     const Source *source = source_new(a, S("input.yaml"), text_decode(a, input, NULL));
+    require(memo_reads_the_same(yaml_memo_new(a), a, source_span(source)));
     Release release = release_new(&context);
     Diags diags = {.arena = a};
     Lint *lint = lint_new(&context, &release, &diags);

@@ -5,7 +5,9 @@
 #include "diag/secrets/mask.h"
 #include "syntax/yaml/load.h"
 #include "syntax/yaml/memo.h"
+#include "syntax/yaml/pieces.h"
 #include "syntax/yaml/scalar.h"
+#include "tests/same_yaml.h"
 #include "tests/unit/unit.h"
 
 static YamlError error;
@@ -245,6 +247,70 @@ static void a_remembered_text_has_the_spans_of_its_new_place(void **state)
     assert_ptr_equal(x->text, second->text.ptr + 8);
 }
 
+static const char long_comment[] = "# This makes the entry long enough to be cut into pieces.\n";
+
+/* Each `#` line stands for enough of them to make the entries around it long. */
+static Span lengthened(Str text, int comment_count)
+{
+    Buf comments = {.arena = &arena};
+    for (int i = 0; i < comment_count; i++)
+        buf_add(&comments, str_from(long_comment));
+    return source_span(
+        source_new(&arena, S("f.yaml"), str_replace(&arena, text, S("#\n"), buf_str(&comments))));
+}
+
+static const Str workload = STR_INIT("kind: Pod\nmetadata:\n  name: a\n  labels: {a: b}\nspec:\n"
+                                     "  containers:\n  - name: a\n    args:\n    - |\n      x\n#\n"
+                                     "    env:\n      - name: A\n        value: \"1\"\n#\n"
+                                     "      - name: B\n  - name: b\n  hostPID: on\n");
+
+static const Node *note_piece(void *pieces, Arena *a, Span piece)
+{
+    YamlDocument document;
+    VEC_PUSH(a, (StrVec *)pieces, span_text(piece));
+    return yaml_load_first(a, piece, &document, &error) ? document.root : NULL;
+}
+
+static void a_long_document_is_read_in_pieces(void **state)
+{
+    (void)state;
+    StrVec pieces = {0};
+    Span text = lengthened(workload, 8);
+    const Node *root = pieces_load(&arena, text, note_piece, &pieces);
+    assert_non_null(root);
+    assert_true(same_node(root, yaml_load(&arena, text.source, &error)));
+    assert_true(strvec_has(&pieces, S("metadata:\n  name: a\n  labels: {a: b}\n")));
+    assert_true(strvec_has(&pieces, S("      - name: B\n")));
+}
+
+/* Lines that bear on others are put anywhere, at any column. */
+static void pieces_give_the_tree_or_the_error_of_the_whole(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {
+        "a: 1",    "name: c",  "k:",        "- x",   "-",       "- k:",     "- - x",
+        "word",    "q: \"",    "z\"",       "f: [",  "]",       "t: |",     "t: >+",
+        "t: |1",   "r: &r 1",  "s: *r",     "&m",    "k: &m",   "<<: *m",   "? k",
+        "- ? k",   ": v",      "---",       "...",   "\t",      "",         "# c",
+        "k: # c:", "k: !!str", "u: 1\r...", "on: 1", "true: 2", "\"q\": 1", "<<: {a: 2}"};
+    for (int round = 0; round < 3000; round++) {
+        Str text = workload;
+        ArenaMark mark = arena_mark(&arena);
+        for (size_t n = 1 + random_below(3); n > 0; n--) {
+            size_t at =
+                str_find_last_char(str_slice(text, 0, random_below(text.len + 1)), '\n') + 1;
+            text = str_format(&arena, "%.*s%*s%s\n%.*s", STR_ARG(str_slice(text, 0, at)),
+                              2 * (int)random_below(5), "", lines[random_below(COUNT(lines))],
+                              STR_ARG(str_drop(text, at)));
+        }
+        YamlMemo *memo = yaml_memo_new(&arena);
+        for (int time = 0; time < 2; time++)
+            if (!memo_reads_the_same(memo, &arena, lengthened(text, round % 8 ? 8 : 200)))
+                fail_msg("%.*s", STR_ARG(text));
+        arena_rewind(&arena, mark);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,6 +326,8 @@ int main(void)
         cmocka_unit_test(an_alias_bomb_is_refused),
         cmocka_unit_test(streams_split_at_separators_and_between_json_objects),
         cmocka_unit_test(a_remembered_text_has_the_spans_of_its_new_place),
+        cmocka_unit_test(a_long_document_is_read_in_pieces),
+        cmocka_unit_test(pieces_give_the_tree_or_the_error_of_the_whole),
         cmocka_unit_test(secrets_are_masked),
         cmocka_unit_test(names_of_secrets_and_template_code_stay_readable),
     };

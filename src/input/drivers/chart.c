@@ -306,7 +306,7 @@ static void check_renders(void *steps)
     ChartRun *run = s->run;
     Pool *pool = run->context->pool;
     if (!run->context->options->no_explore)
-        run->memo = yaml_memo_new(run->arena);
+        run->engine->memo = yaml_memo_new(run->arena);
     chart_read_crds(run, s->report);
     run->target = chart_flag_target(run->context->options);
     run->target = chart_target_at(run, run->arena, chart_choose_kube_version(run));

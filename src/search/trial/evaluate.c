@@ -43,6 +43,7 @@ typedef struct {
     Evaluation *out;
     Lint *lint;
     Replay *replay;
+    YamlBatch documents;
     Manifests manifests;
     bool has_syntax_error;
 } Pass;
@@ -139,31 +140,38 @@ static void report_template_error(Pass *e, const HelmTemplate *template)
     }
 }
 
-static void add_documents(Pass *e, const HelmTemplate *template, Str text)
+static void split_documents(Pass *e, const HelmTemplate *template, Str text)
 {
     Arena *a = e->arena;
-    const Options *options = e->run->context->options;
     Source *source = source_new(a, template->file->path, text);
     source->trace = trace_lazily;
     source->trace_data = arena_copy(a, &(Trace){e->replay, template->index}, sizeof(Trace));
     Span rest = source_span(source);
-    for (Span document; manifest_next(&rest, options->helm_version, &document);) {
-        Objects *objects = NEW(a, Objects);
-        if (!lint_document_with(e->lint, e->run->memo, a, document, objects))
-            e->out->release.incomplete = true;
-        if (objects->len == 0)
-            continue;
-        Manifest manifest = manifest_new(a, template->name, document, objects->items[0]->root,
-                                         options->helm_version);
-        manifest.data = objects;
-        /* A uid that was left in an exported manifest does not make it the cluster's. */
-        VEC_EACH (object, objects)
-            (*object)->live = false;
-        if (manifest.role == MANIFEST_DROPPED)
-            lint_dropped_object(e->lint, objects->items[0]);
-        if (!chart_omits(options, manifest.role))
-            VEC_PUSH(a, &e->manifests, manifest);
-    }
+    for (Span document; manifest_next(&rest, e->run->context->options->helm_version, &document);)
+        VEC_PUSH(a, &e->documents, (YamlLoad){document});
+}
+
+static void add_manifest(Pass *e, const YamlLoad *document)
+{
+    Arena *a = e->arena;
+    const Options *options = e->run->context->options;
+    const Trace *trace = document->range.source->trace_data;
+    Objects *objects = NEW(a, Objects);
+    if (!lint_loaded_text(e->lint, a, document, objects))
+        e->out->release.incomplete = true;
+    if (objects->len == 0)
+        return;
+    Manifest manifest =
+        manifest_new(a, e->run->engine->templates.items[trace->index].name, document->range,
+                     objects->items[0]->root, options->helm_version);
+    manifest.data = objects;
+    /* A uid that was left in an exported manifest does not make it the cluster's. */
+    VEC_EACH (object, objects)
+        (*object)->live = false;
+    if (manifest.role == MANIFEST_DROPPED)
+        lint_dropped_object(e->lint, objects->items[0]);
+    if (!chart_omits(options, manifest.role))
+        VEC_PUSH(a, &e->manifests, manifest);
 }
 
 /* Helm stops at the first error; here one bad file does not hide the others' findings. */
@@ -190,7 +198,7 @@ static void render_templates(Pass *e)
         if (file.failed)
             report_template_error(e, template);
         else if (template->role == HELM_MANIFEST && str_trim(file.output.text).len)
-            add_documents(e, template, file.output.text);
+            split_documents(e, template, file.output.text);
     }
 }
 
@@ -339,6 +347,9 @@ static Evaluation *evaluate(const ChartRun *run, Arena *a, Value overlay, Str on
     out->release.incomplete |= only.len > 0;
     lint_values(lint, run, &out->helm);
     render_templates(&e);
+    yaml_load_batch(run->engine->memo, run->context->pool, a, &e.documents);
+    VEC_EACH (document, &e.documents)
+        add_manifest(&e, document);
     VEC_EACH (d, &out->diags.list)
         if ((*d)->asks_for_values)
             VEC_PUSH(a, &out->refusals, *d);

@@ -5,13 +5,21 @@
 #include "base/core/guard.h"
 #include "base/core/map.h"
 #include "syntax/yaml/dialect.h"
+#include "syntax/yaml/pieces.h"
 
 enum { MEMO_BYTES = 32 << 20, LONGEST_TEXT = 2 << 20 }; /* past these, text is parsed each time */
+enum { SHELVES = 8 };
+enum { START_EFFORT = 2000 }; /* what starting the parser may cost, which a few bytes do not pay */
 
-struct YamlMemo {
+typedef struct {
     pthread_mutex_t lock;
     Arena *arena;
     Map entries; /* by text */
+} Shelf;
+
+/* A text's length picks its shelf, so that threads seldom wait for each other. */
+struct YamlMemo {
+    Shelf shelves[SHELVES];
 };
 
 typedef struct {
@@ -83,58 +91,97 @@ static size_t scalar_bytes(const Node *node)
     return bytes;
 }
 
-static const Entry *recall(YamlMemo *memo, Str text)
+static bool recall(YamlMemo *memo, Arena *a, Span range, YamlDocuments *out)
 {
+    Shelf *shelf = &memo->shelves[span_text(range).len % SHELVES];
     GuardCleanup locked;
-    guard_lock(&locked, &memo->lock);
-    const Entry *entry = map_get(&memo->entries, text);
+    guard_lock(&locked, &shelf->lock);
+    const Entry *entry = map_get(&shelf->entries, span_text(range));
     guard_pop(&locked);
-    return entry;
+    if (entry)
+        VEC_PUSH(a, out, moved_document((Move){a, entry->range, range}, &entry->document));
+    return entry != NULL;
 }
 
 static void remember(YamlMemo *memo, Span range, const YamlDocument *document)
 {
-    /* Aliases can make a copy far larger than its text. */
-    if (document->duplicate_count || scalar_bytes(document->root) > span_text(range).len)
-        return;
-    Arena *a = memo->arena;
+    Shelf *shelf = &memo->shelves[span_text(range).len % SHELVES];
+    Arena *a = shelf->arena;
     GuardCleanup locked;
-    guard_lock(&locked, &memo->lock);
-    if (a->held < MEMO_BYTES) {
+    guard_lock(&locked, &shelf->lock);
+    if (a->held < MEMO_BYTES / SHELVES) {
         Entry *entry = NEW(a, Entry);
         Source *source = NEW(a, Source);
         source->text = str_copy(a, span_text(range));
         entry->range = source_span(source);
         entry->document = moved_document((Move){a, range, entry->range, true}, document);
-        map_put(a, &memo->entries, source->text, entry);
+        map_put(a, &shelf->entries, source->text, entry);
     }
     guard_pop(&locked);
+}
+
+/* Aliases can make a copy far larger than its text. */
+static bool can_be_copied(const YamlDocument *document, Span range)
+{
+    return !document->duplicate_count && scalar_bytes(document->root) <= span_text(range).len;
+}
+
+typedef enum { READ_FAILED, READ_PLAIN, READ_UNUSUAL } Result;
+
+/* One plain document is kept, and never charged. Any other text is parsed and charged every time,
+ * so that the sum is the same at any -j. */
+static Result read_text(YamlMemo *memo, Arena *a, Span range, YamlDocuments *out, YamlError *error)
+{
+    if (recall(memo, a, range, out))
+        return READ_PLAIN;
+    size_t first = out->len;
+    uint64_t before = effort_spent();
+    if (!yaml_load_all(a, range, out, error))
+        return READ_FAILED;
+    uint64_t effort = effort_spent() - before;
+    if (out->len != first + 1 || effort > START_EFFORT || !can_be_copied(&out->items[first], range))
+        return READ_UNUSUAL;
+    effort_earn(effort);
+    remember(memo, range, &out->items[first]);
+    return READ_PLAIN;
+}
+
+static const Node *read_piece(void *memo, Arena *a, Span piece)
+{
+    YamlDocument first;
+    YamlDocuments documents = {&first, 0, 1};
+    YamlError error;
+    return read_text(memo, a, piece, &documents, &error) == READ_PLAIN ? first.root : NULL;
 }
 
 YamlMemo *yaml_memo_new(Arena *a)
 {
     YamlMemo *memo = NEW(a, YamlMemo);
-    *memo = (YamlMemo){.lock = PTHREAD_MUTEX_INITIALIZER, .arena = arena_child(a)};
+    for (size_t i = 0; i < SHELVES; i++)
+        memo->shelves[i] = (Shelf){.lock = PTHREAD_MUTEX_INITIALIZER, .arena = arena_child(a)};
     return memo;
+}
+
+static bool may_keep(const YamlMemo *memo, Span range)
+{
+    /* The same text is read otherwise where it may be JSON. */
+    return memo && span_text(range).len <= LONGEST_TEXT && !reading_start(range).json;
 }
 
 bool yaml_memo_load(YamlMemo *memo, Arena *a, Span range, YamlDocuments *out, YamlError *error)
 {
-    Str text = span_text(range);
-    /* The same text is read otherwise where it may be JSON. */
-    if (!memo || text.len > LONGEST_TEXT || reading_start(range).json)
+    if (!may_keep(memo, range))
         return yaml_load_all(a, range, out, error);
-    const Entry *entry = recall(memo, text);
-    if (entry) {
-        VEC_PUSH(a, out, moved_document((Move){a, entry->range, range}, &entry->document));
-        return true;
-    }
-    size_t first = out->len;
-    uint64_t effort = effort_spent();
-    if (!yaml_load_all(a, range, out, error))
-        return false;
-    /* A costly text is parsed and charged every time, so that the sum is the same at any -j. */
-    if (out->len == first + 1 && effort_spent() == effort)
-        remember(memo, range, &out->items[first]);
+    const Node *root = pieces_load(a, range, read_piece, memo);
+    if (!root)
+        return read_text(memo, a, range, out, error) != READ_FAILED;
+    VEC_PUSH(a, out, (YamlDocument){root, root->span});
     return true;
+}
+
+const Node *yaml_memo_load_first(YamlMemo *memo, Arena *a, const Source *source, YamlError *error)
+{
+    Span range = source_span(source);
+    const Node *root = may_keep(memo, range) ? pieces_load(a, range, read_piece, memo) : NULL;
+    return root ? root : yaml_load(a, source, error);
 }

@@ -35,6 +35,7 @@ typedef struct {
     int helm_version;   /* 3 or 4 */
     void *host;         /* what the program that renders has for its own functions; may be NULL */
     uint64_t *sequence; /* a counter that starts at 0 for each file, to vary repeatable values */
+    struct YamlMemo *memo; /* for `fromYaml`; may be NULL */
     bool failed;
     Evaluator *evaluator; /* private */
 } Call;

@@ -116,16 +116,17 @@ typedef struct {
 } Tracer;
 
 typedef struct {
-    const Tracer *tracer; /* non-NULL makes the render traced: lineage and segments are built */
-    Journal *journal;     /* NULL when changes to maps need no undoing */
-    TextCache *texts;     /* NULL to parse `tpl` text anew for each file */
-    bool deterministic;   /* Call.deterministic */
-    bool *put_off;        /* Call.put_off */
-    int helm_version;     /* Call.helm_version */
-    void *host;           /* Call.host */
-    bool strip_no_value;  /* remove "<no value>" from the file's and tpl's output, as Helm does */
-    uint64_t max_steps;   /* 0 for TEMPLATE_MAX_STEPS */
-    uint64_t *steps_used; /* when non-NULL, the render adds its steps */
+    const Tracer *tracer;  /* non-NULL makes the render traced: lineage and segments are built */
+    Journal *journal;      /* NULL when changes to maps need no undoing */
+    TextCache *texts;      /* NULL to parse `tpl` text anew for each file */
+    bool deterministic;    /* Call.deterministic */
+    bool *put_off;         /* Call.put_off */
+    int helm_version;      /* Call.helm_version */
+    void *host;            /* Call.host */
+    struct YamlMemo *memo; /* Call.memo */
+    bool strip_no_value;   /* remove "<no value>" from the file's and tpl's output, as Helm does */
+    uint64_t max_steps;    /* 0 for TEMPLATE_MAX_STEPS */
+    uint64_t *steps_used;  /* when non-NULL, the render adds its steps */
     Value (*unknown_function)(Call *call, const Expr *expr);
 } RenderOptions;
 

@@ -4,7 +4,7 @@
 #ifndef PREFLIGHT_TEMPLATE_MARSHAL_CODEC_H
 #define PREFLIGHT_TEMPLATE_MARSHAL_CODEC_H
 
-#include "syntax/yaml/node.h"
+#include "syntax/yaml/memo.h"
 #include "template/engine/value.h"
 
 /* Shared subtrees let a small value stand for a huge document; writing more than this unwinds. */
@@ -18,6 +18,7 @@ bool codec_from_node(Arena *a, const Node *node, const Lineage *root, Value *out
 
 /* The first document, typed in the same way, with no lineage. */
 bool codec_from_yaml(Arena *a, Str text, Value *out, Str *error);
+bool codec_from_yaml_with(YamlMemo *memo, Arena *a, Str text, Value *out, Str *error);
 /* Go's json.Unmarshal into an interface{}: strict JSON, numbers as float64. */
 bool codec_from_json(Arena *a, Str text, Value *out, Str *error);
 /* Helm 4 reads TOML 1.1. Messages have the place that Helm gives, but not always its words. */

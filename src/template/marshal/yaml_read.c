@@ -102,8 +102,13 @@ static Str syntax_error_text(Arena *a, const YamlError *error)
 
 bool codec_from_yaml(Arena *a, Str text, Value *out, Str *error)
 {
+    return codec_from_yaml_with(NULL, a, text, out, error);
+}
+
+bool codec_from_yaml_with(YamlMemo *memo, Arena *a, Str text, Value *out, Str *error)
+{
     YamlError syntax;
-    const Node *root = yaml_load(a, source_new(a, S(""), text), &syntax), *bad;
+    const Node *root = yaml_memo_load_first(memo, a, source_new(a, S(""), text), &syntax), *bad;
     double number = 0;
 
     if (!root) {

@@ -131,7 +131,7 @@ static Value read_yaml(Call *call, const GoType *type)
     Value value;
     Str error;
 
-    if (!codec_from_yaml(a, text_to_read(call), &value, &error))
+    if (!codec_from_yaml_with(call->memo, a, text_to_read(call), &value, &error))
         return error_result(a, type, str_concat(a, S("error converting YAML to JSON: "), error));
     if (value.kind == VALUE_NIL)
         return type == &go_map ? value_map(type, value_map_new(a, 0)) : value_list(type, NULL, 0);

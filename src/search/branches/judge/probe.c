@@ -161,7 +161,9 @@ static bool lint_text(Probe *p, Span text, bool is_partial, bool is_clean)
     Diags *diags = &p->outcome->diags;
     Objects objects = {0};
     size_t before = diags->list.len, questions = p->outcome->questions;
-    bool parses = lint_document(p->lint, p->a, text, &objects);
+    const ChartRun *chart = p->worker->subject->chart;
+    bool parses =
+        lint_document_with(p->lint, chart ? chart->engine->memo : NULL, p->a, text, &objects);
     p->outcome->unparsable |= !parses;
     p->outcome->release.incomplete |= !parses;
     VEC_EACH (object, &objects) {

@@ -9,19 +9,6 @@
 enum { NAME_MAX_ROUNDS = 4 }; /* one override of a name may hide the next */
 
 typedef struct {
-    const Source *text;
-    Objects objects;
-    bool is_read; /* all of it */
-} Parsed;
-
-typedef struct {
-    int helm_version;
-    Parsed *pages;
-    Arena **arenas;
-    YamlMemo *memo;
-} Parsing;
-
-typedef struct {
     Worker *worker;
     Arena *arena;
     Scenario all, last_witness;
@@ -55,43 +42,31 @@ static bool is_between_objects(const Outcome *outcome, const Diag *d)
 }
 
 /* Faults within a page are its own search's to report. */
-static void parse_page(void *context, size_t index, size_t thread)
-{
-    const Parsing *parsing = context;
-    Parsed *page = &parsing->pages[index];
-    Arena *a = parsing->arenas[thread];
-    page->is_read = true;
-    for (Span rest = source_span(page->text), text;
-         manifest_next(&rest, parsing->helm_version, &text);) {
-        YamlDocuments documents = {0};
-        YamlError error;
-        if (!yaml_memo_load(parsing->memo, a, text, &documents, &error)) {
-            page->is_read = false;
-            continue;
-        }
-        VEC_EACH (document, &documents) {
-            page->is_read &= node_is_map(document->root);
-            if (node_is_map(document->root))
-                document->root = document_last_object(a, document);
-            objects_from_document(a, document, &page->objects);
-        }
-    }
-}
-
 static void add_objects(const Subject *subject, Arena *a, Outcome *outcome)
 {
-    Pool *pool = subject->context->pool;
-    Parsing parsing = {subject->chart->engine->helm_version,
-                       NEW_ARRAY(a, Parsed, outcome->texts.len), pool_arenas(pool, a),
-                       subject->chart->memo};
-    size_t count = 0, bytes = 0;
-    VEC_EACH (text, &outcome->texts)
-        if ((bytes += (*text)->text.len) <= WHOLE_TEXT_LIMIT)
-            parsing.pages[count++].text = *text;
-    pool_for(pool, count, parse_page, &parsing);
-    for (size_t i = 0; i < outcome->texts.len; i++) {
-        VEC_APPEND(a, &outcome->release.objects, &parsing.pages[i].objects);
-        outcome->release.incomplete |= !parsing.pages[i].is_read;
+    const HelmEngine *engine = subject->chart->engine;
+    Release *release = &outcome->release;
+    YamlBatch texts = {0};
+    size_t bytes = 0;
+    VEC_EACH (page, &outcome->texts) {
+        bytes += (*page)->text.len;
+        if (bytes > WHOLE_TEXT_LIMIT)
+            break;
+        for (Span rest = source_span(*page), text;
+             manifest_next(&rest, engine->helm_version, &text);)
+            VEC_PUSH(a, &texts, (YamlLoad){text});
+    }
+    release->incomplete |= bytes > WHOLE_TEXT_LIMIT;
+    yaml_load_batch(engine->memo, subject->context->pool, a, &texts);
+    VEC_EACH (text, &texts) {
+        release->incomplete |= !text->parses;
+        for (size_t i = 0; text->parses && i < text->documents.len; i++) {
+            YamlDocument *document = &text->documents.items[i];
+            release->incomplete |= !node_is_map(document->root);
+            if (node_is_map(document->root))
+                document->root = document_last_object(a, document);
+            objects_from_document(a, document, &release->objects);
+        }
     }
 }
 
