@@ -125,6 +125,16 @@ static bool has_alternative(const HostPathUse *s, const Whereabouts *where)
     return false;
 }
 
+/* Cilium on k3s takes the place of k3s's own network, and with that go its folders. */
+static bool replaces_own_network(const HostPathUse *s, const Whereabouts *where)
+{
+    VEC_EACH (part, &s->workload->parts) {
+        if (part->component->every_node.len)
+            return where->own_network && !s->use.owner;
+    }
+    return false;
+}
+
 static Fault judge_place(const HostPathUse *s, const ClusterNode *node)
 {
     const PlaceUse *use = &s->use;
@@ -139,7 +149,7 @@ static Fault judge_place(const HostPathUse *s, const ClusterNode *node)
     if (!where.count)
         return (Fault){FAULT_UNKNOWN};
     if (whereabouts_include(&where, use->root) || has_alternative(s, &where) ||
-        found > HOST_PATH_ABSENT)
+        replaces_own_network(s, &where) || found > HOST_PATH_ABSENT)
         return (Fault){FAULT_NONE};
     bool proven = where.certain || found == HOST_PATH_ABSENT ||
                   (use->owner && (must_exist(s) || use->place->socket));
@@ -147,6 +157,9 @@ static Fault judge_place(const HostPathUse *s, const ClusterNode *node)
     if (!where.keeper.len && found != HOST_PATH_ABSENT)
         proven = false;
     if (use->is_side_by_side && found != HOST_PATH_ABSENT)
+        proven = false;
+    /* An agent that tries several runtimes' sockets also runs with none. */
+    if (use->place->socket && s->other_roots.len && !must_exist(s))
         proven = false;
     /* The folder of a socket holds other things too. */
     if (use->is_folder_of_socket && !s->place_is_used && !(use->owner && must_exist(s)))

@@ -53,7 +53,8 @@ Whereabouts place_on_node(Survey *survey, const HostPlace *place, const ClusterN
         VEC_EACH (location, &(*distribution)->locations) {
             if (str_eq(location->place, place->id))
                 return (Whereabouts){location->paths.items, location->paths.len,
-                                     (*distribution)->title, !location->usually};
+                                     (*distribution)->title, !location->usually,
+                                     location->own_network};
         }
     }
     return (Whereabouts){0};

@@ -21,6 +21,7 @@ typedef struct {
     size_t count;
     Str keeper; /* "k3s"; empty when host facts say so */
     bool certain;
+    bool own_network; /* see HostLocation */
 } Whereabouts;
 
 Whereabouts place_on_node(Survey *survey, const HostPlace *place, const ClusterNode *node);

@@ -339,6 +339,18 @@ static const char *who_lacks(const Workload *workload, Truth served)
                               : "the release does not install";
 }
 
+static bool has_alternative(Scan *scan, const CrdNeed *need)
+{
+    VEC_EACH (name, &need->alternatives) {
+        Str plural, group;
+        str_cut(*name, '.', &plural, &group);
+        Want want = look_up(scan, group, S(""), plural);
+        if (want.served == TRUTH_YES || want.shipped)
+            return true;
+    }
+    return false;
+}
+
 static void check_need(Scan *scan, const Workload *workload, const Part *part, const CrdNeed *need)
 {
     Arena *a = scan->lint->arena;
@@ -346,7 +358,7 @@ static void check_need(Scan *scan, const Workload *workload, const Part *part, c
     str_cut(need->name, '.', &plural, &group);
     Want want = look_up(scan, group, S(""), plural);
     const char *skipped = want.shipped ? why_absent(scan, &want, (Moment){STEP_AFTERWARDS}) : NULL;
-    if (want.served == TRUTH_YES || made_at_run_time(scan, &want) ||
+    if (want.served == TRUTH_YES || made_at_run_time(scan, &want) || has_alternative(scan, need) ||
         (want.shipped && (!skipped || hook_applies_crds(scan))))
         return;
     bool minor = need->degrades || need->unconfirmed;

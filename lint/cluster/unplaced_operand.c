@@ -122,8 +122,11 @@ static void check_any_node(Scan *scan, const PlannedOperand *planned)
         return;
     Diag *d =
         report_once(scan, planned, unplaced_span(scan->lint->arena, workload), S("fits no node"));
-    if (d)
-        unplaced_explain(scan->lint, d, workload, &supply);
+    if (!d)
+        return;
+    unplaced_explain(scan->lint, d, workload, &supply);
+    if (unplaced_only_by_taint(workload))
+        diag_note(d, "it gets its tolerations from `%.*s`", STR_ARG(planned->tolerations.name));
 }
 
 typedef struct {

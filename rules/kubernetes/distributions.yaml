@@ -64,9 +64,8 @@ distributions:
   paths:
   - {place: kubelet-root, path: /var/lib/kubelet, usually: true}
   - {place: runtime-socket, path: /run/k3s/containerd/containerd.sock, usually: true, exclusive: true}
-  # With its own flannel switched off, k3s reads the standard CNI folders.
-  - {place: cni-config, path: /var/lib/rancher/k3s/agent/etc/cni/net.d, usually: true, exclusive: true}
-  - {place: cni-binaries, path: [/var/lib/rancher/k3s/data/cni, /var/lib/rancher/k3s/data/current/bin], usually: true, exclusive: true}
+  - {place: cni-config, path: /var/lib/rancher/k3s/agent/etc/cni/net.d, usually: true, exclusive: true, ownNetwork: true}
+  - {place: cni-binaries, path: [/var/lib/rancher/k3s/data/cni, /var/lib/rancher/k3s/data/current/bin], usually: true, exclusive: true, ownNetwork: true}
 
 - id: rke2
   title: RKE2

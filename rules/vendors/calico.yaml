@@ -26,10 +26,9 @@ components:
     why: it writes the node's name there, and the CNI plugin starts no pod without that file
   - {path: "{cni-config}", scope: pod, writable: true, need: usual, why: the container runtime finds a network plugin by its configuration there}
   - {path: "{cni-binaries}", scope: pod, writable: true, need: usual, why: the container runtime runs network plugins from there}
-  # From 3.32 on it may find and use CRDs of `projectcalico.org` in their place.
   crds:
-  - {name: ippools.crd.projectcalico.org, kind: IPPool, when: &in-kubernetes [{env: {DATASTORE_TYPE: kubernetes}}], unless: &v3 [{env: {CALICO_API_GROUP: "projectcalico.org/*"}}], unconfirmed: true, why: &stores it keeps its state in such objects}
-  - {name: felixconfigurations.crd.projectcalico.org, kind: FelixConfiguration, when: *in-kubernetes, unless: *v3, unconfirmed: true, why: *stores}
-  - {name: clusterinformations.crd.projectcalico.org, kind: ClusterInformation, when: *in-kubernetes, unless: *v3, unconfirmed: true, why: *stores}
+  - {name: ippools.crd.projectcalico.org, or: ippools.projectcalico.org, kind: IPPool, when: &in-kubernetes [{env: {DATASTORE_TYPE: kubernetes}}], why: &stores it keeps its state in such objects}
+  - {name: felixconfigurations.crd.projectcalico.org, or: felixconfigurations.projectcalico.org, kind: FelixConfiguration, when: *in-kubernetes, why: *stores}
+  - {name: clusterinformations.crd.projectcalico.org, or: clusterinformations.projectcalico.org, kind: ClusterInformation, when: *in-kubernetes, why: *stores}
   permissions:
   - {verbs: get, resources: nodes, when: *in-kubernetes, why: it reads its own node when it starts}

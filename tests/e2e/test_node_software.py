@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from samples import daemonset, document
+from samples import crd, daemonset, document
 from support import findings, run, write
 
 
@@ -98,8 +98,39 @@ def test_the_hosts_root_does_not_stand_in_for_the_folder_that_multus_writes():
     assert not lacks_config({"/host/etc/cni/net.d": "/var/snap/microk8s/current/args/cni-network"})
 
 
+def path_faults(tmp_path, manifest, **info):
+    node = document("v1", "Node", "a", status={"nodeInfo": info})
+    write(tmp_path, {"facts.yaml": node})
+    found = findings(
+        "check", "-", "--facts", tmp_path / "facts.yaml", stdin=manifest, rule="host-path-mismatch"
+    )
+    return [f["severity"] for f in found]
+
+
+@pytest.mark.parametrize(("command", "expected"), [("cilium-agent", []), ("multus-daemon", ["warning"])])
+def test_a_network_plugin_replaces_that_of_k3s_and_its_folders(tmp_path, command, expected):
+    plugin = mounting({"image": "x/multus-or-cilium", "command": [command]}, "/etc/cni/net.d")
+    assert path_faults(tmp_path, plugin, kubeletVersion="v1.33.1+k3s1") == expected
+
+
+@pytest.mark.parametrize(("others", "expected"), [([], "error"), (["/run/crio/crio.sock"], "warning")])
+def test_an_agent_that_tries_several_sockets_runs_with_none(tmp_path, others, expected):
+    agent = mounting({}, "/run/containerd/containerd.sock", *others)
+    info = {"kubeletVersion": "v1.33.1+k3s1", "containerRuntimeVersion": "containerd://2.0.5-k3s1"}
+    assert set(path_faults(tmp_path, agent, **info)) == {expected}
+
+
 def calico(**settings):
     return daemonset({"image": "x/calico/node", "env": variables(**settings)})
+
+
+@pytest.mark.parametrize(
+    ("group", "fires"),
+    [("crd.projectcalico.org", False), ("projectcalico.org", False), ("example.com", True)],
+)
+def test_calico_takes_the_crds_of_either_group(group, fires):
+    release = calico(DATASTORE_TYPE="kubernetes") + crd("IPPool", group, {"type": "object"})
+    assert ("ippools" in messages("missing-crd", release)) == fires
 
 
 def antrea(settings):

@@ -291,7 +291,9 @@ operators:
     write(tmp_path, {"packs/acme.yaml": pack, "facts.yaml": node(taint="team")})
     flags = ["check", "-", "--facts", tmp_path / "facts.yaml", "--rules", tmp_path / "packs"]
     widget = document("acme.example.com/v1", "Widget", "blue", spec={})
-    assert "Acme will make DaemonSet/blue-agent, which fits no node" in run(*flags, stdin=widget).stdout
+    shown = run(*flags, stdin=widget).stdout
+    assert "Acme will make DaemonSet/blue-agent, which fits no node" in shown
+    assert "tolerations from `spec.on`" in shown
     write(tmp_path, {"packs/acme.yaml": pack.replace("DaemonSet", "Service")})
     assert run(*flags, stdin=widget).returncode == 2
 

@@ -143,6 +143,7 @@ static const RecordType mount_type = {"a mount", sizeof(MountNeed), mount_fields
 
 static const RecordField crd_fields[] = {
     RECORD_FIELD(CrdNeed, "name", name, RECORD_TEXT, .required = true),
+    RECORD_FIELD(CrdNeed, "or", alternatives, RECORD_TEXTS),
     RECORD_FIELD(CrdNeed, "kind", kind, RECORD_TEXT, .required = true),
     RECORD_FIELD(CrdNeed, "degrades", degrades, RECORD_FLAG),
     RECORD_FIELD(CrdNeed, "unconfirmed", unconfirmed, RECORD_FLAG),
@@ -452,6 +453,7 @@ static const RecordField location_fields[] = {
     RECORD_FIELD(HostLocation, "path", paths, RECORD_TEXTS, .required = true),
     RECORD_FIELD(HostLocation, "exclusive", exclusive, RECORD_FLAG),
     RECORD_FIELD(HostLocation, "sideBySide", side_by_side, RECORD_FLAG),
+    RECORD_FIELD(HostLocation, "ownNetwork", own_network, RECORD_FLAG),
     RECORD_FIELD(HostLocation, "usually", usually, RECORD_FLAG),
     {0},
 };

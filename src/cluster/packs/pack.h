@@ -57,7 +57,8 @@ typedef struct {
 } MountNeed;
 
 typedef struct {
-    Str name; /* plural.group */
+    Str name;            /* plural.group */
+    StrVec alternatives; /* other such names that serve as well */
     Str kind;
     bool degrades; /* it keeps running without */
     bool unconfirmed;
@@ -277,6 +278,7 @@ typedef struct {
     bool usually;      /* can be configured otherwise, or is unconfirmed */
     bool exclusive;    /* no node of another distribution has this path */
     bool side_by_side; /* any node may have it as well as its own */
+    bool own_network;  /* only while the distribution runs its own network plugin */
 } HostLocation;
 
 /* Pod Security that no namespace label shows. */
