@@ -152,3 +152,97 @@ def test_one_default_that_breaks_two_templates_names_both(tmp_path):
     templates = {"a.yaml": page, "b.yaml": page.replace("app", "other")}
     (finding,) = lint(tmp_path, templates, "debug: false\nport: 4317\n")["findings"]
     assert {Path(place["file"]).name for place in finding["related"]} == {"a.yaml", "b.yaml"}
+
+
+def test_a_name_without_its_entry_is_no_finding(tmp_path):
+    page = (
+        HEAD
+        + "{{- range .Values.listeners }}\n  {{ . }}: {{ (index $.Values.proxies .).host | quote }}{{ end }}\n"
+    )
+    page += "{{- range .Values.others }}{{ $all := dict `Proxy` (index $.Values.more .) }}\n"
+    page += "  {{ . }}: {{ $all.Proxy.wait | default `1s` }}{{ $all.Proxy.host }}{{ end }}\n"
+    assert rules(lint(tmp_path, {"a.yaml": page}, "{listeners: [], others: []}")) == []
+
+
+TWO_PEERS = "peers: []\n# - name: a.example\n#   port: 80\n# - name: b.example\n"
+ONE_PEER = "peers: []\n# - name: a.example\n#   port: 80\n"
+ADDRESS = '  {{ .name }}: {{ printf "%s:%v" .name .port | quote }}\n'
+TESTED = '{{- if .port }}\n  {{ .name }}-port: "yes"\n{{- end }}\n'
+
+
+@pytest.mark.parametrize(
+    ("body", "values", "is_found"),
+    [
+        pytest.param(ADDRESS, TWO_PEERS, True, id="an-example-lacks-it"),
+        pytest.param(ADDRESS + TESTED, "peers: []", True, id="a-template-tests-it"),
+        pytest.param(
+            "  {{ .name }}: {{ toString .port | quote }}\n" + TESTED, ONE_PEER, True, id="to-string"
+        ),
+        pytest.param(ADDRESS, ONE_PEER, False, id="every-item-has-it"),
+        pytest.param("{{- if .port }}\n" + ADDRESS + "{{- end }}\n", TWO_PEERS, False, id="guarded"),
+        pytest.param(ADDRESS.replace(".port", "(.port | default 80)"), TWO_PEERS, False, id="with-a-default"),
+        pytest.param(
+            '{{- if not .port }}{{ fail "port" }}{{ end }}\n' + ADDRESS, TWO_PEERS, False, id="refused"
+        ),
+    ],
+)
+def test_an_optional_key_of_an_item_that_prints_nil(tmp_path, body, values, is_found):
+    page = HEAD + "{{- range .Values.peers }}\n" + body + "{{- end }}\n"
+    found = lint(tmp_path, {"a.yaml": page}, values)["findings"]
+    assert [(f["rule"], f["severity"], f["line"]) for f in found] == [
+        ("unformatted-value", "warning", 8)
+    ] * is_found
+    assert all("port" not in f["witness"]["values"]["peers"][0] for f in found)
+
+
+@pytest.mark.parametrize(
+    ("marker", "values", "found"),
+    [
+        ("", "routes: {}\n  # team:\n  #   to: mail\n", ["wrong-type"]),
+        (" |", "routes: {}\n  # team:\n  #   to: mail\n", []),
+        ("", "routes: {}\n", []),
+    ],
+)
+def test_an_example_map_dumped_where_only_text_goes(tmp_path, marker, values, found):
+    page = (
+        HEAD
+        + "{{- with .Values.routes }}\n  routes:"
+        + marker
+        + "\n{{- toYaml . | nindent 4 }}\n{{- end }}\n"
+    )
+    assert rules(lint(tmp_path, {"a.yaml": page}, values)) == found
+
+
+def test_a_map_of_one_entry_gets_a_second(tmp_path):
+    loop = "{{- range $key, $value := .Values.labels -}}\n{{ $key }}: {{ $value | quote }}\n{{- end }}"
+    page = HEAD + '{{- define "entries" }}' + loop + '{{ end }}\n{{- include "entries" . | nindent 2 }}\n'
+    assert rules(lint(tmp_path, {"a.yaml": page}, "labels: {team: web}")) == ["yaml-syntax"]
+
+
+def test_a_guess_that_the_chart_refuses_is_corrected(tmp_path):
+    page = HEAD + '{{- with .Values.login }}{{ if not (kindIs "slice" .) }}{{ fail "give a list" }}{{ end }}'
+    coverage = lint(tmp_path, {"a.yaml": page + "{{ if $.Values.debug }}{{ end }}{{ end }}\n"}, "{}")[
+        "coverage"
+    ]
+    assert coverage["taken"] == coverage["arms"] == 6
+
+
+def test_a_page_with_more_refusals_than_rounds_is_searched_to_its_end(tmp_path):
+    part = '{{- if .Values.onN }}\n  keyN: {{ required "keyN" .Values.keyN | quote }}'
+    part += "{{ if .Values.moreN }}{{ end }}{{ end }}\n"
+    page = HEAD + "".join(part.replace("N", str(number)) for number in range(50))
+    coverage = lint(tmp_path, {"a.yaml": page}, "{}")["coverage"]
+    assert coverage["taken"] == coverage["arms"] == 200
+
+
+def test_a_name_shared_with_an_optional_subchart_takes_two_settings(tmp_path):
+    files = {
+        "Chart.yaml": chart_yaml()
+        + "dependencies:\n- {name: cache, version: 1.0.0, condition: cache.enabled}\n",
+        "values.yaml": "{own: false, cache: {enabled: false}}",
+        "templates/a.yaml": "{{- if .Values.own }}\n" + HEAD + "{{- end }}\n",
+        "charts/cache/Chart.yaml": "apiVersion: v2\nname: cache\nversion: 1.0.0\n",
+        "charts/cache/templates/a.yaml": HEAD,
+    }
+    (finding,) = report("lint", write(tmp_path, files))["findings"]
+    assert (finding["rule"], finding["severity"]) == ("duplicate-object", "warning")

@@ -4,6 +4,7 @@
 #include "lint/template/templates.h"
 #include "search/branches/judge/evidence.h"
 #include "search/branches/solve/condition.h"
+#include "search/branches/values/demand.h"
 #include "search/branches/values/destination.h"
 
 enum { NAME_BYTES_TRACED = 128 };
@@ -131,13 +132,12 @@ static bool is_unconditional(const Failure *failure)
     return error->kind == TEMPLATE_ERROR_OTHER || failure_has_wrong_dot(failure);
 }
 
-static bool is_made_up_text(Scenario scenario, Str text)
+static bool is_made_up_name(Scenario scenario, Str name)
 {
-    for (size_t i = 0; i < scenario.len; i++) {
-        Value value = scenario.items[i].value;
-        if (value.kind == VALUE_STRING && str_eq(value_str(value), text))
-            return choice_is_made_up(&scenario.items[i]);
-    }
+    for (size_t i = 0; i < scenario.len; i++)
+        if (choice_is_made_up(&scenario.items[i]) &&
+            mentions(scenario.items[i].value, unquoted(name), true))
+            return true;
     return false;
 }
 
@@ -148,7 +148,7 @@ static bool has_key_of_ours(Scenario scenario, Value value)
     for (; read && read->kind == LINEAGE_PATH; read = read->as.step.parent) {
         Str key = read->as.step.key;
         bool is_key = read->as.step.parent && read->as.step.index == LINEAGE_NO_INDEX;
-        if (is_key && (STR_IN(key, "", "<no value>") || is_made_up_text(scenario, key)))
+        if (is_key && (STR_IN(key, "", "<no value>") || is_made_up_name(scenario, key)))
             return true;
     }
     return false;
@@ -224,15 +224,6 @@ static bool clash_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
     return !str_eq(keypath_name((one ? one : other)->path), span_text(d->at));
 }
 
-static bool is_made_up_name(Scenario scenario, Str name)
-{
-    for (size_t i = 0; i < scenario.len; i++)
-        if (choice_is_made_up(&scenario.items[i]) &&
-            mentions(scenario.items[i].value, unquoted(name), true))
-            return true;
-    return false;
-}
-
 /* Whoever writes a name or a value answers for what it says: that it is valid, that no sibling
  * has it, and that it refers to something. */
 static bool content_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
@@ -285,6 +276,19 @@ static bool repeats_the_key_above(const Landing *landing, Value value)
            value_map_get(value.as.map, landing->level->key);
 }
 
+/* `rules: {}` with a map as its example, dumped where the field takes only text: a `|` is missing.
+ */
+static bool is_dumped_into_text(Worker *worker, const Choice *choice, const Landing *landing)
+{
+    Shaper *shaper = &worker->shaper;
+    bool is_invited = value_is_collection(choice->value.kind) &&
+                      subject_default(worker->subject, choice->path).kind == choice->value.kind &&
+                      evidence_is_documented(shaper, choice);
+    return is_invited && landing->level &&
+           slot_has(usage_find(worker->subject->usage, choice->path), USE_DUMPED) &&
+           schema_type(destination_schema(shaper, landing, landing->level)) == SCHEMA_STRING;
+}
+
 /* The rules refuse text of ours. That is the template's doing if the value passes the schema of
  * the field that it is printed under, since then quoting or indentation has spoilt it. A value
  * that only a field nearby takes must have been meant for that one. */
@@ -300,6 +304,8 @@ static bool is_spoilt_by_template(Worker *worker, const Outcome *outcome, const 
         char_is_alnum(choice->value.as.text[0]))
         return false;
     Landing landing = landing_in_render(worker, outcome, choice, d->at);
+    if (is_dumped_into_text(worker, choice, &landing))
+        return true;
     Fit fit = destination_fit(&worker->shaper, &landing, choice->value);
     bool is_meant_for_it =
         choice->basis == BASIS_CERTAIN || evidence_is_documented(&worker->shaper, choice);

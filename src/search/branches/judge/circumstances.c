@@ -18,9 +18,21 @@ static Scenario settings_of(Inquiry *q)
     return settings;
 }
 
+/* The switch of a subchart is not in the witness yet, but is a setting like any other. */
+static bool joins_an_optional_subchart(const Suspect *suspect)
+{
+    const Page *const *pages = suspect->pages.items;
+    return suspect->pages.len == 2 && suspect->witness.len &&
+           pages[0]->switches.len != pages[1]->switches.len;
+}
+
 static bool takes_independent_settings(Inquiry *q)
 {
-    if (q->known.row == ROW_OWN_TEXT || q->suspect->witness.len < 2)
+    if (q->known.row == ROW_OWN_TEXT)
+        return false;
+    if (joins_an_optional_subchart(q->suspect))
+        return true;
+    if (q->suspect->witness.len < 2)
         return false;
     Scenario settings = settings_of(q);
     return !guards_are_nested(q->worker, inquiry_render(q, q->suspect->witness), settings);

@@ -26,13 +26,23 @@ static bool is_destructive(Scenario change)
     return false;
 }
 
-/* The first pass only adds; the second takes back the choices that a solution would overwrite. */
+/* We guessed a text, and the chart says that it wants a map, or one of three words. */
+static bool corrects_a_guess(Scenario change, Scenario scenario, Scenario pinned)
+{
+    const Choice *guess = change.len == 1 ? scenario_find(scenario, change.items->path) : NULL;
+    return guess && choice_is_made_up(guess) && value_truth(change.items->value) &&
+           !touches(change, pinned);
+}
+
+/* The first pass adds and corrects; the second takes back the choices that a solution would
+ * overwrite. */
 static bool adopt(Arena *a, const Solutions *solutions, int pass, Scenario pinned,
                   Scenario *scenario)
 {
     for (size_t i = 0; i < solutions->len; i++) {
         Scenario change = solutions->items[i];
-        if (pass == 0 && !touches(change, *scenario) && !is_destructive(change)) {
+        bool is_addition = !touches(change, *scenario) && !is_destructive(change);
+        if (pass == 0 && (is_addition || corrects_a_guess(change, *scenario, pinned))) {
             *scenario = scenario_join(a, *scenario, scenario_copy(a, change));
             return true;
         }

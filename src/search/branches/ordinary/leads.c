@@ -1,6 +1,7 @@
 /* The packs propose values by the field's name. Only a render decides: see trials.c. */
 #include "search/branches/ordinary/leads.h"
 
+#include "search/branches/ordinary/absent_key.h"
 #include "search/branches/solve/condition.h"
 #include "search/branches/values/convention.h"
 #include "syntax/yaml/line.h"
@@ -160,6 +161,24 @@ static bool is_in_a_file(const Subject *subject, Span action)
     return false;
 }
 
+static void add_lead(const Site *site, Lead lead, Leads *out)
+{
+    Worker *worker = site->worker;
+    Scenario both =
+        scenario_join(worker->scratch, site->outcome->scenario, (Scenario){&lead.ordinary, 1});
+    lead.scenario = scenario_copy(worker->arena, both);
+    lead.ordinary = *scenario_find(lead.scenario, lead.ordinary.path);
+    VEC_PUSH(worker->arena, out, lead);
+}
+
+static void try_absence(const Site *site, Leads *out)
+{
+    Lead lead = {site->outcome->rendered.items[0], .action = site->print->statement->span};
+    if (absent_key_find(site->worker, site->outcome->trace, site->print, &lead.ordinary) &&
+        is_in_a_file(site->worker->subject, lead.action))
+        add_lead(site, lead, out);
+}
+
 static void try_convention(const Site *site, const Convention *convention, Leads *out)
 {
     Worker *worker = site->worker;
@@ -184,10 +203,7 @@ static void try_convention(const Site *site, const Convention *convention, Leads
             continue;
         if (takes_any_entry(convention))
             lead.ordinary.path = entry_to_set(site, input->path);
-        lead.scenario = scenario_copy(worker->arena, scenario_join(a, site->outcome->scenario,
-                                                                   scenario_of(a, lead.ordinary)));
-        lead.ordinary = *scenario_find(lead.scenario, lead.ordinary.path);
-        VEC_PUSH(worker->arena, out, lead);
+        add_lead(site, lead, out);
         return;
     }
 }
@@ -213,5 +229,6 @@ void leads_note(Worker *worker, Arena *a, const Outcome *outcome, KeySet *seen, 
         Site site = {worker, outcome, print, field_of(action), is_bare(action)};
         VEC_EACH (convention, ordinary)
             try_convention(&site, *convention, out);
+        try_absence(&site, out);
     }
 }

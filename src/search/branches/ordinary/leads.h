@@ -15,6 +15,12 @@ typedef struct {
 
 typedef VEC(Lead) Leads;
 
+/* Its ordinary value is none at all: see absent_key.h. */
+static inline bool lead_is_absence(const Lead *lead)
+{
+    return lead->ordinary.value.kind == VALUE_NIL;
+}
+
 /* Looks at each action once: `seen` remembers them, in `a`. Leads live in the worker's arena. */
 void leads_note(Worker *worker, Arena *a, const Outcome *outcome, KeySet *seen, Leads *out);
 

@@ -38,7 +38,8 @@ static void check_as_given(Worker *worker, Outcome *outcome)
 static Diag *find_breakage(const Trial *trial, Outcome *outcome)
 {
     const Lead *lead = trial->lead;
-    Str mark = str_slice(value_str(lead->ordinary.value), 0, TELLING_BYTES);
+    Str mark = lead_is_absence(lead) ? S("<nil>")
+                                     : str_slice(value_str(lead->ordinary.value), 0, TELLING_BYTES);
     if (fills_image(lead))
         check_as_given(trial->worker, outcome);
     VEC_EACH (each, &outcome->diags.list) {
@@ -99,6 +100,15 @@ static Ruling rule_on(const Trial *trial, const Diag *d, Scenario witness)
     return table_rule(known);
 }
 
+static void explain_absence(Diag *d, const Lead *lead)
+{
+    Str key = keypath_name(lead->ordinary.path);
+    d->severity = SEVERITY_WARNING;
+    diag_note(d, "an item may lack `%.*s`: a template tests it, or an example leaves it out",
+              STR_ARG(key));
+    diag_help(d, "give `%.*s` a default here, or test it with `if`", STR_ARG(key));
+}
+
 static void explain(Diag *d, const Lead *lead)
 {
     /* A number breaks no syntax. That is the work of a second entry, and the rule has told how. */
@@ -135,7 +145,10 @@ static Finding *confirm(Trial *trial, Scenario witness)
         return NULL;
     d->blame = BLAME_TEMPLATE;
     Ruling ruling = rule_on(trial, d, witness);
-    explain(d, lead);
+    if (lead_is_absence(lead))
+        explain_absence(d, lead);
+    else
+        explain(d, lead);
     if (!ruling.is_reported)
         return NULL;
     /* Helm stops at text that is no YAML, and says so, before anything is installed. */
@@ -157,8 +170,8 @@ OrdinaryResult ordinary_try(Worker *worker, const Leads *leads)
     VEC_EACH (lead, leads) {
         /* One finding for each action, and one for each value. */
         uint64_t value = key_mix(str_hash(lead->ordinary.path), fills_image(lead));
-        if (keyset_has(&broken, value) ||
-            !keyset_add(a, &tried, key_mix((uintptr_t)lead->action.source, lead->action.start)))
+        uint64_t action = key_mix((uintptr_t)lead->action.source, lead->action.start);
+        if (keyset_has(&broken, value) || !keyset_add(a, &tried, action + lead_is_absence(lead)))
             continue;
         result.was_cut = tried.len > ORDINARY_TRIAL_LIMIT || broken.len == ORDINARY_WITNESS_LIMIT;
         if (result.was_cut)

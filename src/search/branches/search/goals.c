@@ -360,8 +360,7 @@ void goals_enqueue(Search *search, Scenario from, const Outcome *outcome)
     VEC_EACH (decision, &trace->decisions) {
         const Trail *arm = decision->arm;
         plan_decision(&planner, decision);
-        if (arm->branch->kind == STATEMENT_RANGE && arm->value.kind == VALUE_LIST &&
-            arm->value.len == 1)
+        if (arm->branch->kind == STATEMENT_RANGE && is_single(arm->value))
             plan_fill(&planner, arm->value, decision->outer);
     }
     if (!search->pages.items[0]->is_notes)

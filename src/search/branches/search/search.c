@@ -220,7 +220,8 @@ static bool fills_excused_blank(Search *search, Scenario *scenario, const Outcom
 
 /* Changes `*scenario` to get past a failure or a syntax error. False when there is none, or none
  * that a choice has caused. */
-static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, bool with_cure)
+static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, bool with_cure,
+                    const KeySet *failed)
 {
     Worker *worker = search->worker;
     if (fills_excused_blank(search, scenario, outcome))
@@ -230,7 +231,7 @@ static bool unblock(Search *search, Scenario *scenario, const Outcome *outcome, 
     bool is_cured = with_cure && outcome->failures.len &&
                     cure_failure(worker, search->arena, outcome, outcome->failures.items,
                                  (Scenario){0}, &cured) &&
-                    scenario_hash(cured) != scenario_hash(*scenario);
+                    !keyset_has(failed, scenario_hash(cured));
     if (is_cured && (!d || blame_is_ours(worker, outcome, d) ||
                      cure_blanks(worker, worker->scratch, outcome, BLANKS_DOCUMENTED).len)) {
         *scenario = cured;
@@ -270,7 +271,7 @@ static bool may_cure(Arena *a, KeySet *cured, const Outcome *outcome)
 
 static Outcome *settle(Search *search, Scenario *scenario)
 {
-    KeySet cured = {0};
+    KeySet cured = {0}, rendered = {0};
     for (int round = 0; round < SETTLE_MAX_ROUNDS && search_has_budget(search); round++) {
         *scenario = avoid_blockers(search, *scenario);
         bool is_checked = !scenario->len && search->pages.items[0]->is_clean;
@@ -278,9 +279,13 @@ static Outcome *settle(Search *search, Scenario *scenario)
                                  PROBE_TRACED | (is_checked ? PROBE_KNOWN_CLEAN : 0));
         search_note_coverage(search, outcome->trace);
         search->result.was_cut |= outcome->cut;
-        if (!unblock(search, scenario, outcome, may_cure(search->arena, &cured, outcome)))
+        keyset_add(search->arena, &rendered, scenario_hash(*scenario));
+        if (!unblock(search, scenario, outcome, may_cure(search->arena, &cured, outcome),
+                     &rendered))
             return outcome;
     }
+    /* A chart that validates every value needs more rounds. The others have their turn first. */
+    search_enqueue(search, *scenario);
     return NULL;
 }
 

@@ -3,6 +3,7 @@
 #include "search/branches/values/alternatives.h"
 
 #include "search/branches/values/demand.h"
+#include "search/branches/values/examples.h"
 
 typedef struct {
     Arena *a;
@@ -60,13 +61,23 @@ static bool items_may_be_words(const Slot *slot, Value v)
     return slot_has(slot, USE_RANGED);
 }
 
+/* Where the default and its example are both maps, or both lists, nobody would write a word. */
+static bool is_shown_as_collection(const Subject *subject, Arena *a, const Choice *choice)
+{
+    ValueKind kind = choice->value.kind;
+    return value_is_collection(kind) && subject_default(subject, choice->path).kind == kind &&
+           examples_comment(subject, a, choice->path).kind == kind;
+}
+
 Scenario alternatives_to(Shaper *shaper, Arena *a, const Choice *choice)
 {
     const Subject *subject = shaper->subject;
     Alternatives all = {a, choice, usage_find(subject->usage, choice->path)};
     const Shapes *shapes = shapes_at(shaper, choice->path);
+    bool rules_out_words = is_shown_as_collection(subject, a, choice);
     for (size_t i = 0; i < shapes->len; i++)
-        if (shapes->items[i].shape != choice->shape)
+        if (shapes->items[i].shape != choice->shape &&
+            (!rules_out_words || value_is_collection(shapes->items[i].value.kind)))
             VEC_PUSH(a, &all.found, shapes->items[i]);
 
     Value preset = subject_default(subject, choice->path), word = value_string(S("example"));
