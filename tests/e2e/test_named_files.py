@@ -30,6 +30,16 @@ def test_paths_of_one_check_provide_for_each_other(tmp_path, paths):
     assert faults("check", *paths, "--facts", "facts.yaml", cwd=tmp_path) == []
 
 
+def test_named_files_stay_one_install_when_a_kustomization_uses_only_some(tmp_path):
+    files = {"a/ns.yaml": NAMESPACE, "a/cm.yaml": SETTINGS, "a/kustomization.yaml": "resources: [ns.yaml]\n"}
+    write(tmp_path, {**files, "facts.yaml": FACTS})
+    assert faults("check", "a/ns.yaml", "a/cm.yaml", "--facts", "facts.yaml", cwd=tmp_path) == []
+    write(tmp_path, {"a/kustomization.yaml": "resources: [ns.yaml, cm.yaml, lost.yaml]\n"})
+    assert faults("check", "a/ns.yaml", "a/cm.yaml", "--facts", "facts.yaml", cwd=tmp_path) == [
+        ("a/kustomization.yaml", "invalid-kustomization")
+    ]
+
+
 @pytest.mark.parametrize("paths", [["web/prod.yaml"], ["web", "web/prod.yaml"], ["web", "prod.yaml"]])
 @pytest.mark.parametrize(
     ("text", "rule"), [("frozen: maybe\n", "wrong-type"), ("frozen: [\n", "yaml-syntax")]

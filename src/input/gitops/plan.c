@@ -61,7 +61,7 @@ static Inputs whole_tree(Plan *p, const Options *options, Str tree, const Inputs
     VEC_PUSH(a, &walk.paths, path_relative(a, dir_current(a), tree));
     Watch *watch = watch_swap(NULL);
     inputs = discover_inputs(a, &walk, &(Report){.arena = a});
-    inputs = kustomizations_find_roots(a, &inputs);
+    inputs = kustomizations_find_roots(a, &walk, &inputs);
     watch_swap(watch);
     return inputs;
 }

@@ -12,12 +12,13 @@ typedef struct Folder {
     StrVec uses;   /* real paths: its own file, then the files and folders that it names */
     bool is_asked; /* the user named it, or a folder that holds it */
     bool is_included, is_covered;
+    size_t typed_files;             /* that lie in it, and that `check` was given by name */
     const struct Folder *last_root; /* that reached it */
 } Folder;
 
 typedef struct {
     Str path;
-    bool is_taken;
+    bool is_taken, is_typed;
 } FoundFile;
 
 typedef struct {
@@ -189,6 +190,31 @@ static bool uses_a_free_file(const Graph *g, const Folder *folder)
     return false;
 }
 
+static void count_typed_files(Graph *g, const Inputs *inputs)
+{
+    VEC_EACH (input, inputs) {
+        for (size_t i = 0; input->kind == INPUT_MANIFESTS && i < input->named_paths.len; i++)
+            found_file(g, input->named_paths.items[i])->is_typed = true;
+    }
+    MAP_EACH (entry, &g->files) {
+        Folder *folder = map_get(&g->folders, path_dir(entry->key));
+        if (folder && ((const FoundFile *)entry->value)->is_typed)
+            folder->typed_files++;
+    }
+}
+
+/* `check common.yaml operator.yaml`, beside a kustomization that has common.yaml and another
+ * operator: those two are applied as they are, and one provides for the other. */
+static bool is_passed_over(const Graph *g, const Folder *folder)
+{
+    size_t used = 0;
+    VEC_EACH (use, &folder->uses) {
+        const FoundFile *file = map_get(&g->files, *use);
+        used += file && file->is_typed && str_eq(path_dir(*use), folder->real);
+    }
+    return used < folder->typed_files;
+}
+
 static void find_roots(Graph *g)
 {
     Folders found = {0};
@@ -208,9 +234,12 @@ static void find_roots(Graph *g)
         if ((*folder)->is_asked && !(*folder)->is_included)
             add_root(g, *folder);
     /* What is left is in a cycle, or lies above what was asked for. */
-    VEC_EACH (folder, &found)
-        if (!(*folder)->is_covered && ((*folder)->is_asked || uses_a_free_file(g, *folder)))
-            add_root(g, *folder);
+    VEC_EACH (each, &found) {
+        Folder *folder = *each;
+        bool is_implied = uses_a_free_file(g, folder) && !is_passed_over(g, folder);
+        if (!folder->is_covered && (folder->is_asked || is_implied))
+            add_root(g, folder);
+    }
 }
 
 static StrVec free_files(Graph *g, const StrVec *paths)
@@ -222,7 +251,7 @@ static StrVec free_files(Graph *g, const StrVec *paths)
     return free;
 }
 
-Inputs kustomizations_find_roots(Arena *a, const Inputs *inputs)
+Inputs kustomizations_find_roots(Arena *a, const Options *options, const Inputs *inputs)
 {
     Graph g = {a};
     Inputs out = {0};
@@ -234,6 +263,8 @@ Inputs kustomizations_find_roots(Arena *a, const Inputs *inputs)
     VEC_EACH (input, inputs)
         for (size_t i = 0; input->kind == INPUT_MANIFESTS && i < input->files.len; i++)
             found_file(&g, input->files.items[i]);
+    if (options->mode == MODE_CHECK && !options->changed_files)
+        count_typed_files(&g, inputs);
     find_roots(&g);
     VEC_EACH (input, inputs) {
         Input rest = *input;

@@ -44,7 +44,7 @@ static void refuse_unused_values(const Options *options, const Inputs *inputs, R
 Inputs resolve_inputs(Arena *a, const Options *options, const Inputs *found, Report *report)
 {
     Inputs inputs = named_apply_values(a, options, found, report);
-    inputs = kustomizations_find_roots(a, &inputs);
+    inputs = kustomizations_find_roots(a, options, &inputs);
     inputs = named_join_manifests(a, options, &inputs);
     give_chart_sources(a, options, &inputs);
     repository_attach(a, &inputs);
