@@ -322,6 +322,11 @@ CASES = {
         "a: false",
         None,
     ),
+    "an argument of printf that its user will set": (
+        MAP + when(".Values.a", 'data: {a: {{ printf "%s:80" .Values.server | quote }}}\n'),
+        "a: false",
+        None,
+    ),
     "a chain that breaks halfway": (
         MAP + when(".Values.a", "data: {a: {{ .Values.srvice.port | quote }}}\n"),
         "a: false",
@@ -474,6 +479,16 @@ CASES = {
 @pytest.mark.parametrize(("template", "values", "verdict"), CASES.values(), ids=CASES)
 def test_verdict(tmp_path, template, values, verdict):
     assert verdicts(chart(tmp_path, template, values)) == ([verdict] if verdict else [])
+
+
+@pytest.mark.parametrize(("shared", "expected"), [("false", []), ("true", ["error duplicate-object"])])
+def test_only_one_subchart_is_asked_for_a_shared_object(tmp_path, shared, expected):
+    files = {}
+    for name, default in (("one", "false"), ("two", shared)):
+        files[f"charts/{name}/Chart.yaml"] = f"{{apiVersion: v2, name: {name}, version: 1.0.0}}"
+        files[f"charts/{name}/values.yaml"] = f"shared: {default}"
+        files[f"charts/{name}/templates/a.yaml"] = when(".Values.shared", config_map("shared"))
+    assert verdicts(chart(tmp_path, MAP, "", **files)) == expected
 
 
 def test_a_key_behind_a_blank_is_for_the_user_to_fill_in(tmp_path):

@@ -95,6 +95,16 @@ static void weigh_chosen_kind(Inquiry *q, const Diag *d)
     }
 }
 
+/* Two subcharts can each make one shared object. Whoever has both asks only one of them for it. */
+static bool lies_between_subcharts(const Inquiry *q)
+{
+    const Pages *pages = &q->suspect->pages;
+    if (check_of(q->suspect->fault.rule)->finds != FINDS_REPEATED_NAME || pages->len != 2)
+        return false;
+    const HelmTemplate *one = pages->items[0]->helm, *other = pages->items[1]->helm;
+    return one && one->unit->parent && other->unit->parent && one->unit != other->unit;
+}
+
 static bool is_dropped(const Inquiry *q)
 {
     return !table_rule(q->known).is_reported;
@@ -120,6 +130,8 @@ Circumstances circumstances_of(Worker *worker, Arena *a, const Suspect *suspect)
         weigh_chosen_kind(&q, d);
     else
         q.known.is_independent = takes_independent_settings(&q);
+    if (q.known.is_independent && lies_between_subcharts(&q))
+        q.known.weakest = MIN(q.known.weakest, EVIDENCE_UNUSUAL);
 
     q.known.needs_blank = inquiry_needs_blank(&q);
     if (!is_dropped(&q) && inquiry_works_otherwise(&q))

@@ -13,6 +13,15 @@ static bool lacks_an_argument(const Outcome *outcome)
            outcome->failures.items->error.kind == TEMPLATE_ERROR_ARGUMENT_TYPE;
 }
 
+/* The same for `printf "%s"`, which does not fail. */
+static bool prints_a_lacking_argument(Inquiry *q, const Diag *d)
+{
+    for (size_t i = 0; i < q->suspect->witness.len; i++)
+        if (choice_is_made_up(&q->suspect->witness.items[i]))
+            return false;
+    return str_contains(span_text(source_line_at(d->at.source, d->at.start)), S("(<nil>)"));
+}
+
 /* `sidecar: {}` is the user's to fill. If we gave it a name and no image, we left the gap. */
 static bool fails_in_a_map_of_ours(Inquiry *q, const Outcome *outcome)
 {
@@ -68,7 +77,8 @@ void inquiry_note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
     q->blanks = cure_blanks(q->worker, q->a, outcome, BLANKS_DOCUMENTED);
     q->absent = cure_blanks(q->worker, q->a, outcome, BLANKS_ANY);
     q->empty = cure_blanks(q->worker, q->a, outcome, BLANKS_AND_EMPTY);
-    if (lacks_an_argument(outcome) || fails_in_a_map_of_ours(q, outcome))
+    if (lacks_an_argument(outcome) || prints_a_lacking_argument(q, d) ||
+        fails_in_a_map_of_ours(q, outcome))
         q->blanks = q->absent;
     if (item_waits_for_content(d))
         q->blanks = q->empty;
