@@ -522,5 +522,10 @@ def test_short_capitals_are_a_placeholder_only_in_a_template(lint, file, status)
 
 
 def test_a_note_of_its_source_does_not_make_a_template_helms_output(lint):
-    result = lint({"a.yaml": f"# Source: https://example.com/a.yaml\n{{{{/* Not used for now.\n{AGENT}*/}}}}\n", "b.yaml": AGENT})
+    result = lint(
+        {
+            "a.yaml": f"# Source: https://example.com/a.yaml\n{{{{/* Not used for now.\n{AGENT}*/}}}}\n",
+            "b.yaml": AGENT,
+        }
+    )
     assert result["found"] == [] and "a.yaml: it is a template" in result["listed"]
