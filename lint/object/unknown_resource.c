@@ -1,4 +1,4 @@
-/* Resources in a role's rules that no request is ever made for. */
+/* Resources and verbs in a role's rules that no request is ever made for. */
 #include "base/core/effort.h"
 #include "base/core/suggest.h"
 #include "cluster/access/access.h"
@@ -118,6 +118,29 @@ static void check_resource(Lint *lint, const Node *rules, const Node *groups, co
         diag_help(d, "it is in the group \"%.*s\"", STR_ARG(meant->group));
 }
 
+/* Any word is a verb to the server, and programs make up their own. So only a slip for one of the
+ * server's counts: `wach`, or `GET`, since case matters. */
+static void check_verb(Lint *lint, const Node *rule, const Node *written)
+{
+    static const char *const verbs[] = {
+        "get", "list", "watch", "create", "update", "patch", "delete", "deletecollection", NULL};
+    Str verb = node_text(written);
+    if (str_in(verb, verbs))
+        return;
+    for (size_t i = 0; verbs[i]; i++) {
+        Str meant = str_from(verbs[i]);
+        bool is_slip = str_eq_nocase(verb, meant) || (meant.len > 3 && verb.len <= meant.len + 1 &&
+                                                      edit_distance(verb, meant) == 1);
+        if (!is_slip || lists_or_all(rule, "verbs", meant))
+            continue;
+        Diag *d = lint_report(lint, written->span,
+                              "there is no verb `%.*s`, so this grants nothing", STR_ARG(verb));
+        d->cause = verb;
+        diag_help(d, "did you mean `%.*s`?", STR_ARG(meant));
+        return;
+    }
+}
+
 static void visit(Lint *lint, const Object *object)
 {
     if (!str_is(object->group, RBAC_API_GROUP) || !object_is_new_and_whole(object))
@@ -127,6 +150,9 @@ static void visit(Lint *lint, const Object *object)
         const Node *resources = node_get(rule, "resources");
         NODE_EACH_ITEM (resource, resources)
             check_resource(lint, rules, node_get(rule, "apiGroups"), resource);
+        const Node *verbs = node_get(rule, "verbs");
+        NODE_EACH_ITEM (verb, verbs)
+            check_verb(lint, rule, verb);
     }
 }
 
@@ -134,7 +160,7 @@ const Check check_unknown_resource = {
     .id = "unknown-resource",
     .severity = SEVERITY_WARNING,
     .finds = FINDS_BROKEN_REFERENCE,
-    .summary = "a role names a resource that is misspelt, or in the wrong group",
+    .summary = "a role has a misspelt resource or verb, or a resource in the wrong group",
     .why = "The API server takes any words in a rule, and the right that was meant is not granted. "
            "Resources are judged by the built-in kinds and by the CRDs of the release and the "
            "cluster. Nothing is reported if the role also grants the right one.",

@@ -4,6 +4,7 @@
 #include "base/core/suggest.h"
 #include "cluster/access/builtin.h"
 #include "lint/release/makers.h"
+#include "lint/release/strays.h"
 
 enum {
     COMPARISON_LIMIT = 200000, /* of two names, in one release; then near misses are not sought */
@@ -138,6 +139,8 @@ static bool judge(Scan *scan, const Reference *reference, Absence *out)
         *out = (Absence){reference, ABSENCE_RENAMED, find_renamed(joints, reference)};
     if (!out->meant)
         *out = (Absence){reference, ABSENCE_NEAR_MISS, find_near_miss(scan, reference)};
+    if (!out->meant && scan->comparisons <= COMPARISON_LIMIT)
+        *out = (Absence){reference, ABSENCE_STRAY, stray_for(joints, reference)};
     if (!out->meant && !joints->release->is_chart)
         return false;
     Making making = making_of(scan->lint, reference);

@@ -8,6 +8,7 @@ typedef enum {
     ABSENCE_ELSEWHERE, /* it is in another namespace */
     ABSENCE_NEAR_MISS, /* the release nearly has that name, on an object that nothing else uses */
     ABSENCE_RENAMED,   /* the chart made it, until a trial gave it another name */
+    ABSENCE_STRAY,     /* a role or an account of the release was meant, under another name */
     ABSENCE_OWN_NAME,  /* the chart made the name itself */
 } AbsenceKind;
 

@@ -71,3 +71,15 @@ Addresses addresses_of(Arena *a, const Pod *pod)
     }
     return addresses;
 }
+
+bool address_trace(Arena *a, const Address *address, Origin *host, Origin *port)
+{
+    Str whole = {address->service.ptr,
+                 address->port.ptr + address->port.len - address->service.ptr};
+    size_t offset = str_find(span_text(address->at), whole);
+    if (offset == STR_NONE)
+        return false;
+    uint32_t start = address->at.start + offset, end = start + whole.len;
+    return span_trace(span_of(address->at.source, start, start + 1), a, host) &&
+           span_trace(span_of(address->at.source, end - 1, end), a, port);
+}

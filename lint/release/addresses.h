@@ -13,5 +13,7 @@ typedef struct {
 typedef VEC(Address) Addresses;
 
 Addresses addresses_of(Arena *a, const Pod *pod);
+/* Where its first and its last byte came from. False if that is not known. */
+bool address_trace(Arena *a, const Address *address, Origin *host, Origin *port);
 
 #endif

@@ -1,5 +1,7 @@
 /* Names that the release was meant to provide, and does not. */
 #include "lint/release/absence.h"
+#include "lint/release/addresses.h"
+#include "lint/release/makers.h"
 
 static void report(Lint *lint, const Absence *absence)
 {
@@ -14,7 +16,10 @@ static void report(Lint *lint, const Absence *absence)
     if (absence->meant) {
         diag_label(d, node_at(absence->meant->root, "metadata.name")->span,
                    "the release has this one");
-        diag_help(d, "did you mean `%.*s`?", STR_ARG(absence->meant->name));
+        if (str_is(absence->meant->kind, reference->row->to.kind))
+            diag_help(d, "did you mean `%.*s`?", STR_ARG(absence->meant->name));
+        else
+            diag_help(d, "it is a %.*s: give both the same kind", STR_ARG(absence->meant->kind));
     } else {
         diag_note(d, "the chart makes this name itself, so nothing else is likely to provide it");
         diag_help(d, "correct the name, or create the %s under the same condition",
@@ -22,10 +27,62 @@ static void report(Lint *lint, const Absence *absence)
     }
 }
 
+/* `rel-shop-api` beside the workload `rel-shop-web`. `rel-redis` shares only the release's name,
+ * and may be the Service of another chart under the same parent. */
+static bool is_named_like(const Release *release, const Object *workload, Str host)
+{
+    Str own = workload->name, word, own_word;
+    if (!str_take_prefix(&host, release->name) || !str_take_prefix(&host, S("-")) ||
+        !str_take_prefix(&own, release->name) || !str_take_prefix(&own, S("-")))
+        return false;
+    return str_next(&host, '-', &word) && str_next(&own, '-', &own_word) && str_eq(word, own_word);
+}
+
+/* A pod can look up its own host name, with no Service. */
+static bool may_be_itself(Arena *a, const Object *workload, Str host)
+{
+    if (str_is(workload->kind, "StatefulSet"))
+        return str_eq(host, str_concat(a, workload->name, S("-0")));
+    return str_is(workload->kind, "Pod") && str_eq(host, workload->name);
+}
+
+static bool leads_nowhere(Lint *lint, const Object *workload, const Address *address)
+{
+    Joints *joints = lint_joints(lint);
+    Str host = address->service, namespace = joints_namespace(joints, workload);
+    if (!is_named_like(lint->release, workload, host) ||
+        !namespaces_meet(address->namespace, namespace) ||
+        joints_find(joints, "Service", S(""), host).len ||
+        may_be_itself(lint->arena, workload, host))
+        return false;
+    Origin name, port;
+    bool is_charts =
+        address_trace(lint->arena, address, &name, &port) && !name.literal && !name.value_path.len;
+    return is_charts && !makers_may_add(lint, "Service") &&
+           facts_has(joints->facts, S(""), S("Service"), namespace, host) != TRUTH_YES;
+}
+
+static void check_addresses(Lint *lint, const Object *workload, Map *reported)
+{
+    Addresses addresses = addresses_of(lint->arena, workload->pod);
+    lint_focus(lint, workload);
+    VEC_EACH (address, &addresses) {
+        if (!leads_nowhere(lint, workload, address) ||
+            !map_add(lint->arena, reported,
+                     str_concat(lint->arena, S("Service "), address->service)))
+            continue;
+        Diag *d = lint_report(
+            lint, address->at, "%.*s is given the host `%.*s`, but the release has no such Service",
+            STR_ARG(object_title(lint->arena, workload)), STR_ARG(address->service));
+        d->blame = BLAME_USE;
+        diag_note(d, "the chart makes this name itself, so nothing else is likely to provide it");
+        diag_help(d, "correct the name, or create the Service under the same condition");
+    }
+}
+
 /* Of those that name one object, the first speaks for all. */
 static void visit(Lint *lint, const Release *release)
 {
-    (void)release;
     Map reported = {0};
     const Absences *absences = lint_absences(lint);
     VEC_EACH (absence, absences) {
@@ -35,6 +92,11 @@ static void visit(Lint *lint, const Release *release)
         if (absence->kind != ABSENCE_ELSEWHERE && map_add(lint->arena, &reported, key))
             report(lint, absence);
     }
+    if (!release->is_chart || release->incomplete)
+        return;
+    Objects workloads = joints_of_kind(lint_joints(lint), "Pod");
+    VEC_EACH (workload, &workloads)
+        check_addresses(lint, *workload, &reported);
 }
 
 const Check check_dangling_name = {

@@ -174,14 +174,6 @@ static const Object *before_move(Joints *before, const Object *object)
     return found.len == 1 ? found.items[0] : NULL;
 }
 
-static bool same_value(Lint *lint, const Node *one, const Node *other)
-{
-    Origin first, second;
-    return span_trace(one->span, lint->arena, &first) &&
-           span_trace(other->span, lint->arena, &second) &&
-           str_eq(first.value_path, second.value_path);
-}
-
 /* A container may listen on a port that it does not declare. So a number counts only if a trial
  * moved the declared port away from it. */
 static void check_moved_numbers(Lint *lint, const Object *service, Objects selected)
@@ -202,7 +194,7 @@ static void check_moved_numbers(Lint *lint, const Object *service, Objects selec
         const Node *own_port = node_get(node_item(ports, i), "port");
         bool has_stayed = str_eq(old_target, node_text(target));
         if (has_stayed || !node_get(node_item(ports, i), "targetPort") ||
-            (own_port && same_value(lint, own_port, target)))
+            (own_port && joints_is_same_value(joints, own_port, target)))
             report_selected(lint, service, target, lacking, "containerPort");
     }
 }
@@ -257,16 +249,8 @@ static bool takes_any_port(const Object *service)
  * changes that port changes the host too, which a trial does not. */
 static bool is_users_to_point(Lint *lint, const Address *address)
 {
-    Str whole = {address->service.ptr,
-                 address->port.ptr + address->port.len - address->service.ptr};
-    size_t offset = str_find(span_text(address->at), whole);
-    if (offset == STR_NONE)
-        return false;
-    uint32_t start = address->at.start + offset, end = start + whole.len;
-    const Source *source = address->at.source;
     Origin host, port;
-    if (!span_trace(span_of(source, start, start + 1), lint->arena, &host) ||
-        !span_trace(span_of(source, end - 1, end), lint->arena, &port))
+    if (!address_trace(lint->arena, address, &host, &port))
         return false;
     return port.value_path.len && str_contains(span_text(host.value), address->service);
 }

@@ -148,11 +148,21 @@ static bool trace_text(Joints *joints, const Node *text, Origin *out)
     return span_trace(at, joints->arena, out);
 }
 
+static bool comes_from(Joints *joints, const Node *text, Str value_path)
+{
+    Origin origin;
+    return trace_text(joints, text, &origin) && str_eq(origin.value_path, value_path);
+}
+
 static bool also_names(Joints *joints, const Object *object, Str value_path)
 {
-    Origin own;
-    return trace_text(joints, node_at(object->root, "metadata.name"), &own) &&
-           str_eq(own.value_path, value_path);
+    return comes_from(joints, node_at(object->root, "metadata.name"), value_path);
+}
+
+bool joints_is_same_value(Joints *joints, const Node *one, const Node *other)
+{
+    Origin origin;
+    return trace_text(joints, one, &origin) && comes_from(joints, other, origin.value_path);
 }
 
 bool joints_is_users_choice(Joints *joints, const Object *object, const Node *text)

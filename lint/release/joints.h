@@ -54,6 +54,8 @@ bool joints_is_used(Joints *joints, const Object *object, const Object *user);
 /* Whether a chart's text comes from a value, which its user can point elsewhere. A value that also
  * names the object itself, as `fullnameOverride` does, is part of the chart's naming instead. */
 bool joints_is_users_choice(Joints *joints, const Object *object, const Node *text);
+/* Whether one value wrote both texts. */
+bool joints_is_same_value(Joints *joints, const Node *one, const Node *other);
 /* Whether the chart made the name itself: from the release's name, or as it names `object`. */
 bool joints_is_own_name(Joints *joints, const Object *object, const Node *name);
 

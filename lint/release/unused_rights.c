@@ -6,6 +6,7 @@ typedef struct {
     Joints *joints;
     Map needy;          /* the workloads that go without, by their own name and their account's */
     const Object *only; /* the release's one workload, if it goes without */
+    bool uses_default;  /* some pod runs as the account `default` */
 } Scan;
 
 static bool goes_without(Scan *scan, const Object *workload)
@@ -27,6 +28,7 @@ static void find_needy(Scan *scan)
         if (str_contains(workload->hooks, S("test")))
             continue;
         count++;
+        scan->uses_default |= str_is(pod_account(workload->pod, S("")).name, "default");
         if (!goes_without(scan, workload))
             continue;
         scan->only = workload;
@@ -114,14 +116,15 @@ static void check_accounts(Scan *scan)
     }
 }
 
-/* A chart's binding is for an account that nothing makes. One from values may be another
- * release's, as Prometheus's is. */
-static bool is_for_nobody(Joints *joints, const Reference *subject)
+/* A chart's binding is for an account that nothing makes, or for `default` while no pod runs as
+ * that. One from values may be another release's, as Prometheus's is. */
+static bool is_for_nobody(Scan *scan, const Reference *subject)
 {
+    Joints *joints = scan->joints;
     bool is_subject = str_is(subject->from->group, RBAC_API_GROUP) && subject->row->has_namespace;
     return is_subject && node_count(node_get(subject->from->root, "subjects")) == 1 &&
            !joints_targets(joints, subject).len &&
-           !reference_is_built_in(subject, reference_namespace(subject, joints->home)) &&
+           (!str_is(node_text(subject->value), "default") || !scan->uses_default) &&
            !joints_is_users_choice(joints, subject->from, subject->value);
 }
 
@@ -130,11 +133,11 @@ static void check_subjects(Scan *scan)
     Joints *joints = scan->joints;
     VEC_EACH (subject, &joints->references) {
         const Object *workload =
-            is_for_nobody(joints, subject) ? needy_for(scan, subject->from) : NULL;
+            is_for_nobody(scan, subject) ? needy_for(scan, subject->from) : NULL;
         if (!workload ||
             !str_eq(reference_namespace(subject, joints->home), joints_namespace(joints, workload)))
             continue;
-        Diag *d = report(scan, subject->from, workload, "the release lacks the account of");
+        Diag *d = report(scan, subject->from, workload, "no pod has the account of");
         d->at = subject->value->span;
         diag_help(d, "name the pod's account here");
     }

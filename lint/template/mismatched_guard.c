@@ -51,11 +51,34 @@ static Map undefined_places(const Lint *lint, const FieldReads *reads)
     return places;
 }
 
+/* `if .Values.finalizers` around `finalizers:` and nothing else: the line with the value is lost.
+ */
+static void check_bare_key(Lint *lint, const FieldReads *reads, const Statement *branch)
+{
+    const Statement *text = branch->as.branch.body;
+    if (!text || text->kind != STATEMENT_TEXT || text->next ||
+        !str_ends(str_trim(text->as.text), S(":")))
+        return;
+    const FieldRead *read = reads_find_value(lint, reads, branch->expr);
+    if (!read || !str_eq(str_strip_suffix(str_trim(text->as.text), S(":")), last_key(read)))
+        return;
+    const Value *preset = reads_preset(lint, read);
+    if ((preset && preset->kind == VALUE_BOOL) || !static_value_is_idle(lint, &read->keys, true))
+        return;
+    Diag *d =
+        lint_report(lint, branch->span,
+                    "this tests `%.*s` and writes its key, but no template writes what it holds",
+                    STR_ARG(path_of(lint->arena, read)));
+    diag_help(d, "write the value after the key, with `toYaml`");
+}
+
 static void visit(Lint *lint, const FieldReads *reads)
 {
     Arena *a = lint->arena;
     Map reported_guards = {0}, undefined = {0};
     bool knows_undefined = false;
+    VEC_EACH (branch, &reads->branches)
+        check_bare_key(lint, reads, *branch);
     VEC_EACH (read, &reads->list) {
         const FieldRead *guard = read->guard;
         if (!guard || !read->is_value || !read->keys.len)
@@ -91,7 +114,7 @@ static void visit(Lint *lint, const FieldReads *reads)
 const Check check_mismatched_guard = {
     .id = "mismatched-guard",
     .severity = SEVERITY_WARNING,
-    .summary = "a block tests one value and writes another of the same name",
+    .summary = "a block tests one value and writes another of the same name, or only its key",
     .why = "The block was most likely copied from another component. Setting the value that it "
            "tests switches on the other component's content, or `null`; setting the value that it "
            "writes does nothing here.",

@@ -135,6 +135,29 @@ static bool find_misspelling(Search *s, const FieldRead *read, size_t found, con
     return false;
 }
 
+/* `if .Values.rbac.enabled` where values.yaml has `rbac.create: true`: the block is never rendered.
+ * A file that reads both takes the other as the key's older name. */
+static bool find_other_switch(Search *s, const FieldRead *read, size_t found, const Value *map)
+{
+    static const char *const switches[] = {"enabled", "enable", "create", NULL};
+    if (found + 1 != read->keys.len || !found || !str_in(read->keys.items[found], switches))
+        return false;
+    for (size_t i = 0; switches[i]; i++) {
+        const Value *value = value_map_get(map->as.map, str_from(switches[i]));
+        if (!value || value->kind != VALUE_BOOL)
+            continue;
+        StrVec near = {0};
+        VEC_APPEND(s->arena, &near, &read->keys);
+        near.items[found] = str_from(switches[i]);
+        if (str_contains(read->expr->span.source->text,
+                         str_join(s->arena, near.items + found - 1, 2, S("."))))
+            return false;
+        report(s, read, &near, value, static_value_is_idle(s->lint, &near, false));
+        return true;
+    }
+    return false;
+}
+
 /* The chart's own `nameOverride | default .Chart.Name` needs no key in values.yaml, and a blank
  * `queue.nameOverride` is about the queue. */
 static bool belongs_to_another_part(Search *s, const FieldRead *read, const Key *near)
@@ -195,7 +218,9 @@ static void check_read(Search *s, const FieldRead *read)
         index_keys(s, &s->unit->defaults, NULL);
         index_comments(s, s->unit->chart->values_source->text);
     }
-    if (!map_has(&s->commented, read->keys.items[found]) && !find_misspelling(s, read, found, at))
+    if (map_has(&s->commented, read->keys.items[found]))
+        return;
+    if (!find_misspelling(s, read, found, at) && !find_other_switch(s, read, found, at))
         find_misplacement(s, read);
 }
 

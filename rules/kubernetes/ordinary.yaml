@@ -39,3 +39,6 @@ conventions:
 - {field: allowPrivilegeEscalation, form: scalar, names: ['*'], value: 'false'}
 - {field: hostUsers, form: scalar, names: ['*'], value: 'false'}
 - {field: allocateLoadBalancerNodePorts, form: scalar, names: ['*'], value: 'false'}
+- {field: enableHttp2, form: scalar, names: ['*'], kinds: [ServiceMonitor, PodMonitor], value: 'false'}
+- {field: followRedirects, form: scalar, names: ['*'], kinds: [ServiceMonitor, PodMonitor], value: 'false'}
+- {field: walCompression, form: scalar, names: ['*'], kinds: [Prometheus, PrometheusAgent], value: 'false'}

@@ -230,3 +230,71 @@ def test_a_chart_that_is_made_for_one_namespace_gets_a_note_until_it_goes_elsewh
         [],
         ["warning"],
     )
+
+
+RBAC = "rbac.authorization.k8s.io/v1"
+
+
+def rights(role=NAME, role_kind="Role", subject=NAME, subject_namespace=NAMESPACE, account=NAME):
+    binding = f"""\
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: {role_kind}
+  name: {role}
+subjects:
+  - kind: ServiceAccount
+    name: {subject}
+    namespace: {subject_namespace}"""
+    pod = f"      serviceAccountName: {account}\n      containers:"
+    return {
+        "deployment": deployment().replace("      containers:", pod),
+        "account": manifest("v1", "ServiceAccount", ""),
+        "role": manifest(RBAC, "Role", 'rules: [{apiGroups: [""], resources: [pods], verbs: [get]}]'),
+        "binding": manifest(RBAC, "RoleBinding", binding),
+    }
+
+
+@pytest.mark.parametrize(
+    ("slip", "rule", "file"),
+    [
+        ({"role": "manager-role"}, "dangling-name", "binding.yaml"),
+        ({"role_kind": "ClusterRole"}, "dangling-name", "binding.yaml"),
+        ({"subject": "controller-manager"}, "dangling-name", "binding.yaml"),
+        ({"subject": "default"}, "unused-rights", "binding.yaml"),
+        ({"account": "operator"}, "dangling-name", "deployment.yaml"),
+    ],
+)
+def test_a_wrong_link_between_a_pod_and_its_rights(tmp_path, slip, rule, file):
+    assert brief(lint(tmp_path, **rights(**slip))) == [(rule, "warning", file, None)]
+
+
+def test_rights_for_another_releases_account_are_silent(tmp_path):
+    scraper = rights(subject="prometheus", subject_namespace="{{ .Values.monitor.namespace }}")["binding"]
+    scraper = scraper.replace(f"name: {NAME}", "name: scraper", 1)
+    assert lint(tmp_path, values="monitor: {namespace: default}\n", scraper=scraper, **rights()) == []
+
+
+@pytest.mark.parametrize(
+    ("host", "is_fault"),
+    [
+        (NAME + "-api", True),
+        (NAME, False),
+        (NAME + "-api.billing", False),
+        ("{{ .Release.Name }}-redis", False),
+        ("{{ .Values.host }}", False),
+    ],
+)
+def test_an_address_whose_service_the_chart_lacks(tmp_path, host, is_fault):
+    client = deployment().replace("image: app", f"image: app\n          args: ['--api=http://{host}:80']")
+    values = "host: release-name-shop-db\n" if ".Values" in host else ""
+    found = lint(tmp_path, values=values, deployment=client, service=service(80))
+    assert brief(found) == [("dangling-name", "warning", "deployment.yaml", None)] * is_fault
+
+
+def test_values_that_take_the_faulty_object_away_do_not_excuse_it(tmp_path):
+    templates = {
+        "deployment": deployment(config=NAME + "-extra", guard="not .Values.external"),
+        "external": config_map(name="external", guard=".Values.external"),
+    }
+    found = lint(tmp_path, values='external: ""\n', **templates)
+    assert brief(found) == [("dangling-name", "warning", "deployment.yaml", None)]

@@ -105,7 +105,9 @@ bool weigh_waits_for_blank(JointTrials *t, const Evaluation *e, const Diag *d, S
         Settings filled = {scenario_join(own, blanks, witness.switches), witness.moves};
         const Evaluation *other = trial_check(t, own, filled, NULL);
         t->fills++;
-        is_cured = other && writes(other, path) && !trial_find_fault(own, other, identity);
+        /* Values that take the object at fault away are no cure. */
+        is_cured = other && writes(other, path) && writes(other, d->at.source->path) &&
+                   !trial_find_fault(own, other, identity);
         arena_release(own);
     }
     arena_release(a);

@@ -1,0 +1,2 @@
+finalizers: []
+labels: {}

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: drifted
+version: 1.0.0

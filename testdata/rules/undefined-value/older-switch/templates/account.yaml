@@ -1,0 +1,6 @@
+{{- if or .Values.rbac.create .Values.rbac.enabled }}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: web
+{{- end }}
