@@ -141,7 +141,96 @@ symptoms:
     check that `npu-smi info` works on the node, that the pod is privileged, and that no other
     container holds the cards
   fields: [securityContext]
+- match: 'nvidia-container-cli*ldcache error'
+  cause: NVIDIA's runtime cannot run `ldconfig` for the container
+  help: >-
+    set `ldconfig` in the toolkit's config.toml to the node's real program (`@/sbin/ldconfig.real` on
+    older Ubuntu), or use CDI; after `signal 9`, raise the memory limit
+  confirm: facts --host --path /sbin/ldconfig --path /sbin/ldconfig.real
+- match: 'nvidia-container-cli*device error: *unknown device'
+  cause: NVIDIA_VISIBLE_DEVICES names a GPU that the node does not have
+  help: leave that variable to the device plugin, and restart the plugin after a change of MIG devices
+  fields: [env]
+- match: 'nvidia-container-cli*mount error: file creation failed: *file exists'
+  cause: the image has its own copy of a driver file that NVIDIA's runtime mounts
+  help: build the image without the driver, and not under the NVIDIA runtime
+  fields: [image]
+- match: 'nvidia-container-cli*failed to add device rules'
+  cause: NVIDIA's runtime cannot change the container's cgroup, as in LXC or with `bpf_jit_harden=2`
+  help: use CDI; in LXC, set `no-cgroups = true` in the toolkit's config.toml
+- match: 'fork/exec {folder}/nvidia-container-runtime: no such file or directory'
+  cause: 'the node''s runtime is configured for NVIDIA''s, which is not in `{folder}`'
+  help: install the container toolkit, or correct `BinaryName` in containerd's configuration
+  confirm: 'facts --host --path {folder}/nvidia-container-runtime'
+- match: 'no runtime binary found from candidate list'
+  cause: NVIDIA's runtime finds no runc or crun to hand the container to
+  help: add the path of the distribution's runc to `runtimes` in the toolkit's config.toml
+  confirm: facts --host
+- match: 'unable to restart containerd*unable to dial'
+  cause: the toolkit's pod is given another socket than the node's containerd has
+  help: set CONTAINERD_SOCKET and CONTAINERD_CONFIG in `toolkit.env` to the distribution's
+  fields: [env]
+  confirm: facts --host
+- match: 'Failed to initialize NVML: Insufficient Permissions'
+  cause: the container may not open the GPU's device files, most often under SELinux
+  help: 'run it with `seLinuxOptions.type: spc_t`, or privileged'
+  fields: [securityContext]
+- match: 'Failed to create symlinks under /dev/char'
+  cause: the GPU operator's validator cannot make the GPUs' links in the node's /dev/char
+  help: >-
+    see that the driver is loaded; to do without the links, set DISABLE_DEV_CHAR_SYMLINK_CREATION in
+    `validator.driver.env`
+  fields: [env]
+- match: 'failed to validate the driver, retrying'
+  level: state
+  cause: the GPU operator's validator waits for the driver, which is normal while that is built
+  help: diagnose the log of the driver's pod; with a driver of the node's own, run `nvidia-smi` there
+- match: 'GPU resources are not discovered by the node'
+  level: broad
+  cause: the node offers no `nvidia.com/gpu`
+  help: diagnose the log of the device plugin's pod on that node
+- match:
+  - 'failed to reach RHEL package repositories'
+  - 'RHEL entitlement may be improperly deployed'
+  - 'ERROR: Failed to update package cache'
+  cause: the NVIDIA driver's pod cannot use the package repositories that it builds from
+  help: give it a proxy or `driver.repoConfig`, on RHEL a subscription, or use a precompiled driver
+- match:
+  - 'has no MIG devices configured'
+  - 'device with migEnabled=true was not configured correctly'
+  cause: a GPU is in MIG mode, and is not divided into MIG devices
+  help: create them, as the node's label `nvidia.com/mig.config` does, or switch MIG off
+- match:
+  - 'must be configured with the same migEnabled value'
+  - 'more than one MIG device type present on node'
+  cause: the MIG strategy is `single`, and the node's GPUs are not divided alike
+  help: use the strategy `mixed`
+  fields: [env, args]
+- match:
+  - 'no config was set, no default was provided'
+  - 'specified config {name} does not exist'
+  cause: the device plugin's ConfigMap has no entry for this node
+  help: name one of its keys in `config.default`, or in the label `nvidia.com/device-plugin.config`
+  fields: [configMap]
+- match: 'CDI --device-list-strategy options are only supported on NVML-based systems'
+  cause: the device plugin is set to use CDI, and finds no NVIDIA driver
+  help: run it under the NVIDIA runtime, or set `nvidiaDriverRoot` to where the driver is
+  fields: [runtimeClassName, env]
+- match: 'XidCriticalError: Xid={code} on Device'
+  cause: 'the driver reports the error Xid {code}, so the device plugin has withdrawn a GPU'
+  help: look that number up in NVIDIA's list, reset the GPU or the node, and restart the plugin
+- match:
+  - 'failed to get kubelet config from configz endpoint'
+  - 'failed to get PodResource Client'
+  level: broad
+  cause: NFD's topology updater cannot ask the node's kubelet
+  help: >-
+    set `topologyUpdater.kubeletConfigPath` and `kubeletPodResourcesSockPath` to the distribution's
+  fields: [hostPath]
+  confirm: facts --host
 
 recoveries:
 - failure: 'Could not register device plugin'
   success: 'Registered device plugin'
+- failure: 'failed to validate the driver'
+  success: 'creating symlinks under /dev/char'

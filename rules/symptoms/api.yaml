@@ -84,6 +84,20 @@ symptoms:
     add that to a role of the account, and see that the binding names the account's real namespace
   fields: [serviceAccountName]
   foreseenBy: [missing-permission, leader-election-denied]
+- match:
+  - '403 Client Error: Forbidden for url: */api/v1/nodes'
+  - '403 Client Error: Forbidden for url: */api/v1/namespaces'
+  - '403 Client Error: Forbidden for url: */api/v1/pods'
+  - 'kubernetes.client.*ApiException: (403)'
+  - 'the server does not allow access to the requested resource'
+  - 'is forbidden: User {user} cannot '
+  level: broad
+  cause: the API server refuses the program's account a request
+  help: >-
+    give the pod the vendor's service account and role, and see that the binding names the account's
+    real namespace
+  fields: [serviceAccountName]
+  foreseenBy: [missing-permission]
 - match: 'is attempting to grant RBAC permissions not currently held'
   cause: the installer grants permissions that it does not have itself
   help: install as a user who has them, or may `escalate` and `bind`

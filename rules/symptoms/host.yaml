@@ -67,6 +67,7 @@ symptoms:
   cause: Falco's kernel module is not loaded on the node
   help: see why the driver loader failed, or set `driver.kind=modern_ebpf` on a kernel from 5.8
 - match: 'Initialization issues during scap_init'
+  level: broad
   cause: Falco's driver cannot start on this kernel, or lacks privileges
   help: >-
     use a Falco release that knows the kernel, try another `driver.kind`, and run it privileged
@@ -163,6 +164,34 @@ symptoms:
   level: general
   cause: the node's kernel refuses an eBPF program, most often as it is too old or too new for it
   help: use a release of the program that supports this kernel
+- match:
+  - 'tried to instance a plugin name'
+  - 'undefined value - check config is in valid classic format'
+  - 'configuration file contains errors'
+  - 'configuration file contains format errors'
+  level: broad
+  cause: the program refuses its configuration file
+  help: correct the line or the section that its log names
+  fields: [configMap]
+- match: 'parser {name} is not registered'
+  cause: 'Fluent Bit has no parser `{name}`'
+  help: define it in a file that `Parsers_File` names
+  fields: [configMap]
+- match: '[sqldb] cannot open database {path}'
+  cause: 'Fluent Bit cannot write its database `{path}`'
+  help: put it in a folder that exists and is mounted writable
+  fields: [volumeMounts]
+- match:
+  - 'ring buffer map type is not supported'
+  - 'prog BPF_TRACE_RAW_TP is not supported'
+  cause: Falco's modern eBPF driver needs a kernel from 5.8, and the right to load programs
+  help: run it privileged, or on an older kernel set `driver.kind=kmod`
+  fields: [securityContext]
+- match:
+  - 'Kernel module does not support PPM_IOCTL_GET_API_VERSION'
+  - 'version mismatch: device {device} reports'
+  cause: the Falco module that the node has loaded belongs to another release
+  help: unload it with `rmmod falco`, and restart the pod
 
 recoveries:
 - failure: 'Unable to find a prebuilt falco'

@@ -439,6 +439,56 @@ symptoms:
   cause: 'a pod with `hostNetwork` may not set the sysctl `{name}`'
   help: set it on the node, and remove it from the pod
   fields: [sysctls]
+- match:
+  - 'failed to mkdir {path}: mkdir *: file exists'
+  - 'error while creating mount source path {path}: mkdir *: file exists'
+  cause: '`{path}` is to be mounted, and on the node it is a link that leads nowhere'
+  help: remove or mend the link, or have the pod or its device plugin mount another path
+  fields: [hostPath]
+  confirm: 'facts --host --path {path}'
+- match:
+  - 'failed to open log file /var/log/pods/'
+  - 'unable to retrieve container logs for'
+  - 'in pod {pod} is waiting to start'
+  level: state
+  cause: the kubelet has no log of the container, which never started or was removed
+  help: diagnose `kubectl describe pod`, which has the kubelet's reason
+- match: ':10250/containerLogs/*dial tcp'
+  level: broad
+  cause: the API server cannot reach the node's kubelet to get the log
+  help: open port 10250 to the control plane and check the node's address, or use `crictl logs` there
+- match:
+  - 'schema 1 image manifests are no longer supported'
+  - 'manifest.v1+prettyjws is no longer supported'
+  cause: the image is in Docker's first format, which containerd 2 does not pull
+  help: use a newer image
+  fields: [image]
+- match: 'runtime {name} binary not installed {program}'
+  cause: 'containerd is configured for the runtime `{name}`, and the node has no `{program}`'
+  help: install it in containerd's PATH, or correct `runtime_type`
+  fields: [runtimeClassName]
+- match: 'apparmor profile not found {name}'
+  cause: 'the node has not loaded the AppArmor profile `{name}`'
+  help: load it with `apparmor_parser` on every node
+  fields: [appArmorProfile]
+- match:
+  - 'Usage of EmptyDir volume {name} exceeds the limit'
+  - 'ephemeral local storage usage exceeds the total limit'
+  cause: the pod was evicted for writing more to the node's disk than its limit allows
+  help: raise `sizeLimit` or the limit `ephemeral-storage`
+  fields: [sizeLimit, limits]
+- match: 'Node didn''t have enough resource: {name},'
+  cause: 'the kubelet refuses the pod, as its node has too little `{name}` left'
+  help: request less, or free the node
+  fields: [resources]
+- match: 'cannot allocate unhealthy devices {name}'
+  cause: 'the node had no healthy `{name}` when the pod started, as before its device plugin is up'
+  help: see that the device plugin runs there, then delete the pod
+  fields: [resources]
+- match: 'Resources cannot be allocated with Topology locality'
+  cause: the kubelet's topology policy finds no NUMA node with all that the pod requests
+  help: request less, or relax `topologyManagerPolicy`
+  fields: [resources]
 
 recoveries:
 # In `kubectl describe`: a pod that has got to its images has its volumes and its network.

@@ -7,7 +7,7 @@ symptoms:
 - match:
   - 'pod cidr not assigned'
   - 'Spec.PodCIDR is empty for Node'
-  - 'required IPv4 PodCIDR not available'
+  - 'timeout waiting for PodCIDR allocation'
   cause: the node has no `podCIDR`, and the network plugin takes its range from there
   help: >-
     give the controller manager `--allocate-node-cidrs` and `--cluster-cidr`; kubeadm does so for
@@ -24,7 +24,9 @@ symptoms:
   cause: the node is configured for Flannel, whose pod has not started there
   help: >-
     diagnose the log of Flannel's pod; if Flannel was removed, delete its file in /etc/cni/net.d
-- match: 'Failed to find any valid interface to use'
+- match:
+  - 'Failed to find any valid interface to use'
+  - 'Failed to find interface to use that matches'
   cause: >-
     Flannel cannot choose an interface: the node has no default route, or none matches `--iface`
   help: add a default route, or pass `--iface`
@@ -72,7 +74,12 @@ symptoms:
   help: diagnose the agent's log; if Cilium was removed, delete its file in /etc/cni/net.d
 - match: 'Still waiting for Cilium Operator to register'
   cause: Cilium's agent waits for CRDs that its operator creates
-  help: find out why cilium-operator does not run
+  help: find out why cilium-operator does not run; after switching a feature on, restart it
+- match: 'required IPv{version} PodCIDR not available'
+  cause: 'Cilium has been given no IPv{version} pod range for the node'
+  help: >-
+    with `ipam.mode=kubernetes`, give the controller manager `--allocate-node-cidrs` and
+    `--cluster-cidr`; else see that cilium-operator runs and that its pool is not used up
 - match: 'unable to apply caps: *operation not permitted'
   cause: >-
     the container asks for a capability that the node does not grant, as Talos does not grant
@@ -94,7 +101,9 @@ symptoms:
 - match: 'no address allocated to pod *kube-ovn-controller'
   cause: kube-ovn's controller has given the pod no address
   help: diagnose the log of kube-ovn-controller, and see that the subnet has free addresses
-- match: 'network not ready after * ping'
+- match:
+  - 'network not ready after * ping'
+  - 'failed to ping gw'
   cause: kube-ovn cannot reach the subnet's gateway
   help: >-
     check the tunnel's interface and port between the nodes; on an underlay, the VLAN and
@@ -195,9 +204,11 @@ symptoms:
   cause: 'the node''s kernel has no module for the iptables extension `{name}`'
   help: 'load `xt_{name}` on the node, from the kernel''s extra modules'
   confirm: 'facts --host --path /sys/module/xt_{name}'
-- match: 'kernel version: NOT OK: minimal supported'
-  cause: the node's kernel is older than this Cilium needs
-  help: upgrade the kernel, or use an older Cilium
+- match:
+  - 'kernel version: NOT OK: minimal supported'
+  - 'Require support for * (Linux {version} or newer)'
+  cause: the node's kernel is older than this Cilium needs, or is built without a feature that it uses
+  help: use a kernel with the options of Cilium's system requirements and cgroup v2, or an older Cilium
 - match: 'Not connected yet, will try again in 8s'
   given: 'OVSDB'
   level: broad
@@ -264,3 +275,108 @@ symptoms:
 - match: 'sriov_numvfs: cannot allocate memory'
   cause: the card cannot make virtual functions, most often as SR-IOV is off in the firmware
   help: switch SR-IOV and the IOMMU on in the node's firmware
+- match:
+  - 'init node gateway failed'
+  - 'failed to initialize node gateway'
+  given:
+  - 'ovn0'
+  - 'cniserver.go'
+  level: broad
+  cause: kube-ovn cannot bring up ovn0, the node's way into the pod network
+  help: diagnose the logs of ovs-ovn and ovn-central, and check the tunnel's port between the nodes
+- match:
+  - 'Error received from AddNetwork gRPC call*connection refused'
+  - 'error received from DelNetwork gRPC call*connection refused'
+  cause: the node is configured for aws-node, whose address manager does not run there
+  help: diagnose aws-node's log; if it was removed, delete its file in /etc/cni/net.d
+- match: 'native routing cidr must be configured with option'
+  cause: Cilium is set to native routing, and is not told which range needs no masquerading
+  help: set `ipv4NativeRoutingCIDR`, or `ipv6NativeRoutingCIDR`
+- match: 'BPF masquerade requires'
+  unless: 'requires*Falling back'
+  cause: Cilium's `bpf.masquerade` is on without a setting that it needs
+  help: switch on `kubeProxyReplacement` and `enableIPv4Masquerade`, or switch it off
+- match: 'ipv6 is enabled in agent but ipv6 is either disabled'
+  cause: Cilium is set to use IPv6, which is switched off in the node's kernel
+  help: set `ipv6.enabled=false`, or switch it on
+  confirm: facts --host --path /proc/net/if_inet6
+- match: 'Required GatewayAPI resources are not found'
+  cause: the Gateway API's CRDs are missing, or older than this Cilium needs
+  help: install the version that its manual names, then restart cilium-operator
+- match: 'please define a correct {key} parameter in the flannel config'
+  cause: 'Flannel''s net-conf.json has no valid `{key}`'
+  help: set it to the cluster's pod range
+  fields: [configMap]
+- match: 'failed to find IPv{version} address for interface {name}'
+  cause: 'Flannel is to use `{name}`, which has no IPv{version} address'
+  help: pass another `--iface`, or switch that address family off
+  fields: [args]
+- match: 'found no writeable directory, exiting'
+  cause: Calico's installer cannot write to the node's folder for CNI programs
+  help: run it privileged, and mount the folder that this distribution has for them
+  fields: [hostPath, securityContext]
+- match: 'Unable to create token for CNI kubeconfig'
+  level: state
+  cause: Calico's installer gets no token from the API server
+  help: see that kube-proxy works on the node, and that the role may create `serviceaccounts/token`
+- match: 'Connection to the datastore is unauthorized'
+  level: broad
+  cause: the API server or etcd refuses calico-node's credentials
+  help: apply the roles of this Calico version, and see that their binding names its real namespace
+  fields: [serviceAccountName]
+- match:
+  - 'Invalid CIDR specified in CALICO_{name}'
+  - 'mode specified in CALICO_{name}'
+  cause: 'Calico refuses the value of `CALICO_{name}`'
+  help: correct it
+  fields: [env]
+- match:
+  - 'Failed to connect to Typha, giving up'
+  - 'Didn''t find any ready Typha instances'
+  cause: calico-node reaches no Typha
+  help: see that calico-typha runs, and open TCP port 5473 between the nodes
+- match: 'Failed to program iptables, giving up after retries'
+  level: broad
+  cause: the node's kernel refuses Calico's rules, for want of a module or as it has the other backend
+  help: diagnose the lines before this one; FELIX_IPTABLESBACKEND chooses between `NFT` and `Legacy`
+  fields: [env]
+- match: 'can''t use the IPVS proxier'
+  cause: kube-proxy is set to IPVS, and the node lacks its kernel modules or `ipset`
+  help: load ip_vs, ip_vs_rr and nf_conntrack on the node, or use another `mode`
+  confirm: facts --host --path /sys/module/ip_vs
+- match: 'iptables is not available on this host'
+  cause: kube-proxy cannot use iptables on this node
+  help: load the iptables modules, run it privileged, or use the mode `nftables`
+  fields: [securityContext]
+- match:
+  - 'set on native bgp mode'
+  - 'native bgp mode does not support'
+  - 'native BGP mode only supports'
+  cause: a MetalLB resource uses a feature that its native BGP mode does not have
+  help: install MetalLB with FRR, or drop that setting
+- match: 'can''t change sharing key for'
+  cause: two Services ask MetalLB for the same address, and may not share it
+  help: give both the same `allow-shared-ip` annotation and different ports, or use two addresses
+- match: 'Multus cni version is {own} while master plugin cni version is {main}'
+  cause: 'Multus is set to the CNI version {own}, and the main network plugin uses {main}'
+  help: 'pass `--cni-version={main}`'
+  fields: [args]
+- match: 'namespace isolation enabled, annotation violates permission'
+  cause: Multus does not let the pod use a network attachment of another namespace
+  help: create it in the pod's namespace, or add its namespace to Multus' `globalNamespaces`
+- match: 'parsePodNetworkAnnotation: '
+  cause: the pod's annotation `k8s.v1.cni.cncf.io/networks` is malformed
+  help: write names with commas between them, or a JSON list
+- match: 'failed to find host device'
+  given: 'host-device'
+  cause: the node has no such interface as the network attachment names, or another pod has taken it
+  help: correct the attachment, and run only one such pod on a node
+
+recoveries:
+# An agent asks before Cilium's operator has got to its node.
+- failure:
+  - 'PodCIDR not available'
+  - 'Still waiting for Cilium Operator'
+  success:
+  - 'Received own node information from API server'
+  - 'All Cilium CRDs have been found and are available'

@@ -9,6 +9,10 @@ symptoms:
   - 'flag provided but not defined: {flag}'
   - 'unknown flag: {flag}'
   - 'unknown long flag {flag}'
+  - 'unknown short flag {flag}'
+  - 'unknown shorthand flag: * in {flag}'
+  - ': unrecognized option {flag}'
+  - ': unrecognized option: {flag}'
   - 'error: unrecognized arguments: {flag}'
   - 'error: unexpected argument {flag} found'
   - 'error: Found argument {flag} which wasn''t expected'
@@ -110,6 +114,8 @@ symptoms:
   - 'stat /{path}: no such file or directory'
   - 'line {line}: /{path}: No such file or directory'
   - '[Errno 2] No such file or directory: /{path}'
+  # This is the kubelet's answer to `kubectl logs`, and no line of the program.
+  unless: 'failed to open log file /var/log/pods/*no such file'
   level: general
   cause: 'the program finds no `/{path}`: it is not mounted, or the node or the image lacks it'
   help: mount it, or point the program's setting at the place that this node has for it
@@ -177,6 +183,9 @@ symptoms:
   - 'lookup {name} on {server}: no such host'
   - 'lookup {name} on {server}: server misbehaving'
   - 'lookup {name}: no such host'
+  - 'Could not resolve host: {name}'
+  - 'Failed to resolve {name} ([Errno -2]'
+  - 'getaddrinfo(host={name}, err=4)'
   level: general
   cause: 'the name `{name}` does not resolve'
   help: >-
@@ -198,7 +207,10 @@ symptoms:
     have the cluster sign it (`serverTLSBootstrap: true`, and approve the requests), or use the
     program's setting that skips the check
   fields: [args, env]
-- match: 'x509: certificate signed by unknown authority'
+- match:
+  - 'x509: certificate signed by unknown authority'
+  - 'certificate verify failed'
+  - 'unable to find valid certification path to requested target'
   level: general
   cause: the program does not trust a server's certificate
   help: give it that server's certificate authority, or that of a proxy between them
@@ -259,3 +271,35 @@ symptoms:
   cause: the program uses a network interface that the node does not have
   help: correct the interface's name in its settings; names differ between nodes
   fields: [env, args]
+- match:
+  - 'required flag(s) {flag} not set'
+  - 'required flag {flag} not provided'
+  - 'the following arguments are required: {flag}'
+  cause: 'the program needs the flag `{flag}`'
+  help: pass it, or use the image that belongs to this version of the chart
+  fields: [args, command]
+- match:
+  - 'could not open configuration file'
+  - 'configuration file not found'
+  - 'cannot read configuration file'
+  level: general
+  cause: the program cannot open its configuration file
+  help: mount it at the path that the program is given, with the files that it includes
+  fields: [configMap, volumeMounts]
+- match: 'cannot unmarshal !!{found} * into {wanted}'
+  level: general
+  cause: 'a YAML value is a `{found}` where the program wants `{wanted}`'
+  help: correct that value, or use the image that belongs to this version of the chart
+  fields: [configMap]
+- match:
+  - '[Errno 111] Connection refused'
+  - 'error(111, Connection refused)'
+  - 'Errno::ECONNREFUSED'
+  level: general
+  cause: nothing listens at an address that the program connects to
+  help: diagnose the program that should listen there, or correct the address
+- match: 'tls: failed to find any PEM data in {what} input'
+  level: general
+  cause: 'a {what} file is empty or is not PEM'
+  help: look at the Secret that holds it; it may be unfilled, or encoded twice
+  fields: [secretName]

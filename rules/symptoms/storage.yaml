@@ -145,6 +145,80 @@ symptoms:
 - match: 'can not connect to iSCSI daemon'
   cause: iscsid does not run on the node
   help: start it, and have it start at boot
+- match: 'kubelet-registration-path is a required parameter'
+  cause: the CSI registrar is not told where the driver's socket is on the node
+  help: pass `--kubelet-registration-path`
+  fields: [args]
+- match: 'need {name} env variable * CSIStorageCapacity'
+  cause: 'the CSI provisioner needs the variable `{name}` to publish capacity'
+  help: set it from the pod's own metadata, or drop `--enable-capacity`
+  fields: [env]
+- match: 'failure to ensure CRDs exist during startup'
+  level: broad
+  cause: the snapshot controller cannot list its custom resources
+  help: install the snapshot CRDs and the role of its version
+- match: 'CSI driver probe failed'
+  level: state
+  cause: the CSI driver tells its sidecar that it is not healthy
+  help: diagnose the log of the driver's own container
+- match: 'webhook service is not accessible on cluster after'
+  cause: Longhorn's manager cannot reach its own webhook through its Service
+  help: check the cluster's DNS, NetworkPolicies, and that a pod reaches itself through a Service
+- match: 'failed to upgrade since {change} from {old} to {new} '
+  cause: 'Longhorn cannot go from {old} to {new}'
+  help: upgrade one minor version at a time, and never back
+  fields: [image]
+- match: 'kubernetes version need to be at least {version},'
+  cause: 'this Longhorn needs Kubernetes {version}'
+  help: upgrade the cluster, or use an older Longhorn
+- match: 'deleting-confirmation-flag is set to false'
+  cause: Longhorn refuses to be uninstalled, which would delete its volumes
+  help: if that is meant, set its setting `deleting-confirmation-flag` to `true`
+- match: 'unable to attach volume *: volume {name} not scheduled'
+  cause: 'Longhorn has no room for the replicas of `{name}`'
+  help: add disks or nodes, or lower `numberOfReplicas`
+- match: 'volume {name} is not ready for workloads'
+  level: state
+  cause: 'Longhorn''s volume `{name}` is not ready'
+  help: its conditions say why; a new one most often has no disk with room for a replica
+- match: 'monitors on the same host with host networking'
+  cause: with host networking, Rook runs only one monitor on a node
+  help: switch `mon.allowMultiplePerNode` off, and have as many nodes as monitors
+- match:
+  - 'failed to schedule canary pod'
+  - 'failed to schedule mons'
+  level: broad
+  cause: Rook finds no node for a monitor
+  help: diagnose `kubectl describe` of its `mon-canary` pods; each needs a node of its own
+- match: 'exceeded max retry count waiting for monitors to reach quorum'
+  level: broad
+  cause: Ceph's monitors do not form a quorum
+  help: open ports 3300 and 6789 between them, and clear `dataDirHostPath` of any earlier cluster
+- match: 'The keyring does not match the existing keyring'
+  cause: the node still has the data of an earlier Ceph cluster
+  help: delete `dataDirHostPath` on the nodes, if that cluster is no longer needed
+- match:
+  - 'monclient(hunting): authenticate timed out'
+  - 'RADOS timed out (error connecting to the cluster)'
+  cause: Ceph's monitors do not answer
+  help: see that they run and have a quorum, and that this pod reaches their ports 3300 and 6789
+- match:
+  - 'RADOS permission denied (error connecting to the cluster)'
+  - 'rados: ret=-13, Permission denied'
+  cause: Ceph refuses the client's user or key
+  help: correct them in the Secret; the user is written without `client.`
+  fields: [secretName]
+- match:
+  - 'missing ID field {key} in secrets'
+  - 'missing key field {key} in secrets'
+  cause: 'ceph-csi''s Secret has no `{key}`'
+  help: add it to the Secret that the StorageClass names
+- match: 'provided secret is empty'
+  cause: ceph-csi is given no Secret for this step
+  help: set the `csi.storage.k8s.io/` secret parameters of the StorageClass or the volume
+- match: 'try increasing /proc/sys/fs/aio-max-nr'
+  cause: the node has run out of contexts for asynchronous I/O
+  help: raise the sysctl `fs.aio-max-nr` on the node
 
 recoveries:
 - failure: 'Still connecting'

@@ -78,6 +78,21 @@ def installed(folder, *objects):
         ('Readiness probe failed: Get "http://a": dial tcp a:80: connect: connection refused', "readiness"),
         ('exec: "nvidia-smi": executable file not found in $PATH', "NVIDIA runtime"),
         ("Forbidden (user=a, verb=get, resource=nodes, subresource(s)=[stats proxy])", "`a`"),
+        ("exporter: error: unknown short flag '-c', try --help", "no flag `-c`"),
+        ("Error: unknown shorthand flag: 'x' in -xy", "no flag `-xy`"),
+        (
+            'failed to open log file "/var/log/pods/a/0.log": open /var/log/pods/a/0.log: no such file or directory',
+            "kubelet has no log",
+        ),
+        ('failed to mkdir "/dev/a:0": mkdir /dev/a:0: file exists', "`/dev/a:0` is to be mounted"),
+        ("403 Client Error: Forbidden for url: https://10.0.0.1:443/api/v1/nodes?limit=1", "API server"),
+        (
+            "Error received from AddNetwork gRPC call: dial tcp 127.0.0.1:50051: connect: connection refused",
+            "aws-node",
+        ),
+        ("stderr: \\\\nnvidia-container-cli: ldcache error: process /sbin/ldconfig failed", "`ldconfig`"),
+        ("Error: Could not open configuration file. Aborting", "its configuration file"),
+        ("F0102 10:00:00.1 1 cniserver.go:36] init node gateway failed exit status 1", "ovn0"),
         ("/start.sh: line 4: jq: command not found", "runs `jq`"),
         ("W0102 10:00:00.1 1 c.go:1] Still connecting to unix:///csi/csi.sock", "driver's socket"),
         (  # A table of events is of many pods.
@@ -155,6 +170,10 @@ def test_what_is_not_recognised_is_never_clean(text):
         "[2024/01/02 10:00:00] [ warn] open /cache: read-only file system",
         "2024-01-02T10:00:00Z\tinfo\tprobe: operation not permitted",
         "2024-01-02 10:00:00.123 I | sys: stat /dev/sdz: no such file or directory",
+        "403 Client Error: Forbidden for url: https://metrics.example/api/v1/series",
+        'level=warning msg="BPF masquerade requires NodePort. Falling back to iptables-based masquerading."',
+        'level=warning error="required IPv4 PodCIDR not available"\n' * 3
+        + 'level=info msg="Received own node information from API server"',
         "csi-node-win 0 0 0 0 0 kubernetes.io/os=windows 3d",
         "modprobe: WARNING: Module nf_conntrack_ipv4 not found in directory /lib/modules/6.1.0",
         "Still connecting to unix:///csi/csi.sock\n" * 20 + "Probing CSI driver for readiness",
