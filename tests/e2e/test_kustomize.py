@@ -233,7 +233,14 @@ def test_a_file_is_a_spare_patch_by_what_it_holds_and_not_by_its_name(tmp_path):
     part = HEAD + "spec: {paused: true}\n"
     assert lint(tmp_path, {"base/a-patch.yaml": part})["status"] == 1
     result = lint(tmp_path, BASE)
-    assert places(result) == [] and "a spare patch" in str(result["unchecked"])
+    assert places(result) == [] and "taken for a patch" in str(result["unchecked"])
+
+
+def test_a_patch_beside_a_kustomization_that_does_not_parse_is_not_called_spare(tmp_path):
+    files = {"kustomization.yaml": "patches: [{path: a.yaml}\n", "a.yaml": HEAD + "spec: {paused: true}\n"}
+    result = lint(tmp_path, files)
+    assert [rule for _, _, rule in places(result)] == ["yaml-syntax"]
+    assert "no kustomization that parses uses it" in str(result["unchecked"])
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from samples import chart_yaml, crd
-from support import report, write
+from support import report, run, write
 
 AGENT = """\
 apiVersion: apps/v1
@@ -261,6 +261,18 @@ def test_schemas_in_each_layout(lint, name):
     assert {("wrong-type", "error"), ("unknown-field", "error")} <= set(lint(files, "a.yaml")["found"])
 
 
+def test_a_keyword_of_the_wrong_type_in_a_schema_is_named(tmp_path):
+    def outcome(field):
+        schema = {"properties": {"spec": {"properties": {"via": {}, "maximum": field}}}}
+        write(tmp_path, {"schemas/route_v1.json": json.dumps(schema), "a.yaml": ROUTE})
+        return run("lint", "a.yaml", "--schemas", "schemas", cwd=tmp_path)
+
+    done = outcome({"items": {"anyOf": [{"maximum": "5"}]}})
+    assert done.returncode == 2
+    assert "route_v1.json:1:" in done.stderr and "`maximum` is a string, and must be a number" in done.stderr
+    assert outcome({"maximum": 5, "default": {"maximum": "5"}}).returncode == 0
+
+
 def test_a_schema_or_folder_that_cannot_be_read_is_a_failure(lint):
     files = {"schemas/route_v1.json": "{", "a.yaml": ROUTE}
     assert lint(files, "a.yaml", "--schemas", "schemas")["status"] == 2
@@ -323,7 +335,7 @@ def test_a_patch_that_has_lost_its_kustomization_is_listed(lint):
         no_image[: no_image.index("  selector:")] + "  template:\n" + no_image[no_image.index("    spec:") :]
     )
     result = lint({"a.yaml": part, "b.yaml": AGENT})
-    assert result["found"] == [] and "a spare patch" in result["listed"]
+    assert result["found"] == [] and "taken for a patch" in result["listed"]
     assert lint({}, "a.yaml")["status"] == 1
     assert lint({"a.yaml": no_image})["status"] == 1
 

@@ -131,8 +131,8 @@ void fragments_drop(Arena *a, const Context *context, Release *release, Report *
         Object *object = *each;
         if (is_spare_patch(a, context, &folders, object)) {
             report_unchecked(report, object->document.source->path,
-                             "no kustomization uses it and it lacks required fields, so it is "
-                             "taken for a spare patch");
+                             "it lacks required fields, so it is taken for a patch, and no "
+                             "kustomization that parses uses it");
         } else if (is_blank_form(context, object)) {
             report_unchecked(report, object->document.source->path,
                              "most of its values are empty, so it is taken for a list of fields");

@@ -60,18 +60,81 @@ static void restore_int_or_string(const Node *node)
     }
 }
 
+/* What a keyword's value should be, if it is something else; else NULL. These are the keywords
+ * that checks read, and they would pass over `"maximum": "5"`. */
+static const char *wanted_form(Str keyword, const Node *value)
+{
+    bool is_number = value->kind == NODE_INT || value->kind == NODE_FLOAT;
+    bool is_bool = value->kind == NODE_BOOL;
+    if (node_is_null(value))
+        return NULL;
+    if (STR_IN(keyword, "minimum", "maximum", "multipleOf", "minLength", "maxLength", "minItems",
+               "maxItems", "minProperties", "maxProperties"))
+        return is_number ? NULL : "a number";
+    if (STR_IN(keyword, "exclusiveMinimum", "exclusiveMaximum"))
+        return is_bool || is_number ? NULL : "true, false or a number";
+    if (STR_IN(keyword, "pattern", "format"))
+        return node_is_string(value) ? NULL : "a string";
+    if (STR_IN(keyword, "required", "enum", "allOf", "anyOf", "oneOf"))
+        return node_is_list(value) ? NULL : "a list";
+    if (str_is(keyword, "type"))
+        return node_is_string(value) || node_is_list(value) ? NULL : "a string or a list";
+    if (str_is(keyword, "properties"))
+        return node_is_map(value) ? NULL : "a map";
+    if (STR_IN(keyword, "additionalProperties", "not"))
+        return node_is_map(value) || is_bool ? NULL : "a map, true or false";
+    if (str_is(keyword, "items"))
+        return node_is_scalar(value) && !is_bool ? "a map" : NULL;
+    return NULL;
+}
+
+/* Only schemas are entered: a field may be named `maximum`, and a `default` may hold anything. */
+static const Pair *find_malformed(const Node *schema)
+{
+    const Pair *found = NULL;
+    NODE_EACH_PAIR (pair, schema) {
+        Str keyword = node_text(&pair->key);
+        if (wanted_form(keyword, &pair->value))
+            return pair;
+        if (STR_IN(keyword, "items", "additionalProperties", "not"))
+            found = find_malformed(&pair->value);
+        if (STR_IN(keyword, "allOf", "anyOf", "oneOf"))
+            NODE_EACH_ITEM (branch, &pair->value)
+                found = found ? found : find_malformed(branch);
+        if (str_is(keyword, "properties"))
+            NODE_EACH_PAIR (field, &pair->value)
+                found = found ? found : find_malformed(&field->value);
+        if (found)
+            break;
+    }
+    return found;
+}
+
+static Str describe_malformed(Arena *a, const Pair *pair)
+{
+    Str keyword = node_text(&pair->key);
+    const char *wanted = wanted_form(keyword, &pair->value);
+    YamlError error = {str_format(a, "`%.*s` is %s, and must be %s", STR_ARG(keyword),
+                                  node_kind_name(&pair->value), wanted),
+                       pair->value.span, .document = pair->value.span};
+    return yaml_error_text(a, &error);
+}
+
 static void load(Arena *a, Str path, Entry *entry)
 {
     Str why;
     YamlError error;
     const Source *source = file_load(a, path, &why);
     const Node *root = source ? yaml_load(a, source, &error) : NULL;
+    const Pair *malformed = find_malformed(root);
     if (!source)
         entry->fault = str_format(a, "%.*s: %.*s", STR_ARG(path), STR_ARG(why));
     else if (!root)
         entry->fault = yaml_error_text(a, &error);
     else if (!node_is_map(root))
         entry->fault = str_format(a, "%.*s: it is no JSON object", STR_ARG(path));
+    else if (malformed)
+        entry->fault = describe_malformed(a, malformed);
     else
         entry->schema = root;
     restore_int_or_string(entry->schema);
