@@ -461,6 +461,19 @@ static void check_root(Lint *lint, const YamlDocument *document)
                                     : "remove the stray text, or turn it into a comment");
 }
 
+static void check_document(Lint *lint, const YamlDocument *document)
+{
+    check_root(lint, document);
+    Span separator = yaml_find_unseen_separator(document->span);
+    if (!separator.source)
+        return;
+    Diag *d = lint_report(lint, separator,
+                          "lines end in CR alone here, so kubectl and Helm do not see this `---`, "
+                          "and no document after the first is installed");
+    d->blame = BLAME_TEMPLATE;
+    diag_help(d, "save the file with LF or CRLF line ends");
+}
+
 const Check check_yaml_syntax = {
     .id = "yaml-syntax",
     .severity = SEVERITY_ERROR,
@@ -475,5 +488,5 @@ const Check check_yaml_syntax = {
     .good =
         "volumeMounts:\n  - name: run\n    mountPath: /run\n  - name: log\n    mountPath: /var/log",
     .on_yaml_error = explain_error,
-    .on_document = check_root,
+    .on_document = check_document,
 };

@@ -62,6 +62,26 @@ def test_clean_or_named(tmp_path, name):
         assert (status, output) == clean or (status and cause and cause in output), form
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {},
+        {"kustomization.yaml": "resources: [templates/a.yaml]\n"},
+        {"Chart.yaml": FILES["chärt 1/Chart.yaml"]},
+    ],
+)
+def test_documents_that_are_lost_behind_a_lone_cr(tmp_path, files):
+    def errors(text):
+        write(tmp_path, {**files, "templates/a.yaml": text.encode()})
+        return run("lint", "--format", "short", cwd=tmp_path).stdout.splitlines()
+
+    maps = [f"apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {name}\n" for name in "abc"]
+    [error] = errors("---\n# next\n".join(maps).replace("\n", "\r"))
+    assert "no document after the first" in error
+    assert errors("---\n".join(maps).replace("\n", "\r\n")) == []
+    assert errors(f"# only one\n---\n{maps[0]}---\n".replace("\n", "\r")) == []
+
+
 def test_indentation_copied_from_a_web_page(tmp_path):
     done = run("lint", write(tmp_path, {"a.yaml": MAP.replace("  name", "\xa0\xa0name")}))
     assert done.returncode == 1 and "no-break spaces" in done.stdout

@@ -39,6 +39,7 @@ struct Source {
     bool (*trace)(const Source *self, uint32_t offset, Arena *a, Origin *out);
     void *trace_data;
     struct LineIndex *lines; /* made by source_new for a long text; may be NULL */
+    bool is_saved_with_cr;   /* each line feed of `text` is a lone CR in the file */
 };
 
 /* Both start at 1. Columns count characters. */

@@ -228,10 +228,12 @@ static Source *load(Arena *a, Str path, bool pipes, Str *why)
         return NULL;
     }
     /* To Git and Docker such a file is one line. A pipe holds YAML or a log. */
-    if (pipes || path_has_extension(path, ".yaml") || path_has_extension(path, ".yml") ||
-        path_has_extension(path, ".json"))
-        text = text_with_line_feeds(a, text);
-    return source_new(a, str_copy(a, path), text);
+    bool is_yaml = pipes || path_has_extension(path, ".yaml") || path_has_extension(path, ".yml") ||
+                   path_has_extension(path, ".json");
+    Source *source =
+        source_new(a, str_copy(a, path), is_yaml ? text_with_line_feeds(a, text) : text);
+    source->is_saved_with_cr = source->text.ptr != text.ptr;
+    return source;
 }
 
 Source *file_load(Arena *a, Str path, Str *why)

@@ -30,8 +30,10 @@ bool chart_file_load(Arena *a, const ChartFile *file, const Source **out, HelmEr
     Str bytes;
     if (!chart_file_read(a, file, &bytes, error))
         return false;
-    Str text = text_with_line_feeds(a, text_decode(a, bytes, NULL));
-    *out = source_new(a, file->path, text);
+    Str text = text_decode(a, bytes, NULL);
+    Source *source = source_new(a, file->path, text_with_line_feeds(a, text));
+    source->is_saved_with_cr = source->text.ptr != text.ptr;
+    *out = source;
     if (text_is_wide(text))
         return helm_invalid(a, error, span_of(*out, 0, 1),
                             "Helm cannot read this file: " TEXT_WIDE_CAUSE);

@@ -176,6 +176,7 @@ static Pieces parse_past_slots(Arena *a, Arena *scratch, const Source **source)
     Source *second = source_new(a, (*source)->path, parsable);
     pieces = parse_pieces(a, scratch, second);
     second->text = written;
+    second->is_saved_with_cr = (*source)->is_saved_with_cr;
     *source = second;
     return pieces;
 }

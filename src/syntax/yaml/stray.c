@@ -71,3 +71,65 @@ StrayLine yaml_find_stray_line(Span document, uint32_t failed_at)
     }
     return found;
 }
+
+static bool is_line_end(char c)
+{
+    return c == '\r' || c == '\n';
+}
+
+static bool is_separator(Str line)
+{
+    return str_starts(line, S("---")) && (line.len == 3 || char_is_space(line.ptr[3]));
+}
+
+static bool is_blank_or_comment(Str line)
+{
+    Str content = str_trim(line);
+    return !content.len || content.ptr[0] == '#';
+}
+
+/* The `---` that is all that parts the text at `end` from an earlier document, or STR_NONE. */
+static size_t unseen_separator_before(const Source *source, size_t end)
+{
+    Str text = source->text;
+    size_t found = STR_NONE;
+    for (size_t start = end;; end = --start) {
+        while (start > 0 && !is_line_end(text.ptr[start - 1]))
+            start--;
+        Str line = str_slice(text, start, end);
+        if (!is_separator(line) && !is_blank_or_comment(line))
+            return found;
+        if (start == 0)
+            return STR_NONE;
+        bool follows_line_feed = text.ptr[start - 1] == '\n' && !source->is_saved_with_cr;
+        if (is_separator(line) && follows_line_feed)
+            return STR_NONE;
+        if (is_separator(line) && found == STR_NONE)
+            found = start;
+    }
+}
+
+/* Where the next line with content starts, or STR_NONE. */
+static size_t next_content(Str text, size_t start)
+{
+    for (size_t end = start; start < text.len; start = ++end) {
+        while (end < text.len && !is_line_end(text.ptr[end]))
+            end++;
+        Str line = str_slice(text, start, end);
+        if (!is_separator(line) && !is_blank_or_comment(line))
+            return start;
+    }
+    return STR_NONE;
+}
+
+Span yaml_find_unseen_separator(Span document)
+{
+    const Source *source = document.source;
+    size_t separator = unseen_separator_before(source, document.start);
+    if (separator == STR_NONE)
+        return (Span){0};
+    size_t next = next_content(source->text, document.end);
+    if (next != STR_NONE && unseen_separator_before(source, next) != STR_NONE)
+        return (Span){0};
+    return span_of(source, separator, separator + 3);
+}
