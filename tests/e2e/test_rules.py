@@ -7,6 +7,7 @@ UPDATE=1 records the findings instead of comparing them.
 import re
 import shlex
 import shutil
+import subprocess
 
 import pytest
 from support import TESTDATA, UPDATE, report
@@ -41,9 +42,12 @@ def transcript(folder):
 @pytest.mark.parametrize("rule", sorted(path.parent.name for path in RULES.glob("*/cases")))
 def test_recorded_findings(rule, tmp_path):
     cases = RULES / rule / "cases"
-    folder = cases.parent
-    if cases.read_text().startswith("# Each folder is a repository"):
-        folder = shutil.copytree(folder, tmp_path / rule)
+    # In place, the rest of this repository would provide for the fixtures: charts, CRDs, labels.
+    folder = shutil.copytree(cases.parent, tmp_path / "rules" / rule)
+    for shared in ("facts", "kube"):
+        (tmp_path / shared).symlink_to(TESTDATA / shared)
+    if not cases.read_text().startswith("# Each folder is a repository"):
+        subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
     actual = "\n".join(transcript(folder)) + "\n"
     if UPDATE:
         cases.write_text(actual)

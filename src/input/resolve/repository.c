@@ -37,7 +37,7 @@ typedef struct {
     Index *index;
     const Packs *packs;
     Str key, group, version, kind;
-    Str user;            /* the file that needs a label */
+    Str user;            /* the file that needs a label, or the test that reads `key` */
     const StrVec *files; /* that the answer rests on */
     const Object *crd;
     bool is_yes;
@@ -324,25 +324,36 @@ static Str loaded_by(Repository *self, Str path)
     return q.files ? q.files->items[0] : (Str){0};
 }
 
+/* A test's inputs lie below it, or in the same folder of tests: test/inputs/a.yaml may be one of
+ * test/e2e/agent_test.go, but not of pkg/agent_test.go, which means another a.yaml. */
+static bool may_be_input_of(Str tree, Str file, Str test)
+{
+    return path_within(file, str_or(walk_tests_around(tree, test), path_dir(test)));
+}
+
 static void find_tester(void *data)
 {
     Question *q = data;
     Scratch scratch;
     Arena *a = scratch_open(&scratch);
-    bool is_among_tests =
-        walk_tests_around(q->index->tree, path_resolve(a, dir_current(a), q->key)).len;
+    Str here = dir_current(a), tree = q->index->tree, file = path_resolve(a, here, q->key);
+    const StrVec *tests = NULL;
+    if (walk_tests_around(tree, file).len) {
+        read_part(q->index, PART_CODE);
+        tests = files_that_say(q, &q->index->clues.tested_files, path_base(file));
+    }
+    for (size_t i = 0; tests && i < tests->len && !q->user.len; i++)
+        if (may_be_input_of(tree, file, path_resolve(a, here, tests->items[i])))
+            q->user = tests->items[i];
+    q->files = q->user.len ? tests : NULL;
     scratch_close(&scratch);
-    if (!is_among_tests)
-        return;
-    read_part(q->index, PART_CODE);
-    q->files = files_that_say(q, &q->index->clues.tested_files, path_base(q->key));
 }
 
 static Str tested_by(Repository *self, Str path)
 {
     Question q = {(Index *)self, .key = path};
     ask(find_tester, &q);
-    return q.files ? q.files->items[0] : (Str){0};
+    return q.user;
 }
 
 /* A script may run in any folder, so what it names is matched with each end of the path. */
