@@ -514,7 +514,9 @@ def test_an_object_that_only_shows_its_fields_is_listed(lint, count, status):
     assert lint({"crd.yaml": CRD, "a.yaml": ROUTE.replace("via: gateway", blanks)})["status"] == status
 
 
-@pytest.mark.parametrize(("folder", "severity"), [("test/inputs", "warning"), ("deploy", "error")])
+@pytest.mark.parametrize(
+    ("folder", "severity"), [("test/inputs", "warning"), ("deploy", "error"), ("other/tests", "error")]
+)
 def test_a_test_may_expect_its_own_input_to_be_refused(lint, folder, severity):
     text = AGENT + "        imagePullPolicy: Seldom\n" + SLIP
     files = {f"{folder}/a.yaml": text, "test/a_test.go": f'refuse("{folder}/a.yaml")\n'}
