@@ -251,12 +251,15 @@ symptoms:
   help: 'install it on the node: `nfs-common` or `nfs-utils` for NFS, `cifs-utils` for SMB'
   fields: [nfs, claimName]
   confirm: facts --host --path /sbin/mount.nfs --path /sbin/mount.cifs
-- match: 'MountVolume.{step} failed for volume {volume}'
+- match:
+  - 'MountVolume.{step} failed for volume {volume}'
+  - 'MapVolume.{step} failed for volume {volume}'
+  - 'AttachVolume.Attach failed for volume {volume}'
   level: state
   cause: 'the volume `{volume}` cannot be mounted'
   help: >-
-    the rest of that message is the driver's reason; for a CSI volume, diagnose the log of its node
-    pod
+    the rest of that message is the driver's reason; for a CSI volume, diagnose the logs of the
+    driver's pods
   fields: [volumes]
 - match:
   - 'no runtime for {name} is configured'

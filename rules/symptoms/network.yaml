@@ -80,7 +80,7 @@ symptoms:
   help: >-
     with `ipam.mode=kubernetes`, give the controller manager `--allocate-node-cidrs` and
     `--cluster-cidr`; else see that cilium-operator runs and that its pool is not used up
-- match: 'unable to apply caps: *operation not permitted'
+- match: 'apply caps: *operation not permitted'
   cause: >-
     the container asks for a capability that the node does not grant, as Talos does not grant
     SYS_MODULE
@@ -371,6 +371,11 @@ symptoms:
   given: 'host-device'
   cause: the node has no such interface as the network attachment names, or another pod has taken it
   help: correct the attachment, and run only one such pod on a node
+- match: 'failed to install iptables rules'
+  level: broad
+  cause: Cilium cannot write its iptables rules, most often as the node lacks a netfilter module
+  help: load the modules of Cilium's system requirements, such as xt_socket and iptable_raw
+  confirm: facts --host --path /sys/module/xt_socket
 
 recoveries:
 # An agent asks before Cilium's operator has got to its node.

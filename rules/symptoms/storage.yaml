@@ -219,6 +219,24 @@ symptoms:
 - match: 'try increasing /proc/sys/fs/aio-max-nr'
   cause: the node has run out of contexts for asynchronous I/O
   help: raise the sysctl `fs.aio-max-nr` on the node
+- match: 'failed to get mon address (possible ms_mode mismatch)'
+  cause: the kernel's Ceph client is given monitors on a port whose protocol it is not set to speak
+  help: for port 3300, put `ms_mode=prefer-crc` in the StorageClass's `mapOptions`; else use 6789
+- match: 'is not accessible, is host /dev mounted'
+  cause: the driver's container does not see the device that it has mapped
+  help: mount the node's /dev
+  fields: [volumeMounts]
+  foreseenBy: [missing-host-mount]
+- match: 'RBD image feature set mismatch'
+  cause: the Ceph image has features that the node's kernel lacks
+  help: 'set `imageFeatures: layering` in the StorageClass, or upgrade the kernel'
+- match: 'rbd: map failed: ({code})'
+  level: broad
+  cause: 'the node''s kernel cannot map the Ceph image, with the error {code}'
+  help: '`dmesg` there says why; check the way to the monitors and OSDs, and the user''s rights'
+- match: 'no mds server is up or the cluster is laggy'
+  cause: the node gets no answer from a metadata server of CephFS
+  help: see that one is active, and that the node reaches it and the monitors
 
 recoveries:
 - failure: 'Still connecting'
