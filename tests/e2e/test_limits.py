@@ -25,6 +25,12 @@ spec:
     served: true
     schema: {{openAPIV3Schema: {{properties: {{a: {{items: {{enum: [{"a, " * 10000}]}}}}}}}}}}
 """
+WAITER = """---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: k%d, namespace: a}
+spec: {interval: 1m, prune: true, sourceRef: {kind: Bucket, name: b}, dependsOn: [{name: k%d}]}
+"""
 MANY = 2000 if SANITIZED else 20000
 
 
@@ -83,6 +89,7 @@ SLOWLY_PAST = {
         {**CHART, **{f"crds/{i}.yaml": "a: " + "[" * 990 + "1," * 50000 + "]" * 990 for i in range(4)}},
         "its crds/ folder",
     ),
+    "a chain of dependsOn": ({"a.yaml": "".join(WAITER % (i, i + 1) for i in range(3000))}, "`dependsOn`"),
     "choices of a CRD": ({"a.yaml": CRD_WITH_CHOICES + CHOOSER * 50}, "against their schemas"),
     "choices of a schema": (
         {

@@ -2,9 +2,10 @@
  * only with more evidence: it nearly has it, or it is where such objects are kept. */
 #include "input/gitops/references.h"
 
+#include "base/core/effort.h"
 #include "base/core/suggest.h"
 
-enum { MOST_SUGGESTIONS = 100, SLIP_DISTANCE = 2, HASH_LENGTH = 10 };
+enum { MOST_SUGGESTIONS = 100, SLIP_DISTANCE = 2, HASH_LENGTH = 10, EFFORT_PER_DEPENDENCY = 100 };
 
 /* `flux bootstrap` and Flux's operator both create a source and a Kustomization of this name. */
 #define BOOTSTRAP_NAME S("flux-system")
@@ -130,26 +131,29 @@ static bool is_same(const Object *x, const Object *y)
 }
 
 /* Whether `from`, or anything that it waits for, is `goal`. */
-static bool leads_to(Scope *s, const Object *from, const Object *goal)
+static bool leads_to(Scope scope, const Object *from, const Object *goal)
 {
-    Arena *a = s->arena;
+    Scratch scratch;
+    Arena *a = scope.arena = scratch_open(&scratch);
     VEC(const Object *) queue = {0};
     Map seen = {0};
+    bool is_reached = false;
     VEC_PUSH(a, &queue, from);
-    for (size_t i = 0; i < queue.len; i++) {
+    for (size_t i = 0; i < queue.len && !is_reached; i++) {
         const Object *object = queue.items[i];
         const Node *list = node_at(object->root, "spec.dependsOn");
-        if (is_same(object, goal))
-            return true;
+        is_reached = is_same(object, goal);
         NODE_EACH_ITEM (item, list) {
+            effort_spend(EFFORT_PER_DEPENDENCY, "following its `dependsOn`");
             Reference reference = reference_in(object, item, str_cstr(a, object->kind));
             Str key = str_join(a, (Str[]){reference.namespace, reference.name}, 2, S("/"));
-            const Object *next = map_add(a, &seen, key) ? scope_find(s, &reference) : NULL;
+            const Object *next = map_add(a, &seen, key) ? scope_find(&scope, &reference) : NULL;
             if (next)
                 VEC_PUSH(a, &queue, next);
         }
     }
-    return false;
+    scratch_close(&scratch);
+    return is_reached;
 }
 
 static void check_dependency(Scope *s, const Object *object, const Node *item)
@@ -158,7 +162,7 @@ static void check_dependency(Scope *s, const Object *object, const Node *item)
     Reference reference = reference_in(object, item, kind);
     const Object *first = scope_find(s, &reference);
     check_reference(s, object, item, kind);
-    if (!first || !reference.name.len || !leads_to(s, first, object))
+    if (!first || !reference.name.len || !leads_to(*s, first, object))
         return;
     GitopsFault *fault = scope_fault(
         s, GITOPS_DEPENDENCY_CYCLE, object, node_get(item, "name")->span,
