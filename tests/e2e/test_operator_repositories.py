@@ -530,6 +530,12 @@ def test_an_action_that_ends_its_string_makes_a_template(lint, quote, templates)
     assert (result["found"], result["summary"]["operatorTemplates"]) == ([], templates)
 
 
+@pytest.mark.parametrize(("item", "templates"), [("{{ .Flag }}", 1), ('"--format={{ .Name }}"', 0)])
+def test_a_bare_action_in_brackets_makes_a_template(lint, item, templates):
+    result = lint({"a.yaml": AGENT + f"        args: [run, {item}]\n"})
+    assert (result["found"], result["summary"]["operatorTemplates"]) == ([], templates)
+
+
 @pytest.mark.parametrize(("file", "status"), [("a.yaml.template", 0), ("a.yaml", 1)])
 def test_short_capitals_are_a_placeholder_only_in_a_template(lint, file, status):
     assert lint({file: AGENT.replace("name: main", "name: main-NUM")})["status"] == status

@@ -50,12 +50,26 @@ static bool action_ends_string(Str value)
     return str_starts(value, S("\"")) && quote != STR_NONE && action.ptr[quote - 1] != '\\';
 }
 
+/* `args: [--port, {{ .Port }}]`, but not `args: ["--format={{ .Name }}"]`. */
+static bool has_bare_action_in_brackets(Str value)
+{
+    Str before = str_slice(value, 0, str_find(value, S("{{")));
+    bool is_in_brackets = str_starts(before, S("[")) || str_starts(before, S("{"));
+    char open_quote = 0;
+    for (size_t i = 0; i < before.len; i++)
+        if (before.ptr[i] == open_quote)
+            open_quote = 0;
+        else if (!open_quote && str_has_char(S("\"'"), before.ptr[i]))
+            open_quote = before.ptr[i];
+    return is_in_brackets && !open_quote;
+}
+
 /* Whether the file could not be applied as it stands. */
 static bool must_be_rendered(Str line, const YamlLine *yaml)
 {
     if (str_starts(str_trim_left(line), S("{{")) || str_starts(yaml->value, S("{{")))
         return true;
-    if (action_ends_string(yaml->value))
+    if (action_ends_string(yaml->value) || has_bare_action_in_brackets(yaml->value))
         return true;
     bool is_quoted = str_starts(yaml->value, S("\"")) || str_starts(yaml->value, S("'"));
     if (str_is(yaml->key, "image"))
