@@ -81,6 +81,13 @@ def rules(result):
             id="refusal-from-a-list-of-errors",
         ),
         pytest.param(
+            '{{- if .Values.create }}{{ $owner := "" }}{{ with .Values.team }}{{ $owner = .name }}{{ end }}'
+            '{{ if not $owner }}{{ fail "no owner" }}{{ end }}{{ if .Values.debug }}',
+            2,
+            "{create: false, debug: false, team: {}}",
+            id="refusal-from-a-variable-left-unset",
+        ),
+        pytest.param(
             '{{- range .Values.pod.patch }}{{ if .path | hasSuffix "/-" }}',
             2,
             "pod: {patch: []}",
@@ -246,3 +253,19 @@ def test_a_name_shared_with_an_optional_subchart_takes_two_settings(tmp_path):
     }
     (finding,) = report("lint", write(tmp_path, files))["findings"]
     assert (finding["rule"], finding["severity"]) == ("duplicate-object", "warning")
+
+
+@pytest.mark.parametrize(("written", "found"), [("NodePort", 1), ("{{ .Values.type }}", 0)])
+def test_a_bad_value_behind_a_word_that_only_picks_an_arm(tmp_path, written, found):
+    page = "apiVersion: v1\nkind: Service\nmetadata: {name: app}\nspec:\n  ports: [{port: 80}]\n"
+    page += '{{- if eq .Values.type "NodePort" }}\n  type: ' + written + "\n  clusterIP: None\n{{- end }}\n"
+    findings = lint(tmp_path, {"a.yaml": page}, "type: ClusterIP")["findings"]
+    assert [(f["severity"], f["witness"]["values"]) for f in findings] == [
+        ("warning", {"type": "NodePort"})
+    ] * found
+
+
+def test_a_word_that_picks_an_arm_leaves_its_settings_to_the_user(tmp_path):
+    page = "apiVersion: v1\nkind: Service\nmetadata: {name: app}\nspec:\n  ports: [{port: 80}]\n"
+    page += '{{- if eq .Values.mode "outside" }}\n  type: ExternalName\n{{- end }}\n'
+    assert rules(lint(tmp_path, {"a.yaml": page}, "mode: inside")) == []

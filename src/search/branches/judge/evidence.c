@@ -11,7 +11,11 @@ enum { OLDEST_LIKELY_MINOR = 21 };
 bool evidence_is_switch(const Subject *subject, const Choice *choice)
 {
     bool is_on = choice->value.kind == VALUE_BOOL && choice->value.as.b;
-    return is_on && !slot_has(usage_find(subject->usage, choice->path), USE_PRINTED | USE_DUMPED);
+    /* `if eq .Values.type "NodePort"`: the word only picks an arm. */
+    bool is_mode = choice->value.kind == VALUE_STRING && choice->basis == BASIS_EXACT &&
+                   !keypath_is_flag(choice->path);
+    return (is_on || is_mode) &&
+           !slot_has(usage_find(subject->usage, choice->path), USE_PRINTED | USE_DUMPED);
 }
 
 static Value example_of(Shaper *shaper, KeyPath path)

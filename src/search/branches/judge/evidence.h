@@ -10,7 +10,7 @@
 /* As a setting of the witness for a fault of that class. */
 Evidence evidence_of(Shaper *shaper, const Choice *choice, Comparison use, FaultClass class);
 
-/* It turns branches on, and nothing of it is written out. */
+/* It turns branches on or picks one, and nothing of it is written out. */
 bool evidence_is_switch(const Subject *subject, const Choice *choice);
 
 /* Whether a comment in values.yaml, or a sample values file, shows a value of this type. */

@@ -78,7 +78,8 @@ Fault fault_of(Worker *worker, const Diag *d)
                    str_hash(str_from(d->rule)),
                    fault_needs_release(d),
                    str_hash(d->message),
-                   row_of(d)};
+                   row_of(d),
+                   d->is_absence || check_of(d->rule)->finds == FINDS_MISSING_FIELD};
     Origin origin;
     if (!span_trace(d->at, worker->scratch, &origin))
         origin = (Origin){.template = d->at};

@@ -21,6 +21,7 @@ typedef struct {
     bool needs_release;
     uint64_t words; /* its message */
     Row row;
+    bool is_lack; /* a field is missing or empty */
 } Fault;
 
 static inline bool fault_blocks(Fault fault)

@@ -41,8 +41,12 @@ bool verdict_narrow(Worker *worker, Arena *a, Pages pages, Scenario *scenario, F
     if (fault.class != FAULT_CONTENT)
         return true;
     bool *keep = NEW_ARRAY(a, bool, scenario->len);
-    for (size_t i = 0; i < scenario->len; i++)
-        keep[i] = evidence_is_switch(worker->subject, &scenario->items[i]);
+    for (size_t i = 0; i < scenario->len; i++) {
+        const Choice *choice = &scenario->items[i];
+        /* Whoever picks `type: s3` also writes the settings that go with it. */
+        bool expects_more = fault.is_lack && choice->value.kind == VALUE_STRING;
+        keep[i] = !expects_more && evidence_is_switch(worker->subject, choice);
+    }
     *scenario = scenario_subset(a, *scenario, keep);
     return fault_find(worker, fault_probe(worker, pages, *scenario, fault), fault) != NULL;
 }

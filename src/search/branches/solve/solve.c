@@ -243,11 +243,52 @@ static const Trail *find_assignment(Solver *solver, Value v, int32_t decision, i
     return arm;
 }
 
+static const Variable *variable_read_by(const Expr *e)
+{
+    if (e->kind == EXPR_VARIABLE)
+        return &e->as.variable;
+    const Variable *found = e->kind == EXPR_GROUP ? variable_read_by(e->as.group.inner) : NULL;
+    for (size_t i = 0; !found && i < e->arg_count; i++)
+        found = variable_read_by(e->args[i]);
+    return found;
+}
+
+static bool assigns(const Statement *s, const Variable *variable)
+{
+    for (; s; s = s->next) {
+        bool is_branch =
+            s->kind == STATEMENT_IF || s->kind == STATEMENT_WITH || s->kind == STATEMENT_RANGE;
+        if (is_branch &&
+            (assigns(s->as.branch.body, variable) || assigns(s->as.branch.otherwise, variable)))
+            return true;
+        if (s->kind == STATEMENT_SET && s->expr->kind == EXPR_GROUP && s->expr->as.group.assigns &&
+            str_eq(s->expr->as.group.variables[0].name, variable->name))
+            return true;
+    }
+    return false;
+}
+
+/* The last decision before `decision`, in the same call, whose other arm sets its variable. */
+static const Trail *arm_that_skipped(Solver *solver, int32_t decision)
+{
+    const Decision *all = solver->trace->decisions.items;
+    const Variable *variable = variable_read_by(all[decision].arm->branch->expr);
+    for (int32_t at = decision; variable && at-- > 0 && solver->steps++ < SOLVE_MAX_STEPS;) {
+        const Trail *arm = all[at].arm;
+        const Statement *skipped =
+            arm->body ? arm->branch->as.branch.otherwise : arm->branch->as.branch.body;
+        if (all[at].context == all[decision].context && assigns(skipped, variable))
+            return arm;
+    }
+    return NULL;
+}
+
 Solutions solve_assignment(Solver *solver, int32_t decision)
 {
     solver->steps = 0;
     Value condition = solver->trace->decisions.items[decision].arm->value;
     const Trail *arm = find_assignment(solver, condition, decision, 0);
+    arm = arm ? arm : arm_that_skipped(solver, decision);
     return arm ? solve_decision(solver, arm) : (Solutions){0};
 }
 

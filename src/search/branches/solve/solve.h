@@ -28,8 +28,8 @@ Solutions solve_truth(Solver *solver, Value condition, bool wanted);
 /* For a decision to go the other way. */
 Solutions solve_decision(Solver *solver, const Trail *arm);
 
-/* For a decision on a variable that an earlier arm has set, as in `$errors = append $errors "..."`:
- * for that arm not to be taken. */
+/* For a decision on a variable that an earlier arm sets, as in `$errors = append $errors "..."` or
+ * `$found = true`: for that arm to go the other way. */
 Solutions solve_assignment(Solver *solver, int32_t decision);
 
 /* The outermost of `decision` and those around it that `change` would turn; else DECISION_NONE. */
