@@ -228,6 +228,9 @@ symptoms:
     set `topologyUpdater.kubeletConfigPath` and `kubeletPodResourcesSockPath` to the distribution's
   fields: [hostPath]
   confirm: facts --host
+- match: 'Could not get any nodes to match nvidia.com/gpu.present label'
+  cause: the GPU operator sees no GPU node; it goes by the labels of Node Feature Discovery
+  help: run Node Feature Discovery on the GPU nodes, with the chart's `nfd.enabled` or on its own
 
 recoveries:
 - failure: 'Could not register device plugin'

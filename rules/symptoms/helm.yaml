@@ -22,6 +22,7 @@ symptoms:
   - 'did not find expected key'
   - 'did not find expected ''-'' indicator'
   - 'mapping values are not allowed in this context'
+  - 'yaml-cpp: error at line'
   - 'could not find expected '':'''
   level: broad
   cause: some YAML does not parse, most often from a line that is indented wrongly

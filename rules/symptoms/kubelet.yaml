@@ -231,6 +231,17 @@ symptoms:
     becomes a folder
   help: make sure that the source exists and is of the same kind as the target
   fields: [subPath, hostPath]
+- match:
+  - 'failed to fulfil mount request*no such file or directory'
+  - 'error mounting {path} to rootfs*no such file or directory'
+  level: broad
+  cause: the runtime cannot make a mount, because its source or its mount point is not there
+  help: give each hostPath as an absolute path that the node has
+  fields: [hostPath]
+- match: 'cannot find volume {name} to mount into container'
+  cause: 'the volume `{name}` was not set up: it is not in the pod, or its host path is empty'
+  help: add the volume, or give it its path
+  fields: [volumeMounts]
 - match: 'error mounting {path} to rootfs*read-only file system'
   cause: a mount point would have to be created inside a read-only mount
   help: move the inner mount, or make the outer one writable

@@ -8,6 +8,7 @@ symptoms:
   - 'pod cidr not assigned'
   - 'Spec.PodCIDR is empty for Node'
   - 'timeout waiting for PodCIDR allocation'
+  - 'does not have podCIDR to use'
   cause: the node has no `podCIDR`, and the network plugin takes its range from there
   help: >-
     give the controller manager `--allocate-node-cidrs` and `--cluster-cidr`; kubeadm does so for

@@ -114,8 +114,10 @@ symptoms:
   - 'stat /{path}: no such file or directory'
   - 'line {line}: /{path}: No such file or directory'
   - '[Errno 2] No such file or directory: /{path}'
-  # This is the kubelet's answer to `kubectl logs`, and no line of the program.
-  unless: 'failed to open log file /var/log/pods/*no such file'
+  # These are the words of the kubelet and the runtime, and no line of the program.
+  unless:
+  - 'failed to open log file /var/log/pods/*no such file'
+  - 'OCI runtime *no such file'
   level: general
   cause: 'the program finds no `/{path}`: it is not mounted, or the node or the image lacks it'
   help: mount it, or point the program's setting at the place that this node has for it
@@ -186,6 +188,7 @@ symptoms:
   - 'Could not resolve host: {name}'
   - 'Failed to resolve {name} ([Errno -2]'
   - 'getaddrinfo(host={name}, err=4)'
+  - 'host not found in upstream {name}'
   level: general
   cause: 'the name `{name}` does not resolve'
   help: >-

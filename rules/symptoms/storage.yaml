@@ -237,6 +237,10 @@ symptoms:
 - match: 'no mds server is up or the cluster is laggy'
   cause: the node gets no answer from a metadata server of CephFS
   help: see that one is active, and that the node reaches it and the monitors
+- match: 'volume mode {mode} not supported by driver {driver}'
+  cause: 'the CSIDriver `{driver}` does not list `{mode}` in `volumeLifecycleModes`'
+  help: add the mode; the field cannot change, so delete the CSIDriver and create it again
+  fields: [csi, claimName]
 
 recoveries:
 - failure: 'Still connecting'

@@ -84,6 +84,12 @@ def installed(folder, *objects):
             'failed to open log file "/var/log/pods/a/0.log": open /var/log/pods/a/0.log: no such file or directory',
             "kubelet has no log",
         ),
+        (
+            "OCI runtime create failed: failed to fulfil mount request: open /a: no such file or directory",
+            "the runtime cannot make a mount",
+        ),
+        ('Error: cannot find volume "driver" to mount into container "a"', "`driver` was not set up"),
+        ('volume mode "Ephemeral" not supported by driver a.example (only supports [])', "`Ephemeral`"),
         ('failed to mkdir "/dev/a:0": mkdir /dev/a:0: file exists', "`/dev/a:0` is to be mounted"),
         ("403 Client Error: Forbidden for url: https://10.0.0.1:443/api/v1/nodes?limit=1", "API server"),
         (
