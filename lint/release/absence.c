@@ -66,6 +66,24 @@ static bool adds_a_prefix(Str longer, Str shorter)
            longer.ptr[longer.len - shorter.len - 1] == '-';
 }
 
+/* `{{ .Release.Namespace }}-agent` and `{{ .Release.Name }}-agent`. */
+static bool has_namespace_for_release(const Joints *joints, Str one, Str other)
+{
+    return joints->release->is_chart && str_take_prefix(&one, joints->home) &&
+           str_take_prefix(&other, joints->release->name) && str_starts(one, S("-")) &&
+           str_eq(one, other);
+}
+
+/* `shop` for the Issuer `shop-issuer`, in one template. */
+static bool leaves_out_a_suffix(const Joints *joints, const Reference *reference,
+                                const Object *other)
+{
+    Str rest = other->name;
+    return joints->release->is_chart &&
+           other->document.source == reference->from->document.source &&
+           str_take_prefix(&rest, node_text(reference->value)) && str_starts(rest, S("-"));
+}
+
 static const Object *find_elsewhere(Scan *scan, const Reference *reference)
 {
     Joints *joints = scan->joints;
@@ -89,7 +107,10 @@ static bool is_near_miss(Scan *scan, const Reference *reference, const Object *o
     Joints *joints = scan->joints;
     Str name = node_text(reference->value);
     bool has_other_prefix = joints->release->is_chart && adds_a_prefix(other->name, name);
-    if (!has_other_prefix && !names_are_near(name, other->name))
+    bool is_mixed_up = leaves_out_a_suffix(joints, reference, other) ||
+                       has_namespace_for_release(joints, name, other->name) ||
+                       has_namespace_for_release(joints, other->name, name);
+    if (!has_other_prefix && !is_mixed_up && !names_are_near(name, other->name))
         return false;
     /* A reference that was never given the release's prefix may lack its namespace too. */
     bool may_be_anywhere = has_other_prefix && reference->row->has_namespace;
@@ -98,7 +119,8 @@ static bool is_near_miss(Scan *scan, const Reference *reference, const Object *o
         return false;
     if (joints_is_used(joints, other, reference->from))
         return false;
-    return !has_other_prefix || !joints_is_users_choice(joints, reference->from, reference->value);
+    return !(has_other_prefix || is_mixed_up) ||
+           !joints_is_users_choice(joints, reference->from, reference->value);
 }
 
 static const Object *find_near_miss(Scan *scan, const Reference *reference)

@@ -34,6 +34,28 @@ static bool hides_a_default(Lint *lint, const FieldRead *read, const FieldRead *
     return written && value_truth(*written) && !values_at(defaults, path_of(a, guard));
 }
 
+/* Both are empty, of one type, and in one map of values.yaml. */
+static bool are_blank_siblings(Lint *lint, const FieldRead *read, const FieldRead *guard)
+{
+    const Value *written = reads_preset(lint, read), *tested = reads_preset(lint, guard);
+    if (!written || !tested || written->kind != tested->kind || value_truth(*written) ||
+        value_truth(*tested) || read->keys.len != guard->keys.len)
+        return false;
+    for (size_t i = 0; i + 1 < read->keys.len; i++)
+        if (!str_eq(read->keys.items[i], guard->keys.items[i]))
+            return false;
+    return written->kind == VALUE_STRING || written->kind == VALUE_LIST ||
+           written->kind == VALUE_MAP;
+}
+
+/* `if .contactEmail` around `.reportEmail`, which has a condition of its own somewhere. */
+static bool repeats_a_sibling(Lint *lint, const FieldRead *read, const FieldRead *guard)
+{
+    return are_blank_siblings(lint, read, guard) &&
+           reads_preset(lint, read)->kind == VALUE_STRING &&
+           (static_value_uses(lint, &read->keys) & USE_OPTIONAL);
+}
+
 static bool is_never_set(Lint *lint, const FieldRead *read, Str path)
 {
     return !values_at(lint->chart->engine->units.items[0]->defaults, path) &&
@@ -72,6 +94,19 @@ static void check_bare_key(Lint *lint, const FieldReads *reads, const Statement 
     diag_help(d, "write the value after the key, with `toYaml`");
 }
 
+/* `if .annotations` around nothing but `.podAnnotations`, which no condition tests: that list or
+ * map is lost unless its neighbour is set too. */
+static bool waits_for_a_sibling(Lint *lint, const FieldRead *read, const FieldRead *guard)
+{
+    if (!are_blank_siblings(lint, read, guard) || reads_preset(lint, read)->kind == VALUE_STRING ||
+        (static_value_uses(lint, &read->keys) & USE_OPTIONAL))
+        return false;
+    const Statement *branch = guard->tested_by;
+    Str block = str_slice(branch->span.source->text, branch->span.end, branch->as.branch.end_start);
+    return branch->kind == STATEMENT_IF && !str_contains(block, span_text(guard->expr->span)) &&
+           !str_contains(block, S("include ")) && !str_contains(block, S("template "));
+}
+
 static void visit(Lint *lint, const FieldReads *reads)
 {
     Arena *a = lint->arena;
@@ -83,7 +118,9 @@ static void visit(Lint *lint, const FieldReads *reads)
         const FieldRead *guard = read->guard;
         if (!guard || !read->is_value || !read->keys.len)
             continue;
-        if (!are_namesakes(last_key(read), last_key(guard)) && !hides_a_default(lint, read, guard))
+        bool waits = waits_for_a_sibling(lint, read, guard);
+        if (!waits && !are_namesakes(last_key(read), last_key(guard)) &&
+            !hides_a_default(lint, read, guard) && !repeats_a_sibling(lint, read, guard))
             continue;
         Str tested = path_of(a, guard), written = path_of(a, read);
         const Value *preset = values_at(lint->chart->engine->units.items[0]->defaults, tested);
@@ -92,7 +129,7 @@ static void visit(Lint *lint, const FieldReads *reads)
             str_starts(tested, str_concat(a, written, S("."))))
             continue;
         bool is_idle = static_value_is_idle(lint, &guard->keys, true);
-        if (!is_idle && !is_never_set(lint, read, written))
+        if (!waits && !is_idle && !is_never_set(lint, read, written))
             continue;
         if (!knows_undefined)
             undefined = undefined_places(lint, reads);
@@ -114,7 +151,7 @@ static void visit(Lint *lint, const FieldReads *reads)
 const Check check_mismatched_guard = {
     .id = "mismatched-guard",
     .severity = SEVERITY_WARNING,
-    .summary = "a block tests one value and writes another of the same name, or only its key",
+    .summary = "a block tests one value and writes another that is like it, or only its key",
     .why = "The block was most likely copied from another component. Setting the value that it "
            "tests switches on the other component's content, or `null`; setting the value that it "
            "writes does nothing here.",

@@ -119,7 +119,11 @@ static const FieldRead *guard_of(Reader *r, const Statement *s)
     if (s->expr->kind != EXPR_FIELD)
         return NULL;
     const FieldRead *last = &r->out->list.items[r->out->list.len - 1];
-    return last->is_value && last->keys.len ? arena_copy(r->arena, last, sizeof *last) : NULL;
+    if (!last->is_value || !last->keys.len)
+        return NULL;
+    FieldRead *guard = arena_copy(r->arena, last, sizeof *last);
+    guard->tested_by = s;
+    return guard;
 }
 
 static void read_list(Reader *r, const Statement *s, const Known *dot)

@@ -18,7 +18,8 @@ typedef struct FieldRead {
     StrVec keys;
     /* When it is written out: the innermost `if` or `with` around it, if that tests one value. */
     const struct FieldRead *guard;
-    const Expr *failed_test; /* the condition of the innermost `else` around it, if any */
+    const Statement *tested_by; /* of such a guard: its `if` or `with` */
+    const Expr *failed_test;    /* the condition of the innermost `else` around it, if any */
     Str text_function; /* the function that it is handed to, if that takes only a string there */
     bool is_printed;   /* as it is, by an action that does nothing else */
 } FieldRead;

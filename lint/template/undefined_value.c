@@ -112,6 +112,26 @@ static bool is_fallback_for(const FieldRead *read, Str key)
     return read->failed_test && str_contains(span_text(read->failed_test->span), key);
 }
 
+/* `cluserRole` for `clusterRole`: a letter inside a long word. `extraEnv` beside `extraEnvs` may be
+ * two keys, and a line that reads both knows of the slip. */
+static bool is_typing_slip(const FieldRead *read, Str missing, Str key)
+{
+    enum { SHORTEST_JUDGED = 8, EDGE = 2 };
+    Span at = read->expr->span;
+    if (missing.len < SHORTEST_JUDGED || missing.len == key.len || edit_distance(missing, key) != 1)
+        return false;
+    Str longer = missing.len > key.len ? missing : key,
+        shorter = missing.len > key.len ? key : missing;
+    size_t same = 0;
+    while (same < shorter.len && longer.ptr[same] == shorter.ptr[same])
+        same++;
+    bool is_plural = longer.ptr[same] == 's' &&
+                     (same == shorter.len || char_lower(shorter.ptr[same]) != shorter.ptr[same]);
+    bool is_small_letter = longer.ptr[same] >= 'a' && longer.ptr[same] <= 'z';
+    return same >= EDGE && is_small_letter && !is_plural &&
+           !str_contains(span_text(source_line_at(at.source, at.start)), key);
+}
+
 /* The missing key, spelled a little otherwise in the same map. */
 static bool find_misspelling(Search *s, const FieldRead *read, size_t found, const Value *map)
 {
@@ -127,7 +147,8 @@ static bool find_misspelling(Search *s, const FieldRead *read, size_t found, con
         for (size_t k = 0; k <= found; k++)
             VEC_PUSH(s->arena, &near, k < found ? read->keys.items[k] : entry->key);
         bool is_idle = static_value_is_idle(s->lint, &near, false);
-        if ((is_idle && (missing.len >= 5 || !distance)) || is_counted_on(s, read)) {
+        if ((is_idle && (missing.len >= 5 || !distance)) || is_counted_on(s, read) ||
+            is_typing_slip(read, missing, entry->key)) {
             report(s, read, &near, &entry->value, is_idle);
             return true;
         }

@@ -268,6 +268,20 @@ def test_a_wrong_link_between_a_pod_and_its_rights(tmp_path, slip, rule, file):
     assert brief(lint(tmp_path, **rights(**slip))) == [(rule, "warning", file, None)]
 
 
+def test_a_name_made_from_the_namespace_instead_of_the_release(tmp_path):
+    found = lint(tmp_path, deployment=deployment(config="{{ .Release.Namespace }}-shop"))
+    assert brief(found) == [("dangling-name", "warning", "deployment.yaml", None)]
+
+
+@pytest.mark.parametrize("is_beside", [True, False])
+def test_a_name_that_lacks_the_suffix_of_an_object_in_its_file(tmp_path, is_beside):
+    client, config = deployment(config="site"), config_map(name="site-settings")
+    if is_beside:
+        client, config = client + "---\n" + config, ""
+    found = lint(tmp_path, deployment=client, config=config)
+    assert brief(found) == [("dangling-name", "warning", "deployment.yaml", None)] * is_beside
+
+
 def test_rights_for_another_releases_account_are_silent(tmp_path):
     scraper = rights(subject="prometheus", subject_namespace="{{ .Values.monitor.namespace }}")["binding"]
     scraper = scraper.replace(f"name: {NAME}", "name: scraper", 1)

@@ -1,0 +1,3 @@
+sender: ""
+replyTo: ""
+host: ""

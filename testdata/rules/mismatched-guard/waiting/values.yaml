@@ -1,0 +1,3 @@
+labels: {}
+annotations: {}
+settings: {}

@@ -1,0 +1,2 @@
+compression: true
+extraHeaders: []
