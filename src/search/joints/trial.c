@@ -10,20 +10,55 @@ bool trial_has_budget(JointTrials *t)
     return t->bytes <= JOINT_TEXT_LIMIT;
 }
 
-Evaluation *trial_render(JointTrials *t, Arena *a, Settings settings)
+typedef struct {
+    ChartRun *run;
+    Arena *arena;
+    Value overlay;
+    Evaluation *rendered;
+} Render;
+
+static Render plan(JointTrials *t, Arena *a, Settings settings)
 {
     Scenario scenario = scenario_join(a, settings.switches, settings.moves);
     const Subject *subject = t->subject;
     ChartRun *run = arena_copy(a, subject->chart, sizeof *run);
     run->target = probe_target(t->worker, a, scenario);
     run->target.only_files = settings.only_files;
-    Evaluation *e = chart_evaluate(
-        run, a, scenario_overlay(a, scenario, subject->values, subject->root, NULL), 0);
-    e->release.namespace = run->target.namespace;
+    return (Render){run, a, scenario_overlay(a, scenario, subject->values, subject->root, NULL)};
+}
+
+/* It touches nothing of the trials, so any thread may run it. */
+static void render(void *renders, size_t index, size_t thread)
+{
+    Render *r = (Render *)renders + index;
+    (void)thread;
+    r->rendered = chart_evaluate(r->run, r->arena, r->overlay, 0);
+    r->rendered->release.namespace = r->run->target.namespace;
+}
+
+static Evaluation *charge(JointTrials *t, Evaluation *e)
+{
     VEC_EACH (object, &e->release.objects)
         if (!(*object)->from_crds_folder)
             t->bytes += span_text((*object)->document).len;
     return e;
+}
+
+Evaluation *trial_render(JointTrials *t, Arena *a, Settings settings)
+{
+    Render only = plan(t, a, settings);
+    render(&only, 0, 0);
+    return charge(t, only.rendered);
+}
+
+void trial_render_each(JointTrials *t, Trial *trials, size_t count)
+{
+    Render *renders = NEW_ARRAY(t->arena, Render, count);
+    for (size_t i = 0; i < count; i++)
+        renders[i] = plan(t, trials[i].arena, trials[i].settings);
+    pool_for(t->subject->context->pool, count, render, renders);
+    for (size_t i = 0; i < count; i++)
+        trials[i].rendered = charge(t, renders[i].rendered);
 }
 
 bool trial_is_whole(const Evaluation *e)

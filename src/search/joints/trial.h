@@ -27,6 +27,14 @@ typedef struct {
 
 bool trial_has_budget(JointTrials *t);
 Evaluation *trial_render(JointTrials *t, Arena *a, Settings settings);
+typedef struct {
+    Settings settings;
+    Arena *arena; /* its own */
+    Evaluation *rendered;
+} Trial;
+
+/* The same for several, side by side. */
+void trial_render_each(JointTrials *t, Trial *trials, size_t count);
 /* Helm takes the values, every template renders, and all that they write is YAML. */
 bool trial_is_whole(const Evaluation *e);
 /* Runs the rules on a whole render. `unmoved` is the release under the switches alone, if that is

@@ -186,49 +186,58 @@ static bool drop_a_blocker(JointTrials *t, Settings *settings, const Evaluation 
     return failing.len > 0;
 }
 
-/* NULL if the chart does not render with these settings, nor without a few of them. */
-static const Evaluation *run_trial(JointTrials *t, Arena *a, Settings *settings,
-                                   const Release *unmoved)
+/* Looks into a trial that is rendered. False if the chart does not render with its settings, nor
+ * without a few of them. */
+static bool conclude(JointTrials *t, Trial *trial, const Release *unmoved)
 {
-    for (int dropped = 0; trial_has_budget(t); dropped++) {
-        Evaluation *e = trial_render(t, a, *settings);
-        if (trial_is_whole(e)) {
-            trial_lint(t, e, *settings, unmoved);
-            look_into(t, e, *settings);
-            return e;
-        }
-        if (dropped == BLOCKER_LIMIT || !drop_a_blocker(t, settings, e))
-            break;
+    for (int dropped = 0; !trial_is_whole(trial->rendered); dropped++) {
+        if (dropped == BLOCKER_LIMIT || !drop_a_blocker(t, &trial->settings, trial->rendered) ||
+            !trial_has_budget(t))
+            return false;
+        trial->rendered = trial_render(t, trial->arena, trial->settings);
     }
-    return NULL;
+    trial_lint(t, trial->rendered, trial->settings, unmoved);
+    look_into(t, trial->rendered, trial->settings);
+    return true;
 }
 
 static const Release *run_switches(JointTrials *t, Arena *a, Scenario *switches)
 {
-    Settings settings = {*switches};
     if (!switches->len && trial_is_whole(t->given))
         return &t->given->release;
-    const Evaluation *e = trial_check(t, a, settings, NULL);
-    if (e) {
-        look_into(t, e, settings);
-        return &e->release;
+    Trial trial = {{*switches}, a};
+    trial.rendered = trial_render(t, a, trial.settings);
+    if (!trial_is_whole(trial.rendered)) {
+        cure_chart(t->worker, t->arena, (Pages){0}, &trial.settings.switches,
+                   PROBE_AS_HELM | PROBE_UNCHECKED, false);
+        if (scenario_hash(trial.settings.switches) != scenario_hash(*switches))
+            trial.rendered = trial_render(t, a, trial.settings);
     }
-    cure_chart(t->worker, t->arena, (Pages){0}, &settings.switches, PROBE_AS_HELM | PROBE_UNCHECKED,
-               false);
-    e = run_trial(t, a, &settings, NULL);
-    *switches = e ? settings.switches : (Scenario){0};
-    if (e)
-        return &e->release;
+    if (conclude(t, &trial, NULL)) {
+        *switches = trial.settings.switches;
+        return &trial.rendered->release;
+    }
+    *switches = (Scenario){0};
     t->was_cut = true;
     return trial_is_whole(t->given) ? &t->given->release : NULL;
 }
 
-static void run_moves(JointTrials *t, Settings settings, const Release *unmoved)
+static void run_moves(JointTrials *t, Scenario switches, const Release *unmoved)
 {
-    Arena *a = arena_child(t->arena);
-    if (settings.moves.len && !run_trial(t, a, &settings, unmoved))
-        t->was_cut = true;
-    arena_release(a);
+    Arena *a = t->arena;
+    const Scenario moves[] = {moves_of_places(a, t->subject),
+                              scenario_join(a, moves_of_names(a, t->subject, unmoved),
+                                            moves_of_maps(a, t->subject, t->fullest))};
+    VEC(Trial) trials = {0};
+    for (size_t i = 0; i < COUNT(moves); i++)
+        if (moves[i].len && trial_has_budget(t))
+            VEC_PUSH(a, &trials, (Trial){{switches, moves[i]}, arena_child(a)});
+    trial_render_each(t, trials.items, trials.len);
+    VEC_EACH (trial, &trials) {
+        if (!conclude(t, trial, unmoved))
+            t->was_cut = true;
+        arena_release(trial->arena);
+    }
 }
 
 static void note_given(JointTrials *t)
@@ -257,11 +266,7 @@ static void run_all(void *trials)
     const Release *unmoved = run_switches(t, arena_child(a), &switches);
     if (!unmoved)
         return;
-    run_moves(t, (Settings){switches, moves_of_places(a, t->subject)}, unmoved);
-    Scenario names = moves_of_names(a, t->subject, unmoved);
-    run_moves(
-        t, (Settings){switches, scenario_join(a, names, moves_of_maps(a, t->subject, t->fullest))},
-        unmoved);
+    run_moves(t, switches, unmoved);
     for (size_t i = 1; i < sets.len; i++) {
         Arena *own = arena_child(a);
         run_switches(t, own, &sets.items[i]);
