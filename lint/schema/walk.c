@@ -93,8 +93,10 @@ static bool lost_its_quotes(Arena *a, const Node *node)
 /* `toYaml .` under an `if` that was meant to be a `with`. */
 static void help_with_top_level(Walk *w, Diag *d, const Node *map)
 {
-    bool is_top_level = w->lint->release->is_chart && node_find(map, S("Capabilities")) &&
-                        node_find(map, S("Release")) && node_find(map, S("Values"));
+    enum { MOST_KEYS = 64 }; /* Helm gives it seven; a wide map is not searched for each fault */
+    bool is_top_level = w->lint->release->is_chart && node_count(map) <= MOST_KEYS &&
+                        node_find(map, S("Capabilities")) && node_find(map, S("Release")) &&
+                        node_find(map, S("Values"));
     if (!is_top_level)
         return;
     d->blame = BLAME_TEMPLATE;

@@ -43,6 +43,15 @@ def values_keys(folder: Path, count: int) -> Command:
     return chart(folder, values, [text])
 
 
+def faults_on_a_branch(folder: Path, count: int) -> Command:
+    values = "mode: none\nsettings:\n" + "".join(f"  key{n}: {n}\n" for n in range(count))
+    text = (
+        '{{- if eq .Values.mode "a/b" }}\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n'
+        "data:\n  {{- toYaml .Values.settings | nindent 2 }}\n{{- end }}\n"
+    )
+    return chart(folder, values, [text])
+
+
 def nodes(folder: Path, count: int) -> Command:
     (folder / "all.yaml").write_text(workloads(20))
     (folder / "facts.yaml").write_text(
@@ -59,6 +68,7 @@ CASES: list[tuple[str, Builder, int]] = [
     ("objects", manifests, 1000),
     ("templates", templates, 100),
     ("values keys", values_keys, 2000),
+    ("faults on a branch", faults_on_a_branch, 2000),
     ("nodes", nodes, 2000),
     ("findings", findings, 1000),
 ]

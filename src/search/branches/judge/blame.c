@@ -314,28 +314,25 @@ static bool is_spoilt_by_template(Worker *worker, const Outcome *outcome, const 
     return fit >= FIT_KEY_ABOVE || (fit == FIT_NEARBY && is_meant_for_it);
 }
 
-static bool holds_slash(Value v)
+/* The nearest above. One document may have thousands of faults, so lines are not read twice. */
+static Str api_version_above(Worker *worker, Span at)
 {
-    bool holds = v.kind == VALUE_STRING && str_has_char(value_str(v), '/');
-    for (size_t i = 0; v.kind == VALUE_LIST && i < v.len; i++)
-        holds |= holds_slash(v.as.items[i]);
-    for (size_t i = 0; v.kind == VALUE_MAP && i < v.as.map->len; i++) {
-        const ValueEntry *entry = &v.as.map->entries[i];
-        holds |= str_has_char(entry->key, '/') || holds_slash(entry->value);
+    Span *known = &worker->below_api;
+    Span line = source_line_at(at.source, at.start);
+    while (line.start && !str_starts(span_text(line), S("apiVersion:"))) {
+        bool is_known =
+            known->source == at.source && known->start < line.start && line.start <= known->end;
+        line = source_line_at(at.source, is_known ? known->start : line.start - 1);
     }
-    return holds;
+    *known = (Span){at.source, line.start, at.start};
+    Str rest = span_text(line);
+    return str_take_prefix(&rest, S("apiVersion:")) ? str_trim(rest) : S("");
 }
 
 /* Under an `apiVersion` that we chose, any field may be unknown. */
-static bool api_is_ours(Scenario scenario, const Diag *d)
+static bool api_is_ours(Worker *worker, Scenario scenario, const Diag *d)
 {
-    bool may_name_api = false;
-    for (size_t i = 0; i < scenario.len; i++)
-        may_name_api |= holds_slash(scenario.items[i].value);
-    /* To find the version reads all the lines above the fault. */
-    if (!may_name_api)
-        return false;
-    Str api = fault_top_level(d, S("apiVersion:"));
+    Str api = api_version_above(worker, d->at);
     for (size_t i = 0; i < scenario.len; i++)
         if (str_contains(api, S("/")) && mentions(scenario.items[i].value, unquoted(api), true))
             return true;
@@ -356,5 +353,5 @@ bool blame_is_ours(Worker *worker, const Outcome *outcome, const Diag *d)
         return d->blame <= BLAME_USE && content_is_ours(worker, outcome, d);
     const Choice *choice = supplier(worker, outcome, d->at);
     return choice ? !is_spoilt_by_template(worker, outcome, choice, d)
-                  : api_is_ours(outcome->scenario, d);
+                  : api_is_ours(worker, outcome->scenario, d);
 }

@@ -341,6 +341,7 @@ Outcome *probe(Worker *worker, Pages pages, Scenario scenario, unsigned mode)
     uint64_t spent = worker->spent;
     settle_effort(worker, 0, 0);
     arena_reset(a);
+    worker->below_api = (Span){0};
     a->limit = mode & PROBE_WHOLE ? PROBE_CHART_MEMORY_LIMIT : PROBE_MEMORY_LIMIT;
     arena_defer(a, undo_changes, worker);
     for (size_t i = 0; i < pages.len; i++)

@@ -34,7 +34,8 @@ typedef struct {
     Arena *arena;
     Arena *scratch; /* holds the last probe */
     HelmSession *session;
-    Value data; /* this thread's copy of an operator's data */
+    Value data;     /* this thread's copy of an operator's data */
+    Span below_api; /* in the last probe: from an `apiVersion` line down to a fault under it */
     Journal journal;
     Shaper shaper;
     Map targets; /* by Kubernetes version */
