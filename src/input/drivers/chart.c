@@ -1,6 +1,7 @@
 /* `lint` and `check` on one chart: the given values first, then the other branches. */
 #include "input/drivers/chart.h"
 #include "base/core/watch.h"
+#include "base/os/system/system.h"
 #include "cluster/facts/facts.h"
 #include "helm/chart/values.h"
 #include "helm/history/upgrade.h"
@@ -305,8 +306,11 @@ static void check_renders(void *steps)
     Steps *s = steps;
     ChartRun *run = s->run;
     Pool *pool = run->context->pool;
-    if (!run->context->options->no_explore)
+    if (!run->context->options->no_explore) {
+        /* Many renders are to come, each much like the last. */
         run->engine->memo = yaml_memo_new(run->arena);
+        system_keep_freed_memory();
+    }
     chart_read_crds(run, s->report);
     run->target = chart_flag_target(run->context->options);
     run->target = chart_target_at(run, run->arena, chart_choose_kube_version(run));

@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +47,16 @@ void system_map_pages_now(void *start, size_t size)
     madvise((char *)start - (uintptr_t)start % PAGE, size, MADV_POPULATE_WRITE);
 #else
     (void)start, (void)size;
+#endif
+}
+
+/* glibc hands a large block back as it is freed, and the next one takes a fault for every page. */
+void system_keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_TOP_PAD, 1 << 20);
 #endif
 }
 

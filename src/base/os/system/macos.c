@@ -42,7 +42,7 @@ void system_sort(void *items, size_t count, size_t size, int (*compare)(const vo
         qsort(items, count, size, compare);
 }
 
-/* macOS has neither hint. */
+/* macOS has none of these hints. */
 void system_prefer_huge_pages(void *start, size_t size)
 {
     (void)start, (void)size;
@@ -51,6 +51,10 @@ void system_prefer_huge_pages(void *start, size_t size)
 void system_map_pages_now(void *start, size_t size)
 {
     (void)start, (void)size;
+}
+
+void system_keep_freed_memory(void)
+{
 }
 
 locale_t system_unicode_locale(void)

@@ -30,6 +30,7 @@ void system_sort(void *items, size_t count, size_t size,
 /* Hints that save page faults. They change no result, and a system may ignore them. */
 void system_prefer_huge_pages(void *start, size_t size);
 void system_map_pages_now(void *start, size_t size);
+void system_keep_freed_memory(void);
 
 /* A locale that knows the letters of all of Unicode, or 0 if none is installed. */
 locale_t system_unicode_locale(void);
