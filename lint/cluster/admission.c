@@ -85,11 +85,12 @@ bool admission_is_asked(const Lint *lint, const Object *object)
 
 bool admission_makes_pods(const Object *object)
 {
+    if (!object->pod || object->partial)
+        return false;
     int64_t replicas = 1;
     node_int(node_at(object->root, "spec.replicas"), &replicas);
     bool is_running_pod = object->live && str_is(object->kind, "Pod");
-    return object->pod && !object->partial && !str_is(object->kind, "PodTemplate") &&
-           !is_running_pod && replicas != 0;
+    return !str_is(object->kind, "PodTemplate") && !is_running_pod && replicas != 0;
 }
 
 void admission_note_unknown(Lint *lint)

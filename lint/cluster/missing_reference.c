@@ -294,10 +294,13 @@ static void check_namespaces(Scan *scan, const Object *object)
         check_namespace(scan, object, lint_namespace(lint, object), install_sends(lint, object));
 }
 
-static void check_user(Scan *scan, const Object *object)
+/* The release's object with this index. */
+static void check_user(Scan *scan, size_t index)
 {
-    References references = {0};
-    references_of(scan->lint->arena, object, &references);
+    const Object *object = scan->lint->release->objects.items[index];
+    References references = joints_references_from(lint_joints(scan->lint), index);
+    if (object->partial)
+        references_of(scan->lint->arena, object, &references);
     lint_focus(scan->lint, object);
     VEC_EACH (ref, &references)
         if (ref->row->by == REFERS_BY_NAME && ref->row->outcome && !ref->is_optional)
@@ -316,14 +319,17 @@ static void visit(Lint *lint, const Release *release)
         /* A cluster's own bindings and routes often outlive what they name. */
         bool is_claim = object_is(*object, "", "PersistentVolumeClaim");
         if (is_claim || (!(*object)->pod && !(*object)->live))
-            check_user(&scan, *object);
+            check_user(&scan, (size_t)(object - release->objects.items));
     }
-    for (size_t i = 0; i < scan.survey->workloads.len; i++) {
+    /* The workloads are some of the objects, in the same order. */
+    for (size_t i = 0, index = 0; i < scan.survey->workloads.len; i++) {
         const Workload *workload = scan.survey->workloads.items[i];
+        while (release->objects.items[index] != workload->object)
+            index++;
         bool has_no_pods = workload->installed && workload->constraints->daemon &&
                            facts_know_nodes(scan.survey->facts) && !workload->fit.nodes.len;
         if (!has_no_pods && !workload->dormant)
-            check_user(&scan, workload->object);
+            check_user(&scan, index);
     }
 }
 

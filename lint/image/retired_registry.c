@@ -17,13 +17,16 @@ static bool is_retired(const RetiredRegistry *retired, Str image)
 }
 
 /* NULL if the image is still there. */
-static Diag *check_image(Lint *lint, Str image, Span at)
+static Diag *check_image(Lint *lint, Map *packs_by_registry, Str image, Span at)
 {
     Str registry, rest;
     if (!str_cut(image, '/', &registry, &rest))
         return NULL;
-    PackList packs = packs_naming(lint->arena, lint->context->packs, "retiredRegistries", registry);
-    VEC_EACH (pack, &packs) {
+    bool is_new = !map_has(packs_by_registry, registry);
+    PackList *packs = MAP_ENSURE(lint->arena, packs_by_registry, registry, PackList);
+    if (is_new)
+        *packs = packs_naming(lint->arena, lint->context->packs, "retiredRegistries", registry);
+    VEC_EACH (pack, packs) {
         VEC_EACH (retired, &(*pack)->retired_registries) {
             if (!is_retired(retired, image))
                 continue;
@@ -41,6 +44,7 @@ static Diag *check_image(Lint *lint, Str image, Span at)
 static void visit(Lint *lint, const Release *release)
 {
     Map findings = {0}; /* by image; NULL for one that is still there */
+    Map packs_by_registry = {0};
     VEC_EACH (object, &release->objects) {
         if (!(*object)->pod)
             continue;
@@ -52,7 +56,7 @@ static void visit(Lint *lint, const Release *release)
                 diag_label(first, image->span, "also here");
             else if (image && !map_has(&findings, container->image))
                 map_put(lint->arena, &findings, container->image,
-                        check_image(lint, container->image, image->span));
+                        check_image(lint, &packs_by_registry, container->image, image->span));
         }
     }
 }

@@ -37,8 +37,11 @@ static Joints *joints_new(Arena *a, const Release *release, const Facts *facts)
     *joints = (Joints){a, release, facts, home};
     map_reserve(a, &joints->by_identity, release->objects.len);
     map_reserve(a, &joints->by_name, release->objects.len);
-    VEC_EACH (object, &release->objects)
-        add_object(joints, *object);
+    joints->first_references = NEW_ARRAY(a, uint32_t, release->objects.len + 1);
+    for (size_t i = 0; i < release->objects.len; i++) {
+        add_object(joints, release->objects.items[i]);
+        joints->first_references[i + 1] = (uint32_t)joints->references.len;
+    }
     return joints;
 }
 
@@ -57,6 +60,13 @@ Joints *joints_unmoved(Joints *joints)
     if (!joints->unmoved && joints->release->unmoved)
         joints->unmoved = joints_new(joints->arena, joints->release->unmoved, joints->facts);
     return joints->unmoved;
+}
+
+References joints_references_from(const Joints *joints, size_t index)
+{
+    size_t first = joints->first_references[index];
+    size_t count = joints->first_references[index + 1] - first;
+    return (References){count ? &joints->references.items[first] : NULL, count, count};
 }
 
 Access *joints_access(Joints *joints)

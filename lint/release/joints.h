@@ -10,8 +10,9 @@ typedef struct Joints {
     Arena *arena;
     const Release *release;
     const Facts *facts;
-    Str home;              /* of objects that name no namespace; empty when that is unknown */
-    References references; /* of all objects but patches, object by object */
+    Str home;                   /* of objects that name no namespace; empty when that is unknown */
+    References references;      /* of all objects but patches, object by object */
+    uint32_t *first_references; /* where each object's start, and then their count */
     Map by_identity, by_name, by_kind; /* to Objects; all that hold a pod are of the kind Pod too */
     /* Made on first use. */
     struct Joints *unmoved;
@@ -23,6 +24,8 @@ typedef struct Joints {
 Joints *lint_joints(Lint *lint);
 /* Those of release->unmoved; NULL when there is none. */
 Joints *joints_unmoved(Joints *joints);
+/* Of the release's object with this index. */
+References joints_references_from(const Joints *joints, size_t index);
 /* What the release grants by itself. */
 Access *joints_access(Joints *joints);
 /* What the release and the cluster grant together. */

@@ -100,16 +100,21 @@ static void add_holder(Walk *walk, const Node *holder)
     walk->next.is_optional = was_optional;
 }
 
-static void follow(Walk *walk, const Node *at, Str path)
+static void follow(Walk *walk, const Node *at, const char *path)
 {
-    Str key;
     if (!node_is_map(at))
         return;
-    if (!str_next(&path, '/', &key)) {
+    if (!*path) {
         add_holder(walk, at);
         return;
     }
+    Str key = {path, 0};
+    while (path[key.len] && path[key.len] != '/')
+        key.len++;
     const Node *child = node_find(at, key);
+    if (!child)
+        return;
+    path += key.len + (path[key.len] == '/');
     bool is_volumes = !walk->next.row->from.kind && str_is(key, "volumes");
     follow(walk, child, path);
     NODE_EACH_ITEM (item, child) {
@@ -141,7 +146,7 @@ void references_of(Arena *a, const Object *object, References *out)
         if (!start)
             continue;
         walk.next = (Reference){row, object};
-        follow(&walk, start, str_from(row->holder));
+        follow(&walk, start, row->holder);
     }
 }
 

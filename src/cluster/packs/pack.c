@@ -75,13 +75,13 @@ static const Pack *parse_once(Parser *parser, Section *section)
 }
 
 /* Adds a user's pack as it is, and an embedded one if its section `key` spells out `text`. */
-static void add_section(Arena *a, const Packs *packs, const Entry *entry, const char *key, Str text,
+static void add_section(Arena *a, const Packs *packs, const Entry *entry, Str key, Str text,
                         PackList *list)
 {
     if (entry->whole)
         VEC_PUSH(a, list, entry->whole);
     VEC_EACH (section, &entry->sections) {
-        if (str_is(section->key, key) &&
+        if (str_eq(section->key, key) &&
             (!text.len || str_contains(span_text(section->text), text)))
             VEC_PUSH(a, list, parse_once(packs->parser, section));
     }
@@ -175,8 +175,9 @@ const Packs *packs_load(Arena *a, const StrVec *dirs, Report *report)
 PackList packs_naming(Arena *a, const Packs *packs, const char *section, Str text)
 {
     PackList list = {0};
+    Str key = str_from(section);
     VEC_EACH (entry, &packs->entries)
-        add_section(a, packs, entry, section, text, &list);
+        add_section(a, packs, entry, key, text, &list);
     return list;
 }
 
@@ -193,7 +194,7 @@ PackList packs_mentioned(Arena *a, const Packs *packs, Str text)
         VEC_EACH (keyword, &entry->keywords)
             wanted = wanted || str_contains(text, *keyword);
         if (wanted)
-            add_section(a, packs, entry, "components", S(""), &list);
+            add_section(a, packs, entry, S("components"), S(""), &list);
     }
     return list;
 }

@@ -50,9 +50,12 @@ static bool ends_in_misspelling(const Spelling *name)
     for (size_t from = name->words - MIN(name->words, 2); from < name->words; from++) {
         Str end = str_drop(letters_of(name), name->word_starts[from]);
         for (size_t i = 0; i < COUNT(words); i++) {
-            bool is_close = end.ptr[0] == words[i].ptr[0] && end.len <= words[i].len + 1;
+            bool is_close = end.ptr[0] == words[i].ptr[0] && end.len <= words[i].len + 1 &&
+                            end.len + 1 >= words[i].len;
+            if (!is_close)
+                continue;
             bool is_plural = str_eq(str_strip_suffix(end, S("s")), words[i]);
-            if (is_close && !is_plural && edit_distance(end, words[i]) == 1)
+            if (!is_plural && edit_distance(end, words[i]) == 1)
                 return true;
         }
     }
@@ -74,8 +77,9 @@ static bool ends_like_secret(const Spelling *name)
         STR_INIT("shared"),  STR_INIT("session"), STR_INIT("ssh"),     STR_INIT("app"),
         STR_INIT("hmac"),    STR_INIT("jwt"),     STR_INIT("routing"), STR_INIT("admin")};
     Str letters = letters_of(name), before_key = str_strip_suffix(letters, S("key"));
+    char last = letters.ptr[letters.len - 1];
     for (size_t i = 0; i < COUNT(endings); i++)
-        if (str_ends(letters, endings[i]))
+        if (endings[i].ptr[endings[i].len - 1] == last && str_ends(letters, endings[i]))
             return true;
     for (size_t i = 0; before_key.len < letters.len && i < COUNT(kinds_of_key); i++)
         if (str_ends(before_key, kinds_of_key[i]))
