@@ -115,6 +115,21 @@ static bool report_witness(JointTrials *t, Settings witness, Str identity, Map *
     return is_shown;
 }
 
+/* `mode: deployment` may be needed only because the ends leave out daemonset.yaml, which has the
+ * same fault. Such a switch would count against the finding, so the whole chart is asked. */
+static Settings without_spare_alternatives(JointTrials *t, Settings witness, Str identity)
+{
+    Scenario switches = witness.switches;
+    for (size_t i = 0; i < switches.len; i++) {
+        if (!weigh_picks_alternative(&switches.items[i]))
+            continue;
+        Scenario fewer = scenario_without(t->arena, witness.switches, switches.items[i].path);
+        if (shows_with_switches(&(Shrinking){t, witness, .identity = identity}, fewer))
+            witness.switches = fewer;
+    }
+    return witness;
+}
+
 /* The files of a fault's ends mostly show it by themselves, and are far quicker to render than the
  * chart. That has the last word on what they suggest. */
 static void find_witness(JointTrials *t, Settings settings, const Diag *d, Str identity,
@@ -127,8 +142,12 @@ static void find_witness(JointTrials *t, Settings settings, const Diag *d, Str i
             map_add(t->arena, &ends, label->at.source->path);
     Settings few = {settings.switches, settings.moves, &ends};
     bool ends_suffice = d->labels.len && shows(&(Shrinking){t, .identity = identity}, few, NULL);
-    if (!ends_suffice || !report_witness(t, smallest(t, few, d, identity), identity, waiting))
-        report_witness(t, smallest(t, settings, d, identity), identity, waiting);
+    if (ends_suffice) {
+        Settings guess = without_spare_alternatives(t, smallest(t, few, d, identity), identity);
+        if (report_witness(t, guess, identity, waiting))
+            return;
+    }
+    report_witness(t, smallest(t, settings, d, identity), identity, waiting);
 }
 
 static void look_into(JointTrials *t, const Evaluation *e, Settings settings)

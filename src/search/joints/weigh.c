@@ -43,13 +43,17 @@ static bool needs_no(JointTrials *t, const Diag *d, Settings witness, const Choi
     return is_there;
 }
 
+bool weigh_picks_alternative(const Choice *choice)
+{
+    return choice->value.kind == VALUE_STRING || !value_truth(choice->value);
+}
+
 /* `kind: DaemonSet` or `gateway.enabled: false` takes the other end away on purpose, and is not
  * meant to go with an autoscaler. It counts only as a guard of the object at fault. */
 static Evidence evidence_of_switch(JointTrials *t, const Diag *d, Settings witness,
                                    const Choice *choice)
 {
-    bool picks_alternative = choice->value.kind == VALUE_STRING || !value_truth(choice->value);
-    if (picks_alternative && needs_no(t, d, witness, choice))
+    if (weigh_picks_alternative(choice) && needs_no(t, d, witness, choice))
         return EVIDENCE_UNUSUAL;
     return evidence_of(&t->worker->shaper, choice, (Comparison){0}, FAULT_LAYOUT);
 }

@@ -11,5 +11,7 @@ Ruling weigh_witness(JointTrials *t, const Diag *d, Settings witness);
  * since `create: false` asks the user to bring the object. A finding with a label has its other
  * end. */
 bool weigh_waits_for_blank(JointTrials *t, const Evaluation *e, const Diag *d, Settings witness);
+/* Whether a switch chooses one thing instead of another, or turns one off. */
+bool weigh_picks_alternative(const Choice *choice);
 
 #endif
