@@ -312,3 +312,15 @@ def test_values_that_take_the_faulty_object_away_do_not_excuse_it(tmp_path):
     }
     found = lint(tmp_path, values='external: ""\n', **templates)
     assert brief(found) == [("dangling-name", "warning", "deployment.yaml", None)]
+
+
+def test_a_witness_holds_for_the_whole_chart_and_not_only_for_the_two_ends(tmp_path):
+    found = lint(
+        tmp_path,
+        values="lean: false\n",
+        config=config_map(namespace="{{ .Release.Namespace }}"),
+        spare=config_map(guard="and .Values.namespaceOverride (not .Values.lean)"),
+        extra=config_map(name="extra", guard=".Values.lean"),
+    )
+    witnesses = [f["witness"]["values"] for f in found if f["rule"] == "namespace-mismatch"]
+    assert witnesses == [{"lean": True, "namespaceOverride": "other"}]

@@ -95,6 +95,8 @@ size_t str_find(Str s, Str needle)
 {
     if (needle.len == 0)
         return 0;
+    if (!str_has_char(s, needle.ptr[0]))
+        return STR_NONE;
     /* memmem is slow to start and to run, but linear: it takes over when near misses are many. */
     size_t at = 0, wasted = 0;
     while (wasted <= at + 256) {

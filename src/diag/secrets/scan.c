@@ -26,7 +26,7 @@ typedef struct {
 static YamlLine read_line(Str text)
 {
     YamlLine line = yaml_line_read(text);
-    line.indent = text.len - str_trim_left(text).len;
+    line.indent = text.len - str_trim_left(str_drop(text, line.indent)).len;
     return line;
 }
 

@@ -14,7 +14,7 @@
 #include "syntax/yaml/tree.h"
 
 enum {
-    SHORT_BYTES = 384,     /* each piece has a cost of its own, so this much is not cut further */
+    SHORT_BYTES = 192,     /* each piece has a cost of its own, so this much is not cut further */
     LONG_BYTES = 16 << 10, /* a CRD or a dashboard, whose body seldom changes */
     DEEPEST_CUT = 7,       /* down to the items of a Deployment's `env` */
 };
