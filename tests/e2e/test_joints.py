@@ -76,6 +76,16 @@ def test_the_end_that_ignores_a_namespace_override_is_reported(tmp_path):
     assert brief(found) == [("namespace-mismatch", "warning", "config.yaml", {"namespaceOverride": "other"})]
 
 
+def test_a_fault_that_both_forms_of_a_workload_have_needs_no_switch(tmp_path):
+    templates = {
+        "config": config_map(namespace="{{ .Release.Namespace }}"),
+        "daemons": deployment(guard='eq .Values.mode "node"').replace("Deployment", "DaemonSet"),
+        "deployment": deployment(guard='eq .Values.mode "central"'),
+    }
+    found = lint(tmp_path, values="mode: node\n", **templates)
+    assert brief(found) == [("namespace-mismatch", "warning", "config.yaml", {"namespaceOverride": "other"})]
+
+
 def test_a_fixed_namespace_shows_in_another_unless_the_user_chose_it(tmp_path):
     [found] = lint(tmp_path, config=config_map(namespace="default"))
     assert found["rule"] == "namespace-mismatch"
