@@ -132,11 +132,21 @@ static Str file_in_repository(const Scan *scan, const Want *want)
     return repository ? repository->crd_file(repository, want->group, want->name) : (Str){0};
 }
 
+/* The parts of a catalogue count on each other, and on operators that OLM or a remote base
+ * installs. A kind that is absent from one of the repository's own groups is still news. */
+static bool is_left_to_other_installs(const Scan *scan, const Want *want)
+{
+    Repository *repository = scan->lint->context->repository;
+    return repository && repository->has_many_installs(repository) &&
+           !repository->crd_file(repository, want->group, S("")).len;
+}
+
 /* With the cluster unknown, the repository's own CRDs are taken to be installed first. */
 static bool comes_from_repository(const Scan *scan, const Want *want)
 {
     return want->served == TRUTH_UNKNOWN &&
-           (scan->lint->context->is_deployed || file_in_repository(scan, want).len);
+           (scan->lint->context->is_deployed || file_in_repository(scan, want).len ||
+            is_left_to_other_installs(scan, want));
 }
 
 static void list_as_unknown(const Scan *scan, Str name)

@@ -10,7 +10,8 @@ struct Packs;
 /* The rest of the repository that holds the input. */
 typedef struct Repository Repository;
 struct Repository {
-    /* The file that defines a custom resource, by its kind or plural; empty if none does. */
+    /* The file that defines a custom resource, by its kind or plural, or with no name any of that
+     * group; empty if none does. */
     Str (*crd_file)(Repository *self, Str group, Str name);
     /* Its CRD, if that parses and all copies of it agree on this version's schema; else NULL. */
     const Object *(*crd)(Repository *self, Str group, Str version, Str kind);
@@ -23,14 +24,19 @@ struct Repository {
     bool (*replaces)(Repository *self, Str text);
     /* A program that names or embeds this file, or a script that patches with it; or empty. */
     Str (*loaded_by)(Repository *self, Str path);
-    /* For a file in a folder of tests, a test in Go or Python that names it; or empty. */
+    /* For a file in a folder of tests, a test that names it or searches its folder; or empty. */
     Str (*tested_by)(Repository *self, Str path);
-    /* A script or Makefile that writes a file of this path; or empty. */
+    /* A script that assigns to this key in that file, or to a key just below; or empty. */
+    Str (*field_set_by)(Repository *self, Str path, Str key);
+    /* A script or Makefile that writes a file of this path, or fills the folder of a path that
+     * ends in `/`; or empty. */
     Str (*made_by)(Repository *self, Str path);
     /* One that copies the kustomization of this path to another folder; or empty. */
     Str (*copied_by)(Repository *self, Str path);
     /* Whether a script, or Argo CD's settings, let Kustomize load files from any folder. */
     bool (*lifts_restrictor)(Repository *self);
+    /* Whether it has so many kustomizations that it is a catalogue of them, and not one product. */
+    bool (*has_many_installs)(Repository *self);
 };
 
 /* The folders of --schemas. */

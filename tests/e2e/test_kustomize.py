@@ -149,6 +149,10 @@ def test_a_missing_file_that_git_ignores_is_listed(tmp_path):
         ("all:\n\tenvsubst < own.tpl > $(ROOT)/base/own.yaml\n", True),
         ("all:\n\tcd base && cp ../sample.yaml own.yaml && true\n", True),
         ("base/own.yaml: own.tpl\n\tenvsubst < $< > $@\n", True),
+        ("TO := base\nall:\n\tcp $(FROM)/own.yaml $(TO)\n", True),
+        ("TO = base\nOWN ?= ${TO}/own.yaml\nall:\n\tsed s/a/b/ own.tpl > $(OWN)\n", True),
+        ("TO := bin\nall:\n\tcp $(FROM)/own.yaml $(TO)\n", False),
+        ("all:\n\tcp samples/* base\n", False),
         ("all:\n\tcp base/own.yaml other.yaml\n", False),
         ("all:\n\techo >other/own.yaml\n", False),
         ("# echo > base/own.yaml\n", False),
@@ -159,6 +163,28 @@ def test_a_missing_file_that_a_script_makes_is_listed(tmp_path, makefile, is_mad
     result = lint(tmp_path, BASE | files | {".git/HEAD": ""})
     assert result["status"] == (0 if is_made else 1)
     assert ("Makefile seems to make it" in str(result["unchecked"])) == is_made
+
+
+@pytest.mark.parametrize(
+    ("command", "is_made"),
+    [
+        ("cp ../crds/* $(BASES)/", True),
+        ("mkdir -p $(BASES) && ./generate", True),
+        ("controller-gen crd output:crd:artifacts:config=$(BASES)", True),
+        ("operator-sdk generate kustomize manifests -q", True),
+        ("cp $(BASES)/* bin", False),
+        ("cp other.yaml $(BASES)", False),
+        ("# mkdir $(BASES)", False),
+    ],
+)
+def test_a_script_may_fill_a_folder_that_is_not_committed(tmp_path, command, is_made):
+    files = {
+        ".git/HEAD": "",
+        "config/manifests/kustomization.yaml": "resources: [bases/own.yaml]\n",
+        "Makefile": f"BASES := config/manifests/bases\nall:\n\t{command}\n",
+    }
+    assert ("Makefile seems to make it" in str(lint(tmp_path, files)["unchecked"])) == is_made
+    assert lint(tmp_path, {"config/manifests/bases/onw.yaml": ""})["status"] == 1
 
 
 @pytest.mark.parametrize(

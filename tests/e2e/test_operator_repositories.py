@@ -549,3 +549,89 @@ def test_a_note_of_its_source_does_not_make_a_template_helms_output(lint):
         }
     )
     assert result["found"] == [] and "a.yaml: it is a template" in result["listed"]
+
+
+SELDOM = AGENT + "        imagePullPolicy: Seldom\n"
+
+
+@pytest.mark.parametrize(
+    ("value", "status"),
+    [("a-${ZONE}", 0), ("a-${ZONE} # the zone", 0), ("a_b # not ${ZONE}", 1), ("toBeReplaced", 0)],
+)
+def test_a_placeholder_is_known_through_an_alias(lint, value, status):
+    text = AGENT.replace(
+        "  name: agent\n", f"  annotations:\n    a: &ns {value}\n    b: &ns2 $B\n  name: a\n"
+    )
+    assert lint({"a.yaml": text.replace("system", "*ns")})["status"] == status
+
+
+@pytest.mark.parametrize(("name", "status"), [("toBeReplaced", 0), ("change_me", 0), ("replaceJob", 1)])
+def test_a_value_may_say_that_it_is_a_stand_in(lint, name, status):
+    assert lint({"a.yaml": AGENT.replace("name: main", f"name: {name}")})["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("code", "severity"),
+    [
+        ('#[cfg(test)]\nlet a = read("../test/inputs/a.yaml");', "warning"),
+        ('#[cfg(test)]\nlet a = read("../test/other/a.yaml");', "error"),
+        ('let a = read("../test/inputs/a.yaml");', "error"),
+    ],
+)
+def test_a_test_may_spell_out_the_way_to_its_input(lint, code, severity):
+    assert lint({"test/inputs/a.yaml": SELDOM, "agent/src/lib.rs": code})["found"] == [
+        ("invalid-enum", severity)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("folder", "search", "command", "severity"),
+    [
+        ("api-tests", "$(find api-tests -type f)", 'kubectl apply -f "$f" || status=$?', "warning"),
+        ("tests/bad", "tests/bad/*.yaml", 'if kubectl create -f "$f"; then exit 1; fi', "warning"),
+        ("tests/bad", "tests/bad/*.yaml", 'kubectl apply -f "$f"', "error"),
+        ("tests/good", "tests/bad/*.yaml", '! kubectl apply -f "$f"', "error"),
+        ("load-test", "load-test/*.yaml", 'kubectl apply -f "$f" || exit $?', "error"),
+    ],
+)
+def test_a_script_may_try_each_file_of_a_folder(lint, folder, search, command, severity):
+    script = f"for f in {search}; do\n  {command}\ndone\n"
+    assert lint({f"{folder}/a.yaml": SELDOM, "try.sh": script})["found"] == [("invalid-enum", severity)]
+
+
+@pytest.mark.parametrize(
+    ("command", "severity"),
+    [
+        ("yq -i '.spec.template.spec.containers[0].imagePullPolicy = \"Never\"' a.yaml", "warning"),
+        ("yq -i '.spec.template.spec.containers[0].image=\"b\"' a.yaml", "error"),
+        ("yq -i '.spec.template.spec.containers[0].imagePullPolicy = \"Never\"' b.yaml", "error"),
+    ],
+)
+def test_a_script_may_assign_the_very_field(lint, command, severity):
+    assert lint({"a.yaml": SELDOM, "set.sh": command})["found"] == [("invalid-enum", severity)]
+
+
+@pytest.mark.parametrize(
+    ("key", "loaded", "status"),
+    [("a.example/b-", "a", 0), ("a.example/b-", "b", 1), ("a.example/-b", "a", 1)],
+)
+def test_an_operator_may_read_a_key_as_one_to_remove(lint, key, loaded, status):
+    text = AGENT.replace("  name: agent\n", f"  name: agent\n  annotations:\n    {key}: ''\n")
+    assert lint({"a.yaml": text, "main.go": f'load("{loaded}.yaml")\n'})["status"] == status
+
+
+@pytest.mark.parametrize(("folder", "status"), [(".kyverno-test", 0), ("kyverno", 1)])
+def test_a_sample_for_a_policy_may_outlive_its_test(lint, folder, status):
+    assert lint({f"{folder}/a.yaml": AGENT + MOUNT})["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("parts", "own_crd", "warnings"), [(40, "", 0), (3, "", 3), (40, CRD.replace("oute", "ule"), 40)]
+)
+def test_a_catalogue_counts_on_crds_from_elsewhere(lint, parts, own_crd, warnings):
+    files = {"crd.yaml": own_crd}
+    for part in range(parts):
+        files |= {f"{part}/kustomization.yaml": "resources: [r.yaml]\n", f"{part}/r.yaml": ROUTE}
+    result = lint(files)
+    assert result["found"] == [("missing-crd", "warning")] * warnings
+    assert ("Route.example.com" in result["listed"]) == (warnings == 0)

@@ -104,6 +104,7 @@ static void compare_versions(void *search)
     add_lost_keys(changes, &before.clues.replaced, &now.clues.replaced);
     add_lost_keys(changes, &before.clues.named_files, &now.clues.named_files);
     add_lost_keys(changes, &before.clues.tested_files, &now.clues.tested_files);
+    add_lost_keys(changes, &before.clues.set_fields, &now.clues.set_fields);
     add_lost_keys(changes, &before.clues.made_files, &now.clues.made_files);
     add_lost_keys(changes, &before.clues.copied, &now.clues.copied);
     add_lost_keys(changes, &before.clues.embedded, &now.clues.embedded);

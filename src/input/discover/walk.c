@@ -66,11 +66,18 @@ const char *walk_test_data_language(Arena *a, Str dir)
     return is_java_test_data(a, dir) ? "Java" : NULL;
 }
 
+/* Also `schema-tests`, but not `load-test`, which is as likely an environment. */
+static bool is_named_for_tests(Str folder)
+{
+    return STR_IN(folder, "test", "tests", "testdata", "e2e", "fixtures") ||
+           str_ends(folder, S("-tests")) || str_ends(folder, S("_tests"));
+}
+
 Str walk_tests_around(Str tree, Str file)
 {
     Str outermost = {0};
     for (Str dir = path_dir(file); dir.len > MAX(tree.len, 1); dir = path_dir(dir))
-        if (STR_IN(path_base(dir), "test", "tests", "testdata", "e2e", "e2e-tests", "fixtures"))
+        if (is_named_for_tests(path_base(dir)))
             outermost = dir;
     return outermost;
 }

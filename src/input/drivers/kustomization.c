@@ -74,6 +74,16 @@ static Str model_of(Arena *a, Str path)
     return (Str){0};
 }
 
+/* A script that fills a folder explains why all of it is absent. Where the folder is committed,
+ * one file that it lacks is a slip. */
+static Str maker_of(Arena *a, Repository *repository, Str path)
+{
+    Str maker = repository->made_by(repository, path), folder = path_dir(path);
+    if (maker.len || file_link_info(folder).kind != FILE_MISSING)
+        return maker;
+    return repository->made_by(repository, str_concat(a, folder, S("/")));
+}
+
 /* Why a path that is not there may be there when the build is run; NULL if nothing says so. */
 static const char *why_absent(const Checker *c, const KustomizeFault *fault)
 {
@@ -102,7 +112,7 @@ static const char *why_absent(const Checker *c, const KustomizeFault *fault)
                                       "the file is not there, and %.*s copies this kustomization "
                                       "to another folder, where it may be",
                                       STR_ARG(copier)));
-    Str maker = repository->made_by(repository, path);
+    Str maker = maker_of(a, repository, path);
     if (!maker.len)
         return NULL;
     return str_cstr(

@@ -1,6 +1,7 @@
 /* The rules run on the text as it is, and their complaints show which capitals are out of place. */
 #include "input/drivers/placeholders.h"
 
+#include "base/core/effort.h"
 #include "input/discover/classify.h"
 #include "invocation/surroundings.h"
 #include "kube/placeholder.h"
@@ -74,6 +75,21 @@ void placeholders_mark_asset(Object *object, Report *report)
     list_file(report, object->document.source->path);
 }
 
+/* For the alias `*host`, what follows the last `&host` before it, to the end of that line. */
+static Str anchored_text(Span alias)
+{
+    Str name = str_drop(span_text(alias), 1), text = alias.source->text;
+    Str anchored = {0};
+    size_t at = alias.start;
+    while (at > 0 && !anchored.len) {
+        Str rest = str_drop(text, at--);
+        if (text.ptr[at] == '&' && str_take_prefix(&rest, name) && str_starts(rest, S(" ")))
+            anchored = str_slice(rest, 0, str_find_char(rest, '\n'));
+    }
+    effort_spend((alias.start - at) / 16, "looking for the anchors of its aliases");
+    return str_or(str_trim(str_slice(anchored, 0, str_find(anchored, S(" #")))), span_text(alias));
+}
+
 /* `image: #IMAGE_TAG` has no value, and the comment is what a script replaces. `name: {NAME}` is a
  * map, which is reported at its key. */
 static Str text_at(Span at)
@@ -82,7 +98,7 @@ static Str text_at(Span at)
     if (str_starts(braced, S("{")) && placeholder_starts_with_slot(braced))
         return braced;
     if (at.end > at.start)
-        return span_text(at);
+        return str_starts(span_text(at), S("*")) ? anchored_text(at) : span_text(at);
     Span line = source_line_at(at.source, at.start);
     Str rest = str_trim(span_text(span_of(at.source, at.start, line.end)));
     return str_take_prefix(&rest, S("#")) && !str_has_char(rest, ' ') ? rest : S("");
@@ -110,18 +126,39 @@ static bool is_replaced(Repository *repository, const Diag *d, Str text)
     return repository && is_name && repository->replaces(repository, word);
 }
 
+static Str key_on_line(Span at)
+{
+    return yaml_line_read(span_text(source_line_at(at.source, at.start))).key;
+}
+
+/* `toBeReplaced` or `change_me`, however its words are joined. */
+static bool says_it_is_a_stand_in(Str text)
+{
+    static const char *const phrases[] = {"replaced",   "replaceme",   "changeme",
+                                          "overridden", "overwritten", "placeholder"};
+    char letters[64];
+    size_t count = 0;
+    for (size_t i = 0; i < text.len && count < sizeof letters; i++)
+        if (char_is_alpha(text.ptr[i]))
+            letters[count++] = char_lower(text.ptr[i]);
+    for (size_t i = 0; i < COUNT(phrases); i++)
+        if (str_contains((Str){letters, count}, str_from(phrases[i])))
+            return true;
+    return false;
+}
+
 /* For a person to replace: `token: sample_token`, `ip: x.x.x.x`, `# your key` in a block. A name
  * may be just that, though, and then `sample_app` is a bad one. */
 static bool is_stand_in(const Diag *d, Str text)
 {
-    Str key = yaml_line_read(span_text(source_line_at(d->at.source, d->at.start))).key;
+    Str key = key_on_line(d->at);
     Str first_word = str_slice(text, 0, MIN(str_find_char(text, '_'), str_find_char(text, '-')));
     static const char *const blanks[] = {"xxx", "XXX", "x.x", "***", "..."};
     bool is_crossed_out = false;
     for (size_t i = 0; i < COUNT(blanks); i++)
         is_crossed_out |= str_contains(text, str_from(blanks[i]));
     bool is_instruction = str_starts(text, S("# "));
-    return is_crossed_out || is_instruction ||
+    return is_crossed_out || is_instruction || says_it_is_a_stand_in(text) ||
            (STR_IN(first_word, "sample", "example", "dummy", "insert") &&
             !STR_IN(key, "name", "namespace"));
 }
@@ -175,6 +212,13 @@ static bool is_about_placeholder(const Context *context, const Diag *d)
     return (!is_of_type && is_stand_in(d, text)) || is_replaced(context->repository, d, text);
 }
 
+/* As in `kubectl annotate`, operators read the key `example.com/old-` as an order to remove it. */
+static bool is_order_to_remove(const Diag *d)
+{
+    Str key = span_text(d->at);
+    return str_ends(key, S("-")) && str_eq(key, key_on_line(d->at));
+}
+
 /* A program may add what is absent. It also decodes into Go's types, which make a string of
  * `value: false` where kubectl refuses it. */
 static bool program_may_cure(const Diag *d)
@@ -182,14 +226,13 @@ static bool program_may_cure(const Diag *d)
     Finds finds = check_of(d->rule)->finds;
     bool is_unquoted = finds == FINDS_WRONG_TYPE && str_is_alnum_or(span_text(d->at), ".-") &&
                        str_contains(d->message, S("must be a string"));
-    return is_unquoted || d->is_absence || finds == FINDS_MISSING_FIELD ||
-           finds == FINDS_MISSING_VOLUME;
+    return is_unquoted || (finds == FINDS_BAD_VALUE && is_order_to_remove(d)) || d->is_absence ||
+           finds == FINDS_MISSING_FIELD || finds == FINDS_MISSING_VOLUME;
 }
 
 static void doubt_if_loaded(Repository *repository, Diag *d)
 {
-    bool is_open = repository && may_be_filled_in(d->at.source) && d->severity == SEVERITY_ERROR;
-    if (!is_open || !program_may_cure(d))
+    if (!program_may_cure(d))
         return;
     Str program = repository->loaded_by(repository, d->at.source->path);
     if (!program.len)
@@ -200,18 +243,43 @@ static void doubt_if_loaded(Repository *repository, Diag *d)
               STR_ARG(program));
 }
 
+static bool is_about_a_value(const Diag *d)
+{
+    Finds finds = check_of(d->rule)->finds;
+    return finds == FINDS_BAD_VALUE || finds == FINDS_MISSING_FIELD;
+}
+
 /* A test may hold a value that it expects to be refused. Nobody misplaces a key on purpose. */
 static void doubt_if_tested(Repository *repository, Diag *d)
 {
-    Finds finds = check_of(d->rule)->finds;
-    bool is_open = repository && may_be_filled_in(d->at.source) && d->severity == SEVERITY_ERROR;
-    if (!is_open || (finds != FINDS_BAD_VALUE && finds != FINDS_MISSING_FIELD))
+    if (!is_about_a_value(d))
         return;
     Str test = repository->tested_by(repository, d->at.source->path);
     if (!test.len)
         return;
     d->severity = SEVERITY_WARNING;
     diag_note(d, "it is an input of the test %.*s, which may expect that", STR_ARG(test));
+}
+
+static void doubt_if_assigned(Repository *repository, Diag *d)
+{
+    if (!is_about_a_value(d))
+        return;
+    Str key = key_on_line(d->at);
+    Str script = key.len ? repository->field_set_by(repository, d->at.source->path, key) : S("");
+    if (!script.len)
+        return;
+    d->severity = SEVERITY_WARNING;
+    diag_note(d, "as it stands it would be refused, but %.*s seems to set this", STR_ARG(script));
+}
+
+/* How the repository uses a file may make a warning of an error. */
+static void doubt_by_use(Repository *repository, Diag *d)
+{
+    static void (*const doubts[])(Repository *, Diag *) = {doubt_if_loaded, doubt_if_tested,
+                                                           doubt_if_assigned};
+    for (size_t i = 0; i < COUNT(doubts) && d->severity == SEVERITY_ERROR; i++)
+        doubts[i](repository, d);
 }
 
 static Str place_of(const Diag *d)
@@ -231,10 +299,9 @@ void placeholders_excuse(const Context *context, Diags *diags, Report *report)
         if (!map_has(&places, place_of(*d)))
             diags->list.items[kept++] = *d;
     diags->list.len = kept;
-    VEC_EACH (d, &diags->list) {
-        doubt_if_loaded(context->repository, *d);
-        doubt_if_tested(context->repository, *d);
-    }
+    VEC_EACH (d, &diags->list)
+        if (context->repository && may_be_filled_in((*d)->at.source))
+            doubt_by_use(context->repository, *d);
 }
 
 /* The template's own text, such as the `${NAME}` in a file that envsubst takes next. */

@@ -116,7 +116,9 @@ void test_suites_read(TestSuites *suites, Str path, const Node *root)
     str_cut(node_text_at(root, "apiVersion"), '/', &group, &version);
     bool is_chainsaw = str_is(group, "chainsaw.kyverno.io") && STR_IN(kind, "Test", "StepTemplate");
     bool is_kuttl = str_is(group, "kuttl.dev") && STR_IN(kind, "TestStep", "TestAssert");
-    if (is_chainsaw || is_kuttl || is_assertion(path_base(path)))
+    /* Kyverno's CLI keeps its samples there, and some outlive their test. */
+    bool is_kyverno_sample = str_is(path_base(test.folder), ".kyverno-test");
+    if (is_chainsaw || is_kuttl || is_kyverno_sample || is_assertion(path_base(path)))
         map_add(suites->arena, &suites->folders, suite_of(suites, path));
     if (is_chainsaw)
         read_chainsaw(&test, node_get(root, "spec"));

@@ -331,21 +331,37 @@ static bool may_be_input_of(Str tree, Str file, Str test)
     return path_within(file, str_or(walk_tests_around(tree, test), path_dir(test)));
 }
 
+/* A test that names the file or the folder `named`, which is `file` or lies around it. */
+static void find_near_tester(Arena *a, Question *q, Str file, Str named)
+{
+    const StrVec *tests = files_that_say(q, &q->index->clues.tested_files, path_base(named));
+    for (size_t i = 0; tests && i < tests->len && !q->user.len; i++)
+        if (may_be_input_of(q->index->tree, file, path_resolve(a, dir_current(a), tests->items[i])))
+            q->user = tests->items[i];
+    q->files = q->user.len ? tests : NULL;
+}
+
+/* One that lies elsewhere, and spells out the way: "../test/inputs/a.json". */
+static void find_far_tester(Question *q, Str file)
+{
+    for (Str first; !q->files && str_cut(file, '/', &first, &file) && str_has_char(file, '/');)
+        q->files = files_that_say(q, &q->index->clues.tested_files, file);
+    q->user = q->files ? q->files->items[0] : S("");
+}
+
 static void find_tester(void *data)
 {
     Question *q = data;
     Scratch scratch;
     Arena *a = scratch_open(&scratch);
-    Str here = dir_current(a), tree = q->index->tree, file = path_resolve(a, here, q->key);
-    const StrVec *tests = NULL;
-    if (walk_tests_around(tree, file).len) {
+    Str file = path_resolve(a, dir_current(a), q->key);
+    Str tests = walk_tests_around(q->index->tree, file);
+    if (tests.len) {
         read_part(q->index, PART_CODE);
-        tests = files_that_say(q, &q->index->clues.tested_files, path_base(file));
+        find_far_tester(q, file);
+        for (Str named = file; !q->files && named.len >= tests.len; named = path_dir(named))
+            find_near_tester(a, q, file, named);
     }
-    for (size_t i = 0; tests && i < tests->len && !q->user.len; i++)
-        if (may_be_input_of(tree, file, path_resolve(a, here, tests->items[i])))
-            q->user = tests->items[i];
-    q->files = q->user.len ? tests : NULL;
     scratch_close(&scratch);
 }
 
@@ -354,6 +370,23 @@ static Str tested_by(Repository *self, Str path)
     Question q = {(Index *)self, .key = path};
     ask(find_tester, &q);
     return q.user;
+}
+
+static void find_field_setter(void *data)
+{
+    Question *q = data;
+    read_part(q->index, PART_CODE);
+    q->files = files_that_say(q, &q->index->clues.set_fields, q->key);
+}
+
+static Str field_set_by(Repository *self, Str path, Str key)
+{
+    Scratch scratch;
+    Str field = str_join(scratch_open(&scratch), (Str[]){path_base(path), key}, 2, S(":"));
+    Question q = {(Index *)self, .key = field};
+    ask(find_field_setter, &q);
+    scratch_close(&scratch);
+    return q.files ? q.files->items[0] : (Str){0};
 }
 
 /* A script may run in any folder, so what it names is matched with each end of the path. */
@@ -406,12 +439,28 @@ static bool lifts_restrictor(Repository *self)
     return q.files != NULL;
 }
 
+/* An operator's own config/ has about a dozen. The answer rests on no one of them. */
+static void count_kustomizations(void *data)
+{
+    enum { MANY = 40 };
+    Question *q = data;
+    read_part(q->index, PART_MANIFESTS);
+    q->is_yes = q->index->clues.kustomizations >= MANY;
+}
+
+static bool has_many_installs(Repository *self)
+{
+    Question q = {(Index *)self};
+    ask(count_kustomizations, &q);
+    return q.is_yes;
+}
+
 static Repository *repository_new(Arena *a, Str tree)
 {
     Index *index = NEW(a, Index);
     Arena *own = arena_child(a);
     *index = (Index){{crd_file, crd, mutated_by, sets_label, replaces, loaded_by, tested_by,
-                      made_by, copied_by, lifts_restrictor},
+                      field_set_by, made_by, copied_by, lifts_restrictor, has_many_installs},
                      own,
                      tree,
                      .clues = {.arena = own}};

@@ -3,6 +3,7 @@
 
 #include "base/os/path.h"
 #include "input/discover/classify.h"
+#include "input/resolve/script_variables.h"
 #include "kube/kustomize/kustomize.h"
 #include "kube/names.h"
 #include "kube/object.h"
@@ -84,6 +85,7 @@ static void note_crd(Clues *clues, const CrdNames *crd, Str path)
     Arena *a = scratch_open(&scratch);
     Str kind = str_join(a, (Str[]){crd->kind, crd->group}, 2, S("."));
     note(clues, &clues->crds, kind, path);
+    note(clues, &clues->crds, str_concat(a, S("."), crd->group), path);
     note(clues, &clues->plurals, kind, crd->plural);
     note(clues, &clues->crds, str_join(a, (Str[]){crd->plural, crd->group}, 2, S(".")), path);
     scratch_close(&scratch);
@@ -256,6 +258,36 @@ static void find_patch_files(Clues *clues, Str path, Str line)
     }
 }
 
+/* yq -i '.spec.replicas = 3' a.yaml. A field that is absent is reported at its parent, so that
+ * counts as set too. */
+static void find_set_fields(Clues *clues, Str path, Str line)
+{
+    bool is_in_place = str_contains(line, S(" -i ")) || str_contains(line, S(" --inplace "));
+    if (!is_in_place || (!str_contains(line, S("yq ")) && !str_contains(line, S("YQ"))))
+        return;
+    Str file = {0}, target = {0}, before = {0};
+    for (Str word; str_next_word(&line, &word); before = word) {
+        if (is_yaml(bare(word)))
+            file = path_base(bare(word));
+        Str left =
+            STR_IN(word, "=", "|=", "+=") ? before : str_slice(word, 0, str_find_char(word, '='));
+        if (!target.len && str_has_char(word, '=') && str_starts(bare(left), S(".")))
+            target = bare(left);
+    }
+    Str parent = {0}, field = {0};
+    for (Str step; str_next(&target, '.', &step);) {
+        parent = field;
+        field = str_slice(step, 0, str_find_char(step, '['));
+    }
+    if (!file.len || !field.len)
+        return;
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    note(clues, &clues->set_fields, str_join(a, (Str[]){file, field}, 2, S(":")), path);
+    note(clues, &clues->set_fields, str_join(a, (Str[]){file, parent}, 2, S(":")), path);
+    scratch_close(&scratch);
+}
+
 /* Of `$(ROOT)/config/own.env`, the part that is the same in every run: `config/own.env`. */
 static Str fixed_tail(Str word)
 {
@@ -286,6 +318,65 @@ static void find_made_files(Clues *clues, Str path, Str line)
         /* `deploy:` is no file, and `cp a.yaml base` does not make a folder. */
         if (path_extension(tail).len)
             note(clues, &clues->made_files, tail, path);
+    }
+}
+
+/* `name` is empty for files whose names the script does not spell out. */
+static void note_made_in(Clues *clues, Str path, Str folder, Str name)
+{
+    Str tail = fixed_tail(str_strip_suffix(bare(str_strip_suffix(folder, S(";"))), S("/")));
+    if (!tail.len || path_extension(tail).len)
+        return;
+    Scratch scratch;
+    Str made = str_join(scratch_open(&scratch), (Str[]){tail, name}, 2, S("/"));
+    note(clues, &clues->made_files, made, path);
+    scratch_close(&scratch);
+}
+
+/* Takes from `line` up to the end of the command that it starts with. */
+static StrVec take_operands(Arena *a, Str *line)
+{
+    StrVec operands = {0};
+    for (Str word; str_next_word(line, &word) && !str_has_char(S("&|;#\\>"), word.ptr[0]);) {
+        if (!str_starts(word, S("-")))
+            VEC_PUSH(a, &operands, word);
+        if (str_ends(word, S(";")))
+            break;
+    }
+    return operands;
+}
+
+/* cp a.yaml b.yaml config/samples */
+static void note_copies(Clues *clues, Str path, const StrVec *operands)
+{
+    for (size_t i = 0; i + 1 < operands->len; i++) {
+        Str name = path_base(bare(operands->items[i]));
+        note_made_in(clues, path, operands->items[operands->len - 1],
+                     str_is_alnum_or(name, "._-") ? name : S(""));
+    }
+}
+
+/* A script names only the folder that it copies to or makes, or that a generator fills:
+ *     controller-gen crd output:crd:artifacts:config=config/crd/bases
+ *     operator-sdk generate kustomize manifests */
+static void find_filled_folders(Clues *clues, Arena *scratch, Str path, Str line)
+{
+    if (str_starts(str_trim_left(line), S("#")))
+        return;
+    if (str_contains(line, S(" generate kustomize manifests")))
+        note_made_in(clues, path, S("config/manifests/bases"), S(""));
+    for (Str word, option, folder; str_next_word(&line, &word) && !str_starts(word, S("#"));) {
+        Str command = str_strip_prefix(word, S("@"));
+        if (STR_IN(command, "cp", "mv", "ln")) {
+            StrVec operands = take_operands(scratch, &line);
+            note_copies(clues, path, &operands);
+        } else if (str_is(command, "mkdir")) {
+            StrVec folders = take_operands(scratch, &line);
+            VEC_EACH (each, &folders)
+                note_made_in(clues, path, *each, S(""));
+        } else if (str_starts(word, S("output:")) && str_cut(word, '=', &option, &folder)) {
+            note_made_in(clues, path, folder, S(""));
+        }
     }
 }
 
@@ -332,9 +423,57 @@ static void find_strings(Clues *clues, Str path, Str line, bool is_test)
 static void find_tested_files(Clues *clues, Str path, Str line)
 {
     Str outside, inside;
-    while (str_next(&line, '"', &outside) && str_next(&line, '"', &inside))
-        if (is_yaml(inside))
-            note(clues, &clues->tested_files, path_base(inside), path);
+    while (str_next(&line, '"', &outside) && str_next(&line, '"', &inside)) {
+        if (!is_yaml(inside) && !str_ends(inside, S(".json")))
+            continue;
+        note(clues, &clues->tested_files, path_base(inside), path);
+        if (str_starts(inside, S("../")))
+            note(clues, &clues->tested_files, fixed_tail(inside), path);
+    }
+}
+
+/* A script that installs stops at a refusal. One that tests goes on, and looks at the outcome:
+ *     kubectl apply -f "$file" || status=$?
+ *     if kubectl create -f "$file"; then fail; fi */
+static bool asks_whether_accepted(Str script)
+{
+    for (Str line; str_next_line(&script, &line);) {
+        bool sends =
+            str_contains(line, S("kubectl apply ")) || str_contains(line, S("kubectl create "));
+        Str command = str_trim_left(line);
+        bool looks = str_contains(line, S("$?")) || str_starts(command, S("if kubectl ")) ||
+                     str_starts(command, S("! "));
+        if (sends && looks)
+            return true;
+    }
+    return false;
+}
+
+/* The folder of `find cases -name ...`, or of a pattern for its files. */
+static void find_searched_folders(Clues *clues, Str path, Str line)
+{
+    Str before = {0};
+    for (Str word; str_next_word(&line, &word) && !str_starts(word, S("#")); before = word) {
+        size_t pattern = str_find(word, S("/*"));
+        bool follows_find = str_is(before, "find") || str_ends(before, S("(find"));
+        if (follows_find || pattern != STR_NONE)
+            note(clues, &clues->tested_files, path_base(bare(str_slice(word, 0, pattern))), path);
+    }
+}
+
+/* A variable may be set otherwise by the caller, so each line counts also as it is written. */
+static void find_outputs(Clues *clues, Str path, Str text)
+{
+    Scratch scratch;
+    ScriptVariables variables = {.arena = scratch_open(&scratch)};
+    for (Str line; str_next_line(&text, &line);) {
+        Str expanded = is_yaml(path) ? line : script_variables_expand(&variables, line);
+        find_made_files(clues, path, line);
+        if (expanded.ptr != line.ptr)
+            find_made_files(clues, path, expanded);
+        find_filled_folders(clues, variables.arena, path, expanded);
+    }
+    scratch_close(&scratch);
 }
 
 static void find_embedded(Clues *clues, Str path, Str line)
@@ -369,6 +508,7 @@ bool clues_is_code(Str path)
 void clues_from_manifest(Clues *clues, Str path, Str text)
 {
     bool has_crds = str_contains(text, S("CustomResourceDefinition"));
+    clues->kustomizations += kustomize_is_file_name(path_base(path));
     if (has_crds)
         find_crds_in_braces(clues, path, text);
     /* Most JSON is no manifest, and the other clues are words that any data may have. */
@@ -389,24 +529,32 @@ void clues_from_code(Clues *clues, Str path, Str text)
     bool is_program = STR_IN(extension, ".go", ".py", ".rs");
     bool is_test = str_ends(path, S("_test.go"));
     bool is_pytest = str_is(extension, ".py") && str_starts(path_base(path), S("test_"));
+    /* Rust keeps the tests in the file that they test. */
+    bool has_rust_tests = str_is(extension, ".rs") && (str_contains(text, S("#[cfg(test)]")) ||
+                                                       str_contains(text, S("#[test]")));
+    bool is_shell_test = STR_IN(extension, ".sh", ".bash") && asks_whether_accepted(text);
     /* A test that does not decode its files gives them to kubectl as they are. */
     if (is_test && !str_contains(text, S("yaml.Unmarshal")))
         is_program = false;
     if (str_contains(text, S("LoadRestrictionsNone")) || str_contains(text, S("load_restrictor")))
         note(clues, &clues->habits, HABIT_LIFTS_RESTRICTOR, path);
+    if (!is_program && !is_test)
+        find_outputs(clues, path, text);
     for (Str line; str_next_line(&text, &line);) {
         if (str_contains(line, S("sed ")) || str_contains(line, S("-e ")))
             find_sed_patterns(clues, path, line);
         find_replaced_string(clues, path, line);
-        if (is_test || is_pytest)
+        if (is_test || is_pytest || has_rust_tests)
             find_tested_files(clues, path, line);
+        if (is_shell_test)
+            find_searched_folders(clues, path, line);
         if (is_program) {
             find_strings(clues, path, line, is_test);
             find_embedded(clues, path, line);
         } else {
             find_set_labels(clues, path, line);
             find_patch_files(clues, path, line);
-            find_made_files(clues, path, line);
+            find_set_fields(clues, path, line);
             find_copied_kustomization(clues, path, line);
         }
     }

@@ -7,7 +7,7 @@
 /* Each map leads to the files that say so, a StrVec. `Clues clues = {.arena = a};` */
 typedef struct {
     Arena *arena;
-    Map crds;         /* "Kind.group" and "plural.group" */
+    Map crds;         /* "Kind.group", "plural.group" and ".group" */
     Map plurals;      /* "Kind.group" to its plurals, in place of files */
     Map mutated;      /* the groups and resources that mutating webhooks name */
     Map images;       /* the references that manifests name */
@@ -15,11 +15,13 @@ typedef struct {
     Map set_labels;   /* that a script sets with `kubectl label` */
     Map replaced;     /* what sed and its like look for */
     Map named_files;  /* the base names of the manifests that code loads or patches with */
-    Map tested_files; /* the base names of those that a test names */
-    Map made_files;   /* the ends of the paths that scripts write to */
+    Map tested_files; /* the ends of the paths that a test names, or of the folders it searches */
+    Map set_fields;   /* "a.yaml:replicas": what scripts assign, by the file's base name */
+    Map made_files;   /* the ends of the paths that scripts write to; "a/b/" for all of a folder */
     Map copied;       /* the ends of the paths of kustomizations that scripts copy elsewhere */
     Map embedded;     /* the files, folders and patterns of `//go:embed`, as paths */
     Map habits;       /* those below */
+    size_t kustomizations;
 } Clues;
 
 #define HABIT_EDITS_NODES S("a role may patch or update nodes")
