@@ -269,3 +269,21 @@ def test_a_word_that_picks_an_arm_leaves_its_settings_to_the_user(tmp_path):
     page = "apiVersion: v1\nkind: Service\nmetadata: {name: app}\nspec:\n  ports: [{port: 80}]\n"
     page += '{{- if eq .Values.mode "outside" }}\n  type: ExternalName\n{{- end }}\n'
     assert rules(lint(tmp_path, {"a.yaml": page}, "mode: inside")) == []
+
+
+@pytest.mark.parametrize(
+    ("switch", "values"),
+    [
+        ("condition: 'unset.on,parts.cache.wanted'", "parts: {cache: {wanted: false}}"),
+        ("tags: [store]", "tags: {store: false}"),
+    ],
+)
+def test_a_subchart_is_switched_on_after_renders_that_had_it_off(tmp_path, switch, values):
+    files = {
+        "Chart.yaml": chart_yaml() + "dependencies:\n- {name: cache, version: 1.0.0, " + switch + "}\n",
+        "values.yaml": values,
+        "templates/a.yaml": config_map("own") + "{{ if .Values.a }}{{ end }}{{ if .Values.b }}{{ end }}\n",
+        "charts/cache/Chart.yaml": "apiVersion: v2\nname: cache\nversion: 1.0.0\n",
+        "charts/cache/templates/a.yaml": HEAD + BROKEN,
+    }
+    assert rules(report("lint", write(tmp_path, files), "-j", "1")) == ["yaml-syntax"]

@@ -4,6 +4,7 @@
 #include "helm/chart/files.h"
 #include "helm/chart/lookup.h"
 #include "helm/chart/objects.h"
+#include "helm/chart/switch_key.h"
 #include "helm/chart/values.h"
 
 HelmSession *helm_session_new(Arena *a, HelmEngine *engine)
@@ -111,17 +112,27 @@ static bool bind_roots(HelmRelease *release, Arena *a, HelmError *error)
     return true;
 }
 
+static const HelmVariant *variant_for(HelmSession *session, Arena *a, Value given, HelmError *error)
+{
+    Str key = switch_key(session, a, given);
+    const HelmVariant *variant = map_get(&session->decided, key);
+    Switches switches;
+    if (variant || !dependencies_decide(session, a, given, &switches, error))
+        return variant;
+    variant = find_variant(session, &switches, error);
+    if (variant)
+        map_put(session->arena, &session->decided, str_copy(session->arena, key), variant);
+    return variant;
+}
+
 bool helm_prepare(HelmSession *session, Arena *a, Value given, const HelmTarget *target,
                   HelmRelease *out, HelmError *error)
 {
     HelmEngine *engine = session->engine;
     const HelmUnit *root = engine->units.items[0];
     Value values = value_deep_copy(a, given);
-    Switches switches;
     values.lineage = root->place;
-    if (!dependencies_decide(session, a, values, &switches, error))
-        return false;
-    const HelmVariant *variant = find_variant(session, &switches, error);
+    const HelmVariant *variant = variant_for(session, a, values, error);
     if (!variant)
         return false;
     Coalescer c = {.arena = a,

@@ -21,6 +21,8 @@ struct HelmSession {
     Value *files;     /* by unit: .Files */
     Value *templates; /* by template: .Template */
     Map variants;     /* by the bytes of their switches */
+    Map decided;      /* the same, by the switch_key of given values */
+    Map switch_words; /* the keys that it looks at */
 };
 
 /* Each does nothing the second time. False only if the file cannot be read. */
