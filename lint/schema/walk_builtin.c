@@ -143,13 +143,30 @@ static void check_unique(Walk *w, const Frame *list, Str field)
     }
 }
 
+/* A StatefulSet's claim template takes the place of the pod's volume of the same name, before the
+ * server looks at what that volume says. Empty for any other list. */
+static Names replaced_volumes(Walk *w, const Frame *list)
+{
+    Names names = {0};
+    const Object *object = w->object;
+    if (object->pod && object_is(object, "apps", "StatefulSet") &&
+        list->node == node_get(object->pod->spec, "volumes"))
+        names_add_items(w->lint->arena, &names, node_at(object->root, "spec.volumeClaimTemplates"),
+                        "metadata.name");
+    return names;
+}
+
 static void walk_list(Walk *w, const Frame *at)
 {
     Frame frame = {.parent = at, .schema = schema_element(at->schema)};
+    Names replaced = replaced_volumes(w, at);
+    bool outer = w->decode_only;
     NODE_EACH_ITEM (item, at->node) {
         frame.node = item;
+        w->decode_only = outer || names_get(&replaced, node_text_at(item, "name"));
         walk_builtin(w, &frame);
     }
+    w->decode_only = outer;
     if (node_count(at->node) > 1 && !w->decode_only && schema_unique_field(at->schema).len)
         check_unique(w, at, schema_unique_field(at->schema));
 }

@@ -1,5 +1,6 @@
 /* A template that does not parse or run, in plain words rather than Go's. */
 #include "base/core/buf.h"
+#include "base/os/path.h"
 #include "diag/secrets/known.h"
 #include "diag/secrets/mask.h"
 #include "helm/chart/lookup.h"
@@ -101,6 +102,14 @@ static const Trail *helper_call(const Trail *trail)
     return trail && trail->span.source ? trail : NULL;
 }
 
+/* A whole file has no name of its own, and is included by its path. */
+static Str callee_of(const Trail *call)
+{
+    if (call->kind == TRAIL_TEXT)
+        return S("tpl");
+    return str_or(call->template->name.name, path_base(call->template->file->source->path));
+}
+
 static bool explain_wrong_dot(Diag *d, const TemplateError *error)
 {
     const Expr *e = error->expr, *base = e->as.field.base;
@@ -115,7 +124,7 @@ static bool explain_wrong_dot(Diag *d, const TemplateError *error)
     const Trail *call = helper_call(error->trail);
     if (!call || !template_is_top_level_name(first))
         return false;
-    Str callee = call->kind == TRAIL_TEXT ? S("tpl") : call->template->name.name;
+    Str callee = callee_of(call);
     d->message = str_format(d->arena, "%.*s reads `.%.*s`, but was given %s",
                             STR_ARG(quoted(d->arena, callee)), STR_ARG(first),
                             error->root.kind == VALUE_MAP ? "a map without it"
@@ -310,7 +319,7 @@ static void explain(Diag *d, const TemplateError *error)
     if (call && call->kind == TRAIL_TEMPLATE && call->value.kind == VALUE_NIL &&
         error->kind == TEMPLATE_ERROR_ARGUMENT_TYPE)
         diag_help(d, "%.*s was given nothing to read from: pass it `.` or `$`",
-                  STR_ARG(quoted(a, call->template->name.name)));
+                  STR_ARG(quoted(a, callee_of(call))));
     if (error->suggestion.len && (!d->help.len || error->kind == TEMPLATE_ERROR_NO_FIELD))
         diag_help(d, "did you mean `%.*s`?", STR_ARG(error->suggestion));
     if (!d->help.len)

@@ -103,6 +103,12 @@ static Diag *report_move(Lint *lint, Arena *a, const OutlineLines *lines, const 
     if (help_with_action(a, d, lines, move))
         return d;
 
+    /* A pod's `imagePullSecrets`, written between two keys of a container. */
+    if (move->strands_its_key && move->kind == MOVE_BESIDE && move->anchor > move->first) {
+        diag_help(d, "it is no field there, so keep its column and move it below those lines");
+        return d;
+    }
+
     size_t more = move->end - move->first - 1;
     Str others = !more                      ? S("")
                  : line->span.source->trace ? S(" and the lines that belong with it")
@@ -110,6 +116,27 @@ static Diag *report_move(Lint *lint, Arena *a, const OutlineLines *lines, const 
                                             : str_format(a, " and the %zu below", more);
     diag_help(d, "move this line%.*s by %d space%s to the %s", STR_ARG(others), count, plural,
               move->columns > 0 ? "right" : "left");
+    return d;
+}
+
+/* A `resources:` block between two items of `env` parses once it is moved into the first item, but
+ * is no field of that. The key is at its right column, and the item below it has lost its list. */
+static bool cuts_a_list(const OutlineLines *lines, const Move *move)
+{
+    const YamlLine *key = &lines->items[move->first].yaml,
+                   *anchor = &lines->items[move->anchor].yaml;
+    bool joins_an_item = move->kind == MOVE_BESIDE && !key->item && anchor->item;
+    return joins_an_item && move->anchor > move->first && move->strands_its_key;
+}
+
+static Diag *report_stranded_item(Lint *lint, const OutlineLines *lines, const Move *move)
+{
+    Diag *d = lint_report(lint, head_of(&lines->items[move->anchor]),
+                          "this list item stands where no list is open");
+    d->blame = BLAME_TEMPLATE;
+    diag_label(d, head_of(&lines->items[move->first]), "the list above ends at this key");
+    diag_help(d, "move the item to its list; if the key stands among that list's items, move the "
+                 "key and its lines below the last one");
     return d;
 }
 
@@ -121,6 +148,10 @@ Diag *indentation_report(Lint *lint, Arena *scratch, Span document, uint32_t fai
     Moves moves = repair_search(lint, scratch, document, &lines, outline_find(&lines, failed_at));
     if (moves.len == 0)
         return NULL;
+    /* Unless some other move does better, no column is to blame. */
+    VEC_EACH (move, &moves)
+        if (cuts_a_list(&lines, move) && move->faults <= moves.items[0].faults)
+            return report_stranded_item(lint, &lines, move);
     Diag *d = report_move(lint, scratch, &lines, &moves.items[0]);
     for (size_t i = 0; i < MIN(moves.len, OFFERED_MOVES); i++)
         diag_shift(d, repair_span(&lines, &moves.items[i]), moves.items[i].columns);

@@ -289,7 +289,7 @@ static bool may_come_from_a_slip(const Diag *d)
     }
 }
 
-static size_t count_faults(const Search *s, Arena *a, const YamlDocuments *documents)
+static Diags check_documents(const Search *s, Arena *a, const YamlDocuments *documents)
 {
     Diags diags = {.arena = a};
     Release release = release_new(s->lint->context);
@@ -303,10 +303,27 @@ static size_t count_faults(const Search *s, Arena *a, const YamlDocuments *docum
     VEC_EACH (object, &objects)
         if ((*object)->kind.len || objects.len > 1)
             lint_object(trial, *object);
-    size_t faults = 0;
-    VEC_EACH (d, &diags.list)
-        faults += may_come_from_a_slip(*d);
-    return faults;
+    return diags;
+}
+
+static bool is_stray_key(const Diag *d)
+{
+    Finds finds = check_of(d->rule)->finds;
+    return finds == FINDS_UNKNOWN_KEY || finds == FINDS_MISPLACED_KEY;
+}
+
+/* `documents` are what the text reads as after the move. */
+static void weigh_faults(const Search *s, Arena *a, const YamlDocuments *documents, Move *move)
+{
+    uint32_t first_line = repair_span(s->lines, move).start - s->document.start;
+    Diags diags = check_documents(s, a, documents);
+    VEC_EACH (each, &diags.list) {
+        const Diag *d = *each;
+        move->faults += may_come_from_a_slip(d);
+        if (is_stray_key(d) && d->at.source)
+            move->strands_its_key |= source_line_at(d->at.source, d->at.start).start == first_line;
+    }
+    move->cost += move->faults * COST_FAULT;
 }
 
 /* False if the parser gets no further than before. */
@@ -327,7 +344,8 @@ static bool try_move(const Search *s, Arena *a, Move *move)
     move->cost += outline_count_odd_steps(a, text) * COST_ODD_STEP;
     move->cost += outline_count_bare_ends(a, text) * COST_ODD_STEP;
     move->cost += outline_count_odd_lists(a, text) * COST_ODD_STEP;
-    move->cost += parses ? count_faults(s, a, &documents) * COST_FAULT : 0;
+    if (parses)
+        weigh_faults(s, a, &documents, move);
     return true;
 }
 

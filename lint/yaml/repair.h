@@ -19,6 +19,8 @@ typedef struct {
     MoveKind kind;
     size_t anchor;
     size_t cost;
+    size_t faults;        /* that are left, if the document then parses */
+    bool strands_its_key; /* the first line is a key, and its new map has no such field */
 } Move;
 
 typedef VEC(Move) Moves;

@@ -616,3 +616,19 @@ def test_a_selector_is_not_meant_for_the_pod_of_a_test(tmp_path, annotations, co
         "spec: {podSelector: {matchLabels: {a: b}}}\n"
     )
     assert len(findings("lint", chart(tmp_path, pod + policy, ""), rule="namespace-mismatch")) == count
+
+
+def test_an_example_may_repeat_its_key(tmp_path):
+    template = "{{- range .Values.extra }}\n---\n{{ toYaml . }}\n{{- end }}\n"
+    example = "  # extra:\n  #   - {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}\n"
+    assert verdicts(chart(tmp_path / "sound", template, "extra: []\n" + example)) == []
+    broken = template.replace("{{- end", BROKEN + "{{- end")
+    assert verdicts(chart(tmp_path / "broken", broken, "extra: []\n" + example))
+
+
+@pytest.mark.parametrize(("asked", "severity"), [("domain", "note"), ("other", "error")])
+def test_a_blank_that_another_file_asks_for_is_never_sent(tmp_path, asked, severity):
+    asks = {"templates/b.yaml": when(f"not .Values.{asked}", '{{ fail "set it" }}\n')}
+    folder = chart(tmp_path, config_map("shop.{{ .Values.domain }}"), '{domain: "", other: ""}', **asks)
+    [found] = findings("lint", folder, rule="invalid-name")
+    assert found["severity"] == severity

@@ -276,3 +276,32 @@ def test_a_finding_shows_the_line_that_its_fix_edits(tmp_path):
     template = HEAD + "{{- if .Values.on -}}\n\n\n\n\ndata: {}\n{{- end }}\n"
     (found,) = lint(tmp_path, template, '"on": true\n')
     assert 5 in [place["line"] for place in found["related"]]
+
+
+@pytest.mark.parametrize(
+    ("key", "line", "message"),
+    [("resources: {}", 11, "no list is open"), ("value: one", 10, "2 spaces too little")],
+)
+def test_a_key_among_items_is_moved_into_one_only_if_it_belongs_there(tmp_path, key, line, message):
+    pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: app}\nspec:\n  containers:\n  - name: app\n    image: app:1\n"
+    [found] = lint(tmp_path, f"{pod}    env:\n    - name: A\n    {key}\n    - name: B\n      value: two\n")
+    assert found["line"] == line
+    assert message in found["message"]
+
+
+def test_a_file_that_is_given_the_wrong_dot_is_named(tmp_path):
+    write(tmp_path, {"templates/_script.tpl": "{{ .Values.script.path }}"})
+    call = '{{ include (print $.Template.BasePath "/_script.tpl") . | sha256sum }}'
+    template = HEAD + "{{- with .Values.script }}\ndata: {sum: " + call + "}\n{{- end }}\n"
+    [found] = lint(tmp_path, template, "script: {path: a}")
+    assert found["message"].startswith("`_script.tpl` reads `.Values`")
+
+
+@pytest.mark.parametrize(
+    ("key", "advice"), [("imagePullSecrets", "keep its column"), ("env", "to the right")]
+)
+def test_a_key_among_another_maps_keys_is_moved_there_only_if_it_belongs(tmp_path, key, advice):
+    pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: app}\nspec:\n  containers:\n  - name: app\n"
+    [found] = lint(tmp_path, f"{pod}  {key}:\n    - name: a\n    image: app:1\n    args: [a]\n")
+    assert found["line"] == 7
+    assert advice in found["help"]

@@ -25,3 +25,17 @@ apiVersion: shop.example.com/v1
 kind: Shelf
 metadata: {name: case-4}
 spec: {size: 1, note: a, wall: true, floor: true}
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: beside-a-claim}
+spec:
+  selector: {matchLabels: {app: db}}
+  template:
+    metadata: {labels: {app: db}}
+    spec:
+      containers: [{name: db, image: db:1}]
+      volumes: [{name: logs, emptyDir: {}, hostPath: {path: /a}}]
+  volumeClaimTemplates:
+    - metadata: {name: data}
+      spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}

@@ -59,8 +59,8 @@ static bool cures(void *context, Scenario fills)
            !find_in(outcome, f->error);
 }
 
-/* The one blank that the error's page prints, and whose filling cures it. Else an empty path. */
-static KeyPath find_printed_blank(Excuser *e, const Finding *error)
+/* Fills the one blank that the error's page prints, if that cures it. Else it is empty. */
+static Scenario fill_printed_blank(Excuser *e, const Finding *error)
 {
     VEC_EACH (page, &e->worker->subject->pages) {
         if (!finding_names_file(error, page->template->file->source->path))
@@ -73,9 +73,28 @@ static KeyPath find_printed_blank(Excuser *e, const Finding *error)
         if (!cures(&filling, fills))
             break;
         fills = shrink(e->a, fills, cures, &filling);
-        return fills.len == 1 ? fills.items[0].path : (KeyPath){0};
+        return fills.len == 1 ? fills : (Scenario){0};
     }
-    return (KeyPath){0};
+    return (Scenario){0};
+}
+
+static size_t count_refusals(const Outcome *outcome)
+{
+    size_t count = 0;
+    VEC_EACH (failure, &outcome->failures)
+        count += failure->error.kind == TEMPLATE_ERROR_REFUSED;
+    return count;
+}
+
+/* Another file has `fail "set domain"`, so Helm never sends the host `shop.` of this one. */
+static bool is_asked_for(Excuser *e, Scenario fill)
+{
+    unsigned mode = PROBE_WHOLE | PROBE_UNCHECKED;
+    size_t before = count_refusals(probe(e->worker, (Pages){0}, (Scenario){0}, mode));
+    if (!before)
+        return false;
+    const Outcome *filled = probe(e->worker, (Pages){0}, fill, mode);
+    return !filled->cut && count_refusals(filled) < before;
 }
 
 /* "`-config` is no valid name" does not tell that `service.name` is blank. */
@@ -89,12 +108,20 @@ static void name_blanks(Excuser *e, const Subject *subject, Report *report)
             continue;
         if (!e->worker)
             e->worker = worker_new(e->a, subject);
-        KeyPath blank = find_printed_blank(e, f);
-        if (!blank.len)
+        Scenario fill = fill_printed_blank(e, f);
+        if (!fill.len)
             continue;
-        f->help = str_format(
-            report->arena, "give `%.*s` a default, or ask the chart's user for it with `required`",
-            STR_ARG(keypath_text(e->a, blank)));
+        Str blank = keypath_text(e->a, fill.items[0].path);
+        if (is_asked_for(e, fill)) {
+            f->severity = SEVERITY_NOTE;
+            f->help =
+                str_format(report->arena, "set `%.*s`, which the chart asks for", STR_ARG(blank));
+        } else {
+            f->help =
+                str_format(report->arena,
+                           "give `%.*s` a default, or ask the chart's user for it with `required`",
+                           STR_ARG(blank));
+        }
         f->cause = str_hash(f->help);
     }
 }

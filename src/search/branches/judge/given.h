@@ -6,7 +6,8 @@
 
 /* Where no values were given: a reference that leads nowhere only because a blank keeps its target
  * from being written, as `with .Values.password` may a Secret's key, becomes a note. An error that
- * a printed blank causes stays one, and its help names the blank. */
+ * a printed blank causes stays one, and its help names the blank; it is a note if the chart asks
+ * for that value. */
 void given_excuse_blanks(const Subject *subject, Arena *a, Report *report);
 
 #endif

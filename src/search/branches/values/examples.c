@@ -168,6 +168,14 @@ bool examples_mention(const Subject *subject, Arena *a, KeyPath path)
            (scope && scope->source && find_mentions(subject, a, scope, path).len);
 }
 
+/* Below `extraObjects: []`, an example may start with `# extraObjects:` once more. */
+static Value without_own_key(Value example, Str key)
+{
+    bool repeats_key = example.kind == VALUE_MAP && example.as.map->len == 1 &&
+                       str_eq(example.as.map->entries[0].key, key);
+    return repeats_key ? example.as.map->entries[0].value : example;
+}
+
 Value examples_comment(const Subject *subject, Arena *a, KeyPath path)
 {
     const ValuesDocs *scope = subject_scope(subject, path);
@@ -176,7 +184,7 @@ Value examples_comment(const Subject *subject, Arena *a, KeyPath path)
     if (!scope || !scope->source || keypath_enters_list(path))
         return value;
     if (find_key_line(subject, scope, path, &line))
-        value = comment_below(a, scope->source->text, line);
+        value = without_own_key(comment_below(a, scope->source->text, line), keypath_name(path));
     Offsets mentions = find_mentions(subject, a, scope, path);
     VEC_EACH (offset, &mentions)
         if (!value_truth(value))
