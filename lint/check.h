@@ -23,6 +23,7 @@ typedef struct Release {
     /* Set in a trial of the whole chart: the release before the trial gave it other names,
      * namespaces or ports. */
     const struct Release *unmoved;
+    const struct ChartRun *chart; /* what rendered it; NULL for plain files */
 } Release;
 
 /* What kind of fault a rule finds. The search goes by it to tell a chart's faults from those of

@@ -1,7 +1,33 @@
 /* Names that the release was meant to provide, and does not. */
+#include "lint/chart/chart_run.h"
 #include "lint/release/absence.h"
 #include "lint/release/addresses.h"
 #include "lint/release/makers.h"
+
+/* `kind: Secret`, or a kind that stands for one, such as ExternalSecret. */
+static bool writes_a_secret(Str template)
+{
+    for (Str line; str_next_line(&template, &line);)
+        if (str_contains(line, S("kind")) && str_contains(line, S("Secret")))
+            return true;
+    return false;
+}
+
+static void *find_secret_template(Lint *lint, Arena *a)
+{
+    bool *found = NEW(a, bool);
+    VEC_EACH (template, &lint->release->chart->engine->templates)
+        *found = *found || writes_a_secret(template->source->text);
+    return found;
+}
+
+/* A chart with no template for any Secret keeps credentials out of its values: its user creates
+ * `<release>-creds` before the install. */
+static bool is_left_to_the_user(Lint *lint, const Reference *reference)
+{
+    return strcmp(reference->row->to.kind, "Secret") == 0 && lint->release->chart &&
+           !*(bool *)lint_shared(lint, "has a template for a Secret", find_secret_template);
+}
 
 static void report(Lint *lint, const Absence *absence)
 {
@@ -20,6 +46,11 @@ static void report(Lint *lint, const Absence *absence)
             diag_help(d, "did you mean `%.*s`?", STR_ARG(absence->meant->name));
         else
             diag_help(d, "it is a %.*s: give both the same kind", STR_ARG(absence->meant->kind));
+    } else if (is_left_to_the_user(lint, reference)) {
+        d->severity = SEVERITY_NOTE;
+        diag_note(d,
+                  "the chart has no template for any Secret, so its user may be meant to make it");
+        diag_help(d, "create the Secret before the install");
     } else {
         diag_note(d, "the chart makes this name itself, so nothing else is likely to provide it");
         diag_help(d, "correct the name, or create the %s under the same condition",

@@ -222,6 +222,14 @@ static bool is_shared_with_subcharts(const Search *s, Str key)
     return str_is(key, "global");
 }
 
+/* In a helper that nothing calls, such as one that was copied from a subchart. */
+static bool is_never_run(Search *s, const FieldRead *read)
+{
+    const Usage *usage = lint_chart_usage(s->lint);
+    return usage && usage->complete && !usage->lacks_helper &&
+           !static_value_slot(s->lint, &read->keys);
+}
+
 static void check_read(Search *s, const FieldRead *read)
 {
     const Value *at = &s->unit->defaults, *next;
@@ -233,7 +241,7 @@ static void check_read(Search *s, const FieldRead *read)
         is_shared_with_subcharts(s, read->keys.items[0]) ||
         !map_add(s->arena, &s->seen, str_join(s->arena, read->keys.items, found + 1, S("."))))
         return;
-    if (static_value_is_written(s->lint, &read->keys))
+    if (static_value_is_written(s->lint, &read->keys) || is_never_run(s, read))
         return;
     if (!s->by_name.len) {
         index_keys(s, &s->unit->defaults, NULL);

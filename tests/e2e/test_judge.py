@@ -632,3 +632,11 @@ def test_a_blank_that_another_file_asks_for_is_never_sent(tmp_path, asked, sever
     folder = chart(tmp_path, config_map("shop.{{ .Values.domain }}"), '{domain: "", other: ""}', **asks)
     [found] = findings("lint", folder, rule="invalid-name")
     assert found["severity"] == severity
+
+
+@pytest.mark.parametrize(("kind", "severity"), [("ConfigMap", "note"), ("Secret", "warning")])
+def test_a_chart_that_makes_no_secret_leaves_them_to_its_user(tmp_path, kind, severity):
+    pod = POD + "    envFrom:\n    - secretRef:\n        name: {{ .Release.Name }}-login\n"
+    other = {"templates/b.yaml": f"apiVersion: v1\nkind: {kind}\nmetadata:\n  name: tls\n"}
+    found = findings("lint", chart(tmp_path, pod, "", **other), rule="dangling-name")
+    assert [f["severity"] for f in found] == [severity]

@@ -36,6 +36,14 @@ def test_one_thing_that_is_missing_is_an_error(tmp_path, template):
     assert lint(tmp_path, [template, template.replace("name: ", "name: other-")]) == (1, ["error"])
 
 
+@pytest.mark.parametrize(
+    ("beside", "verdict"), [("Chart.yaml", (2, ["note"])), ("README.md", (1, ["error"]))]
+)
+def test_one_missing_helper_may_be_the_parents_that_holds_the_chart(tmp_path, beside, verdict):
+    write(tmp_path, {".git/HEAD": "ref: refs/heads/main\n", beside: chart_yaml()})
+    assert lint(tmp_path / "charts/cart", [SHARED_LABELS]) == verdict
+
+
 def test_a_chart_that_prints_only_values(tmp_path):
     values_file = "replicas: {{ .Values.size }}\n"
     assert lint(tmp_path / "values", [values_file], "size: 1") == (0, ["note"])

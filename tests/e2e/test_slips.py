@@ -305,3 +305,10 @@ def test_a_key_among_another_maps_keys_is_moved_there_only_if_it_belongs(tmp_pat
     [found] = lint(tmp_path, f"{pod}  {key}:\n    - name: a\n    image: app:1\n    args: [a]\n")
     assert found["line"] == 7
     assert advice in found["help"]
+
+
+@pytest.mark.parametrize(("call", "count"), [('{{ include "size" . }}', 1), ("big", 0)])
+def test_a_helper_that_nothing_calls_reads_no_value(tmp_path, call, count):
+    helper = '{{ define "size" }}{{ .Values.size }}{{ end }}'
+    found = lint(tmp_path, HEAD + f'data: {{size: "{call}"}}\n', "cache: {size: big}", helper)
+    assert [f["rule"] for f in found] == ["undefined-value"] * count

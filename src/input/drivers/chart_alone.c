@@ -2,6 +2,8 @@
  * mean to install the chart. */
 #include "input/drivers/chart_alone.h"
 
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "search/trial/excuse.h"
 
 static bool judges_defaults(const ChartRun *run)
@@ -50,7 +52,20 @@ static bool lacks_a_library(const ChartRun *run, Str helper)
     return calls_another;
 }
 
-/* One helper that is missing may be a slip. It takes a second sign: another helper, or a value. */
+/* `shop/charts/cart`, beside `shop/Chart.yaml`. */
+static bool lies_in_another_chart(const ChartRun *run)
+{
+    Str real;
+    if (!file_real_path(run->arena, run->input->path, &real) ||
+        !str_is(path_base(path_dir(real)), "charts"))
+        return false;
+    Str parent = path_join(run->arena, path_dir(path_dir(real)), S("Chart.yaml"));
+    return file_is_inside(run->arena, parent, run->input->tree) &&
+           file_info(parent).kind == FILE_REGULAR;
+}
+
+/* One helper that is missing may be a slip. It takes a second sign: another helper, a value, or the
+ * chart's place. */
 bool chart_needs_parent(const ChartRun *run, const Evaluation *given)
 {
     Str helper = {0};
@@ -65,7 +80,8 @@ bool chart_needs_parent(const ChartRun *run, const Evaluation *given)
         }
         has_second_sign |= lacks_parents_value(run, error);
     }
-    return helper.len && (has_second_sign || lacks_a_library(run, helper));
+    return helper.len &&
+           (has_second_sign || lacks_a_library(run, helper) || lies_in_another_chart(run));
 }
 
 void chart_fail_without_parent(const ChartRun *run, Report *report)

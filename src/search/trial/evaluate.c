@@ -228,6 +228,7 @@ static Release release_for(const ChartRun *run)
     Release release = release_new(run->context);
     release.name = run->target.release.len ? run->target.release : S("release-name");
     release.is_chart = true;
+    release.chart = run;
     release.incomplete = run->incomplete;
     kube_version_minor(run->target.kube_version, &release.kube_minor);
     return release;

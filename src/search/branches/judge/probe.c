@@ -132,6 +132,7 @@ static bool prepare(Probe *p)
         target.served = (StrVec){0};
     kube_version_minor(target.kube_version, &p->outcome->release.kube_minor);
     p->outcome->release.is_chart = true;
+    p->outcome->release.chart = subject->chart;
     p->outcome->release.is_upgrade = target.is_upgrade;
     p->outcome->release.name = target.release;
     p->outcome->release.namespace = target.namespace;
