@@ -640,3 +640,17 @@ def test_a_chart_that_makes_no_secret_leaves_them_to_its_user(tmp_path, kind, se
     other = {"templates/b.yaml": f"apiVersion: v1\nkind: {kind}\nmetadata:\n  name: tls\n"}
     found = findings("lint", chart(tmp_path, pod, "", **other), rule="dangling-name")
     assert [f["severity"] for f in found] == [severity]
+
+
+@pytest.mark.parametrize(("key", "verdict"), [("rules", []), ("tls", ["warning invalid-ingress"])])
+def test_an_ingress_among_several_waits_for_its_hosts(tmp_path, key, verdict):
+    item = "host: {{ quote . }}" if key == "rules" else "hosts: [{{ quote . }}]"
+    template = (
+        "{{- $all := .Values.extra }}\n"
+        "{{- if .Values.ingress.enabled }}{{ $all = prepend $all .Values.ingress }}{{ end }}\n"
+        "{{- range $i, $each := $all }}\n---\napiVersion: networking.k8s.io/v1\n"
+        + INGRESS.replace("app", '"app-{{ $i }}"')
+        + f"  {key}:\n  {{{{- range $each.hosts }}}}\n  - {item}\n  {{{{- end }}}}\n{{{{- end }}}}\n"
+    )
+    values = "ingress: {enabled: false, hosts: []}\nextra: []\n  # - className: edge\n"
+    assert verdicts(chart(tmp_path, template, values)) == verdict

@@ -167,7 +167,7 @@ Scenario cure_blank_lists(Worker *worker, Arena *a, const Outcome *outcome)
 {
     Scenario fills = {0};
     VEC_EACH (decision, &outcome->trace->decisions)
-        if (decision->arm->branch->kind == STATEMENT_RANGE)
+        if (decision->arm->branch->kind == STATEMENT_RANGE && !value_truth(decision->arm->value))
             fill_blanks(worker, a, outcome, decision->arm->value, false, &fills);
     return fills;
 }

@@ -33,7 +33,7 @@ Scenario cure_blanks(Worker *worker, Arena *a, const Outcome *outcome, Blanks wh
  * `word`. Any text holds the empty one. */
 Scenario cure_blank_guards(Worker *worker, Arena *a, const Outcome *outcome, Str word);
 
-/* Values for the blanks that a `range` read, also those that values.yaml does not mention. */
+/* Values for the blanks that left a `range` empty, also those that values.yaml does not mention. */
 Scenario cure_blank_lists(Worker *worker, Arena *a, const Outcome *outcome);
 
 static inline bool value_is_blank(Value v)

@@ -13,7 +13,8 @@ typedef struct {
     /* From the render of the witness, which the next probe overwrites. */
     bool *is_open; /* by choice: we made it up, and it might have had another shape */
     Scenario blanks, absent, empty, guards;
-    Str name; /* the text that the fault points at */
+    Scenario lists; /* of those, the ones that left a `range` empty */
+    Str name;       /* the text that the fault points at */
     size_t name_count;
 } Inquiry;
 

@@ -91,7 +91,8 @@ void inquiry_note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
         q->guards = scenario_join(q->a, switches_beside_texts(q), q->guards);
     /* `rules:` over `range .Values.hosts`: whoever switches the Ingress on lists its hosts. */
     if (d->is_absence && q->known.row == ROW_VALUE)
-        q->guards = scenario_join(q->a, cure_blank_lists(q->worker, q->a, outcome), q->guards);
+        q->lists = cure_blank_lists(q->worker, q->a, outcome);
+    q->guards = scenario_join(q->a, q->lists, q->guards);
     q->name = str_copy(q->a, span_text(d->at));
     q->name_count = outcome_count_text(outcome, q->name);
 }
@@ -130,7 +131,8 @@ bool inquiry_needs_companion(Inquiry *q)
         return true;
     if (q->empty.len > q->absent.len && is_cured_by(q, q->empty))
         return true;
+    /* The lists alone too: a filled `extraIngresses` brings one more Ingress without hosts. */
     if (q->known.row == ROW_VALUE)
-        return is_cured_by(q, scenario_join(q->a, q->guards, q->empty));
+        return is_cured_by(q, scenario_join(q->a, q->guards, q->empty)) || is_cured_by(q, q->lists);
     return blank_guard_hides_the_part(q);
 }
