@@ -274,3 +274,19 @@ def test_an_object_with_bad_indentation_is_explained_without_a_cluster(tmp_path,
     assert done.returncode == 1 and "yaml-syntax" in done.stderr
     as_values = report("lint", app, "-f", app / "templates/a.yaml")
     assert [f["rule"] for f in as_values["findings"]] == ["yaml-syntax"]
+
+
+@pytest.mark.parametrize("unset", [0, 1, 5])
+def test_unset_values_in_an_include_do_not_move_a_later_finding(tmp_path, unset):
+    helper = (
+        '{{- define "map" -}}\napiVersion: v1\nkind: ConfigMap\nmetadata:\n'
+        f"  name: a{'{{ .Values.unset }}' * unset}\n"
+        "  namespace: b\ncolour: red\n{{- end }}\n"
+    )
+    files = {
+        "Chart.yaml": chart_yaml(),
+        "templates/_a.tpl": helper,
+        "templates/a.yaml": '{{ include "map" . }}',
+    }
+    [found] = findings("lint", write(tmp_path, files), rule="unknown-field")
+    assert (found["line"], found["column"]) == (7, 1)

@@ -1,6 +1,7 @@
 /* Walks from a rendered byte through segments, includes and calls to its template and value. */
 #include "template/engine/source_map.h"
 
+#include "base/core/effort.h"
 #include "template/engine/backtrack.h"
 #include "template/engine/function.h"
 
@@ -62,6 +63,28 @@ static const Segment *segment_at(const Output *output, size_t offset)
     return &output->segments[begun ? begun - 1 : 0];
 }
 
+/* Helm removes each "<no value>" from a file's output, but not from what an include returns. So a
+ * byte lies further on in the text that was printed than in the output. */
+static size_t offset_in_printed(const Output *output, const Segment *segment, size_t offset)
+{
+    enum { BYTES_A_STEP = 64 };
+    const Str removed = S("<no value>");
+    bool is_last = segment == &output->segments[output->segment_count - 1];
+    size_t length = (is_last ? output->text.len : segment[1].start) - segment->start;
+    size_t at = offset - segment->start;
+    bool was_shortened = segment->value.kind == VALUE_STRING && segment->value.len > length;
+    if (!was_shortened || !effort_afford_hint(at / BYTES_A_STEP))
+        return at;
+    Str printed = value_str(segment->value);
+    for (size_t from = 0;;) {
+        size_t found = str_find(str_slice(printed, from, at + removed.len), removed);
+        if (found == STR_NONE)
+            return at;
+        from += found + removed.len;
+        at += removed.len;
+    }
+}
+
 /* False when the walk ends here, in a template's own text. */
 static bool enter_output(OriginSearch *walk, const Output *output, size_t offset, Spot *spot)
 {
@@ -76,7 +99,7 @@ static bool enter_output(OriginSearch *walk, const Output *output, size_t offset
     place(walk, span, segment->trail, literal);
     if (literal)
         return spot_in_text(span, segment->trail, spot);
-    *spot = (Spot){.value = segment->value, .offset = offset - segment->start};
+    *spot = (Spot){.value = segment->value, .offset = offset_in_printed(output, segment, offset)};
     return true;
 }
 
