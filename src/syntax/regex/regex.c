@@ -106,6 +106,17 @@ const Regex *regex_compile_metered(Arena *a, Str pattern, uint64_t *meter, Str *
     return NULL;
 }
 
+const Regex *regex_with_meter(Arena *a, const Regex *compiled, uint64_t *meter)
+{
+    Regex *regex = arena_copy(a, compiled, sizeof *regex);
+    size_t size = 0;
+
+    pcre2_pattern_info(regex->code, PCRE2_INFO_SIZE, &size);
+    *meter += size;
+    regex->meter = meter;
+    return regex;
+}
+
 /* An item costs one step, and one more for each byte that the item before it consumed. */
 static int count_step(pcre2_callout_block *block, void *context)
 {

@@ -23,6 +23,8 @@ const Regex *regex_compile(Arena *a, Str pattern, Str *error);
 
 /* The same for one thread: compiling and every search add the steps that they take to `*meter`. */
 const Regex *regex_compile_metered(Arena *a, Str pattern, uint64_t *meter, Str *error);
+/* What that gives for the pattern of `compiled`, which must outlive it. */
+const Regex *regex_with_meter(Arena *a, const Regex *compiled, uint64_t *meter);
 
 /* Whether it matches anywhere in `text`. Treat REGEX_OVER_LIMIT as unknown. */
 RegexResult regex_match(const Regex *regex, Str text);

@@ -1,15 +1,16 @@
 /* Sets of templates, and running one for its text: the work behind `include` and `tpl`. */
 #include "base/core/suggest.h"
 #include "template/engine/evaluator.h"
+#include "template/engine/kept_regex.h"
 
 #define NO_VALUE S("<no value>")
 
 /* Past this, texts are parsed into the render's arena: generated ones would fill the cache. */
-enum { TEXT_CACHE_MAX_BYTES = 4 << 20 };
+enum { TEXT_CACHE_MAX_BYTES = 4 << 20, TEXT_CACHE_MAX_PATTERNS = 64 };
 
 struct TextCache {
     Arena *arena;
-    Map files;
+    Map files, patterns;
     size_t bytes;
 };
 
@@ -18,6 +19,19 @@ TextCache *text_cache_new(Arena *arena)
     TextCache *cache = NEW(arena, TextCache);
     cache->arena = arena;
     return cache;
+}
+
+const Regex *call_compile_regex(Call *call, Str pattern, uint64_t *meter, Str *error)
+{
+    TextCache *cache = call->evaluator->texts;
+    const Regex *kept = cache ? map_get(&cache->patterns, pattern) : NULL;
+    if (kept)
+        return regex_with_meter(call->arena, kept, meter);
+    const Regex *regex = regex_compile_metered(call->arena, pattern, meter, error);
+    if (regex && cache && cache->patterns.len < TEXT_CACHE_MAX_PATTERNS)
+        map_put(cache->arena, &cache->patterns, str_copy(cache->arena, pattern),
+                regex_compile(cache->arena, pattern, error));
+    return regex;
 }
 
 TemplateSet *template_set_new(Arena *arena, const ParseOptions *options)

@@ -2,6 +2,7 @@
 #include "syntax/regex/regex.h"
 
 #include "base/core/guard.h"
+#include "template/engine/kept_regex.h"
 #include "template/sprig/family.h"
 
 /* A step of matching is this much cheaper than a step of a template. */
@@ -19,7 +20,7 @@ static bool begin(Use *use, Call *call, bool must)
 
     *use = (Use){.call = call};
     call_spend(call, call->args[0].len + call->args[1].len / 8);
-    use->regex = regex_compile_metered(call->arena, arg_str(call, 0), &use->steps, &error);
+    use->regex = call_compile_regex(call, arg_str(call, 0), &use->steps, &error);
     if (!use->regex && must)
         call_fail(call, "%.*s", STR_ARG(error));
     return use->regex != NULL;
