@@ -2,8 +2,6 @@
 #include "lint/release/joints.h"
 #include "lint/schema/fields.h"
 
-enum { MOUNT_LIMIT = 200 }; /* of a container: each volume goes through them */
-
 typedef struct {
     Names names;
     const Object *own; /* NULL for one of the cluster */
@@ -87,24 +85,51 @@ static bool needs_key(const Reference *reference)
     return reference->row->by == REFERS_BY_KEY && !reference->is_optional;
 }
 
-/* `known` leads from "kind namespace name" to Keys. */
-static void check_key(Lint *lint, Map *known, const Reference *reference, const Node *key,
-                      const char *remedy)
+typedef VEC(const Node *) SubPaths;
+
+typedef struct {
+    Lint *lint;
+    Map known;      /* "kind namespace name" to Keys */
+    const Pod *pod; /* the last one whose volumes were looked at */
+    Map sub_paths;  /* its SubPaths that name one file, by volume */
+} Scan;
+
+static void check_key(Scan *scan, const Reference *reference, const Node *key, const char *remedy)
 {
+    Lint *lint = scan->lint;
     Str parts[] = {str_from(reference->row->to.kind),
                    joints_namespace(lint_joints(lint), reference->from),
                    node_text(reference_name(reference))};
     Str id = str_join(lint->arena, parts, COUNT(parts), S(" "));
-    if (!map_has(known, id))
-        map_put(lint->arena, known, id, find_keys(lint, reference));
-    const Keys *keys = map_get(known, id);
+    if (!map_has(&scan->known, id))
+        map_put(lint->arena, &scan->known, id, find_keys(lint, reference));
+    const Keys *keys = map_get(&scan->known, id);
     if (keys && !names_get(&keys->names, node_text(key)))
         report(lint, reference, key, keys, remedy);
 }
 
+static void index_sub_paths(Scan *scan, const Pod *pod)
+{
+    Arena *a = scan->lint->arena;
+    scan->pod = pod;
+    scan->sub_paths = (Map){0};
+    VEC_EACH (container, &pod->containers) {
+        const Node *mounts = node_get(container->node, "volumeMounts");
+        NODE_EACH_ITEM (mount, mounts) {
+            const Node *path = node_get(mount, "subPath");
+            Str file = node_text(path);
+            if (!file.len || str_has_char(file, '/') || str_is(file, "."))
+                continue;
+            SubPaths *paths =
+                MAP_ENSURE(a, &scan->sub_paths, node_text_at(mount, "name"), SubPaths);
+            VEC_PUSH(a, paths, path);
+        }
+    }
+}
+
 /* A volume without `items` has a file for each key, and for any other `subPath` the kubelet mounts
  * an empty folder. */
-static void check_sub_paths(Lint *lint, Map *known, const Reference *volume)
+static void check_sub_paths(Scan *scan, const Reference *volume)
 {
     if (!volume->volume || volume->is_optional || volume->row->by != REFERS_BY_NAME)
         return;
@@ -112,31 +137,27 @@ static void check_sub_paths(Lint *lint, Map *known, const Reference *volume)
                     volume->holder == node_get(volume->volume, "secret");
     if (!is_plain || node_count(node_get(volume->holder, "items")))
         return;
-    Str name = node_text_at(volume->volume, "name");
-    VEC_EACH (container, &volume->from->pod->containers) {
-        const Node *mounts = node_get(container->node, "volumeMounts");
-        for (size_t i = 0; i < MIN(node_count(mounts), MOUNT_LIMIT); i++) {
-            const Node *mount = node_item(mounts, i), *path = node_get(mount, "subPath");
-            Str file = node_text(path);
-            bool is_one_name = file.len && !str_has_char(file, '/') && !str_is(file, ".");
-            if (is_one_name && str_eq(node_text_at(mount, "name"), name))
-                check_key(lint, known, volume, path,
-                          "add the key, or drop the mount: it gives an empty folder");
-        }
-    }
+    if (scan->pod != volume->from->pod)
+        index_sub_paths(scan, volume->from->pod);
+    SubPaths *paths = map_get(&scan->sub_paths, node_text_at(volume->volume, "name"));
+    if (!paths)
+        return;
+    VEC_EACH (path, paths)
+        check_key(scan, volume, *path, "add the key, or drop the mount: it gives an empty folder");
+    paths->len = 0; /* a second volume of this name is a fault of its own */
 }
 
 static void visit(Lint *lint, const Release *release)
 {
     (void)release;
     Joints *joints = lint_joints(lint);
-    Map known = {0};
+    Scan scan = {lint};
     VEC_EACH (reference, &joints->references) {
         if (needs_key(reference))
-            check_key(lint, &known, reference, reference->value,
+            check_key(&scan, reference, reference->value,
                       "add the key, or mark the reference `optional: true`");
         else
-            check_sub_paths(lint, &known, reference);
+            check_sub_paths(&scan, reference);
     }
 }
 

@@ -1,5 +1,6 @@
 /* Ports that are referred to, and that the release's own pods or Services lack. */
 #include "base/core/buf.h"
+#include "base/core/effort.h"
 #include "lint/release/addresses.h"
 #include "lint/release/selection.h"
 #include "lint/schema/fields.h"
@@ -120,13 +121,16 @@ static Diag *report_selected(Lint *lint, const Object *from, const Node *port,
 }
 
 /* Whether the object's template writes `name: metrics` beside a port, though this render left it
- * out. A volume or a container of that name does not count. */
+ * out. A volume or a container of that name does not count, nor does the file's next object. */
 static bool has_port_on_another_branch(Lint *lint, const Object *object, Str name)
 {
+    const Node *kind = node_get(object->root, "kind");
     Origin origin;
-    if (!span_trace(object_span(object), lint->arena, &origin) || !origin.template.source)
+    if (!kind || !span_trace(kind->span, lint->arena, &origin) || !origin.template.source)
         return false;
-    Str rest = origin.template.source->text, line;
+    Str rest = str_drop(origin.template.source->text, origin.template.start), line;
+    rest = str_slice(rest, 0, str_find(rest, S("\n---")));
+    effort_spend(rest.len / 8, "looking for its ports");
     bool has_name = false, has_number = false; /* of the list item that is being read */
     while (!(has_name && has_number) && str_next_line(&rest, &line)) {
         if (!str_has_char(line, ':'))

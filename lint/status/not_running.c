@@ -90,10 +90,8 @@ static void gather_forecasts(Ward *ward)
 {
     Arena *a = ward->lint->arena;
     VEC_EACH (each, &ward->lint->diags->list) {
-        MapEntry *entry = map_entry(a, &ward->forecasts, (*each)->subject);
-        if (!entry->value)
-            entry->value = NEW(a, Forecasts);
-        VEC_PUSH(a, (Forecasts *)entry->value, *each);
+        Forecasts *forecasts = MAP_ENSURE(a, &ward->forecasts, (*each)->subject, Forecasts);
+        VEC_PUSH(a, forecasts, *each);
     }
 }
 

@@ -1,5 +1,6 @@
 """Ten times as much of one thing must cost at most 13 times the time and memory."""
 
+import json
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +18,12 @@ def manifests(folder: Path, count: int, fault: bool = False) -> Command:
 
 def findings(folder: Path, count: int) -> Command:
     return manifests(folder, count, fault=True)
+
+
+def objects_on_one_line(folder: Path, count: int) -> Command:
+    maps = [{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": f"m{n}"}} for n in range(count)]
+    (folder / "all.json").write_text("".join(map(json.dumps, maps)))
+    return ["lint", folder / "all.json"]
 
 
 def chart(folder: Path, values: str, templates: list[str]) -> Command:
@@ -66,6 +73,7 @@ def nodes(folder: Path, count: int) -> Command:
 
 CASES: list[tuple[str, Builder, int]] = [
     ("objects", manifests, 1000),
+    ("objects on one line", objects_on_one_line, 1000),
     ("templates", templates, 100),
     ("values keys", values_keys, 2000),
     ("faults on a branch", faults_on_a_branch, 2000),

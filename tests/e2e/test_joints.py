@@ -179,6 +179,12 @@ def test_a_port_of_a_feature_that_is_off_is_a_note(tmp_path, target, severity):
     assert brief(found) == [("dangling-port", severity, "service.yaml", None)]
 
 
+def test_a_port_of_another_object_in_the_file_is_no_such_feature(tmp_path):
+    other = named_port("true").replace(NAME, "other").replace("app: shop", "app: other")
+    templates = {"all": f"{deployment()}---\n{other}", "service": service("90\n      targetPort: metrics")}
+    assert ("dangling-port", "warning", "service.yaml", None) in brief(lint(tmp_path, **templates))
+
+
 def test_two_probes_of_one_missing_port_are_one_finding(tmp_path):
     probes = "".join(
         f"\n          {kind}Probe: {{httpGet: {{port: web}}}}" for kind in ("liveness", "readiness")

@@ -50,6 +50,7 @@ def test_another_error_in_the_same_file_stands(tmp_path, fault):
         HEAD + "  name: Bad_\n{{ if $old }}immutable: true{{ end }}",
         HEAD + "  labels: {}\n",
         NAMED + "{{ if not $old }}data: {a: 7}{{ end }}",
+        NAMED + "{{ $n := 7 }}{{ if $old }}immutable: true{{ end }}\ndata: {a: {{ $n }}}",
     ],
 )
 def test_so_does_one_that_no_arm_could_cure(tmp_path, template):

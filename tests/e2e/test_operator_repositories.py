@@ -426,6 +426,20 @@ def test_a_sample_that_a_test_installs_must_be_whole(lint, operation, status):
     assert lint({"config/a.yaml": PART, "t/chainsaw-test.yaml": test, "b.yaml": AGENT})["status"] == status
 
 
+def test_stars_in_a_schedule_cross_nothing_out(lint):
+    job = "{spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}}"
+    head = "apiVersion: batch/v1\nkind: CronJob\nmetadata: {name: a}\n"
+    text = f"{head}spec:\n  schedule: 0 0 ***\n  jobTemplate: {job}\n"
+    assert lint({"a.yaml": text})["found"] == [("invalid-schedule", "error")]
+    assert lint({"a.yaml": AGENT.replace("system", "team-***")})["found"] == []
+
+
+@pytest.mark.parametrize(("folder", "status"), [("deploy", 1), ("e2e", 0)])
+def test_a_file_about_errors_is_kuttls_only_among_tests(lint, folder, status):
+    files = {f"{folder}/01-web.yaml": PART, f"{folder}/02-errors-pages.yaml": ROLE}
+    assert lint(files)["status"] == status
+
+
 def test_a_step_of_kuttl_may_be_a_patch(lint):
     assert lint({"t/01-pause.yaml": PART})["status"] == 1
     assert lint({"t/01-assert.yaml": PART})["status"] == 0
@@ -565,7 +579,7 @@ def test_a_placeholder_is_known_through_an_alias(lint, value, status):
     assert lint({"a.yaml": text.replace("system", "*ns")})["status"] == status
 
 
-@pytest.mark.parametrize(("name", "status"), [("toBeReplaced", 0), ("change_me", 0), ("replaceJob", 1)])
+@pytest.mark.parametrize(("name", "status"), [("toBeReplaced", 0), ("change_me", 0), ("replaceJob", 1), ("replace_dns", 1), ("exchange_metrics", 1)])
 def test_a_value_may_say_that_it_is_a_stand_in(lint, name, status):
     assert lint({"a.yaml": AGENT.replace("name: main", f"name: {name}")})["status"] == status
 

@@ -117,9 +117,12 @@ static void join_by(Arena *a, Group *groups, size_t count, const Scopes *scopes,
 static void join_foreseen(Arena *a, Group *groups, size_t count)
 {
     Map observed = {0};
-    for (Group *group = groups; group < groups + count; group++)
-        if (!group->joined && group->first->cause && check_of(group->first->rule)->on_evidence)
-            map_put(a, &observed, as_the_rule_says(a, group->first), group);
+    for (Group *group = groups; group < groups + count; group++) {
+        bool is_observed = !group->joined && check_of(group->first->rule)->on_evidence;
+        Str cause = is_observed ? as_the_rule_says(a, group->first) : S("");
+        if (cause.len)
+            map_put(a, &observed, cause, group);
+    }
     for (Group *group = groups; observed.len && group < groups + count; group++) {
         Group *seen = group->joined ? NULL : map_get(&observed, as_the_rule_says(a, group->first));
         if (seen && seen != group)

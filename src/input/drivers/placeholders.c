@@ -131,20 +131,52 @@ static Str key_on_line(Span at)
     return yaml_line_read(span_text(source_line_at(at.source, at.start))).key;
 }
 
-/* `toBeReplaced` or `change_me`, however its words are joined. */
+/* Takes a word off `*rest`: `to`, then `Be`, then `Replaced`. It is empty at the end. */
+static Str take_word(Str *rest)
+{
+    while (rest->len && !char_is_alpha(rest->ptr[0]))
+        *rest = str_drop(*rest, 1);
+    size_t end = MIN(rest->len, 1);
+    while (end < rest->len && rest->ptr[end] >= 'a' && rest->ptr[end] <= 'z')
+        end++;
+    Str word = str_slice(*rest, 0, end);
+    *rest = str_drop(*rest, end);
+    return word;
+}
+
+static bool starts_with_words(Str text, Str letters)
+{
+    while (letters.len) {
+        Str word = take_word(&text);
+        if (!word.len || !str_eq_nocase(word, str_slice(letters, 0, word.len)))
+            return false;
+        letters = str_drop(letters, word.len);
+    }
+    return true;
+}
+
+/* `toBeReplaced` or `change_me`, however its words are joined. They must be whole words:
+ * `exchange_metrics` is a bad name. */
 static bool says_it_is_a_stand_in(Str text)
 {
-    static const char *const phrases[] = {"replaced",   "replaceme",   "changeme",
-                                          "overridden", "overwritten", "placeholder"};
-    char letters[64];
-    size_t count = 0;
-    for (size_t i = 0; i < text.len && count < sizeof letters; i++)
-        if (char_is_alpha(text.ptr[i]))
-            letters[count++] = char_lower(text.ptr[i]);
-    for (size_t i = 0; i < COUNT(phrases); i++)
-        if (str_contains((Str){letters, count}, str_from(phrases[i])))
-            return true;
+    static const char *const phrases[] = {"tobereplaced", "replaced",    "replaceme",  "changeme",
+                                          "overridden",   "overwritten", "placeholder"};
+    enum { LONGEST = 64 };
+    for (Str rest = str_slice(text, 0, LONGEST); rest.len; take_word(&rest))
+        for (size_t i = 0; i < COUNT(phrases); i++)
+            if (starts_with_words(rest, str_from(phrases[i])))
+                return true;
     return false;
+}
+
+/* Stars are a schedule's own syntax, so `0 0 ***` has only lost its spaces. */
+static bool is_crossed_out(Str key, Str text)
+{
+    static const char *const marks[] = {"xxx", "XXX", "x.x", "..."};
+    for (size_t i = 0; i < COUNT(marks); i++)
+        if (str_contains(text, str_from(marks[i])))
+            return true;
+    return str_contains(text, S("***")) && !str_is(key, "schedule");
 }
 
 /* For a person to replace: `token: sample_token`, `ip: x.x.x.x`, `# your key` in a block. A name
@@ -153,14 +185,10 @@ static bool is_stand_in(const Diag *d, Str text)
 {
     Str key = key_on_line(d->at);
     Str first_word = str_slice(text, 0, MIN(str_find_char(text, '_'), str_find_char(text, '-')));
-    static const char *const blanks[] = {"xxx", "XXX", "x.x", "***", "..."};
-    bool is_crossed_out = false;
-    for (size_t i = 0; i < COUNT(blanks); i++)
-        is_crossed_out |= str_contains(text, str_from(blanks[i]));
     bool is_instruction = str_starts(text, S("# "));
-    return is_crossed_out || is_instruction || says_it_is_a_stand_in(text) ||
-           (STR_IN(first_word, "sample", "example", "dummy", "insert") &&
-            !STR_IN(key, "name", "namespace"));
+    bool is_sample = STR_IN(first_word, "sample", "example", "dummy", "insert") &&
+                     !STR_IN(key, "name", "namespace");
+    return is_instruction || is_sample || is_crossed_out(key, text) || says_it_is_a_stand_in(text);
 }
 
 /* In a.yaml.template, even a short word in capitals is there to be replaced: `demo-APP-NUM`. */

@@ -100,13 +100,18 @@ static Str suite_of(const TestSuites *suites, Str path)
 }
 
 /* KUTTL needs no file that defines the test, and knows these by name: 00-assert.yaml,
- * 01-errors.yaml. */
-static bool is_assertion(Str name)
+ * 01-errors.yaml. Outside a folder of tests, 02-errors-pages.yaml is as likely a web server's. */
+static bool is_assertion(const TestSuites *suites, Str path)
 {
     Str number, rest;
     uint64_t step;
-    return str_cut(name, '-', &number, &rest) && str_to_u64(number, &step) &&
-           (str_starts(rest, S("assert")) || str_starts(rest, S("errors")));
+    if (!str_cut(path_base(path), '-', &number, &rest) || !str_to_u64(number, &step))
+        return false;
+    if (str_starts(rest, S("assert.")) || str_starts(rest, S("assert-")) ||
+        str_starts(rest, S("errors.")))
+        return true;
+    Str file = path_resolve(suites->arena, suites->here, path);
+    return str_starts(rest, S("errors-")) && walk_tests_around(suites->tree, file).len;
 }
 
 void test_suites_read(TestSuites *suites, Str path, const Node *root)
@@ -118,7 +123,7 @@ void test_suites_read(TestSuites *suites, Str path, const Node *root)
     bool is_kuttl = str_is(group, "kuttl.dev") && STR_IN(kind, "TestStep", "TestAssert");
     /* Kyverno's CLI keeps its samples there, and some outlive their test. */
     bool is_kyverno_sample = str_is(path_base(test.folder), ".kyverno-test");
-    if (is_chainsaw || is_kuttl || is_kyverno_sample || is_assertion(path_base(path)))
+    if (is_chainsaw || is_kuttl || is_kyverno_sample || is_assertion(suites, path))
         map_add(suites->arena, &suites->folders, suite_of(suites, path));
     if (is_chainsaw)
         read_chainsaw(&test, node_get(root, "spec"));

@@ -80,17 +80,30 @@ static bool may_lack_an_arm(const Segment *segment)
     return segment->statement->kind == STATEMENT_PRINT && (!value_truth(value) || is_quoted_blank);
 }
 
+/* `{{ $port }}`, in a file that has `$port = ...` too. */
+static bool prints_reassigned_variable(const Statement *s)
+{
+    if (s->kind != STATEMENT_PRINT || !s->expr || s->expr->kind != EXPR_VARIABLE)
+        return false;
+    Str name = span_text(s->expr->span), rest = s->span.source->text;
+    effort_spend(rest.len / 64, "placing findings");
+    for (size_t at; (at = str_find(rest, name)) != STR_NONE;) {
+        rest = str_drop(rest, at + name.len);
+        if (str_starts(str_trim_left(rest), S("=")))
+            return true;
+    }
+    return false;
+}
+
 /* What the chart writes in place of what it did not find: an arm of an `if ... else` on the
- * result, or a variable that such an `if` would have set. */
+ * result, or a variable that such an `if` may set. */
 static bool is_fallback(const Segment *segment)
 {
     for (const Trail *step = segment->trail; step; step = step->outer)
         if (step->kind == TRAIL_BRANCH && step->branch->as.branch.else_start &&
             lookup_feeds(step->value))
             return true;
-    const Statement *statement = segment->statement;
-    return statement->kind == STATEMENT_PRINT && statement->expr &&
-           statement->expr->kind == EXPR_VARIABLE;
+    return prints_reassigned_variable(segment->statement);
 }
 
 static bool value_is_fallback(Span at, const Output *traced)

@@ -125,6 +125,10 @@ static size_t next_content(Str text, size_t start)
 Span yaml_find_unseen_separator(Span document)
 {
     const Source *source = document.source;
+    /* Objects of JSON may all be on one line, which would be read again for each. */
+    if (str_ends(str_trim_right(str_slice(source->text, 0, document.start)), S("}")) &&
+        str_starts(span_text(document), S("{")))
+        return (Span){0};
     size_t separator = unseen_separator_before(source, document.start);
     if (separator == STR_NONE)
         return (Span){0};
