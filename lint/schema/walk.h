@@ -9,6 +9,7 @@
 enum {
     WALK_STEP_LIMIT = 50000000, /* comparisons of one object with its JSON schema */
     WALK_SEARCH_LIMIT = 50,     /* stray keys in one object whose right place is searched for */
+    WALK_CHOICES_SHOWN = 8,
 };
 
 /* A node, and the way to it from the root. */
@@ -66,6 +67,8 @@ Str walk_name(Walk *w, const Frame *at);
 void walk_wrong_type(Walk *w, const Frame *at);
 /* `key` is in `map`, whose schema has no such field. */
 void walk_unknown_key(Walk *w, const Frame *map, const Pair *key);
+/* Rewords the help if `map` is Helm's top level, as from `toYaml .` under an `if`. */
+void walk_help_with_top_level(Walk *w, Diag *d, const Node *map);
 void walk_missing(Walk *w, const Frame *map, Str name);
 void walk_bad_choice(Walk *w, const Frame *at, bool proven);
 /* Reports a fault of the node's content. NULL on a trial. */

@@ -579,7 +579,10 @@ def test_a_placeholder_is_known_through_an_alias(lint, value, status):
     assert lint({"a.yaml": text.replace("system", "*ns")})["status"] == status
 
 
-@pytest.mark.parametrize(("name", "status"), [("toBeReplaced", 0), ("change_me", 0), ("replaceJob", 1), ("replace_dns", 1), ("exchange_metrics", 1)])
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [("toBeReplaced", 0), ("change_me", 0), ("replaceJob", 1), ("replace_dns", 1), ("exchange_metrics", 1)],
+)
 def test_a_value_may_say_that_it_is_a_stand_in(lint, name, status):
     assert lint({"a.yaml": AGENT.replace("name: main", f"name: {name}")})["status"] == status
 

@@ -1,7 +1,7 @@
 /* The readers that go over a repository's files by lines: clues, placeholders and templates. */
 #include "input/discover/discover.h"
 #include "input/drivers/placeholders.h"
-#include "input/resolve/repository_scan.h"
+#include "input/resolve/clues.h"
 #include "kube/placeholder.h"
 #include "tests/fuzz/harness.h"
 

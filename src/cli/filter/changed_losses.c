@@ -5,7 +5,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "cluster/packs/recognise.h"
-#include "input/resolve/repository_scan.h"
+#include "input/resolve/clues.h"
 #include "kube/gitops.h"
 #include "kube/kustomize/kustomize.h"
 #include "syntax/yaml/load.h"

@@ -1,8 +1,7 @@
 /* The fields of a pack's `operators`, and what must hold between them. */
-#include "cluster/packs/operator_format.h"
+#include "cluster/packs/sections.h"
 
 #include "base/os/path.h"
-#include "cluster/packs/pack.h"
 
 static const RecordField test_fields[] = {
     RECORD_FIELD(SettingTest, "path", path, RECORD_TEXT, .required = true),

@@ -1,7 +1,5 @@
 /* A symptom is refused if it could match anything, or would print a `{name}` unfilled. */
-#include "cluster/packs/symptom_format.h"
-
-#include "cluster/packs/pack.h"
+#include "cluster/packs/sections.h"
 
 enum { FEWEST_LETTERS = 4, MOST_NAMES = 6 };
 

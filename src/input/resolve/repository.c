@@ -6,7 +6,7 @@
 #include "cluster/packs/pattern.h"
 #include "cluster/packs/recognise.h"
 #include "input/discover/walk.h"
-#include "input/resolve/repository_scan.h"
+#include "input/resolve/clues.h"
 #include "invocation/surroundings.h"
 #include "kube/crd.h"
 

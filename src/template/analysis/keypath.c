@@ -93,3 +93,8 @@ bool keypath_enters_list(KeyPath path)
             return true;
     return false;
 }
+
+bool keypath_is_item(KeyPath path)
+{
+    return keypath_enters_list(str_drop(path, keypath_parent(path).len));
+}

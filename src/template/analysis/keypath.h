@@ -38,6 +38,8 @@ Str keypath_name(KeyPath path);
 Str keypath_text(Arena *a, KeyPath path);
 
 bool keypath_enters_list(KeyPath path);
+/* Whether its last step is an index. */
+bool keypath_is_item(KeyPath path);
 
 /* NULL when something on the way is absent. */
 const Value *keypath_step(const Value *at, PathStep step);

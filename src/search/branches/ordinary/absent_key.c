@@ -28,9 +28,7 @@ static bool is_optional(Worker *worker, KeyPath path)
 
 static bool is_key_of_item(KeyPath path)
 {
-    KeyPath item = keypath_parent(path);
-    return keypath_enters_list(str_drop(item, keypath_parent(item).len)) &&
-           !keypath_enters_list(str_drop(path, item.len));
+    return !keypath_is_item(path) && keypath_is_item(keypath_parent(path));
 }
 
 static bool is_in_loop(const Trace *trace, const Printed *print)

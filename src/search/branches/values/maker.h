@@ -24,7 +24,6 @@ typedef struct {
 void maker_offer(Maker *m, Value value, Basis basis);
 /* Of a value inside another one, only the likeliest shape is used. */
 bool maker_has_enough(const Maker *m);
-bool maker_is_item(const Maker *m);
 
 /* That likeliest shape. */
 Value maker_part(Shaper *shaper, KeyPath path, int depth);

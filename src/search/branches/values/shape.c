@@ -142,11 +142,6 @@ bool maker_has_enough(const Maker *m)
     return m->shapes.len == (m->depth ? 1 : SHAPE_MAX);
 }
 
-bool maker_is_item(const Maker *m)
-{
-    return keypath_enters_list(str_drop(m->path, keypath_parent(m->path).len));
-}
-
 void maker_offer(Maker *m, Value value, Basis basis)
 {
     if (value_is_collection(value.kind) && demand_lines(m->slot) &&

@@ -193,7 +193,7 @@ void maker_offer_documented(Maker *m)
         return;
     }
     Named suggested = named_after(m, m->name);
-    if (maker_is_item(m))
+    if (keypath_is_item(m->path))
         suggested.value = first_item(suggested.value);
     Value named = contradicts_landing(m, suggested) ? value_nil() : suggested.value;
     Str field = suggested.field;

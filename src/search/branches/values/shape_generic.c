@@ -66,7 +66,7 @@ static void offer_scalars(Maker *m)
         return;
     unsigned uses = m->slot ? m->slot->uses & ~(unsigned)(USE_TESTED | USE_OPTIONAL) : 0;
     bool is_only_tested = !uses && !(m->slot && m->slot->literals.len);
-    if (m->declared == VALUE_NIL && is_only_tested && !maker_is_item(m))
+    if (m->declared == VALUE_NIL && is_only_tested && !keypath_is_item(m->path))
         maker_offer(m, value_bool(true), BASIS_GUESS);
     if (m->declared == VALUE_FLOAT || slot_has(m->slot, USE_AS_NUMBER))
         maker_offer(m, value_float(2), BASIS_GUESS);

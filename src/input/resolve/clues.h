@@ -1,6 +1,7 @@
-/* Reads what one file tells about its repository. It goes by lines, so templates will do too. */
-#ifndef PREFLIGHT_INPUT_RESOLVE_REPOSITORY_SCAN_H
-#define PREFLIGHT_INPUT_RESOLVE_REPOSITORY_SCAN_H
+/* Reads what one file tells about its repository. It goes by lines, so templates will do too. A
+ * clue can only excuse a finding, or point to a file that is then parsed. */
+#ifndef PREFLIGHT_INPUT_RESOLVE_CLUES_H
+#define PREFLIGHT_INPUT_RESOLVE_CLUES_H
 
 #include "base/core/map.h"
 
