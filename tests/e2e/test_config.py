@@ -60,7 +60,7 @@ def test_severities(tmp_path):
 def test_a_chart_is_checked_with_each_entrys_values_and_versions(tmp_path):
     template = config_map(
         extra="{{ if .Values.prod }}prod: 1{{ end }}\n"
-        '{{ if semverCompare "<1.30" .Capabilities.KubeVersion.Version }}old: 1{{ end }}\n'
+        '{{ if semverCompare "<1.30-0" .Capabilities.KubeVersion.Version }}old: 1{{ end }}\n'
     )
     files = chart("charts/a", template, "prod: false") | chart("other", template, "prod: false")
     entries = """\
