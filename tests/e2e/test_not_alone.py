@@ -44,6 +44,14 @@ def test_one_missing_helper_may_be_the_parents_that_holds_the_chart(tmp_path, be
     assert lint(tmp_path / "charts/cart", [SHARED_LABELS]) == verdict
 
 
+def test_helpers_that_were_renamed_are_no_parents(tmp_path):
+    both = SHARED_LABELS + '  annotations: {{ include "shared.notes" . }}\n'
+    renamed = '{{ define "warehouse.labels" }}{}{{ end }}'
+    assert lint(tmp_path / "idle", [both, renamed]) == (1, ["error"])
+    in_use = config_map("b") + '  labels: {{ include "warehouse.labels" . }}\n'
+    assert lint(tmp_path / "used", [both, renamed, in_use]) == (2, ["note"])
+
+
 def test_a_chart_that_prints_only_values(tmp_path):
     values_file = "replicas: {{ .Values.size }}\n"
     assert lint(tmp_path / "values", [values_file], "size: 1") == (0, ["note"])

@@ -2,6 +2,7 @@
  * mean to install the chart. */
 #include "input/drivers/chart_alone.h"
 
+#include "base/core/effort.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "search/trial/excuse.h"
@@ -11,11 +12,36 @@ static bool judges_defaults(const ChartRun *run)
     return run->context->options->mode == MODE_LINT && !run->given.as.map->len;
 }
 
+static size_t count_in_templates(const ChartRun *run, Str word)
+{
+    size_t count = 0;
+    VEC_EACH (template, &run->engine->templates) {
+        Str rest = template->source->text;
+        effort_spend(1 + rest.len / 64, "searching its templates");
+        for (size_t at; (at = str_find(rest, word)) != STR_NONE; count++)
+            rest = str_drop(rest, at + word.len);
+    }
+    return count;
+}
+
 static bool templates_hold(const ChartRun *run, const char *word)
 {
-    VEC_EACH (template, &run->engine->templates)
-        if (str_contains(template->source->text, str_from(word)))
-            return true;
+    return count_in_templates(run, str_from(word)) > 0;
+}
+
+/* It calls `old.labels`, and defines a `new.labels` that nothing calls: a rename, half done. */
+static bool was_renamed(const ChartRun *run, Str helper)
+{
+    Str ending = str_drop(helper, MIN(str_find_char(helper, '.'), helper.len));
+    VEC_EACH (template, &run->engine->templates) {
+        const TemplateFile *file = template->unit->parent ? NULL : template->parsed;
+        for (size_t i = 0; file && ending.len && i < file->define_count; i++) {
+            Str name = file->defines[i]->name.name;
+            if (str_ends(name, ending) &&
+                count_in_templates(run, str_format(run->arena, "\"%.*s\"", STR_ARG(name))) == 1)
+                return true;
+        }
+    }
     return false;
 }
 
@@ -80,8 +106,9 @@ bool chart_needs_parent(const ChartRun *run, const Evaluation *given)
         }
         has_second_sign |= lacks_parents_value(run, error);
     }
-    return helper.len &&
-           (has_second_sign || lacks_a_library(run, helper) || lies_in_another_chart(run));
+    if (!helper.len || was_renamed(run, helper))
+        return false;
+    return has_second_sign || lacks_a_library(run, helper) || lies_in_another_chart(run);
 }
 
 void chart_fail_without_parent(const ChartRun *run, Report *report)
