@@ -83,6 +83,13 @@ static Distance find_nearest(Scan *scan, const Reference *selector)
     return nearest;
 }
 
+/* Labels that say which program a pod runs, which does not change while it runs. */
+static bool is_identity(Str key)
+{
+    return STR_IN(key, "app", "release", "chart", "heritage", "k8s-app", "app.kubernetes.io/name",
+                  "app.kubernetes.io/instance");
+}
+
 /* A database's pods mark their leader with `role: primary` once they run. */
 static bool may_be_labelled_later(Scan *scan, Distance nearest)
 {
@@ -90,7 +97,8 @@ static bool may_be_labelled_later(Scan *scan, Distance nearest)
     Action patch = {S("patch"), S(""), S("pods"), .of_some_name = true, .in_some_namespace = true};
     Action update = patch;
     update.verb = S("update");
-    if (!nearest.object || !nearest.object->pod || nearest.has_other_value)
+    if (!nearest.object || !nearest.object->pod || nearest.has_other_value ||
+        is_identity(node_text(&nearest.miss->key)))
         return false;
     VEC_EACH (workload, &workloads) {
         Account account = pod_account((*workload)->pod, scan->joints->home);
@@ -123,14 +131,19 @@ static bool has_no_other_candidate(Scan *scan, const Reference *selector, Distan
 
 static bool is_near_miss(Scan *scan, const Reference *selector, Distance nearest)
 {
-    if (nearest.missed != 1)
+    if (!nearest.object)
         return false;
+    bool is_its_twin = str_eq(nearest.object->name, selector->from->name);
+    /* The chart's labels were renamed, but not in the budget that has the workload's name. */
+    if (nearest.missed > 1)
+        return is_its_twin && scan->joints->release->is_chart &&
+               !is_taken(scan, selector, nearest.object) &&
+               !joints_is_users_choice(scan->joints, selector->from, &nearest.miss->value);
     const Node *labels = selection_labels(selector, nearest.object);
     Str actual = node_text(node_find(labels, node_text(&nearest.miss->key)));
     if (names_are_near(actual, node_text(&nearest.miss->value)))
         return true;
     bool is_beside = nearest.object->document.source == selector->from->document.source;
-    bool is_its_twin = str_eq(nearest.object->name, selector->from->name);
     bool is_tied = is_its_twin || has_no_other_candidate(scan, selector, nearest) ||
                    (nearest.matched && (is_beside || scan->joints->release->is_chart));
     return is_tied && !is_taken(scan, selector, nearest.object);

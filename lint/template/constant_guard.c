@@ -38,12 +38,19 @@ static bool may_heed(const Statement *branch, Str key)
     return false;
 }
 
-/* `if .x` around `if .x.y` only keeps the second from failing on a null. */
-static bool only_guards_another(const Statement *branch)
+/* The first statement of its block that is not white space, or NULL. */
+static const Statement *first_in(const Statement *branch)
 {
     const Statement *s = branch->as.branch.body;
     while (s && s->kind == STATEMENT_TEXT && !str_trim(s->as.text).len)
         s = s->next;
+    return s;
+}
+
+/* `if .x` around `if .x.y` only keeps the second from failing on a null. */
+static bool only_guards_another(const Statement *branch)
+{
+    const Statement *s = first_in(branch);
     return !s || s->kind == STATEMENT_IF || s->kind == STATEMENT_WITH || s->kind == STATEMENT_RANGE;
 }
 
@@ -83,6 +90,28 @@ static void check_condition(Lint *lint, const FieldReads *reads, const Statement
         lint, branch->span,
         "this is true although `%.*s` says \"false\": that is text, and not empty", STR_ARG(path));
     diag_help(d, "remove the quotes in values.yaml");
+}
+
+/* `if not .Values.hosts` right around `range .Values.hosts`, which then has nothing to go through.
+ */
+static void check_inverted(Lint *lint, const FieldReads *reads, const Statement *branch)
+{
+    const Expr *test = branch->kind == STATEMENT_IF ? static_ungrouped(branch->expr) : NULL;
+    if (!test || test->kind != EXPR_CALL || test->arg_count != 1 ||
+        !STR_IN(test->as.call.name, "not", "empty"))
+        return;
+    const Statement *inner = first_in(branch);
+    if (!inner || (inner->kind != STATEMENT_RANGE && inner->kind != STATEMENT_WITH))
+        return;
+    const FieldRead *read = reads_find_value(lint, reads, inner->expr);
+    Str tested = span_text(static_ungrouped(test->args[0])->span);
+    if (!read || !str_eq(span_text(read->expr->span), tested))
+        return;
+    Diag *d = lint_report(lint, inner->span,
+                          "this block is never rendered: it is reached only while `%.*s` is empty",
+                          STR_ARG(str_join(lint->arena, read->keys.items, read->keys.len, S("."))));
+    diag_label(d, branch->span, "this asks for the opposite");
+    diag_help(d, "remove the `%.*s`", STR_ARG(test->as.call.name));
 }
 
 /* `toYaml .own | default .common` */
@@ -139,8 +168,10 @@ static void check_item_fallback(Lint *lint, const FieldReads *reads, const Expr 
 
 static void visit(Lint *lint, const FieldReads *reads)
 {
-    VEC_EACH (branch, &reads->branches)
+    VEC_EACH (branch, &reads->branches) {
         check_condition(lint, reads, *branch);
+        check_inverted(lint, reads, *branch);
+    }
     VEC_EACH (call, &reads->calls) {
         check_fallback(lint, *call);
         check_item_fallback(lint, reads, *call);

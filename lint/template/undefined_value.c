@@ -189,7 +189,7 @@ static bool belongs_to_another_part(Search *s, const FieldRead *read, const Key 
 }
 
 /* The same name one level up or down. */
-static void find_misplacement(Search *s, const FieldRead *read)
+static bool find_misplacement(Search *s, const FieldRead *read)
 {
     Str name = read->keys.items[read->keys.len - 1];
     const Key *key = map_get(&s->by_name, folded(s->arena, name));
@@ -206,9 +206,54 @@ static void find_misplacement(Search *s, const FieldRead *read)
         bool is_common = STR_IN(name, "annotations", "labels");
         if (is_idle || (lost_a_level && !is_common && is_counted_on(s, read))) {
             report(s, read, &near, key->value, is_idle);
-            return;
+            return true;
         }
     }
+    return false;
+}
+
+/* `tls.secretName` where values.yaml has `tls.secret.name`. */
+static bool find_split_key(Search *s, const FieldRead *read, size_t found, const Value *map)
+{
+    Str missing = read->keys.items[found];
+    for (size_t i = 0; i < MIN(map->as.map->len, MOST_CANDIDATES); i++) {
+        const ValueEntry *outer = &map->as.map->entries[i];
+        Str rest = missing;
+        if (outer->value.kind != VALUE_MAP || !str_take_prefix(&rest, outer->key))
+            continue;
+        for (size_t n = 0; n < MIN(outer->value.as.map->len, MOST_CANDIDATES); n++) {
+            const ValueEntry *inner = &outer->value.as.map->entries[n];
+            if (!str_eq_nocase(inner->key, rest) || !is_counted_on(s, read))
+                continue;
+            StrVec near = {0};
+            for (size_t k = 0; k < found; k++)
+                VEC_PUSH(s->arena, &near, read->keys.items[k]);
+            VEC_PUSH(s->arena, &near, outer->key);
+            VEC_PUSH(s->arena, &near, inner->key);
+            /* A file that writes both takes one as the key's older name. */
+            if (str_contains(read->expr->span.source->text,
+                             str_join(s->arena, near.items + found, 2, S("."))))
+                return true;
+            report(s, read, &near, &inner->value, false);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `number: {{ .Values.service.port }}` in an Ingress, after the Service's port got another key.
+ * Charts leave hosts and passwords to their users, but know their own ports. */
+static void check_backend_port(Search *s, const FieldRead *read, size_t found)
+{
+    const Slot *slot = static_value_slot(s->lint, &read->keys);
+    if (!slot || found + 1 != read->keys.len || slot->landing.kind != LANDING_VALUE ||
+        !slot->landing.level || !STR_IN(slot->landing.level->key, "number", "servicePort") ||
+        !str_is(slot->landing.object_kind, "Ingress") || !is_counted_on(s, read))
+        return;
+    Diag *d = lint_report(s->lint, read->expr->span,
+                          "values.yaml has no `%.*s`, so the Ingress names no port",
+                          STR_ARG(str_join(s->arena, read->keys.items, read->keys.len, S("."))));
+    diag_help(d, "read the value that the Service has its port from");
 }
 
 static bool is_shared_with_subcharts(const Search *s, Str key)
@@ -249,8 +294,9 @@ static void check_read(Search *s, const FieldRead *read)
     }
     if (map_has(&s->commented, read->keys.items[found]))
         return;
-    if (!find_misspelling(s, read, found, at) && !find_other_switch(s, read, found, at))
-        find_misplacement(s, read);
+    if (!find_misspelling(s, read, found, at) && !find_other_switch(s, read, found, at) &&
+        !find_misplacement(s, read) && !find_split_key(s, read, found, at))
+        check_backend_port(s, read, found);
 }
 
 static void visit(Lint *lint, const FieldReads *reads)

@@ -340,3 +340,63 @@ def test_a_witness_holds_for_the_whole_chart_and_not_only_for_the_two_ends(tmp_p
     )
     witnesses = [f["witness"]["values"] for f in found if f["rule"] == "namespace-mismatch"]
     assert witnesses == [{"lean": True, "namespaceOverride": "other"}]
+
+
+@pytest.mark.parametrize(
+    "name, rules", [(NAME + "-front", ["dangling-name"]), (NAME, []), ("{{ .service }}", [])]
+)
+def test_a_reference_that_only_an_item_of_an_empty_list_writes(tmp_path, name, rules):
+    backend = f"service:\n                name: {name}\n                port: {{number: 80}}"
+    body = f"""\
+spec:
+  rules:
+    - host: shop.example.com
+    {{{{- range .Values.moreHosts }}}}
+    - host: {{{{ .name | quote }}}}
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              {backend.replace('"name" .', '"name" $')}
+    {{{{- end }}}}"""
+    ingress = manifest("networking.k8s.io/v1", "Ingress", body)
+    found = lint(tmp_path, values="moreHosts: []\n", service=service("80"), ingress=ingress)
+    assert [f["rule"] for f in found if f["severity"] != "note"] == rules
+    assert all("moreHosts" in f["witness"]["values"] for f in found if f["rule"] in rules)
+
+
+@pytest.mark.parametrize("guard, rules", [("false", ["dangling-name"]), (".Values.token", [])])
+def test_a_reference_that_only_a_filled_in_blank_writes(tmp_path, guard, rules):
+    use = f"\n            {{{{- if .Values.token }}}}\n            - secretRef:\n                name: {NAME}\n            {{{{- end }}}}"
+    secret = manifest("v1", "Secret", "stringData: {token: {{ quote .Values.token }}}", guard=guard)
+    found = lint(tmp_path, values='token: ""\n', deployment=deployment(NAME + use), secret=secret)
+    assert [f["rule"] for f in found] == rules
+
+
+@pytest.mark.parametrize("name, rules", [(NAME, ["dangling-selector"]), ("workers", [])])
+def test_a_budget_with_its_workloads_name_and_none_of_its_labels(tmp_path, name, rules):
+    body = "spec:\n  maxUnavailable: 1\n  selector: {matchLabels: {program: shop, tier: web}}"
+    found = lint(tmp_path, budget=manifest("policy/v1", "PodDisruptionBudget", body, name=name))
+    assert [f["rule"] for f in found] == rules
+
+
+@pytest.mark.parametrize("key, rules", [("release", ["dangling-selector"]), ("role", [])])
+def test_pods_that_may_label_themselves_do_not_change_their_release(tmp_path, key, rules):
+    rbac = "rbac.authorization.k8s.io"
+    role = manifest(f"{rbac}/v1", "Role", 'rules: [{apiGroups: [""], resources: [pods], verbs: [patch]}]')
+    body = f"roleRef: {{apiGroup: {rbac}, kind: Role, name: {NAME}}}\n"
+    binding = manifest(
+        f"{rbac}/v1", "RoleBinding", body + "subjects: [{kind: ServiceAccount, name: default}]"
+    )
+    front = service("80").replace("{app: shop}", f"{{app: shop, {key}: primary}}")
+    found = lint(tmp_path, "--no-explore", role=role, binding=binding, service=front)
+    assert [f["rule"] for f in found] == rules
+
+
+def test_a_blank_that_stands_in_for_the_workload_takes_it_away_on_purpose(tmp_path):
+    templates = {"deployment": deployment(guard="not .Values.externalUrl"), "scaler": autoscaler("true")}
+    config = manifest(
+        "v1", "ConfigMap", "data:\n  {{- with .Values.externalUrl }}\n  url: {{ quote . }}\n  {{- end }}"
+    )
+    assert lint(tmp_path, values='externalUrl: ""\n', config=config, **templates) == []

@@ -1,6 +1,8 @@
 /* Walks the values, beside the templates' use of them. */
 #include "search/joints/moves.h"
 
+#include "search/branches/judge/cure.h"
+
 enum { PORT_STEP = 11, HIGHEST_MOVED_PORT = 60000, DEPTH_LIMIT = 12 };
 
 typedef struct Mover Mover;
@@ -178,5 +180,35 @@ Scenario moves_of_maps(Arena *a, const Subject *subject, const Scenario *fullest
     for (size_t page = 0; page < subject->pages.len; page++)
         for (size_t i = 0; i < fullest[page].len; i++)
             move_map(&mover, subject, &fullest[page].items[i]);
+    return (Scenario){mover.choices.items, mover.choices.len};
+}
+
+static bool fills_a_blank(const Subject *subject, const Choice *choice)
+{
+    if (keypath_is_flag(choice->path))
+        return false;
+    /* It stays only if its list does. */
+    if (keypath_enters_list(choice->path))
+        return true;
+    /* Names have a trial of their own. */
+    if (key_ends(choice->path, "name"))
+        return false;
+    bool is_text_or_list = choice->value.kind == VALUE_STRING || choice->value.kind == VALUE_LIST;
+    return is_text_or_list && choice_is_made_up(choice) &&
+           value_is_blank(subject_default(subject, choice->path));
+}
+
+Scenario moves_of_blanks(Arena *a, const Subject *subject, const Scenario *fullest)
+{
+    Mover mover = {a};
+    for (size_t page = 0; page < subject->pages.len; page++) {
+        bool *keep = NEW_ARRAY(a, bool, fullest[page].len);
+        for (size_t i = 0; i < fullest[page].len; i++) {
+            const Choice *choice = &fullest[page].items[i];
+            keep[i] = fills_a_blank(subject, choice) && map_add(a, &mover.known, choice->path);
+        }
+        Scenario own = scenario_subset(a, fullest[page], keep);
+        VEC_APPEND(a, &mover.choices, &own);
+    }
     return (Scenario){mover.choices.items, mover.choices.len};
 }

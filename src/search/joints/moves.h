@@ -12,5 +12,7 @@ Scenario moves_of_places(Arena *a, const Subject *subject);
 Scenario moves_of_names(Arena *a, const Subject *subject, const Release *release);
 /* One entry, unlike all others, for each empty map of strings that some page's `fullest` fills. */
 Scenario moves_of_maps(Arena *a, const Subject *subject, const Scenario *fullest);
+/* What the pages' own searches wrote for the texts and lists that are blank by default. */
+Scenario moves_of_blanks(Arena *a, const Subject *subject, const Scenario *fullest);
 
 #endif

@@ -11,6 +11,7 @@ struct JointTrials {
     Arena *arena;
     Worker *worker;
     const Scenario *fullest; /* by page */
+    Scenario blanks;         /* what one trial writes for the blank texts and lists */
     Map known;               /* the faults that were looked into; see trial_identity */
     size_t witnesses, fills, bytes;
     bool was_cut;

@@ -1,4 +1,5 @@
-/* Three trials: all switches on; then other namespaces and ports too; then other names instead. */
+/* Four trials: all switches on; then with those, other namespaces and ports, other names, and the
+ * blanks filled in. */
 #include "search/joints/trials.h"
 
 #include "base/core/guard.h"
@@ -79,7 +80,13 @@ static Settings smallest(JointTrials *t, Settings settings, const Diag *d, Str i
         s.settings.moves = t->last_moves;
     t->last_moves = s.settings.moves = shrink(t->arena, s.settings.moves, shows_with_moves, &s);
     arena_release(a);
+    size_t switch_count = s.settings.switches.len;
     s.settings.switches = shrink(t->arena, s.settings.switches, shows_with_switches, &s);
+    /* A blank may have been needed only by a switch that is now off. */
+    s.unmoved = NULL;
+    if (s.settings.switches.len < switch_count && s.settings.moves.len > 1 &&
+        scenario_includes(t->blanks, s.settings.moves))
+        s.settings.moves = shrink(t->arena, s.settings.moves, shows_with_moves, &s);
     return (Settings){s.settings.switches, s.settings.moves};
 }
 
@@ -244,9 +251,11 @@ static const Release *run_switches(JointTrials *t, Arena *a, Scenario *switches)
 static void run_moves(JointTrials *t, Scenario switches, const Release *unmoved)
 {
     Arena *a = t->arena;
+    t->blanks = moves_of_blanks(a, t->subject, t->fullest);
     const Scenario moves[] = {moves_of_places(a, t->subject),
                               scenario_join(a, moves_of_names(a, t->subject, unmoved),
-                                            moves_of_maps(a, t->subject, t->fullest))};
+                                            moves_of_maps(a, t->subject, t->fullest)),
+                              t->blanks};
     VEC(Trial) trials = {0};
     for (size_t i = 0; i < COUNT(moves); i++)
         if (moves[i].len && trial_has_budget(t))

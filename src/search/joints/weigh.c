@@ -9,7 +9,7 @@
 static bool is_charts_doing(const Diag *d, Scenario moves)
 {
     for (size_t i = 0; i < moves.len; i++) {
-        if (moves.items[i].value.kind != VALUE_MAP)
+        if (moves.items[i].value.kind != VALUE_MAP || keypath_enters_list(moves.items[i].path))
             continue;
         Str key = moves.items[i].value.as.map->entries[0].key;
         const Source *other = d->labels.len ? d->labels.items[0].at.source : NULL;
@@ -58,6 +58,22 @@ static Evidence evidence_of_switch(JointTrials *t, const Diag *d, Settings witne
     return evidence_of(&t->worker->shaper, choice, (Comparison){0}, FAULT_LAYOUT);
 }
 
+/* `externalAddress` stands in for the chart's own server, which then goes on purpose. */
+static bool takes_an_object_away(JointTrials *t, Settings witness)
+{
+    Arena *a = arena_child(t->arena);
+    const Evaluation *before = trial_render(t, a, (Settings){witness.switches});
+    const Evaluation *after = trial_render(t, a, witness);
+    Map titles = {0};
+    VEC_EACH (object, &after->release.objects)
+        map_add(a, &titles, object_title(a, *object));
+    bool has_lost_one = false;
+    VEC_EACH (object, &before->release.objects)
+        has_lost_one |= !map_has(&titles, object_title(a, *object));
+    arena_release(a);
+    return has_lost_one;
+}
+
 Ruling weigh_witness(JointTrials *t, const Diag *d, Settings witness)
 {
     Circumstances known = {table_row(check_of(d->rule)->finds), EVIDENCE_TYPED,
@@ -66,7 +82,10 @@ Ruling weigh_witness(JointTrials *t, const Diag *d, Settings witness)
         Evidence evidence = evidence_of_switch(t, d, witness, &witness.switches.items[i]);
         known.weakest = MIN(known.weakest, evidence);
     }
-    if (!is_charts_doing(d, witness.moves) || (!witness.moves.len && is_in_values(t->arena, d)))
+    bool moves_no_end = scenario_includes(t->blanks, witness.moves);
+    if (moves_no_end && witness.moves.len && takes_an_object_away(t, witness))
+        known.weakest = MIN(known.weakest, EVIDENCE_UNUSUAL);
+    if (!is_charts_doing(d, witness.moves) || (moves_no_end && is_in_values(t->arena, d)))
         known.weakest = EVIDENCE_GUESSED;
     return table_rule(known);
 }

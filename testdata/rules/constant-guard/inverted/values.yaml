@@ -1,0 +1,2 @@
+zones: []
+regions: []

@@ -1,0 +1,4 @@
+tls:
+  secret:
+    name: shop-tls
+    key: tls.crt
