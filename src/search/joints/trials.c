@@ -12,6 +12,7 @@
 #include "search/trial/refusal.h"
 
 enum { BLOCKER_LIMIT = 3 }; /* settings that are taken out because the chart fails with them */
+enum { LARGE_CHART_BYTES = 1 << 20 }; /* of its first renders together */
 
 typedef struct {
     JointTrials *trials;
@@ -262,8 +263,13 @@ static void run_moves(JointTrials *t, Scenario switches, const Release *unmoved)
             VEC_PUSH(a, &trials, (Trial){{switches, moves[i]}, arena_child(a)});
     trial_render_each(t, trials.items, trials.len);
     VEC_EACH (trial, &trials) {
-        if (!conclude(t, trial, unmoved))
-            t->was_cut = true;
+        /* Made-up values may well exclude each other. In a large chart it costs too much to find
+         * out which. */
+        bool is_made_up = trial->settings.moves.items == t->blanks.items;
+        bool is_given_up =
+            is_made_up && !trial_is_whole(trial->rendered) && t->bytes > LARGE_CHART_BYTES;
+        if (!is_given_up && !conclude(t, trial, unmoved))
+            t->was_cut |= !is_made_up;
         arena_release(trial->arena);
     }
 }
