@@ -7,7 +7,7 @@ static void check_restart_policy(Lint *lint, const Pod *pod)
 {
     const Object *owner = pod->owner;
     const Node *policy = node_get(pod->spec, "restartPolicy");
-    if (str_is(owner->group, "batch")) {
+    if (STR_IN(owner->kind, "Job", "CronJob")) {
         if (str_is(field_text_or(pod->spec, "restartPolicy", "Always"), "Always"))
             as_absence(with_help(
                 lint_report(lint, policy ? policy->span : field_span(pod->spec),

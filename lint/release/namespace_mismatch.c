@@ -1,4 +1,5 @@
 /* Two objects that belong together, and that go to different namespaces. */
+#include "base/os/path.h"
 #include "lint/release/absence.h"
 #include "lint/release/selection.h"
 
@@ -63,6 +64,21 @@ static bool is_made_for_one_namespace(Scan *scan, const Object *from, const Obje
            !joints_is_users_choice(scan->joints, fixed, node_at(fixed->root, "metadata.namespace"));
 }
 
+/* A ci/ file with `subjectNamespace: shop`, where no object goes, is run with `-n shop`. */
+static bool values_say_where_home_is(Scan *scan, Span asks_at, Str asked)
+{
+    const Release *release = scan->joints->release;
+    Origin origin;
+    if (!release->is_chart || release->namespace.len || release->unmoved ||
+        !span_trace(asks_at, scan->lint->arena, &origin) || !origin.value.source ||
+        !str_is(path_base(path_dir(origin.value.source->path)), "ci"))
+        return false;
+    VEC_EACH (object, &release->objects)
+        if (str_eq((*object)->namespace, asked))
+            return false;
+    return true;
+}
+
 /* The end that stayed in the release's namespace is the one that forgot to follow. */
 static void report_apart(Scan *scan, const Reference *reference, Span asks_at, Str asked,
                          const Object *target)
@@ -84,6 +100,8 @@ static void report_apart(Scan *scan, const Reference *reference, Span asks_at, S
                STR_ARG(target_stayed ? asked : actual));
     diag_help(d, "give both ends the same namespace, from the same value");
     if (!reference->row->has_namespace && is_made_for_one_namespace(scan, reference->from, target))
+        d->severity = SEVERITY_NOTE;
+    if (str_eq(actual, scan->joints->home) && values_say_where_home_is(scan, asks_at, asked))
         d->severity = SEVERITY_NOTE;
 }
 

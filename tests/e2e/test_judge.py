@@ -654,3 +654,96 @@ def test_an_ingress_among_several_waits_for_its_hosts(tmp_path, key, verdict):
     )
     values = "ingress: {enabled: false, hosts: []}\nextra: []\n  # - className: edge\n"
     assert verdicts(chart(tmp_path, template, values)) == verdict
+
+
+@pytest.mark.parametrize(("listed", "severity"), [("", "warning"), ("files: false", "error")])
+def test_a_switch_that_only_a_slip_reads(tmp_path, listed, severity):
+    template = POD + when(".Values.files", MOUNT) + when(".Values.auth.files", VOLUME)
+    folder = chart(tmp_path, template, f"auth: {{files: false}}\n{listed}\n")
+    assert [f["severity"] for f in findings("lint", folder, rule="dangling-mount")] == [severity]
+
+
+@pytest.mark.parametrize(("shown", "severity"), [("keys", "warning"), ("other", "error")])
+def test_a_volume_that_an_example_leaves_to_the_user(tmp_path, shown, severity):
+    volumes = when(".Values.more", "  volumes: {{ toYaml .Values.more | nindent 2 }}\n")
+    values = f"a: false\nmore: []\n  # - name: {shown}\n  #   claimName: mine\n"
+    folder = chart(tmp_path, POD + when(".Values.a", MOUNT) + volumes, values)
+    assert [f["severity"] for f in findings("lint", folder, rule="dangling-mount")] == [severity]
+
+
+@pytest.mark.parametrize(("printed", "verdict"), [("own", []), ("other", ["error yaml-syntax"])])
+def test_false_stands_for_a_text_that_printf_takes(tmp_path, printed, verdict):
+    template = MAP + when(".Values.own", f'data:\n  k: {{{{ printf "%s" .Values.{printed} }}}}\n')
+    assert verdicts(chart(tmp_path, template, "{own: false, other: true}")) == verdict
+
+
+@pytest.mark.parametrize(("bucket", "verdict"), [("null", []), ("3", ["error yaml-syntax"])])
+def test_a_fallback_that_is_made_of_a_blank(tmp_path, bucket, verdict):
+    data = 'data:\n  k: {{ default (printf "%s-logs" .Values.bucket) .Values.own }}\n'
+    folder = chart(tmp_path, MAP + when(".Values.a", data), f"a: false\nbucket: {bucket}\nown:\n")
+    assert verdicts(folder) == verdict
+
+
+@pytest.mark.parametrize(("other", "verdict"), [("", []), (MAP, ["error missing-field"])])
+def test_a_branch_of_a_chart_that_prints_no_objects(tmp_path, other, verdict):
+    more = {"templates/b.yaml": other}
+    assert verdicts(chart(tmp_path, when(".Values.a", "size: 1\n"), "a: false", **more)) == verdict
+
+
+@pytest.mark.parametrize(("file", "severity"), [("ci/a-values.yaml", "note"), ("values.yaml", "warning")])
+def test_test_values_for_another_namespace(tmp_path, file, severity):
+    template = (
+        "apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: {{ .Release.Name }}\n---\n"
+        "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRoleBinding\nmetadata: {name: app}\n"
+        "roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view}\n"
+        "subjects:\n- kind: ServiceAccount\n  name: {{ .Release.Name }}\n"
+        "  namespace: {{ .Values.home | default .Release.Namespace }}\n"
+    )
+    folder = chart(tmp_path, template, 'home: ""', **{file: "home: shop"})
+    assert [f["severity"] for f in findings("lint", folder, rule="namespace-mismatch")] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("name", "severity"), [("override_me", "note"), ("Fill me in", "note"), ("change_log", "error")]
+)
+def test_a_placeholder_in_plain_words(tmp_path, name, severity):
+    folder = chart(tmp_path, config_map("{{ quote .Values.name }}"), f"name: {name}")
+    assert [f["severity"] for f in findings("lint", folder, rule="invalid-name")] == [severity]
+
+
+@pytest.mark.parametrize(("offered", "severity"), [("painted", "warning"), ("other", "error")])
+def test_a_switch_that_is_read_under_a_misspelled_name(tmp_path, offered, severity):
+    template = POD + when(".Values.pod.paintd", "    colour: red\n")
+    folder = chart(tmp_path, template, f"pod: {{{offered}: false}}")
+    assert verdicts(folder) == [f"{severity} unknown-field"]
+
+
+def test_a_key_that_a_slip_reads_is_not_put_into_a_map_of_texts(tmp_path):
+    def annotated(name, path):
+        dump = f"{{{{- with .Values.{path} }}}}\n  annotations:\n    {{{{- toYaml . | nindent 4 }}}}\n{{{{- end }}}}\n"
+        return f"apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {name}\n" + dump
+
+    template = annotated("a", "notes") + "---\n" + annotated("b", "notes.annotations")
+    assert verdicts(chart(tmp_path, template, "notes: {}")) == []
+
+
+def test_a_required_that_stands_for_fail_is_not_got_past(tmp_path):
+    refusal = when("and .Values.host .Values.claim", '{{ required "set only one" .Values.never }}\n')
+    item = "  - {name: data, emptyDir: {}}\n"
+    template = refusal + POD + "  volumes:\n" + when(".Values.host", item) + when(".Values.claim", item)
+    assert verdicts(chart(tmp_path, template, "{host: true, claim: false}")) == []
+
+
+def test_an_item_of_ours_that_is_merged_into_an_object(tmp_path):
+    template = (
+        '{{- define "base" -}}\nmetadata:\n  labels: {kind: extra}\n{{- end }}\n'
+        '{{- $base := fromYaml (include "base" .) }}\n'
+        "{{- range .Values.things }}\n---\n{{ toYaml (merge . $base) }}\n{{- end }}\n"
+    )
+    assert verdicts(chart(tmp_path, template, "things: []")) == []
+
+
+def test_a_job_without_its_api_version_is_still_a_job(tmp_path):
+    job = "kind: Job\nmetadata: {name: app}\nspec:\n  template:\n    spec:\n      restartPolicy: Never\n"
+    folder = chart(tmp_path, job + "      containers: [{name: c, image: c}]\n", "")
+    assert [f["rule"] for f in findings("lint", folder)] == ["missing-field"]

@@ -55,13 +55,28 @@ static bool adopt(Arena *a, const Solutions *solutions, int pass, Scenario pinne
     return false;
 }
 
+/* `{{ required "set only one" .Values.never }}` on a line of its own, of a key that the chart
+ * offers nowhere, is a `fail`. */
+static bool only_refuses(Worker *worker, const Failure *failure)
+{
+    const Subject *subject = worker->subject;
+    KeyPath path;
+    if (failure->decision == DECISION_NONE ||
+        !condition_path(subject, worker->scratch, failure->error.args[1], &path) ||
+        keypath_enters_list(path) || examples_mention(subject, worker->scratch, path))
+        return false;
+    const Slot *slot = usage_find(subject->usage, path);
+    return slot && slot->landing.kind == LANDING_LINES && !slot->landing.indented &&
+           !slot_has(slot, USE_DUMPED);
+}
+
 /* The innermost condition is what the chart objects to; those around it only lead there. */
 static bool avoid_refusal(Worker *worker, Arena *a, const Outcome *outcome, const Failure *failure,
                           Scenario pinned, Scenario *scenario)
 {
     Solver solver = {&worker->shaper, worker->scratch, outcome->trace, 0};
     const TemplateError *error = &failure->error;
-    if (error->arg_count == 2) {
+    if (error->arg_count == 2 && !only_refuses(worker, failure)) {
         Solutions solutions = solve_truth(&solver, error->args[1], true);
         if (adopt(a, &solutions, 0, pinned, scenario) || adopt(a, &solutions, 1, pinned, scenario))
             return true;
@@ -83,7 +98,9 @@ static void fill_blanks(Worker *worker, Arena *a, const Outcome *outcome, Value 
 {
     const Subject *subject = worker->subject;
     Terms terms = condition_terms(subject, worker->scratch, v);
-    if (terms.has_fallback && value_truth(v))
+    /* `default (printf "%s-logs" .bucket) .own` has nothing to fall back on either. */
+    bool prints_a_blank = v.kind == VALUE_STRING && str_contains(value_str(v), S("(<nil>)"));
+    if (terms.has_fallback && value_truth(v) && !prints_a_blank)
         return;
     VEC_EACH (input, &terms.inputs) {
         KeyPath path = input->path;

@@ -2,6 +2,7 @@
 #include "search/branches/judge/cure.h"
 #include "search/branches/judge/inquiry.h"
 #include "search/branches/solve/condition.h"
+#include "search/branches/values/examples.h"
 
 enum { GUARDS_TRIED = 24 }; /* blank conditions that are filled, one render each */
 
@@ -72,6 +73,31 @@ static Scenario switches_beside_texts(Inquiry *q)
     return switches;
 }
 
+/* The mount tests `.Values.useFiles`, which the chart offers nowhere, and the volume tests
+ * `.Values.auth.useFiles`, which it does. Nobody sets the first without the second. */
+static Scenario switches_that_were_meant(Inquiry *q, const Outcome *outcome)
+{
+    const Subject *subject = q->worker->subject;
+    Scenario witness = q->suspect->witness, meant = {0};
+    for (size_t i = 0; subject->chart && i < witness.len; i++) {
+        const Choice *slip = &witness.items[i];
+        if (slip->value.kind != VALUE_BOOL || keypath_is_flag(slip->path) ||
+            scenario_covering((Scenario){witness.items, i}, slip->path) ||
+            examples_mention(subject, q->a, slip->path))
+            continue;
+        VEC_EACH (decision, &outcome->trace->decisions) {
+            Terms terms = condition_terms(subject, q->a, decision->arm->value);
+            VEC_EACH (input, &terms.inputs) {
+                Choice twin = {input->path, slip->value, BASIS_EXACT};
+                if (str_eq(keypath_name(twin.path), keypath_name(slip->path)) &&
+                    subject_default(subject, twin.path).kind == VALUE_BOOL)
+                    meant = scenario_join(q->a, meant, scenario_of(q->a, twin));
+            }
+        }
+    }
+    return meant;
+}
+
 void inquiry_note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
 {
     q->blanks = cure_blanks(q->worker, q->a, outcome, BLANKS_DOCUMENTED);
@@ -87,8 +113,10 @@ void inquiry_note_blanks(Inquiry *q, const Outcome *outcome, const Diag *d)
     if (!lacks_a_part && q->known.row != ROW_VALUE)
         return;
     q->guards = cure_blank_guards(q->worker, q->a, outcome, S(""));
-    if (lacks_a_part)
+    if (lacks_a_part) {
         q->guards = scenario_join(q->a, switches_beside_texts(q), q->guards);
+        q->guards = scenario_join(q->a, switches_that_were_meant(q, outcome), q->guards);
+    }
     /* `rules:` over `range .Values.hosts`: whoever switches the Ingress on lists its hosts. */
     if (d->is_absence && q->known.row == ROW_VALUE)
         q->lists = cure_blank_lists(q->worker, q->a, outcome);
@@ -125,6 +153,34 @@ static bool blank_guard_hides_the_part(Inquiry *q)
     return false;
 }
 
+static bool is_volume_named(Value item, Str name)
+{
+    if (item.kind != VALUE_MAP)
+        return false;
+    /* Mounts, variables, containers and ports have names too. */
+    for (size_t i = 0; i < item.as.map->len; i++)
+        if (STR_IN(item.as.map->entries[i].key, "mountPath", "value", "valueFrom", "image",
+                   "containerPort"))
+            return false;
+    const Value *own = value_map_get(item.as.map, S("name"));
+    return own && own->kind == VALUE_STRING && str_eq(value_str(*own), name);
+}
+
+/* `# - name: cache` below `extraVolumes: []`: the chart leaves that volume to its user. */
+static bool example_has_the_volume(Inquiry *q)
+{
+    if (check_of(q->suspect->fault.rule)->finds != FINDS_MISSING_VOLUME)
+        return false;
+    Scenario blanks = scenario_join(q->a, q->guards, q->empty);
+    for (size_t i = 0; i < blanks.len; i++) {
+        Value example = examples_comment(q->worker->subject, q->a, blanks.items[i].path);
+        for (size_t n = 0; example.kind == VALUE_LIST && n < example.len; n++)
+            if (is_volume_named(example.as.items[n], q->name))
+                return true;
+    }
+    return false;
+}
+
 bool inquiry_needs_companion(Inquiry *q)
 {
     if (q->absent.len > q->blanks.len && is_cured_by(q, q->absent))
@@ -134,5 +190,5 @@ bool inquiry_needs_companion(Inquiry *q)
     /* The lists alone too: a filled `extraIngresses` brings one more Ingress without hosts. */
     if (q->known.row == ROW_VALUE)
         return is_cured_by(q, scenario_join(q->a, q->guards, q->empty)) || is_cured_by(q, q->lists);
-    return blank_guard_hides_the_part(q);
+    return example_has_the_volume(q) || blank_guard_hides_the_part(q);
 }
