@@ -747,3 +747,16 @@ def test_a_job_without_its_api_version_is_still_a_job(tmp_path):
     job = "kind: Job\nmetadata: {name: app}\nspec:\n  template:\n    spec:\n      restartPolicy: Never\n"
     folder = chart(tmp_path, job + "      containers: [{name: c, image: c}]\n", "")
     assert [f["rule"] for f in findings("lint", folder)] == ["missing-field"]
+
+
+@pytest.mark.parametrize(
+    ("key", "verdict"), [("PASTE THE KEY", []), (".Release.Name", ["error yaml-syntax"])]
+)
+def test_a_placeholder_in_braces(tmp_path, key, verdict):
+    template = MAP + when(".Values.a", "data:\n  k: {{ .Values.key }}\n")
+    assert verdicts(chart(tmp_path, template, f'a: false\nkey: "{{{{{key}}}}}"\n')) == verdict
+
+
+def test_a_second_item_does_not_spoil_yaml_that_is_given_as_text(tmp_path):
+    template = POD + "    env:\n{{- range .Values.vars }}\n    - {{ . }}\n{{- end }}\n"
+    assert verdicts(chart(tmp_path, template, 'vars: []\n# - "{ name: A, value: b }"\n')) == []

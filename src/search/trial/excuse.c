@@ -168,16 +168,27 @@ static bool asks_in_plain_words(Arena *a, Str written)
     return false;
 }
 
+/* `"{{PASTE THE KEY}}"`, which is no template, and breaks YAML where it is printed bare. */
+static bool is_braced_prose(Str written)
+{
+    if (!STR_IN(str_slice(written, 0, 3), "\"{{", "'{{") || written.len < 6)
+        return false;
+    return placeholder_is_capitals(str_slice(written, 3, written.len - 3));
+}
+
 bool excuse_is_placeholder(Arena *a, const Diag *d)
 {
     Finds finds = check_of(d->rule)->finds;
     Origin origin;
-    if ((finds != FINDS_BAD_VALUE && finds != FINDS_WRONG_TYPE) || !span_trace(d->at, a, &origin) ||
+    bool is_about_a_value = finds == FINDS_BAD_VALUE || finds == FINDS_WRONG_TYPE;
+    if ((!is_about_a_value && finds != FINDS_BAD_SYNTAX) || !span_trace(d->at, a, &origin) ||
         !origin.value.source)
         return false;
     Str written = span_text(origin.value);
+    if (is_braced_prose(written))
+        return true;
     /* A `{{ x }}` more likely lacks its `tpl`. */
     bool is_marked = placeholder_is_marked(written) && !str_contains(written, S("{{"));
-    return !str_has_char(written, '\n') &&
+    return is_about_a_value && !str_has_char(written, '\n') &&
            (is_marked || is_bracketed_prose(written) || asks_in_plain_words(a, written));
 }

@@ -95,6 +95,10 @@ Value shape_least_map(Shaper *shaper, KeyPath path)
 
 static Value second_of(Arena *a, Value first)
 {
+    /* Nothing may follow YAML that is given as text, as in `"{name: a}"`. */
+    if (first.kind == VALUE_STRING && STR_IN(str_slice(value_str(first), 0, 1), "{", "[") &&
+        !str_starts(value_str(first), S("{{")))
+        return first;
     if (first.kind == VALUE_STRING && !str_contains(value_str(first), S("\n")))
         return value_string(str_concat(a, value_str(first), S("-2")));
     const Value *name = first.kind == VALUE_MAP ? value_map_get(first.as.map, S("name")) : NULL;
