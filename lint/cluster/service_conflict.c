@@ -1,5 +1,8 @@
-/* A node port or a cluster IP belongs to one Service in the whole cluster. */
+/* A node port or a cluster IP belongs to one Service in the whole cluster, and the IP must be one
+ * of those that the cluster has for Services. */
+#include "base/net/ip_range.h"
 #include "cluster/facts/facts.h"
+#include "lint/cluster/existing.h"
 #include "lint/install/steps.h"
 
 typedef struct {
@@ -34,6 +37,7 @@ typedef struct {
     Lint *lint;
     Map in_cluster, in_release; /* a claim, to the Service that has it */
     Map shipped;                /* the identities of the release's Services */
+    bool adds_range;            /* the release has a ServiceCIDR */
 } Holders;
 
 static void report_held(Holders *h, const Claim *claim, const Object *holder)
@@ -49,6 +53,35 @@ static void report_held(Holders *h, const Claim *claim, const Object *holder)
         d->severity = SEVERITY_WARNING;
         diag_note(d, "if that is this very Service, say so with --release and -n");
     }
+}
+
+/* From Kubernetes 1.33, ServiceCIDRs hold all the ranges. Before, only a flag of the server does.
+ */
+static void check_range(Lint *lint, const Node *address)
+{
+    Arena *a = lint->arena;
+    const Facts *facts = lint->context->facts;
+    IpRange own, range;
+    if (!ip_read(a, node_text(address), &own))
+        return;
+    StrVec ranges = {0};
+    VEC_EACH (object, facts_objects(facts, S("networking.k8s.io"), S("ServiceCIDR"))) {
+        const Node *texts = node_at((*object)->root, "spec.cidrs");
+        NODE_EACH_ITEM (text, texts) {
+            if (ip_range_read(a, node_text(text), &range) && ip_range_covers(range, own))
+                return;
+            VEC_PUSH(a, &ranges, node_text(text));
+        }
+    }
+    if (!ranges.len || !facts_list_complete(facts, S("ServiceCIDR"), S(""))) {
+        lint_unchecked(lint, S("whether the Services' cluster IPs are in the cluster's range"),
+                       "its ServiceCIDRs are not known");
+        return;
+    }
+    Diag *d = lint_report(lint, address->span, "the cluster IP %.*s is in no range for Services",
+                          STR_ARG(node_text(address)));
+    diag_note(d, "the cluster has %.*s", STR_ARG(str_join(a, ranges.items, ranges.len, S(", "))));
+    diag_help(d, "choose an address from there, or leave it out and the server picks one");
 }
 
 static void check_service(Holders *h, const Object *service)
@@ -70,6 +103,8 @@ static void check_service(Holders *h, const Object *service)
                        object_span(rival), "the other");
         map_put(lint->arena, &h->in_release, claim->what, service);
     }
+    if (claims.len && !h->adds_range && !existing_find(lint, service))
+        check_range(lint, node_at(service->root, "spec.clusterIP"));
     const Facts *facts = lint->context->facts;
     if (claims.len && !facts_list_complete(facts, S("Service"), S("")))
         lint_unchecked(lint, S("whether the Services' node ports and cluster IPs are free"), "%.*s",
@@ -82,6 +117,7 @@ static void visit(Lint *lint, const Release *release)
     Holders h = {lint};
     Objects services = {0};
     VEC_EACH (object, &release->objects) {
+        h.adds_range |= object_is(*object, "networking.k8s.io", "ServiceCIDR");
         bool is_new = !(*object)->live && !(*object)->partial;
         if (object_is(*object, "", "Service") && is_new &&
             install_sends(lint, *object).step != STEP_NEVER) {
@@ -103,10 +139,11 @@ static void visit(Lint *lint, const Release *release)
 const Check check_service_conflict = {
     .id = "service-conflict",
     .severity = SEVERITY_ERROR,
-    .summary = "a Service's node port or cluster IP belongs to another Service",
+    .summary = "a Service's node port or cluster IP is taken, or the IP is out of range",
     .why = "The server gives each to one Service, in whatever namespace, and refuses the second "
            "with \"already allocated\". That also stops an upgrade that renames the Service, since "
-           "Helm deletes the old one last.",
+           "Helm deletes the old one last. A cluster IP must also lie in one of the cluster's "
+           "ServiceCIDRs.",
     .bad = "# another Service has 30080\nports:\n  - {port: 80, nodePort: 30080}",
     .good = "ports:\n  - {port: 80}",
     .help = "choose another, or leave it out and the server picks a free one",

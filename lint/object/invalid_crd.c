@@ -1,5 +1,7 @@
-/* A CRD's versions and group, and the rule that its schema gives every field a type. */
-#include "lint/schema/fields.h"
+/* A CRD's versions and group, and the rule that its schema gives every field a type, and a
+ * default that fits. */
+#include "lint/schema/rules.h"
+#include "lint/schema/walk.h"
 
 static bool is_protected_group(Str group)
 {
@@ -23,6 +25,29 @@ static void check_group(Lint *lint, const Object *crd)
             "add it with the URL of the approval, or use a group outside k8s.io and kubernetes.io");
 }
 
+/* `{type: string, enum: [fast, slow], default: quick}`. The server does not look for repeated
+ * items here. */
+static void check_default(Lint *lint, const Pair *named)
+{
+    const Node *value = node_get(&named->value, "default");
+    if (node_is_null(value))
+        return;
+    Lint quiet = *lint;
+    quiet.diags = &(Diags){.arena = lint->arena};
+    walk_accepts(&quiet, schema_from_json(&named->value, NULL), value);
+    VEC_EACH (d, &quiet.diags->list) {
+        const Check *check = check_of((*d)->rule);
+        bool is_refused = check == &check_wrong_type || check == &check_invalid_enum ||
+                          check == &check_invalid_value;
+        if (!is_refused || (*d)->severity != SEVERITY_ERROR)
+            continue;
+        with_help(lint_report(lint, (*d)->at, "the default of `%.*s` does not fit its own schema",
+                              STR_ARG(node_text(&named->key))),
+                  "change the default, or the type, choices or limits beside it");
+        return;
+    }
+}
+
 static void check_structural(Lint *lint, const Pair *named)
 {
     const Node *schema = &named->value;
@@ -39,6 +64,7 @@ static void check_structural(Lint *lint, const Pair *named)
         with_help(lint_report(lint, named->key.span,
                               "the schema of the array `%.*s` has no `items`", STR_ARG(name)),
                   "add `items` with the schema of one item");
+    check_default(lint, named);
 
     NODE_EACH_PAIR (pair, schema) {
         Str word = node_text(&pair->key);
@@ -76,7 +102,7 @@ const Check check_invalid_crd = {
     .summary = "a CustomResourceDefinition is malformed",
     .why = "The API server refuses a CRD that does not store exactly one version, whose group is "
            "no domain or is reserved for Kubernetes, or whose schema leaves a field without a "
-           "type.",
+           "type, or with a default that it does not allow.",
     .bad = "properties:\n  size: {description: how many}",
     .good = "properties:\n  size: {description: how many, type: integer}",
     .on_object = visit,

@@ -191,3 +191,26 @@ def test_a_computed_message_shows_no_secret(tmp_path, derived, in_chart):
     output = run("lint", "app", "--facts", "facts.yaml", "--format", "json", cwd=tmp_path).stdout
     assert "login has **" in json.loads(output)["findings"][0]["message"]
     assert "wfyemlwyw4x" not in output.lower()
+
+
+def test_the_rules_that_the_server_does_not_compile_are_errors(tmp_path):
+    lines = (TESTDATA / "cel" / "compiled.txt").read_text().splitlines()
+    cases = [line.split(" ", 1) for line in lines if line[0] != "#"]
+    definition = yaml.safe_load(CRD)
+    definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["spec"] = {
+        "type": "object",
+        "properties": yaml.safe_load((TESTDATA / "cel" / "compiled-schema.yaml").read_text()),
+        "x-kubernetes-validations": [{"rule": rule} for _, rule in cases],
+    }
+    chart = {**CHART, "crds/pool.yaml": yaml.safe_dump(definition, width=200)}
+    write(tmp_path, chart)
+    found = findings("lint", "--kube-version", "1.34", cwd=tmp_path, rule="invalid-expression")
+    written = chart["crds/pool.yaml"].splitlines()
+    errors = [yaml.safe_load(written[f["line"] - 1])[0]["rule"] for f in found if f["severity"] == "error"]
+    assert errors == [rule for verdict, rule in cases if verdict == "no"]
+
+
+def test_an_expression_with_a_placeholder_is_unchecked():
+    result = report("lint", "-", stdin=policy("object.spec.replicas <=\n  ${MOST}"))
+    assert not result["findings"]
+    assert any("compiles" in entry["what"] for entry in result["unchecked"])

@@ -66,6 +66,13 @@ def test_the_environment_is_read_as_go_reads_it(tmp_path, env, extra, is_proxied
         assert (bool(through), bool(direct)) == (is_proxied, not is_proxied)
 
 
+def test_an_address_is_in_no_domain(tmp_path):
+    # Like 127.0.0.1, this address leads to this machine, but Go does not exempt it.
+    with witness() as (proxy, through), witness() as (host, direct):
+        facts(tmp_path, {"server": f"http://0.0.0.0:{host.split(':')[1]}"}, HTTP_PROXY=proxy, NO_PROXY=".0.0")
+    assert through and not direct
+
+
 def test_a_socks_proxy_is_given_the_name(tmp_path):
     requests = []
 

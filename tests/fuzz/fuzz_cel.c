@@ -1,6 +1,7 @@
 /* An expression on the first line. The YAML after it is `self`, as written, and `typed`, as a CRD
  * with the schema under its key `schema` sees it, and `pod`, as a policy sees it. */
 #include "kube/cel/library.h"
+#include "kube/cel/typecheck.h"
 #include "kube/cel/view.h"
 #include "tests/fuzz/harness.h"
 
@@ -21,5 +22,9 @@ static void fuzz(Arena *a, Str input)
         {&scopes[1], S("pod"), view_builtin(&view, root, pod.schema, node_get(root, "live"))},
     };
     CelEnvironment *environment = kube_cel_environment(a);
-    cel_evaluate(a, environment, cel_compile(environment, text), &scopes[2]);
+    const CelProgram *program = cel_compile(environment, text);
+    cel_evaluate(a, environment, program, &scopes[2]);
+    Declared self = {NULL, S("self")}, typed = {&self, S("typed"), node_get(root, "schema")};
+    if (program->root)
+        typecheck_fault(a, program, &typed, RESULT_BOOL);
 }

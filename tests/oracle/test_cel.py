@@ -64,7 +64,8 @@ def judged_by_both(control_plane, definition, rules, objects):
     assert created.ok, created.message
     result = report("lint", "-", stdin=as_stream([definition, *objects]))
     assert not [entry for entry in result["unchecked"] if "CEL" in entry["what"]]
-    ours = by_object(result["findings"], len(objects) + 1)[1:]
+    of_definition, *ours = by_object(result["findings"], len(objects) + 1)
+    assert not of_definition
     for obj, found in zip(objects, ours, strict=True):
         reply = control_plane.create(obj, dry_run=True)
         yield verdicts(rules, causes(reply)), verdicts(rules, [f["message"] for f in found])
@@ -77,6 +78,17 @@ def test_the_recorded_verdicts_are_the_servers(control_plane):
     definition = numbered_crd("Record", rules, {})
     [(theirs, ours)] = judged_by_both(control_plane, definition, rules, [resource("Record", {})])
     assert ours == theirs == {n: verdict for n, (verdict, _) in cases.items()}
+
+
+def test_the_rules_that_compile_are_the_recorded_ones(control_plane):
+    lines = (TESTDATA / "cel" / "compiled.txt").read_text().splitlines()
+    cases = [line.split(" ", 1) for line in lines if line[0] != "#"]
+    properties = yaml.safe_load((TESTDATA / "cel" / "compiled-schema.yaml").read_text())
+    rules = [{"rule": rule} for _, rule in cases]
+    spec = {"type": "object", "properties": properties, "x-kubernetes-validations": rules}
+    refusal = control_plane.create(crd("Compiled", spec), dry_run=True)
+    refused = {int(n) for n in re.findall(r"x-kubernetes-validations\[(\d+)\]", refusal.message)}
+    assert [["no" if n in refused else "yes", rule] for n, (_, rule) in enumerate(cases)] == cases
 
 
 def test_generated_rules(control_plane):

@@ -63,7 +63,8 @@ static bool covers(Arena *a, Str entry, const ProxyTarget *target)
     Address address = read_address(a, entry);
     if (address.len)
         return shares_prefix(&address, &host, address.len * 8);
-    return entry.len && covers_name(a, entry, str_lower(a, target->host));
+    bool is_name = !host.len;
+    return is_name && entry.len && covers_name(a, entry, str_lower(a, target->host));
 }
 
 Str proxy_from_environment(Arena *a, const ProxyTarget *target)

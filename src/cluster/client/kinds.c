@@ -30,6 +30,7 @@ static const SnapshotKind builtin_kinds[] = {
     {"storage.k8s.io/v1", "CSIDriver", "csidrivers", false, "spec"},
     {"v1", "PersistentVolume", "persistentvolumes", false, "spec.storageClassName status.phase"},
     {"networking.k8s.io/v1", "IngressClass", "ingressclasses", false, "spec.controller"},
+    {"networking.k8s.io/v1", "ServiceCIDR", "servicecidrs", false, "spec.cidrs"},
     {RBAC, "ClusterRole", "clusterroles", false, "rules aggregationRule", "rules"},
     {RBAC, "ClusterRoleBinding", "clusterrolebindings", false, "roleRef subjects", "subjects"},
     {ADMISSION, "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", false,

@@ -23,7 +23,7 @@ CelValue cel_touch(CelRun *run, CelValue v)
 
 /* Kubernetes gives a name in CEL to a field that has none: `__namespace__` for a reserved word,
  * `max__dash__age` for `max-age`. */
-static Str unescape_field(Arena *a, Str name)
+Str cel_unescape_field(Arena *a, Str name)
 {
     static const char *const escapes[][2] = {
         {"__dot__", "."}, {"__dash__", "-"}, {"__slash__", "/"}, {"__underscores__", "__"}};
@@ -73,7 +73,7 @@ static CelValue map_value(CelRun *run, const CelMap *map, CelValue key, CelAcces
     if (key.kind == CEL_STRING) {
         cel_spend_on_text(run, key.text.len);
         if (map->has_escapes)
-            key.text = unescape_field(run->arena, key.text);
+            key.text = cel_unescape_field(run->arena, key.text);
     }
     const CelEntry *entry = cel_map_find(run->arena, map, key);
     if (entry)

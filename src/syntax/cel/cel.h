@@ -1,4 +1,4 @@
-/* Evaluates CEL as Kubernetes does. There is no type checker: the server has checked the types of
+/* Evaluates CEL as Kubernetes does. It needs no types in advance: the server has checked those of
  * any expression that it stores. What we cannot evaluate is unknown, never true. */
 #ifndef PREFLIGHT_SYNTAX_CEL_CEL_H
 #define PREFLIGHT_SYNTAX_CEL_CEL_H
@@ -26,6 +26,8 @@ CelEnvironment *cel_environment_new(Arena *a, const CelFunction *const *more);
 typedef struct {
     const CelExpr *root; /* NULL if it does not parse, or calls a function that we lack */
     Str problem;         /* why */
+    bool is_malformed;   /* it breaks CEL's grammar, and so no server takes it */
+    Str lacked_function; /* the name, if that is the problem */
     Map names;           /* the identifiers that it mentions */
 } CelProgram;
 

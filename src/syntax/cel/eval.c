@@ -2,13 +2,18 @@
  * the branch not taken. */
 #include "syntax/cel/tree.h"
 
+bool cel_is_type_name(Str name)
+{
+    return STR_IN(name, "null_type", "bool", "int", "uint", "double", "string", "bytes", "list",
+                  "map", "optional_type", "type");
+}
+
 static CelValue eval_name(CelRun *run, Str name, const CelScope *scope)
 {
     for (; scope; scope = scope->outer)
         if (str_eq(scope->name, name))
             return cel_touch(run, scope->value);
-    if (STR_IN(name, "null_type", "bool", "int", "uint", "double", "string", "bytes", "list", "map",
-               "optional_type", "type"))
+    if (cel_is_type_name(name))
         return cel_type(name);
     return cel_unknown(str_format(run->arena, "`%.*s`, which preflight does not know",
                                   STR_ARG(str_excerpt(run->arena, name, 40))));

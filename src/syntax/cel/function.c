@@ -10,7 +10,7 @@ static char letter_of(CelValue v)
     return v.kind == CEL_OPAQUE ? v.opaque.type->letter : letters[v.kind];
 }
 
-static char parameter(const CelFunction *function, size_t index)
+char cel_parameter(const CelFunction *function, size_t index)
 {
     bool is_after_dot = index > 0 && function->signature[1] == '.';
     return function->signature[index + is_after_dot];
@@ -28,7 +28,7 @@ static bool takes(char wanted, CelValue v)
 static bool fits(const CelFunction *function, const CelValue *args, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (!takes(parameter(function, i), args[i]))
+        if (!takes(cel_parameter(function, i), args[i]))
             return false;
     return true;
 }
@@ -36,7 +36,7 @@ static bool fits(const CelFunction *function, const CelValue *args, size_t count
 static CelValue invoke(CelRun *run, const CelFunction *function, const CelValue *args, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        char wanted = parameter(function, i);
+        char wanted = cel_parameter(function, i);
         if (wanted == 'l' && args[i].list->why_open.len)
             return cel_unknown(args[i].list->why_open);
         if (wanted == 'l')

@@ -33,6 +33,9 @@ extern const CelFunction cel_operators[], cel_conversions[], cel_strings[], cel_
     cel_lists[], cel_patterns[], cel_times[], cel_optionals[], cel_urls[], cel_addresses[],
     cel_versions[];
 
+/* The letter of one argument in its signature. */
+char cel_parameter(const CelFunction *function, size_t index);
+
 /* The overloads of one name, as a function or a method, with one number of arguments. */
 typedef VEC(const CelFunction *) CelOverloads;
 

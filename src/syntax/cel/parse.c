@@ -13,6 +13,7 @@ typedef struct {
 } Parser;
 
 #define SYNTAX_FAULT S("an expression that does not parse")
+#define RARE_SYNTAX S("syntax that preflight does not know")
 #define TOO_DEEP S("an expression that is nested too deeply")
 
 static void fail(Parser *p, Str problem)
@@ -79,9 +80,11 @@ static CelExpr *resolve(Parser *p, CelExpr *call, Str name, bool is_method)
 {
     call->overloads =
         cel_find_overloads(p->arena, p->environment, name, is_method, call->operands.len);
-    if (!call->overloads.len)
-        fail(p, str_format(p->arena, "a call of `%.*s` that preflight does not know",
-                           STR_ARG(str_excerpt(p->arena, name, 40))));
+    if (call->overloads.len || p->program->problem.len)
+        return call;
+    p->program->lacked_function = str_excerpt(p->arena, name, 40);
+    fail(p, str_format(p->arena, "a call of `%.*s` that preflight does not know",
+                       STR_ARG(p->program->lacked_function)));
     return call;
 }
 
@@ -134,6 +137,8 @@ static CelExpr *parse_method(Parser *p, CelExpr *receiver, Str name)
 static CelExpr *parse_collection(Parser *p, CelExprKind kind, const char *close)
 {
     CelExpr *collection = new_expr(p, kind, NULL);
+    if (accept(p, ","))
+        fail(p, sees(p, close) ? RARE_SYNTAX : SYNTAX_FAULT); /* `[,]` is an empty list */
     while (!sees(p, close)) {
         bool is_optional = accept(p, "?");
         if (kind == CEL_EXPR_MAP) {
@@ -186,6 +191,9 @@ static CelExpr *parse_primary(Parser *p)
     }
     if (p->token.kind == CEL_TOKEN_NAME)
         return parse_name(p);
+    /* `.self` is a name in the outermost scope. */
+    if (accept(p, "."))
+        fail(p, p->token.kind == CEL_TOKEN_NAME ? RARE_SYNTAX : SYNTAX_FAULT);
     CelToken token = advance(p);
     bool is_too_large = token.literal.kind == CEL_INT && token.literal.integer < 0;
     if (token.kind != CEL_TOKEN_LITERAL || is_too_large)
@@ -224,6 +232,8 @@ static CelExpr *parse_suffixes(Parser *p, CelExpr *expr)
             bool is_optional = accept(p, "?");
             expr = new_access(p, expr, parse_expression(p), is_optional);
             expect(p, "]");
+        } else if (sees(p, "{")) {
+            fail(p, RARE_SYNTAX); /* a message: `google.protobuf.Duration{seconds: 1}` */
         } else {
             return expr;
         }
@@ -305,5 +315,6 @@ CelProgram *cel_parse(Arena *a, const CelEnvironment *environment, Str text)
     if (p.token.kind != CEL_TOKEN_END)
         fail(&p, SYNTAX_FAULT);
     p.program->root = p.program->problem.len ? NULL : root;
+    p.program->is_malformed = str_eq(p.program->problem, SYNTAX_FAULT);
     return p.program;
 }

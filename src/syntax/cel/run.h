@@ -66,5 +66,6 @@ typedef enum {
 #define CEL_NO_SUCH_KEY "no such key"
 
 CelValue cel_access(CelRun *run, CelValue container, CelValue key, CelAccess access);
+Str cel_unescape_field(Arena *a, Str name);
 
 #endif

@@ -58,6 +58,7 @@ CelProgram *cel_parse(Arena *a, const CelEnvironment *environment, Str text);
  * no macro. */
 bool cel_expand_macro(CelExpr *call, Str name);
 
+bool cel_is_type_name(Str name);
 CelValue cel_eval(CelRun *run, const CelExpr *expr, const CelScope *scope);
 CelValue cel_eval_macro(CelRun *run, const CelExpr *expr, const CelScope *scope);
 /* `items`, in the order of `keys`. */
