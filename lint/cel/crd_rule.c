@@ -7,10 +7,9 @@
 #include "kube/crd.h"
 #include "lint/cel/expressions.h"
 #include "lint/cluster/admission.h"
-#include "lint/cluster/existing.h"
+#include "lint/install/existing.h"
+#include "lint/schema/ratchet.h"
 #include "lint/schema/walk.h"
-
-enum { FIRST_WITH_RATCHETING = 30 };
 
 typedef struct {
     Lint *lint;
@@ -46,11 +45,36 @@ static void narrow_metadata(Arena *a, CelValue root)
     cel_map_set(a, (CelMap *)root.map, S("metadata"), cel_map(seen));
 }
 
+/* The part of the cluster's object that an update may keep. A value that the last revision set is
+ * Helm's own, so it goes, or falls back to its default, once the chart leaves it out. */
+static Node kept_of(Arena *a, const Node *live, const Node *before)
+{
+    if (!node_is_map(live) || !node_is_map(before))
+        return *live;
+    effort_spend((uint64_t)live->len * before->len / 8, "preparing an object for CEL");
+    Pair *pairs = NEW_ARRAY(a, Pair, live->len);
+    Node kept = *live;
+    kept.pairs = pairs;
+    kept.len = 0;
+    NODE_EACH_PAIR (pair, live) {
+        const Node *written = node_find(before, node_text(&pair->key));
+        if (node_is_null(written) || node_is_map(written))
+            pairs[kept.len++] = (Pair){pair->key, kept_of(a, &pair->value, written)};
+    }
+    return kept;
+}
+
 static CelValue view_of(const Pass *pass, bool is_old, bool (*hides)(Arena *, const Node *))
 {
     View view = {pass->scratch, hides, .is_written = !is_old, .is_typed = true};
     const Node *schema = crd_schema(pass->crd, pass->object->version).json;
     const Node *live = pass->old ? pass->old->root : NULL;
+    const Object *before = live && !is_old ? existing_in_manifest(pass->lint, pass->object) : NULL;
+    Node kept;
+    if (before) {
+        kept = kept_of(pass->scratch, live, before->root);
+        live = &kept;
+    }
     CelValue root = is_old
                         ? view_custom(&view, live, schema)
                         : view_resource(&view, pass->object->root, schema,
@@ -176,7 +200,7 @@ static void report(Pass *pass, const Spot *spot, const Node *rule, const CelResu
                   "keep the value that the cluster has, or delete the object and install it anew");
     } else if (result->value.kind != CEL_ERROR && is_ratcheted(pass, spot)) {
         d->severity = SEVERITY_WARNING;
-        diag_note(d, "the cluster's object already does, so the server takes it until it changes");
+        diag_note(d, RATCHET_NOTE);
     } else {
         allow_for_webhook(pass, d, result);
     }

@@ -4,7 +4,7 @@
 
 #include "cluster/facts/facts.h"
 #include "kube/selector.h"
-#include "lint/cluster/existing.h"
+#include "lint/install/existing.h"
 #include "lint/install/steps.h"
 #include "lint/schema/walk.h"
 

@@ -1,7 +1,7 @@
 /* Helm 3 sends a hook, and each object that it did not find at the start, as a create. Server-side
  * apply does not mind what is there. */
 #include "base/core/effort.h"
-#include "lint/cluster/existing.h"
+#include "lint/install/existing.h"
 #include "lint/install/steps.h"
 
 static Diag *report(Lint *lint, const Object *object, const char *since)

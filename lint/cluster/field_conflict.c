@@ -3,7 +3,7 @@
 #include "base/core/buf.h"
 #include "base/core/effort.h"
 #include "cluster/facts/facts.h"
-#include "lint/cluster/existing.h"
+#include "lint/install/existing.h"
 #include "lint/install/steps.h"
 #include "lint/schema/fields.h"
 

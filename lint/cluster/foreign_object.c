@@ -1,7 +1,7 @@
 /* Helm refuses to touch an object that it has not marked as this release's. */
 #include "cluster/facts/facts.h"
 #include "helm/history/history.h"
-#include "lint/cluster/existing.h"
+#include "lint/install/existing.h"
 #include "lint/install/steps.h"
 
 enum { OTHERS_NAMED = 8 };

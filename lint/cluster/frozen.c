@@ -4,7 +4,7 @@
 #include "base/core/encoding.h"
 #include "kube/difference.h"
 #include "kube/quantity.h"
-#include "lint/cluster/existing.h"
+#include "lint/install/existing.h"
 #include "lint/install/steps.h"
 #include "lint/schema/fields.h"
 

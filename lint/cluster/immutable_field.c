@@ -5,8 +5,8 @@
 #include "kube/crd.h"
 #include "kube/difference.h"
 #include "kube/quantity.h"
-#include "lint/cluster/existing.h"
 #include "lint/cluster/frozen.h"
+#include "lint/install/existing.h"
 #include "lint/schema/fields.h"
 
 typedef enum {

@@ -1,6 +1,6 @@
 /* What the server takes in a create or a patch, and refuses in an apply. */
 #include "kube/crd.h"
-#include "lint/cluster/existing.h"
+#include "lint/install/existing.h"
 #include "lint/install/steps.h"
 #include "lint/schema/fields.h"
 #include "lint/schema/walk.h"

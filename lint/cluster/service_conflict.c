@@ -2,7 +2,7 @@
  * of those that the cluster has for Services. */
 #include "base/net/ip_range.h"
 #include "cluster/facts/facts.h"
-#include "lint/cluster/existing.h"
+#include "lint/install/existing.h"
 #include "lint/install/steps.h"
 
 typedef struct {

@@ -4,6 +4,7 @@
 
 #include "base/core/buf.h"
 #include "base/core/utf8.h"
+#include "lint/schema/ratchet.h"
 #include "lint/schema/walk.h"
 #include "syntax/regex/regex.h"
 
@@ -396,8 +397,11 @@ static void walk_value(Custom *c, const Frame *at, bool keep_unknown)
         else
             walk_items(c, at, keep_unknown);
     }
-    if (!c->walk->decode_only)
-        check_rules(c, at, json);
+    if (c->walk->decode_only)
+        return;
+    size_t first = c->walk->lint->diags->list.len;
+    check_rules(c, at, json);
+    ratchet_excuse(c->walk, at, first);
 }
 
 void walk_custom(Walk *w, const Frame *at, bool keep_unknown, bool drops_status)

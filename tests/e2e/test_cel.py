@@ -214,3 +214,29 @@ def test_an_expression_with_a_placeholder_is_unchecked():
     result = report("lint", "-", stdin=policy("object.spec.replicas <=\n  ${MOST}"))
     assert not result["findings"]
     assert any("compiles" in entry["what"] for entry in result["unchecked"])
+
+
+@pytest.mark.parametrize(
+    ("spec", "version", "expected"),
+    [
+        ("{size: 9, note: new}", "1.30", ["warning"]),
+        ("{size: 9}", "1.29", ["error"]),
+        ("{size: 8}", "1.30", ["error"]),
+        ("{sizes: [1, 9]}", "1.30", ["warning"]),
+        ("{sizes: [2, 9]}", "1.30", ["error"]),
+        ("{disks: [{name: b, size: 9}, {name: a, size: 9}]}", "1.30", ["error", "warning"]),
+    ],
+)
+def test_an_update_may_keep_a_value_that_the_schema_now_forbids(tmp_path, spec, version, expected):
+    size, text = {"type": "integer", "maximum": 5}, {"type": "string"}
+    disk = {"type": "object", "properties": {"name": text, "size": size}}
+    keyed = {"x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["name"]}
+    lists = {"sizes": {"type": "array", "items": size}, "disks": {"type": "array", "items": disk, **keyed}}
+    definition = yaml.safe_load(CRD)
+    schema = definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
+    schema["properties"]["spec"] = {"type": "object", "properties": {"size": size, "note": text, **lists}}
+    held = f"{POOL}  {{size: 9, sizes: [1, 9], disks: [{{name: a, size: 9}}]}}\n"
+    write(tmp_path, {"facts.yaml": f"{stream(definition)}---\n{held}"})
+    flags = ("--facts", tmp_path / "facts.yaml", "--kube-version", version)
+    found = findings("check", "-", *flags, stdin=f"{POOL}  {spec}\n", rule="invalid-value")
+    assert [f["severity"] for f in found] == expected

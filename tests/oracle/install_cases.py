@@ -82,6 +82,7 @@ CRDS = {"new/crds/lamps.yaml": json.dumps(definition())}
 TWICE = [{"name": "A", "value": "1"}, {"name": "A", "value": "2"}]
 NEW_DEFAULT = {"new/values.yaml": "metrics: {port: 1}"}
 GIVEN = [["helm", "upgrade", "rel", "old", "--set", "token=kept"]]
+FROM_FIELD = {"env": [{"name": "POD", "valueFrom": {"fieldRef": {"fieldPath": "metadata.name"}}}]}
 SCALED = [["kubectl", "scale", "deployment/a", "--replicas=5"]]
 
 CASES = {
@@ -200,6 +201,12 @@ CASES = {
         [deployment()],
         old=[deployment()],
         then=[["kubectl", "set", "image", "deployment/a", "main=app:2"]],
+    ),
+    "variable-set-by-hand": Case(
+        BOTH,
+        [deployment(FROM_FIELD)],
+        old=[deployment(FROM_FIELD)],
+        then=[["kubectl", "set", "env", "deployment/a", "POD=a"]],
     ),
     "strategy-becomes-recreate": Case((4,), [deployment(strategy={"type": "Recreate"})], old=[deployment()]),
     "immutable-data": Case(

@@ -1,5 +1,5 @@
 /* Looks objects up in the facts, and reads the marks that Helm leaves on what it installs. */
-#include "lint/cluster/existing.h"
+#include "lint/install/existing.h"
 
 #include "cluster/client/live.h"
 #include "cluster/facts/facts.h"

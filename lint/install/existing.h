@@ -1,6 +1,6 @@
 /* What the cluster already holds under the name of one of the release's objects. */
-#ifndef PREFLIGHT_LINT_CLUSTER_EXISTING_H
-#define PREFLIGHT_LINT_CLUSTER_EXISTING_H
+#ifndef PREFLIGHT_LINT_INSTALL_EXISTING_H
+#define PREFLIGHT_LINT_INSTALL_EXISTING_H
 
 #include "cluster/facts/node.h"
 #include "lint/check.h"
