@@ -392,7 +392,10 @@ static bool prepare(Pass *pass)
     if (is_installed || object_api(object, &(KubeApi){0}))
         return false;
     pass->crd = walk_find_crd(pass->lint, object);
-    if (!meets_rules(object->root, crd_schema(pass->crd, object->version).json))
+    const Node *schema = crd_schema(pass->crd, object->version).json;
+    /* A field that the upgrade leaves out may meet a rule too, with its default. */
+    const Object *before = pass->transitions ? existing_in_manifest(pass->lint, object) : NULL;
+    if (!meets_rules(object->root, schema) && !(before && meets_rules(before->root, schema)))
         return false;
     if (object->partial)
         list_unchecked(pass, "the CEL rules",

@@ -54,8 +54,8 @@ def claim(size):
     )
 
 
-def definition(meta=None):
-    schema = {"type": "object", "properties": {"size": {"type": "integer"}}}
+def definition(meta=None, size=None):
+    schema = {"type": "object", "properties": {"size": {"type": "integer", **(size or {})}}}
     version = {"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}}
     spec = {
         "group": "@NS@.example.com",
@@ -79,6 +79,7 @@ def unless(condition):
 MAP = thing("ConfigMap", data={"k": "1"})
 SECRET = thing("Secret", stringData={"k": "word"})
 CRDS = {"new/crds/lamps.yaml": json.dumps(definition())}
+FIXED_SIZE = {"default": 1, "x-kubernetes-validations": [{"rule": "self == oldSelf"}]}
 TWICE = [{"name": "A", "value": "1"}, {"name": "A", "value": "2"}]
 NEW_DEFAULT = {"new/values.yaml": "metrics: {port: 1}"}
 GIVEN = [["helm", "upgrade", "rel", "old", "--set", "token=kept"]]
@@ -207,6 +208,12 @@ CASES = {
         [deployment(FROM_FIELD)],
         old=[deployment(FROM_FIELD)],
         then=[["kubectl", "set", "env", "deployment/a", "POD=a"]],
+    ),
+    "fixed-field-falls-to-its-default": Case(
+        BOTH,
+        [lamp()],
+        old=[lamp(size=2)],
+        files={"old/crds/lamps.yaml": json.dumps(definition(size=FIXED_SIZE))},
     ),
     "strategy-becomes-recreate": Case((4,), [deployment(strategy={"type": "Recreate"})], old=[deployment()]),
     "immutable-data": Case(
