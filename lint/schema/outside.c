@@ -1,6 +1,7 @@
 /* Asks the surroundings, which read files only then. */
 #include "lint/schema/outside.h"
 
+#include "cluster/facts/facts.h"
 #include "invocation/surroundings.h"
 #include "lint/schema/kind_schema.h"
 
@@ -15,7 +16,8 @@ const Object *outside_crd(const Lint *lint, const Object *object)
     Repository *repository = lint->context->repository;
     if (!repository || !is_custom(object))
         return NULL;
-    return repository->crd(repository, object->group, object->version, object->kind);
+    const Object *crd = repository->crd(repository, object->group, object->version, object->kind);
+    return crd && crd_serves_version(crd, object->version) ? crd : NULL;
 }
 
 Schema outside_schema(const Lint *lint, const Object *object)

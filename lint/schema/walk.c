@@ -7,6 +7,7 @@
 #include "base/core/guard.h"
 #include "base/core/suggest.h"
 #include "cluster/facts/facts.h"
+#include "invocation/surroundings.h"
 #include "kube/crd.h"
 #include "lint/schema/kind_schema.h"
 #include "lint/schema/outside.h"
@@ -208,7 +209,7 @@ Schema walk_cluster_schema(const Lint *lint, const Object *object)
 }
 
 /* A folder may hold several releases of one CRD, and then only the one beside the object is
- * known to apply to it. */
+ * known to apply to it. One that does not serve the object's version never does. */
 static const Object *release_crd(const Release *release, const Object *object)
 {
     const Object *found = NULL;
@@ -218,7 +219,7 @@ static const Object *release_crd(const Release *release, const Object *object)
          (crd = crd_next(&release->crds, object->group, object->kind, &index));) {
         if (!release->loose_files || crd->document.source == object->document.source)
             return crd;
-        if (!crd->partial) {
+        if (!crd->partial && crd_serves_version(crd, object->version)) {
             ambiguous |= found && !node_equal(crd_schema(found, object->version).json,
                                               crd_schema(crd, object->version).json);
             found = crd;
@@ -227,9 +228,24 @@ static const Object *release_crd(const Release *release, const Object *object)
     return ambiguous ? NULL : found;
 }
 
+/* An old tutorial may keep a CRD that the target can no longer install. If the repository has a
+ * different copy, that may be the one in use. */
+static bool is_superseded(const Lint *lint, const Object *crd, const Object *object)
+{
+    KubeApi api;
+    Repository *repository = lint->context->repository;
+    if (!lint->release->loose_files || crd->document.source == object->document.source)
+        return false;
+    return repository && object_api(crd, &api) && api.removed <= lint->release->kube_minor &&
+           repository->crd_file(repository, object->group, object->kind).len &&
+           !outside_crd(lint, object);
+}
+
 const Object *walk_find_crd(const Lint *lint, const Object *object)
 {
     const Object *shipped = release_crd(lint->release, object);
+    if (shipped && is_superseded(lint, shipped, object))
+        shipped = NULL;
     const Object *present = crd_find(&lint->context->crds, object->group, object->kind);
     if (!present)
         present = facts_find_crd(lint->context->facts, object->group, object->kind);

@@ -135,6 +135,13 @@ static void help_to_remove(Diag *d, const Frame *map)
         diag_help(d, "remove it");
 }
 
+/* `kubectl apply` takes out every key whose value is null. Helm and Flux send it as it is. */
+static bool may_be_dropped_unsent(const Walk *w, const Pair *key)
+{
+    bool is_for_helm = w->lint->release->is_chart || w->object->helm_source.len;
+    return node_is_null(&key->value) && !is_for_helm && !w->lint->context->is_deployed;
+}
+
 void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
 {
     Str name = node_text(&key->key);
@@ -176,5 +183,9 @@ void walk_unknown_key(Walk *w, const Frame *map, const Pair *key)
         d->severity = SEVERITY_WARNING;
         diag_note(d, "it may be newer than Kubernetes 1.%d, where preflight's tables end",
                   KUBE_NEWEST_LISTED_MINOR);
+    } else if (may_be_dropped_unsent(w, key) && !d->is_stray_key) {
+        d->severity = SEVERITY_WARNING;
+        diag_note(d, "it has no value, so `kubectl apply` drops it; `kubectl create` and "
+                     "server-side apply refuse it");
     }
 }

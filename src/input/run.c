@@ -130,7 +130,8 @@ void run_inputs(const Context *context, const Inputs *inputs, Report *report)
         const Input *input = &inputs->items[i];
         jobs[i] = (Job){&batch, input->context ? *input->context : *context, input,
                         .report = {.arena = arena_child(report->arena)}};
-        jobs[i].context.repository = input->repository;
+        /* A chart is a whole install, so its rules count on nothing around it. */
+        jobs[i].context.repository = input->kind == INPUT_CHART ? NULL : input->repository;
         jobs[i].context.is_deployed = input->catalog && input->catalog->is_deployed;
         if (input->values.len)
             jobs[i].context.options =

@@ -33,6 +33,8 @@ struct Repository {
     Str (*made_by)(Repository *self, Str path);
     /* One that copies the kustomization of this path to another folder; or empty. */
     Str (*copied_by)(Repository *self, Str path);
+    /* Whether an Application gives a value with this key to the chart in that folder. */
+    bool (*gives_value)(Repository *self, Str chart, Str key);
     /* Whether a script, or Argo CD's settings, let Kustomize load files from any folder. */
     bool (*lifts_restrictor)(Repository *self);
     /* Whether it has so many kustomizations that it is a catalogue of them, and not one product. */

@@ -394,3 +394,30 @@ def test_a_folder_that_is_put_aside_may_count_on_the_patches_of_flux(tmp_path, m
         ("app/route.yaml", "error"),
         ("shared/route.yaml", severity),
     }
+
+
+@pytest.mark.parametrize(("others", "is_elsewhere"), [(5, True), (2, False)])
+def test_a_private_twin_is_laid_out_like_this_repository(tmp_path, others, is_elsewhere):
+    twin = flux("GitRepository", "twin", "  url: https://git.example.test/us/private")
+    twin += kustomization("private", "./apps/0").replace(SOURCE, SOURCE.replace("flux-system", "twin"))
+    files = {"root.yaml": twin + "".join(kustomization(f"app-{i}", f"./apps/{i}") for i in range(others))}
+    files |= {f"apps/{i}/web.yaml": DEPLOYMENT % 1 for i in range(others)}
+    found, unchecked = lint(tmp_path, files)
+    assert found == [] and ("another repository" in unchecked) == is_elsewhere
+
+
+@pytest.mark.parametrize(
+    ("path", "key", "severity"),
+    [("charts/web", "site", "note"), ("charts/web", "zone", "error"), ("charts/db", "site", "error")],
+)
+def test_an_application_that_a_chart_renders_gives_values(tmp_path, path, key, severity):
+    files = {
+        **CHART,
+        "charts/web/templates/d.yaml": DEPLOYMENT % "{{ .Values.site.size }}",
+        "root/Chart.yaml": "apiVersion: v2\nname: root\nversion: 1.0.0\n",
+        "root/templates/web.yaml": argo(
+            f"values: |\n        {key}:\n          size: {{{{ add 1 2 }}}}", path
+        ),
+    }
+    found = report("lint", cwd=write(tmp_path, files))["findings"]
+    assert [f["severity"] for f in found if f["rule"] == "template-error"] == [severity]

@@ -652,3 +652,60 @@ def test_a_catalogue_counts_on_crds_from_elsewhere(lint, parts, own_crd, warning
     result = lint(files)
     assert result["found"] == [("missing-crd", "warning")] * warnings
     assert ("Route.example.com" in result["listed"]) == (warnings == 0)
+
+
+OLD_CRD = """\
+apiVersion: apiextensions.k8s.io/v1beta1
+kind: CustomResourceDefinition
+metadata: {name: routes.example.com}
+spec:
+  group: example.com
+  names: {plural: routes, kind: Route}
+  scope: Cluster
+  version: %s
+  validation: {openAPIV3Schema: {properties: {spec: {type: object, required: [hops]}}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("version", "has_current", "is_judged"),
+    [("v1alpha1", False, False), ("v1", True, False), ("v1", False, True)],
+)
+def test_a_crd_that_was_left_behind_is_no_judge(lint, version, has_current, is_judged):
+    files = {"tutorial/crd.yaml": OLD_CRD % version, "samples/route.yaml": ROUTE}
+    if has_current:
+        files |= {"crd/kustomization.yaml": "resources: [crd.yaml]\n", "crd/crd.yaml": CRD}
+    assert (("missing-field", "error") in lint(files)["found"]) == is_judged
+
+
+@pytest.mark.parametrize(
+    ("value", "key", "status"), [('""', "SLOT_PROBES", 0), ('""', "SLOT_PORTS", 1), ("x", "SLOT_PROBES", 1)]
+)
+def test_a_program_may_swap_a_key_for_lines(lint, value, key, status):
+    table = f'var lines = map[string]string{{\n\t`{key}: ""`: probes,\n}}\n'
+    assert lint({"a.yaml": AGENT + f"        SLOT_PROBES: {value}\n", "main.go": table})["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("line", "severity"), [("colour:", "warning"), ("colour: red", "error"), ("resorces:", "error")]
+)
+def test_apply_drops_an_unknown_key_with_no_value(lint, line, severity):
+    assert lint({"a.yaml": AGENT + f"        {line}\n"})["found"] == [("unknown-field", severity)]
+
+
+def test_helm_sends_an_unknown_key_with_no_value(lint):
+    files = {"Chart.yaml": chart_yaml(), "templates/a.yaml": AGENT + "        colour:\n"}
+    assert ("unknown-field", "error") in lint(files)["found"]
+
+
+@pytest.mark.parametrize(("use", "severity"), [("fail", "warning"), ("print", "error")])
+def test_a_crash_in_a_refusal_only_loses_its_message(lint, use, severity):
+    call = f'{{{{ {use} (include "advice" .) }}}}'
+    template = "{{ if .Values.old }}{{ if .Release.Name }}# " + call + "{{ end }}{{ end }}\n"
+    files = {
+        "Chart.yaml": chart_yaml(),
+        "values.yaml": "old: false",
+        "templates/_advice.tpl": '{{ define "advice" }}{{ .Chart.Title }}{{ end }}',
+        "templates/a.yaml": template,
+    }
+    assert lint(files)["found"] == [("template-error", severity)]

@@ -154,7 +154,7 @@ static void report_given(Steps *s, RemedySearch *search)
         if (s->is_turned_down && waits_for_values(d))
             continue;
         Finding *finding = report_add_diag(s->report, d);
-        const char *excuse = chart_why_not_installed(s->run, d);
+        const char *excuse = chart_why_not_installed(s->run, s->given, d);
         if (excuse) {
             finding->severity = SEVERITY_NOTE;
             VEC_PUSH(kept, &finding->notes, str_from(excuse));

@@ -5,6 +5,7 @@
 #include "base/core/effort.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "invocation/surroundings.h"
 #include "search/trial/excuse.h"
 
 static bool judges_defaults(const ChartRun *run)
@@ -130,7 +131,24 @@ static bool prints_no_objects(const ChartRun *run, const Diag *d)
            origin.literal && !templates_hold(run, "apiVersion") && !templates_hold(run, "kind");
 }
 
-const char *chart_why_not_installed(const ChartRun *run, const Diag *d)
+/* `.Values.global.env` has no default, but the Application that deploys the chart has `global`. */
+static bool lacks_deployers_value(const ChartRun *run, const Evaluation *given, const Diag *d)
+{
+    Repository *repository = run->input->repository;
+    VEC_EACH (each, &given->errors) {
+        const TemplateError *error = *each;
+        const Lineage *path = lineage_path(error->value.lineage);
+        bool is_this_one = error->span.source == d->at.source && error->span.start <= d->at.end &&
+                           d->at.start <= error->span.end;
+        if (is_this_one && error->kind == TEMPLATE_ERROR_NIL_POINTER && path &&
+            path->as.step.missing)
+            return repository &&
+                   repository->gives_value(repository, run->input->path, path->as.step.key);
+    }
+    return false;
+}
+
+const char *chart_why_not_installed(const ChartRun *run, const Evaluation *given, const Diag *d)
 {
     Finds finds = check_of(d->rule)->finds;
     if (d->severity != SEVERITY_ERROR || !d->at.source || !judges_defaults(run))
@@ -140,6 +158,8 @@ const char *chart_why_not_installed(const ChartRun *run, const Diag *d)
     if (finds == FINDS_BAD_VALUE && str_contains(span_text(d->at), S("<")) &&
         templates_hold(run, "<CHARTNAME>"))
         return "this chart is a starter, which `helm create` fills in";
+    if (finds == FINDS_CRASH && lacks_deployers_value(run, given, d))
+        return "an Application of the repository gives the chart this value";
     if (excuse_is_placeholder(run->arena, d))
         return "this is a placeholder, which the chart's user replaces";
     return NULL;

@@ -11,6 +11,6 @@ bool chart_needs_parent(const ChartRun *run, const Evaluation *given);
 void chart_fail_without_parent(const ChartRun *run, Report *report);
 
 /* Why a diagnostic of the defaults proves nothing about an install, or NULL. */
-const char *chart_why_not_installed(const ChartRun *run, const Diag *d);
+const char *chart_why_not_installed(const ChartRun *run, const Evaluation *given, const Diag *d);
 
 #endif

@@ -126,6 +126,16 @@ static bool is_replaced(Repository *repository, const Diag *d, Str text)
     return repository && is_name && repository->replaces(repository, word);
 }
 
+/* A key in capitals that marks where a program puts some lines. It has no value of its own, which
+ * tells it from a variable that has slipped out of its map, such as `LOG_LEVEL: debug`. */
+static bool is_replaced_key(Repository *repository, const Diag *d)
+{
+    Str key = span_text(d->at);
+    Str value = yaml_line_read(span_text(source_line_at(d->at.source, d->at.start))).value;
+    return check_of(d->rule)->finds == FINDS_UNKNOWN_KEY && placeholder_is_capitals(key) &&
+           STR_IN(value, "", "\"\"", "''") && repository && repository->replaces(repository, key);
+}
+
 static Str key_on_line(Span at)
 {
     return yaml_line_read(span_text(source_line_at(at.source, at.start))).key;
@@ -228,7 +238,7 @@ static bool is_about_placeholder(const Context *context, const Diag *d)
         return is_of_type && str_starts(text, S("$("));
     if (is_of_type && has_its_own_type(text))
         return false;
-    if (placeholder_is_marked(text))
+    if (placeholder_is_marked(text) || is_replaced_key(context->repository, d))
         return true;
     /* `imagePullPolicy: ALWAYS` is a slip. */
     if (!judges_the_form(d) || d->is_near_miss)

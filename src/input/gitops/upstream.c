@@ -12,6 +12,8 @@ typedef struct {
     size_t found;
 } Tally;
 
+enum { CLEAR_LEAD = 4 }; /* times as many paths */
+
 /* `owner/name`, which is the same over SSH and HTTPS. */
 static Str repository_name(Arena *a, Str url)
 {
@@ -93,6 +95,19 @@ void upstreams_note_path(Arena *a, Upstreams *upstreams, const Upstream *upstrea
     Tally *tally = MAP_ENSURE(a, &upstreams->tallies, upstream->name, Tally);
     if (map_add(a, &tally->paths, path))
         tally->found += file_link_info(path_join(a, upstreams->root, path)).kind != FILE_MISSING;
+    if (tally->found > upstreams->leader_found) {
+        upstreams->leader_found = tally->found;
+        upstreams->leader_url = upstream->url;
+    }
+}
+
+/* A private repository may be laid out as the public one is, so the one or two paths that are
+ * asked of it are here too. But so are dozens of another source. */
+static bool is_outdone(Arena *a, const Upstreams *upstreams, const Upstream *upstream,
+                       const Tally *tally)
+{
+    return upstream->url.len && tally->found * CLEAR_LEAD < upstreams->leader_found &&
+           !str_eq(repository_name(a, upstream->url), repository_name(a, upstreams->leader_url));
 }
 
 UpstreamPlace upstreams_place(Arena *a, const Upstreams *upstreams, const Upstream *upstream)
@@ -100,7 +115,8 @@ UpstreamPlace upstreams_place(Arena *a, const Upstreams *upstreams, const Upstre
     const Tally *tally = map_get(&upstreams->tallies, upstream->name);
     bool is_remote = is_a_remote(a, upstreams, upstream);
     bool is_other = !is_remote && upstream->url.len && upstreams->has_remote_source;
-    bool has_most = tally && tally->found && tally->found * 2 >= tally->paths.len;
+    bool has_most = tally && tally->found && tally->found * 2 >= tally->paths.len &&
+                    !is_outdone(a, upstreams, upstream, tally);
     if (upstream->is_pinned || is_other || !(is_remote || has_most))
         return UPSTREAM_ELSEWHERE;
     return upstream->revision.len || upstream->is_packed ? UPSTREAM_LIKE_HERE : UPSTREAM_HERE;

@@ -24,6 +24,9 @@ typedef struct {
     StrVec remotes; /* of its Git repository */
     bool has_remote_source;
     Map tallies; /* by name */
+    /* Of the source that has the most paths here: */
+    Str leader_url;
+    size_t leader_found;
 } Upstreams;
 
 /* `source` is an Application's. */

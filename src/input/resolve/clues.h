@@ -12,6 +12,7 @@ typedef struct {
     Map plurals;      /* "Kind.group" to its plurals, in place of files */
     Map mutated;      /* the groups and resources that mutating webhooks name */
     Map images;       /* the references that manifests name */
+    Map given_values; /* "charts/web:host": the keys that Applications give to a chart's folder */
     Map label_keys;   /* that a program spells out */
     Map set_labels;   /* that a script sets with `kubectl label` */
     Map replaced;     /* what sed and its like look for */

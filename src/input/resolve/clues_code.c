@@ -4,6 +4,7 @@
 #include "base/os/path.h"
 #include "kube/kustomize/kustomize.h"
 #include "kube/names.h"
+#include "kube/placeholder.h"
 
 /* sed -e 's/teststorage/5Gi/' -e "s|IMG|$IMG|" */
 static void find_sed_patterns(Clues *clues, Str path, Str line)
@@ -33,6 +34,17 @@ static void find_replaced_string(Clues *clues, Str path, Str line)
     Str inside = str_drop(rest, open + 1);
     clues_note(clues, &clues->replaced, str_slice(inside, 0, str_find_char(inside, rest.ptr[open])),
                path);
+}
+
+/* A program that swaps whole lines keeps them in a table: `SLOT_AFFINITY: ""`: `{{ ... }}`. */
+static void find_replaced_key(Clues *clues, Str path, Str line)
+{
+    Str key, rest;
+    line = str_trim(line);
+    if (STR_IN(str_slice(line, 0, 1), "`", "\"", "'") &&
+        str_cut(str_drop(line, 1), ':', &key, &rest) && str_is_alnum_or(key, "_") &&
+        placeholder_is_capitals(key))
+        clues_note(clues, &clues->replaced, key, path);
 }
 
 /* kubectl label node "$NODE" example.com/role=gateway */
@@ -226,6 +238,7 @@ void clues_from_code(Clues *clues, Str path, Str text)
         if (is_program) {
             find_strings(clues, path, line, is_test);
             find_embedded(clues, path, line);
+            find_replaced_key(clues, path, line);
         } else {
             find_set_labels(clues, path, line);
             find_patch_files(clues, path, line);

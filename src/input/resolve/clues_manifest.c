@@ -8,6 +8,8 @@
 #include "syntax/yaml/line.h"
 #include "syntax/yaml/load.h"
 
+enum { LONGEST_CHART_PATH = 256 };
+
 static Str value_of(const YamlLine *line)
 {
     Str rest = line->value, word = {0};
@@ -131,11 +133,37 @@ static void find_mutated_in(Clues *clues, Str path, Str document)
     }
 }
 
-static void find_mutated(Clues *clues, Str path, Str text)
+/* The keys below `helm:`, also those in the text of its `values`. A chart that renders the
+ * Application may fill in any of their values, so it cannot be parsed. */
+static void find_given_values_in(Clues *clues, Str path, Str document)
+{
+    if (!str_contains(document, S("kind: Application")))
+        return;
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    StrVec keys = {0};
+    Str chart = {0};
+    size_t helm_column = STR_NONE;
+    for (Str line; str_next_line(&document, &line);) {
+        YamlLine yaml = yaml_line_read(line);
+        if (yaml.key.len && yaml.key_indent > helm_column)
+            VEC_PUSH(a, &keys, yaml.key);
+        else if (yaml.key.len)
+            helm_column = str_is(yaml.key, "helm") ? yaml.key_indent : STR_NONE;
+        if (helm_column == STR_NONE && str_is(yaml.key, "path"))
+            chart = path_clean(a, str_slice(value_of(&yaml), 0, LONGEST_CHART_PATH));
+    }
+    for (size_t i = 0; chart.len && i < keys.len; i++)
+        clues_note(clues, &clues->given_values,
+                   str_join(a, (Str[]){chart, keys.items[i]}, 2, S(":")), path);
+    scratch_close(&scratch);
+}
+
+static void read_documents(Clues *clues, Str path, Str text, void (*read)(Clues *, Str, Str))
 {
     while (text.len) {
         Str document = str_slice(text, 0, str_find(text, S("\n---")));
-        find_mutated_in(clues, path, document);
+        read(clues, path, document);
         text = str_drop(text, document.len + 1);
     }
 }
@@ -192,7 +220,9 @@ void clues_from_manifest(Clues *clues, Str path, Str text)
     if (has_crds)
         find_crds(clues, path, text);
     if (str_contains(text, S("MutatingWebhookConfiguration")))
-        find_mutated(clues, path, text);
+        read_documents(clues, path, text, find_mutated_in);
+    if (str_contains(text, S("argoproj.io/")))
+        read_documents(clues, path, text, find_given_values_in);
     find_images(clues, path, text);
     if (may_edit_nodes(text))
         clues_note(clues, &clues->habits, HABIT_EDITS_NODES, path);

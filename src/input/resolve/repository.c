@@ -425,6 +425,25 @@ static Str made_by(Repository *self, Str path)
     return q.files ? q.files->items[0] : (Str){0};
 }
 
+static void find_giver(void *data)
+{
+    Question *q = data;
+    read_part(q->index, PART_MANIFESTS);
+    q->files = files_that_say(q, &q->index->clues.given_values, q->key);
+}
+
+static bool gives_value(Repository *self, Str chart, Str key)
+{
+    Index *index = (Index *)self;
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Str folder = path_relative(a, index->tree, path_resolve(a, dir_current(a), chart));
+    Question q = {index, .key = str_join(a, (Str[]){folder, key}, 2, S(":"))};
+    ask(find_giver, &q);
+    scratch_close(&scratch);
+    return q.files != NULL;
+}
+
 static void find_lifter(void *data)
 {
     Question *q = data;
@@ -460,7 +479,8 @@ static Repository *repository_new(Arena *a, Str tree)
     Index *index = NEW(a, Index);
     Arena *own = arena_child(a);
     *index = (Index){{crd_file, crd, mutated_by, sets_label, replaces, loaded_by, tested_by,
-                      field_set_by, made_by, copied_by, lifts_restrictor, has_many_installs},
+                      field_set_by, made_by, copied_by, gives_value, lifts_restrictor,
+                      has_many_installs},
                      own,
                      tree,
                      .clues = {.arena = own}};
@@ -472,7 +492,7 @@ static Repository *repository_new(Arena *a, Str tree)
  * named file may be anything, such as /tmp. */
 static bool has_surroundings(Arena *a, const Input *input)
 {
-    if (input->kind == INPUT_CHART || !input->tree.len)
+    if (!input->tree.len)
         return false;
     if (!input->named)
         return true;

@@ -32,7 +32,7 @@ spec:
   containers:
     - name: app
       image: app:1
-      flavour:
+      flavour: mild
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -117,6 +117,8 @@ Circumstances circumstances_of(Worker *worker, Arena *a, const Suspect *suspect)
     const Diag *d = fault_find(worker, outcome, suspect->fault);
     if (!d)
         return (Circumstances){suspect->fault.row, EVIDENCE_GUESSED};
+    VEC_EACH (failure, &outcome->failures)
+        q.known.is_in_refusal |= failure->diag == d && failure_is_in_refusal(failure);
     inquiry_weigh(&q, outcome, d);
     if (is_dropped(&q))
         return q.known;

@@ -128,3 +128,26 @@ bool failure_has_wrong_dot(const Failure *failure)
                 : error->expr->as.field.count > 1 &&
                       error->name.ptr == error->expr->as.field.names[1].name.ptr);
 }
+
+bool expr_calls_fail(const Expr *expr)
+{
+    return expr && (expr->kind == EXPR_GROUP
+                        ? expr_calls_fail(expr->as.group.inner)
+                        : expr->kind == EXPR_CALL && str_is(expr->as.call.name, "fail"));
+}
+
+bool failure_is_in_refusal(const Failure *failure)
+{
+    Span at = failure->error.span;
+    for (const Trail *step = failure->error.trail; step; at = step->span, step = step->outer) {
+        if (step->kind != TRAIL_BRANCH)
+            continue;
+        const Statement *s =
+            step->body ? step->branch->as.branch.body : step->branch->as.branch.otherwise;
+        for (; s; s = s->next)
+            if (s->span.source == at.source && s->span.start <= at.start &&
+                at.start < s->span.end && expr_calls_fail(s->expr))
+                return true;
+    }
+    return false;
+}

@@ -50,4 +50,8 @@ Str fault_top_level(const Diag *d, Str key);
 /* Whether a failed field chain meant the top level: `.Values` inside a `range`. */
 bool failure_has_wrong_dot(const Failure *failure);
 
+bool expr_calls_fail(const Expr *expr);
+/* It fails while it words the message of a `fail`. The probe must be traced. */
+bool failure_is_in_refusal(const Failure *failure);
+
 #endif

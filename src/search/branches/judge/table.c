@@ -17,6 +17,8 @@ static const Column companion = {{WARNING, WARNING, NOTE, DROPPED},
                                  "it goes away when another value is set too"};
 static const Column unusual = {{WARNING, DROPPED, DROPPED, DROPPED},
                                "the template may not be meant for such values"};
+static const Column refusal = {{WARNING, DROPPED, DROPPED, DROPPED},
+                               "`fail` would refuse these values anyway; only its message is lost"};
 static const Column blank = {{DROPPED, DROPPED, DROPPED, DROPPED}};
 static const Column guessed = {{DROPPED, DROPPED, DROPPED, DROPPED}};
 
@@ -48,10 +50,12 @@ Row table_row(Finds finds)
 /* Of all the columns that apply, the one with the mildest cell decides. */
 Ruling table_rule(Circumstances known)
 {
-    const Column *applying[] = {
-        known.is_independent ? &independent : NULL, known.needs_companion ? &companion : NULL,
-        known.needs_blank ? &blank : NULL, known.weakest == EVIDENCE_UNUSUAL ? &unusual : NULL,
-        known.weakest == EVIDENCE_GUESSED ? &guessed : NULL};
+    const Column *applying[] = {known.is_independent ? &independent : NULL,
+                                known.needs_companion ? &companion : NULL,
+                                known.is_in_refusal ? &refusal : NULL,
+                                known.needs_blank ? &blank : NULL,
+                                known.weakest == EVIDENCE_UNUSUAL ? &unusual : NULL,
+                                known.weakest == EVIDENCE_GUESSED ? &guessed : NULL};
     const Column *mildest = &plain;
     for (size_t i = 0; i < COUNT(applying); i++)
         if (applying[i] && applying[i]->rows[known.row] < mildest->rows[known.row])

@@ -26,6 +26,7 @@ typedef struct {
     Row row;
     Evidence weakest;    /* of the witness's settings */
     bool is_independent; /* it takes settings of which none is the guard of another */
+    bool is_in_refusal;  /* it only spoils the message with which the chart refuses the values */
     /* It goes away once we fill in: */
     bool needs_blank;     /* a value that values.yaml leaves blank, and that is printed */
     bool needs_companion; /* any other value */

@@ -1,6 +1,7 @@
 /* Turns a trace into the next scenarios: arms not yet taken, and printed values that are too small
  * to show how they are laid out. */
 #include "search/branches/judge/cure.h"
+#include "search/branches/judge/fault.h"
 #include "search/branches/search/helpers.h"
 #include "search/branches/solve/batch.h"
 #include "template/engine/function.h"
@@ -75,19 +76,12 @@ static bool may_defer(const Search *search, const Decision *decision)
     return decision->context && !search->leads && !search->taken_elsewhere;
 }
 
-static bool calls_fail(const Expr *expr)
-{
-    return expr && (expr->kind == EXPR_GROUP
-                        ? calls_fail(expr->as.group.inner)
-                        : expr->kind == EXPR_CALL && str_is(expr->as.call.name, "fail"));
-}
-
 static bool leads_to_refusal(const Trail *taken)
 {
     const Statement *branch = taken->branch;
     for (const Statement *s = taken->body ? branch->as.branch.otherwise : branch->as.branch.body; s;
          s = s->next)
-        if (calls_fail(s->expr))
+        if (expr_calls_fail(s->expr))
             return true;
     return false;
 }
