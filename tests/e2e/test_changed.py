@@ -345,3 +345,14 @@ def test_a_change_too_large_to_recall_checks_everything(tmp_path):
     write(tmp_path, {f"a/{number}.sh": "" for number in range(500)})
     remove("prod")(tmp_path)
     assert report("lint", "--changed-since", "HEAD", cwd=tmp_path)["status"] == 1
+
+
+def test_an_application_that_stops_giving_a_value(tmp_path):
+    application = (
+        "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: web}\n"
+        "spec:\n  source:\n    path: charts/web\n    helm:\n      values: |\n        site: {name: a}\n"
+    )
+    commit(tmp_path, {**chart("charts/web", named_by(".Values.site.name")), **chart("root", application)})
+    assert report("lint", cwd=tmp_path)["status"] == 0
+    write(tmp_path, chart("root", application.replace("site:", "zone:")))
+    assert [result["status"] for result in runs_on_the_change(tmp_path)] == [1, 1]

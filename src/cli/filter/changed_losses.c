@@ -86,6 +86,17 @@ static void add_lost_images(const Search *s, const Map *before, const Map *now)
             map_add(a, &s->changes->lost_images, str_copy(a, image_repository(image->key)));
 }
 
+/* A chart does not know which keys it will ask about until it is rendered, so for
+ * "charts/web:host" the clue is its folder. */
+static void add_lost_values(Changes *changes, const Map *before, const Map *now)
+{
+    MAP_EACH (entry, before) {
+        Str folder = str_slice(entry->key, 0, str_find_char(entry->key, ':'));
+        if (!map_has(now, entry->key))
+            map_add(changes->arena, &changes->lost_clues, str_copy(changes->arena, folder));
+    }
+}
+
 static void compare_versions(void *search)
 {
     Search *s = search;
@@ -108,6 +119,7 @@ static void compare_versions(void *search)
     add_lost_keys(changes, &before.clues.made_files, &now.clues.made_files);
     add_lost_keys(changes, &before.clues.copied, &now.clues.copied);
     add_lost_keys(changes, &before.clues.embedded, &now.clues.embedded);
+    add_lost_values(changes, &before.clues.given_values, &now.clues.given_values);
     add_lost_images(s, &before.clues.images, &now.clues.images);
 
     Map still_used = {0};

@@ -1,6 +1,8 @@
 /* `lint` and `check` on one chart: the given values first, then the other branches. */
 #include "input/drivers/chart.h"
 #include "base/core/watch.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/os/system/system.h"
 #include "cluster/facts/facts.h"
 #include "helm/chart/values.h"
@@ -354,6 +356,10 @@ void chart_check(Arena *a, const Context *context, const Input *input, Report *r
     ChartRun run = {.arena = a, .context = context, .input = input};
     GivenValues given;
     const Chart *chart = chart_open(a, options, input, &given, report);
+    /* An Application may have stopped giving this folder a value that it needs. */
+    if (input->repository)
+        watch_note(ACCESS_CLUE,
+                   path_relative(a, input->tree, path_resolve(a, dir_current(a), input->path)));
     /* A run on changed files: all else that the check reads lies in the folders just loaded. */
     if (watch_is_untouched())
         return;
