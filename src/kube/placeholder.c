@@ -159,3 +159,65 @@ bool placeholder_has_capitals(Str text)
     }
     return false;
 }
+
+/* Takes a word off `*rest`: `to`, then `Be`, then `Replaced`. It is empty at the end. */
+static Str take_word(Str *rest)
+{
+    while (rest->len && !char_is_alpha(rest->ptr[0]))
+        *rest = str_drop(*rest, 1);
+    size_t end = MIN(rest->len, 1);
+    while (end < rest->len && rest->ptr[end] >= 'a' && rest->ptr[end] <= 'z')
+        end++;
+    Str word = str_slice(*rest, 0, end);
+    *rest = str_drop(*rest, end);
+    return word;
+}
+
+static bool starts_with_words(Str text, Str letters)
+{
+    while (letters.len) {
+        Str word = take_word(&text);
+        if (!word.len || !str_eq_nocase(word, str_slice(letters, 0, word.len)))
+            return false;
+        letters = str_drop(letters, word.len);
+    }
+    return true;
+}
+
+/* These tell wherever they stand, as whole words: `exchange_metrics` does not say "change me". */
+static bool has_telling_words(Str text)
+{
+    static const char *const phrases[] = {"replaced",   "replaceme",   "changeme",
+                                          "overridden", "overwritten", "placeholder"};
+    for (; text.len; take_word(&text))
+        for (size_t i = 0; i < COUNT(phrases); i++)
+            if (starts_with_words(text, str_from(phrases[i])))
+                return true;
+    return false;
+}
+
+/* These must be the whole text: `change_log` is a slip. `letters` is in lower case, unspaced. */
+static bool is_request(Str letters)
+{
+    static const char *const verbs[] = {"override", "overwrite", "change", "replace", "fill",
+                                        "fix",      "set",       "edit",   "update"};
+    Str rest = str_strip_prefix(letters, S("please"));
+    if (STR_IN(rest, "dummy", "todo", "tbd", "tobeset", "tobedefined", "tobereplaced", "tobefilled",
+               "tobeoverridden", "mustbeset", "notset"))
+        return true;
+    for (size_t i = 0; i < COUNT(verbs); i++)
+        if (str_take_prefix(&rest, str_from(verbs[i])))
+            return STR_IN(rest, "me", "mein", "meplease", "this", "thisin", "it", "in");
+    return false;
+}
+
+bool placeholder_asks_in_words(Str text)
+{
+    char letters[64];
+    size_t count = 0;
+    text = str_slice(text, 0, sizeof letters);
+    for (size_t i = 0; i < text.len; i++)
+        if (char_is_alnum(text.ptr[i]))
+            letters[count++] = char_lower(text.ptr[i]);
+    return is_request((Str){letters, count}) || has_telling_words(text);
+}

@@ -11,6 +11,8 @@ bool placeholder_is_marked(Str text);
 /* It starts with what printf or sed fills in: %s, %NAME%, @NAME@, {NAME}. YAML takes none of these
  * for text. */
 bool placeholder_starts_with_slot(Str text);
+/* It asks a person to replace it: `override_me`, `toBeReplaced`, `to be set`. */
+bool placeholder_asks_in_words(Str text);
 
 /* Capitals are a placeholder only in a field that takes no such text: WORKER_COUNT is one as a
  * number, and none as the name of a variable. */

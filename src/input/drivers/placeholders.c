@@ -141,44 +141,6 @@ static Str key_on_line(Span at)
     return yaml_line_read(span_text(source_line_at(at.source, at.start))).key;
 }
 
-/* Takes a word off `*rest`: `to`, then `Be`, then `Replaced`. It is empty at the end. */
-static Str take_word(Str *rest)
-{
-    while (rest->len && !char_is_alpha(rest->ptr[0]))
-        *rest = str_drop(*rest, 1);
-    size_t end = MIN(rest->len, 1);
-    while (end < rest->len && rest->ptr[end] >= 'a' && rest->ptr[end] <= 'z')
-        end++;
-    Str word = str_slice(*rest, 0, end);
-    *rest = str_drop(*rest, end);
-    return word;
-}
-
-static bool starts_with_words(Str text, Str letters)
-{
-    while (letters.len) {
-        Str word = take_word(&text);
-        if (!word.len || !str_eq_nocase(word, str_slice(letters, 0, word.len)))
-            return false;
-        letters = str_drop(letters, word.len);
-    }
-    return true;
-}
-
-/* `toBeReplaced` or `change_me`, however its words are joined. They must be whole words:
- * `exchange_metrics` is a bad name. */
-static bool says_it_is_a_stand_in(Str text)
-{
-    static const char *const phrases[] = {"tobereplaced", "replaced",    "replaceme",  "changeme",
-                                          "overridden",   "overwritten", "placeholder"};
-    enum { LONGEST = 64 };
-    for (Str rest = str_slice(text, 0, LONGEST); rest.len; take_word(&rest))
-        for (size_t i = 0; i < COUNT(phrases); i++)
-            if (starts_with_words(rest, str_from(phrases[i])))
-                return true;
-    return false;
-}
-
 /* Stars are a schedule's own syntax, so `0 0 ***` has only lost its spaces. */
 static bool is_crossed_out(Str key, Str text)
 {
@@ -198,7 +160,8 @@ static bool is_stand_in(const Diag *d, Str text)
     bool is_instruction = str_starts(text, S("# "));
     bool is_sample = STR_IN(first_word, "sample", "example", "dummy", "insert") &&
                      !STR_IN(key, "name", "namespace");
-    return is_instruction || is_sample || is_crossed_out(key, text) || says_it_is_a_stand_in(text);
+    return is_instruction || is_sample || is_crossed_out(key, text) ||
+           placeholder_asks_in_words(text);
 }
 
 /* In a.yaml.template, even a short word in capitals is there to be replaced: `demo-APP-NUM`. */

@@ -148,26 +148,6 @@ static bool is_bracketed_prose(Str written)
     return str_has_char(words, ' ') && str_is_alnum_or(words, " -_");
 }
 
-/* `override_me`, `fillMeIn`, `to be set`. The whole text must say so: `change_log` is a slip. */
-static bool asks_in_plain_words(Arena *a, Str written)
-{
-    char *letters = NEW_ARRAY(a, char, written.len + 1);
-    size_t count = 0;
-    for (size_t i = 0; i < written.len; i++)
-        if (char_is_alnum(written.ptr[i]))
-            letters[count++] = char_lower(written.ptr[i]);
-    Str words = str_strip_prefix(str_from(letters), S("please"));
-    if (STR_IN(words, "placeholder", "dummy", "todo", "tbd", "tobeset", "tobedefined",
-               "tobereplaced", "tobefilled", "tobeoverridden", "mustbeset", "notset"))
-        return true;
-    static const char *const verbs[] = {"override", "overwrite", "change", "replace", "fill",
-                                        "fix",      "set",       "edit",   "update"};
-    for (size_t i = 0; i < COUNT(verbs); i++)
-        if (str_take_prefix(&words, str_from(verbs[i])))
-            return STR_IN(words, "me", "mein", "meplease", "this", "thisin", "it", "in");
-    return false;
-}
-
 /* `"{{PASTE THE KEY}}"`, which is no template, and breaks YAML where it is printed bare. */
 static bool is_braced_prose(Str written)
 {
@@ -190,5 +170,5 @@ bool excuse_is_placeholder(Arena *a, const Diag *d)
     /* A `{{ x }}` more likely lacks its `tpl`. */
     bool is_marked = placeholder_is_marked(written) && !str_contains(written, S("{{"));
     return is_about_a_value && !str_has_char(written, '\n') &&
-           (is_marked || is_bracketed_prose(written) || asks_in_plain_words(a, written));
+           (is_marked || is_bracketed_prose(written) || placeholder_asks_in_words(written));
 }
