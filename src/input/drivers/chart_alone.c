@@ -25,11 +25,6 @@ static size_t count_in_templates(const ChartRun *run, Str word)
     return count;
 }
 
-static bool templates_hold(const ChartRun *run, const char *word)
-{
-    return count_in_templates(run, str_from(word)) > 0;
-}
-
 /* It calls `old.labels`, and defines a `new.labels` that nothing calls: a rename, half done. */
 static bool was_renamed(const ChartRun *run, Str helper)
 {
@@ -123,12 +118,10 @@ void chart_fail_without_parent(const ChartRun *run, Report *report)
                    "includes it, or list the library under `dependencies`");
 }
 
-/* A chart that only prints values for other charts names no API anywhere. */
-static bool prints_no_objects(const ChartRun *run, const Diag *d)
+static bool is_literal(Arena *a, Span at)
 {
     Origin origin;
-    return span_offset_in_line(d->at) == 0 && span_trace(d->at, run->arena, &origin) &&
-           origin.literal && !templates_hold(run, "apiVersion") && !templates_hold(run, "kind");
+    return span_trace(at, a, &origin) && origin.literal;
 }
 
 /* `.Values.global.env` has no default, but the Application that deploys the chart has `global`. */
@@ -153,10 +146,10 @@ const char *chart_why_not_installed(const ChartRun *run, const Evaluation *given
     Finds finds = check_of(d->rule)->finds;
     if (d->severity != SEVERITY_ERROR || !d->at.source || !judges_defaults(run))
         return NULL;
-    if (finds == FINDS_MISSING_FIELD && prints_no_objects(run, d))
+    if (excuse_is_no_object(run, d) && is_literal(run->arena, d->at))
         return "this chart prints no Kubernetes object at all, so it is not one to install";
     if (finds == FINDS_BAD_VALUE && str_contains(span_text(d->at), S("<")) &&
-        templates_hold(run, "<CHARTNAME>"))
+        count_in_templates(run, S("<CHARTNAME>")))
         return "this chart is a starter, which `helm create` fills in";
     if (finds == FINDS_CRASH && lacks_deployers_value(run, given, d))
         return "an Application of the repository gives the chart this value";

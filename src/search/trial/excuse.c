@@ -172,3 +172,16 @@ bool excuse_is_placeholder(Arena *a, const Diag *d)
     return is_about_a_value && !str_has_char(written, '\n') &&
            (is_marked || is_bracketed_prose(written) || placeholder_asks_in_words(written));
 }
+
+bool excuse_is_no_object(const ChartRun *run, const Diag *d)
+{
+    if (check_of(d->rule)->finds != FINDS_MISSING_FIELD || span_offset_in_line(d->at))
+        return false;
+    VEC_EACH (template, &run->engine->templates) {
+        Str text = template->source->text;
+        effort_spend(1 + text.len / 64, "searching its templates");
+        if (str_contains(text, S("apiVersion")) || str_contains(text, S("kind")))
+            return false;
+    }
+    return true;
+}

@@ -16,4 +16,8 @@ void excuse_guessed(Diag *d, const Output *traced, bool turns_on_lookup);
 /* Whether all that is wrong is a text of values.yaml that asks to be replaced: `<your-secret>`. */
 bool excuse_is_placeholder(Arena *a, const Diag *d);
 
+/* Whether a document lacks its `kind` or the like in a chart that names no API anywhere. Such a
+ * chart prints values, or samples of its helpers. */
+bool excuse_is_no_object(const ChartRun *run, const Diag *d);
+
 #endif

@@ -194,17 +194,9 @@ static bool follows_from_lost_volumes(const Outcome *outcome, const Diag *fault)
     return false;
 }
 
-/* A chart that names no API anywhere prints values, or samples of its helpers. */
 static bool is_no_object(const Subject *subject, const Diag *d)
 {
-    if (!subject->chart || check_of(d->rule)->finds != FINDS_MISSING_FIELD ||
-        span_offset_in_line(d->at))
-        return false;
-    VEC_EACH (file, &subject->files)
-        if (str_contains((*file)->source->text, S("apiVersion")) ||
-            str_contains((*file)->source->text, S("kind")))
-            return false;
-    return true;
+    return subject->chart && excuse_is_no_object(subject->chart, d);
 }
 
 void inquiry_weigh(Inquiry *q, const Outcome *outcome, const Diag *d)
