@@ -38,15 +38,11 @@ def test_alternative_crds_in_a_folder_judge_only_their_own_file(tmp_path):
     assert [f["file"] for f in findings("lint", cwd=tmp_path, rule="wrong-type")] == ["old.yaml"]
 
 
-def unchecked(text):
-    result = report("lint", "-", stdin=text)
-    assert result["findings"] == []
-    return " ".join(entry["what"] for entry in result["unchecked"])
-
-
 def test_what_cannot_be_judged_is_listed():
     cel = cup_crd({"type": "integer", "x-kubernetes-validations": [{"rule": "self.isPrime()"}]})
-    assert "a CEL rule of cups.example.com" in unchecked(cel + cup(1))
+    result = report("lint", "-", stdin=cel + cup(1))
+    assert [(f["rule"], f["severity"]) for f in result["findings"]] == [("invalid-expression", "warning")]
+    assert any("a CEL rule of cups.example.com" in entry["what"] for entry in result["unchecked"])
 
 
 def test_a_secret_that_is_not_base64_is_not_shown():
