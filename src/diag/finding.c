@@ -373,6 +373,7 @@ Finding *finding_copy(Arena *a, const Finding *f)
                       .rendered_focus = f->rendered_focus,
                       .subject = str_copy(a, f->subject),
                       .cause = f->cause,
+                      .cause_spans_objects = f->cause_spans_objects,
                       .build = str_copy(a, f->build),
                       .gist = f->gist,
                       .ignored_rules = str_copy(a, f->ignored_rules),

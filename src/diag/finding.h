@@ -43,6 +43,7 @@ typedef struct {
     size_t rendered_focus; /* which of them holds it */
     Str subject, ignored_rules; /* as in Diag */
     uint64_t cause;             /* a hash of the Diag's; 0 for none */
+    bool cause_spans_objects;   /* as one blank value does; else it holds within `subject` */
     /* The kustomization in whose build it was found, until report_finish makes a note of that. A
      * fault in a base shows in each overlay; such findings share a place and a `gist`, which is a
      * hash of the message without the names that an overlay changes. */

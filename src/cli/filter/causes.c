@@ -35,8 +35,7 @@ static Str as_the_rule_says(Arena *a, const Finding *f)
 {
     if (!f->cause || !f->subject.len)
         return S("");
-    /* A help that names the one value to set is a cause for all objects. */
-    Str subject = f->cause == str_hash(f->help) ? S("") : f->subject;
+    Str subject = f->cause_spans_objects ? S("") : f->subject;
     return str_format(a, "%llx %.*s", (unsigned long long)f->cause, STR_ARG(subject));
 }
 

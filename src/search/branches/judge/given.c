@@ -122,7 +122,8 @@ static void name_blanks(Excuser *e, const Subject *subject, Report *report)
                            "give `%.*s` a default, or ask the chart's user for it with `required`",
                            STR_ARG(blank));
         }
-        f->cause = str_hash(f->help);
+        f->cause = str_hash(blank);
+        f->cause_spans_objects = true;
     }
 }
 
