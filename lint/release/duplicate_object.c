@@ -16,11 +16,17 @@ static bool is_refused_after_crds(const Lint *lint)
            !options->install.is_template_only;
 }
 
+/* What `helm template` once wrote into a folder is applied like the files beside it. */
+static bool is_sent_by_helm(const Lint *lint, const Object *object)
+{
+    return install_is_by_helm(lint, object) && !lint->release->loose_files;
+}
+
 /* Helm 3 patches twice what the last revision has too. */
 static bool is_created_twice(const Lint *lint, const Object *object)
 {
     const HelmHistory *history = lint->context->history;
-    if (!install_is_by_helm(lint, object) || install_is_server_side(lint))
+    if (!is_sent_by_helm(lint, object) || install_is_server_side(lint))
         return false;
     return !history || !history->is_read ||
            !history_object(lint->arena, history, object, lint->release->namespace);
@@ -43,7 +49,7 @@ static void report(Lint *lint, const Object *object, const Object *earlier)
         diag_note(d, "Helm 3 fails when it creates the second; Helm 4 lets one replace the other");
     } else {
         d->severity = SEVERITY_WARNING;
-        diag_note(d, install_is_by_helm(lint, object)
+        diag_note(d, is_sent_by_helm(lint, object)
                          ? "one replaces the other; a first install with Helm 3 fails"
                          : "`kubectl apply` lets the second replace the first");
     }

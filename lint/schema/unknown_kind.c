@@ -24,6 +24,15 @@ static bool may_be_newer(const Lint *lint, const Object *object)
     return target_is_assumed(lint) || lint->release->kube_minor > KUBE_NEWEST_LISTED_MINOR;
 }
 
+/* An installer's settings may start with `apiVersion: v1beta1`, which the core group does not have.
+ * With a `spec`, it is more likely a custom resource that has lost its group. */
+static bool is_settings_file(const Object *object)
+{
+    Str version = object->api_version;
+    bool is_prerelease = str_starts(version, S("v1alpha")) || str_starts(version, S("v1beta"));
+    return is_prerelease && !node_get(object->root, "spec");
+}
+
 /* `apiVersion: v1` also heads a kubeconfig, which has no name, and an old OpenShift `Route`. */
 static bool is_for_a_tool(const Lint *lint, const Object *object)
 {
@@ -31,6 +40,8 @@ static bool is_for_a_tool(const Lint *lint, const Object *object)
         return false;
     if (!object->name.len)
         return !lint->release->is_chart;
+    if (!lint->release->is_chart && !object->helm_source.len && is_settings_file(object))
+        return true;
     PackList packs = packs_with(lint->arena, lint->context->packs, "apis");
     VEC_EACH (pack, &packs)
         VEC_EACH (api, &(*pack)->apis)

@@ -304,6 +304,34 @@ def test_a_script_may_patch_with_a_part_of_an_object(lint):
     assert lint({"up.sh": script})["status"] == 0
 
 
+def test_a_script_may_keep_the_name_of_its_patch_in_a_variable(lint):
+    part = AGENT.replace("  selector:\n    matchLabels: {app: agent}\n", "")
+    script = 'LOGS="$(dirname "$0")/logs.yaml"\nkubectl patch ds agent --patch-file "${%s}"\n'
+    assert lint({"logs.yaml": part, "up.sh": script % "OTHER"})["status"] == 1
+    assert lint({"up.sh": script % "LOGS"})["status"] == 0
+
+
+def test_an_installers_settings_may_have_a_version_without_a_group(lint):
+    settings = "apiVersion: v1beta1\nkind: SiteSettings\nmetadata: {name: a}\nhosts: []\n"
+    result = lint({"a.yaml": settings, "b.yaml": AGENT})
+    assert result["found"] == [] and "SiteSettings" in result["listed"]
+    for slip in settings + "spec: {}\n", settings.replace("SiteSettings", "ConfigMap"):
+        assert ("unknown-kind", "error") in lint({"a.yaml": slip})["found"]
+
+
+def test_notes_may_follow_a_tools_settings(lint):
+    settings = "kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\n---\n"
+    notes = "kubectl get nodes\n# and then\nkubectl get pods\n"
+    assert lint({"a.yaml": settings + notes, "b.yaml": AGENT})["found"] == []
+    assert lint({"a.yaml": settings + AGENT + " a: [\n"})["found"] == [("yaml-syntax", "error")]
+
+
+def test_helms_output_in_a_folder_is_applied_and_not_installed(lint):
+    twice = f"---\n# Source: agent/templates/a.yaml\n{AGENT}" * 2
+    assert lint({"a.yaml": twice, "b.yaml": AGENT})["found"] == [("duplicate-object", "warning")]
+    assert run("lint", "-", stdin=twice).returncode == 1
+
+
 def test_what_a_shell_expands_is_no_syntax_error(lint):
     text = AGENT + '  $(if [ -n "$A" ]; then echo "\n    a: b\n  "; fi)\n'
     result = lint({"a.yaml.in": text, "b.yaml": AGENT})

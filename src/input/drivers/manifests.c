@@ -81,6 +81,14 @@ typedef struct {
     bool looks_meant;   /* for Kubernetes, so that a walk lists it too */
 } Skip;
 
+static bool has_broken_object(const Pieces *pieces)
+{
+    VEC_EACH (piece, pieces)
+        if (piece->error && classify_mentions_object(span_text(piece->text)))
+            return true;
+    return false;
+}
+
 static Skip reason_to_skip(const Reader *r, const Source *source, const Pieces *pieces)
 {
     const Skip checked = {0};
@@ -98,6 +106,9 @@ static Skip reason_to_skip(const Reader *r, const Source *source, const Pieces *
         }
     }
     bool has_object = classes[DOCUMENT_OBJECT] || (error && classify_mentions_object(source->text));
+    /* A tool reads its settings and stops, so notes may follow them after a `---`. */
+    if (classes[DOCUMENT_TOOL_INPUT] && !classes[DOCUMENT_OBJECT])
+        has_object = has_broken_object(pieces);
     if (classify_is_template(source->text, error ? &error->at : NULL))
         return (Skip){WHY_FOREIGN_TEMPLATE, has_object};
     bool expected =

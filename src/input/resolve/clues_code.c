@@ -58,10 +58,31 @@ static void find_set_labels(Clues *clues, Str path, Str line)
             clues_note(clues, &clues->set_labels, key, path);
 }
 
+/* PATCH="$(dirname "$0")/more.yaml" */
+static void note_file_variable(Arena *a, Map *files, Str line)
+{
+    Str name, value;
+    if (!str_cut(str_trim(line), '=', &name, &value) || !str_is_alnum_or(name, "_"))
+        return;
+    Str file = path_base(clues_unquote(value));
+    if (clues_is_yaml(file))
+        *MAP_ENSURE(a, files, name, Str) = file;
+}
+
+/* The file that `$PATCH` or `${PATCH}` stands for; any other word is itself. */
+static Str expand_file_variable(const Map *files, Str word)
+{
+    Str name = word;
+    if (!str_take_prefix(&name, S("$")))
+        return word;
+    const Str *file = map_get(files, str_strip_suffix(str_strip_prefix(name, S("{")), S("}")));
+    return file ? *file : word;
+}
+
 /* Both take a part of an object:
  *     kubectl patch daemonset agent --patch-file more.yaml
  *     kubectl apply --server-side --field-manager=logs -f more.yaml */
-static void find_patch_files(Clues *clues, Str path, Str line)
+static void find_patch_files(Clues *clues, Str path, Str line, const Map *file_variables)
 {
     bool patches = str_contains(line, S("kubectl")) && str_contains(line, S(" patch "));
     if (!patches && !str_contains(line, S("--patch-file")) &&
@@ -70,6 +91,7 @@ static void find_patch_files(Clues *clues, Str path, Str line)
     for (Str word; str_next_word(&line, &word);) {
         Str file = str_slice(word, 0, str_find_char(word, ')'));
         file = clues_unquote(str_strip_prefix(file, S("--patch-file=")));
+        file = expand_file_variable(file_variables, file);
         if (clues_is_yaml(file))
             clues_note(clues, &clues->named_files, path_base(file), path);
     }
@@ -227,6 +249,9 @@ void clues_from_code(Clues *clues, Str path, Str text)
         clues_note(clues, &clues->habits, HABIT_LIFTS_RESTRICTOR, path);
     if (!is_program && !is_test)
         clues_from_outputs(clues, path, text);
+    Scratch scratch;
+    Arena *a = scratch_open(&scratch);
+    Map file_variables = {0};
     for (Str line; str_next_line(&text, &line);) {
         if (str_contains(line, S("sed ")) || str_contains(line, S("-e ")))
             find_sed_patterns(clues, path, line);
@@ -241,9 +266,11 @@ void clues_from_code(Clues *clues, Str path, Str text)
             find_replaced_key(clues, path, line);
         } else {
             find_set_labels(clues, path, line);
-            find_patch_files(clues, path, line);
+            note_file_variable(a, &file_variables, line);
+            find_patch_files(clues, path, line, &file_variables);
             find_set_fields(clues, path, line);
             find_copied_kustomization(clues, path, line);
         }
     }
+    scratch_close(&scratch);
 }
