@@ -24,7 +24,7 @@ Source *source_new(Arena *a, Str path, Str text)
 {
     Source *source = NEW(a, Source);
     source->path = path;
-    source->text = str_or(text, S("")); /* spans are pointers into it */
+    source->text = text;
     if (text.len > SHORT_TEXT_BYTES) {
         size_t count = text.len / CHECKPOINT_BYTES + 1;
         source->lines = arena_bytes(a, sizeof *source->lines + count * sizeof(Position));

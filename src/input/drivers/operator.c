@@ -52,6 +52,7 @@ static void explore_file(Arena *a, const Context *context, const TemplateSet *se
     Usage *usage = usage_new(a, set, false);
     Subject *subject = NEW(a, Subject);
     *subject = (Subject){.context = context,
+                         .marker = {.text = S("")},
                          .set = set,
                          .effort = NEW(a, _Atomic uint64_t),
                          .unknown_function = operator_unknown_function,

@@ -86,6 +86,7 @@ Subject *subject_of_chart(const ChartRun *run, Arena *a)
     Subject *subject = NEW(a, Subject);
     *subject = (Subject){.context = run->context,
                          .chart = run,
+                         .marker = {.text = S("")},
                          .set = release.set,
                          .effort = NEW(a, _Atomic uint64_t),
                          .values = release.values,
