@@ -6,6 +6,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "base/core/utf8.h"
+
 enum { CHECKPOINT_BYTES = 2048, SHORT_TEXT_BYTES = 2 * CHECKPOINT_BYTES };
 
 struct LineIndex {
@@ -34,6 +36,13 @@ Source *source_new(Arena *a, Str path, Str text)
         source->lines->marks = NULL;
         arena_defer(a, release_marks, source->lines);
     }
+    return source;
+}
+
+Source *source_new_yaml(Arena *a, Str path, Str text)
+{
+    Source *source = source_new(a, path, text_with_line_feeds(a, text));
+    source->is_saved_with_cr = source->text.ptr != text.ptr;
     return source;
 }
 

@@ -49,6 +49,8 @@ typedef struct {
 
 /* Borrows `path` and `text`. The result may be read from several threads. */
 Source *source_new(Arena *a, Str path, Str text);
+/* The same for a YAML file, whose lines may end in CR alone: see text_with_line_feeds. */
+Source *source_new_yaml(Arena *a, Str path, Str text);
 Position source_position(const Source *source, uint32_t offset);
 /* The line that holds `offset`, without its line ending. */
 Span source_line_at(const Source *source, uint32_t offset);

@@ -230,10 +230,8 @@ static Source *load(Arena *a, Str path, bool pipes, Str *why)
     /* To Git and Docker such a file is one line. A pipe holds YAML or a log. */
     bool is_yaml = pipes || path_has_extension(path, ".yaml") || path_has_extension(path, ".yml") ||
                    path_has_extension(path, ".json");
-    Source *source =
-        source_new(a, str_copy(a, path), is_yaml ? text_with_line_feeds(a, text) : text);
-    source->is_saved_with_cr = source->text.ptr != text.ptr;
-    return source;
+    path = str_copy(a, path);
+    return is_yaml ? source_new_yaml(a, path, text) : source_new(a, path, text);
 }
 
 Source *file_load(Arena *a, Str path, Str *why)

@@ -27,13 +27,13 @@ static bool find_short_document(Span line, Str *document)
         return false;
     size_t from = line.start - MIN(line.start, reach), start = line.start;
     while (start > from &&
-           !(text.ptr[start - 1] == '\n' && scan_starts_document(str_drop(text, start))))
+           !(text.ptr[start - 1] == '\n' && yaml_starts_document(str_drop(text, start))))
         start--;
     Str below = str_slice(text, line.end, line.end + reach);
     size_t end = line.end + scan_document_end(below);
     *document = str_slice(text, start, end);
     bool has_start = start > from || from == 0;
-    bool has_end = end == text.len || scan_starts_document(str_drop(text, end));
+    bool has_end = end == text.len || yaml_starts_document(str_drop(text, end));
     return has_start && has_end;
 }
 

@@ -170,16 +170,11 @@ static void each_line(Document *d, Str rest, void (*visit)(Document *, Str, size
             visit(d, line, number);
 }
 
-bool scan_starts_document(Str text)
-{
-    return str_starts(text, S("---")) && (text.len == 3 || char_is_space(text.ptr[3]));
-}
-
 size_t scan_document_end(Str text)
 {
     for (size_t at = 0, next; (next = str_find(str_drop(text, at), S("\n---"))) != STR_NONE;) {
         at += next + 1;
-        if (scan_starts_document(str_drop(text, at)))
+        if (yaml_starts_document(str_drop(text, at)))
             return at;
     }
     return text.len;

@@ -13,8 +13,6 @@ Marks scan_value(Arena *a, Str key, Str text);
 /* A line's value without its quotes and its comment. */
 Str scan_bare_value(const YamlLine *line);
 
-/* Whether `text` starts with a `---` line. `-----BEGIN` is none. */
-bool scan_starts_document(Str text);
 /* Where the second document starts, or the end of `text`. */
 size_t scan_document_end(Str text);
 

@@ -31,9 +31,7 @@ bool chart_file_load(Arena *a, const ChartFile *file, const Source **out, HelmEr
     if (!chart_file_read(a, file, &bytes, error))
         return false;
     Str text = text_decode(a, bytes, NULL);
-    Source *source = source_new(a, file->path, text_with_line_feeds(a, text));
-    source->is_saved_with_cr = source->text.ptr != text.ptr;
-    *out = source;
+    *out = source_new_yaml(a, file->path, text);
     if (text_is_wide(text))
         return helm_invalid(a, error, span_of(*out, 0, 1),
                             "Helm cannot read this file: " TEXT_WIDE_CAUSE);

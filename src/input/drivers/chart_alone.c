@@ -62,9 +62,10 @@ static bool lacks_a_library(const ChartRun *run, Str helper)
     Str own = str_concat(run->arena, rest, S("\""));
     bool calls_another = false;
     VEC_EACH (template, &run->engine->templates) {
-        for (Str text = template->source->text; str_contains(text, opening);) {
-            Str before = str_trim_right(str_slice(text, 0, str_find(text, opening)));
-            text = str_drop(text, str_find(text, opening) + opening.len);
+        Str text = template->source->text;
+        for (size_t at; (at = str_find(text, opening)) != STR_NONE;) {
+            Str before = str_trim_right(str_slice(text, 0, at));
+            text = str_drop(text, at + opening.len);
             if (str_ends(before, S("define")))
                 return false;
             bool is_call = str_ends(before, S("include")) || str_ends(before, S("template"));

@@ -5,8 +5,6 @@
 
 enum { WORTH_SHARING_BYTES = 64 << 10 }; /* less is read before another thread has woken */
 
-static const char activity[] = "reading YAML that is this dense, deep or full of aliases";
-
 typedef struct {
     YamlMemo *memo;
     YamlBatch *texts;
@@ -23,7 +21,7 @@ static void load_task(void *context, size_t index, size_t worker)
 {
     Sharing *batch = context;
     load(batch->memo, batch->arenas[worker], &batch->texts->items[index]);
-    effort_add_to(&batch->effort, activity);
+    effort_add_to(&batch->effort, yaml_reading);
 }
 
 void yaml_load_batch(YamlMemo *memo, Pool *pool, Arena *a, YamlBatch *texts)
@@ -38,5 +36,5 @@ void yaml_load_batch(YamlMemo *memo, Pool *pool, Arena *a, YamlBatch *texts)
     }
     Sharing batch = {memo, texts, pool_arenas(pool, a)};
     pool_for(pool, texts->len, load_task, &batch);
-    effort_spend(batch.effort, activity);
+    effort_spend(batch.effort, yaml_reading);
 }

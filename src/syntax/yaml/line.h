@@ -17,6 +17,12 @@ typedef struct {
 
 YamlLine yaml_line_read(Str line);
 
+/* Whether `text` starts with a `---` line. `-----BEGIN` is none. */
+static inline bool yaml_starts_document(Str text)
+{
+    return str_starts(text, S("---")) && (text.len == 3 || char_is_space(text.ptr[3]));
+}
+
 /* `|`, `>-` and the like: deeper lines are text. */
 static inline bool yaml_line_opens_text(const YamlLine *line)
 {

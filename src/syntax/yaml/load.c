@@ -12,6 +12,8 @@
 #include "syntax/yaml/stray.h"
 #include "syntax/yaml/tree.h"
 
+const char yaml_reading[] = "reading YAML that is this dense, deep or full of aliases";
+
 /* In steps of effort. Ordinary text pays for itself; only what is denser or deeper is charged. */
 enum { COST_OF_START = 400, COST_OF_EVENT = 70, COST_OF_ALIASED_NODE = 40, PAID_BY_BYTE = 30 };
 enum { PAID_AHEAD_BYTES = 4096 };
@@ -42,7 +44,7 @@ static void add_cost(Loader *l, uint64_t steps)
     if (l->cost <= paid)
         return;
     l->charged += l->cost - paid;
-    effort_spend(l->cost - paid, "reading YAML that is this dense, deep or full of aliases");
+    effort_spend(l->cost - paid, yaml_reading);
 }
 
 /* libyaml holds each %TAG directive against all the others, and against each tag. */

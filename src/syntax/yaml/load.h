@@ -64,4 +64,7 @@ Str yaml_error_text(Arena *a, const YamlError *error);
 /* The problem alone; in plain words where it comes from how the file was saved. */
 Str yaml_error_cause(const YamlError *error);
 
+/* The activity under which reading is charged; see effort_spend. */
+extern const char yaml_reading[];
+
 #endif

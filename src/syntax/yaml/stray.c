@@ -77,11 +77,6 @@ static bool is_line_end(char c)
     return c == '\r' || c == '\n';
 }
 
-static bool is_separator(Str line)
-{
-    return str_starts(line, S("---")) && (line.len == 3 || char_is_space(line.ptr[3]));
-}
-
 static bool is_blank_or_comment(Str line)
 {
     Str content = str_trim(line);
@@ -97,14 +92,14 @@ static size_t unseen_separator_before(const Source *source, size_t end)
         while (start > 0 && !is_line_end(text.ptr[start - 1]))
             start--;
         Str line = str_slice(text, start, end);
-        if (!is_separator(line) && !is_blank_or_comment(line))
+        if (!yaml_starts_document(line) && !is_blank_or_comment(line))
             return found;
         if (start == 0)
             return STR_NONE;
         bool follows_line_feed = text.ptr[start - 1] == '\n' && !source->is_saved_with_cr;
-        if (is_separator(line) && follows_line_feed)
+        if (yaml_starts_document(line) && follows_line_feed)
             return STR_NONE;
-        if (is_separator(line) && found == STR_NONE)
+        if (yaml_starts_document(line) && found == STR_NONE)
             found = start;
     }
 }
@@ -116,7 +111,7 @@ static size_t next_content(Str text, size_t start)
         while (end < text.len && !is_line_end(text.ptr[end]))
             end++;
         Str line = str_slice(text, start, end);
-        if (!is_separator(line) && !is_blank_or_comment(line))
+        if (!yaml_starts_document(line) && !is_blank_or_comment(line))
             return start;
     }
     return STR_NONE;
